@@ -1,0 +1,1 @@
+"""Data sets, presets and the icon. Read them with importlib.resources."""

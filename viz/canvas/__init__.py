@@ -1,0 +1,1 @@
+"""Plots, and the marks that scenes draw on them."""

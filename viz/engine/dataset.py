@@ -1,0 +1,36 @@
+"""The numbers that a run works on, and what a lesson needs of them."""
+
+from dataclasses import dataclass
+
+from algorithms.arrays import Floats, Integers
+
+MAX_ROWS = 5_000_000
+
+
+@dataclass(frozen=True)
+class Needs:
+    """The shape of the data that a lesson takes."""
+
+    roles: tuple[str, ...]  # one for each column that it must have, such as ("x", "y")
+    more: bool = False  # it takes any number of further columns
+    label: bool = False  # it must have a class column
+    all_by_default: bool = False  # with no columns named, it takes every useful one
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Finite numbers in named columns. The arrays are read-only."""
+
+    name: str
+    columns: tuple[str, ...]
+    values: Floats  # one row a point
+    labels: Integers | None = None  # for each point, its place in `classes`
+    classes: tuple[str, ...] = ()  # in sorted order; labels that are numbers sort as numbers
+    label_column: str = ""
+    dropped: int = 0  # rows left out because a chosen column had no value
+    notes: tuple[str, ...] = ()  # what the user should know about how it was read
+    credit: str = ""
+    truth: Floats | None = None  # points (x, y) along the curve that made synthetic data
+
+    def __len__(self) -> int:
+        return len(self.values)

@@ -1,0 +1,1 @@
+"""Pictures, films and worksheets, drawn by the same scenes as the window."""

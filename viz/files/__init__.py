@@ -1,0 +1,1 @@
+"""Tables in; demo files and traces in and out. No Qt."""

@@ -1,0 +1,1 @@
+"""One folder a lesson, and what the lessons share."""

@@ -1,0 +1,1 @@
+"""The main window, its panels, and the player that feeds them."""
