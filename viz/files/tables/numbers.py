@@ -1,0 +1,115 @@
+"""A column of text as numbers: which mark is the decimal one, and what each cell is worth."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from viz.files.tables.cells import NO_NUMBER, SYMBOLS, Mark, is_missing, number, number_text
+from viz.files.tables.rows import CELLS
+from viz.files.tables.table import Fault, Texts
+
+_MARKS: tuple[Mark, Mark] = (".", ",")
+_EITHER_WAY = r"[^\d\n.,]*[1-9]\d{0,2}[.,]\d{3}[^\d\n]*$"  # 1.234 and 1,234
+_NAN_FOR = {form: "nan" for word in NO_NUMBER for form in (word, word.upper(), word.title())}
+
+
+def proven_mark(texts: Texts) -> Mark | None:
+    """The decimal mark, if some cell of the column makes sense in only one way."""
+    for run in texts.runs:
+        if "." in run or "," in run:
+            votes: Counter[Mark] = Counter()
+            for match in islice(re.finditer(rf"(?m)^(?!{_EITHER_WAY})[^.,\n]*[.,].*", run), 50):
+                votes.update(mark for mark in _MARKS if number(match[0], mark) is not None)
+            if votes:
+                return votes.most_common(1)[0][0]
+    return None
+
+
+def assumed_mark(texts: Texts, others: set[Mark], separator: str) -> tuple[Mark, Fault | None]:
+    """The mark for a column that proves none, from the other columns' marks and the separator."""
+    has = {mark for mark in _MARKS if any(mark in run for run in texts.runs)}
+    if not has or (has == {"."} and separator == CELLS):
+        return ".", None
+    if len(others) == 1 and len(has) == 1:
+        return next(iter(others)), None
+    if has == {"."} and not others and separator != ";":
+        # Next to 987, 1.234 may well be the larger number.
+        hundreds = separator != "," and any(re.search(r"(?m)^ *-?\d{3} *$", run) for run in texts.runs)
+        if not hundreds:
+            return ".", None
+    for start, cells in texts.batches():
+        for row, cell in enumerate(cells, start):
+            readings = {number(cell, mark) or 0.0 for mark in _MARKS}
+            if len(readings) == 2:
+                small, large = map(number_text, sorted(readings, key=abs))
+                return ".", Fault(
+                    row,
+                    f"which is ambiguous: it could be {small} or {large}. Save the numbers without "
+                    "thousands separators, or with another number of decimal places.",
+                )
+    return ".", None
+
+
+def read_numbers(
+    texts: Texts, mark: Mark, separator: str, tick: Callable[[], None]
+) -> tuple[Floats, Fault | None]:
+    """The column's values, and its first cell that is neither a number nor missing."""
+    values = np.empty(len(texts))
+    fault = None
+    start = 0
+    for run in texts.runs:
+        part = _plain(run, mark)
+        if part is None:
+            cells = run.split("\n")
+            found = [number(cell, mark) for cell in cells]
+            if separator == CELLS and mark == ",":
+                # A spreadsheet's own numbers come with a point, whatever was typed as text beside them.
+                own = [number(cell, ".") if "," not in cell else None for cell in cells]
+                found = [typed if value is None else value for value, typed in zip(own, found, strict=True)]
+            bad = (i for i, cell in enumerate(cells) if found[i] is None and not is_missing(cell))
+            if fault is None and (index := next(bad, None)) is not None:
+                fault = Fault(start + index, _cause(cells[index], mark))
+            part = np.array(found, np.float64)
+        values[start : start + len(part)] = part
+        start += len(part)
+        tick()
+    return values, fault or _mixed_symbols(texts)
+
+
+def _plain(run: str, mark: Mark) -> Floats | None:
+    """The fast way, for a run with nothing but bare numbers and missing cells."""
+    if "_" in run or (mark == "," and "." in run):
+        return None
+    cells = run.replace(mark, ".").replace("−", "-").split("\n")
+    with suppress(ValueError):
+        return np.fromiter(map(float, cells), np.float64, len(cells))
+    with suppress(ValueError):
+        return np.fromiter(map(float, map(_NAN_FOR.get, cells, cells)), np.float64, len(cells))
+    return None
+
+
+def _cause(cell: str, mark: Mark) -> str:
+    if number(cell, "," if mark == "." else ".") is not None:
+        usual = "point" if mark == "." else "comma"
+        return f"but its other numbers have a decimal {usual}. Write them all in the same way."
+    return "which is not a number. Correct it, or write NA to leave the row out."
+
+
+def symbols_in(texts: Texts) -> list[str]:
+    return [symbol for symbol in SYMBOLS if any(symbol in run for run in texts.runs)]
+
+
+def _mixed_symbols(texts: Texts) -> Fault | None:
+    """Dollars among euros, or 0.5 among percentages, are not on one scale."""
+    symbols = symbols_in(texts)
+    if len(symbols) > 1 or symbols == ["%"]:
+        for start, cells in texts.batches():
+            for row, cell in enumerate(cells, start):
+                if symbols[0] not in cell and not is_missing(cell) and cell.strip() != "0":
+                    return Fault(row, f"but other cells are in {symbols[0]}. Put them all in the same unit.")
+    return None

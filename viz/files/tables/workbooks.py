@@ -1,0 +1,88 @@
+"""Spreadsheets, as blocks of rows."""
+
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+
+from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+
+from viz.engine.errors import Progress
+from viz.files.tables import limits
+from viz.files.tables.cells import folded, number_text
+from viz.files.tables.rows import CELLS, HEAD, Block, Source
+from viz.files.tables.wording import Unreadable, listed, quoted
+
+BLOCK = 8_000  # cells converted at a time
+
+
+def from_workbook(path: Path, wanted: str | None, progress: Progress) -> tuple[Source, tuple[str, ...], str]:
+    """The rows of one sheet, the names of the sheets that are not empty, and that sheet's name."""
+    with _as_unreadable(), path.open("rb") as file:
+        if zipfile.is_zipfile(file):
+            with zipfile.ZipFile(file) as archive:
+                limits.check_bytes(sum(member.file_size for member in archive.infolist()))
+        file.seek(0)
+        workbook = CalamineWorkbook.from_filelike(file)
+    listing = [sheet for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    names: list[str] = []
+    best: tuple[tuple[bool, ...], CalamineSheet] | None = None
+    for entry in listing:
+        progress(0.0)
+        with _as_unreadable():
+            sheet = workbook.get_sheet_by_name(entry.name)
+            if sheet.start is None:
+                continue
+            # Unless one is named: the first with numbers in it, which a cover sheet has not.
+            merit = (
+                entry.name == wanted,
+                wanted is not None and folded(entry.name) == folded(wanted),
+                entry.visible == SheetVisibleEnum.Visible,
+                _holds_numbers(sheet),
+            )
+        names.append(entry.name)
+        if best is None or merit > best[0]:
+            best = merit, sheet
+    if best is None:
+        raise Unreadable("it is empty.")
+    merit, sheet = best
+    if wanted is not None and not merit[1]:
+        known = listed([quoted(name) for name in names])
+        raise Unreadable(f"it has no sheet called {quoted(wanted)} with anything in it. It has {known}.")
+    limits.check_shape(sheet.height - limits.SPARE_LINES, sheet.width)
+    return Source(_blocks(sheet), CELLS), tuple(names), sheet.name
+
+
+@contextmanager
+def _as_unreadable() -> Iterator[None]:
+    try:
+        yield
+    except PasswordError:
+        raise Unreadable("it is protected by a password. Save a copy without one.") from None
+    except (Unreadable, PermissionError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # a panic in the Rust library is no Exception
+        raise Unreadable("it is damaged, or is not a spreadsheet. Save it again as xlsx or CSV.") from error
+
+
+def _holds_numbers(sheet: CalamineSheet) -> bool:
+    rows = sheet.to_python(nrows=min(HEAD, BLOCK * 10 // sheet.width + 2))
+    return sum(any(isinstance(cell, int | float) for cell in row) for row in rows) > 1
+
+
+def _blocks(sheet: CalamineSheet) -> Iterator[Block]:
+    rows = sheet.iter_rows()
+    first, size = 1, HEAD + (sheet.start or (0, 0))[0]
+    last = (sheet.end or (0, 0))[0] + 1
+    while True:
+        with _as_unreadable():
+            block = [[_text(cell) for cell in row] for row in islice(rows, size)]
+        if not block:
+            return
+        yield Block(range(first, first + len(block)), block, min((first + len(block)) / last, 1.0))
+        first, size = first + len(block), BLOCK // sheet.width + 1
+
+
+def _text(cell: object) -> str:
+    return number_text(cell) if isinstance(cell, float) else str(cell).replace("\n", " ")
