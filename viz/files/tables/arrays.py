@@ -11,7 +11,8 @@ from algorithms.arrays import frozen
 from viz.engine.errors import Progress
 from viz.files.tables import limits
 from viz.files.tables.cells import tidy
-from viz.files.tables.columns import dates_note, make_columns, unique_names
+from viz.files.tables.columns import make_columns, unique_names
+from viz.files.tables.date_columns import dates_note
 from viz.files.tables.dates import decimal_years
 from viz.files.tables.rows import CELLS
 from viz.files.tables.table import RUN, Column, Table, Texts
@@ -28,7 +29,7 @@ def from_array(path: Path, progress: Progress) -> Table:
     limits.check_shape(len(array), len(fields) or array.size // len(array))
     parts = [array[field] for field in fields] or list(array.reshape(len(array), -1).T)
     names = unique_names([tidy(field) for field in fields] or [""] * len(parts))
-    columns = []
+    columns: list[Column] = []
     for name, part in zip(names, parts, strict=True):
         progress(len(columns) / len(parts))
         columns.append(_column(name, part, named=bool(fields)))
@@ -59,7 +60,8 @@ def _column(name: str, part: NDArray[Any], named: bool) -> Column:
     texts = Texts()
     for start in range(0, len(part), RUN):
         try:
-            cells = part[start : start + RUN].astype(str).tolist()
+            # Going through UTF-8 also catches codes that are no character, which numpy lets by.
+            cells = [cell.encode().decode() for cell in part[start : start + RUN].astype(str).tolist()]
         except (ValueError, SystemError, OverflowError):
             raise Unreadable("it holds bytes that are not text.") from None
         texts.extend([cell.replace("\n", " ") for cell in cells])

@@ -1,6 +1,5 @@
 """The data rows of a table, sorted from the blank lines, repeated headers and notes among them."""
 
-import math
 import re
 from collections.abc import Sequence
 
@@ -8,16 +7,20 @@ import numpy as np
 
 from algorithms.arrays import Integers
 from viz.files.tables import limits
-from viz.files.tables.cells import folded, number, sort_of
+from viz.files.tables.cells import folded, sort_of
 from viz.files.tables.layout import Layout
 from viz.files.tables.rows import Block, Row, Source, extent, filled, is_comment, is_rule, sorts
 from viz.files.tables.table import Texts
+from viz.files.tables.totals import TOTAL
 from viz.files.tables.wording import Unreadable, counted, places
 
 FOOT = 60  # rows held back until the end, in case they are notes
-_TOTAL = r"(grand |sub-?)?totals?\b.*|sum|summe|gesamt|totale?|totaal|suma|somme"
-_SUMMARY = r"mean|average|avg|median|sd|std|st\.? ?dev|variance|min|minimum|max|maximum|count|overall|all"
 _NOTE = r"(?i)[*†©]|(sources?|notes?|n\.?b\.?|copyright|generated|exported|downloaded)\b"
+
+
+def _is_prose(cell: str) -> bool:
+    """Whether a cell could start a heading or a note, as numbers with the wrong separator could not."""
+    return sort_of(cell) == "word" and not re.match(r"[-+]?[\d.,]+([\s;|,]+[-+.]?\d|\S{0,2}$)", cell)
 
 
 class Body:
@@ -27,7 +30,7 @@ class Body:
         limits.check_shape(0, len(layout.names))
         self._layout, self._source = layout, source
         self._width = len(layout.names)
-        self._header = [folded(cell) for cell in filled(layout.header)]
+        self._headings = {tuple(map(folded, filled(row))) for row in (layout.header, *layout.above)}
         self._held_lines: list[int] = []
         self._held_rows: list[Row] = []
         self._lines: list[Integers] = []
@@ -55,7 +58,7 @@ class Body:
             sentence.format(places(unit, numbers))
             for sentence, numbers in (
                 ("Skipped {}: headings or comments among the data.", self._skipped),
-                ("Skipped {}: notes or totals below the data.", foot),
+                ("Skipped {}: notes below the data.", foot),
                 ("Took the last cells of {} as empty: there were too few.", self._short),
             )
             if numbers
@@ -114,11 +117,9 @@ class Body:
         numeric = self._layout.numeric
         if is_comment(row) and (0 in numeric or len(row) != self._width or row[0].startswith("# ")):
             return True
-        if len(cells) == len(self._header) and all(
-            folded(cell) == name for cell, name in zip(cells, self._header, strict=True)
-        ):
+        if tuple(map(folded, cells)) in self._headings:
             return "word" in map(sort_of, cells) or len(cells) > 2
-        if self._width == 1 or not numeric or sort_of(cells[0]) != "word":
+        if self._width == 1 or not numeric or not _is_prose(cells[0]):
             return False
         if len(cells) == 1:
             return len(row) == 1 or "word" in sorts(row, numeric)
@@ -126,7 +127,7 @@ class Body:
 
     def _shortened(self, row: Row, line: int) -> Row:
         last = self._width - 1
-        spilt = bool(self._header) and not self._layout.names[last] and bool(row[last].strip())
+        spilt = bool(self._layout.header) and not self._layout.names[last] and bool(row[last].strip())
         if extent(row) <= self._width and not spilt:
             return row[: self._width]
         # Words at the end of a row move no number out of its place.
@@ -147,55 +148,25 @@ class Body:
         end = len(rows)
         while end and self._layout.numeric and self._is_foot(rows, end - 1):
             end -= 1
-        return end - 1 if end and not self._lines and self._is_sum(rows[:end]) else end
+        return end
 
     def _is_foot(self, rows: list[Row], index: int) -> bool:
         row, numeric = rows[index], self._layout.numeric
         cells = filled(row)
         if not cells or is_rule(row):
             return True
-        if index == 0 or self._is_summary(rows, index):
-            return index > 0
-        if sort_of(cells[0]) != "word":
+        if index == 0 or not _is_prose(cells[0]):
             return False
         seen = sorts(row, numeric)
         misfit = len(row) != self._width or "word" in seen
         after_gap = any(not filled(earlier) for earlier in rows[max(index - 8, 0) : index])
         if re.match(_NOTE, cells[0]) or is_comment(row):
             return misfit or "value" not in seen
+        if len(row) != self._width and re.fullmatch(TOTAL, folded(cells[0])):
+            return True
         if "value" in seen:
             return misfit and not filled(rows[index - 1]) and seen.count("value") < len(seen) / 2
         spoilt = len(numeric) == 1 and len(row) == self._width and len(cells[0].split()) < 3
         if spoilt and not after_gap:
             return False  # a mistyped last value deserves a message
         return misfit or (len(cells) == 1 and (after_gap or len(cells[0].split()) > 3))
-
-    def _is_summary(self, rows: list[Row], index: int) -> bool:
-        """Whether a row is labelled 'Total' or 'Mean', and that is not simply one of the classes."""
-        for column, cell in enumerate(rows[index]):
-            word = folded(cell).rstrip(":")
-            if sort_of(cell) != "word":
-                continue
-            if not re.fullmatch(f"{_TOTAL}|{_SUMMARY}", word):
-                return False
-            others = [
-                folded(row[column]) for row in rows[:index] if column < len(row) and row[column].strip()
-            ]
-            if column in self._layout.numeric or re.fullmatch(r"(grand )?totals?|sum", word):
-                return word not in others
-            leads = not filled(rows[index][:column])
-            return leads and " " not in word and word not in others and len(set(others)) == len(others) > 3
-        return False
-
-    def _is_sum(self, rows: list[Row]) -> bool:
-        """Whether the last row, with no label, is the sum of the rows above it."""
-        *data, last = [row for row in rows if len(row) == self._width and filled(row)] or [[]]
-        if len(data) < 4 or last is not rows[-1] or "word" in map(sort_of, last):
-            return False
-        summed = [column for column in self._layout.numeric if sort_of(last[column]) == "value"]
-        for column in summed:
-            total = number(last[column], ".")
-            parts = [number(row[column], ".") or 0.0 for row in data]
-            if not total or total in parts or not math.isclose(total, sum(parts), rel_tol=1e-9):
-                return False
-        return len(summed) > 1 or (len(summed) == 1 and not last[0].strip())

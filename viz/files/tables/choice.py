@@ -1,6 +1,7 @@
 """From a table and the names of some of its columns to a lesson's data."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -58,6 +59,8 @@ def _resolve(
     table: Table, needs: Needs, columns: Sequence[str], label: str | None
 ) -> tuple[list[Column], Column | None]:
     given = [_find(table, name) for name in columns]
+    if given and needs.fewer:
+        needs = replace(needs, roles=needs.roles[: len(given)])
     takes = f"{counted(len(needs.roles), 'column')} of numbers ({', '.join(needs.roles)})"
     if len(given) > len(needs.roles) and not needs.more:
         raise InputError(f"This lesson takes {takes}, but {len(given)} of {table.name} were chosen.")
@@ -86,10 +89,18 @@ def _find(table: Table, name: str) -> Column:
     digits = name.strip()
     if digits.isdecimal() and len(digits) < 9 and 1 <= int(digits) <= len(table.columns):
         return table.columns[int(digits) - 1]
+    for column in table.columns:
+        if column.name == table.aliases.get(folded(name)):
+            return column
     raise InputError(f"{table.name} has no column {quoted(name)}. {_listing(table)}")
 
 
 def _listing(table: Table) -> str:
+    if len(table.columns) == 1 and table.columns[0].mark == ",":
+        return (
+            f"It is read as one column, {quoted(table.columns[0].name)}, with decimal commas. "
+            "If the commas separate columns, give each column a name."
+        )
     return f"Its columns are {listed([quoted(column.name) for column in table.columns])}."
 
 

@@ -1,21 +1,17 @@
 """Columns of text, given their names, kinds and values."""
 
 import re
-from collections.abc import Callable
-from contextlib import suppress
+from dataclasses import replace
 from itertools import count, islice
 
-import numpy as np
-
-from algorithms.arrays import Floats, frozen
+from algorithms.arrays import frozen
 from viz.engine.errors import Progress
 from viz.files.tables.cells import Mark, is_missing, is_number
-from viz.files.tables.dates import decimal_years, has_short_year, is_date, moment
+from viz.files.tables.date_columns import from_serials, read_dates
+from viz.files.tables.dates import is_date
 from viz.files.tables.numbers import assumed_mark, proven_mark, read_numbers, symbols_in
-from viz.files.tables.table import Column, Fault, Kind, Texts
+from viz.files.tables.table import Column, Kind, Texts
 from viz.files.tables.wording import quoted
-
-_ISO_RUN = r"(?:(?:\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?)?\n)*+"
 
 
 def make_columns(
@@ -36,18 +32,27 @@ def make_columns(
     made = []
     unique = unique_names([name for name, _ in kept])
     for name, (given, texts), kind, mark in zip(unique, kept, kinds, marks, strict=True):
-        values, fault, notes = None, None, []
+        column = Column(name, kind, None, texts, named=bool(given))
         if kind == "date":
-            values, fault, notes = _read_dates(name, texts, tick)
+            values, fault, notes = read_dates(name, texts, tick)
+            column = replace(column, values=frozen(values), fault=fault, notes=tuple(notes))
         elif kind == "number":
             mark, doubt = (mark, None) if mark else assumed_mark(texts, proven, separator)
             values, fault = read_numbers(texts, mark, separator, tick)
-            fault = fault or doubt
+            column = replace(column, values=frozen(values), mark=mark, fault=fault or doubt)
             if "%" in symbols_in(texts):
-                notes = [f"Percentages in {quoted(name)} are read as written: 50% is 50."]
-        values = None if values is None else frozen(values)
-        made.append(Column(name, kind, values, texts, bool(given), mark or ".", fault, tuple(notes)))
+                column = replace(
+                    column, notes=(f"Percentages in {quoted(name)} are read as written: 50% is 50.",)
+                )
+            elif _is_named_as_date(name) and (years := from_serials(values)) is not None:
+                note = f"The numbers in {quoted(name)} are taken as spreadsheet dates, and used as decimal years."
+                column = replace(column, kind="date", values=frozen(years), notes=(note,))
+        made.append(column)
     return tuple(made)
+
+
+def _is_named_as_date(name: str) -> bool:
+    return re.fullmatch(r"(?i)((?!.*\bto\b).*[ _.])?(date|datum|fecha)", name) is not None
 
 
 def unique_names(given: list[str]) -> list[str]:
@@ -75,48 +80,8 @@ def _kind(name: str, texts: Texts) -> Kind:
         return "text"
     numbers = [cell for cell in sample if is_number(cell)]
     if 2 * len(numbers) >= len(sample):
-        compact = re.search(r"(?i)date|day|datum", name) and all(map(is_date, numbers))  # 20240131
+        compact = (_is_named_as_date(name) or name.lower() == "day") and all(
+            map(is_date, numbers)
+        )  # 20240131
         return "date" if compact else "number"
     return "date" if 2 * sum(map(is_date, sample)) >= len(sample) else "text"
-
-
-def _read_dates(name: str, texts: Texts, tick: Callable[[], None]) -> tuple[Floats, Fault | None, list[str]]:
-    day_first, fault = _date_order(texts)
-    values = np.empty(len(texts))
-    for run, (start, cells) in zip(texts.runs, texts.batches(), strict=True):
-        moments = None
-        if re.fullmatch(_ISO_RUN, run + "\n", re.ASCII):
-            with suppress(ValueError):
-                moments = np.array(cells, "datetime64[us]")
-        if moments is None:
-            found = [moment(cell, day_first) for cell in cells]
-            bad = (i for i, cell in enumerate(cells) if found[i] is None and not is_missing(cell))
-            if fault is None and (index := next(bad, None)) is not None:
-                fault = Fault(start + index, "which is not a date like its others. Write it as 2024-01-31.")
-            moments = np.array(found, "datetime64[us]")
-        values[start : start + len(cells)] = decimal_years(moments)
-        tick()
-    notes = [dates_note(name)]
-    if has_short_year(texts[int(np.argmax(np.isfinite(values)))]):
-        notes.append(f"Two-digit years in {quoted(name)} are taken to be from 1969 to 2068.")
-    return values, fault, notes
-
-
-def dates_note(name: str) -> str:
-    return f"Dates in {quoted(name)} are used as decimal years."
-
-
-def _date_order(texts: Texts) -> tuple[bool, Fault | None]:
-    """Whether the day comes first in dates such as 01/02/2024. Any day above 12 settles it."""
-    doubt = None
-    for run, (start, cells) in zip(texts.runs, texts.batches(), strict=True):
-        if not re.search(r"\n *\d\d?[-/]\d\d?[-/]", "\n" + run):
-            continue
-        for row, cell in enumerate(cells, start):
-            day_first, month_first = moment(cell, True), moment(cell, False)
-            if (day_first is None) != (month_first is None):
-                return month_first is None, None
-            if doubt is None and day_first and month_first and day_first != month_first:
-                either = f"{day_first.day} {day_first:%B} or {month_first.day} {month_first:%B}"
-                doubt = Fault(row, f"which is ambiguous: it could be {either}. Write dates as 2024-01-31.")
-    return True, doubt

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from viz.files.tables import limits
 from viz.files.tables.cells import folded, sort_of, tidy
 from viz.files.tables.rows import (
     CELLS,
@@ -34,9 +35,19 @@ _UNIT = (
 class Layout:
     names: list[str]  # one for each column; "" where the file gives none
     header: Row  # as the file has it, to know it when it is repeated
+    above: list[Row]  # every row above the data
     start: int  # the first data row's place in the first block
     numeric: list[int]  # the columns that mostly hold numbers or dates
     notes: list[str]
+
+    @property
+    def aliases(self) -> dict[str, str]:
+        """Of two full rows of names, either may be the one that the user thinks of as the header."""
+        rows = [[folded(cell) for cell in row] for row in self.above[-3:]]
+        distinct = [
+            row for row in rows if len(set(row)) == len(row) == len(set(self.names)) == len(self.names)
+        ]
+        return {alias: name for row in distinct for alias, name in zip(row, self.names, strict=True) if alias}
 
 
 def find_layout(head: Block, source: Source) -> Layout:
@@ -45,12 +56,13 @@ def find_layout(head: Block, source: Source) -> Layout:
     if not used:
         raise Unreadable("it is empty.")
     width = usual_width([rows[index] for index in used])
+    limits.check_shape(0, width)
     body = [row for row in rows if len(row) == width and "value" in sorts(row, range(width))]
     body = [row for row in body if not is_comment(row)] or body
     numeric = _numeric_columns(body[-60:], width)
     if not numeric:
-        top = next((index for index in used if len(rows[index]) == width), used[0])
-        return Layout([tidy(cell) for cell in rows[top]], rows[top], top + 1, [], [])
+        first = next(index for index in used if len(rows[index]) == width)
+        return Layout([tidy(cell) for cell in rows[first]], rows[first], [], first + 1, [], [])
 
     start = _first_data_row(rows, used, numeric, width)
     body = [row for row in rows[start:] if len(row) == width and "value" in sorts(row, numeric)] or body
@@ -71,7 +83,12 @@ def find_layout(head: Block, source: Source) -> Layout:
         notes.append(f"Skipped {places(source.unit, skipped)}, above the data.")
     names = [tidy(name) for name in names[: max(width, extent(names))]]
     return Layout(
-        names + [""] * (width - len(names)), [] if top is None else rows[top], start, numeric, notes
+        names + [""] * (width - len(names)),
+        [] if top is None else rows[top],
+        rows[:start],
+        start,
+        numeric,
+        notes,
     )
 
 
@@ -140,7 +157,7 @@ def _header(
     fitting: dict[int, Row] = {}
     for index in list(above)[-5:]:
         names = above[index]
-        if source.spaced and len(names) > width:
+        if (source.spaced or is_comment(rows[index])) and extent(names) > width:
             continue
         if (
             len(names) == needed - 1
@@ -148,17 +165,16 @@ def _header(
             and _has_row_names(body, source)
         ):
             fitting[index] = [ROW_NAMES, *names]
-        elif len(names) >= needed and (len(filled(names)) > 1 or needed <= 2 or not names[0].strip()):
-            fitting[index] = names
-        elif not source.spaced and 1 < len(names) < needed and _only_words_after(len(names), body):
+        elif len(names) >= needed:
+            if len(filled(names)) > 1 or needed <= 2 or not names[0].strip():  # or else it is a title
+                fitting[index] = names
+        elif not source.spaced and len(names) > 1 and _only_words_after(len(names), body):
             fitting[index] = names
 
     def merit(index: int) -> tuple[bool, bool, int, int]:
         names = {folded(name) for name in filled(fitting[index])}
-        under = [
-            i for i in fitting if index - 2 <= i < index and extent(fitting[i]) >= extent(fitting[index])
-        ]
-        units = bool(under) and sum(bool(re.fullmatch(_UNIT, name)) for name in names) > len(names) / 2
+        under_names = extent(fitting.get(index - 1, [])) >= extent(fitting[index])
+        units = under_names and sum(bool(re.fullmatch(_UNIT, name)) for name in names) > len(names) / 2
         return not units, not is_comment(rows[index]), min(len(names), width), index
 
     top = max(fitting, key=merit, default=None)

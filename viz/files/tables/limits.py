@@ -6,6 +6,7 @@ from viz.files.tables.wording import Unreadable
 MAX_BYTES = 500_000_000  # of a file, and of a workbook once unpacked
 MAX_COLUMNS = 2_000
 MAX_CELLS = 50_000_000
+MAX_SHEET_CELLS = 10_000_000  # a sheet is held whole, at 32 bytes a cell, empty or not
 MAX_LINE = 1_000_000  # characters
 SPARE_LINES = 1_000  # room for titles, headers and notes, when only lines have been counted
 

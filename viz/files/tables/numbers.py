@@ -63,7 +63,7 @@ def read_numbers(
     fault = None
     start = 0
     for run in texts.runs:
-        part = _plain(run, mark)
+        part = _plain(run, mark) if mark == "." or separator != CELLS else None
         if part is None:
             cells = run.split("\n")
             found = [number(cell, mark) for cell in cells]
@@ -83,8 +83,13 @@ def read_numbers(
 
 def _plain(run: str, mark: Mark) -> Floats | None:
     """The fast way, for a run with nothing but bare numbers and missing cells."""
-    if "_" in run or (mark == "," and "." in run):
+    if "_" in run:
         return None
+    if (group := "," if mark == "." else ".") in run:
+        grouped = rf"[-−]?(?:[1-9]\d{{0,2}}(?:[{group}]\d{{3}})+|\d+)(?:[{mark}]\d*)?"
+        if not re.fullmatch(rf"(?:(?:{grouped}|[^\d\n.,]*)\n)*+", run + "\n"):
+            return None
+        run = run.replace(group, "")
     cells = run.replace(mark, ".").replace("−", "-").split("\n")
     with suppress(ValueError):
         return np.fromiter(map(float, cells), np.float64, len(cells))

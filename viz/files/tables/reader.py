@@ -13,7 +13,8 @@ from viz.files.tables.layout import find_layout
 from viz.files.tables.rows import WHOLE, Block, Source
 from viz.files.tables.table import Table
 from viz.files.tables.text import NOT_TEXT, from_file, from_text
-from viz.files.tables.wording import Unreadable, quoted
+from viz.files.tables.totals import summary_rows
+from viz.files.tables.wording import Unreadable, places, quoted
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".xlsx", ".xlsm", ".xls", ".ods", ".npy")
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -70,7 +71,6 @@ def _naming(name: str) -> Iterator[None]:
 
 def _table(source: Source, name: str, path: Path | None, progress: Progress) -> Table:
     head = next(source.blocks)
-    limits.check_shape(0, min(map(len, head.rows[-3:])))
     layout = find_layout(head, source)
     body = Body(layout, source)
     body.add(Block(head.lines[layout.start :], head.rows[layout.start :], head.done))
@@ -84,7 +84,15 @@ def _table(source: Source, name: str, path: Path | None, progress: Progress) -> 
         source.separator,
         lambda share: progress(_SPLITTING + (1 - _SPLITTING) * share),
     )
+    if totals := summary_rows(columns, len(lines)):
+        notes.append(f"Skipped {places(source.unit, lines[-totals:].tolist())}: totals or averages.")
+        lines = lines[:-totals]
+        for texts in body.columns * totals:
+            texts.drop_last()
+        columns = make_columns(layout.names, body.columns, source.separator, lambda share: progress(1.0))
     if source.separator == WHOLE and columns[0].mark == ",":
         notes.append("Read as one column of numbers with decimal commas.")
     progress(1.0)
-    return Table(name, path, columns, lines, source.unit, notes=(*layout.notes, *notes))
+    return Table(
+        name, path, columns, lines, source.unit, notes=(*layout.notes, *notes), aliases=layout.aliases
+    )

@@ -62,7 +62,7 @@ def _merit(lines: list[str], separator: str) -> tuple[float, ...]:
     holding = [row for row in holding if not is_comment(row)] or holding
     body = [row for row in holding if len(row) == width]
     if not body:
-        return (0, 0, 0, separator in MARKS, sum(len(row) == width for row in rows))
+        return (0, separator in MARKS, sum(len(row) == width for row in rows))
     sample = body[-30:]
     score = sum(_worth(cell, separator) for row in sample for cell in row[:40]) * len(body) / len(sample)
     if separator == WHOLE and len(body) < len(rows) / 3:
@@ -71,7 +71,7 @@ def _merit(lines: list[str], separator: str) -> tuple[float, ...]:
     above = [uncommented(row, separator in _TOKENS) for row in rows[max(first - 3, 0) : first + 1]]
     header = max(_header_fit(row, max(map(extent, sample)), width, separator) for row in above)
     steady = separator != WHOLE and len(body) >= 0.9 * len(holding)
-    return (header + 0.1, score > 0, steady, separator in MARKS, score)
+    return (1, score > 0, header, steady, separator in MARKS, score)
 
 
 def _worth(cell: str, separator: str) -> int:

@@ -1,8 +1,8 @@
 """A table that has been read: named columns, each with its text and its numbers."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal
@@ -30,6 +30,13 @@ class Texts:
             self.runs.append(run)
             self._starts.append(self._count)
         self._count += len(cells)
+
+    def drop_last(self) -> None:
+        self._count -= 1
+        if self._count == self._starts[-1]:
+            del self.runs[-1], self._starts[-1]
+        else:
+            self.runs[-1] = self.runs[-1].rpartition("\n")[0]
 
     def __len__(self) -> int:
         return self._count
@@ -87,6 +94,7 @@ class Table:
     sheets: tuple[str, ...] = ()  # those that are not empty
     sheet: str | None = None
     notes: tuple[str, ...] = ()  # what was skipped or assumed
+    aliases: Mapping[str, str] = field(default_factory=dict)  # from a second header row, folded, to names
     credit: str = ""
 
     def __len__(self) -> int:

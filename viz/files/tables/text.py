@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterator
-from itertools import chain
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import TextIO
 
@@ -58,21 +58,31 @@ def _source(raw: bytes, encoding: str) -> Source:
         raise Unreadable("it is empty.")
     head[0] = head[0].lstrip("\ufeff")
     _check_is_table("".join(head).lstrip())
+    first = 1
+    while (remarks := _leading_remarks(head)) > HEAD // 4:
+        # A long preamble would fill the sample. Its end stays, as the header may be there.
+        first += remarks - 5
+        head = head[remarks - 5 :] + _read_lines(stream, BLOCK)
     if declared := re.fullmatch(r'"?sep=([^\w"\n])"?[,;\t ]*\n?', head[0], re.IGNORECASE):
         separator, head[0] = declared[1].replace(" ", SPACES), "\n"
     else:
         separator = find_separator(head[:HEAD])
     quoted_first = sum(line.startswith('"') for line in head) > len(head) / 2
-    blocks = _blocks(head, stream, separator, lambda: buffer.tell() / len(raw))
+    blocks = _blocks(head, first, stream, separator, lambda: buffer.tell() / len(raw))
     return Source(blocks, separator, quoted_first)
+
+
+def _leading_remarks(lines: list[str]) -> int:
+    return next((i for i, line in enumerate(lines) if not re.match(r"[#%]+\s|\s*$|@\w", line)), len(lines))
 
 
 def _read_lines(stream: TextIO, size: int) -> list[str]:
     lines = stream.readlines(size)
     if lines and len(lines[-1]) > limits.MAX_LINE:
         raise Unreadable(f"it has a line of more than {limits.MAX_LINE:,} characters, so it is no table.")
-    # Fixed-width exports pad their text with NUL.
-    return [line.replace("\0", "") for line in lines] if "\0" in "".join(lines) else lines
+    # Fixed-width exports pad their text with NUL, and DOS programs end a file with Ctrl-Z.
+    text = "".join(lines)
+    return [re.sub("[\0\x1a]", "", line) for line in lines] if "\0" in text or "\x1a" in text else lines
 
 
 def _check_is_table(head: str) -> None:
@@ -87,8 +97,9 @@ def _check_is_table(head: str) -> None:
             raise Unreadable(f"it is {what}, not a table. Save the data as CSV or xlsx.")
 
 
-def _blocks(lines: list[str], stream: TextIO, separator: str, done: Callable[[], float]) -> Iterator[Block]:
-    first = 1
+def _blocks(
+    lines: list[str], first: int, stream: TextIO, separator: str, done: Callable[[], float]
+) -> Iterator[Block]:
     spans = _spans(lines[:HEAD], separator) if separator in (SPACES, GAPS) else []
     while lines:
         try:
@@ -125,7 +136,7 @@ def _split_with_line_breaks(
     for start, row in zip(starts, rows, strict=True):
         for index, cell in enumerate(row):
             if "\n" in cell:
-                if any(_is_row(line.split(separator), width) for line in cell.split("\n")[1:]):
+                if any(_is_row(line.split(separator), width) for line in cell.split("\n")):
                     raise Unreadable(f"a quotation mark on line {start} is not closed. Close or remove it.")
                 row[index] = cell.replace("\n", " ")
     return starts, rows, reader.line_num
@@ -147,7 +158,7 @@ def _spans(lines: list[str], separator: str) -> list[tuple[int, int]]:
     spans = [
         (min(t.start() for t in column), max(t.end() for t in column)) for column in zip(*full, strict=False)
     ]
-    apart = all(end < start for (_, end), (start, _) in zip(spans, spans[1:], strict=False))
+    apart = all(end < start for (_, end), (start, _) in pairwise(spans))
     return spans if apart else []
 
 

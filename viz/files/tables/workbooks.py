@@ -1,5 +1,6 @@
 """Spreadsheets, as blocks of rows."""
 
+import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +9,7 @@ from pathlib import Path
 
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-from viz.engine.errors import Progress
+from viz.engine.errors import Cancelled, Progress
 from viz.files.tables import limits
 from viz.files.tables.cells import folded, number_text
 from viz.files.tables.rows import CELLS, HEAD, Block, Source
@@ -23,6 +24,9 @@ def from_workbook(path: Path, wanted: str | None, progress: Progress) -> tuple[S
         if zipfile.is_zipfile(file):
             with zipfile.ZipFile(file) as archive:
                 limits.check_bytes(sum(member.file_size for member in archive.infolist()))
+                for name in archive.namelist():
+                    if re.fullmatch(r"xl/worksheets/[^/]*\.xml", name):
+                        _check_span(archive, name, progress)
         file.seek(0)
         workbook = CalamineWorkbook.from_filelike(file)
     listing = [sheet for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
@@ -31,11 +35,11 @@ def from_workbook(path: Path, wanted: str | None, progress: Progress) -> tuple[S
     for entry in listing:
         progress(0.0)
         with _as_unreadable():
-            sheet = workbook.get_sheet_by_name(entry.name)
+            sheet = workbook.get_sheet_by_name(entry.name, load_merged_cells=False)
             if sheet.start is None:
                 continue
             # Unless one is named: the first with numbers in it, which a cover sheet has not.
-            merit = (
+            merit: tuple[bool, ...] = (
                 entry.name == wanted,
                 wanted is not None and folded(entry.name) == folded(wanted),
                 entry.visible == SheetVisibleEnum.Visible,
@@ -54,13 +58,40 @@ def from_workbook(path: Path, wanted: str | None, progress: Progress) -> tuple[S
     return Source(_blocks(sheet), CELLS), tuple(names), sheet.name
 
 
+def _check_span(archive: zipfile.ZipFile, name: str, progress: Progress) -> None:
+    """Refuse an xlsx sheet before the library allocates every cell up to a stray one far away."""
+    rows = columns = 0
+    with archive.open(name) as xml:
+        piece = xml.read(1 << 16)
+        stated = re.search(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"', piece)
+        if stated and _column_number(stated[1]) * int(stated[2]) <= limits.MAX_SHEET_CELLS:
+            return
+        # The stated span includes cells that are only formatted, so look for those with a value.
+        while piece:
+            progress(0.0)
+            if cells := re.findall(rb'<c r="([A-Z]{1,3})(\d{1,9})"[^>/]*><(?:v|is|f)', piece):
+                rows = max(rows, int(cells[-1][1]))
+                columns = max(columns, *map(_column_number, {letters for letters, _ in cells}))
+            if rows * columns > limits.MAX_SHEET_CELLS:
+                raise Unreadable(
+                    f"a sheet spans {rows:,} rows by {columns:,} columns or more, and the limit is "
+                    f"{limits.MAX_SHEET_CELLS:,} cells. Clear any stray cell far from the data, or save as CSV."
+                )
+            more = xml.read(1 << 17)
+            piece = more and piece[-200:] + more
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("@")) * 26**place for place, letter in enumerate(reversed(letters)))
+
+
 @contextmanager
 def _as_unreadable() -> Iterator[None]:
     try:
         yield
     except PasswordError:
         raise Unreadable("it is protected by a password. Save a copy without one.") from None
-    except (Unreadable, PermissionError, KeyboardInterrupt, SystemExit):
+    except (Unreadable, Cancelled, PermissionError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in the Rust library is no Exception
         raise Unreadable("it is damaged, or is not a spreadsheet. Save it again as xlsx or CSV.") from error
