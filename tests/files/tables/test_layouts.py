@@ -36,6 +36,7 @@ SAME = {
     "very long preamble": "# a remark, number 1\n" * 1500 + CLEAN,
     "row commented out": CLEAN.replace("4,10", "#9,9\n4,10"),
     "title": "Growth of cress, 2024\n\n" + CLEAN,
+    "names in single quotes": "'x','y'\n" + ROWS,
     "padded title": "Growth of cress,\n,\n" + CLEAN,
     "details above": "Logger,TX 4\nSamples,4\nExported,2024-03-01\n\n" + CLEAN,
     "details above names": "Samples,4,\nRate,2.5,\n" + NAMED,
@@ -63,7 +64,7 @@ SAME = {
     "R's write.table": '"x" "y"\n"701" 1.5 20\n"702" -2.25 35\n"709" 4 10\n"710" 0.5 45\n',
     "R's console": "      x  y\n1  1.50 20\n2 -2.25 35\n3  4.00 10\n4  0.50 45\n",
     "spaces then a tab": 'x  y  name\n1.5  20\t"a b"\n-2.25  35\t"c"\n4.  10\t"d e f"\n.5  45\t"g"\n',
-    "aligned names with spaces": "town name  x  y\nSt Ives  1.5  20\nEly  -2.25  35\nNew Ash  4  10\nRye  0.5  45\n",
+    "names with spaces": "a town  x  y\nSt Ives  1.5  20\nEly  -2.25  35\nNew Ash  4  10\nRye  0.5  45\n",
     "aligned with a gap": "    x   z   y\n  1.5   7  20\n-2.25      35\n    4   8  10\n  0.5   9  45\n",
     "remark after a row": CLEAN.replace("4,10", "4,10,check this"),
     "commas in the last text": "x,y,note\n1.5,20,fine\n-2.25,35,wet, cold\n4,10,fine\n0.5,45,\n",
@@ -140,6 +141,7 @@ def test_notes_say_what_was_skipped():
     ("text", "cause"),
     [
         ("", "it is empty"),
+        ("\ufeff", "it is empty"),
         (" \n\n", "it is empty"),
         ("x,y\n", "no rows"),
         (CLEAN.replace("4,10", "4,1,000"), "line 4 has 3 values"),
@@ -182,6 +184,12 @@ def test_oddities_far_down_a_long_file(load):
     text = "\n".join(["x,note,y", *rows, f"Total,,{sum(range(20_000))}", *[",,"] * 30_000, "Source: us"])
     data = load(text, "x", "y")
     assert (data.values.tolist(), data.dropped) == ([[i + 0.5, i] for i in range(20_000)], 1)
+
+
+def test_a_page_of_description_above_the_data(load):
+    page = "Trial report\nDose: 5\n2 factors were varied\n" + "Each of 12 plots was weighed\n" * 8
+    data = load(page + "x y\n" + ROWS.replace(",", " ") * 2, "x", "y")
+    assert data.values.tolist() == POINTS * 2
 
 
 def test_a_column_that_starts_with_many_gaps(load):

@@ -85,8 +85,9 @@ def number_text(value: float) -> str:
 
 
 def tidy(text: str) -> str:
-    """A name or label with single spaces and composed accents."""
-    return " ".join(unicodedata.normalize("NFC", text).replace("\ufeff", "").split())
+    """A name or label with single spaces, composed accents and no quotation marks round it."""
+    words = " ".join(re.sub("[\0-\x1f\x7f\ufeff]", " ", unicodedata.normalize("NFC", text)).split())
+    return words[1:-1].strip() if re.fullmatch("'[^']+'", words) else words
 
 
 def folded(text: str) -> str:

@@ -45,7 +45,7 @@ def make_columns(
                     column, notes=(f"Percentages in {quoted(name)} are read as written: 50% is 50.",)
                 )
             elif _is_named_as_date(name) and (years := from_serials(values)) is not None:
-                note = f"The numbers in {quoted(name)} are taken as spreadsheet dates, and used as decimal years."
+                note = f"The numbers in {quoted(name)} are spreadsheet dates, used as decimal years."
                 column = replace(column, kind="date", values=frozen(years), notes=(note,))
         made.append(column)
     return tuple(made)

@@ -8,7 +8,7 @@ import numpy as np
 from algorithms.arrays import Floats
 from viz.engine.dataset import Needs
 from viz.files.tables.cells import NO_LABEL, folded
-from viz.files.tables.layout import ROW_NAMES
+from viz.files.tables.header import ROW_NAMES
 from viz.files.tables.table import Column, Table
 
 _ID_NAME = (

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from viz.files.tables import limits
 from viz.files.tables.cells import folded, sort_of, tidy
+from viz.files.tables.header import ROW_NAMES, find_header, has_numbers_for_names
 from viz.files.tables.rows import (
-    CELLS,
     HEAD,
-    WHOLE,
     Block,
     Row,
     Source,
@@ -21,14 +20,6 @@ from viz.files.tables.rows import (
 )
 from viz.files.tables.separators import usual_width
 from viz.files.tables.wording import Unreadable, places
-
-ROW_NAMES = "row name"
-_UNIT = (
-    r"[(\[].*[)\]]|.*[%°$€£²³µ/^].*|-+|[kcmnud]?(?:m|g|s|l|v|a|w|j|n|pa|hz|mol|wh)[23]?|[kcdft]|"
-    r"(?:sec|second|min|minute|h|hr|hour|day|yr|year|unit|count|metre|meter|gram|degree|deg|lb)s?|"
-    r"in|ft|mph|rpm|pp[mb]|usd|eur|gbp|bar|db|deg ?[cf]|"
-    r"continuous|discrete|string|time|numeric|float|double|integer|int|text|<\w+>"
-)
 
 
 @dataclass(frozen=True)
@@ -68,8 +59,8 @@ def find_layout(head: Block, source: Source) -> Layout:
     body = [row for row in rows[start:] if len(row) == width and "value" in sorts(row, numeric)] or body
     above = {index: uncommented(rows[index], source.spaced) for index in used if index < start}
     notes = []
-    top, names = _header(above, rows, body, source)
-    if top is None and _has_numbers_for_names(rows[start], body[1:], numeric):
+    top, names = find_header(above, rows, body, source)
+    if top is None and has_numbers_for_names(rows[start], body[1:], numeric):
         top, names, start = start, rows[start], start + 1
         notes.append(f"Took the numbers on {source.unit} {head.lines[top]} as column names.")
     elif top is None:
@@ -109,7 +100,7 @@ def _is_all_names(row: Row, numeric: list[int]) -> bool:
 
 def _first_data_row(rows: list[Row], used: list[int], numeric: list[int], width: int) -> int:
     headed = False
-    for index in used:
+    for index in _after_prose(rows, used, numeric, width):
         row = rows[index]
         seen = sorts(row, numeric)
         if is_comment(row) and (0 in numeric or len(row) != width or "value" not in seen):
@@ -127,6 +118,17 @@ def _first_data_row(rows: list[Row], used: list[int], numeric: list[int], width:
         elif len(row) == width and not all(c.strip().isdecimal() for c in row if sort_of(c) == "value"):
             return index  # names may be whole numbers, such as years, but no others
     return next(index for index in used if "value" in sorts(rows[index], numeric))
+
+
+def _after_prose(rows: list[Row], used: list[int], numeric: list[int], width: int) -> list[int]:
+    """The rows from the header on, when a page of description with figures in it comes first."""
+    clean = [len(rows[i]) == width and set(sorts(rows[i], numeric)) == {"value"} for i in used]
+    run = next((place for place in range(len(used) - 4) if all(clean[place : place + 5])), 0)
+    ragged = sum(len(rows[index]) != width for index in used[:run])
+    described = ragged >= 8 and ragged > 2 * run / 3 and not any(clean[max(run - 3, 0) : run])
+    tabular = any(all(clean[place : place + 2]) for place in range(run - 1))
+    figures = sum("word" not in sorts(rows[i], numeric) and not is_comment(rows[i]) for i in used[:run])
+    return used[run:] if described and not tabular and figures < run / 4 else used
 
 
 def _is_detail(index: int, rows: list[Row], numeric: list[int], width: int, headed: bool) -> bool:
@@ -148,75 +150,8 @@ def _is_detail(index: int, rows: list[Row], numeric: list[int], width: int, head
     return (worded and set_apart) or (not headed and len(details[0]) == 1 < width)
 
 
-def _header(
-    above: dict[int, Row], rows: list[Row], body: list[Row], source: Source
-) -> tuple[int | None, Row]:
-    """The row above the data that best names its columns, and those names."""
-    needed = sorted(map(extent, body))[len(body) // 2]
-    width = len(body[0])
-    fitting: dict[int, Row] = {}
-    for index in list(above)[-5:]:
-        names = above[index]
-        if (source.spaced or is_comment(rows[index])) and extent(names) > width:
-            continue
-        if (
-            len(names) == needed - 1
-            and (len(names) > 1 or source.quoted_first)
-            and _has_row_names(body, source)
-        ):
-            fitting[index] = [ROW_NAMES, *names]
-        elif len(names) >= needed:
-            if len(filled(names)) > 1 or needed <= 2 or not names[0].strip():  # or else it is a title
-                fitting[index] = names
-        elif not source.spaced and len(names) > 1 and _only_words_after(len(names), body):
-            fitting[index] = names
-
-    def merit(index: int) -> tuple[bool, bool, int, int]:
-        names = {folded(name) for name in filled(fitting[index])}
-        under_names = extent(fitting.get(index - 1, [])) >= extent(fitting[index])
-        units = under_names and sum(bool(re.fullmatch(_UNIT, name)) for name in names) > len(names) / 2
-        return not units, not is_comment(rows[index]), min(len(names), width), index
-
-    top = max(fitting, key=merit, default=None)
-    if top is None or (source.separator == WHOLE and is_comment(rows[top]) and " " in fitting[top][0]):
-        return None, []
-    names = list(fitting[top])
-    if top - 1 in fitting and len(filled(fitting[top - 1])) > 1:
-        # In a header of two rows, a merged cell leaves its name in the upper one.
-        names = [name.strip() or upper for name, upper in zip(names, fitting[top - 1] + names, strict=False)]
-    return top, names
-
-
-def _has_row_names(body: list[Row], source: Source) -> bool:
-    first = [row[0].strip() for row in body]
-    if source.separator == CELLS or len(set(first)) < len(first):
-        return False
-    counts = source.separator != "," and all(map(str.isdecimal, first))
-    return source.quoted_first or counts or all(sort_of(cell) == "word" for cell in first)
-
-
-def _only_words_after(count: int, body: list[Row]) -> bool:
-    return not any(sort_of(cell) == "value" for row in body for cell in row[count:])
-
-
 def _lacks_only_numbers(row: Row, numeric: list[int]) -> bool:
     return len(row) > max(numeric) and bool(filled(row)) and set(sorts(row, numeric)) == {"empty"}
-
-
-def _has_numbers_for_names(row: Row, body: list[Row], numeric: list[int]) -> bool:
-    """Whether the first row is years, or the 0, 1, 2... that pandas gives to columns without names."""
-    cells = [row[column].strip() for column in numeric if column < len(row)]
-    corner = not row[0].strip()
-    cells = cells[1:] if corner and numeric[0] == 0 else cells
-    if len(cells) < 2 or len(body) < 2 or not all(cell.isdecimal() and len(cell) < 5 for cell in cells):
-        return False
-    numbers = [int(cell) for cell in cells]
-    below = [line[column].strip() for line in body[:50] for column in numeric[-len(cells) :]]
-    if numbers == list(range(len(cells))):
-        decimals = sorted(len(cell.partition(".")[2]) for cell in below)
-        return corner or (decimals[0] > 0 and (len(cells) > 2 or decimals[len(below) // 4] > 5))
-    years = numbers == sorted(set(numbers)) and numbers[0] >= 1800 and numbers[-1] <= 2100
-    return years and 0 not in numeric and not any(re.fullmatch(r"(1[7-9]|2[01])\d\d", cell) for cell in below)
 
 
 def _check_not_split_at_decimal_commas(
@@ -225,7 +160,8 @@ def _check_not_split_at_decimal_commas(
     if source.separator != "," or not above:
         return
     index, names = list(above.items())[-1]
-    if 1 < len(names) < len(body[0]) and not is_comment(head.rows[index]):
+    whole = not any("." in cell for row in body for cell in row)
+    if whole and 1 < len(names) < len(body[0]) and not is_comment(head.rows[index]):
         raise Unreadable(
             f"line {head.lines[index]} has {len(names)} names but the rows have {len(body[0])} values. "
             "Name every column or, if the numbers have commas in them, separate the columns with semicolons."

@@ -65,13 +65,17 @@ def _merit(lines: list[str], separator: str) -> tuple[float, ...]:
         return (0, separator in MARKS, sum(len(row) == width for row in rows))
     sample = body[-30:]
     score = sum(_worth(cell, separator) for row in sample for cell in row[:40]) * len(body) / len(sample)
-    if separator == WHOLE and len(body) < len(rows) / 3:
+    if separator == WHOLE and (len(body) < len(rows) / 3 or sum(map(_is_unsplit, rows)) > len(body) / 10):
         return (0,)
     first = rows.index(body[0])
     above = [uncommented(row, separator in _TOKENS) for row in rows[max(first - 3, 0) : first + 1]]
     header = max(_header_fit(row, max(map(extent, sample)), width, separator) for row in above)
     steady = separator != WHOLE and len(body) >= 0.9 * len(holding)
     return (1, score > 0, header, steady, separator in MARKS, score)
+
+
+def _is_unsplit(line: Row) -> bool:
+    return bool(_NUMBER_START.match(line[0])) and "," in line[0] and sort_of(line[0]) == "word"
 
 
 def _worth(cell: str, separator: str) -> int:

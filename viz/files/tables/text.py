@@ -54,9 +54,9 @@ def _source(raw: bytes, encoding: str) -> Source:
     head = _read_lines(stream, BLOCK)
     while len(head) < HEAD // 10 and (more := _read_lines(stream, BLOCK)):
         head += more
+    head[:1] = [line.lstrip("\ufeff") for line in head[:1]]
     if not any(map(str.strip, head)):
         raise Unreadable("it is empty.")
-    head[0] = head[0].lstrip("\ufeff")
     _check_is_table("".join(head).lstrip())
     first = 1
     while (remarks := _leading_remarks(head)) > HEAD // 4:

@@ -19,7 +19,7 @@ _MOST = 10
 
 def summary_rows(columns: Sequence[Column], rows: int) -> int:
     """How many of the last rows describe the others."""
-    labels = []
+    labels: list[tuple[Column, str]] = []
     while len(labels) < min(_MOST, rows - 2) and (label := _label(columns, rows - 1 - len(labels))):
         labels.append(label)
     if not labels:

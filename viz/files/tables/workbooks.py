@@ -75,7 +75,7 @@ def _check_span(archive: zipfile.ZipFile, name: str, progress: Progress) -> None
             if rows * columns > limits.MAX_SHEET_CELLS:
                 raise Unreadable(
                     f"a sheet spans {rows:,} rows by {columns:,} columns or more, and the limit is "
-                    f"{limits.MAX_SHEET_CELLS:,} cells. Clear any stray cell far from the data, or save as CSV."
+                    f"{limits.MAX_SHEET_CELLS:,} cells. Clear any far-off cell, or save it as CSV."
                 )
             more = xml.read(1 << 17)
             piece = more and piece[-200:] + more
