@@ -95,6 +95,7 @@ def test_encodings(load, encoding):
     [
         ROWS,
         "Cress\n" + ROWS.replace(",", ";").replace(".", ","),
+        "Results, 2020\n\n" + ROWS.replace("\n", ",a\n"),
         "# not, a, header\n" + ROWS,
         ROWS.replace("\n", ",a\n"),
         ROWS.replace(",", " ").replace(".", ","),
@@ -184,6 +185,21 @@ def test_oddities_far_down_a_long_file(load):
     text = "\n".join(["x,note,y", *rows, f"Total,,{sum(range(20_000))}", *[",,"] * 30_000, "Source: us"])
     data = load(text, "x", "y")
     assert (data.values.tolist(), data.dropped) == ([[i + 0.5, i] for i in range(20_000)], 1)
+
+
+def test_a_last_row_that_is_a_sum_by_chance_is_data(load):
+    assert len(load("x,y\n3,3\n-1,3\n-1,0\n1,-1\n2,5\n", "x", "y")) == 5
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("-469 1095\n-407 863\n", [[-469, 1095], [-407, 863]]),
+        ("52,6 177,8\n0,7 123,3\n", [[52.6, 177.8], [0.7, 123.3]]),
+    ],
+)
+def test_a_space_between_columns_is_no_thousands_separator(load, text, values):
+    assert load(text, "1", "2").values.tolist() == values
 
 
 def test_a_page_of_description_above_the_data(load):

@@ -34,8 +34,9 @@ def find_header(
         elif len(names) >= needed:
             if len(filled(names)) > 1 or needed <= 2 or not names[0].strip():  # or else it is a title
                 fitting[index] = names
-        elif not source.spaced and len(names) > 1 and _only_words_after(len(names), body):
-            fitting[index] = names
+        elif len(names) > 1 and index + 1 not in above and filled(rows[index + 1]):
+            if not source.spaced and _only_words_after(len(names), body):
+                fitting[index] = names
 
     def merit(index: int) -> tuple[bool, bool, int, int]:
         names = {folded(name) for name in filled(fitting[index])}

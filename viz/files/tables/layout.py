@@ -136,6 +136,8 @@ def _is_detail(index: int, rows: list[Row], numeric: list[int], width: int, head
     row = rows[index]
     if not headed and len(row) < width and (len(row) == 1 or sort_of(row[0]) == "word"):
         return True
+    if not headed and "word" in sorts(row, numeric) and not any(map(filled, rows[index + 1 : index + 2])):
+        return index + 2 < len(rows)
     below = range(index + 1, min(index + 30, len(rows)))
     header = next((i for i in below if _is_all_names(rows[i], numeric) and len(rows[i]) >= width), None)
     if header is None or rows[header] in rows[:index] or is_comment(rows[header]):
@@ -161,7 +163,8 @@ def _check_not_split_at_decimal_commas(
         return
     index, names = list(above.items())[-1]
     whole = not any("." in cell for row in body for cell in row)
-    if whole and 1 < len(names) < len(body[0]) and not is_comment(head.rows[index]):
+    title = is_comment(head.rows[index]) or not filled(head.rows[index + 1])
+    if whole and not title and 1 < len(names) < len(body[0]):
         raise Unreadable(
             f"line {head.lines[index]} has {len(names)} names but the rows have {len(body[0])} values. "
             "Name every column or, if the numbers have commas in them, separate the columns with semicolons."

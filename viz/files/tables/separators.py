@@ -51,6 +51,7 @@ def usual_width(rows: list[Row]) -> int:
 
 
 def _merit(lines: list[str], separator: str) -> tuple[float, ...]:
+    """Tests in order of weight: it yields values, in most rows, under a header, in rows of one length."""
     try:
         rows = [row for row in split(lines, separator) if filled(row) and not is_rule(row)]
     except csv.Error:
@@ -68,10 +69,15 @@ def _merit(lines: list[str], separator: str) -> tuple[float, ...]:
     if separator == WHOLE and (len(body) < len(rows) / 3 or sum(map(_is_unsplit, rows)) > len(body) / 10):
         return (0,)
     first = rows.index(body[0])
-    above = [uncommented(row, separator in _TOKENS) for row in rows[max(first - 3, 0) : first + 1]]
+    above = [uncommented(row, separator in _TOKENS) for row in rows[max(first - 3, 0) : first + 2]]
     header = max(_header_fit(row, max(map(extent, sample)), width, separator) for row in above)
     steady = separator != WHOLE and len(body) >= 0.9 * len(holding)
-    return (1, score > 0, header, steady, separator in MARKS, score)
+    most = len(body) > sum(bool(re.search(r"\d", "".join(row))) and not is_comment(row) for row in rows) / 3
+    # In 1,5 2,5 the commas are the decimal ones.
+    spaced = separator == "," and all(re.match(r"[^ ]+,\d+ -?\d", ",".join(row)) for row in sample)
+    if header < 1 and (spaced or not steady):
+        header = 0
+    return (1, score > 0, most, header, steady, separator in MARKS and not spaced, score * (not spaced))
 
 
 def _is_unsplit(line: Row) -> bool:
@@ -91,7 +97,7 @@ def _worth(cell: str, separator: str) -> int:
 
 def _header_fit(row: Row, needed: int, width: int, separator: str) -> float:
     """1 for a row of names that spans the table, and less for one that is one short, as R writes it."""
-    if not row or any(sort_of(cell) == "value" for cell in row):
+    if not row or any(_worth(cell, separator) for cell in row):
         return 0
     if separator == WHOLE:
         return 0 if is_comment(row) or any(mark in row[0] for mark in MARKS) else 1

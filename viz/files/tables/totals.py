@@ -81,4 +81,6 @@ def _is_bare_sum(columns: Sequence[Column], row: int) -> bool:
         return False
     figures = _figures(columns, row)
     enough = len(figures) > 1 or (len(figures) == 1 and not columns[0].text(row))
-    return enough and all(_is_sum(value, above) for value, above in figures)
+    # A few small numbers can add up to the next by chance.
+    large = any(len(above) and abs(value) / 2 > np.abs(above).max() for value, above in figures)
+    return enough and large and all(_is_sum(value, above) for value, above in figures)
