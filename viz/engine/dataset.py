@@ -13,6 +13,7 @@ class Needs:
 
     roles: tuple[str, ...]  # one for each column that it must have, such as ("x", "y")
     more: bool = False  # it takes any number of further columns
+    fewer: bool = False  # it makes do with fewer, if fewer are named
     label: bool = False  # it must have a class column
     all_by_default: bool = False  # with no columns named, it takes every useful one
 

@@ -1,10 +1,18 @@
-"""The two ways in which work stops without being a fault of the program."""
+"""The ways in which work stops without being a fault of the program."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 
 class InputError(Exception):
     """Something that the user gave cannot be used. The message names the cause, in plain text."""
+
+
+class ChoiceNeeded(InputError):
+    """The user must choose. The window, where the choice is in plain sight, starts with `suggestion`."""
+
+    def __init__(self, message: str, suggestion: Mapping[str, object]) -> None:
+        super().__init__(message)
+        self.suggestion = suggestion
 
 
 class Cancelled(Exception):

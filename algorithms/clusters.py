@@ -1,0 +1,121 @@
+"""The whole-array work of k-means, in chunks that stay in the processor's cache."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from algorithms.arrays import Floats, Integers
+from algorithms.draws import stream
+
+MOST_CENTRES = 64
+
+_SMALL = 2_000  # below this many points, the plain formula is also the quickest
+_CELLS_PER_CHUNK = 160_000
+
+
+def squared_distances(X: Floats, centres: Floats) -> Floats:
+    """The plain formula: a row for each centre, a column for each point."""
+    total = np.zeros((len(centres), len(X)))
+    for column, places in zip(X.T, centres.T, strict=True):
+        total += (column - places[:, None]) ** 2
+    return total
+
+
+def nearest_centre(X: Floats, centres: Floats) -> Integers:
+    """The number of each point's nearest centre. A tie goes to the lowest number."""
+    if len(X) < _SMALL:
+        return squared_distances(X, centres).argmin(axis=0).astype(np.uint8)
+    # |x − c|² = |x|² − 2x·c + |c|², so one single-precision product ranks all the centres. Points whose two
+    # best centres are within its rounding error go to the plain formula, so the answer is always the plain one.
+    k, d = centres.shape
+    origin = centres.mean(axis=0)
+    reach = float(np.abs(centres - origin).max()) or 1.0
+    unit = (centres - origin) / reach
+    weights = np.column_stack([-2 * unit, (unit**2).sum(axis=1)]).astype(np.float32)
+    numbers = np.arange(k, dtype=np.uint8)[:, None]
+    labels = np.empty(len(X), np.uint8)
+    chunks = list(_chunks(len(X), k + d))
+    workspace = np.ones((d + 1, chunks[0].stop), np.float32)
+    unsure = []
+    with np.errstate(over="ignore", invalid="ignore"):  # whatever overflows ends up unsure
+        for rows in chunks:
+            points = workspace[:, : rows.stop - rows.start]
+            np.subtract(X[rows].T, origin[:, None], out=points[:d], casting="same_kind")
+            points[:d] *= np.float32(1 / reach)
+            ranks = weights @ points
+            cutoff = ranks.min(axis=0)
+            farthest = np.maximum(points.max(), -points.min())
+            cutoff += farthest * (1 + 1e-9 * farthest) * (1e-6 * d * (d + 4))
+            near = (ranks <= cutoff).view(np.uint8)
+            tied = np.add.reduce(near, axis=0, dtype=np.uint8) != 1
+            near *= numbers
+            np.add.reduce(near, axis=0, dtype=np.uint8, out=labels[rows])
+            unsure.append(rows.start + np.flatnonzero(tied))
+    doubtful = np.concatenate(unsure) if 1e-30 < reach < 1e30 else np.arange(len(X))
+    for rows in _chunks(len(doubtful), k):
+        labels[doubtful[rows]] = squared_distances(X[doubtful[rows]], centres).argmin(axis=0)
+    return labels
+
+
+def cluster_means(X: Floats, labels: Integers, centres: Floats) -> tuple[Floats, Integers]:
+    """The mean and the size of each cluster. An empty cluster keeps its centre."""
+    k, d = centres.shape
+    # Far from zero, summing offsets from one point keeps the digits that plain sums would lose.
+    origin = np.where(np.abs(X[0]) > 1e4 * np.ptp(X[:64], axis=0), X[0], 0.0)
+    sums, sizes = np.zeros((k, d)), np.zeros(k, np.int64)
+    numbers = np.arange(k, dtype=labels.dtype)[:, None]
+    for rows in _chunks(len(X), 2 * k + d):
+        members = labels[rows] == numbers
+        sizes += [np.count_nonzero(cluster) for cluster in members]
+        sums += members.astype(np.float64) @ (X[rows] - origin if origin.any() else X[rows])
+    means = origin + sums / np.maximum(sizes, 1)[:, None]
+    return np.where(sizes[:, None] > 0, means, centres), sizes
+
+
+def inertia(X: Floats, labels: Integers, centres: Floats) -> float:
+    """The sum of squared distances from each point to its own centre."""
+    total = 0.0
+    for rows in _chunks(len(X), 6):
+        own = labels[rows].astype(np.intp)
+        for column, places in zip(X[rows].T, centres.T, strict=True):
+            gaps = places.take(own, mode="wrap")
+            gaps -= column
+            total += float(gaps @ gaps)
+    return total
+
+
+def distinct_rows(X: Floats, k: int, seed: int) -> Integers:
+    """k random rows that hold different points, or as many as there are."""
+    draws = stream(seed, 0)
+    rows = draws.randint(len(X), size=k, dtype=np.int64)
+    if len({tuple(point) for point in X[rows].tolist()}) == k:
+        return rows
+    chosen: list[int] = []
+    unlike = np.ones(len(X), bool)
+    while len(chosen) < k and unlike.any():
+        candidates = np.flatnonzero(unlike)
+        chosen.append(candidates[draws.randint(len(candidates), dtype=np.int64)])
+        unlike &= (X[chosen[-1]] != X).any(axis=1)
+    return np.array(chosen)
+
+
+def plus_plus_chances(X: Floats, centres: Floats) -> Floats:
+    """Each point's chance to be the next k-means++ centre: its share of all the squared distances."""
+    if not len(centres):
+        return np.full(len(X), 1 / len(X))
+    nearest = np.empty(len(X))
+    for rows in _chunks(len(X), 2 * len(centres)):
+        nearest[rows] = squared_distances(X[rows], centres).min(axis=0)
+    nearest /= nearest.sum()
+    return nearest
+
+
+def plus_plus_row(X: Floats, centres: Floats, seed: int) -> Integers:
+    """The next k-means++ centre, as one row."""
+    running = plus_plus_chances(X, centres).cumsum()
+    return running.searchsorted([stream(seed, 1, len(centres)).rand() * running[-1]], side="right")
+
+
+def _chunks(n: int, width: int) -> Iterator[slice]:
+    size = max(256, _CELLS_PER_CHUNK // width)
+    return (slice(first, min(first + size, n)) for first in range(0, n, size))

@@ -1,0 +1,62 @@
+"""Ways to turn a gradient into a direction. Every descent then takes the step −η × direction."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.arrays import Floats
+
+MOMENTUM = 0.9
+RMS_MEMORY = 0.9
+ADAM_MEMORY = 0.999
+EPSILON = 1e-8
+
+
+class Memory(NamedTuple):
+    """What an optimiser keeps of past gradients. It starts at zero."""
+
+    v: Floats  # their running total or mean
+    s: Floats  # the running mean of their squares
+
+
+class Direction(NamedTuple):
+    d: Floats
+    memory: Memory
+
+
+Optimiser = Callable[[Floats, Memory, int], tuple[Floats, Memory]]
+
+
+def blank_memory(size: int) -> Memory:
+    return Memory(np.zeros(size), np.zeros(size))
+
+
+def plain(g: Floats, memory: Memory, t: int) -> tuple[Floats, Memory]:
+    return g, memory
+
+
+def momentum(g: Floats, memory: Memory, t: int) -> tuple[Floats, Memory]:
+    v = MOMENTUM * memory.v + g
+    return v, Memory(v, memory.s)
+
+
+def nesterov(g: Floats, memory: Memory, t: int) -> tuple[Floats, Memory]:
+    v = MOMENTUM * memory.v + g
+    return g + MOMENTUM * v, Memory(v, memory.s)
+
+
+def rmsprop(g: Floats, memory: Memory, t: int) -> tuple[Floats, Memory]:
+    s = RMS_MEMORY * memory.s + (1 - RMS_MEMORY) * g**2
+    return g / (np.sqrt(s) + EPSILON), Memory(memory.v, s)
+
+
+def adam(g: Floats, memory: Memory, t: int) -> tuple[Floats, Memory]:
+    v = MOMENTUM * memory.v + (1 - MOMENTUM) * g
+    s = ADAM_MEMORY * memory.s + (1 - ADAM_MEMORY) * g**2
+    v_hat = v / (1 - MOMENTUM**t)
+    s_hat = s / (1 - ADAM_MEMORY**t)
+    return v_hat / (np.sqrt(s_hat) + EPSILON), Memory(v, s)
+
+
+OPTIMISERS: dict[str, Optimiser] = {f.__name__: f for f in (plain, momentum, nesterov, rmsprop, adam)}

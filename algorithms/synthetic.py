@@ -1,0 +1,74 @@
+"""Made-up data sets. Each takes a size, a noise level and a random stream."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.arrays import Floats, Integers
+
+TRUE_SLOPE, TRUE_INTERCEPT = 1.4, -3.1
+
+
+class Sample(NamedTuple):
+    points: Floats
+    groups: Integers | None = None  # which class or cluster made each point
+    truth: Floats | None = None  # points along the curve that made the data
+
+
+def _around(places: list[tuple[float, float]], n: int, noise: float, draws: "np.random.RandomState") -> Sample:
+    # The groups take turns, so that a larger n keeps the points of a smaller one.
+    groups = np.resize(np.arange(len(places), dtype=np.uint8), n)
+    points = draws.standard_normal((n, 2))
+    points *= noise
+    for group, place in enumerate(places):
+        points[group :: len(places)] += place
+    return Sample(points, groups)
+
+
+def two_blobs(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
+    return _around([(-1.5, -1.5), (1.5, 1.5)], n, noise, draws)
+
+
+def three_blobs(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
+    return _around([(2.5, 2.5), (-2.5, -2.5), (2.5, -2.5)], n, noise, draws)
+
+
+def overlapping(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
+    return _around([(-0.7, -0.7), (0.7, 0.7)], n, noise, draws)
+
+
+def xor(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
+    corners = _around([(2, 2), (2, -2), (-2, -2), (-2, 2)], n, noise, draws)
+    return Sample(corners.points, np.resize(np.array([0, 1], np.uint8), n))
+
+
+def rings(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
+    normal = draws.standard_normal((n, 3))
+    groups = np.resize(np.array([0, 1], np.uint8), n)
+    radius = np.where(groups, 4.0, 1.3) + noise * normal[:, 2]
+    return Sample(normal[:, :2] * (radius / np.hypot(normal[:, 0], normal[:, 1]))[:, None], groups)
+
+
+def stretched(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
+    bars = _around([(0, -1), (0, 1)], n, noise, draws)
+    return bars._replace(points=bars.points @ np.array([[9.0, 3.0], [-0.3, 0.9]]))
+
+
+def noisy_line(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
+    points = draws.standard_normal((n, 2))
+    points[:, 1] = TRUE_SLOPE * points[:, 0] + TRUE_INTERCEPT + noise * points[:, 1]
+    return Sample(points, truth=np.array([[0, TRUE_INTERCEPT], [1, TRUE_SLOPE + TRUE_INTERCEPT]]))
+
+
+def outliers(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
+    """The noisy line, with every tenth point far above it."""
+    line = noisy_line(n, noise, draws)
+    line.points[2::10, 1] += 8
+    return line
+
+
+def offset_line(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
+    """The noisy line with x far from zero, which makes E a narrow valley."""
+    line = noisy_line(n, noise, draws)
+    line.points[:] += (3, 3 * TRUE_SLOPE)
+    return line

@@ -1,0 +1,93 @@
+"""The few QPainter calls that all marks are made of. Everything here is in pixels."""
+
+import math
+from functools import cache
+
+import numpy as np
+from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt
+from PyQt6.QtGui import QFontMetricsF, QPainter, QPainterPath, QPolygonF
+from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
+from pyqtgraph.Qt.internals import PrimitiveArray
+
+from algorithms.arrays import Floats
+from viz.canvas.style import PAPER, Style
+
+# Corners, the angle of the first in degrees, and the radius that looks as large as a circle.
+_POLYGONS = {
+    "triangle": (3, -90, 1.3),
+    "wedge": (3, 90, 1.3),
+    "square": (4, 45, 1.22),
+    "diamond": (4, 0, 1.25),
+    "hexagon": (6, 0, 1.08),
+}
+
+
+def polygon(pixels: Floats) -> QPolygonF:
+    shape: QPolygonF = create_qpolygonf(len(pixels))
+    if len(pixels):
+        ndarray_from_qpolygonf(shape)[:] = pixels
+    return shape
+
+
+def draw_segments(painter: QPainter, segments: Floats) -> None:
+    """Rows of (x1, y1, x2, y2), in one call."""
+    if len(segments):
+        lines = PrimitiveArray(QLineF, 4)
+        lines.resize(len(segments))
+        lines.ndarray()[:] = segments
+        painter.drawLines(*lines.drawargs())
+
+
+@cache
+def outline(shape: str, size: float) -> QPainterPath:
+    """A marker about the origin, `size` across."""
+    path, radius = QPainterPath(), size / 2
+    if shape in _POLYGONS:
+        corners, first, reach = _POLYGONS[shape]
+        angles = math.radians(first) + np.arange(corners) * math.tau / corners
+        path.addPolygon(polygon(radius * reach * np.column_stack([np.cos(angles), np.sin(angles)])))
+        path.closeSubpath()
+    elif shape == "plus":
+        path.setFillRule(Qt.FillRule.WindingFill)
+        path.addRect(QRectF(-1.15 * radius, -0.42 * radius, 2.3 * radius, 0.84 * radius))
+        path.addRect(QRectF(-0.42 * radius, -1.15 * radius, 0.84 * radius, 2.3 * radius))
+        path = path.simplified()
+    else:
+        path.addEllipse(QPointF(), radius, radius)
+    return path
+
+
+def draw_marker(
+    painter: QPainter, style: Style, x: float, y: float, shape: str, size: float, ink: str,
+    alpha: float = 1.0, rim: str | None = PAPER,
+) -> None:  # fmt: skip
+    """The shape "ring" is hollow."""
+    if shape == "ring":
+        painter.setPen(style.pen(ink, 2.2 if size > 18 else 1.5, alpha))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+    else:
+        painter.setPen(style.pen(rim, min(size / 9, 1.8), alpha) if rim else Qt.PenStyle.NoPen)
+        painter.setBrush(style.colour(ink, alpha))
+    painter.drawPath(outline(shape, size * style.scale).translated(x, y))
+
+
+def draw_label(
+    painter: QPainter, style: Style, area: QRectF, x: float, y: float, text: str, ink: str,
+    towards: tuple[float, float] = (0, 0), size: float = 12, bold: bool = True, plate: bool = True,
+) -> None:  # fmt: skip
+    """Text beside a pixel, on the side that `towards` points to, and kept inside the area."""
+    font = style.font(size, bold)
+    metrics = QFontMetricsF(font)
+    box = QRectF(0, 0, metrics.horizontalAdvance(text) + 6 * style.scale, metrics.height())
+    reach = max(abs(towards[0]), abs(towards[1])) or 1.0
+    x, y = x + towards[0] / reach * box.width() / 2, y + towards[1] / reach * box.height() / 2
+    x = min(max(x, area.left() + box.width() / 2), area.right() - box.width() / 2)
+    y = min(max(y, area.top() + box.height() / 2), area.bottom() - box.height() / 2)
+    box.moveCenter(QPointF(x, y))
+    if plate:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(style.colour(PAPER, 0.72))
+        painter.drawRoundedRect(box, 4, 4)
+    painter.setFont(font)
+    painter.setPen(style.colour(ink))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)

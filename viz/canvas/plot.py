@@ -1,0 +1,89 @@
+"""A plot as a scene describes it: axes and a list of marks. It is made afresh for every frame."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+
+import numpy as np
+from PyQt6.QtGui import QPainter
+
+from algorithms.arrays import Floats
+from viz.canvas.style import MODEL
+
+if TYPE_CHECKING:
+    from viz.canvas.view import View
+
+# What a gesture does to the run: parameter names with new values, "data" or "pick".
+Changes = Mapping[str, Any]
+Place = Sequence[float] | Floats
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Mark:
+    ink: str = MODEL
+    alpha: float = 1.0
+    key: str = ""  # marks with the same key in successive frames are one thing, and ease to its new place
+
+    moving: ClassVar[tuple[str, ...]] = ()  # the fields that ease
+
+    def paint(self, painter: QPainter, view: "View") -> None:
+        raise NotImplementedError
+
+    def eased_from(self, earlier: "Mark", share: float) -> Self:
+        if type(earlier) is not type(self):
+            return self
+        pairs = {name: (np.asarray(getattr(earlier, name)), np.asarray(getattr(self, name))) for name in self.moving}
+        if any(old.shape != new.shape for old, new in pairs.values()):
+            return self
+        return replace(self, **{name: old + share * (new - old) for name, (old, new) in pairs.items()})
+
+
+class Axis(NamedTuple):
+    label: str
+    low: float
+    high: float
+    log: bool = False
+    whole: bool = False  # ticks at whole numbers only
+    names: tuple[str, ...] = ()  # in place of numbers at 0, 1, 2…
+    shown: bool = True
+
+
+class Key(NamedTuple):
+    """An entry in a legend."""
+
+    text: str
+    ink: str
+    symbol: str = "line"  # "line", "dashed", "ring" or a marker's shape
+
+
+class DataAxes(NamedTuple):
+    """Says that a plot shows two columns of the data, so that its points can be edited there."""
+
+    columns: tuple[int, int] = (0, 1)
+    origin: Place = (0.0, 0.0)  # data = plotted × scale + origin
+    scale: Place = (1.0, 1.0)
+
+
+@dataclass(frozen=True, eq=False)
+class Plot:
+    key: str
+    title: str
+    x: Axis
+    y: Axis
+    marks: Sequence[Mark]  # back to front
+    note: str = ""  # at the top right
+    legend: tuple[Key, ...] = ()  # the same for every frame, so that nothing jumps
+    equal: bool = False  # one scale on both axes
+    small: bool = False  # it supports the main plots, and gets less room
+    overlay: bool = False  # compared runs share it, each drawing its MODEL marks; else each has its own
+    data: DataAxes | None = None
+    on_point: Callable[[int], Changes] | None = None  # a click on a data point
+    on_click: Callable[[float, float], Changes] | None = None  # anywhere else; it may return no changes
+    on_double_click: Callable[[float, float], Changes] | None = None
+    hint: str = ""  # what can be done here by hand
+
+
+def spanning(label: str, low: float, high: float, margin: float = 0.08) -> Axis:
+    """An axis with some room about these values, even if they are one and the same."""
+    room = margin * (high - low) or 0.05 * abs(low) or 1.0
+    return Axis(label, float(low - room), float(high + room))

@@ -1,0 +1,83 @@
+"""The one palette, in light and dark, and the pens and fonts made from it."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QColor, QFont, QPen
+
+# An ink is a name in this table. A colour means the same thing in plots, formulas and sentences.
+MODEL, CHANGE, BEST = "model", "change", "best"
+TEXT, MUTED, PAPER = "text", "muted", "paper"
+
+_INKS = {  # light, dark; the hues are Okabe and Ito's
+    MODEL: ("#0072B2", "#56B4E9"),
+    CHANGE: ("#C45200", "#FF8F45"),
+    BEST: ("#00805D", "#2FD0A2"),
+    TEXT: ("#1B2333", "#E8ECF3"),
+    MUTED: ("#626D80", "#9BA6B8"),
+    PAPER: ("#FFFFFF", "#1B202B"),
+    "desk": ("#F3F5F8", "#11151C"),
+    "edge": ("#DDE2E9", "#2F3746"),
+    "grid": ("#EDF0F4", "#262D3A"),
+    "wash": ("#E2EFF7", "#213649"),
+    "shade": ("#4F6A94", "#86A3D1"),
+    "class0": ("#CC79A7", "#E08FBC"),
+    "class1": ("#3FA3DC", "#6CC2F2"),
+    "class2": ("#E69F00", "#F0B429"),
+    "class3": ("#009E73", "#2FC59A"),
+    "class4": ("#1F4E9E", "#7F8FF0"),
+    "class5": ("#A39A10", "#F0E442"),
+    "class6": ("#6F7785", "#B4BCC9"),
+    "class7": ("#7B3FA0", "#B88AE0"),
+    "class8": ("#8A5A2B", "#C49A6C"),
+    "class9": ("#12808C", "#4FD3DE"),
+}
+CLASS_INKS = tuple(ink for ink in _INKS if ink.startswith("class"))
+RUN_INKS = (MODEL, "class0", "class2", "class6")
+# Classes differ in shape as well as colour.
+CLASS_SHAPES = ("circle", "triangle", "square", "diamond", "wedge", "plus", "hexagon")
+
+FONT_FAMILIES = ["Inter", "Segoe UI", ".AppleSystemUIFont", "Noto Sans", "DejaVu Sans"]
+
+
+def class_ink(number: int) -> str:
+    return CLASS_INKS[number % len(CLASS_INKS)]
+
+
+def class_shape(number: int) -> str:
+    return CLASS_SHAPES[number % len(CLASS_SHAPES)]
+
+
+@dataclass(frozen=True)
+class Style:
+    dark: bool = False
+    scale: float = 1.0  # of all type, lines and markers
+
+    def hex(self, ink: str) -> str:
+        return _INKS[ink][self.dark]
+
+    def colour(self, ink: str, alpha: float = 1.0) -> QColor:
+        colour = QColor(self.hex(ink))
+        colour.setAlphaF(alpha)
+        return colour
+
+    def pen(self, ink: str, width: float = 1.0, alpha: float = 1.0, dashed: bool = False) -> QPen:
+        pen = QPen(self.colour(ink, alpha), width * self.scale)
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        if dashed:
+            pen.setDashPattern([5, 3])
+        return pen
+
+    def font(self, size: float = 12, bold: bool = False) -> QFont:
+        return _font(round(size * self.scale), bold)
+
+
+@cache
+def _font(pixels: int, bold: bool) -> QFont:
+    font = QFont()
+    font.setFamilies(FONT_FAMILIES)
+    font.setPixelSize(pixels)
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    return font

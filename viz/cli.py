@@ -1,0 +1,80 @@
+"""The `steplab` command: its arguments and its exit codes. Each command is a module in viz.commands."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from viz.engine.errors import InputError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    # Idle BLAS threads spin and starve the window, and their number would change how sums round.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    arguments = sys.argv[1:] if arguments is None else arguments
+    options = _parser().parse_args(arguments or ["open"])
+    try:
+        import_module(f"viz.commands.{options.command}").run(options)
+        sys.stdout.flush()
+    except InputError as error:
+        print(f"steplab: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="steplab",
+        description="Machine-learning algorithms, one step at a time. With no command, opens the window.",
+    )
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    opening = commands.add_parser("open", help="open the window")
+    _add_run(opening, optional=True)
+    opening.add_argument("--play", action="store_true", help="start playing at once")
+    opening.add_argument("--speed", metavar="STEPS_PER_SECOND|max", help="from 0.25 up, or max")
+
+    trace = commands.add_parser("trace", help="print a run, step by step")
+    _add_run(trace)
+    trace.add_argument("--iterations", type=_count, metavar="N", help="stop after N whole iterations")
+    trace.add_argument("--format", choices=("table", "csv", "json"), default="table")
+    trace.add_argument("--last", action="store_true", help="leave out the steps")
+
+    listing = commands.add_parser("list", help="list the lessons, presets, settings and data sets")
+    listing.add_argument("--format", choices=("table", "json"), default="table")
+    return parser
+
+
+def _add_run(parser: argparse.ArgumentParser, optional: bool = False) -> None:
+    parser.add_argument("what", nargs="?" if optional else None, metavar="WHAT", help="a lesson's name")
+    parser.add_argument("--preset", metavar="NAME", help="start from this preset")
+    parser.add_argument("--data", metavar="NAME|FILE", help="a built-in data set or a table")
+    parser.add_argument("--sheet", metavar="NAME", help="the sheet to read from a workbook")
+    parser.add_argument(
+        "--column", action="append", default=[], metavar="C",
+        help="a header name, or a position from 1; repeat it for x, then y",
+    )  # fmt: skip
+    parser.add_argument("--label", metavar="C", help="the class column")
+    parser.add_argument("--seed", type=_count, metavar="N", help="drives the algorithm's random draws")
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="a setting; VALUE is JSON or a bare word",
+    )
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or len(text) > 12:
+        raise argparse.ArgumentTypeError(f"must be a whole number from 0 up, not {text}")
+    return int(text)

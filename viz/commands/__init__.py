@@ -1,0 +1,1 @@
+"""What each `steplab` command does, once its arguments are parsed."""

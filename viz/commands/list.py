@@ -1,0 +1,39 @@
+"""`steplab list`: the lessons, with their presets and settings, and the data sets."""
+
+import json
+from argparse import Namespace
+from typing import Any
+
+from viz.files.bundled import BUNDLED
+from viz.lessons.presets import presets_of
+from viz.lessons.registry import LESSONS, lesson_named
+from viz.lessons.sources import SYNTHETIC
+
+
+def run(options: Namespace) -> None:
+    lessons: list[dict[str, Any]] = [
+        {
+            "name": name,
+            "title": entry.title,
+            "presets": list(presets_of(name)),
+            "parameters": [parameter.describe() for parameter in lesson_named(name).parameters],
+        }
+        for name, entry in LESSONS.items()
+    ]
+    data = [{"name": name, "title": recipe.title, "kind": "synthetic"} for name, recipe in SYNTHETIC.items()]
+    data += [
+        {"name": name, "title": real.title, "kind": "real", "credit": real.credit} for name, real in BUNDLED.items()
+    ]
+    if options.format == "json":
+        print(json.dumps({"lessons": lessons, "data": data}, indent=1))
+        return
+    for lesson in lessons:
+        print(f"{lesson['name']}: {lesson['title']}\n  {'presets':<13}{', '.join(lesson['presets'])}")
+        for parameter in lesson["parameters"]:
+            choices = f" One of: {', '.join(parameter['options'])}." if "options" in parameter else ""
+            default = "auto" if parameter["default"] is None else json.dumps(parameter["default"]).strip('"')
+            print(f"  {parameter['name']:<13}{parameter['help']}{choices} Default: {default}.")
+        print()
+    print("Data sets (the synthetic ones take n, noise and data_seed)")
+    for entry in data:
+        print(f"  {entry['name']:<13}{entry['title']} ({entry['kind']})")

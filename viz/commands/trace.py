@@ -1,0 +1,13 @@
+"""`steplab trace`: print a run."""
+
+import sys
+from argparse import Namespace
+
+from viz.commands.run_options import setup_of
+from viz.files.trace import write_trace
+from viz.lessons.runs import timeline_of
+
+
+def run(options: Namespace) -> None:
+    timeline = timeline_of(setup_of(options, options.what), options.iterations)
+    write_trace(timeline, sys.stdout, options.format, options.last)

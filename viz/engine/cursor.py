@@ -1,0 +1,80 @@
+"""Walks a generator from a checkpoint, a whole iteration at a time."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from algorithms.outcome import Outcome
+from viz.engine.program import Program, State
+
+
+class Checkpoint(NamedTuple):
+    """A Start, from which the run can be made again."""
+
+    program: Program
+    start: State
+    step: int  # the step that shows the model in `start`; the iteration's phases come after it
+    before: State | None = None  # the previous iteration's Start
+    changes: Mapping[str, Any] | None = None  # set if this Start is a step of its own: the first, or an edit
+
+    @property
+    def t(self) -> int:
+        return self.start.t
+
+
+class Lap(NamedTuple):
+    """One whole iteration."""
+
+    origin: Checkpoint
+    states: list[State]
+    lines: list[int]
+    end: Checkpoint
+    returned: Outcome | None = None
+
+
+def after(start: State, states: list[State]) -> State:
+    """The Start, with each field replaced by the latest state that has one of the same name."""
+    fields = start._fields
+    return start._replace(
+        **{k: v for state in states for k, v in zip(state._fields, state, strict=True) if k in fields}
+    )
+
+
+class Cursor:
+    def __init__(self, at: Checkpoint) -> None:
+        self._restart(at)
+
+    def _restart(self, at: Checkpoint) -> None:
+        self.at = at
+        self._states = at.program.resume(at.start)
+        next(self._states)
+
+    def skip_to(self, t: int) -> None:
+        """Run to the start of iteration t, or of the last one if the generator returns first."""
+        if t <= self.at.t:
+            return
+        program, start, start_step, before, _ = self.at
+        kind, step = type(start), start_step
+        for state in self._states:  # the engine's hot loop
+            if type(state) is not kind:
+                step += 1
+                continue
+            before, start, start_step = start, state, step
+            if state[0] >= t:
+                self.at = Checkpoint(program, start, start_step, before)
+                return
+        self._restart(self.at if start is self.at.start else Checkpoint(program, start, start_step, before))
+
+    def lap(self) -> Lap:
+        origin, returned = self.at, None
+        program, kind = origin.program, type(origin.start)
+        states: list[State] = []
+        lines: list[int] = []
+        try:
+            while type(state := next(self._states)) is not kind:
+                states.append(state)
+                lines.append(program.line(self._states))
+        except StopIteration as stop:
+            returned = stop.value if isinstance(stop.value, Outcome) else Outcome("finished", "")
+            state = after(origin.start, states)._replace(t=origin.t + bool(states))
+        self.at = Checkpoint(program, state, origin.step + len(states), origin.start)
+        return Lap(origin, states, lines, self.at, returned)

@@ -1,0 +1,103 @@
+"""Several runs under one transport."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from viz.engine.errors import Progress, unwatched
+from viz.engine.frame import LAST_PHASE, Frame, Position
+from viz.engine.timeline import Timeline
+
+BEGINNING = Position(-1, 0)
+
+
+class Extent(NamedTuple):
+    """What a scrub bar shows, in the steps of the longest run."""
+
+    step: int
+    steps: int
+    edits: tuple[int, ...]
+    complete: bool
+
+
+class Ensemble:
+    """The runs keep in step by iteration and phase. One that has ended stays on its last frame."""
+
+    def __init__(self, timelines: Sequence[Timeline]) -> None:
+        self.timelines = tuple(timelines)
+        self.position = BEGINNING
+        self.frames: tuple[Frame[Any], ...] = tuple(timeline.frame(0) for timeline in timelines)
+
+    def go_to(self, position: Position, progress: Progress = unwatched) -> None:
+        self.frames = tuple(timeline.at(position, progress) for timeline in self.timelines)
+        self.position = position if position == BEGINNING else max(frame.position for frame in self.frames)
+
+    def step(self, steps: int, progress: Progress = unwatched, wait: bool = True) -> None:
+        """Move by steps. Without `wait`, go no further than the runs have been explored, or else one step."""
+        pairs = list(zip(self.timelines, self.frames, strict=True))
+        if steps > 0:
+            running = [pair for pair in pairs if not pair[1].outcome] or pairs
+        else:
+            running = [pair for pair in pairs if pair[1].position.t >= self.position.t] or pairs
+        timeline, frame = running[0]
+        target = frame.step + steps
+        if not wait:
+            slowest = min(running, key=lambda pair: (bool(pair[0].outcome), pair[0].iterations))[0]
+            known = timeline.steps if slowest is timeline or slowest.outcome else _step_of(timeline, slowest.iterations)
+            target = min(target, max(known, frame.step + 1))
+        self._follow(timeline, timeline.frame(target, progress), progress)
+
+    def step_iterations(self, iterations: int, progress: Progress = unwatched) -> None:
+        """Move to the end of an iteration: forwards, this one's if it is under way."""
+        lead = max(self.frames, key=lambda frame: frame.position)
+        t, under_way = lead.start.t, lead.upcoming is not None or not lead.states
+        self.go_to(Position(t + iterations - (iterations > 0 and under_way), LAST_PHASE), progress)
+
+    def scrub_to(self, step: int, progress: Progress = unwatched) -> None:
+        longest = self._longest()
+        self._follow(longest, longest.frame(min(step, longest.steps)), progress)
+
+    def run_to_event(self, name: str, progress: Progress = unwatched) -> None:
+        self.go_to(self.timelines[0].next_event(name, self.position, progress), progress)
+
+    def extend(self) -> None:
+        for timeline in self.timelines:
+            timeline.extend()
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Make the same frames again, after a run's ending has changed."""
+        self.frames = tuple(line.frame(frame.step) for line, frame in zip(self.timelines, self.frames, strict=True))
+
+    def explore(self) -> bool:
+        """Run a little further ahead, if there is further to go."""
+        unfinished = [timeline for timeline in self.timelines if not timeline.outcome]
+        if unfinished:
+            min(unfinished, key=lambda timeline: timeline.iterations).advance()
+        return bool(unfinished)
+
+    def extent(self) -> Extent:
+        longest = self._longest()
+        return Extent(
+            step=self.frames[self.timelines.index(longest)].step,
+            steps=longest.steps,
+            edits=tuple(_step_of(longest, edit.iteration - 1) for edit in self.timelines[0].edits),
+            complete=all(timeline.outcome for timeline in self.timelines),
+        )
+
+    def _longest(self) -> Timeline:
+        return max(self.timelines, key=lambda timeline: timeline.iterations)
+
+    def _follow(self, leader: Timeline, lead: Frame[Any], progress: Progress) -> None:
+        position = lead.position if lead.step else BEGINNING
+        # Runs with more phases than the leader finish their iteration when it does.
+        shared = position._replace(phase=LAST_PHASE) if lead.states and lead.upcoming is None else position
+        self.frames = tuple(lead if line is leader else line.at(shared, progress) for line in self.timelines)
+        self.position = position
+
+
+def _step_of(timeline: Timeline, iterations: int) -> int:
+    """About the step at which so many iterations were complete."""
+    history = timeline.history
+    return int(np.interp(iterations, history["iteration"], history["step"])) if len(history["step"]) else 0

@@ -1,0 +1,41 @@
+"""Numbers as people read them."""
+
+import math
+from collections.abc import Iterable
+
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def short(value: float, digits: int = 4) -> str:
+    """So many significant digits, with a true minus sign, and powers of ten only where they help."""
+    if not math.isfinite(value):
+        return "too large" if math.isinf(value) else "undefined"
+    text = f"{value + 0.0:.{digits}g}"
+    if "e" in text:
+        mantissa, exponent = text.split("e")
+        text = f"{float(text):.0f}" if 0 <= int(exponent) < 7 else f"{mantissa}×{power_of_ten(int(exponent))}"
+    return text.replace("-", "−")
+
+
+def power_of_ten(exponent: int) -> str:
+    return "10" + str(exponent).translate(_SUPERSCRIPTS)
+
+
+def vector(values: Iterable[float], digits: int = 4) -> str:
+    return f"({', '.join(short(value, digits) for value in values)})"
+
+
+def counted(count: float, noun: str, plural: str = "") -> str:
+    """For example "1 point" and "2,000 points"."""
+    return f"{count:,.0f} {noun if count == 1 else plural or noun + 's'}"
+
+
+def rounded(value: float, digits: int = 2) -> float:
+    """The nearest number of so many significant digits."""
+    return float(f"{value:.{digits}g}")
+
+
+def telling_apart(first: float, second: float) -> tuple[str, str]:
+    """Two numbers, with enough digits to show that they differ, within reason."""
+    digits = next((d for d in range(4, 9) if short(first, d) != short(second, d)), 4)
+    return short(first, digits), short(second, digits)

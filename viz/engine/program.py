@@ -1,0 +1,45 @@
+"""What the engine asks of whatever it runs."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Protocol
+
+from algorithms.outcome import Outcome
+from viz.engine.history import Columns
+
+# A NamedTuple that a generator yields. A Start is one whose first field is the iteration number, t.
+State = Any
+
+
+class Program(Protocol):
+    """An algorithm bound to its data and settings. It keeps nothing that depends on how far it has run."""
+
+    @property
+    def limit(self) -> int:
+        """The iterations that it is given."""
+
+    @property
+    def effort(self) -> int:
+        """About how many iterations cost as much as one `measure`."""
+
+    def first_start(self) -> State: ...
+
+    def resume(self, start: State) -> Iterator[State]:
+        """The states from `start` on, `start` first. It may return an Outcome."""
+
+    def line(self, states: Iterator[State]) -> int:
+        """The source line that yielded the latest of these states."""
+
+    def measure(self, start: State, states: Sequence[State]) -> Mapping[str, float]:
+        """A row of history for the model in `start`. `states` are the phases that led to it, if any."""
+
+    def judge(self, start: State, measures: Mapping[str, float], history: Columns) -> Outcome | None:
+        """Whether the run ends here. `history` has the earlier rows since the last edit."""
+
+    def stopped(self, start: State, measures: Mapping[str, float], outcome: Outcome) -> Outcome:
+        """Explain an ending that the engine found: the limit, an overflow, or the generator's return."""
+
+    def edited(self, start: State, changes: Mapping[str, Any]) -> "tuple[Program, State]":
+        """The program and Start that carry on after an edit."""
+
+    def event(self, name: str, start: State, states: Sequence[State]) -> int | None:
+        """At which phase of this iteration, from 1, the named event happens."""

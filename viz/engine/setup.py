@@ -1,0 +1,66 @@
+"""What a run is: its data, settings, seed and edits, and nothing else."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from viz.engine.dataset import Dataset
+
+
+@dataclass(frozen=True)
+class Synthetic:
+    """A made-up data set, by its recipe."""
+
+    name: str
+    n: int
+    noise: float
+    data_seed: int = 0
+
+
+@dataclass(frozen=True)
+class Bundled:
+    """Columns of a real data set that comes with steplab."""
+
+    name: str
+    columns: tuple[str, ...]
+    label: str | None = None
+
+
+Source = Synthetic | Bundled | Dataset
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Changes made at the start of an iteration.
+
+    The keys are parameter names, "data" (a whole new Dataset) and "pick" (the row to take next).
+    """
+
+    iteration: int
+    changes: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Setup:
+    lesson: str
+    data: Source | None = None
+    settings: Mapping[str, Any] = field(default_factory=dict)  # whatever is left out takes its default
+    seed: int = 0
+    edits: tuple[Edit, ...] = ()
+    preset: str | None = None  # the preset that this grew from
+    borrowed: frozenset[str] = frozenset()  # settings that hold only for the preset's own data
+
+    def with_settings(self, changes: Mapping[str, Any]) -> "Setup":
+        """A fresh run with these settings. None puts one back to its default."""
+        settings = {name: value for name, value in {**self.settings, **changes}.items() if value is not None}
+        return replace(self, settings=settings, edits=(), borrowed=self.borrowed - set(changes))
+
+    def with_edit(self, iteration: int, changes: Mapping[str, Any]) -> "Setup":
+        """The same run up to this iteration. Later edits belong to a future that no longer happens."""
+        earlier = tuple(edit for edit in self.edits if edit.iteration < iteration)
+        already = next((edit.changes for edit in self.edits if edit.iteration == iteration), {})
+        return replace(self, edits=(*earlier, Edit(iteration, {**already, **changes})))
+
+    def same_beginning(self, other: "Setup") -> bool:
+        """Whether the two differ in their edits at most."""
+        return replace(self, edits=()) == replace(other, edits=())

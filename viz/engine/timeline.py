@@ -1,0 +1,287 @@
+"""One run, with any of its steps on demand."""
+
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count, zip_longest
+from time import perf_counter
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from algorithms.outcome import Outcome
+from viz.engine.cursor import Checkpoint, Cursor, Lap, after
+from viz.engine.errors import Progress, unwatched
+from viz.engine.frame import LAST_PHASE, Frame, Position
+from viz.engine.history import Columns, History
+from viz.engine.program import Program, State
+from viz.engine.setup import Edit
+
+# Every iteration is kept up to twice this many, then this many for each doubling of the run.
+KEPT_PER_DOUBLING = 2048
+_LONGEST_UNCHECKED = 1024
+_OVERFLOW = Outcome("diverged", "")
+
+
+class _Check(NamedTuple):
+    lap: Lap
+    measures: Mapping[str, float]
+    verdict: Outcome | None
+
+
+class Timeline:
+    """Synchronous, and for one thread. The run is explored only as far as it is asked to be.
+
+    Measures and endings are checked at iteration numbers fixed by the program alone, so they never
+    depend on how the run was played.
+    """
+
+    def __init__(self, program: Program, edits: Sequence[Edit] = (), limit: int | None = None) -> None:
+        self.program, self.edits = program, tuple(edits)
+        self.outcome: Outcome | None = None
+        self.seconds = 0.0
+        self._tip: Checkpoint  # as far as the run has been explored
+        self._edits = {edit.iteration: edit.changes for edit in edits}
+        self._fixed_limit = limit
+        self._extension = 0
+        self._checkpoints: list[Checkpoint] = []
+        self._history = History()
+        self._explorer: Cursor | None = None
+        self._seeker: Cursor | None = None
+        self._newest_lap: Lap | None = None
+        self._sought_lap: Lap | None = None
+        self._begin(Checkpoint(program, program.first_start(), 0, changes={}))
+
+    @property
+    def steps(self) -> int:
+        """The last step known so far."""
+        return self._tip.step
+
+    @property
+    def iterations(self) -> int:
+        """The whole iterations known so far."""
+        return max(self._tip.t - 1, 0)
+
+    @property
+    def history(self) -> Columns:
+        return self._history.through(self.steps)
+
+    @property
+    def limit(self) -> int:
+        if self._fixed_limit is not None:
+            return self._fixed_limit
+        return max(self._edits, default=1) - 1 + self._tip.program.limit + self._extension
+
+    def extend(self) -> None:
+        """Let a run that reached its limit go on as far again."""
+        if self.outcome and self.outcome.status == "limit":
+            self._extension += self.limit
+            self.outcome = None
+
+    def with_edits(self, edits: Sequence[Edit]) -> "Timeline":
+        """A run with other edits. The two share whatever comes before their first difference."""
+        other = Timeline(self.program, edits, self._fixed_limit)
+        differing = [e.iteration for pair in zip_longest(self.edits, edits) if pair[0] != pair[1] for e in pair if e]
+        shared = bisect_left(self._checkpoints, min([self._tip.t, *differing]), key=lambda c: c.t)
+        if shared > 1:
+            other._checkpoints = self._checkpoints[:shared]
+            other._tip = other._checkpoints[-1]
+            other._history = self._history.copy_through(other._tip.step)
+            other.seconds = float(other.history["seconds"][-1])
+        return other
+
+    # Exploring
+
+    @np.errstate(all="ignore")
+    def advance(self) -> None:
+        """Explore a little further: a few milliseconds' worth, or one iteration if that takes longer."""
+        tip = self._tip
+        if self.outcome:
+            return
+        if tip.t in self._edits and not tip.changes:
+            program, start = tip.program.edited(tip.start, self._edits[tip.t])
+            self._begin(Checkpoint(program, start, tip.step + 1, tip.start, self._edits[tip.t]))
+            return
+        next_edit = min((t for t in self._edits if t > tip.t), default=None)
+        stride = min(_stride(tip), max(_LONGEST_UNCHECKED, _power_of_two(tip.program.effort)))
+        target = min(tip.t + stride - (tip.t - 1) % stride, self.limit + 1, next_edit or self.limit + 1)
+        if self._explorer is None or self._explorer.at is not tip:
+            self._explorer = Cursor(tip)
+        began = perf_counter()
+        self._explorer.skip_to(target - 1)
+        lap = self._explorer.lap()
+        self.seconds += perf_counter() - began
+        check = self._check(lap, judged=next_edit is None)
+        if check.verdict and not lap.returned:
+            check = self._first_ending(tip, check)
+        if check.verdict is _OVERFLOW:
+            self._tip = check.lap.origin
+            self._end(_OVERFLOW)
+            return
+        if check.lap.states:
+            self._newest_lap = check.lap
+        self._tip = check.lap.end
+        if self._tip.t == next_edit or (self._tip.t - 1) % _stride(self._tip) == 0:
+            self._keep(check.measures)
+        if check.verdict and self._tip.t != next_edit:
+            self._end(check.verdict, check.measures, explained=not lap.returned)
+        elif self._tip.t > self.limit:
+            self._end(Outcome("limit", ""), check.measures)
+
+    def finish(self, progress: Progress = unwatched) -> Frame[Any]:
+        """Run to the end, and return the last frame."""
+        return self.at(Position(self.limit + 1, LAST_PHASE), progress)
+
+    def _begin(self, checkpoint: Checkpoint) -> None:
+        self._tip = checkpoint
+        measures = _measure(checkpoint)
+        self._keep(measures)
+        if checkpoint.t > self.limit:
+            self._end(Outcome("limit", ""), measures)
+
+    def _check(self, lap: Lap, judged: bool = True) -> _Check:
+        end = lap.end
+        measures = _measure(end, lap.states)
+        if not all(map(math.isfinite, measures.values())):
+            return _Check(lap, measures, _OVERFLOW)
+        if lap.returned or not judged:
+            return _Check(lap, measures, lap.returned)
+        return _Check(lap, measures, end.program.judge(end.start, measures, self._history.since_edit()))
+
+    def _first_ending(self, running: Checkpoint, ended: _Check) -> _Check:
+        """Bisect between two checks, so that the run ends at the very iteration at which it should."""
+        while ended.lap.origin.t > running.t:
+            cursor = Cursor(running)
+            cursor.skip_to((running.t + ended.lap.origin.t) // 2)
+            check = self._check(cursor.lap())
+            running, ended = (running, check) if check.verdict else (check.lap.end, ended)
+        return ended
+
+    def _keep(self, measures: Mapping[str, float]) -> None:
+        tip = self._tip
+        if self._checkpoints and self._checkpoints[-1].step == tip.step:
+            return
+        self._checkpoints.append(tip)
+        if measures:
+            row = {"step": tip.step, "iteration": tip.t - 1, "seconds": self.seconds, **measures}
+            self._history.append(row, fresh_start=tip.changes is not None)
+
+    def _end(self, outcome: Outcome, measures: Mapping[str, float] | None = None, explained: bool = False) -> None:
+        tip = self._tip
+        measures = measures or _measure(tip)
+        self._keep(measures)
+        self.outcome = outcome if explained else tip.program.stopped(tip.start, measures, outcome)
+
+    # Seeking
+
+    def frame(self, step: int, progress: Progress = unwatched) -> Frame[Any]:
+        """The frame for a step, or for the nearest step that the run has."""
+        while self.steps < step and not self.outcome:
+            progress(self.steps / step)
+            self.advance()
+        step = max(0, min(step, self.steps))
+        place = bisect_right(self._checkpoints, step, key=lambda c: c.step) - 1
+        checkpoint = self._checkpoints[place]
+        if checkpoint.step == step and checkpoint.changes is not None:
+            return self._frame(Lap(checkpoint, [], [], checkpoint), 0)
+        for known in (self._sought_lap, self._newest_lap):
+            if known and known.origin.step < step <= known.end.step:
+                return self._frame(known, step - known.origin.step)
+        with np.errstate(all="ignore"):
+            cursor = self._cursor(self._checkpoints[place - (checkpoint.step == step)], step - 1, self._tip.t)
+            while (lap := cursor.lap()).end.step < step:
+                pass
+        self._sought_lap = lap
+        return self._frame(lap, step - lap.origin.step)
+
+    def at(self, position: Position, progress: Progress = unwatched) -> Frame[Any]:
+        """The frame at a position, or the latest one before it."""
+        t, phase = position
+        while self._tip.t <= t and not self.outcome:
+            progress(self._tip.t / (t + 1))
+            self.advance()
+        if t >= self._tip.t or t < self._checkpoints[0].t:
+            return self.frame(self.steps if t >= self._tip.t else 0)
+        lap = self._lap(t)
+        return self.frame(lap.origin.step + min(phase, len(lap.states)))
+
+    def frames(self) -> Iterator[Frame[Any]]:
+        """Every frame in order, from step 0."""
+        for step in count():
+            frame = self.frame(step)
+            if frame.step < step:
+                return
+            yield frame
+
+    def next_event(self, name: str, beyond: Position, progress: Progress = unwatched) -> Position:
+        """Where the named event next happens, or else where the run ends."""
+        for t in count(max(beyond.t, self._checkpoints[0].t)):
+            while self._tip.t <= t and not self.outcome:
+                self.advance()
+            if t >= self._tip.t:
+                break
+            progress(0.0)
+            lap = self._lap(t)
+            phase = lap.origin.program.event(name, lap.origin.start, lap.states)
+            if phase is not None and (t, phase) > beyond:
+                return Position(t, phase)
+        return Position(self._tip.t, 0)
+
+    @np.errstate(all="ignore")
+    def _lap(self, t: int) -> Lap:
+        for lap in (self._sought_lap, self._newest_lap):
+            if lap and lap.origin.t == t:
+                return lap
+        checkpoint = self._checkpoints[bisect_right(self._checkpoints, t, key=lambda c: c.t) - 1]
+        cursor = self._cursor(checkpoint, self.steps, t)
+        cursor.skip_to(t)
+        self._sought_lap = cursor.lap()
+        return self._sought_lap
+
+    def _cursor(self, checkpoint: Checkpoint, last_step: int, last_t: int) -> Cursor:
+        """A cursor from the checkpoint, unless the last one used is already part of the way there."""
+        seeker = self._seeker
+        if not (seeker and checkpoint.step <= seeker.at.step <= last_step and seeker.at.t <= last_t):
+            seeker = self._seeker = Cursor(checkpoint)
+        return seeker
+
+    def _frame(self, lap: Lap, phases: int) -> Frame[Any]:
+        origin, states = lap.origin, lap.states[:phases]
+        step, whole = origin.step + phases, phases == len(lap.states)
+        now = lap.end.start if whole else after(origin.start, states)
+        for state in (origin.start, now, *states):
+            _freeze(state)
+        return Frame(
+            program=origin.program,
+            step=step,
+            start=origin.start,
+            states=tuple(states),
+            now=now,
+            before=origin.before,
+            upcoming=None if whole else lap.states[phases],
+            line=lap.lines[phases - 1] if phases else None,
+            changes={} if phases else origin.changes or {},
+            history=self._history.through(step),
+            outcome=self.outcome if step == self.steps else None,
+        )
+
+
+def _power_of_two(most: int) -> int:
+    return 1 << max(most.bit_length() - 1, 0)
+
+
+def _stride(at: Checkpoint) -> int:
+    """Iterations between checkpoints: more as the run grows, and more where measuring is dear."""
+    done = max(at.t - 1, 0)
+    return _power_of_two(max(done // KEPT_PER_DOUBLING, min(at.program.effort, done // 32)))
+
+
+@np.errstate(all="ignore")
+def _measure(at: Checkpoint, states: Sequence[State] = ()) -> Mapping[str, float]:
+    return at.program.measure(at.start, states) if at.t else {}
+
+
+def _freeze(state: State) -> None:
+    for value in state:
+        if isinstance(value, np.ndarray):
+            value.setflags(write=False)

@@ -1,0 +1,160 @@
+"""A setting, declared once. Its widget, its validation and its entry in `list` all come from here."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from viz.engine.errors import InputError
+
+_LARGEST = 1e100
+_LONGEST_LIST = 10_000
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    label: str
+    help: str
+    default: Any = None  # None means that the lesson works one out, shown as "auto"
+    # In mid-run, a change restarts the run, carries on with the new value, moves the model there,
+    # or alters only the view.
+    effect: Literal["restart", "carry on", "move", "view"] = "restart"
+    # Forgotten when the data set is swapped; or, if a preset set it, when the data changes at all.
+    tied_to: Literal["nothing", "data set", "preset data"] = "nothing"
+    clears: tuple[str, ...] = ()  # settings that this one replaces when it is changed in the window
+
+    def check(self, value: Any) -> Any:
+        """The value in its proper type, or an InputError."""
+        raise NotImplementedError
+
+    def describe(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "type": type(self).__name__.lower(),
+            "default": self.default,
+            "help": self.help,
+        }
+
+    def refuse(self, value: Any, wanted: str) -> InputError:
+        return InputError(f"{self.name} must be {wanted}, not {str(value)[:60] or 'empty'}.")
+
+
+@dataclass(frozen=True)
+class Number(Parameter):
+    low: float = -_LARGEST
+    high: float = _LARGEST
+    whole: bool = False
+    positive: bool = False
+    span: tuple[float, float] | None = None  # what the slider covers; with none, there is only a box
+    log: bool = False
+
+    def check(self, value: Any) -> float:
+        if isinstance(value, str):  # as people type it: .5, 1e-3, −2
+            with suppress(ValueError):
+                value = float(value.replace("−", "-"))
+        if not _is_number(value) or (self.whole and value != int(value)):
+            raise self.refuse(value, "a whole number" if self.whole else "a number")
+        if self.positive and value <= 0:
+            raise self.refuse(value, "above 0")
+        if not self.low <= value <= self.high:
+            bound = f"at least {self.low:,.10g}" if value < self.low else f"at most {self.high:,.10g}"
+            raise self.refuse(value, bound)
+        return int(value) if self.whole else float(value)
+
+    def describe(self) -> dict[str, Any]:
+        return {
+            **super().describe(),
+            "whole": self.whole,
+            "range": [0 if self.positive else self.low, self.high],
+        }
+
+
+@dataclass(frozen=True)
+class Choice(Parameter):
+    options: tuple[str, ...] = ()
+
+    def check(self, value: Any) -> str:
+        if value not in self.options:
+            raise self.refuse(value, f"one of {', '.join(self.options)}")
+        return str(value)
+
+    def describe(self) -> dict[str, Any]:
+        return {**super().describe(), "options": list(self.options)}
+
+
+@dataclass(frozen=True)
+class Switch(Parameter):
+    def check(self, value: Any) -> bool:
+        word = str(value).lower()
+        if word not in ("true", "false"):
+            raise self.refuse(value, "true or false")
+        return word == "true"
+
+
+@dataclass(frozen=True)
+class Word(Parameter):
+    """A name whose options depend on the data, such as a class or a column."""
+
+    def check(self, value: Any) -> str:
+        if not isinstance(value, str | int | float):
+            raise self.refuse(value, "a name")
+        return str(value)
+
+
+@dataclass(frozen=True)
+class Words(Parameter):
+    def check(self, value: Any) -> list[str]:
+        if not _is_list(value) or not all(isinstance(word, str | int) for word in value):
+            raise self.refuse(value, 'a list of names, such as ["door", "wall"]')
+        return [str(word) for word in value]
+
+
+@dataclass(frozen=True)
+class Numbers(Parameter):
+    def check(self, value: Any) -> list[float]:
+        if not _is_numbers(value):
+            raise self.refuse(value, "a list of numbers, such as [1, 2]")
+        return [float(number) for number in value]
+
+
+@dataclass(frozen=True)
+class Points(Parameter):
+    def check(self, value: Any) -> list[list[float]]:
+        if not _is_list(value) or not all(map(_is_numbers, value)) or len(set(map(len, value))) != 1:
+            raise self.refuse(value, "a list of points, such as [[0, 0], [1, 2]]")
+        return [[float(number) for number in point] for point in value]
+
+
+@dataclass(frozen=True)
+class Control:
+    """What a parameter's widget should show for this run, where that depends on the data or other settings."""
+
+    hidden: bool = False
+    span: tuple[float, float] | None = None
+    mark: tuple[float, str] | None = None  # a value to mark on the slider, and its caption
+    options: tuple[str, ...] = ()
+
+
+LIMIT = Number("limit", "Iteration limit", "How many iterations to run at most.", low=1, high=1e9, whole=True)
+SEED = Number("seed", "Seed", "Drives the algorithm's random draws.", 0, low=0, high=2**32 - 1, whole=True)
+ORDER = Choice(
+    "order",
+    "Order",
+    "random draws any row each time; shuffle takes every row once a pass; cyclic takes them in file order.",
+    "random",
+    effect="carry on",
+    options=("random", "shuffle", "cyclic"),
+)
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < math.inf
+
+
+def _is_list(value: Any) -> bool:
+    return isinstance(value, list | tuple) and 0 < len(value) <= _LONGEST_LIST
+
+
+def _is_numbers(value: Any) -> bool:
+    return _is_list(value) and all(_is_number(number) and abs(number) <= _LARGEST for number in value)

@@ -1,0 +1,34 @@
+"""The list of lessons. Each is a folder named after it, imported only when it is needed."""
+
+from importlib import import_module
+from types import ModuleType
+from typing import NamedTuple
+
+from viz.engine.errors import InputError
+from viz.lessons.lesson import Lesson
+
+
+class Entry(NamedTuple):
+    group: str
+    title: str
+
+
+LESSONS = {
+    "perceptron": Entry("Supervised", "Perceptron"),
+    "gradient-descent": Entry("Supervised", "Gradient descent"),
+    "sgd": Entry("Supervised", "Stochastic descent"),
+    "kmeans": Entry("Unsupervised", "k-means"),
+}
+FIRST_LESSON = "gradient-descent"
+
+
+def lesson_named(name: str) -> type[Lesson]:
+    lesson: type[Lesson] = part(name, "definition").LESSON
+    return lesson
+
+
+def part(name: str, module: str) -> ModuleType:
+    """One module of a lesson's folder: definition, working or scene."""
+    if name not in LESSONS:
+        raise InputError(f"There is no lesson called {name}. The lessons are: {', '.join(LESSONS)}.")
+    return import_module(f"viz.lessons.{name.replace('-', '_')}.{module}")

@@ -1,0 +1,159 @@
+"""From a list of frames, one for each run, to the plots that show them."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from viz.canvas.curves import Curve
+from viz.canvas.plot import Axis, Key, Mark, Plot
+from viz.canvas.shapes import Handle, Line, Marker, sloping
+from viz.canvas.style import BEST, MODEL, RUN_INKS
+from viz.canvas.ticks import round_up
+from viz.engine.frame import Frame
+from viz.engine.numbers import short
+from viz.lessons.registry import part
+
+AXES = {"iteration": "iteration", "touched": "data points touched", "seconds": "compute time (s)"}
+_ROUND_ENDS = (1, 1.5, 2, 3, 4, 5, 6, 8, 10)
+
+
+@dataclass(frozen=True)
+class Series:
+    """A scene's request for a plot of one measure over time, which compared runs then share."""
+
+    column: str
+    title: str
+    symbol: str  # names the value in the plot's corner
+    best: tuple[float, str] | None = None  # the best possible value, and what to call it
+    also: tuple[str, str] | None = None  # a second measure, drawn in green, and what to call it
+    log: bool = False
+    whole: bool = False
+    from_zero: bool = True
+
+
+class Viewing(NamedTuple):
+    """The user's choices for the plots over time."""
+
+    axis: str = "iteration"
+    log: bool | None = None  # None leaves it to the lesson
+
+
+def scene_of(lesson: str) -> Callable[[Frame[Any]], list[Plot | Series]]:
+    """A scene is a function of one frame. Lessons with the same scene can be compared."""
+    return part(lesson, "scene").draw
+
+
+def plots_of(frames: Sequence[Frame[Any]], names: Sequence[str] = (), viewing: Viewing | None = None) -> list[Plot]:
+    """The first run is the one that can be changed by hand. `names` are needed if there are several."""
+    with np.errstate(all="ignore"):
+        scenes = [scene_of(frame.program.name)(frame) for frame in frames]
+    plots = []
+    for wanted in scenes[0]:
+        if isinstance(wanted, Series):
+            plots.append(_over_time(wanted, frames, names, viewing or Viewing()))
+            continue
+        each = [p for scene in scenes for p in scene if isinstance(p, Plot) and p.key == wanted.key]
+        if len(frames) == 1 or len(each) < len(frames):
+            plots.append(wanted)
+        elif wanted.overlay and len({(plot.x.label, plot.y.label) for plot in each}) == 1:
+            plots.append(_overlaid(each, names))
+        else:
+            plots += [_beside(plot, run, names[run]) for run, plot in enumerate(each)]
+    return plots
+
+
+def _run_keys(names: Sequence[str]) -> tuple[Key, ...]:
+    return tuple(map(Key, names, RUN_INKS))
+
+
+def _overlaid(each: Sequence[Plot], names: Sequence[str]) -> Plot:
+    marks = list(each[0].marks)
+    first_model = next((place for place, mark in enumerate(marks) if mark.ink == MODEL), len(marks))
+    marks[first_model:first_model] = [
+        replace(mark, ink=RUN_INKS[run], key=mark.key and f"{mark.key}{run}")
+        for run, plot in enumerate(each[1:], 1)
+        for mark in plot.marks
+        if mark.ink == MODEL and not isinstance(mark, Handle)
+    ]
+    x, y = (
+        axes[0]._replace(low=min(axis.low for axis in axes), high=max(axis.high for axis in axes))
+        for axes in ([plot.x for plot in each], [plot.y for plot in each])
+    )
+    return replace(each[0], marks=marks, x=x, y=y, legend=_run_keys(names))
+
+
+def _beside(plot: Plot, run: int, name: str) -> Plot:
+    plot = replace(plot, title=name, note="", legend=(Key(plot.title, RUN_INKS[run]), *plot.legend))
+    if not run:
+        return plot
+    marks = [mark for mark in plot.marks if not isinstance(mark, Handle)]
+    gestures: dict[str, Any] = dict.fromkeys(("data", "on_point", "on_click", "on_double_click"))
+    return replace(plot, key=f"{plot.key}{run}", marks=marks, hint="", **gestures)
+
+
+def _series(frame: Frame[Any], column: str, axis: str) -> tuple[Floats, Floats]:
+    """The history so far, and then this very step."""
+    history, measures = frame.history, frame.measures
+    if column not in history or column not in measures or axis not in history:
+        return np.empty(0), np.empty(0)
+    x, y = history[axis], history[column]
+    if history["step"][-1] == frame.step:
+        return x, y
+    done = frame.now.t - 1 + 0.5 * (frame.upcoming is not None and measures[column] != y[-1])
+    return np.append(x, {"iteration": done, "seconds": x[-1]}.get(axis, measures.get(axis, 0))), np.append(
+        y, measures[column]
+    )
+
+
+def _over_time(series: Series, frames: Sequence[Frame[Any]], names: Sequence[str], viewing: Viewing) -> Plot:
+    axis = viewing.axis if len(frames) > 1 and all(viewing.axis in f.history for f in frames) else "iteration"
+    curves = [_series(frame, series.column, axis) for frame in frames]
+    x_axis = _time_axis(axis, [x for x, _ in curves])
+    marks: list[Mark] = []
+    legend = _run_keys(names) if len(frames) > 1 else ()
+    if series.best:
+        marks.append(Line(*sloping(0, series.best[0]), width=1.4, dashed=True, ink=BEST))
+        legend = legend or (Key(series.best[1], BEST, "dashed"),)
+    if series.also:
+        marks.append(Curve(*_series(frames[0], series.also[0], axis), ink=BEST))
+        legend = legend or (Key(series.also[1], BEST),)
+    for ink, (x, y) in reversed(list(zip(RUN_INKS, curves, strict=False))):
+        if len(x):
+            x = np.maximum(x, x_axis.low) if x_axis.log else x
+            marks += [Curve(x, y, ink=ink), Marker((x[-1], y[-1]), 10, ink=ink)]
+    now = frames[0].measures.get(series.column)
+    note = "" if now is None else f"{series.symbol} = {f'{now:,.0f}' if series.whole else short(now)}"
+    y_axis = _value_axis(series, [y for _, y in curves if len(y)], viewing.log)
+    return Plot(f"series-{series.column}", series.title, x_axis, y_axis, marks, note, legend, small=True)
+
+
+def _time_axis(axis: str, xs: Sequence[Floats]) -> Axis:
+    """It grows by round jumps, so that it holds still for most of the time."""
+    end = max((float(x[-1]) for x in xs if len(x)), default=0.0)
+    if axis == "iteration":
+        end = round_up(max(end, 10))
+        return Axis(AXES[axis], -0.02 * end, 1.03 * end, whole=True)
+    start = 1.0 if axis == "touched" else 1e-6
+    return Axis(AXES[axis], start, 1.3 * round_up(max(end, 100 * start), (1, 10)), log=True, whole=axis == "touched")
+
+
+def _value_axis(series: Series, ys: Sequence[Floats], log: bool | None) -> Axis:
+    extremes = [float(end) for y in ys for end in (np.fmin.reduce(y), np.fmax.reduce(y))]
+    extremes += [series.best[0]] if series.best else []
+    low, high = min(extremes, default=0.0), max(extremes, default=1.0)
+    if log is None:
+        log = series.log or (series.from_zero and any(high > 100 * y[0] > 0 and not series.whole for y in ys))
+    if log and low >= 0 and high > 0:
+        floor = max(low, min(high, *(y[0] or high for y in ys)) * 1e-6, 1e-300)
+        floor = min(floor, 1.0) if series.whole else floor
+        low = floor / 1.5 if series.best and series.best[0] == floor else 10.0 ** math.floor(math.log10(floor))
+        return Axis("", max(low, 0.8) if series.whole else low, round_up(min(high * 1.2, 1e300)), log=True)
+    if series.from_zero and low >= 0:
+        high = round_up(min(high, 1e300) or 1.0, _ROUND_ENDS)
+        return Axis("", -0.05 * high, 1.06 * high, whole=series.whole)
+    step = round_up((high - low) / 4 or abs(high) / 10 or 1.0)
+    return Axis("", (math.floor(low / step) - 0.2) * step, (math.ceil(high / step) + 0.2) * step, whole=series.whole)
