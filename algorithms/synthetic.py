@@ -72,3 +72,37 @@ def offset_line(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
     line = noisy_line(n, noise, draws)
     line.points[:] += (3, 3 * TRUE_SLOPE)
     return line
+
+
+def wave(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
+    """y = sin(2πx), with x spread over 0 to 1."""
+    x = (draws.permutation(n) + draws.uniform(0.1, 0.9, n)) / n
+    along = np.linspace(0, 1, 101)
+    points = np.column_stack([x, np.sin(2 * np.pi * x) + noise * draws.standard_normal(n)])
+    return Sample(points, truth=np.column_stack([along, np.sin(2 * np.pi * along)]))
+
+
+def bell(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
+    """One Gaussian column with mean 2."""
+    return Sample(2 + noise * draws.standard_normal((n, 1)))
+
+
+def _hidden_causes(loadings: list[list[float]], noises: Floats, n: int, draws: "np.random.RandomState") -> Floats:
+    normal = draws.standard_normal((n, len(loadings) + len(noises)))
+    return normal[:, : len(loadings)] @ np.array(loadings) + normal[:, len(loadings) :] * noises
+
+
+def tilted(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
+    """Two correlated columns, away from the origin."""
+    return Sample(_hidden_causes([[1.7, 1.0]], np.full(2, noise), n, draws) + np.array([3, 2]))
+
+
+def noisy_column(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
+    """Five columns with one hidden cause. The last has six times the noise of the others."""
+    return Sample(_hidden_causes([[1.0, 0.9, 0.8, 0.7, 0.4]], noise * np.array([1, 1, 1, 1, 6]), n, draws))
+
+
+def two_factors(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
+    """Six columns, of which the first three mostly follow one hidden cause and the rest another."""
+    loadings = [[1.2, 1.1, 0.9, 0.2, 0.1, 0.3], [0.1, 0.2, -0.1, 0.9, 0.8, 0.7]]
+    return Sample(_hidden_causes(loadings, noise * np.array([1, 1.2, 0.8, 1, 0.7, 1.3]), n, draws))

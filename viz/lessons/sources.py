@@ -39,6 +39,11 @@ SYNTHETIC = {
     "noisy-line": Recipe("Noisy line", synthetic.noisy_line, 4, 0.5, ("x", "y")),
     "outliers": Recipe("Line with outliers", synthetic.outliers, 30, 0.5, ("x", "y")),
     "offset-line": Recipe("Line far from x = 0", synthetic.offset_line, 20, 0.5, ("x", "y")),
+    "wave": Recipe("Noisy wave", synthetic.wave, 20, 0.25, ("x", "y")),
+    "bell": Recipe("Bell curve", synthetic.bell, 12, 1.0, ("x",)),
+    "tilted": Recipe("Tilted cloud", synthetic.tilted, 60, 0.7),
+    "noisy-column": Recipe("One noisy column", synthetic.noisy_column, 300, 0.5, ("x₁", "x₂", "x₃", "x₄", "x₅")),
+    "two-factors": Recipe("Two hidden factors", synthetic.two_factors, 300, 0.5, ("x₁", "x₂", "x₃", "x₄", "x₅", "x₆")),
 }
 
 # The fields of a Synthetic, as settings.
@@ -98,6 +103,8 @@ def _make(source: Synthetic, needs: Needs) -> Dataset:
     recipe = SYNTHETIC[source.name]
     n, noise, seed = (parameter.check(getattr(source, parameter.name)) for parameter in RECIPE_PARAMETERS)
     points, groups, truth = recipe.make(n, noise, stream(int(seed)))
+    if points.shape[1] < len(needs.roles) and not needs.fewer:
+        raise InputError(f"{source.name} has one column, and this lesson needs {len(needs.roles)}.")
     width = points.shape[1] if needs.more else len(needs.roles)
     data = Dataset(recipe.title, recipe.columns[:width], frozen(np.asfortranarray(points[:, :width])), truth=truth)
     if groups is None or not needs.label:
