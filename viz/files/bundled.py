@@ -60,8 +60,7 @@ BUNDLED: dict[str, BundledSet] = {
     ),
     "co2": BundledSet(
         title="Mauna Loa CO₂",
-        credit="Keeling and Whorf (2004), Carbon Dioxide Information Analysis Center. From statsmodels. "
-        "Public domain.",
+        credit="Keeling and Whorf (2004), Carbon Dioxide Information Analysis Center. From statsmodels. Public domain.",
         line=("date", "CO2 (ppm)"),
         clusters=("date", "CO2 (ppm)"),
     ),

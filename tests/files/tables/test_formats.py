@@ -56,6 +56,15 @@ def test_cells_of_each_type(workbook):
     assert data.classes == ("False", "True")
 
 
+def test_numbers_typed_as_text_follow_their_own_convention(workbook):
+    rows = [["x", "y"], ["1.234", "1,234"], ["2.500,5", 2.5], [1.234, 3]]
+    table = read_table(workbook(Data=rows))
+    assert choose(table, LINE).values.tolist() == [[1234, 1.234], [2500.5, 2.5], [1.234, 3]]
+    assert table.columns[0].text(2) == "1.234"
+    with pytest.raises(InputError, match="ambiguous"):
+        choose(read_table(workbook(Data=[row[1:] for row in rows])), Needs(("y",)))
+
+
 def test_messages_give_the_row_that_the_spreadsheet_shows(workbook):
     path = workbook(Data=[[], [], ["x", "y"], [1, 2], [3, "lost"], [5, 6]])
     with pytest.raises(InputError, match="row 5, column 'y' holds 'lost'"):
@@ -97,9 +106,7 @@ def test_ods(tmp_path):
     for values in (["x", "y"], [1.5, 2], [3, 4]):
         row = TableRow()
         for value in values:
-            kind = (
-                {"valuetype": "string"} if isinstance(value, str) else {"valuetype": "float", "value": value}
-            )
+            kind = {"valuetype": "string"} if isinstance(value, str) else {"valuetype": "float", "value": value}
             cell = TableCell(**kind)
             cell.addElement(P(text=str(value)))
             row.addElement(cell)
@@ -132,9 +139,7 @@ def test_a_vector_is_one_column(npy):
 
 
 def test_records(npy):
-    records = np.array(
-        [("2020-01-01", 2.5, "a"), ("NaT", 1, "b")], [("t", "M8[D]"), ("v", "f8"), ("k", "U1")]
-    )
+    records = np.array([("2020-01-01", 2.5, "a"), ("NaT", 1, "b")], [("t", "M8[D]"), ("v", "f8"), ("k", "U1")])
     data = choose(npy(records), LINE, label="k")
     assert (data.columns, data.values.tolist(), data.classes) == (("t", "v"), [[2020, 2.5]], ("a",))
 

@@ -90,6 +90,15 @@ def test_encodings(load, encoding):
     assert (data.values.tolist(), data.classes) == ([[1.5], [2]], ("Besançon", "Orléans"))
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("labels", [("Zoë", "b"), ("±", "€"), ("°C", "µm²")])
+def test_text_full_of_symbols_is_neither_refused_nor_garbled(load, encoding, labels):
+    minus = "–" if encoding == "cp1252" else "−"
+    text = "x,k\n" + "".join(f"{minus}{i}.5,{labels[i % 2]}\n" for i in range(30))
+    data = load(text.encode(encoding), "x", label="k")
+    assert (data.values.sum(), set(data.classes)) == (-450, set(labels))
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -155,6 +164,7 @@ def test_notes_say_what_was_skipped():
         ('[{"x": 1, "y": 2},\n{"x": 3, "y": 4}]', "JSON"),
         ("<!DOCTYPE html>\n<p>1,2</p>", "HTML"),
         (bytes(range(256)) * 8, "not a table"),
+        (bytes(range(128)) * 8, "not a table"),
     ],
 )
 def test_refusals_name_the_file_and_the_cause(saved, text, cause):

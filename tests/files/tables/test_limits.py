@@ -34,9 +34,7 @@ def test_too_large(saved, content, cause):
         read_table(saved(content()))
 
 
-@pytest.mark.parametrize(
-    ("limit", "most"), [("MAX_ROWS", 40_000), ("MAX_CELLS", 80_000), ("MAX_BYTES", len(LONG))]
-)
+@pytest.mark.parametrize(("limit", "most"), [("MAX_ROWS", 40_000), ("MAX_CELLS", 80_000), ("MAX_BYTES", len(LONG))])
 def test_a_limit_itself_is_allowed(saved, monkeypatch, limit, most):
     monkeypatch.setattr(limits, limit, most)
     assert len(read_table(saved(LONG))) == 40_000

@@ -130,9 +130,7 @@ numbers = st.integers(-(10**7), 10**7) | st.integers(-2000, 2000)
 
 @seeded
 @given(
-    rows=st.lists(
-        st.tuples(numbers, numbers, st.sampled_from(["cat", "big dog", "a, b"])), min_size=2, max_size=8
-    ),
+    rows=st.lists(st.tuples(numbers, numbers, st.sampled_from(["cat", "big dog", "a, b"])), min_size=2, max_size=8),
     decimals=st.integers(0, 4),
     separator=st.sampled_from(",;\t "),
     marks=st.sampled_from([("", "."), (",", "."), ("", ","), (".", ","), ("\u00a0", ",")]),
@@ -140,9 +138,7 @@ numbers = st.integers(-(10**7), 10**7) | st.integers(-2000, 2000)
     header=st.booleans(),
     labelled=st.booleans(),
 )
-def test_a_written_table_reads_back_or_is_called_ambiguous(
-    rows, decimals, separator, marks, above, header, labelled
-):
+def test_a_written_table_reads_back_or_is_called_ambiguous(rows, decimals, separator, marks, above, header, labelled):
     values = [[x / 10**decimals, y / 10**decimals] for x, y, _ in rows]
     spelling = str.maketrans({",": marks[0], ".": marks[1]})
     cells = [[f"{value:,.{decimals}f}".translate(spelling) for value in pair] for pair in values]

@@ -32,9 +32,7 @@ def test_numbers(load, cells, values):
     assert load(column(*cells), "x").values[:, 0].tolist() == values
 
 
-@pytest.mark.parametrize(
-    "gap", ["", " ", "NA", "n/a", "?", "NaN", "null", "None", "-", ".", "#DIV/0!", "#N/A"]
-)
+@pytest.mark.parametrize("gap", ["", " ", "NA", "n/a", "?", "NaN", "null", "None", "-", ".", "#DIV/0!", "#N/A"])
 @pytest.mark.parametrize("row", range(3))
 def test_a_gap_drops_its_row_only_when_its_column_is_chosen(load, gap, row):
     cells = ["1", "2"]
@@ -50,9 +48,7 @@ def test_infinity_is_left_out_with_a_word(load, infinite):
     assert data.notes == ("Left out line 3, where 'x' is infinite.",)
 
 
-@pytest.mark.parametrize(
-    "cell", ["1_000", "14.6 9", "10²", "½", "<5", "1.2.3", "12,34.5", "1e", "0x1F", "--1"]
-)
+@pytest.mark.parametrize("cell", ["1_000", "14.6 9", "10²", "½", "<5", "1.2.3", "12,34.5", "1e", "0x1F", "--1"])
 def test_a_spoilt_number_is_quoted_with_its_line(load, cell):
     with pytest.raises(InputError) as refusal:
         load(column("1.5", cell, "2.5"), "x")
@@ -127,9 +123,7 @@ def test_months_quarters_and_times(load):
 
 
 def test_one_late_day_settles_the_order_of_all(load):
-    assert load(column("01/02/2023", "01/13/2023"), "x").values[0, 0] == pytest.approx(
-        2023 + 1 / 365, abs=1e-11
-    )
+    assert load(column("01/02/2023", "01/13/2023"), "x").values[0, 0] == pytest.approx(2023 + 1 / 365, abs=1e-11)
 
 
 def test_numbers_that_only_look_like_dates_stay_numbers(load):

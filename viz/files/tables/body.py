@@ -50,7 +50,7 @@ class Body:
         lines, rows = self._held_lines, self._held_rows
         end = self._end_of_data(rows)
         self._keep(lines[:end], rows[:end])
-        foot = [line for line, row in zip(lines[end:], rows[end:], strict=True) if filled(row)]
+        foot = [line for line, row in zip(lines[end:], rows[end:], strict=True) if filled(row) and not is_rule(row)]
         if not self._lines:
             raise Unreadable("it has no rows of data.")
         unit = self._source.unit

@@ -14,14 +14,10 @@ from viz.files.tables.table import Column, Kind, Texts
 from viz.files.tables.wording import quoted
 
 
-def make_columns(
-    names: list[str], columns: list[Texts], separator: str, progress: Progress
-) -> tuple[Column, ...]:
+def make_columns(names: list[str], columns: list[Texts], separator: str, progress: Progress) -> tuple[Column, ...]:
     kept = [(name, texts) for name, texts in zip(names, columns, strict=True) if name or _has_text(texts)]
     kinds = [_kind(name, texts) for name, texts in kept]
-    marks = [
-        proven_mark(texts) if kind == "number" else None for (_, texts), kind in zip(kept, kinds, strict=True)
-    ]
+    marks = [proven_mark(texts) if kind == "number" else None for (_, texts), kind in zip(kept, kinds, strict=True)]
     proven: set[Mark] = {mark for mark in marks if mark}
     total = sum(len(texts.runs) for (_, texts), kind in zip(kept, kinds, strict=True) if kind != "text")
     ticks = count(1)
@@ -38,12 +34,10 @@ def make_columns(
             column = replace(column, values=frozen(values), fault=fault, notes=tuple(notes))
         elif kind == "number":
             mark, doubt = (mark, None) if mark else assumed_mark(texts, proven, separator)
-            values, fault = read_numbers(texts, mark, separator, tick)
+            values, fault = read_numbers(texts, mark, tick)
             column = replace(column, values=frozen(values), mark=mark, fault=fault or doubt)
             if "%" in symbols_in(texts):
-                column = replace(
-                    column, notes=(f"Percentages in {quoted(name)} are read as written: 50% is 50.",)
-                )
+                column = replace(column, notes=(f"Percentages in {quoted(name)} are read as written: 50% is 50.",))
             elif _is_named_as_date(name) and (years := from_serials(values)) is not None:
                 note = f"The numbers in {quoted(name)} are spreadsheet dates, used as decimal years."
                 column = replace(column, kind="date", values=frozen(years), notes=(note,))
@@ -80,8 +74,6 @@ def _kind(name: str, texts: Texts) -> Kind:
         return "text"
     numbers = [cell for cell in sample if is_number(cell)]
     if 2 * len(numbers) >= len(sample):
-        compact = (_is_named_as_date(name) or name.lower() == "day") and all(
-            map(is_date, numbers)
-        )  # 20240131
+        compact = (_is_named_as_date(name) or name.lower() == "day") and all(map(is_date, numbers))  # 20240131
         return "date" if compact else "number"
     return "date" if 2 * sum(map(is_date, sample)) >= len(sample) else "text"

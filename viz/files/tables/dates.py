@@ -11,9 +11,7 @@ from numpy.typing import NDArray
 from algorithms.arrays import Floats
 
 _MONTHS = "january february march april may june july august september october november december"
-_MONTH_NUMBERS = {
-    name[:length]: index for index, name in enumerate(_MONTHS.split(), 1) for length in (3, 4, 9)
-}
+_MONTH_NUMBERS = {name[:length]: index for index, name in enumerate(_MONTHS.split(), 1) for length in (3, 4, 9)}
 _TIME = (
     r"(?:(?:T|,? +)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))? ?(?P<half>[ap]m)?"
     r" ?(?:Z|UTC|GMT|(?P<zone>[-+]\d\d):?(?P<zone_minutes>\d\d)?)?)?"

@@ -14,29 +14,23 @@ _UNIT = (
 )
 
 
-def find_header(
-    above: dict[int, Row], rows: list[Row], body: list[Row], source: Source
-) -> tuple[int | None, Row]:
+def find_header(above: dict[int, Row], rows: list[Row], body: list[Row], source: Source) -> tuple[int | None, Row]:
     """The row above the data that best names its columns, and those names."""
     needed = sorted(map(extent, body))[len(body) // 2]
     width = len(body[0])
     fitting: dict[int, Row] = {}
     for index in list(above)[-5:]:
         names = above[index]
+        on_data = index + 1 not in above and bool(filled(rows[index + 1]))
         if (source.spaced or is_comment(rows[index])) and extent(names) > width:
             continue
-        if (
-            len(names) == needed - 1
-            and (len(names) > 1 or source.quoted_first)
-            and _has_row_names(body, source)
-        ):
+        if len(names) == needed - 1 and (len(names) > 1 or source.quoted_first) and _has_row_names(body, source):
             fitting[index] = [ROW_NAMES, *names]
         elif len(names) >= needed:
             if len(filled(names)) > 1 or needed <= 2 or not names[0].strip():  # or else it is a title
                 fitting[index] = names
-        elif len(names) > 1 and index + 1 not in above and filled(rows[index + 1]):
-            if not source.spaced and _only_words_after(len(names), body):
-                fitting[index] = names
+        elif on_data and len(names) > 1 and not source.spaced and _only_words_after(len(names), body):
+            fitting[index] = names
 
     def merit(index: int) -> tuple[bool, bool, int, int]:
         names = {folded(name) for name in filled(fitting[index])}

@@ -7,6 +7,7 @@ import numpy as np
 
 from algorithms.arrays import Integers
 from viz.files.tables.cells import DASHES, NO_LABEL, folded, is_missing, number, number_text, tidy
+from viz.files.tables.rows import NATIVE
 from viz.files.tables.table import Column
 
 # Numbers sort before words, and as numbers.
@@ -45,5 +46,5 @@ def _key(spelling: str, column: Column, signs: bool) -> _Key | None:
         return 1, float(text == "+"), ""  # so that + is the later, and so the positive, class
     if text in NO_LABEL or text in DASHES or (column.kind != "text" and is_missing(text)):
         return None
-    value = number(text, column.mark) if text[-1].isdigit() else None
+    value = number(text, "." if NATIVE in spelling else column.mark) if text[-1].isdigit() else None
     return (1, 0.0, text) if value is None else (0, value + 0.0, "")

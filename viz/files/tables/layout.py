@@ -35,9 +35,7 @@ class Layout:
     def aliases(self) -> dict[str, str]:
         """Of two full rows of names, either may be the one that the user thinks of as the header."""
         rows = [[folded(cell) for cell in row] for row in self.above[-3:]]
-        distinct = [
-            row for row in rows if len(set(row)) == len(row) == len(set(self.names)) == len(self.names)
-        ]
+        distinct = [row for row in rows if len(set(row)) == len(row) == len(set(self.names)) == len(self.names)]
         return {alias: name for row in distinct for alias, name in zip(row, self.names, strict=True) if alias}
 
 
@@ -85,9 +83,7 @@ def find_layout(head: Block, source: Source) -> Layout:
 
 def _numeric_columns(body: list[Row], width: int) -> list[int]:
     counts = [[sort_of(row[column]) for row in body] for column in range(width)]
-    numeric = [
-        i for i, seen in enumerate(counts) if seen.count("value") > seen.count("word") - (len(body) < 3)
-    ]
+    numeric = [i for i, seen in enumerate(counts) if seen.count("value") > seen.count("word") - (len(body) < 3)]
     numeric = [i for i in numeric if "value" in counts[i]]
     # A sum jotted beside the table does not make a column.
     return [i for i in numeric if counts[i].count("empty") <= len(body) / 2] or numeric
@@ -156,9 +152,7 @@ def _lacks_only_numbers(row: Row, numeric: list[int]) -> bool:
     return len(row) > max(numeric) and bool(filled(row)) and set(sorts(row, numeric)) == {"empty"}
 
 
-def _check_not_split_at_decimal_commas(
-    above: dict[int, Row], body: list[Row], head: Block, source: Source
-) -> None:
+def _check_not_split_at_decimal_commas(above: dict[int, Row], body: list[Row], head: Block, source: Source) -> None:
     if source.separator != "," or not above:
         return
     index, names = list(above.items())[-1]

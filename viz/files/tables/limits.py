@@ -22,6 +22,4 @@ def check_shape(rows: int, columns: int) -> None:
     if columns > MAX_COLUMNS:
         raise Unreadable(f"it has {columns:,} columns, and the limit is {MAX_COLUMNS:,}.")
     if rows * columns > MAX_CELLS:
-        raise Unreadable(
-            f"it has more than the limit of {MAX_CELLS:,} cells. Save only the rows and columns you need."
-        )
+        raise Unreadable(f"it has more than the limit of {MAX_CELLS:,} cells. Save only the rows and columns you need.")

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -10,7 +10,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from viz.files.tables.cells import NO_NUMBER, SYMBOLS, Mark, is_missing, number, number_text
-from viz.files.tables.rows import CELLS
+from viz.files.tables.rows import NATIVE
 from viz.files.tables.table import Fault, Texts
 
 _MARKS: tuple[Mark, Mark] = (".", ",")
@@ -18,9 +18,14 @@ _EITHER_WAY = r"[^\d\n.,]*[1-9]\d{0,2}[.,]\d{3}[^\d\n]*$"  # 1.234 and 1,234
 _NAN_FOR = {form: "nan" for word in NO_NUMBER for form in (word, word.upper(), word.title())}
 
 
+def _typed(texts: Texts) -> Iterator[str]:
+    """The runs without a spreadsheet's own numbers, which say nothing of how the others were typed."""
+    return (re.sub(rf"(?m)^.*{NATIVE}$", "", run) if NATIVE in run else run for run in texts.runs)
+
+
 def proven_mark(texts: Texts) -> Mark | None:
     """The decimal mark, if some cell of the column makes sense in only one way."""
-    for run in texts.runs:
+    for run in _typed(texts):
         if "." in run or "," in run:
             votes: Counter[Mark] = Counter()
             for match in islice(re.finditer(rf"(?m)^(?!{_EITHER_WAY})[^.,\n]*[.,].*", run), 50):
@@ -32,20 +37,20 @@ def proven_mark(texts: Texts) -> Mark | None:
 
 def assumed_mark(texts: Texts, others: set[Mark], separator: str) -> tuple[Mark, Fault | None]:
     """The mark for a column that proves none, from the other columns' marks and the separator."""
-    has = {mark for mark in _MARKS if any(mark in run for run in texts.runs)}
-    if not has or (has == {"."} and separator == CELLS):
+    has = {mark for mark in _MARKS if any(mark in run for run in _typed(texts))}
+    if not has:
         return ".", None
     if len(others) == 1 and len(has) == 1:
         return next(iter(others)), None
     if has == {"."} and not others and separator != ";":
         # Next to 987, 1.234 may well be the larger number.
-        hundreds = separator != "," and any(re.search(r"(?m)^ *-?\d{3} *$", run) for run in texts.runs)
+        hundreds = separator != "," and any(re.search(r"(?m)^ *-?\d{3} *$", run) for run in _typed(texts))
         if not hundreds:
             return ".", None
     for start, cells in texts.batches():
         for row, cell in enumerate(cells, start):
             readings = {number(cell, mark) or 0.0 for mark in _MARKS}
-            if len(readings) == 2:
+            if len(readings) == 2 and NATIVE not in cell:
                 small, large = map(number_text, sorted(readings, key=abs))
                 return ".", Fault(
                     row,
@@ -55,30 +60,26 @@ def assumed_mark(texts: Texts, others: set[Mark], separator: str) -> tuple[Mark,
     return ".", None
 
 
-def read_numbers(
-    texts: Texts, mark: Mark, separator: str, tick: Callable[[], None]
-) -> tuple[Floats, Fault | None]:
+def read_numbers(texts: Texts, mark: Mark, tick: Callable[[], None]) -> tuple[Floats, Fault | None]:
     """The column's values, and its first cell that is neither a number nor missing."""
-    values = np.empty(len(texts))
+    # Joined at the end: copying each part lets go of the GIL too briefly for the window to take it,
+    # and yet restarts the window's wait for it.
+    parts = []
     fault = None
     start = 0
     for run in texts.runs:
-        part = _plain(run, mark) if mark == "." or separator != CELLS else None
+        part = None if mark == "," and NATIVE in run else _plain(run, mark)
         if part is None:
             cells = run.split("\n")
-            found = [number(cell, mark) for cell in cells]
-            if separator == CELLS and mark == ",":
-                # A spreadsheet's own numbers come with a point, whatever was typed as text beside them.
-                own = [number(cell, ".") if "," not in cell else None for cell in cells]
-                found = [typed if value is None else value for value, typed in zip(own, found, strict=True)]
+            found = [number(cell, "." if NATIVE in cell else mark) for cell in cells]
             bad = (i for i, cell in enumerate(cells) if found[i] is None and not is_missing(cell))
             if fault is None and (index := next(bad, None)) is not None:
                 fault = Fault(start + index, _cause(cells[index], mark))
             part = np.array(found, np.float64)
-        values[start : start + len(part)] = part
+        parts.append(part)
         start += len(part)
         tick()
-    return values, fault or _mixed_symbols(texts)
+    return np.concatenate(parts), fault or _mixed_symbols(texts)
 
 
 def _plain(run: str, mark: Mark) -> Floats | None:

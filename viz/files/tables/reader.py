@@ -93,6 +93,4 @@ def _table(source: Source, name: str, path: Path | None, progress: Progress) -> 
     if source.separator == WHOLE and columns[0].mark == ",":
         notes.append("Read as one column of numbers with decimal commas.")
     progress(1.0)
-    return Table(
-        name, path, columns, lines, source.unit, notes=(*layout.notes, *notes), aliases=layout.aliases
-    )
+    return Table(name, path, columns, lines, source.unit, notes=(*layout.notes, *notes), aliases=layout.aliases)

@@ -9,6 +9,7 @@ from viz.files.tables.cells import Sort, sort_of
 Row = list[str]
 HEAD = 400  # rows looked at to find the separator and the header
 CELLS = "cells"  # in place of a separator: a spreadsheet needs none
+NATIVE = "\f"  # follows a spreadsheet's own number, whose point is never in doubt; it trims as a space does
 SPACES, GAPS, WHOLE = "spaces", "gaps", "whole lines"  # gaps are two spaces or more
 
 

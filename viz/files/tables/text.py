@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 from collections.abc import Callable, Iterator
 from itertools import chain, pairwise
@@ -27,7 +28,11 @@ def from_file(path: Path, progress: Progress) -> Source:
 def from_bytes(raw: bytes) -> Source:
     import charset_normalizer
 
-    match = charset_normalizer.from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # Tables are not prose, and scoring them as prose rejects a column of € and garbles one of −1.5.
+    # With that scoring off, the first of these encodings that fits all the bytes wins.
+    match = charset_normalizer.from_bytes(
+        raw, cp_isolation=["utf_8", "utf_16", "cp1252"], steps=1, chunk_size=1, threshold=math.inf
+    ).best()
     if match is None:
         raise Unreadable(NOT_TEXT)
     return _source(raw, match.encoding)
@@ -87,6 +92,8 @@ def _read_lines(stream: TextIO, size: int) -> list[str]:
 
 def _check_is_table(head: str) -> None:
     """Refuse formats whose numbers would otherwise pass for a table's."""
+    if len(re.findall(r"[\x01-\x08\x0e-\x19]", head)) > len(head) / 100:
+        raise Unreadable(NOT_TEXT)
     for pattern, what in (
         (r"%PDF-", "a PDF"),
         (r"\{\\rtf", "rich text"),
@@ -97,9 +104,7 @@ def _check_is_table(head: str) -> None:
             raise Unreadable(f"it is {what}, not a table. Save the data as CSV or xlsx.")
 
 
-def _blocks(
-    lines: list[str], first: int, stream: TextIO, separator: str, done: Callable[[], float]
-) -> Iterator[Block]:
+def _blocks(lines: list[str], first: int, stream: TextIO, separator: str, done: Callable[[], float]) -> Iterator[Block]:
     spans = _spans(lines[:HEAD], separator) if separator in (SPACES, GAPS) else []
     while lines:
         try:
@@ -155,9 +160,7 @@ def _spans(lines: list[str], separator: str) -> list[tuple[int, int]]:
         for line, row in zip(lines, rows, strict=True)
         if len(row) == width and "\t" not in line and any(sort_of(cell) == "value" for cell in row)
     ]
-    spans = [
-        (min(t.start() for t in column), max(t.end() for t in column)) for column in zip(*full, strict=False)
-    ]
+    spans = [(min(t.start() for t in column), max(t.end() for t in column)) for column in zip(*full, strict=False)]
     apart = all(end < start for (_, end), (start, _) in pairwise(spans))
     return spans if apart else []
 

@@ -1,7 +1,7 @@
 """Rows of totals and averages at the foot of a table, which would pass for outliers."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -47,14 +47,10 @@ def _label(columns: Sequence[Column], row: int) -> tuple[Column, str] | None:
     return (column, word) if sum(len(cell.findall(run)) for run in column.texts.runs) == 1 else None
 
 
-def _figures(columns: Sequence[Column], row: int) -> list[tuple[float, Floats]]:
+def _figures(columns: Sequence[Column], row: int) -> Iterator[tuple[float, Floats]]:
     """Each number in the row, with the numbers above it."""
     numeric = [column.values for column in columns if column.kind == "number" and column.values is not None]
-    return [
-        (values[row], values[:row][np.isfinite(values[:row])])
-        for values in numeric
-        if np.isfinite(values[row])
-    ]
+    return ((values[row], values[:row][np.isfinite(values[:row])]) for values in numeric if np.isfinite(values[row]))
 
 
 def _is_sum(value: float, above: Floats) -> bool:
@@ -79,8 +75,10 @@ def _describes(columns: Sequence[Column], row: int) -> bool:
 def _is_bare_sum(columns: Sequence[Column], row: int) -> bool:
     if row < 4 or any(column.text(row) for column in columns if column.kind != "number"):
         return False
-    figures = _figures(columns, row)
-    enough = len(figures) > 1 or (len(figures) == 1 and not columns[0].text(row))
-    # A few small numbers can add up to the next by chance.
-    large = any(len(above) and abs(value) / 2 > np.abs(above).max() for value, above in figures)
-    return enough and large and all(_is_sum(value, above) for value, above in figures)
+    count, large = 0, False
+    for value, above in _figures(columns, row):
+        if not _is_sum(value, above):
+            return False
+        # A few small numbers can add up to the next by chance.
+        count, large = count + 1, large or bool(abs(value) / 2 > np.abs(above).max())
+    return large and (count > 1 or not columns[0].text(row))

@@ -12,7 +12,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, Shee
 from viz.engine.errors import Cancelled, Progress
 from viz.files.tables import limits
 from viz.files.tables.cells import folded, number_text
-from viz.files.tables.rows import CELLS, HEAD, Block, Source
+from viz.files.tables.rows import CELLS, HEAD, NATIVE, Block, Source
 from viz.files.tables.wording import Unreadable, listed, quoted
 
 BLOCK = 8_000  # cells converted at a time
@@ -116,4 +116,6 @@ def _blocks(sheet: CalamineSheet) -> Iterator[Block]:
 
 
 def _text(cell: object) -> str:
-    return number_text(cell) if isinstance(cell, float) else str(cell).replace("\n", " ")
+    if isinstance(cell, float):
+        return number_text(cell) + NATIVE
+    return str(cell).replace("\n", " ").replace(NATIVE, " ")
