@@ -43,11 +43,27 @@ def _parser() -> argparse.ArgumentParser:
     opening.add_argument("--play", action="store_true", help="start playing at once")
     opening.add_argument("--speed", metavar="STEPS_PER_SECOND|max", help="from 0.25 up, or max")
 
+    opening.add_argument("--present", action="store_true", help="start in full-screen presentation")
+
     trace = commands.add_parser("trace", help="print a run, step by step")
     _add_run(trace)
-    trace.add_argument("--iterations", type=_count, metavar="N", help="stop after N whole iterations")
     trace.add_argument("--format", choices=("table", "csv", "json"), default="table")
     trace.add_argument("--last", action="store_true", help="leave out the steps")
+
+    export = commands.add_parser("export", help="write a picture, film, trace or worksheet")
+    _add_run(export)
+    export.add_argument("--output", required=True, metavar="FILE", help="png, svg, pdf, gif, mp4, csv or json")
+    export.add_argument("--worksheet", action="store_true", help="a PDF to fill in by hand, with its answers")
+    export.add_argument("--theme", choices=("light", "dark"), default="light")
+    export.add_argument("--size", metavar="WIDTHxHEIGHT", help="of a picture or film, in pixels")
+
+    for command in (trace, export):
+        command.add_argument("--iterations", type=_count, metavar="N", help="stop after N whole iterations")
+        command.add_argument("--demo", type=_count, metavar="N", help="which demo of a lecture, from 1")
+
+    code = commands.add_parser("code", help="print a runnable copy of a lesson's algorithm, to edit")
+    _add_run(code)
+    code.add_argument("--exercise", metavar="NAME", help="print an exercise, with a gap to fill")
 
     listing = commands.add_parser("list", help="list the lessons, presets, settings and data sets")
     listing.add_argument("--format", choices=("table", "json"), default="table")
@@ -55,7 +71,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _add_run(parser: argparse.ArgumentParser, optional: bool = False) -> None:
-    parser.add_argument("what", nargs="?" if optional else None, metavar="WHAT", help="a lesson's name")
+    parser.add_argument(
+        "what", nargs="?" if optional else None, metavar="WHAT", help="a lesson's name, or a .steplab demo file"
+    )
     parser.add_argument("--preset", metavar="NAME", help="start from this preset")
     parser.add_argument("--data", metavar="NAME|FILE", help="a built-in data set or a table")
     parser.add_argument("--sheet", metavar="NAME", help="the sheet to read from a workbook")
@@ -63,6 +81,8 @@ def _add_run(parser: argparse.ArgumentParser, optional: bool = False) -> None:
         "--column", action="append", default=[], metavar="C",
         help="a header name, or a position from 1; repeat it for x, then y",
     )  # fmt: skip
+    parser.add_argument("--code", metavar="FILE.py", help="run this generator in place of the built-in one")
+    parser.add_argument("--trust-code", action="store_true", help="run the code that a demo file carries")
     parser.add_argument("--label", metavar="C", help="the class column")
     parser.add_argument("--seed", type=_count, metavar="N", help="drives the algorithm's random draws")
     parser.add_argument(

@@ -10,7 +10,7 @@ from viz.engine.errors import InputError
 from viz.engine.setup import Bundled, Setup, Source
 from viz.files.bundled import BUNDLED
 from viz.lessons.presets import preset_named
-from viz.lessons.registry import lesson_named
+from viz.lessons.registry import FIRST_LESSON, lesson_named
 from viz.lessons.runs import with_data, with_values
 from viz.lessons.sources import SYNTHETIC, built_in, from_table, needs_of
 
@@ -26,11 +26,21 @@ def table_path(options: Namespace) -> Path | None:
     return path
 
 
-def setup_of(options: Namespace, lesson: str, data: Source | None = None) -> Setup:
-    """`data` stands in for --data, if the caller has already read that table."""
+def setups_of(options: Namespace) -> tuple[Setup, ...]:
+    """The run, then any that are compared with it. A comparison holds only while the data is left alone."""
+    lesson = options.what or FIRST_LESSON
     from_preset = options.data is None or options.preset
-    setup = preset_named(lesson, options.preset).setups[0] if from_preset else Setup(lesson)
-    source = data or _source(options, setup)
+    first, *others = preset_named(lesson, options.preset).setups if from_preset else (Setup(lesson),)
+    setup = _with_options(first, options)
+    return (setup, *others) if setup.data == first.data else (setup,)
+
+
+def _with_options(setup: Setup, options: Namespace) -> Setup:
+    source = _source(options, setup)
+    if options.code:
+        from viz.lessons.student import read_code
+
+        setup = replace(setup, code=read_code(Path(options.code)))
     if source is not setup.data:
         setup = with_data(setup, source)
     if options.seed is not None:

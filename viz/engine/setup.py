@@ -41,12 +41,21 @@ class Edit:
 
 
 @dataclass(frozen=True)
+class Code:
+    """A student's own version of a lesson's generator."""
+
+    name: str  # the file's name, for messages
+    text: str
+
+
+@dataclass(frozen=True)
 class Setup:
     lesson: str
     data: Source | None = None
     settings: Mapping[str, Any] = field(default_factory=dict)  # whatever is left out takes its default
     seed: int = 0
     edits: tuple[Edit, ...] = ()
+    code: Code | None = None
     preset: str | None = None  # the preset that this grew from
     borrowed: frozenset[str] = frozenset()  # settings that hold only for the preset's own data
 

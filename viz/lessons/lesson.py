@@ -32,6 +32,7 @@ class Lesson(ABC):
     name: ClassVar[str]
     parameters: ClassVar[tuple[Parameter, ...]]
     needs: ClassVar[Needs | None] = None  # None if it takes no data
+    data_optional: ClassVar[bool] = False  # given none, it draws its own
     purpose: ClassVar[str] = "line"  # which columns of a real data set it starts with: line, classify or clusters
     data_sets: ClassVar[tuple[str, ...]] = ()  # the built-in ones that the window offers
     history_columns: ClassVar[Mapping[str, str]] = {}  # measure → its heading in the history table

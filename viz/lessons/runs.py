@@ -19,7 +19,12 @@ from viz.lessons.sources import RECIPE_PARAMETERS, dataset_of, needs_of
 def program_of(setup: Setup) -> Lesson:
     lesson = lesson_named(setup.lesson)
     data = None if setup.data is None else dataset_of(setup.data, needs_of(lesson))
-    return lesson(data, setup.settings, int(SEED.check(setup.seed)))
+    program = lesson(data, setup.settings, int(SEED.check(setup.seed)))
+    if setup.code is None:
+        return program
+    from viz.lessons.student import with_code
+
+    return with_code(program, setup.code)
 
 
 def timeline_of(setup: Setup, limit: int | None = None) -> Timeline:
