@@ -1,0 +1,109 @@
+import pytest
+
+from tests.runs import finished, first_frames, preset
+from viz.canvas.shapes import Handle
+from viz.engine.errors import InputError
+from viz.lessons.chances import chance_text
+from viz.lessons.runs import changed_at, timeline_of
+from viz.lessons.scenes import plots_of
+from viz.lessons.study import question_of, working_of
+
+
+def result_of(setup):
+    last = timeline_of(setup).finish()
+    assert last.outcome.status == "finished"
+    return last.program.result(last)
+
+
+@pytest.mark.parametrize(
+    ("name", "posterior", "evidence"),
+    [
+        ("door", [0.75, 0.25], 0.4),
+        ("rare-condition", [2 / 13, 11 / 13], 0.0585),
+        ("three-doors", [1 / 3, 2 / 3, 0], 0.5),
+    ],
+)
+def test_presets_give_the_answers_in_their_notes(name, posterior, evidence):
+    result = result_of(preset("bayes-rule", name))
+    assert result["posterior"] == pytest.approx(posterior)
+    assert result["evidence"] == pytest.approx(evidence)
+
+
+def test_each_opinion_multiplies_the_odds_by_18():
+    beliefs = timeline_of(preset("bayes-rule", "second-opinion")).finish().history["first"]
+    assert beliefs.round(2).tolist() == [0.01, 0.15, 0.77, 0.98]
+    assert beliefs / (1 - beliefs) == pytest.approx([18**looks / 99 for looks in range(4)])
+
+
+@pytest.mark.parametrize(
+    ("values", "posterior"),
+    [
+        ({"prior": [0.2, 0.3, 0.5], "likelihood": [1, 1, 0]}, [0.4, 0.6, 0]),
+        ({"likelihood": [0.1, 0.1, 0.2, 0.6]}, [0.1, 0.1, 0.2, 0.6]),
+        ({"prior": [0.33, 0.33, 0.33], "likelihood": [0.5, 0.5, 1]}, [0.25, 0.25, 0.5]),
+        ({"prior": [1], "likelihood": [0.3]}, [1]),
+        ({"likelihood": [3e-200, 1e-200]}, [0.75, 0.25]),
+        ({"likelihood": [0.001, 0.0001], "times": 1000}, [1, 0]),
+        ({"likelihood": [0.5] * 200}, [0.005] * 200),
+    ],
+)
+def test_any_number_of_states_goes_on_top_of_the_first_preset(qapp, values, posterior):
+    setup = preset("bayes-rule", **values)
+    assert result_of(setup)["posterior"] == pytest.approx(posterior)
+    for frame in first_frames(setup, 6):
+        assert plots_of([frame]) and working_of(frame) and frame.program.describe(frame)
+        question_of(frame)
+
+
+@pytest.mark.parametrize(
+    ("values", "cause"),
+    [
+        ({"prior": [1, 0], "likelihood": [0, 1]}, "impossible"),
+        ({"prior": [1e-200, 1], "likelihood": [1e-200, 0]}, "too small"),
+        ({"prior": [0.5, 0.6]}, "adds up to 1.1"),
+        ({"prior": [0.01, 0.999]}, "adds up to 1.009"),
+        ({"prior": [0, 0]}, "adds up to 0"),
+        ({"prior": [-0.5, 1.5]}, "between 0 and 1"),
+        ({"likelihood": [60, 20]}, "between 0 and 1"),
+        ({"prior": [0.5, 0.5], "likelihood": [1, 1, 1]}, "prior has 2 and likelihood has 3"),
+        ({"likelihood": [0.5] * 201}, "at most 200 states"),
+    ],
+)
+def test_bad_numbers_are_refused_by_name(values, cause):
+    with pytest.raises(InputError, match=cause):
+        finished("bayes-rule", **values)
+
+
+@pytest.mark.parametrize("name", ["door", "rare-condition", "three-doors"])
+@pytest.mark.parametrize("place", [(-5, -5), (0.304, 0.304), (5, 5)])
+def test_no_drag_makes_a_run_that_is_refused(qapp, name, place):
+    setup = preset("bayes-rule", name)
+    for number in range(3):
+        frame = timeline_of(setup).finish()
+        handle = [mark for mark in plots_of([frame])[0].marks if isinstance(mark, Handle)][number]
+        setup, _ = changed_at(setup, frame, handle.drag(*place))
+        assert result_of(setup)["posterior"].sum() == pytest.approx(1)
+
+
+def test_dragging_the_border_sets_a_round_prior(qapp):
+    frame = first_frames(preset("bayes-rule"))[2]
+    border = [mark for mark in plots_of([frame])[0].marks if isinstance(mark, Handle)][-1]
+    assert border.drag(0.304, 0) == {"prior": [0.3, 0.7]}
+
+
+def test_buttons_add_and_remove_states_and_sightings():
+    setup = preset("bayes-rule", "rare-condition")
+    for button, states, times in [("Add a state", 3, 1), ("See it again", 3, 2), ("Remove a state", 2, 2)]:
+        frame = timeline_of(setup).finish()
+        setup, _ = changed_at(setup, frame, frame.program.actions(frame)[button])
+        assert (len(result_of(setup)["posterior"]), timeline_of(setup).finish().iteration) == (states, times)
+    assert setup.settings["prior"] == pytest.approx([0.01, 0.99])
+
+
+def test_the_questions_have_the_right_answers():
+    questions = [q for frame in first_frames(preset("bayes-rule", "rare-condition")) if (q := question_of(frame))]
+    assert [question.options[question.answer] for question in questions] == ["well", "below 0.2"]
+
+
+def test_near_certainty_is_not_shown_as_certainty():
+    assert [chance_text(p) for p in (0.99996, 1.0, 0.12345)] == ["0.99996", "1", "0.123"]

@@ -1,0 +1,164 @@
+"""The corridor, with the likelihood and the belief lined up beneath it; and the belief over time."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.arrays import Floats
+from algorithms.bayes_filter import Move, Multiply, Normalise, Sense
+from viz.canvas.heatmap import Heatmap
+from viz.canvas.plot import Axis, Changes, Key, Mark, Plot
+from viz.canvas.shapes import Boxes, Marker, Segments, Text, bars
+from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, PAPER, TEXT
+from viz.canvas.ticks import round_up
+from viz.engine.frame import Frame
+from viz.engine.numbers import short
+from viz.engine.remembered import remembered
+from viz.lessons.bayes_filter.definition import BayesFilter
+from viz.lessons.bayes_filter.landmarks import HINT, landmark_keys, landmarks, reading, repainted, robot_marks
+from viz.lessons.chances import chance_text, likeliest
+
+# The bottom and top of each storey of the picture.
+_BELIEF, _LIKELIHOOD, _WALL, _FLOOR = (0.0, 0.42), (0.51, 0.62), (0.835, 0.99), 0.69
+_MOST_NUMBERED = 8
+_MOST_DETAILED = 40
+_MOST_BARS = 200  # beyond this, a bar stands for the greatest of several cells
+_MOST_PAST = 24
+
+
+def corridor(frame: Frame[BayesFilter]) -> Plot:
+    lesson, cell = frame.program, frame.now.cell
+    marks = [*_wall(lesson), *_likelihood(frame), *_belief(frame)]
+    if cell is None:
+        marks += _readings(frame)
+    else:
+        marks.insert(0, Boxes(np.array([[cell + 0.5, 0, cell + 1.5, _FLOOR]]), ink=BEST, alpha=0.1))
+        marks += robot_marks(frame, (cell + 1, _FLOOR + 0.065), (44, 52))
+
+    def clicked(across: float, up: float) -> Changes:
+        return repainted(frame, 1, round(across)) if _FLOOR <= up <= 1 else {}
+
+    truth = () if cell is None else (Key("true position", BEST, "square"),)
+    return Plot(
+        "world", "Corridor and belief", _cell_axis(lesson), Axis("", -0.005, 1, shown=False), marks,
+        "the ends join up", (*landmark_keys(lesson), *truth, Key("previous belief", MUTED)),
+        on_click=clicked, hint="Click a cell to change it." if cell is None else HINT,
+    )  # fmt: skip
+
+
+def _cell_axis(lesson: BayesFilter) -> Axis:
+    n = lesson.columns
+    return Axis("cell", 0.5, n + 0.5, whole=True, names=("", *map(str, range(1, n + 1))) if n <= 16 else ())
+
+
+@remembered
+def _wall(lesson: BayesFilter) -> list[Mark]:
+    n, (bottom, top) = lesson.columns, _WALL
+    marks: list[Mark] = [Boxes(np.array([[0.5, bottom, n + 0.5, top]]), ink="shade", alpha=0.16)]
+    if n <= _MOST_DETAILED:
+        joints = np.arange(1.5, n)
+        starts, ends = (np.column_stack([joints, np.full(n - 1, up)]) for up in _WALL)
+        marks.append(Segments(starts, ends, 1, ink=PAPER))
+    for kind, (ink, shape) in landmarks(lesson).items():
+        cells = np.flatnonzero(lesson.map.cells == kind) + 1
+        marks.append(Boxes(_bars(cells, np.full(len(cells), 0.8), _WALL), ink=ink))
+        if n <= _MOST_DETAILED:
+            at = np.column_stack([cells, np.full(len(cells), bottom + 0.085)])
+            marks.append(Marker(at, min(12, 130 / n), shape, rim=None, ink=PAPER))
+    for x in range(n if n <= _MOST_NUMBERED else 0):
+        marks.append(Text((x + 1, bottom + 0.03), lesson.map.name(x)[: 45 // n], size=11, plate=True, ink=TEXT))
+    return [*marks, Boxes(np.array([[0.5, _FLOOR, n + 0.5, bottom]]), ink="shade", alpha=0.06)]
+
+
+def _bars(cells: ArrayLike, heights: Floats, storey: tuple[float, float], width: float = 0.76) -> Floats:
+    bottom, top = storey
+    return bars(cells, heights * (top - bottom), width) + np.array([0, bottom, 0, bottom])
+
+
+def _all_bars(heights: Floats, storey: tuple[float, float]) -> Floats:
+    pooled = math.ceil(len(heights) / _MOST_BARS)
+    firsts = np.arange(0, len(heights), pooled)
+    return _bars(firsts + (pooled + 1) / 2, np.maximum.reduceat(heights, firsts), storey, 0.76 * pooled)
+
+
+def _storey(n: int, storey: tuple[float, float], title: str, ink: str, scale: str) -> list[Mark]:
+    starts, ends = (np.array([[across, up] for up in storey]) for across in (0.5, n + 0.5))
+    return [
+        Segments(starts, ends, 1, ink="edge"),
+        Text((0.5, storey[1] + 0.004), title, (1, 1), bold=True, ink=ink),
+        Text((n + 0.5, storey[1] + 0.004), scale, (-1, 1), 11, ink=MUTED),
+    ]
+
+
+def _likelihood(frame: Frame[BayesFilter]) -> list[Mark]:
+    lesson, said, sensed = frame.program, reading(frame), frame.find(Sense)
+    heights = sensed.likelihood[0] if sensed and said else np.zeros(lesson.columns)
+    scale = f"{short(lesson.hit, 3)} or {short(lesson.miss, 3)}" if said else ""
+    title = f"Likelihood of “{said[:24]}”" if said else "Likelihood"
+    return [
+        *_storey(lesson.columns, _LIKELIHOOD, title, CHANGE if said else MUTED, scale),
+        Boxes(_all_bars(heights, _LIKELIHOOD), ink=CHANGE, alpha=0.4 if frame.phase == "normalise" else 0.9, key="z"),
+    ]
+
+
+def _belief(frame: Frame[BayesFilter]) -> list[Mark]:
+    n, title, heights, ghost = frame.program.columns, "Belief", frame.now.belief[0], None
+    match frame.states:
+        case [_, Multiply(joint)]:
+            title, heights, ghost = "Belief × likelihood", joint[0], frame.start.belief[0]
+        case [_, _, Normalise()]:
+            ghost = frame.start.belief[0]
+        case [_, _, Normalise(_, sensed), Move()]:
+            ghost = sensed[0]
+    # A long corridor's bars would be too low to see against a scale of 1.
+    top = 1.0 if n <= _MOST_DETAILED else round_up(max(heights.max(), frame.start.belief.max(), 0.01), (1, 10))
+    marks = _storey(n, _BELIEF, title, MODEL, f"this line is {short(top)}")
+    marks.append(Boxes(_all_bars(heights / top, _BELIEF), ink=MODEL, key="belief"))
+    if ghost is not None and n <= _MOST_DETAILED:
+        marks.append(Boxes(_all_bars(ghost, _BELIEF), hollow=True, ink=MUTED, alpha=0.5))
+    for x in range(n) if n <= _MOST_NUMBERED else likeliest(heights)[:1]:
+        height, text = heights[x] / top, chance_text(heights[x], 2 if 5 < n <= _MOST_NUMBERED else 3)
+        at, side = (x + 1, height * _BELIEF[1]), (0, -1 if height > 0.9 else 1)
+        marks.append(Text(at, text, side, bold=True, plate=True, ink=TEXT, key=f"height {x}"))
+    return marks
+
+
+def _readings(frame: Frame[BayesFilter]) -> list[Mark]:
+    """Nobody knows where this robot is, so its readings stand in its place."""
+    lesson, now = frame.program, frame.start.t - 1
+    first = now // 5 * 5
+    shown, marks = lesson.readings[first : first + 5], list[Mark]()
+    for place, z in enumerate(shown):
+        at = 0.5 + lesson.columns * (0.5 + (place - (len(shown) - 1) / 2) / 5), _FLOOR + 0.05
+        lit = first + place == now and bool(reading(frame))
+        text = f"{first + place + 1}. {lesson.map.kinds[z][:9]}"
+        marks.append(Text(at, text, size=13, bold=lit, plate=lit, ink=CHANGE if lit else MUTED))
+    return [*marks, Text(((lesson.columns + 1) / 2, _FLOOR + 0.105), "Readings", bold=True, ink=MUTED)]
+
+
+def belief_over_time(frame: Frame[BayesFilter]) -> Plot:
+    lesson, history, measures = frame.program, frame.history, frame.measures
+    done, count = history["iteration"], min(len(lesson.readings) or _MOST_PAST, _MOST_PAST)
+    # A long run's history keeps only one iteration in so many.
+    stride = max(int(np.diff(done[-4:]).max(initial=1)), 1)
+    ago = stride * np.arange(count + 1)
+    ago = ago[ago <= frame.now.t - 1 - done[_since_resized(frame)]]
+    rows = done.searchsorted(frame.now.t - 1 - ago, side="right") - 1
+    past = np.array([history[band][rows] for band in lesson.bands]).T
+    past[0] = [measures[band] for band in lesson.bands]
+    extent = 0.5, lesson.columns + 0.5, -ago[-1] - stride / 2, stride / 2
+    marks: list[Mark] = [Heatmap(np.sqrt(past), extent, alpha=0.9)]
+    legend: tuple[Key, ...] = (Key("belief", MODEL, "square"),)
+    if "cell" in measures:
+        at = np.column_stack([np.append(measures["cell"], history["cell"][rows[1:]]), -ago])
+        marks.append(Marker(at, 6, ink=BEST))
+        legend += (Key("true position", BEST, "circle"),)
+    y_axis = Axis("iterations from now", -(count + 0.5) * stride, stride / 2, whole=True)
+    x_axis = _cell_axis(lesson)._replace(names=()) if lesson.columns > _MOST_NUMBERED else _cell_axis(lesson)
+    return Plot("past", "Belief over time", x_axis, y_axis, marks, legend=legend, small=True)
+
+
+def _since_resized(frame: Frame[BayesFilter]) -> int:
+    """The first row of history from which the corridor has had its present length."""
+    return int(np.flatnonzero(frame.history["cells"] != frame.measures["cells"]).max(initial=-1)) + 1

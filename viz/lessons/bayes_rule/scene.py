@@ -1,0 +1,149 @@
+"""The pictures of Bayes' rule: probabilities as areas, as bars, and as cases that can be counted."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.bayes_rule import Posterior, Product, Sum
+from viz.canvas.plot import Axis, Changes, Key, Mark, Plot
+from viz.canvas.shapes import Boxes, Handle, Marker, Segments, Text, bars
+from viz.canvas.style import CHANGE, CLASS_INKS, MODEL, MUTED, TEXT, class_ink
+from viz.canvas.ticks import round_up
+from viz.engine.frame import Frame
+from viz.lessons.bayes_rule.definition import BayesRule
+from viz.lessons.chances import chance_text
+from viz.lessons.scenes import Series
+
+_MOST_LABELLED = 6
+_MOST_HANDLED = 12
+_NOTCH = 0.01  # dragging moves in steps that suit a pencil
+_ACROSS, _UP = 50, 20
+_CASES = _ACROSS * _UP
+_CORNERS = np.column_stack(np.divmod(np.arange(_CASES), _UP)) * (1.0, -1.0)
+_TILES = np.hstack([_CORNERS + np.array([0.1, -0.9]), _CORNERS + np.array([0.9, -0.1])])
+
+
+def draw(frame: Frame[BayesRule]) -> list[Plot | Series]:
+    return [_areas(frame), _beliefs(frame), _cases(frame)]
+
+
+def _by_state(edges: Floats, key: str, alpha: float = 1.0) -> list[Mark]:
+    """A box for each state, in its own colour."""
+    inks = len(CLASS_INKS)
+    return [
+        Boxes(edges[x::inks], ink=class_ink(x), alpha=alpha, key=f"{key} {x}") for x in range(min(len(edges), inks))
+    ]
+
+
+def _areas(frame: Frame[BayesRule]) -> Plot:
+    lesson, prior, product = frame.program, frame.start.belief, frame.find(Product)
+    likelihood, rights = lesson.likelihood, prior.cumsum()
+    lefts, middles, zeros = rights - prior, rights - prior / 2, np.zeros_like(prior)
+    marks = _by_state(np.column_stack([lefts, zeros, rights, zeros + 1]), "column", 0.24 if frame.states else 0.12)
+    marks += _by_state(np.column_stack([lefts, zeros, rights, likelihood if product else zeros]), "area", 0.9)
+    tops = np.column_stack([lefts, likelihood]), np.column_stack([rights, likelihood])
+    marks.append(Segments(*tops, 2.5 if product else 1.2, dashed=not product, ink=CHANGE, key="likelihood"))
+    for x in np.flatnonzero(prior >= 0.16 if len(prior) > 2 else prior >= 0).tolist():
+        # Of two states, each keeps to its own end, where its labels fit however narrow it is.
+        across, side = (middles[x], 0) if len(prior) != 2 or prior.min() > 0.2 else (x, 1 - 2 * x)
+        name = lesson.states[x][: 24 if len(prior) <= 2 else int(40 * prior[x])]
+        marks.append(Text((across, 1.025), name, (side, 1), bold=True, ink=TEXT, key=f"name {x}"))
+        if product:
+            inside = likelihood[x] > 0.16
+            at = (across + 0.03 * side, likelihood[x] / 2 if inside else likelihood[x] + 0.03)
+            area = chance_text(product.joint[x])
+            marks.append(Text(at, area, (side, not inside), 13, bold=True, plate=True, ink=TEXT))
+    if len(prior) <= _MOST_HANDLED:
+        grips = np.column_stack([middles, likelihood])
+        marks.append(Marker(grips, 11, ink=CHANGE, key="heights"))
+        marks += [Handle(at, partial(_heightened, lesson, x)) for x, at in enumerate(grips)]
+    if len(prior) <= _MOST_HANDLED and frame.start.t == 1:
+        grips = np.column_stack([rights, zeros])[:-1]
+        marks.append(Marker(grips, 11, "diamond", ink=MODEL, key="borders"))
+        marks += [Handle(at, partial(_widened, lesson, x)) for x, at in enumerate(grips)]
+    summed = frame.find(Sum)
+    return Plot(
+        "areas", "Probability as area", Axis("prior P(x)", -0.03, 1.03), Axis("likelihood P(z | x)", -0.05, 1.14),
+        marks, f"solid area = {chance_text(summed.evidence, 4)}" if summed else "",
+        (Key(f"chance of “{lesson.seen}”", CHANGE, "circle"),),
+        hint="Drag a dot to change a likelihood, or a diamond to change the prior.",
+    )  # fmt: skip
+
+
+def _notched(value: float, low: float = _NOTCH, high: float = 1.0) -> float:
+    return round(min(max(round(value, 2), low), high), 12)
+
+
+def _heightened(lesson: BayesRule, x: int, across: float, up: float) -> Changes:
+    likelihood = lesson.likelihood.copy()
+    likelihood[x] = _notched(up, 0)
+    if likelihood @ lesson.prior < 1e-100:  # the observation must stay possible
+        likelihood[x] = _NOTCH
+    return {"likelihood": likelihood.tolist()}
+
+
+def _widened(lesson: BayesRule, x: int, across: float, up: float) -> Changes:
+    """Move the border between state x and the next."""
+    prior = lesson.prior.tolist()
+    both = prior[x] + prior[x + 1]
+    least = min(_NOTCH, both / 2)
+    prior[x] = _notched(across - sum(prior[:x]), least, both - least)
+    prior[x + 1] = round(both - prior[x], 12) + 0.0
+    return {"prior": prior}
+
+
+def _beliefs(frame: Frame[BayesRule]) -> Plot:
+    lesson, prior, product = frame.program, frame.start.belief, frame.find(Product)
+    posterior, n = frame.find(Posterior), len(prior)
+    heights, title = prior, "Prior P(x)"
+    if product:
+        heights, title = (posterior.belief, "Posterior P(x | z)") if posterior else (product.joint, "Joint P(x, z)")
+    marks: list[Mark] = [Boxes(bars(range(n), prior), n <= 40, ink=MUTED, alpha=0.55 if n <= 40 else 0.25, key="prior")]
+    marks += _by_state(bars(range(n), heights), "bar", 0.9 if frame.states else 0.35)
+    if n > _MOST_HANDLED:
+        top = round_up(max(prior.max(), heights.max()))
+        x_axis, y_axis = Axis("state", -1, n, names=tuple(map(str, range(1, n + 1)))), Axis("", 0, 1.05 * top)
+    else:
+        marks += _stack(frame, heights)
+        x_axis, y_axis = Axis("", -0.6, n + 0.6, names=(*lesson.states, "sum")), Axis("", -0.05, 1.14)
+    for x in range(n if n <= _MOST_LABELLED and frame.states else 0):
+        marks.append(_height_label(x, heights[x], chance_text(heights[x], 3 if n <= 3 else 2)))
+    note = f"sighting {frame.start.t} of {lesson.limit:,}" if lesson.limit > 1 else ""
+    return Plot("beliefs", title, x_axis, y_axis, marks, note, (Key("prior", MUTED),))
+
+
+def _stack(frame: Frame[BayesRule], heights: Floats) -> list[Mark]:
+    """The bars piled up. They wait behind themselves until they are added, and then slide across."""
+    n, edges = len(heights), bars(range(len(heights)), heights)
+    if frame.phase in ("start", "product"):
+        return _by_state(edges, "pile", 0)
+    edges = bars([n] * n, heights.cumsum())
+    edges[:, 1] = edges[:, 3] - heights
+    return [*_by_state(edges, "pile", 0.9), _height_label(n, heights.sum(), chance_text(heights.sum()))]
+
+
+def _height_label(x: int, height: float, text: str) -> Text:
+    return Text((x, height + 0.01), text, (0, 1), bold=True, plate=True, ink=TEXT, key=f"height {x}")
+
+
+def _cases(frame: Frame[BayesRule]) -> Plot:
+    """Each state has its share of the tiles, and those in which z is seen stay solid."""
+    lesson, prior, product = frame.program, frame.start.belief, frame.find(Product)
+    ends = np.rint(prior.cumsum() * _CASES).astype(int)
+    firsts = np.append(0, ends[:-1])
+    solid = np.rint((ends - firsts) * lesson.likelihood).astype(int) if product else ends - firsts
+    marks: list[Mark] = []
+    for x in np.flatnonzero(ends > firsts).tolist():
+        middle, look = firsts[x] + solid[x], dict[str, Any](ink=class_ink(x))
+        faint = 0.06 if frame.find(Posterior) else 0.2
+        marks.append(Boxes(_TILES[firsts[x] : middle], alpha=1 if frame.states else 0.45, key=f"seen {x}", **look))
+        marks.append(Boxes(_TILES[middle : ends[x]], alpha=faint, key=f"unseen {x}", **look))
+    few = len(prior) <= 3
+    legend = tuple(
+        Key(f"{name[:14]}: {solid[x]:,}", class_ink(x), "square") for x, name in enumerate(lesson.states) if few
+    )
+    note = f"about {solid.sum():,} give “{lesson.seen}”" if product else ""
+    x_axis, y_axis = Axis("", 0, _ACROSS, shown=False), Axis("", -_UP, 0, shown=False)
+    return Plot("cases", f"Of {_CASES:,} cases", x_axis, y_axis, marks, note, legend, equal=True, small=True)
