@@ -1,4 +1,4 @@
-"""Lists of probabilities, as people type them."""
+"""Lists of probabilities, as people type them and read them."""
 
 import math
 from collections.abc import Sequence
@@ -35,3 +35,8 @@ def likeliest(belief: Floats) -> list[int]:
 def chance_text(value: float, digits: int = 3) -> str:
     """Only certainty reads as 1, until the nines grow too many to count."""
     return short(value, next((more for more in range(digits, 7) if short(value, more) != "1"), digits))
+
+
+def cut(name: str, most: int) -> str:
+    """The name of a state or a cell, in so many characters."""
+    return name if len(name) <= most else f"{name[: most - 1]}…"

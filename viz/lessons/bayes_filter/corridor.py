@@ -17,7 +17,7 @@ from viz.engine.numbers import short
 from viz.engine.remembered import remembered
 from viz.lessons.bayes_filter.definition import BayesFilter
 from viz.lessons.bayes_filter.landmarks import HINT, landmark_keys, landmarks, reading, repainted, robot_marks
-from viz.lessons.chances import chance_text, likeliest
+from viz.lessons.chances import chance_text, cut, likeliest
 
 # The bottom and top of each storey of the picture.
 _BELIEF, _LIKELIHOOD, _WALL, _FLOOR = (0.0, 0.42), (0.51, 0.62), (0.835, 0.99), 0.69
@@ -49,7 +49,8 @@ def corridor(frame: Frame[BayesFilter]) -> Plot:
 
 def _cell_axis(lesson: BayesFilter) -> Axis:
     n = lesson.columns
-    return Axis("cell", 0.5, n + 0.5, whole=True, names=("", *map(str, range(1, n + 1))) if n <= 16 else ())
+    room = max(0.04 * n, 0.5)  # for the robot, in the end cells
+    return Axis("cell", 1 - room, n + room, whole=True, names=("", *map(str, range(1, n + 1))) if n <= 16 else ())
 
 
 @remembered
@@ -67,7 +68,7 @@ def _wall(lesson: BayesFilter) -> list[Mark]:
             at = np.column_stack([cells, np.full(len(cells), bottom + 0.085)])
             marks.append(Marker(at, min(12, 130 / n), shape, rim=None, ink=PAPER))
     for x in range(n if n <= _MOST_NUMBERED else 0):
-        marks.append(Text((x + 1, bottom + 0.03), lesson.map.name(x)[: 45 // n], size=11, plate=True, ink=TEXT))
+        marks.append(Text((x + 1, bottom + 0.03), cut(lesson.map.name(x), 52 // n), size=11, plate=True, ink=TEXT))
     return [*marks, Boxes(np.array([[0.5, _FLOOR, n + 0.5, bottom]]), ink="shade", alpha=0.06)]
 
 
@@ -95,7 +96,7 @@ def _likelihood(frame: Frame[BayesFilter]) -> list[Mark]:
     lesson, said, sensed = frame.program, reading(frame), frame.find(Sense)
     heights = sensed.likelihood[0] if sensed and said else np.zeros(lesson.columns)
     scale = f"{short(lesson.hit, 3)} or {short(lesson.miss, 3)}" if said else ""
-    title = f"Likelihood of “{said[:24]}”" if said else "Likelihood"
+    title = f"Likelihood of “{cut(said, 24)}”" if said else "Likelihood"
     return [
         *_storey(lesson.columns, _LIKELIHOOD, title, CHANGE if said else MUTED, scale),
         Boxes(_all_bars(heights, _LIKELIHOOD), ink=CHANGE, alpha=0.4 if frame.phase == "normalise" else 0.9, key="z"),
@@ -132,7 +133,7 @@ def _readings(frame: Frame[BayesFilter]) -> list[Mark]:
     for place, z in enumerate(shown):
         at = 0.5 + lesson.columns * (0.5 + (place - (len(shown) - 1) / 2) / 5), _FLOOR + 0.05
         lit = first + place == now and bool(reading(frame))
-        text = f"{first + place + 1}. {lesson.map.kinds[z][:9]}"
+        text = f"{first + place + 1}. {cut(lesson.map.kinds[z], 8)}"
         marks.append(Text(at, text, size=13, bold=lit, plate=lit, ink=CHANGE if lit else MUTED))
     return [*marks, Text(((lesson.columns + 1) / 2, _FLOOR + 0.105), "Readings", bold=True, ink=MUTED)]
 

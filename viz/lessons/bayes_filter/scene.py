@@ -41,7 +41,7 @@ def _floor(frame: Frame[BayesFilter]) -> Plot:
     marks: list[Mark] = [Heatmap(shades, extent, key="belief"), *_furniture(lesson)]
     if (sensed := frame.find(Sense)) and frame.phase in ("sense", "multiply"):
         fine = max(rows, columns) <= 40
-        marks.append(Boxes(_squares(lesson)[sensed.z], fine, ink=CHANGE, alpha=0.65 if fine else 0.35))
+        marks.append(Boxes(_squares(lesson)[sensed.z], fine, ink=CHANGE, alpha=0.65 if fine else 0.2))
     if frame.now.cell is not None:
         row, column = divmod(frame.now.cell, columns)
         marks += robot_marks(frame, (column + 1, -row - 1), (20, 32))
@@ -79,7 +79,7 @@ def _furniture(lesson: BayesFilter) -> list[Mark]:
     marks: list[Mark] = [Segments(lines[:, :2], lines[:, 2:], 1, ink="edge")]
     for kind, look in landmarks(lesson).items():
         x, y = _middles(lesson, kind).T
-        marks.append(Points(x, y, looks=(look,), size=size, rows=False, key=f"kind {kind}"))
+        marks.append(Points(x, y, looks=(look,), size=size, rows=False, alpha=min(size / 6, 1), key=f"kind {kind}"))
     return marks
 
 

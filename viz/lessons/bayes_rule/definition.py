@@ -106,7 +106,7 @@ class BayesRule(Lesson):
 
 
 def _name(state: int) -> str:
-    return f"state {state + 1}"
+    return f"x{state + 1}"
 
 
 LESSON = BayesRule

@@ -13,7 +13,7 @@ from viz.canvas.style import CHANGE, CLASS_INKS, MODEL, MUTED, TEXT, class_ink
 from viz.canvas.ticks import round_up
 from viz.engine.frame import Frame
 from viz.lessons.bayes_rule.definition import BayesRule
-from viz.lessons.chances import chance_text
+from viz.lessons.chances import chance_text, cut
 from viz.lessons.scenes import Series
 
 _MOST_LABELLED = 6
@@ -48,12 +48,12 @@ def _areas(frame: Frame[BayesRule]) -> Plot:
     for x in np.flatnonzero(prior >= 0.16 if len(prior) > 2 else prior >= 0).tolist():
         # Of two states, each keeps to its own end, where its labels fit however narrow it is.
         across, side = (middles[x], 0) if len(prior) != 2 or prior.min() > 0.2 else (x, 1 - 2 * x)
-        name = lesson.states[x][: 24 if len(prior) <= 2 else int(40 * prior[x])]
+        name = cut(lesson.states[x], 18 if len(prior) <= 2 else int(40 * prior[x]))
         marks.append(Text((across, 1.025), name, (side, 1), bold=True, ink=TEXT, key=f"name {x}"))
         if product:
             inside = likelihood[x] > 0.16
             at = (across + 0.03 * side, likelihood[x] / 2 if inside else likelihood[x] + 0.03)
-            area = chance_text(product.joint[x])
+            area = chance_text(product.joint[x], 3 if len(prior) <= 4 else 2)
             marks.append(Text(at, area, (side, not inside), 13, bold=True, plate=True, ink=TEXT))
     if len(prior) <= _MOST_HANDLED:
         grips = np.column_stack([middles, likelihood])
@@ -142,7 +142,7 @@ def _cases(frame: Frame[BayesRule]) -> Plot:
         marks.append(Boxes(_TILES[middle : ends[x]], alpha=faint, key=f"unseen {x}", **look))
     few = len(prior) <= 3
     legend = tuple(
-        Key(f"{name[:14]}: {solid[x]:,}", class_ink(x), "square") for x, name in enumerate(lesson.states) if few
+        Key(f"{cut(name, 10)}: {solid[x]:,}", class_ink(x), "square") for x, name in enumerate(lesson.states) if few
     )
     note = f"about {solid.sum():,} give “{lesson.seen}”" if product else ""
     x_axis, y_axis = Axis("", 0, _ACROSS, shown=False), Axis("", -_UP, 0, shown=False)

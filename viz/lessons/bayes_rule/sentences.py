@@ -29,7 +29,7 @@ def sentence(frame: Frame[Any]) -> str:
         case Product(joint):
             return f"Multiply each prior by the chance of {seen} in that state. The areas are {_listed(states, joint)}."
         case Sum(evidence):
-            return f"Add the areas. Taking all the states together, {seen} had a probability of {chance_text(evidence, 4)}."
+            return f"Add the areas. Over all the states, the probability of {seen} is {chance_text(evidence, 4)}."
         case Posterior(belief) if np.allclose(belief, prior, rtol=1e-12, atol=0):
             return "Divide each area by their sum. Nothing changes: every state still in play explains it equally well."
         case Posterior(belief):
