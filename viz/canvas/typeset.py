@@ -5,6 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
+from threading import get_ident
 
 from PyQt6.QtGui import QFont, QFontDatabase
 from PyQt6.QtSvg import QSvgRenderer
@@ -19,7 +20,7 @@ _STAND_INS = {MODEL: "#000001", CHANGE: "#000002", BEST: "#000003", TEXT: "#0000
 
 def picture(latex: str, dark: bool, wait: bool = True) -> QSvgRenderer | None:
     """The first takes a quarter of a second, so the window does not wait: it gets None, and asks again."""
-    return _picture(latex, dark) if wait or _svg(latex).done() else None
+    return _picture(latex, dark, get_ident()) if wait or _svg(latex).done() else None
 
 
 @cache
@@ -32,11 +33,13 @@ def maths_font() -> QFont:
 
 
 @lru_cache(maxsize=256)
-def _picture(latex: str, dark: bool) -> QSvgRenderer:
+def _picture(latex: str, dark: bool, thread: int) -> QSvgRenderer:
+    """A renderer changes as it paints, so an export's thread must not share the window's."""
     svg = _svg(latex).result()
     for ink, stand_in in _STAND_INS.items():
         svg = svg.replace(stand_in, Style(dark).hex(ink))
-    return QSvgRenderer(svg.encode())
+    # Unless told that there is no outline, Qt gives each letter one in an SVG or a PDF.
+    return QSvgRenderer(svg.replace("<svg ", '<svg stroke="none" stroke-width="0" ', 1).encode())
 
 
 @cache

@@ -1,0 +1,64 @@
+import csv
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.runs import preset
+from viz.cli import main
+from viz.export.runs import timelines_of
+from viz.export.traces import write_traces
+
+
+@pytest.mark.parametrize("form", ["csv", "json"])
+def test_a_trace_is_what_the_trace_command_prints(export, capsys, form):
+    main(["trace", "perceptron", "--iterations", "4", "--format", form])
+    printed = capsys.readouterr().out
+    assert export(f"t.{form}", "perceptron", "--iterations", 4).read_text(encoding="utf-8") == printed
+
+
+def test_compared_traces_share_a_file(tmp_path):
+    setups, names = [preset("gradient-descent"), preset("sgd"), preset("sgd", eta=0.001)], ["A", 'B: "x"', "C"]
+    for form in ("csv", "json"):
+        write_traces(tmp_path / f"t.{form}", timelines_of(setups, 2), names, for_spreadsheet=True)
+    first = json.loads((tmp_path / "t.json").read_text(encoding="utf-8"))
+    runs = [first, *first["compared"]]
+    assert [(run["run"], run["lesson"]) for run in runs] == [("A", "gradient-descent"), (names[1], "sgd"), ("C", "sgd")]
+    with (tmp_path / "t.csv").open(encoding="utf-8-sig") as file:
+        rows = [(row["run"], row["text"], row["point"]) for row in csv.DictReader(file)]
+    assert rows == [(run["run"], step["text"], str(step.get("point", ""))) for run in runs for step in run["steps"]]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--output a.docx", ".png, .svg"),
+        ("--output missing/a.gif", "no folder"),
+        ("--output a.png --size big", "WIDTHxHEIGHT"),
+        ("--output a.png --size 99999x720", "7680"),
+        ("--output a.png --worksheet", ".pdf"),
+        ("--output a.pdf --worksheet --data iris", "--data"),
+        ("--output a.csv --data a.csv", "the data that the run reads"),
+    ],
+)
+def test_bad_input_names_its_cause_and_writes_nothing(qapp, tmp_path, monkeypatch, capsys, arguments, cause):
+    monkeypatch.chdir(tmp_path)
+    assert main(["export", "kmeans", *arguments.split()]) == 2
+    assert cause in capsys.readouterr().err
+    assert not list(tmp_path.iterdir())
+
+
+def test_mp4_says_how_to_get_its_encoder(tmp_path, monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "av", None)
+    assert main(["export", "kmeans", "--output", str(tmp_path / "a.mp4")]) == 2
+    assert "steplab[video]" in capsys.readouterr().err
+
+
+def test_it_needs_no_display(tmp_path):
+    bare = {name: value for name, value in os.environ.items() if "DISPLAY" not in name} | {"QT_QPA_PLATFORM": "xcb"}
+    command = [sys.executable, "-c", "from viz.cli import main; raise SystemExit(main())", "export", "kmeans"]
+    done = subprocess.run([*command, "--output", tmp_path / "a.png"], env=bare, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")

@@ -1,0 +1,93 @@
+from concurrent.futures import ThreadPoolExecutor
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from tests.export.reading import pdf_pages, pdf_pixels, pixels, squeezed
+from tests.runs import preset
+from viz.engine.dataset import Dataset
+from viz.engine.setup import Setup
+from viz.export.formats import Size
+from viz.export.page import Look, Page
+from viz.export.pictures import write_picture
+from viz.lessons.naming import run_names
+from viz.lessons.registry import LESSONS
+from viz.lessons.runs import timeline_of
+
+SIZE = Size(1280, 720)
+
+
+def svg_text(path):
+    return [element.text for element in ElementTree.parse(path).findall(".//{*}text")]
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_every_lesson_gives_the_same_page_in_each_format(qapp, tmp_path, lesson):
+    frame = timeline_of(preset(lesson)).frame(3)
+    for form in ("png", "svg", "pdf"):
+        write_picture(tmp_path / f"step.{form}", [frame], ["A"], Look(SIZE))
+    sentence = squeezed(frame.program.describe(frame))
+    assert sentence in squeezed("".join(svg_text(tmp_path / "step.svg")))
+    assert squeezed(LESSONS[lesson].title) in pdf_pages(tmp_path / "step.pdf")[0]
+    with Image.open(tmp_path / "step.png") as png:
+        assert np.abs(pdf_pixels(tmp_path / "step.pdf", SIZE) - np.asarray(png)).mean() < 6
+
+
+def test_the_command_shows_the_last_step_and_its_ending_as_vectors(export):
+    last = timeline_of(preset("kmeans")).finish()
+    pdf, svg = export("k.pdf", "kmeans"), export("k.svg", "kmeans")
+    assert squeezed(last.outcome.message) in pdf_pages(pdf)[0]
+    assert b"/Subtype /Image" not in pdf.read_bytes()
+    assert "<image" not in svg.read_text(encoding="utf-8")
+
+
+def test_formulas_have_no_outlines_and_text_has_a_fallback_font(export):
+    svg = export("g.svg", "gradient-descent", "--iterations", 1)
+    tree = ElementTree.parse(svg)
+    assert not [g for g in tree.findall(".//{*}g") if g.get("stroke") == "#000000" and g.find("{*}path") is not None]
+    assert all(text.get("font-family").endswith("serif") for text in tree.findall(".//{*}text"))
+
+
+def test_size_and_theme(export):
+    with Image.open(export("a.PNG", "sgd", "--iterations", 3, "--size", "801x601", "--theme", "dark")) as png:
+        assert png.size == (801, 601)
+        assert png.getpixel((800, 600)) == (0x11, 0x15, 0x1C)
+
+
+def test_users_text_stays_text(qapp, tmp_path):
+    names = '<b>R&D</b> "x"', "$y^2$ \x01]]>"
+    data = Dataset("<i>mine</i>", names, np.array([[0.0, 1], [1, 2], [2, 2]]))
+    write_picture(tmp_path / "a.svg", [timeline_of(Setup("gradient-descent", data)).frame(1)], ["A"], Look())
+    assert {names[0], "$y^2$ ]]>", "<i>mine</i>, 3 points"} <= set(svg_text(tmp_path / "a.svg"))
+
+
+def test_real_data_keeps_its_credit(export):
+    assert "Fisher" in pdf_pages(export("i.pdf", "kmeans", "--data", "iris"))[0]
+
+
+def test_compared_runs_share_the_page(qapp, tmp_path):
+    setups = [preset("gradient-descent", eta=eta) for eta in (0.02, 5)]
+    frames = [timeline_of(setup).finish() for setup in setups]
+    write_picture(tmp_path / "a.svg", frames, run_names(setups), Look())
+    text = squeezed("".join(svg_text(tmp_path / "a.svg")))
+    assert "A:η=0.02—Converged." in text
+    assert "B:η=5—Diverged." in text
+
+
+def test_a_zoomed_and_maximised_plot(qapp, tmp_path):
+    look = Look(zooms={"data": (100, 110, 200, 210)}, only="data")
+    write_picture(tmp_path / "a.svg", [timeline_of(preset("gradient-descent")).frame(1)], ["A"], look)
+    text = svg_text(tmp_path / "a.svg")
+    assert {"Data and line", "104", "204"} <= set(text)
+    assert "Error surface" not in text
+
+
+def test_another_thread_paints_the_same_page(qapp):
+    def paint():
+        return pixels(Page(Look(SIZE)).image([timeline_of(preset("kmeans", n=2000)).frame(3)]))
+
+    with ThreadPoolExecutor(1) as pool:
+        elsewhere = pool.submit(paint)
+        assert np.array_equal(paint(), elsewhere.result())

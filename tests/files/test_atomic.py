@@ -1,0 +1,49 @@
+import errno
+import os
+
+import pytest
+
+from viz.engine.errors import InputError
+from viz.files.atomic import replacing
+
+
+@pytest.fixture
+def old(tmp_path):
+    (tmp_path / "a.txt").write_text("old")
+    return tmp_path / "a.txt"
+
+
+def test_the_file_changes_only_at_the_end(old):
+    old.chmod(0o640)
+    mode = old.stat().st_mode
+    with replacing(old) as temporary:
+        temporary.write_text("new")
+        assert old.read_text() == "old"
+    assert [(file.read_text(), file.stat().st_mode) for file in old.parent.iterdir()] == [("new", mode)]
+
+
+@pytest.mark.parametrize(
+    ("fault", "seen", "message"),
+    [
+        (KeyboardInterrupt(), KeyboardInterrupt, None),
+        (OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)), InputError, r"a\.txt: no space"),
+    ],
+)
+def test_a_failure_leaves_only_the_old_file(old, fault, seen, message):
+    with pytest.raises(seen, match=message), replacing(old) as temporary:
+        temporary.write_text("half")
+        raise fault
+    assert [file.read_text() for file in old.parent.iterdir()] == ["old"]
+
+
+def test_a_link_is_written_through(old):
+    link = old.with_name("link.txt")
+    link.symlink_to(old)
+    with replacing(link) as temporary:
+        temporary.write_text("new")
+    assert (link.is_symlink(), old.read_text()) == (True, "new")
+
+
+def test_a_folder_is_refused(tmp_path):
+    with pytest.raises(InputError, match="is a folder"), replacing(tmp_path):
+        pass

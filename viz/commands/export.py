@@ -1,0 +1,98 @@
+"""`steplab export`: write a picture, film, trace or worksheet, with no display."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+from viz.commands.run_options import setups_of
+from viz.engine.errors import InputError, Progress, unwatched
+from viz.engine.setup import Setup
+from viz.export.formats import FILM_SIZE, FILMS, PICTURE_SIZE, TRACES, format_of, parse_size
+from viz.export.runs import timelines_of
+from viz.export.traces import write_traces
+from viz.lessons.naming import run_names
+from viz.lessons.presets import presets_of
+
+_NOT_FOR_WORKSHEETS = ("preset", "data", "sheet", "column", "label", "code", "set", "iterations", "size")
+
+
+def run(options: Namespace) -> None:
+    path = Path(options.output).expanduser()
+    form = format_of(path)
+    if options.data and path.resolve() == Path(options.data).expanduser().resolve():
+        raise InputError(f"{path} is the data that the run reads. Choose another name for the output.")
+    with _progress_line() as progress:
+        detail = _worksheet(options, path, form) if options.worksheet else _run(options, path, form, progress)
+    print(f"Wrote {path}{detail and f' ({detail})'}.")
+
+
+def _run(options: Namespace, path: Path, form: str, progress: Progress) -> str:
+    size = parse_size(options.size) if options.size else FILM_SIZE if form in FILMS else PICTURE_SIZE
+    setups = setups_of(options)
+    timelines, names = timelines_of(setups, options.iterations), run_names(setups)
+    if form in TRACES:
+        write_traces(path, timelines, names, progress)
+        return ""
+    _start_qt()
+    from viz.export.film import Cut, write_film
+    from viz.export.page import Look
+    from viz.export.pictures import write_picture
+    from viz.lessons.scenes import Viewing
+
+    look = Look(size, options.theme == "dark", Viewing(_axis(setups)))
+    if form in FILMS:
+        return str(write_film(path, timelines, names, look, Cut(), progress))
+    write_picture(path, [timeline.finish(progress) for timeline in timelines], names, look)
+    return ""
+
+
+def _axis(setups: Sequence[Setup]) -> str:
+    preset = presets_of(setups[0].lesson).get(setups[0].preset or "")
+    return preset.axis if preset else "iteration"
+
+
+def _worksheet(options: Namespace, path: Path, form: str) -> str:
+    if form != "pdf":
+        raise InputError(f"A worksheet is a PDF, so the output must end in .pdf, not {path.suffix}.")
+    if given := [f"--{name}" for name in _NOT_FOR_WORKSHEETS if getattr(options, name) not in (None, [])]:
+        raise InputError(f"A worksheet makes its own small run from --seed alone. Leave out {' and '.join(given)}.")
+    setup = setups_of(options)[0]
+    _start_qt()
+    from viz.export.worksheet import write_worksheets
+
+    write_worksheets(path, setup.lesson, [setup.seed])
+    return f"sheet {setup.seed}, with its answers on page 2"
+
+
+@cache
+def _start_qt() -> object:
+    """The cache keeps the application alive."""
+    from viz.window.startup import require_qt
+
+    require_qt(display=False)
+    from PyQt6.QtGui import QGuiApplication
+
+    return QGuiApplication.instance() or QGuiApplication(["steplab", "-platform", "offscreen"])
+
+
+@contextmanager
+def _progress_line() -> Iterator[Progress]:
+    """A percentage that is rewritten in place, for a terminal only."""
+    if not sys.stderr.isatty():
+        yield unwatched
+        return
+    shown = ""
+
+    def show(share: float) -> None:
+        nonlocal shown
+        if shown != (text := f"{share:4.0%} (Ctrl+C cancels)"):
+            shown = text
+            print(text, end="\r", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        print(" " * len(shown), end="\r", file=sys.stderr, flush=True)

@@ -1,0 +1,182 @@
+"""One step as a whole page: heading, plots, working and caption. Every picture and film frame is painted here."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from PyQt6.QtCore import QRectF
+from PyQt6.QtGui import QImage, QPainter
+
+from viz.canvas.layout import arrange
+from viz.canvas.painter import PlotPainter, area_of
+from viz.canvas.plot import Plot
+from viz.canvas.style import BEST, CHANGE, MUTED, PAPER, TEXT, Style
+from viz.canvas.view import Ranges
+from viz.engine.frame import Frame
+from viz.engine.numbers import counted
+from viz.export.formats import PICTURE_SIZE, Size
+from viz.export.text import RIGHT, draw_line, draw_paragraph, paragraph_height
+from viz.lessons.registry import LESSONS
+from viz.lessons.scenes import Viewing, plots_of
+from viz.lessons.study import Fold, Line, working_of
+from viz.lessons.working_painter import Working
+
+Frames = Sequence[Frame[Any]]  # one for each run
+
+_NATURAL = Size(1280, 720)  # at this size, type and lines are as large as in the window
+_SMALLEST_TYPE = 0.75
+_MARGIN, _GAP, _HEADING, _PANEL, _PAD = 14, 10, 48, 330, 16
+_LEAST_WIDTH_FOR_WORKING = 1100
+_CAPTION_SIZES = (17, 15, 13, 11, 9)
+
+
+@dataclass(frozen=True)
+class Look:
+    """How a page is shown. `zooms` holds the ranges of the plots that the user has moved, by key."""
+
+    size: Size = PICTURE_SIZE
+    dark: bool = False
+    viewing: Viewing = field(default_factory=Viewing)
+    zooms: Mapping[str, Ranges] = field(default_factory=dict)
+    only: str | None = None  # the key of a maximised plot
+    digits: int = 4
+
+
+class Page:
+    """Keeps its caches from frame to frame. Use it on one thread."""
+
+    def __init__(self, look: Look, names: Sequence[str] = (), film: Sequence[Frames] = (), working: bool = True):
+        """`film` holds samples of a film's frames. Room is kept for them all, so that nothing jumps."""
+        self.look, self._names, self._film = look, names, film
+        fit = min(side / natural for side, natural in zip(look.size, _NATURAL, strict=True))
+        self.ratio = max(fit, 1.0)
+        self.rect = QRectF(0, 0, look.size.width / self.ratio, look.size.height / self.ratio)
+        self._style = Style(look.dark, min(max(fit, _SMALLEST_TYPE), 1.0))
+        self._unit = self._style.scale
+        self._working = working and self.rect.width() >= _LEAST_WIDTH_FOR_WORKING * self._unit
+        self._painters: defaultdict[str, PlotPainter] = defaultdict(PlotPainter)
+        self._text_width = self.rect.width() - 2 * (_MARGIN + 4) * self._unit
+        self._kept_for_caption = max(map(self._caption_height, film), default=0.0)
+
+    def image(self, frames: Frames) -> QImage:
+        image = QImage(*self.look.size, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(self.ratio)
+        image.fill(self._style.colour("desk"))
+        with QPainter(image) as painter:
+            self._paint(painter, frames, pixel_ratio=self.ratio)
+        image.setDevicePixelRatio(1)
+        return image
+
+    def paint_vectors(self, painter: QPainter, frames: Frames) -> None:
+        """Within `rect`. Crowds of points are still images, at twice the resolution."""
+        painter.fillRect(self.rect, self._style.colour("desk"))
+        self._paint(painter, frames, pixel_ratio=2.0, vector=True)
+
+    def _paint(self, painter: QPainter, frames: Frames, **view_options: Any) -> None:
+        unit, margin = self._unit, round(_MARGIN * self._unit)
+        space = QRectF(self.rect.toRect()).adjusted(margin, round(_HEADING * unit), -margin, -margin)
+        self._paint_heading(painter, frames)
+        self._paint_credit(painter, frames[0], space)
+        caption = min(self._kept_for_caption or self._caption_height(frames), 0.3 * self.rect.height())
+        box = QRectF(space.left() + 4 * unit, space.bottom() - caption, self._text_width, caption)
+        self._paint_caption(painter, frames, box)
+        space.setBottom(round(box.top() - _GAP * unit))
+        lines = [line for line in working_of(frames[0]) if not isinstance(line, Fold)] if self._working else []
+        if lines or (self._working and self._film):
+            panel = QRectF(space)
+            panel.setLeft(space.right() - round(_PANEL * unit))
+            self._paint_working(painter, lines, panel)
+            space.setRight(panel.left() - round(_GAP * unit))
+        plots = plots_of(frames, self._names, self.look.viewing)
+        plots = [plot for plot in plots if plot.key == self.look.only] or plots
+        for plot, rect in zip(plots, arrange(plots, space, _GAP * unit), strict=True):
+            artist = self._painters[plot.key]
+            view = artist.view(rect, plot, self._style, self._zoom(plot, rect), **view_options)
+            artist.paint(painter, rect, plot, view)
+
+    def _zoom(self, plot: Plot, rect: QRectF) -> Ranges | None:
+        """The page's plot has another shape than the window's, so equal scales need more room one way."""
+        ranges = self.look.zooms.get(plot.key)
+        if ranges is None or not plot.equal:
+            return ranges
+        (left, right, bottom, top), area = ranges, area_of(rect, plot, self._style)
+        half_pixel = max((right - left) / area.width(), (top - bottom) / area.height()) / 2
+        x, y, across, up = (left + right) / 2, (bottom + top) / 2, half_pixel * area.width(), half_pixel * area.height()
+        return x - across, x + across, y - up, y + up
+
+    def _paint_heading(self, painter: QPainter, frames: Frames) -> None:
+        style, unit, program = self._style, self._unit, frames[0].program
+        row = QRectF((_MARGIN + 4) * unit, 8 * unit, self._text_width, (_HEADING - 14) * unit)
+        lead = max(frames, key=lambda frame: frame.position)
+        where = f"Iteration {lead.iteration:,} · {lead.phase}" if lead.step else "Start"
+        taken = draw_line(painter, row, where, style.font(15, bold=True), style.colour(TEXT), RIGHT)
+        row.setRight(row.right() - max(taken, 150 * unit) - _PAD * unit)
+        taken = draw_line(painter, row, title_of(frames), style.font(20, bold=True), style.colour(TEXT))
+        if program.has_data:
+            row.adjust(taken + _PAD * unit, 3 * unit, 0, 0)
+            about = f"{program.data.name}, {counted(len(program.data), 'point')}"
+            draw_line(painter, row, about, style.font(13), style.colour(MUTED))
+
+    def _paint_credit(self, painter: QPainter, frame: Frame[Any], space: QRectF) -> None:
+        """At the foot of `space`, which shrinks."""
+        if frame.program.has_data and frame.program.data.credit:
+            text, font = f"Data: {frame.program.data.credit}", self._style.font(11)
+            height = paragraph_height(text, font, self._text_width)
+            box = QRectF(space.left() + 4 * self._unit, space.bottom() - height + 6, self._text_width, height)
+            draw_paragraph(painter, box, text, font, self._style.colour(MUTED))
+            space.setBottom(box.top() - 4)
+
+    def _caption(self, frames: Frames) -> list[tuple[str, str]]:
+        """Paragraphs and their inks: what each run has just done, and how it ended if it has."""
+        paragraphs = []
+        for run, frame in enumerate(frames):
+            name = f"{self._names[run]} — " if len(frames) > 1 else ""
+            if not (frame.outcome and name):
+                paragraphs.append((name + frame.program.describe(frame), TEXT))
+            if frame.outcome:
+                status = frame.outcome.status
+                ending = "" if status == "limit" else f"{status.capitalize()}. "
+                ink = {"converged": BEST, "finished": BEST, "limit": MUTED}.get(status, CHANGE)
+                paragraphs.append((name + ending + frame.outcome.message, ink))
+        return paragraphs
+
+    def _height(self, paragraphs: Sequence[tuple[str, str]], size: int) -> float:
+        return sum(paragraph_height(text, self._style.font(size), self._text_width) + 3 for text, _ in paragraphs) - 3
+
+    def _caption_height(self, frames: Frames) -> float:
+        return self._height(self._caption(frames), _CAPTION_SIZES[len(frames) > 1])
+
+    def _paint_caption(self, painter: QPainter, frames: Frames, box: QRectF) -> None:
+        paragraphs, sizes = self._caption(frames), _CAPTION_SIZES[len(frames) > 1 :]
+        size = next((size for size in sizes if self._height(paragraphs, size) <= box.height() + 1), sizes[-1])
+        rest = box.adjusted(0, 0, 0, 4)
+        for text, ink in paragraphs:
+            height = draw_paragraph(painter, rest, text, self._style.font(size), self._style.colour(ink))
+            rest.setTop(min(rest.top() + height + 3, rest.bottom()))
+
+    def _paint_working(self, painter: QPainter, lines: Sequence[Line], panel: QRectF) -> None:
+        style, unit = self._style, self._unit
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(style.pen("edge", 1 / unit))
+        painter.setBrush(style.colour(PAPER))
+        painter.drawRoundedRect(panel.adjusted(0.5, 0.5, -0.5, -0.5), 9 * unit, 9 * unit)
+        inner = panel.adjusted(_PAD * unit, 44 * unit, -_PAD * unit, -_PAD * unit)
+        heading = QRectF(inner.left(), panel.top() + 6 * unit, inner.width(), 28 * unit)
+        title = f"Working for {self._names[0]}" if len(self._names) > 1 else "Working"
+        draw_line(painter, heading, title, style.font(14, bold=True), style.colour(TEXT))
+        fitted_working(lines, style, inner, self.look.digits).paint(painter, inner.topLeft())
+
+
+def fitted_working(lines: Sequence[Line], style: Style, box: QRectF, digits: int) -> Working:
+    """Smaller if it must be, and then without its last lines."""
+    trials = [(lines, share) for share in (1, 0.88, 0.76)] + [(lines[:end], 0.76) for end in range(len(lines))[::-1]]
+    for some, share in trials:
+        working = Working(some, Style(style.dark, style.scale * share), box.width(), digits)
+        if working.height <= box.height():
+            break
+    return working
+
+
+def title_of(frames: Frames) -> str:
+    return " and ".join(dict.fromkeys(LESSONS[frame.program.name].title for frame in frames))

@@ -1,0 +1,77 @@
+"""A step as PNG, SVG or PDF. Qt draws into memory, since it would not say why a write had failed."""
+
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PyQt6.QtCore import QBuffer, QMarginsF, QSize
+from PyQt6.QtGui import QPageSize, QPainter, QPdfWriter
+from PyQt6.QtSvg import QSvgGenerator
+
+from viz.canvas.style import FONT_FAMILIES
+from viz.canvas.typeset import maths_font
+from viz.export.formats import format_of
+from viz.export.page import Frames, Look, Page, title_of
+from viz.files.atomic import replacing
+
+PIXELS_PER_INCH = 96
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def write_picture(path: Path, frames: Frames, names: Sequence[str], look: Look) -> None:
+    draw = {"png": _png, "svg": _svg, "pdf": _pdf}[format_of(path)]
+    with replacing(path) as temporary:
+        temporary.write_bytes(draw(Page(look, names), frames))
+
+
+def pdf_of(title: str, size: QPageSize, paint: Callable[[QPainter, QPdfWriter], None]) -> bytes:
+    buffer = _buffer()
+    writer = QPdfWriter(buffer)
+    writer.setTitle(title)
+    writer.setCreator("steplab")
+    writer.setResolution(PIXELS_PER_INCH)
+    writer.setPageSize(size)
+    writer.setPageMargins(QMarginsF())
+    with QPainter(writer) as painter:
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+        paint(painter, writer)
+    return buffer.data().data()
+
+
+def _buffer() -> QBuffer:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    return buffer
+
+
+def _png(page: Page, frames: Frames) -> bytes:
+    buffer = _buffer()
+    page.image(frames).save(buffer, "PNG")
+    return buffer.data().data()
+
+
+def _pdf(page: Page, frames: Frames) -> bytes:
+    inches = page.rect.size() / PIXELS_PER_INCH
+    size = QPageSize(inches, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch)
+    return pdf_of(title_of(frames), size, lambda painter, _: page.paint_vectors(painter, frames))
+
+
+def _svg(page: Page, frames: Frames) -> bytes:
+    buffer = _buffer()
+    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version cannot clip
+    generator.setOutputDevice(buffer)
+    generator.setResolution(PIXELS_PER_INCH)
+    generator.setSize(QSize(*page.look.size))
+    generator.setViewBox(page.rect)
+    generator.setTitle(title_of(frames))
+    generator.setDescription(frames[0].program.describe(frames[0]))
+    with QPainter(generator) as painter:
+        page.paint_vectors(painter, frames)
+    svg = _NOT_XML.sub("", buffer.data().data().decode())
+    # The reader may not have these fonts, and Qt does not quote their names.
+    for own, others in (
+        (",".join(FONT_FAMILIES), "'Segoe UI', Helvetica, Arial, sans-serif"),
+        (maths_font().family(), "'Times New Roman', Times, serif"),
+    ):
+        svg = svg.replace(f'font-family="{own}"', f"font-family=\"'{own.partition(',')[0]}', {others}\"")
+    return svg.encode()

@@ -1,0 +1,16 @@
+"""Stochastic descent by hand: one pass through four points, in a shuffled order."""
+
+from viz.lessons.gradient_descent.worksheet import POINTS, line_run, line_worksheet, rule
+from viz.lessons.worksheets import Cell, Lap, Table, Worksheet
+
+
+def worksheet(seed: int) -> Worksheet:
+    setup, laps = line_run(seed, "sgd", {"eta": 0.1, "order": "shuffle"}, POINTS)
+    headings = "iteration", "point", "r", "dE/dm", "dE/dc", "new m", "new c"
+    table = Table(headings, [_row(lap) for lap in laps], 2)
+    return line_worksheet(setup, laps, table, rule("the one point", r"\,"), "Use only the point that the table names")
+
+
+def _row(lap: Lap) -> tuple[Cell, ...]:
+    picked, gradient, update = lap[-1].states
+    return lap[0].iteration, picked.i + 1, picked.r, *gradient, update.m, update.c
