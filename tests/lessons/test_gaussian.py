@@ -1,0 +1,87 @@
+import numpy as np
+import pytest
+from scipy.stats import norm
+
+from tests.lessons.test_every_lesson import paint_all
+from tests.runs import finished, preset, table
+from viz.canvas.shapes import Handle
+from viz.engine.errors import InputError
+from viz.engine.setup import Setup
+from viz.engine.timeline import Position
+from viz.lessons.runs import changed_at, timeline_of
+
+DATA = table([[1], [2], [6]])
+
+
+def last_of(name):
+    return timeline_of(preset("gaussian", name)).finish()
+
+
+@pytest.mark.parametrize(("mu", "sigma"), [(3, 1), (-1e6, 1e-6), (0, 1e100), (1e100, 1e3), (3, 1e-99)])
+def test_any_start_reaches_the_sample_moments(qapp, mu, sigma):
+    last, result = finished("gaussian", DATA, mu=mu, sigma=sigma)
+    assert last.outcome.status == "converged"
+    loss = -norm.logpdf([1, 2, 6], 3, (14 / 3) ** 0.5).sum()
+    assert result == pytest.approx({"mean": 3, "variance": 14 / 3, "loss": loss}, rel=1e-7)
+    assert paint_all([timeline_of(Setup("gaussian", DATA, {"mu": mu, "sigma": sigma})).frame(3)])
+
+
+def test_tiny_steps_are_not_taken_for_convergence():
+    last, _ = finished("gaussian", DATA, eta=1e-12, limit=50)
+    assert last.outcome.status == "limit"
+    assert "The best fit is μ = 3" in last.outcome.message
+
+
+@pytest.mark.parametrize(
+    ("data", "settings", "cause"),
+    [
+        (table([[4]]), {}, "only one point"),
+        (table([[0.1]] * 3), {}, "c0 is constant"),
+        (DATA, {"sigma": 0}, "sigma must be above 0"),
+        (DATA, {"eta": 1.5}, "eta must be at most 1"),
+        (DATA, {"mu": 1e100, "sigma": 1e-100}, "sigma is too small"),
+    ],
+)
+def test_refusals_name_the_cause(data, settings, cause):
+    with pytest.raises(InputError, match=cause):
+        finished("gaussian", data, **settings)
+
+
+@pytest.mark.parametrize("offset", [0, 1e9])
+@pytest.mark.parametrize(("grip", "changed", "kept"), [(0, "mu", "sigma"), (1, "sigma", "mu")])
+def test_a_drag_in_mid_run_changes_one_number_and_keeps_the_other(qapp, offset, grip, changed, kept):
+    setup = Setup("gaussian", table(DATA.values + offset))
+    frame = timeline_of(setup).frame(6)
+    handle = [mark for mark in paint_all([frame])[0].marks if isinstance(mark, Handle)][grip]
+    edited, iteration = changed_at(setup, frame, handle.drag(handle.at[0] - 1, handle.at[1]))
+    edit = timeline_of(edited).at(Position(iteration, 0))
+    assert abs(edit.measures[changed] - frame.measures[changed]) == pytest.approx(1, abs=0.01)
+    assert edit.measures[kept] == frame.measures[kept]
+
+
+def test_new_data_in_mid_run_keeps_the_fit_and_then_moves_it():
+    setup = Setup("gaussian", DATA)
+    frame = timeline_of(setup).frame(6)
+    timeline = timeline_of(changed_at(setup, frame, {"data": table(DATA.values + 1e6)})[0])
+    assert timeline.frame(7).measures["mu"] == pytest.approx(frame.measures["mu"])
+    assert timeline.finish().measures["mu"] == pytest.approx(1e6 + 3, abs=1e-6)
+
+
+def test_the_likeliest_fit_has_the_least_error_and_that_error_over_n():
+    last = last_of("lab")
+    assert last.measures["error"] == pytest.approx(last.history["error"].min())
+    assert last.measures["mu"] == pytest.approx(last.program.data.values.mean())
+    assert last.measures["sigma"] ** 2 == pytest.approx(last.measures["error"] / 6)
+
+
+def test_a_narrow_guess_widens_too_far_and_comes_back():
+    sigma = last_of("too-narrow").history["sigma"]
+    assert sigma.max() > 1.25 * max(sigma[0], sigma[-1])
+
+
+def test_the_peak_lands_between_two_humps():
+    last = last_of("two-humps")
+    x, mu = last.program.data.values, last.measures["mu"]
+    near = [np.count_nonzero(abs(x - place) < 0.5) for place in (1.5, mu, 4.8)]
+    assert round(mu, 2) == 3.76
+    assert near[1] < 0.6 * min(near[0], near[2])

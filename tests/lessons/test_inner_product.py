@@ -1,0 +1,93 @@
+import math
+
+import pytest
+
+from tests.lessons.test_every_lesson import paint_all
+from tests.runs import finished, first_frames, preset
+from viz.canvas.shapes import Handle
+from viz.engine.errors import InputError
+from viz.engine.timeline import Position
+from viz.lessons.inner_product.plane import drawn
+from viz.lessons.runs import changed_at, timeline_of
+from viz.lessons.study import question_of, working_of
+
+
+def last_of(name):
+    return timeline_of(preset("inner-product", name)).finish()
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "value", "words"),
+    [
+        ([1, 2], [3, -4], -5, "more than 90°"),
+        ([0.3, 0.9], [0.6, -0.2], 0, "right angles"),
+        ([0, 0], [1, 2], 0, "no direction"),
+        ([1, 2, 3], [0, 0, 0], 0, "no direction"),
+        ([0, 0], [0, 0], 0, "no direction"),
+        ([2], [3], 6, "less than 90°"),
+        ([1e100, 1e100], [1e100, 0], 1e200, "less than 90°"),
+        ([1e-100, 0], [-1e-100, 1], -1e-200, "more than 90°"),
+        ([1] * 9, [2] * 9, 18, "less than 90°"),
+    ],
+)
+def test_any_two_vectors_are_worked_out_and_drawn(qapp, a, b, value, words):
+    frames = first_frames(preset("inner-product", a=a, b=b))
+    for frame in frames:
+        assert paint_all([frame]) and working_of(frame)
+        assert (question := question_of(frame)) is None or question.why
+    last = frames[-1]
+    assert (last.outcome.status, last.program.result(last)) == ("finished", {"value": value})
+    assert words in last.outcome.message
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "cause"),
+    [([1, 2, 3], [1, 2], "must match"), ([1e-200], [1], "too small"), ([1] * 1001, [1] * 1001, "at most 1,000")],
+)
+def test_refusals_name_the_cause(a, b, cause):
+    with pytest.raises(InputError, match=cause):
+        finished("inner-product", a=a, b=b)
+
+
+@pytest.mark.parametrize("step", [2, 7])
+def test_a_dragged_tip_snaps_and_shows_its_answer_at_once(qapp, step):
+    setup = preset("inner-product")
+    frame = timeline_of(setup).frame(step)
+    handle = [mark for mark in paint_all([frame])[0].marks if isinstance(mark, Handle)][1]
+    changed, iteration = changed_at(setup, frame, handle.drag(-3.02, 3.97))
+    timeline = timeline_of(changed)
+    edit = timeline.at(Position(iteration, 0))
+    assert edit.changes == {"b": [-3, 4]}
+    assert paint_all([edit])[0].note == "a·b = 0"
+    assert "right angles" in timeline.finish().outcome.message
+
+
+def test_the_buttons_change_the_length_of_both_vectors():
+    setup = preset("inner-product")
+    for button, value in (("Add a term", 18), ("Drop a term", 17)):
+        frame = timeline_of(setup).finish()
+        setup, _ = changed_at(setup, frame, frame.program.actions(frame)[button])
+        assert timeline_of(setup).finish().measures["value"] == value
+
+
+def test_the_first_preset_is_a_length_times_a_shadow():
+    last = last_of("lab")
+    assert (last.program.lengths[0], last.states[-3].shadow, last.measures["value"]) == (5, 3.4, 17)
+
+
+def test_the_terms_of_a_right_angle_cancel():
+    states = last_of("right-angle").states
+    assert (states[0].term, states[2].term, states[-2].radians) == (-8, 8, math.pi / 2)
+
+
+def test_w_equal_to_yx_is_right_about_x():
+    last = last_of("w-equals-yx")
+    assert last.measures["value"] == -13
+    assert "y = −1; then a is w = yx" in last.program.describe(last)
+
+
+def test_five_dimensions_are_drawn_at_true_scale():
+    last = last_of("five-numbers")
+    a, b = drawn(last.program)
+    assert (math.hypot(*a), math.hypot(*b), a @ b) == pytest.approx((5, 4, 7))
+    assert round(math.degrees(last.states[-2].radians)) == 70
