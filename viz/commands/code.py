@@ -1,0 +1,21 @@
+"""`steplab code`: print a copy of a lesson's algorithm, or an exercise, to edit."""
+
+import shlex
+from argparse import Namespace
+
+from viz.commands.run_options import setups_of
+from viz.lessons.runs import program_of
+from viz.lessons.student.exercises import exercise_named
+from viz.lessons.student.source import copy_of
+
+
+def run(options: Namespace) -> None:
+    setup = setups_of(options)[0]
+    if options.exercise:
+        setup = exercise_named(setup.lesson, options.exercise).setup()
+    if setup.code:
+        print(setup.code.text, end="")
+        return
+    words = ["--preset", options.preset] if options.preset else []
+    words += [word for setting in options.set for word in ("--set", " ".join(setting.split()))]
+    print(copy_of(program_of(setup), shlex.join(words)), end="")
