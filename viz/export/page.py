@@ -83,17 +83,26 @@ class Page:
         self._paint_caption(painter, frames, box)
         space.setBottom(round(box.top() - _GAP * unit))
         lines = [line for line in working_of(frames[0]) if not isinstance(line, Fold)] if self._working else []
-        if lines or (self._working and self._film):
-            panel = QRectF(space)
-            panel.setLeft(space.right() - round(_PANEL * unit))
-            self._paint_working(painter, lines, panel)
-            space.setRight(panel.left() - round(_GAP * unit))
         plots = plots_of(frames, self._names, self.look.viewing)
         plots = [plot for plot in plots if plot.key == self.look.only] or plots
-        for plot, rect in zip(plots, arrange(plots, space, _GAP * unit), strict=True):
+        with_panel = bool(lines or (self._working and self._film))
+        rects = self._arrange(plots, space, with_panel)
+        if with_panel:
+            self._paint_working(painter, lines, rects.pop())
+        for plot, rect in zip(plots, rects, strict=True):
             artist = self._painters[plot.key]
             view = artist.view(rect, plot, self._style, self._zoom(plot, rect), **view_options)
             artist.paint(painter, rect, plot, view)
+
+    def _arrange(self, plots: Sequence[Plot], space: QRectF, with_panel: bool) -> list[QRectF]:
+        """The panel of working comes last: under a lone small plot, or else in a column of its own."""
+        gap, width = round(_GAP * self._unit), round(_PANEL * self._unit)
+        if not with_panel:
+            return arrange(plots, space, gap)
+        if [plot.small for plot in plots] == [False, True]:
+            return arrange(plots, space, gap, panel=0.6 * space.height())
+        panel = space.adjusted(space.width() - width, 0, 0, 0)
+        return [*arrange(plots, space.adjusted(0, 0, -width - gap, 0), gap), panel]
 
     def _zoom(self, plot: Plot, rect: QRectF) -> Ranges | None:
         """The page's plot has another shape than the window's, so equal scales need more room one way."""
