@@ -4,15 +4,18 @@ import json
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from viz.engine.errors import InputError
+from viz.engine.errors import InputError, Progress, unwatched
 from viz.engine.setup import Bundled, Setup, Source
 from viz.files.bundled import BUNDLED
 from viz.lessons.presets import preset_named
 from viz.lessons.registry import FIRST_LESSON, lesson_named
 from viz.lessons.runs import with_data, with_values
 from viz.lessons.sources import SYNTHETIC, built_in, from_table, needs_of
+
+if TYPE_CHECKING:
+    from viz.files.tables import Table
 
 
 def table_path(options: Namespace) -> Path | None:
@@ -26,17 +29,26 @@ def table_path(options: Namespace) -> Path | None:
     return path
 
 
-def setups_of(options: Namespace) -> tuple[Setup, ...]:
+def table_of(options: Namespace, progress: Progress = unwatched) -> "Table | None":
+    path = table_path(options)
+    if path is None:
+        return None
+    from viz.files.tables import read_table
+
+    return read_table(path, options.sheet, progress)
+
+
+def setups_of(options: Namespace, table: "Table | None" = None) -> tuple[Setup, ...]:
     """The run, then any that are compared with it. A comparison holds only while the data is left alone."""
     lesson = options.what or FIRST_LESSON
     from_preset = options.data is None or options.preset
     first, *others = preset_named(lesson, options.preset).setups if from_preset else (Setup(lesson),)
-    setup = _with_options(first, options)
+    setup = _with_options(first, options, table_of(options) if table is None else table)
     return (setup, *others) if setup.data == first.data else (setup,)
 
 
-def _with_options(setup: Setup, options: Namespace) -> Setup:
-    source = _source(options, setup)
+def _with_options(setup: Setup, options: Namespace, table: "Table | None") -> Setup:
+    source = _source(options, setup, table)
     if options.code:
         from viz.lessons.student import read_code
 
@@ -48,13 +60,10 @@ def _with_options(setup: Setup, options: Namespace) -> Setup:
     return with_values(setup, dict(map(_setting, options.set)))
 
 
-def _source(options: Namespace, setup: Setup) -> Source | None:
+def _source(options: Namespace, setup: Setup, table: "Table | None") -> Source | None:
     lesson = lesson_named(setup.lesson)
-    if path := table_path(options):
-        from viz.files.tables import read_table
-
-        needs = needs_of(lesson)
-        return from_table(read_table(path, options.sheet), needs, options.column, options.label)
+    if table is not None:
+        return from_table(table, needs_of(lesson), options.column, options.label)
     source = setup.data if options.data is None else built_in(options.data, lesson)
     if not (options.column or options.label):
         return source

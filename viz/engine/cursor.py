@@ -45,6 +45,7 @@ class Cursor:
 
     def _restart(self, at: Checkpoint) -> None:
         self.at = at
+        self.broken = False  # an exception left the generator part of the way through an iteration
         self._states = at.program.resume(at.start)
         next(self._states)
 
@@ -53,19 +54,19 @@ class Cursor:
         if t <= self.at.t:
             return
         program, start, start_step, before, _ = self.at
-        kind, step = type(start), start_step
+        kind, step, self.broken = type(start), start_step, True
         for state in self._states:  # the engine's hot loop
             if type(state) is not kind:
                 step += 1
                 continue
             before, start, start_step = start, state, step
             if state[0] >= t:
-                self.at = Checkpoint(program, start, start_step, before)
+                self.at, self.broken = Checkpoint(program, start, start_step, before), False
                 return
         self._restart(self.at if start is self.at.start else Checkpoint(program, start, start_step, before))
 
     def lap(self) -> Lap:
-        origin, returned = self.at, None
+        origin, returned, self.broken = self.at, None, True
         program, kind = origin.program, type(origin.start)
         states: list[State] = []
         lines: list[int] = []
@@ -76,5 +77,5 @@ class Cursor:
         except StopIteration as stop:
             returned = stop.value if isinstance(stop.value, Outcome) else Outcome("finished", "")
             state = after(origin.start, states)._replace(t=origin.t + bool(states))
-        self.at = Checkpoint(program, state, origin.step + len(states), origin.start)
+        self.at, self.broken = Checkpoint(program, state, origin.step + len(states), origin.start), False
         return Lap(origin, states, lines, self.at, returned)

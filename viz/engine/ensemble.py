@@ -67,8 +67,11 @@ class Ensemble:
         self.refresh()
 
     def refresh(self) -> None:
-        """Make the same frames again, after a run's ending has changed."""
-        self.frames = tuple(line.frame(frame.step) for line, frame in zip(self.timelines, self.frames, strict=True))
+        """Make again any frame whose run has since ended at it, or been extended past it."""
+        self.frames = tuple(
+            frame if frame.outcome is (line.outcome if frame.step == line.steps else None) else line.frame(frame.step)
+            for line, frame in zip(self.timelines, self.frames, strict=True)
+        )
 
     def explore(self) -> bool:
         """Run a little further ahead, if there is further to go."""

@@ -1,6 +1,7 @@
 """The ways in which work stops without being a fault of the program."""
 
 from collections.abc import Callable, Mapping
+from contextvars import ContextVar
 
 
 class InputError(Exception):
@@ -25,3 +26,13 @@ Progress = Callable[[float], None]
 
 def unwatched(share: float) -> None:
     """The progress callback for work that nobody watches or cancels."""
+
+
+# Set by a thread whose work can be cancelled, for code too deep to be handed a Progress.
+watcher: ContextVar[Callable[[], None] | None] = ContextVar("watcher", default=None)
+
+
+def check_in() -> None:
+    """Call this often while waiting. It raises Cancelled if this thread's work is no longer wanted."""
+    if watch := watcher.get():
+        watch()

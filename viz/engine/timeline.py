@@ -105,7 +105,7 @@ class Timeline:
         next_edit = min((t for t in self._edits if t > tip.t), default=None)
         stride = min(_stride(tip), max(_LONGEST_UNCHECKED, _power_of_two(tip.program.effort)))
         target = min(tip.t + stride - (tip.t - 1) % stride, self.limit + 1, next_edit or self.limit + 1)
-        if self._explorer is None or self._explorer.at is not tip:
+        if self._explorer is None or self._explorer.at is not tip or self._explorer.broken:
             self._explorer = Cursor(tip)
         began = perf_counter()
         self._explorer.skip_to(target - 1)
@@ -241,7 +241,11 @@ class Timeline:
     def _cursor(self, checkpoint: Checkpoint, last_step: int, last_t: int) -> Cursor:
         """A cursor from the checkpoint, unless the last one used is already part of the way there."""
         seeker = self._seeker
-        if not (seeker and checkpoint.step <= seeker.at.step <= last_step and seeker.at.t <= last_t):
+        if (
+            not seeker
+            or seeker.broken
+            or not (checkpoint.step <= seeker.at.step <= last_step and seeker.at.t <= last_t)
+        ):
             seeker = self._seeker = Cursor(checkpoint)
         return seeker
 

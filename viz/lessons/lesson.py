@@ -13,6 +13,7 @@ from viz.engine.frame import Frame
 from viz.engine.history import Columns
 from viz.engine.numbers import counted, short
 from viz.engine.program import State
+from viz.engine.setup import Code
 from viz.lessons.parameters import Control, Parameter
 
 MOST_VALUES_TRACED = 200
@@ -47,6 +48,8 @@ class Lesson(ABC):
     phases: tuple[str, ...]  # an iteration's phases in order, as lower-case class names
     limit: int
     effort: int = 1
+
+    code: Code | None = None  # set if a student's generator runs in place of `algorithm`
 
     def __init__(self, data: Dataset | None, given: Mapping[str, Any], seed: int = 0) -> None:
         self._data, self.seed = data, seed

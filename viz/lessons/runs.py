@@ -70,9 +70,11 @@ def changed_at(setup: Setup, frame: Frame[Lesson], changes: Mapping[str, Any]) -
     lesson = frame.program
     settings = {name: value for name, value in changes.items() if name not in ("data", "pick")}
     effects = {p.name: p.effect for p in lesson.parameters}
-    if "pick" in changes or (
-        frame.step and frame.now.t and all(effects.get(name) in ("carry on", "move") for name in settings)
-    ):
+    carries_on = all(
+        effects.get(name) == "carry on" or (effects.get(name) == "move" and value is not None)
+        for name, value in settings.items()
+    )
+    if "pick" in changes or (carries_on and frame.step and frame.now.t):
         checked = {
             name: value if value is None else lesson.parameter(name).check(value) for name, value in settings.items()
         }

@@ -87,8 +87,6 @@ def dataset_of(source: Source, needs: Needs) -> Dataset:
 def from_table(table: "Table", needs: Needs, columns: Sequence[str] = (), label: str | None = None) -> Dataset:
     from viz.files.tables import choose
 
-    if columns and needs.fewer:
-        needs = replace(needs, roles=needs.roles[: len(columns)])
     return choose(table, needs, columns, label)
 
 

@@ -55,6 +55,7 @@ class Choose(NamedTuple):
     answer: int
     why: str
     row: int | None = None  # a data point to single out while asking
+    hide: tuple[str, ...] = ()  # the keys of marks that would give the answer away
 
 
 class Point(NamedTuple):
@@ -72,7 +73,8 @@ Question: TypeAlias = Choose | Point
 
 @np.errstate(all="ignore")
 def working_of(frame: Frame[Any]) -> list[Line]:
-    return _ask("working", frame) or []
+    """Empty for a student's code, which may have done something else."""
+    return [] if frame.program.code else _ask("working", frame) or []
 
 
 @np.errstate(all="ignore")
@@ -83,7 +85,7 @@ def point_table_of(frame: Frame[Any]) -> PointTable | None:
 
 @np.errstate(all="ignore")
 def question_of(frame: Frame[Any]) -> Question | None:
-    return None if frame.outcome else _ask("question", frame)
+    return None if frame.outcome or frame.program.code else _ask("question", frame)
 
 
 def _ask(name: str, frame: Frame[Any]) -> Any:

@@ -127,4 +127,6 @@ def question(frame: Frame[KMeans]) -> Question | None:
     shown = sorted(np.argsort(squares, kind="stable")[:_MOST_CENTRES_SHOWN].tolist())
     why = f"Its distances are {', '.join(f'{short(squares[j] ** 0.5, 3)} to centre {j + 1}' for j in shown)}."
     options = [str(j + 1) for j in shown]
-    return study.Choose(f"Which centre will take point {i + 1:,}?", options, shown.index(squares.argmin()), why, i)
+    return study.Choose(
+        f"Which centre will take point {i + 1:,}?", options, shown.index(squares.argmin()), why, i, ("regions",)
+    )

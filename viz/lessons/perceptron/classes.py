@@ -21,8 +21,10 @@ def two_classes(data: Dataset, positive: str | None) -> TwoClasses:
     if data.labels is None:
         raise InputError(f"The perceptron needs a class column, and {data.name} has none.")
     listed = ", ".join(classes[:12]) + (", …" if len(classes) > 12 else "")
-    if len(classes) < 2:
-        raise InputError(f"{data.label_column} has only one class, {listed}. The perceptron needs two.")
+    if data.labels.min() == data.labels.max():
+        raise InputError(
+            f"{data.label_column} has only one class, {classes[data.labels[0]]}. The perceptron needs two."
+        )
     if positive is None and len(classes) > 2:
         raise ChoiceNeeded(
             f"{data.label_column} has {len(classes):,} classes: {listed}. "

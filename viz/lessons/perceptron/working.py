@@ -122,12 +122,8 @@ def question(frame: Frame[Perceptron]) -> Question | None:
         case Test(i, score):
             wrong = lesson.y[i] * score <= 0
             why = f"Its score is {short(score)} and y is {lesson.y[i]:+.0f}, so y × s {'≤' if wrong else '>'} 0."
-            return Choose(
-                f"Will point {i + 1:,} cause an update?",
-                ("Yes", "No"),
-                0 if wrong else 1,
-                why.replace("-", "−"),
-            )
+            prompt = f"Will point {i + 1:,} cause an update?"
+            return Choose(prompt, ("Yes", "No"), 0 if wrong else 1, why.replace("-", "−"), hide=("flagged",))
         case Update(_, b) if lesson.rule == "batch":
             dw, db = frame.states[1]
             why = f"The gradient is {vector(dw)} for w and {short(db)} for b, and each moves against its own."

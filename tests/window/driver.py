@@ -1,0 +1,99 @@
+"""Works the window as a user would, through its real widgets."""
+
+from PyQt6.QtCore import QPoint, Qt
+from PyQt6.QtGui import QKeySequence
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class Driver:
+    def __init__(self, qtbot, window):
+        self.qtbot, self.window = qtbot, window
+
+    @property
+    def frames(self):
+        return self.window.player.snapshot.frames
+
+    @property
+    def frame(self):
+        return self.frames[0]
+
+    @property
+    def setup(self):
+        return self.window.session.setups[0]
+
+    @property
+    def message(self):
+        return self.window.toast.text.text() if self.window.toast.isVisible() else ""
+
+    def until(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=30_000)
+
+    def settle(self):
+        """Wait until the window shows all that it has been asked for."""
+        player = self.window.player
+        self.until(lambda: player.playing or not (player.busy or player.worker.errors))
+
+    def press(self, *keys):
+        """Each is written as in a menu, such as "Shift+Right"."""
+        for key in keys:
+            combination = QKeySequence(key)[0]
+            target = self.window.focusWidget() or self.window
+            self.qtbot.keyClick(target, combination.key(), combination.keyboardModifiers())
+            self.settle()
+
+    def run_to_end(self):
+        self.press("End")
+        self.until(lambda: not self.window.player.playing)
+        self.settle()
+
+    def click(self, widget, at=None):
+        assert widget.isVisible()
+        self.qtbot.mouseClick(widget, LEFT, pos=at or widget.rect().center())
+        self.settle()
+
+    def type(self, field, text):
+        field.setFocus(Qt.FocusReason.MouseFocusReason)
+        field.selectAll()
+        self.qtbot.keyClicks(field, text)
+        self.press("Return")
+
+    def pick(self, combo, text):
+        place = combo.findText(text)
+        assert place >= 0
+        combo.activated.emit(place)
+        self.settle()
+
+    def menu(self, name):
+        self.window.menus.actions[name].trigger()
+        self.settle()
+
+    def choose_lesson(self, name):
+        lessons = self.window.sidebar.lessons
+        self.click(lessons.viewport(), lessons.visualItemRect(self.window.sidebar.items[name]).center())
+
+    def row(self, name):
+        return self.window.settings.rows.get(name) or self.window.data_page.rows[name]
+
+    def tab(self, name):
+        tabs = self.window.settings.tabs if name in ("Settings", "Data") else self.window.explanation.tabs
+        self.click(tabs.buttons[name])
+
+    def pixel(self, plot, place):
+        return QPoint(*self.window.stage.canvases[plot].view().pixels(place)[0].round().astype(int).tolist())
+
+    def click_plot(self, plot, place):
+        self.click(self.window.stage.canvases[plot].viewport(), self.pixel(plot, place))
+
+    def drag_pixels(self, widget, start, end):
+        self.qtbot.mousePress(widget, LEFT, pos=start)
+        for share in (0.5, 1):
+            self.qtbot.wait(12)  # pyqtgraph ignores moves that come faster
+            self.qtbot.mouseMove(widget, start + (end - start) * share)
+            self.settle()
+        self.qtbot.mouseRelease(widget, LEFT, pos=end)
+        self.settle()
+
+    def drag(self, plot, start, end):
+        """From one place to another, in the plot's own units."""
+        self.drag_pixels(self.window.stage.canvases[plot].viewport(), self.pixel(plot, start), self.pixel(plot, end))

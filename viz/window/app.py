@@ -1,0 +1,34 @@
+"""Starts Qt and the window."""
+
+import signal
+import sys
+import threading
+from argparse import Namespace
+from collections.abc import Callable
+
+from PyQt6.QtCore import QSettings
+from PyQt6.QtWidgets import QApplication
+
+from viz.window.main_window import MainWindow
+
+# The worker holds the GIL for this long at most. At Python's usual 5 ms, the window freezes.
+SWITCH_INTERVAL = 1e-4
+
+
+def preferences() -> QSettings:
+    return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "steplab", "steplab")
+
+
+def run_window(options: Namespace, begin: Callable[[MainWindow], None]) -> None:
+    app = QApplication(["steplab"])
+    app.setApplicationName("steplab")
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = MainWindow(preferences(), options)
+    # In place of pyqtgraph's hook, which prints and says nothing.
+    sys.excepthook = lambda kind, error, trace: window.report(error)
+    threading.excepthook = lambda failure: window.player.failed.emit(failure.exc_value)
+    begin(window)
+    window.show()
+    app.exec()
+    window.preferences.sync()

@@ -1,0 +1,86 @@
+"""The generator that is running, with this phase's lines lit."""
+
+import keyword
+import re
+
+from PyQt6.QtCore import QPointF, QRectF, Qt
+from PyQt6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
+from PyQt6.QtWidgets import QScrollArea, QWidget
+
+from viz.canvas.style import MODEL, MUTED, TEXT
+from viz.lessons.listing import Listing
+from viz.window import theme
+
+_KEYWORDS = re.compile(rf"\b({'|'.join(keyword.kwlist)})\b")
+_LINE, _PAD = 18, 6
+
+
+def code_font(pixels: int = 12) -> QFont:
+    font = QFont(["JetBrains Mono", "Cascadia Mono", "Menlo", "Consolas", "DejaVu Sans Mono"])
+    font.setStyleHint(QFont.StyleHint.Monospace)
+    font.setPixelSize(pixels)
+    font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)  # so that <= is not drawn as ≤
+    return font
+
+
+class _Lines(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: tuple[str, ...] = ()
+        self.lit = range(0)
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        style, advance = theme.current(), QFontMetricsF(self.font()).horizontalAdvance("m")
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(style.colour("wash"))
+            painter.drawRoundedRect(QRectF(0, self.lit.start * _LINE, self.width(), len(self.lit) * _LINE), 5, 5)
+            for place, line in enumerate(self.lines):
+                x = float(_PAD)
+                for number, part in enumerate(_KEYWORDS.split(line)):
+                    painter.setPen(style.colour(MUTED if place not in self.lit else MODEL if number % 2 else TEXT))
+                    painter.drawText(QPointF(x, place * _LINE + 13), part)
+                    x += len(part) * advance
+
+
+class CodeView(QScrollArea):
+    def __init__(self) -> None:
+        super().__init__()
+        self._lines = _Lines()
+        self.setWidget(self._lines)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAccessibleName("The code that is running")
+
+    def lit_text(self) -> list[str]:
+        return [self._lines.lines[place].strip() for place in self._lines.lit]
+
+    def show_listing(self, listing: Listing, lit: range) -> None:
+        lines = tuple(_tight(line) for line in listing.lines)
+        if (lines, lit) == (self._lines.lines, self._lines.lit):
+            return
+        self._lines.lines, self._lines.lit = lines, lit
+        self.setAccessibleDescription(" ".join(self.lit_text()))
+        self._fit()
+        self._lines.update()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        """The type shrinks a little, if that spares scrolling sideways."""
+        room, longest = self.maximumViewportSize().width() - 10, max(map(len, self._lines.lines), default=0)
+        for pixels in (13, 12, 11):
+            width = int(QFontMetricsF(code_font(pixels)).horizontalAdvance("m") * longest) + _PAD
+            if width <= room:
+                break
+        self._lines.setFont(code_font(pixels))
+        self._lines.resize(max(width, room), len(self._lines.lines) * _LINE)
+        if lit := self._lines.lit:
+            self.ensureVisible(0, (lit.start + lit.stop) * _LINE // 2, 0, (len(lit) + 1) * _LINE // 2)
+
+
+def _tight(line: str) -> str:
+    """Indents of two, since the panel is narrow."""
+    return line[(len(line) - len(line.lstrip())) // 2 :]

@@ -1,0 +1,205 @@
+"""A row of widgets for each kind of parameter."""
+
+import json
+import math
+from collections.abc import Callable
+from typing import Any
+
+from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QFocusEvent
+from PyQt6.QtWidgets import QBoxLayout, QGridLayout, QLineEdit, QWidget
+
+from viz.engine.numbers import rounded
+from viz.lessons.parameters import Choice, Control, Number, Parameter, Switch, Word, Words
+from viz.window.session import Session
+from viz.window.slider import Slider
+from viz.window.widgets import Combo, Toggle, button, column, label, panel, row
+
+_NOTCHES = 1000
+_EFFECTS = {
+    "restart": "Changing it restarts the run.",
+    "carry on": "In mid-run, the run carries on with the new value.",
+    "move": "In mid-run, it takes effect from the step on screen.",
+    "view": "",
+}
+
+
+class Field(QLineEdit):
+    """Sends what is typed on Enter or on leaving, and otherwise shows what it is told."""
+
+    def __init__(self, name: str, typed: Callable[[str], object], width: int = 0) -> None:
+        super().__init__()
+        self._typed, self._shown, self._by_mouse = typed, "", False
+        self.setAccessibleName(name)
+        if width:
+            self.setFixedWidth(width)
+            self.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.editingFinished.connect(self._on_finished)
+        self.returnPressed.connect(self._on_return)
+
+    def show_text(self, text: str) -> None:
+        self._shown = text
+        if not self.isModified():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+    def focusInEvent(self, event: QFocusEvent | None) -> None:
+        self._by_mouse = event is not None and event.reason() == Qt.FocusReason.MouseFocusReason
+        super().focusInEvent(event)
+
+    def _on_finished(self) -> None:
+        text, modified = self.text().strip(), self.isModified()
+        self.setText(self._shown)  # until the run takes the new value, which it may refuse
+        if modified:
+            self._typed(text)
+
+    def _on_return(self) -> None:
+        if self._by_mouse:  # so that Space and the arrows drive the run again
+            self.clearFocus()
+
+
+class ParameterRow:
+    """It puts itself in the next row of a grid."""
+
+    def __init__(self, parameter: Parameter, session: Session, grid: QGridLayout) -> None:
+        self.parameter, self._session = parameter, session
+        self._value: Any = None
+        self._span = (0.0, 1.0)
+        self.field: Field | None = None
+        self.slider: Slider | None = None
+        self.combo: Combo | None = None
+        self.toggle: Toggle | None = None
+        self.auto = button("auto", self._on_auto, "chip", "Let the lesson choose, to suit the data")
+        self.auto.setCheckable(True)
+        self.auto.setAccessibleName(f"{parameter.label}: automatic")
+        self.line = self._widgets()
+        self.line.insertWidget(self.line.count() - bool(self.field and isinstance(parameter, Number)), self.auto)
+        self.caption = label(kind="mark")
+        self.caption.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.name, self.body = label(parameter.label), panel(column(self.line, self.caption, spacing=0))
+        self.name.setFixedHeight(26)
+        place = grid.rowCount()
+        grid.addWidget(self.name, place, 0, Qt.AlignmentFlag.AlignTop)
+        grid.addWidget(self.body, place, 1)
+        for widget in (self.name, self.body):
+            widget.setToolTip(f"{parameter.help} {_EFFECTS[parameter.effect]}".strip())
+
+    def _widgets(self) -> QBoxLayout:
+        parameter = self.parameter
+        if isinstance(parameter, Choice | Word):
+            self.combo = Combo(parameter.label, self._set)
+            return row(self.combo)
+        if isinstance(parameter, Switch):
+            self.toggle = Toggle()
+            self.toggle.setAccessibleName(parameter.label)
+            self.toggle.clicked.connect(self._on_toggle)
+            return row(self.toggle, None)
+        self.field = Field(parameter.label, self._on_typed, 78 if isinstance(parameter, Number) else 0)
+        if not isinstance(parameter, Number):
+            return row(self.field, spacing=4)
+        if parameter.span is None:
+            return row(None, self.field, spacing=4)
+        self.slider = Slider(parameter.label, _NOTCHES)
+        self.slider.sliderPressed.connect(self._session.begin_gesture)
+        self.slider.chosen.connect(self._on_slid)
+        self.slider.sliderReleased.connect(self._session.end_gesture)
+        return row(self.slider, self.field, spacing=4)
+
+    def show_value(self, value: Any, automatic: bool | None, control: Control) -> None:
+        """`automatic` is None for a setting that the lesson never chooses."""
+        self._value, parameter = value, self.parameter
+        for widget in (self.name, self.body):
+            widget.setVisible(not control.hidden)
+        self.auto.setVisible(automatic is not None and self.combo is None and value is not None)
+        self.auto.setChecked(bool(automatic))
+        self.caption.setVisible(control.mark is not None)
+        if self.combo is not None:
+            options = control.options or (parameter.options if isinstance(parameter, Choice) else ())
+            self.combo.offer([(option, option) for option in dict.fromkeys([*options, value]) if option], value)
+        if self.toggle:
+            self.toggle.setChecked(bool(value))
+        if self.field:
+            self.field.setPlaceholderText("auto" if automatic is not None else "")
+            self.field.show_text(_text(value))
+        if self.slider and isinstance(parameter, Number) and parameter.span:
+            if not self.slider.isSliderDown():
+                self._span = control.span or parameter.span
+                self.slider.setValue(round(self._notch(value or 0)))
+            self.slider.set_marks([self._notch(control.mark[0])] if control.mark else ())
+            self.caption.setText(control.mark[1] if control.mark else "")
+
+    def _notch(self, value: float) -> float:
+        low, high = self._span
+        value = min(max(value, low), high)
+        if low == high:
+            return 0
+        logarithmic = isinstance(self.parameter, Number) and self.parameter.log
+        return _NOTCHES * (
+            math.log(value / low) / math.log(high / low) if logarithmic else (value - low) / (high - low)
+        )
+
+    def _on_slid(self, notch: int) -> None:
+        assert isinstance(self.parameter, Number) and self.slider
+        (low, high), share, parameter = self._span, notch / _NOTCHES, self.parameter
+        value = low * (high / low) ** share if parameter.log else low + share * (high - low)
+        value = rounded(value) if parameter.log else round(value, 2 - round(math.log10(high - low or 1)))
+        value = min(max(value, low), high)
+        if parameter.whole:
+            value = round(value)
+            if value == self._value and not self.slider.isSliderDown():  # a key press must move it at least one
+                value = round(min(max(value + math.copysign(1, notch - self._notch(value)), low), high))
+        if value != self._value or self.slider.isSliderDown():
+            self._set(value)
+
+    def _on_typed(self, text: str) -> None:
+        self._set(None if text.lower() in ("", "auto") else _value(self.parameter, text))
+
+    def _on_toggle(self, on: bool) -> None:
+        assert self.toggle
+        self.toggle.setChecked(bool(self._value))  # until the run takes the new value
+        self._set(on)
+
+    def _on_auto(self) -> None:
+        wanted = self.auto.isChecked()
+        self.auto.setChecked(not wanted)
+        self._set(None if wanted else self._value)
+
+    def _set(self, value: Any) -> None:
+        self._session.change({self.parameter.name: value})
+
+
+def new_grid() -> QGridLayout:
+    grid = QGridLayout()
+    grid.setContentsMargins(0, 0, 4, 0)
+    grid.setVerticalSpacing(5)
+    grid.setHorizontalSpacing(8)
+    grid.setColumnStretch(1, 1)
+    return grid
+
+
+def add_row(grid: QGridLayout, name: QWidget, body: QWidget) -> None:
+    place = grid.rowCount()
+    grid.addWidget(name, place, 0)
+    grid.addWidget(body, place, 1)
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(f"({_text(part)})" if isinstance(part, list) else _text(part) for part in value)
+    if isinstance(value, float):
+        return f"{value:.5g}" if abs(value) < 1e5 else f"{value:.12g}"
+    return "" if value is None else str(value)
+
+
+def _value(parameter: Parameter, text: str) -> Any:
+    """Lists may be typed with or without their brackets. What cannot be read goes on as it is, to be refused."""
+    if isinstance(parameter, Number):
+        grouped = parameter.whole and all(len(group) == 3 for group in text.split(",")[1:])
+        return text.replace(",", "") if grouped else text
+    if isinstance(parameter, Words):
+        return [word.strip(" \"'") for word in text.strip("[]").split(",")]
+    try:
+        value = json.loads(f"[{text.translate(str.maketrans('()−', '[]-'))}]")
+    except (ValueError, RecursionError):
+        return text
+    return value[0] if len(value) == 1 and text[0] == "[" else value

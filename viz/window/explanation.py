@@ -1,0 +1,147 @@
+"""The panel on the right: what this step did, its working, its code, the tables and the preset's notes."""
+
+import numpy as np
+from PyQt6.QtCore import Qt
+from PyQt6.QtWidgets import QFrame, QSplitter
+
+from viz.engine.frame import LAST_PHASE, Frame, Position
+from viz.lessons.lesson import Lesson
+from viz.lessons.listing import listing_of
+from viz.lessons.naming import run_names
+from viz.lessons.presets import presets_of
+from viz.lessons.study import MOST_TABLE_ROWS, Remark, point_table_of, working_of
+from viz.window.code_view import CodeView
+from viz.window.number_table import NumberTable
+from viz.window.phase_pills import PhasePills
+from viz.window.session import Session
+from viz.window.widgets import Tabs, button, column, label, panel, row, scrolling, styled
+from viz.window.working_view import WorkingView
+
+ENDINGS = {
+    "converged": "Converged",
+    "finished": "Finished",
+    "limit": "Limit reached",
+    "diverged": "Diverged",
+    "cycling": "Going round in circles",
+}
+
+
+class Explanation(QFrame):
+    def __init__(self, session: Session, prediction: QFrame) -> None:
+        super().__init__()
+        self._session = session
+        self.pills, self.sentence = PhasePills(), label(kind="sentence", wrap=True)
+        self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.sentence.setMinimumHeight(76)
+        self.ending_title, self.ending_text = label(kind="strong", wrap=True), label(wrap=True)
+        self.ending = panel(column(self.ending_title, self.ending_text, spacing=2, margins=(10, 8, 10, 8)), "callout")
+        self.ending.hide()
+        self.tabs = Tabs(
+            {"Working": self._working_page(), "Points": self._points_page(), "History": self._history_page(),
+             "Notes": self._notes_page()}
+        )  # fmt: skip
+        layout = column(self.pills, self.sentence, self.ending, prediction, self.tabs, margins=(14, 14, 12, 8))
+        layout.setStretchFactor(self.tabs, 1)
+        styled(self, "card").setLayout(layout)
+        self.tabs.pages.currentChanged.connect(lambda: self.refresh())
+        session.changed.connect(self._show_notes)
+
+    def _working_page(self) -> QSplitter:
+        self.working, self.code = WorkingView(), CodeView()
+        rule = styled(QFrame(), "rule")
+        rule.setFixedHeight(1)
+        self.code_heading = row(label("The code that is running", "heading"), None)
+        splitter = QSplitter(Qt.Orientation.Vertical)
+        splitter.addWidget(scrolling(self.working))
+        splitter.addWidget(panel(column(rule, self.code_heading, self.code, spacing=5)))
+        splitter.setSizes([1150, 1000])
+        return splitter
+
+    def _points_page(self) -> QFrame:
+        self.points, self._no_points = NumberTable("Each point's numbers"), label(kind="muted", wrap=True)
+        return panel(column(self.points, row(self._no_points, button("Copy", self.points.copy, "link")), spacing=2))
+
+    def _history_page(self) -> QFrame:
+        self.history = NumberTable("Iterations")
+        self.history.row_chosen.connect(self._seek_row)
+        self.copy_history = button("Copy", self.history.copy, "link", "Copy every row, to paste into a spreadsheet")
+        return panel(
+            column(self.history, row(label("Click a row to go there.", "muted", True), self.copy_history), spacing=2)
+        )
+
+    def _notes_page(self) -> QFrame:
+        self.question, self.watch, self.answer = label(kind="strong", wrap=True), label(wrap=True), label(wrap=True)
+        self.reveal = button("Show the answer", lambda: self._reveal(self.answer.isHidden()), "link")
+        self._watch_heading = label("What to watch", "heading")
+        notes = column(self.question, self._watch_heading, self.watch, row(self.reveal, None), self.answer, None)
+        return scrolling(panel(notes))
+
+    def set_digits(self, digits: int) -> None:
+        self.working.digits = digits
+        self.refresh()
+
+    def refresh(self) -> None:
+        player = self._session.player
+        if not (shown := player.snapshot) or self.isHidden():
+            return
+        frame, page = shown.frame, self.tabs.pages.currentIndex()
+        self.pills.show_phase(frame.program.phases, "" if player.hurrying else frame.phase)
+        self.sentence.setText(frame.program.describe(frame))
+        self._show_endings(shown.frames)
+        if page == 0:
+            listing = listing_of(frame.program)
+            self.code.show_listing(listing, range(0) if player.hurrying else listing.lit(frame.line))
+            if not player.hurrying:
+                self.working.show_lines(working_of(frame))
+            elif self.working.lines != (paused := [Remark("Pause, or slow down, to see the arithmetic.")]):
+                self.working.show_lines(paused)
+        elif page == 1:
+            self._show_points(frame)
+        elif page == 2:
+            headings = {"iteration": "Iteration", **frame.program.history_columns}
+            columns = {heading: frame.history[name] for name, heading in headings.items() if name in frame.history}
+            rows = len(frame.history["step"])
+            self.history.show_columns(columns, self.working.digits, [rows - 1] * bool(rows))
+
+    def _show_endings(self, frames: tuple[Frame[Lesson], ...]) -> None:
+        ended = [(run, frame.outcome) for run, frame in enumerate(frames) if frame.outcome]
+        if ended and len(frames) == 1:
+            self.ending_title.setText(ENDINGS[ended[0][1].status])
+        elif ended:
+            names = [name[0] for name in run_names(self._session.setups)]
+            self.ending_title.setText(", ".join(f"{names[run]}: {ENDINGS[end.status].lower()}" for run, end in ended))
+        own = frames[0].outcome
+        self.ending_text.setText(own.message if own else "")
+        self.ending_text.setVisible(own is not None)
+        self.ending.setVisible(bool(ended))
+
+    def _show_points(self, frame: Frame[Lesson]) -> None:
+        table = point_table_of(frame)
+        large = frame.program.has_data and len(frame.program.data) > MOST_TABLE_ROWS
+        why = (
+            f"This table is for up to {MOST_TABLE_ROWS} points."
+            if large
+            else "This step has no numbers for each point."
+        )
+        self._no_points.setText("" if table else why)
+        columns = {"#": np.arange(1, len(frame.program.data) + 1), **table.columns} if table else {}
+        self.points.show_columns(columns, self.working.digits, table.lit if table else ())
+
+    def _seek_row(self, row: int) -> None:
+        self._session.player.go_to(Position(int(self.history.cells.columns[0][row]), LAST_PHASE))
+
+    def _show_notes(self) -> None:
+        setup = self._session.setups[0]
+        preset = presets_of(setup.lesson).get(setup.preset or "")
+        question = preset.question if preset else "Each preset, in the list at the top, poses a question."
+        if question != self.question.text():
+            self.question.setText(question)
+            self.watch.setText(preset.watch if preset else "")
+            self.answer.setText(preset.answer if preset else "")
+            self._watch_heading.setVisible(bool(preset))
+            self.reveal.setVisible(bool(preset))
+            self._reveal(False)
+
+    def _reveal(self, shown: bool) -> None:
+        self.answer.setVisible(shown)
+        self.reveal.setText("Hide the answer" if shown else "Show the answer")

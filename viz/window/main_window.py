@@ -1,0 +1,190 @@
+"""The main window: it lays out the panels and wires them together. Each feature installs itself."""
+
+import traceback
+from argparse import Namespace
+from collections.abc import Callable
+from importlib import import_module
+from importlib.resources import files
+from typing import Any
+
+from PyQt6.QtCore import QByteArray, QSettings, Qt, QTimer, pyqtSignal
+from PyQt6.QtGui import QCloseEvent, QGuiApplication, QIcon
+from PyQt6.QtWidgets import QMainWindow
+
+from viz.engine.errors import InputError, Progress
+from viz.lessons.registry import LESSONS
+from viz.window import theme
+from viz.window.data_page import DataPage
+from viz.window.explanation import Explanation
+from viz.window.header import Header
+from viz.window.menus import Menus
+from viz.window.player import Player
+from viz.window.prediction import Prediction
+from viz.window.session import Session
+from viz.window.settings_panel import SettingsPanel
+from viz.window.sidebar import Sidebar
+from viz.window.stage import Stage
+from viz.window.tasks import Task
+from viz.window.toast import Toast, Waiting
+from viz.window.transport import Transport
+from viz.window.widgets import column, copy_text, panel, row
+
+# Modules in viz.window, each with `install(window)`, in the order of their buttons and menu entries.
+FEATURES = (
+    "comparing",
+    "running",
+    "viewing",
+)
+
+_WORDS_MILLISECONDS = 100  # text that changes faster than this cannot be read, and costs frames
+
+
+class MainWindow(QMainWindow):
+    theme_changed = pyqtSignal()
+    escaped = pyqtSignal()  # Esc, when there was no message to close and nothing to cancel
+    closed = pyqtSignal()
+
+    def __init__(self, preferences: QSettings, options: Namespace | None = None) -> None:
+        super().__init__()
+        self.preferences, self.options = preferences, options
+        self.close_guards: list[Callable[[], bool]] = []  # any that returns false keeps the window open
+        self.lesson_openers: list[Callable[[str], bool]] = []  # one that returns true has opened the lesson itself
+        hints = QGuiApplication.styleHints()
+        theme.apply(preferences.value("dark", bool(hints and hints.colorScheme() == Qt.ColorScheme.Dark), bool))
+        self.player = Player(self)
+        self.session = Session(self.player)
+        self.menus = Menus(self)
+        self.sidebar, self.header, self.data_page = Sidebar(), Header(self.session), DataPage(self.session)
+        self.settings = SettingsPanel(self.session, self.data_page)
+        self.stage = Stage(self.session, self.settings)
+        self.prediction = Prediction(self.player, self.stage)
+        self.explanation = Explanation(self.session, self.prediction)
+        self.middle = row(self.stage, self.explanation, spacing=10)
+        self.middle.setStretchFactor(self.stage, 1)
+        self.desk = panel(column(self.header, self.middle, margins=(14, 10, 12, 10)))
+        self.toast, self.waiting, self._run_waiting = Toast(self), Waiting(self), Waiting(self)
+        self._words = QTimer(self)
+        self._words.setSingleShot(True)
+        self._words.timeout.connect(self._show_words)
+        self.setWindowIcon(QIcon(str(files("resources") / "icon.svg")))
+        self.setWindowTitle("steplab")
+        self.setMinimumSize(1024, 600)
+        for feature in FEATURES:
+            import_module(f"viz.window.{feature}").install(self)
+        self.menus["File"].addSeparator()
+        self.menus.add("File", "quit", "&Quit", self.close, "Ctrl+Q")
+        self.menus.add(None, "escape", "Close the message, or cancel", self._on_escape, "Esc")
+        self.transport = Transport(self.player, self.menus.actions)
+        self._lay_out()
+        self._connect()
+
+    def _lay_out(self) -> None:
+        right = column(self.desk, self.transport, spacing=0)
+        right.setStretchFactor(self.desk, 1)
+        self.setCentralWidget(panel(row(self.sidebar, right, spacing=0)))
+        geometry = self.preferences.value("geometry")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)) and (screen := self.screen()):
+            room = screen.availableGeometry()
+            self.resize(min(1600, room.width()), min(900, room.height()))
+        self.stage.setFocus()
+
+    def _connect(self) -> None:
+        player, session = self.player, self.session
+        self.sidebar.chosen.connect(self.open_lesson)
+        self.header.notes_wanted.connect(self._show_notes)
+        self.data_page.tool_chosen.connect(self.stage.set_tool)
+        self.stage.row_hovered.connect(self.explanation.points.point_at)
+        self.explanation.points.row_hovered.connect(self.stage.light_row)
+        self.theme_changed.connect(self.stage.redraw)
+        self.theme_changed.connect(self.explanation.working.lay_out)
+        session.changed.connect(self._on_changed)
+        session.refused.connect(self.report)
+        session.remarked.connect(lambda text: self.toast.tell(text, "Undo", session.undo))
+        player.moved.connect(self._on_moved)
+        player.playing_changed.connect(self._on_moved)
+        player.asked.connect(lambda: self._run_waiting.watch("Working…", self._run_share, player.cancel))
+
+    def resizeEvent(self, event: Any) -> None:
+        self.explanation.setFixedWidth(min(max(round(self.width() * 0.255), 300), 460))
+
+    # For the features
+
+    def open_lesson(self, name: str) -> None:
+        if self.session.setups and self.session.setups[0].lesson == name:
+            return
+        if not any(opener(name) for opener in self.lesson_openers):
+            self.session.open_lesson(name)
+
+    def run_task(self, text: str, work: Callable[[Progress], Any], then: Callable[[Any], object]) -> Task:
+        """Do slow work in the background, with progress and Cancel. A failure is reported."""
+        task = Task(work, self)
+        task.succeeded.connect(then)
+        task.failed.connect(self.report)
+        self.waiting.watch(text, task.share, task.cancel)
+        task.start()
+        return task
+
+    def report(self, error: BaseException) -> None:
+        """Tell the user, and carry on."""
+        if self.session.setups:
+            self.sidebar.show_lesson(self.session.setups[0].lesson)
+        if isinstance(error, InputError):
+            self.toast.warn(str(error))
+        elif isinstance(error, MemoryError):
+            self.toast.warn("There is not enough memory for that. The run is as it was.")
+        else:
+            details = "".join(traceback.format_exception(error))
+            text = f"Something went wrong inside steplab ({type(error).__name__}: {error}). You can carry on."
+            self.toast.warn(text, "Copy details", lambda: copy_text(details))
+
+    # Keeping up
+
+    def _on_changed(self) -> None:
+        lesson = self.session.setups[0].lesson
+        self.sidebar.show_lesson(lesson)
+        self.setWindowTitle(f"{LESSONS[lesson].title} – steplab")
+        self.preferences.setValue("lesson", lesson)
+        if self.toast.property("kind") == "alarm":
+            self.toast.hide()
+
+    def _on_moved(self) -> None:
+        if not self.player.hurrying:
+            self._words.stop()
+            self._show_words()
+        elif not self._words.isActive():
+            self._words.start(_WORDS_MILLISECONDS)
+
+    def _show_words(self) -> None:
+        self.transport.show_place()
+        self.explanation.refresh()
+        self.sidebar.hint.setText(" ".join(self.stage.hints()))
+
+    def _run_share(self) -> float | None:
+        worker = self.player.worker
+        waiting = worker.loading or (worker.answered < worker.asked and not self.player.playing)
+        return worker.share if waiting else None
+
+    def _show_notes(self) -> None:
+        self.menus.actions["explanation"].setChecked(True)
+        self.explanation.tabs.choose("Notes")
+
+    def _on_escape(self) -> None:
+        waits = [waiting for waiting in (self.waiting, self._run_waiting) if waiting.isVisible()]
+        if waits:
+            waits[0].cancel.click()
+        elif self.toast.isVisible():
+            self.toast.hide()
+        else:
+            self.data_page.choose_tool(None)
+            self.stage.setFocus()
+            self.escaped.emit()
+
+    def closeEvent(self, event: QCloseEvent | None) -> None:
+        if event and not all(guard() for guard in self.close_guards):
+            event.ignore()
+            return
+        self.player.close()
+        for task in self.findChildren(Task):
+            task.cancel(wait=True)
+        self.closed.emit()
+        self.preferences.setValue("geometry", self.saveGeometry())

@@ -1,0 +1,48 @@
+"""The Edit and Run menus, whose actions the transport shares."""
+
+from typing import TYPE_CHECKING
+
+from viz.lessons.registry import lesson_named
+
+if TYPE_CHECKING:
+    from viz.window.main_window import MainWindow
+
+_EVENT_KEYS = ("Ctrl+Right", "Ctrl+Shift+Right")
+
+
+def install(window: "MainWindow") -> None:
+    player, session, menus = window.player, window.session, window.menus
+    undo = menus.add("Edit", "undo", "&Undo", session.undo, "Ctrl+Z")
+    redo = menus.add("Edit", "redo", "&Redo", session.redo, "Ctrl+Shift+Z", "Ctrl+Y")
+    menus["Edit"].addSeparator()
+
+    menus.add("Run", "play", "&Play or pause", player.toggle, "Space").setAutoRepeat(False)
+    menus.add("Run", "step", "&Step", window.prediction.step, "Right")
+    menus.add("Run", "step back", "Step &back", lambda: player.step(-1), "Left")
+    menus.add("Run", "iteration", "One &iteration on", lambda: player.step_iterations(1), "Shift+Right")
+    menus.add("Run", "iteration back", "One iteration bac&k", lambda: player.step_iterations(-1), "Shift+Left")
+    menus.add("Run", "restart", "Back to the s&tart", player.restart, "Home")
+    menus.add("Run", "end", "Run to the &end", player.run_to_end, "End")
+    events = [menus.add("Run", f"event {n}", "", lambda n=n: run_to(n), key) for n, key in enumerate(_EVENT_KEYS)]  # type: ignore[misc]
+    menus["Run"].addSeparator()
+    menus.add("Run", "faster", "&Faster", lambda: player.change_speed(1), "+", "=")
+    menus.add("Run", "slower", "S&lower", lambda: player.change_speed(-1), "-")
+    menus["Run"].addSeparator()
+    predict = menus.add_switch("Run", "predict", "P&redict each step", False, window.prediction.switch, "Ctrl+D")
+
+    def run_to(place: int) -> None:
+        player.run_to_event(list(lesson_named(session.setups[0].lesson).events)[place])
+
+    def show_state() -> None:
+        undo.setEnabled(session.can_undo)
+        redo.setEnabled(session.can_redo)
+        words = list(lesson_named(session.setups[0].lesson).events.values())
+        for place, action in enumerate(events):
+            action.setVisible(place < len(words))
+            action.setText(f"Run to the next {words[place]}" if place < len(words) else "")
+
+    button = window.header.add_button("Predict", "Step asks what will happen, before it shows you (Ctrl+D)")
+    button.setCheckable(True)
+    button.toggled.connect(predict.setChecked)
+    predict.toggled.connect(button.setChecked)
+    session.changed.connect(show_state)

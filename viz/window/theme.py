@@ -1,0 +1,40 @@
+"""Dresses the widgets in the plots' palette."""
+
+import re
+from importlib.resources import files
+
+from PyQt6.QtGui import QPalette
+from PyQt6.QtWidgets import QApplication
+
+from viz.canvas.style import MODEL, MUTED, PAPER, TEXT, Style
+
+_ROLES = {
+    "Window": "desk", "Base": PAPER, "AlternateBase": "desk", "Button": PAPER, "ToolTipBase": PAPER,
+    "WindowText": TEXT, "Text": TEXT, "ButtonText": TEXT, "ToolTipText": TEXT, "PlaceholderText": MUTED,
+    "Highlight": MODEL, "HighlightedText": PAPER, "Link": MODEL, "Accent": MODEL, "Mid": "edge",
+}  # fmt: skip
+
+
+def current() -> Style:
+    app = QApplication.instance()
+    return Style(dark=bool(app and app.property("dark")))
+
+
+def apply(dark: bool) -> None:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    if app.property("dark") == dark:
+        return
+    if app.property("dark") is None:
+        app.setStyle("Fusion")
+    app.setProperty("dark", dark)
+    style = Style(dark)
+    palette = QPalette(style.colour(PAPER), style.colour("desk"))
+    for role, ink in _ROLES.items():
+        palette.setColor(QPalette.ColorRole[role], style.colour(ink))
+    for role in ("Text", "ButtonText", "WindowText"):
+        palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole[role], style.colour(MUTED, 0.6))
+    app.setPalette(palette)
+    app.setFont(style.font(13))
+    sheet = (files("resources") / "theme.qss").read_text(encoding="utf-8")
+    app.setStyleSheet(re.sub(r"@(\w+)", lambda ink: style.hex(ink[1]), sheet))
