@@ -5,6 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from importlib import import_module
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from PyQt6.QtCore import QByteArray, QSettings, Qt, QTimer, pyqtSignal
@@ -49,6 +50,7 @@ class MainWindow(QMainWindow):
         self.preferences, self.options = preferences, options
         self.close_guards: list[Callable[[], bool]] = []  # any that returns false keeps the window open
         self.lesson_openers: list[Callable[[str], bool]] = []  # one that returns true has opened the lesson itself
+        self.file_openers: dict[str, Callable[[Path], None]] = {}  # by suffix, for files that are not tables
         hints = QGuiApplication.styleHints()
         theme.apply(preferences.value("dark", bool(hints and hints.colorScheme() == Qt.ColorScheme.Dark), bool))
         self.player = Player(self)
