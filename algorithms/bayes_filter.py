@@ -63,10 +63,10 @@ def bayes_filter(
         belief = joint / evidence
         yield Normalise(evidence, belief)
 
-        heading, cell = robot.drive(t, cell)
+        u, cell = robot.drive(t, cell)
         moved = np.zeros_like(belief)
         for k, p in enumerate(motion):
-            moved += p * shifted(belief, heading, k)
+            moved += p * shifted(belief, u, k)
         belief = moved
-        yield Move(heading, cell, belief)
+        yield Move(u, cell, belief)
     return USED_UP

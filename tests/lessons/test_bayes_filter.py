@@ -67,7 +67,7 @@ def test_a_kidnap_fools_the_filter_for_a_while():
     assert before.measures["truth"] > 0.5
     assert np.array_equal(edit.now.belief, before.now.belief)
     assert edit.measures["truth"] < 0.05
-    assert "not told" in edit.program.describe(edit)
+    assert "without telling" in edit.program.describe(edit)
     assert timeline.finish().history["truth"][14:45].max() > 0.7
 
 
@@ -79,7 +79,7 @@ def test_a_filter_that_allows_no_noise_cannot_recover():
     assert last.program.result(last)["belief"].sum() == pytest.approx(1)
 
 
-@pytest.mark.parametrize(("name", "change"), [("Left", -1), ("Right", 1), ("Up", -10), ("Down", 10), ("Stop", 0)])
+@pytest.mark.parametrize(("name", "change"), [("←", -1), ("→", 1), ("↑", -10), ("↓", 10), ("Stop", 0)])
 def test_the_buttons_drive_the_robot(name, change):
     _, edit, timeline = after_change(preset(LESSON, "floor", slip=0, robot=45), 4, button(name))
     assert timeline.frame(edit.step + 4).now.cell == edit.now.cell + change

@@ -41,6 +41,7 @@ def test_each_opinion_multiplies_the_odds_by_18():
         ({"prior": [0.2, 0.3, 0.5], "likelihood": [1, 1, 0]}, [0.4, 0.6, 0]),
         ({"likelihood": [0.1, 0.1, 0.2, 0.6]}, [0.1, 0.1, 0.2, 0.6]),
         ({"prior": [0.33, 0.33, 0.33], "likelihood": [0.5, 0.5, 1]}, [0.25, 0.25, 0.5]),
+        ({"prior": [0.99667, 0.0033333], "likelihood": [1, 0], "seen": 6}, [1, 0]),
         ({"prior": [1], "likelihood": [0.3]}, [1]),
         ({"likelihood": [3e-200, 1e-200]}, [0.75, 0.25]),
         ({"likelihood": [0.001, 0.0001], "times": 1000}, [1, 0]),

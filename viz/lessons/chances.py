@@ -10,6 +10,8 @@ from algorithms.arrays import Floats
 from viz.engine.errors import InputError
 from viz.engine.numbers import short
 
+_SHOWN_ERROR = 5e-5  # the most that a list can be out by once the window has shown it to five digits
+
 
 def chances(name: str, values: Sequence[float]) -> Floats:
     for value in values:
@@ -22,7 +24,8 @@ def distribution(name: str, values: Sequence[float]) -> Floats:
     """Chances that add up to 1. They may miss it by their rounding, as three times 0.33 does."""
     array, total = chances(name, values), math.fsum(values)
     decimals = max(2, *(-int(Decimal(repr(value)).as_tuple().exponent) for value in values))
-    if abs(total - 1) > min(len(values) * 10.0**-decimals / 2, 0.05) + 1e-9:
+    rounding = min(len(values) * 10.0**-decimals / 2, 0.05)
+    if abs(total - 1) > rounding + _SHOWN_ERROR:
         raise InputError(f"{name} must add up to 1, but it adds up to {short(total, 10)}.")
     return array / total
 

@@ -156,8 +156,7 @@ def belief_over_time(frame: Frame[BayesFilter]) -> Plot:
         marks.append(Marker(at, 6, ink=BEST))
         legend += (Key("true position", BEST, "circle"),)
     y_axis = Axis("iterations from now", -(count + 0.5) * stride, stride / 2, whole=True)
-    x_axis = _cell_axis(lesson)._replace(names=()) if lesson.columns > _MOST_NUMBERED else _cell_axis(lesson)
-    return Plot("past", "Belief over time", x_axis, y_axis, marks, legend=legend, small=True)
+    return Plot("past", "Belief over time", _cell_axis(lesson), y_axis, marks, legend=legend, small=True)
 
 
 def _since_resized(frame: Frame[BayesFilter]) -> int:

@@ -22,6 +22,7 @@ from viz.lessons.parameters import LIMIT, Choice, Control, Number, Numbers, Word
 
 LONGEST_MOTION = 100
 MOST_BANDS = 100  # in the history of a corridor's belief; a longer one is pooled
+_BUTTONS = {"left": "←", "up": "↑", "down": "↓", "right": "→", "still": "Stop"}
 _ON_THE_MAP = ("world", "robot", "prior", "readings")
 
 
@@ -30,7 +31,7 @@ class BayesFilter(Lesson):
     history_columns: ClassVar = {"likeliest": "Likeliest cell", "peak": "Its belief", "entropy": "Doubt (bits)"}
     events: ClassVar = {"misreading": "wrong reading", "slip": "slip of the wheels"}
     moves: ClassVar = {
-        "robot": "carried the robot to another cell, and the filter was not told",
+        "robot": "moved the robot without telling the filter",
         "world": "changed the map",
     }
     parameters = (
@@ -179,9 +180,7 @@ class BayesFilter(Lesson):
     def actions(self, frame: Frame[Self]) -> Mapping[str, Mapping[str, Any]]:
         if frame.now.cell is None:
             return {}
-        actions: dict[str, Mapping[str, Any]] = {
-            "Stop" if heading == "still" else heading.capitalize(): {"heading": heading} for heading in self._headings()
-        }
+        actions: dict[str, Mapping[str, Any]] = {_BUTTONS[way]: {"heading": way} for way in self._headings()}
         # Somewhere in the middle third of the way round, which is far in both directions.
         n, luck = self.map.cells.size, stream(self.seed, 0, frame.now.t).rand()
         return actions | {"Kidnap": {"robot": (frame.now.cell + round(n * (1 + luck) / 3)) % n + 1}}

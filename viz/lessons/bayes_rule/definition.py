@@ -14,12 +14,23 @@ from viz.engine.program import State
 from viz.lessons.bayes_rule.sentences import ending, sentence
 from viz.lessons.chances import chances, distribution
 from viz.lessons.lesson import Lesson
-from viz.lessons.parameters import Number, Numbers, Word, Words
+from viz.lessons.parameters import Number, Numbers, Parameter, Words
 
 MOST_STATES = 200
 MOST_TIMES = 1000
 _LEAST_EVIDENCE = 1e-290  # much below this, a float loses digits
+_LONGEST_PHRASE = 200
 _LISTS = ("prior", "likelihood", "states")
+
+
+class Phrase(Parameter):
+    """Any short text. One that looks like numbers arrives as numbers."""
+
+    def check(self, value: Any) -> str:
+        text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+        if not 0 < len(text) <= _LONGEST_PHRASE:
+            raise self.refuse(value, f"from 1 to {_LONGEST_PHRASE} characters long")
+        return text
 
 
 class BayesRule(Lesson):
@@ -31,7 +42,7 @@ class BayesRule(Lesson):
         Numbers("prior", "Prior", "Each state's probability beforehand. They add up to 1.", None, "view"),
         Numbers("likelihood", "Likelihood", "The probability of what was seen, in each state.", None, "view"),
         Words("states", "States", "A name for each state.", None, "view"),
-        Word("seen", "What was seen", "A name for the observation.", None, "view"),
+        Phrase("seen", "What was seen", "A name for the observation.", None, "view"),
         Number(
             "times", "Times seen", "How many independent looks all gave this observation.", 1, "view",
             low=1, high=MOST_TIMES, whole=True, span=(1, 10),
