@@ -88,7 +88,10 @@ class Heatmap(Mark):
         """No finer than about a hundredth of the whole scale, so that what looks clear reads 0."""
         reach = max(abs(self.low), abs(self.high)) or 1.0
         places = 2 - int(np.floor(np.log10(reach * 2)))
-        return short(round(float(value), max(places, 0)) + 0.0, 4) if np.isfinite(value) else ""
+        if not np.isfinite(value):
+            return ""
+        rounded = round(float(value), max(places, 0)) + 0.0
+        return f"{rounded:.2f}".replace("-", "−") if places == 2 else short(rounded)
 
 
 def _cell_of_each_pixel(edges: Floats, length: float, ratio: float, parted: bool) -> Integers:

@@ -1,0 +1,74 @@
+"""The array work of power iteration."""
+
+import math
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.draws import stream
+
+PATIENCE = 30  # plain multiplications for each component
+_MOST_SQUARINGS = 64
+_TIE = 1e-10  # variances closer than this share are equal
+_ROUNDING = 2e-14  # as a share of a variance
+
+
+def length(v: Floats) -> float:
+    """Safe from overflow, as a sum of squares is not."""
+    return math.hypot(*v.tolist())
+
+
+def unit(u: Floats, found: Floats, otherwise: Floats) -> Floats:
+    """u at length 1, kept at right angles to the rows of `found`; or `otherwise`, if nothing is left of it."""
+    for _ in range(2):  # the second pass removes what the first one's rounding left
+        u = u - (found @ u) @ found
+    return u / size if (size := length(u)) else otherwise
+
+
+def random_direction(found: Floats, t: int = 0, *, seed: int) -> Floats:
+    """At right angles to the rows of `found`."""
+    drawn = stream(seed, len(found), t).standard_normal((found.shape[1],))
+    return unit(drawn, found, drawn)
+
+
+def squarings(tries: int) -> int:
+    """None at first. Then enough for S¹⁶, S²⁵⁶, S⁶⁵⁵³⁶ and so on, which tell close variances apart."""
+    return 0 if tries <= PATIENCE else min(2 << min(tries - PATIENCE, 6), _MOST_SQUARINGS)
+
+
+def hurried(S: Floats, tries: int) -> Floats:
+    """S itself or, once patience has run out, a high power of it, scaled to a trace of 1."""
+    for _ in range(squarings(tries) if S.any() else 0):
+        S = S / S.trace()
+        S = S @ S
+        if S.trace() > 1 - 1e-14:  # one direction is all that is left
+            break
+    return S
+
+
+def beaten(S: Floats, variance: float) -> bool:
+    """Whether some direction has more variance than this. If none has, variance × I − S is positive definite."""
+    if not S.any():
+        return False
+    try:
+        np.linalg.cholesky((variance * (1 + _TIE) * np.eye(len(S)) - S) / S.trace())
+    except np.linalg.LinAlgError:
+        return True
+    return False
+
+
+def deflate(S: Floats, found: Floats, variances: Floats) -> Floats:
+    """S − λvvᵀ for the newest component, worked as a projection so that small variances keep their digits."""
+    S = _without(_without(S, found[-1:]), found)
+    # Where only rounding is left of a column, it would be taken for a component.
+    eye, spreads = np.eye(len(S)), np.sqrt(variances @ found**2)
+    reaching = (np.abs(eye - found.T @ found) + 1e-8 * eye) @ spreads  # the spread whose rounding each column gets
+    spent = S.diagonal() <= _ROUNDING * len(S) * reaching**2
+    S[spent] = S[:, spent] = 0
+    return _without(S, found)
+
+
+def _without(S: Floats, axes: Floats) -> Floats:
+    S = S - axes.T @ (axes @ S)
+    S = S - (S @ axes.T) @ axes
+    return (S + S.T) / 2

@@ -1,0 +1,70 @@
+"""Factor analysis by EM: infer each point's hidden factors, then fit the columns to them."""
+
+from collections.abc import Generator
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.factors import LEAST_NOISE, gap, inv, leap
+from algorithms.outcome import Outcome
+
+PATIENCE = 200  # iterations of EM alone
+STILL = 1e-8
+
+
+class Start(NamedTuple):
+    t: int
+    W: Floats  # the loadings: a row for each column of the data, and a column for each factor
+    psi: Floats  # each column's own noise variance
+    tries: int
+
+
+class Expect(NamedTuple):
+    G: Floats  # the covariance of a point's factors z, given the point x
+    B: Floats  # their mean is Bx
+    xz: Floats  # the mean of xzᵀ over the points
+    zz: Floats  # and of zzᵀ
+
+
+class Maximise(NamedTuple):
+    W: Floats
+    psi: Floats
+    tries: int
+
+
+class Leap(NamedTuple):
+    W: Floats
+    psi: Floats
+
+
+def factor_analysis(
+    S: Floats, W: Floats, psi: Floats, tries: int = 0, first: int = 1
+) -> Generator[Start | Expect | Maximise | Leap, None, Outcome]:
+    """S is the covariance of the standardised columns, which is all that EM needs of the points."""
+    eye = np.eye(W.shape[1])
+    for t in count(first):
+        yield Start(t, W, psi, tries)
+        G = inv(eye + W.T / psi @ W)
+        B = G @ W.T / psi
+        xz = S @ B.T
+        zz = G + B @ xz
+        yield Expect(G, B, xz, zz)
+
+        old = W, psi
+        W = xz @ inv(zz)
+        psi = 1 - (W * xz).sum(axis=1)
+        psi = psi.clip(LEAST_NOISE)
+        tries += 1
+        yield Maximise(W, psi, tries)
+
+        still = gap(old, W, psi) < STILL
+        if still or tries > PATIENCE:
+            # EM can crawl far from a peak.
+            peak = leap(S, W, psi)
+            if gap(peak, W, psi) < 20 * STILL:
+                break
+            W, psi = peak
+            yield Leap(W, psi)
+    return Outcome("converged", "The likelihood is at a peak.")

@@ -1,0 +1,130 @@
+import numpy as np
+import pytest
+from scipy.stats import multivariate_normal
+
+from algorithms.draws import stream
+from algorithms.factor_analysis import PATIENCE
+from algorithms.factors import modelled
+from algorithms.synthetic import noisy_column
+from tests.runs import finished, first_frames, preset, table
+from viz.canvas.shapes import Handle
+from viz.engine.errors import InputError
+from viz.engine.setup import Setup
+from viz.lessons.runs import changed_at, timeline_of
+from viz.lessons.scenes import plots_of
+from viz.lessons.study import working_of
+
+NAME = "factor-analysis"
+ROWS = noisy_column(80, 0.5, stream(0)).points
+
+
+def ended(setup):
+    last = timeline_of(setup).finish()
+    assert last.outcome.status == "converged"
+    return last
+
+
+def misses(frame):
+    return np.abs(frame.program.S - modelled(frame.now.W, frame.now.psi))
+
+
+@pytest.mark.parametrize(
+    ("rows", "settings", "cause"),
+    [
+        (ROWS[:2], {}, "at least 3 points"),
+        (ROWS[:, :1], {}, "from 2 to 300 columns"),
+        (ROWS * [1, 0, 1, 1, 1] + 0.1, {}, "c1 is constant"),
+        (ROWS * 1e300, {}, "too large"),
+        (ROWS, {"factors": 5}, "at most 4 for 5 columns"),
+        (ROWS, {"loadings": [[1]]}, "5 entries"),
+        (ROWS, {"loadings": [[1e9]] * 5}, "at most 100 times"),
+        (ROWS, {"uniquenesses": [0] * 5}, "each be from"),
+        (ROWS, {"column": "z"}, "one of c0"),
+    ],
+)
+def test_refusals_name_the_cause(rows, settings, cause):
+    with pytest.raises(InputError, match=cause):
+        finished(NAME, table(rows), **settings)
+
+
+def test_loadings_follow_the_units_and_uniquenesses_do_not():
+    units = np.array([1e-12, 1e9, 1, 1e90, 1])
+    _, plain = finished(NAME, table(ROWS))
+    _, scaled = finished(NAME, table(ROWS * units + [0, 0, 1e9, 0, 0]))
+    assert scaled["uniquenesses"] == pytest.approx(plain["uniquenesses"], abs=1e-6)
+    assert scaled["loadings"] / units[:, None] == pytest.approx(plain["loadings"], abs=1e-6)
+    model = modelled(plain["loadings"], plain["uniquenesses"] * ROWS.var(axis=0))
+    assert plain["log_likelihood"] == pytest.approx(multivariate_normal(ROWS.mean(axis=0), model).logpdf(ROWS).sum())
+
+
+@pytest.mark.parametrize(("rows", "k"), [(ROWS[:, [0, 0, 1, 2]], 1), (ROWS[:3], 2), (ROWS[:3], 4)])
+def test_dependent_columns_end_with_a_warning_and_every_step_is_explained(qapp, rows, k):
+    setup = Setup(NAME, table(rows), {"factors": k})
+    last = ended(setup)
+    assert "Heywood" in last.outcome.message
+    for frame in [*first_frames(setup, 6), last]:
+        assert "undefined" not in frame.program.describe(frame)
+        assert working_of(frame)
+        assert plots_of([frame])
+
+
+def test_too_many_factors_are_pointed_out():
+    notices = [timeline_of(Setup(NAME, table(ROWS), {"factors": k})).program.notices() for k in (2, 3)]
+    assert not notices[0]
+    assert "too few to pin down 3 factors" in notices[1][0].text
+
+
+def test_a_run_cut_short_says_so():
+    assert "had not settled" in finished(NAME, table(ROWS), iterations=3)[0].outcome.message
+
+
+@pytest.mark.parametrize("bar", [0, 1])
+def test_a_drag_moves_one_bar_and_em_climbs_back(qapp, bar):
+    setup = preset(NAME)
+    last = ended(setup)
+    handle = [mark for mark in plots_of([last])[0].marks if isinstance(mark, Handle)][bar]
+    dragged, _ = changed_at(setup, last, handle.drag(0.6, 0))
+    edit, wanted = timeline_of(dragged).frame(last.step + 1), np.column_stack([last.now.W, last.now.psi])
+    wanted[0, bar] = 0.6
+    assert np.column_stack([edit.now.W, edit.now.psi]) == pytest.approx(wanted)
+    assert edit.measures["likelihood"] < last.measures["likelihood"]
+    assert ended(dragged).now.psi == pytest.approx(last.now.psi, abs=1e-6)
+
+
+def test_new_data_in_mid_run_keeps_the_model_and_fits_the_new_data():
+    setup = preset(NAME, loadings=[[0.5, 0.1]] * 4 + [[0.1, 0.5]]).with_edit(4, {"data": table(ROWS / 1e6)})
+    before, edit = (timeline_of(setup).frame(step) for step in (6, 7))
+    assert edit.changes
+    assert np.array_equal(edit.now.W, before.now.W)
+    assert misses(ended(setup)).max() < 0.05
+
+
+def test_pca_follows_the_noisy_column_and_the_factor_does_not():
+    last = ended(preset(NAME, "noisy-column"))
+    pca, loadings = last.program.pca_loadings, last.now.W[:, 0]
+    assert pca[4] > 0.99 > 0.25 > pca[:4].max()
+    assert loadings[4] < 0.2 < 0.75 < loadings[:4].min()
+    assert np.diff(last.history["likelihood"]).min() > -1e-12
+
+
+def test_one_factor_misses_what_the_last_three_columns_share():
+    one, two = (misses(ended(preset(NAME, "too-few", factors=k))) for k in (1, 2))
+    assert one[:3, :3].max() < 0.02
+    assert one[[3, 3, 4], [4, 5, 5]].min() > 0.5
+    assert two.max() < 0.02
+
+
+def test_rotating_changes_the_loadings_and_not_the_fit():
+    setup = preset(NAME, "rotation")
+    last = ended(setup)
+    (changes,) = last.program.actions(last).values()
+    rotated = ended(changed_at(setup, last, changes)[0])
+    assert np.abs(rotated.now.W - last.now.W).max() > 0.3
+    assert rotated.measures["likelihood"] == pytest.approx(last.measures["likelihood"], abs=1e-9)
+    assert np.abs(rotated.now.W).argmax(axis=1).tolist() in ([0, 0, 0, 1, 1, 1], [1, 1, 1, 0, 0, 0])
+
+
+def test_petal_length_is_left_with_no_noise_after_a_leap():
+    last = ended(preset(NAME, "no-noise"))
+    assert "leaves petal length (cm) with no noise" in last.outcome.message
+    assert PATIENCE < last.iteration < PATIENCE + 10

@@ -1,0 +1,131 @@
+import numpy as np
+import pytest
+
+from algorithms.directions import PATIENCE
+from algorithms.draws import stream
+from tests.runs import finished, first_frames, preset, table
+from viz.canvas.shapes import Handle
+from viz.engine.errors import InputError
+from viz.engine.frame import Position
+from viz.engine.setup import Setup
+from viz.lessons.runs import changed_at, timeline_of
+from viz.lessons.scenes import plots_of
+from viz.lessons.study import point_table_of, question_of, working_of
+
+CROSS = [[2, 0], [-2, 0], [0, 1], [0, -1]]
+
+
+def ended(setup):
+    last = timeline_of(setup).finish()
+    assert last.outcome.status == "converged"
+    return last, last.program.result(last)
+
+
+@pytest.mark.parametrize(
+    ("rows", "settings", "cause"),
+    [
+        ([[1, 2]], {}, "distinct points"),
+        ([[0.1, 2]] * 3, {"standardise": True}, "distinct points"),
+        ([[1], [2]], {}, "from 2 to 1,000 columns"),
+        (np.eye(2, 1001), {}, "from 2 to 1,000 columns"),
+        ([[1e300, 0], [0, 1]], {}, "too large"),
+        (CROSS, {"components": 3}, "at most 2"),
+        (CROSS, {"direction": [0, 0]}, "not all of them 0"),
+        (CROSS, {"direction": [1, 0, 0]}, "2 numbers"),
+        (CROSS, {"up": "z"}, "one of c0, c1"),
+    ],
+)
+def test_refusals_name_the_cause(rows, settings, cause):
+    with pytest.raises(InputError, match=cause):
+        finished("pca", table(rows), **settings)
+
+
+@pytest.mark.parametrize(
+    ("rows", "settings", "variances"),
+    [
+        (np.multiply(CROSS, 1e-12), {}, [2e-24, 5e-25]),
+        (np.multiply(CROSS, 1e99), {}, [2e198, 5e197]),
+        (np.add(CROSS, 1e12), {}, [2, 0.5]),
+        (CROSS, {"direction": [0, 1e-300]}, [2, 0.5]),
+        (CROSS, {"standardise": True}, [1, 1]),
+        (CROSS, {"components": 1, "up": "c0"}, [2]),
+        ([[0.1, 1], [0.1, 3], [0.1, 2]], {}, [2 / 3, 0]),
+        ([[0.1, 1], [0.1, 3], [0.1, 2]], {"standardise": True}, [1, 0]),
+        ([[1, 1], [3, 3]], {}, [2, 0]),
+        ([[5, 5, 1, 0], [5, 5, 3, 0]], {}, [1, 0, 0, 0]),
+    ],
+)
+def test_awkward_data_gets_a_true_answer_and_every_step_is_explained(qapp, rows, settings, variances):
+    setup = Setup("pca", table(rows), settings)
+    assert ended(setup)[1]["variances"] == pytest.approx(variances, rel=1e-9, abs=0)
+    for frame in first_frames(setup, 80):
+        words = [frame.program.describe(frame), question_of(frame), *(plot.note for plot in plots_of([frame]))]
+        assert "undefined" not in str(words)
+        assert working_of(frame)
+        assert np.isfinite(list(point_table_of(frame).columns.values())).all()
+
+
+def test_the_ending_tells_of_ties_and_of_flat_directions():
+    assert "1 and 2 tie" in finished("pca", table(CROSS), standardise=True)[0].outcome.message
+    assert "no spread along the last." in finished("pca", table([[1, 1], [3, 3]]))[0].outcome.message
+
+
+def test_a_run_cut_short_gives_the_direction_so_far():
+    last, result = finished("pca", table(CROSS), iterations=1, direction=[1, 1])
+    assert last.outcome.status == "limit"
+    assert "Component 1 had not settled" in last.outcome.message
+    assert result["components"] == pytest.approx(np.array([[4, 1]]) / 17**0.5)
+    assert result["variances"] == pytest.approx([32.5 / 17])
+
+
+def test_a_very_wide_table_says_how_many_components_it_finds():
+    lesson = timeline_of(Setup("pca", table(stream(0).standard_normal((5, 300))))).program
+    assert "stops after 111 components" in lesson.notices()[-1].text
+
+
+def test_new_data_in_mid_run_reopens_the_search():
+    setup = preset("pca").with_edit(19, {"data": table(CROSS)})
+    assert ended(setup)[1]["variances"] == pytest.approx([2, 0.5])
+
+
+def test_the_next_event_is_a_component():
+    timeline = timeline_of(preset("pca"))
+    assert timeline.at(timeline.next_event("component", Position(0, 0))).phase == "project"
+
+
+def test_no_drag_beats_the_first_component_and_the_run_finds_it_again(qapp):
+    setup = preset("pca", "tilted")
+    last, result = ended(setup)
+    (handle,) = (mark for mark in plots_of([last])[0].marks if isinstance(mark, Handle))
+    for angle in np.linspace(0, np.pi, 7):
+        direction = np.array([np.cos(angle), np.sin(angle)])
+        dragged, _ = changed_at(setup, last, handle.drag(*(last.program.mean + direction)))
+        edit = timeline_of(dragged).frame(last.step + 1)
+        assert edit.now.v == pytest.approx(direction)
+        assert edit.measures["variance"] < result["variances"][0]
+        residual = point_table_of(edit).columns["residual²"].mean()
+        assert edit.measures["variance"] + residual == pytest.approx(last.program.total)
+        assert ended(dragged)[1]["components"] == pytest.approx(result["components"], abs=1e-6)
+
+
+def test_the_round_cloud_needs_a_high_power():
+    timeline = timeline_of(preset("pca", "round"))
+    before, after = (timeline.at(Position(t, 1)) for t in (PATIENCE, PATIENCE + 1))
+    assert ["high power" in frame.program.describe(frame) for frame in (before, after)] == [False, True]
+    assert not len(after.now.found)
+    assert timeline.finish().iteration < PATIENCE + 8
+
+
+def test_two_components_keep_nearly_all_of_iris():
+    last, result = ended(preset("pca", "iris"))
+    assert (100 * result["explained"][:2].cumsum()).round().tolist() == [92, 98]
+    scores, setosa = last.program.X @ result["components"][0], last.program.data.labels == 0
+    assert scores[setosa].max() < scores[~setosa].min()
+
+
+def test_units_decide_the_first_component_of_wine():
+    last, raw = ended(preset("pca", "units"))
+    assert round(100 * raw["explained"][0], 1) == 99.8
+    assert raw["components"][0, -1] > 0.999
+    assert last.program.notices()[-1].text.startswith("proline has nearly all")
+    assert round(100 * ended(preset("pca", "units", standardise=True))[1]["explained"][0]) == 36

@@ -1,0 +1,67 @@
+"""What the lessons that work on a covariance of many columns share."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from algorithms.arrays import Floats, frozen
+from algorithms.covariance import column_means, covariance
+from viz.engine.dataset import Dataset, Needs
+from viz.engine.errors import InputError
+from viz.engine.remembered import remembered
+from viz.lessons.arithmetic import Expression, num, total
+from viz.lessons.lesson import Lesson
+from viz.lessons.scaling import units_of
+
+EVERY_COLUMN = Needs(("x₁", "x₂"), more=True, all_by_default=True)
+
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+class Moments(NamedTuple):
+    mean: Floats
+    covariance: Floats
+
+
+def moments_of(data: Dataset, standardise: bool) -> Moments:
+    return _standardised(data) if standardise else _raw(data)
+
+
+def check_width(data: Dataset, most: int) -> None:
+    if not 2 <= (count := len(data.columns)) <= most:
+        raise InputError(f"This lesson takes from 2 to {most:,} columns, not {count:,}. Choose which to use.")
+
+
+def shown_column(lesson: Lesson, setting: str, default: int) -> int:
+    """The place of the column that a setting names."""
+    columns = lesson.data.columns
+    if lesson.settings[setting] is None:
+        lesson.auto(setting, columns[default])
+        return default
+    if lesson.settings[setting] not in columns:
+        raise InputError(f"{setting} must be one of {', '.join(columns)}, not {lesson.settings[setting]}.")
+    return columns.index(lesson.settings[setting])
+
+
+def subscript(*places: int) -> str:
+    """Places counted from 0, written from 1."""
+    return ("," if max(places) > 8 else "").join(str(place + 1) for place in places).translate(_SUBSCRIPTS)
+
+
+def products(first: Iterable[float], second: Iterable[float], inks: tuple[str, str] = ("", "")) -> Expression:
+    """An inner product, written out."""
+    return total(num(a, inks[0]) * num(b, inks[1]) for a, b in zip(first, second, strict=True))
+
+
+def _moments(X: Floats) -> Moments:
+    mean = column_means(X)
+    return Moments(frozen(mean), frozen(covariance(X, mean)))
+
+
+@remembered
+def _raw(data: Dataset) -> Moments:
+    return _moments(units_of(data, standardise=False).values)
+
+
+@remembered
+def _standardised(data: Dataset) -> Moments:
+    return _moments(units_of(data, standardise=True).values)

@@ -1,0 +1,215 @@
+"""The pictures of principal component analysis."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.arrays import Floats, Integers
+from algorithms.directions import length
+from algorithms.pca import Centre, Covariance, Deflate, Multiply, Normalise, Project
+from viz.canvas.curves import Trail
+from viz.canvas.plot import Axis, Changes, Key, Mark, Plot, spanning
+from viz.canvas.points import Look, Points
+from viz.canvas.regions import Area
+from viz.canvas.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, Text, bars
+from viz.canvas.style import BEST, CHANGE, CLASS_INKS, MODEL, MUTED, TEXT, class_ink, class_shape
+from viz.engine.frame import Frame
+from viz.engine.remembered import remembered
+from viz.lessons.marks import column_axis, data_axes, thinned
+from viz.lessons.pca.definition import PrincipalComponents, first_axis
+from viz.lessons.pca.sentences import percent
+from viz.lessons.scenes import Series
+
+Step = Frame[PrincipalComponents]
+
+_MOST_TURNED = 3000  # points in the view that turns with v
+_MOST_TURNED_CELLS = 300_000
+_MOST_RESIDUALS = 80
+_MOST_BARS = 15
+_TURN = np.exp(1j * np.linspace(0, 2 * np.pi, 73))
+
+
+class Sample(NamedTuple):
+    centred: Floats
+    classes: Integers | None
+    reach: float  # no direction takes a point further from the mean than this
+
+
+def draw(frame: Step) -> list[Plot | Series]:
+    number = int(frame.measures.get("component", 1))
+    best = float(frame.program.best_variances[number - 1]), "the most possible"
+    return [_cloud(frame), _scores(frame), _shares(frame), Series("variance", "Variance along v", "λ", best)]
+
+
+@remembered
+def _sample(lesson: PrincipalComponents) -> Sample:
+    most = min(_MOST_TURNED, _MOST_TURNED_CELLS // lesson.d)
+    rows = thinned(len(lesson.X), most)
+    centred = lesson.X[rows] - lesson.mean
+    classes = lesson.data.labels[rows] if _looks(lesson) and lesson.data.labels is not None else None
+    return Sample(centred, classes, float(np.hypot(*(lesson.best_axes[:2] @ centred.T)).max()))
+
+
+def _looks(lesson: PrincipalComponents) -> tuple[Look, ...]:
+    count = len(lesson.data.classes)
+    return tuple((class_ink(number), class_shape(number)) for number in range(count if count <= len(CLASS_INKS) else 0))
+
+
+def _searching(frame: Step) -> bool:
+    """Whether v is a direction on trial, and not a component already."""
+    return len(frame.now.found) < frame.program.k and not isinstance(frame.state, Project)
+
+
+def _cloud(frame: Step) -> Plot:
+    lesson, pair = frame.program, list(frame.program.pair)
+    looks, origin = _looks(lesson), lesson.origin
+    x, y = (lesson.X[:, column] for column in pair)
+    zero = lesson.mean[pair] if frame.step else np.zeros(2)
+    ink = CHANGE if isinstance(frame.state, Centre) else MUTED
+    marks: list[Mark] = [
+        Line((1, 0), -zero[0], 1.2, ink=ink, alpha=0.6, key="upright"),
+        Line((0, 1), -zero[1], 1.2, ink=ink, alpha=0.6, key="level"),
+        *_ellipse(frame),
+        *_residuals(frame),
+        Points(x, y, lesson.data.labels if looks else None, looks, ink=MUTED, alpha=0.85, key="data"),
+        *_arrows(frame),
+        Marker(lesson.mean[pair], 9, ink=CHANGE if isinstance(frame.state, Centre) else TEXT, key="mean"),
+    ]
+    return Plot(
+        "cloud", "Points and axes", column_axis(origin.units, pair[0]), column_axis(origin.units, pair[1]), marks,
+        f"2 of {lesson.d} columns" if lesson.d > 2 else "",
+        (Key("axis", MODEL), Key("residual", CHANGE), Key("covariance S", "shade", "ring")),
+        equal=not origin.units.distorted(*pair), data=data_axes(lesson.units, lesson.pair),
+        hint="Drag the first axis, and try to beat its variance.",
+    )  # fmt: skip
+
+
+def _ellipse(frame: Step) -> list[Mark]:
+    """Two standard deviations of what is left in S."""
+    if not frame.now.S.size:
+        return []
+    pair = list(frame.program.pair)
+    (a, b), (_, c) = frame.now.S[np.ix_(pair, pair)]
+    across = np.sqrt(max(a, 0))
+    lean = b / across if across else 0.0
+    outline = np.column_stack([across * _TURN.real, lean * _TURN.real + np.sqrt(max(c - lean**2, 0)) * _TURN.imag])
+    corners = frame.program.mean[pair] + 2 * outline
+    ink = CHANGE if isinstance(frame.state, Covariance | Deflate) else "shade"
+    return [
+        Area(corners, ink=ink, alpha=0.12, key="ellipse"),
+        Trail(corners[:, 0], corners[:, 1], width=1.4, dots=False, ink=ink, alpha=0.55),
+    ]
+
+
+def _residuals(frame: Step) -> list[Mark]:
+    """From some points to their reconstructions: by v at first, then by the components found."""
+    lesson, pair, now = frame.program, list(frame.program.pair), frame.now
+    if not now.t or isinstance(frame.state, Covariance):
+        return []
+    axes = now.found if len(now.found) else now.v[None]
+    centred = _sample(lesson).centred
+    centred = centred[thinned(len(centred), _MOST_RESIDUALS)]
+    points, feet = lesson.mean[pair] + centred[:, pair], lesson.mean[pair] + centred @ axes.T @ axes[:, pair]
+    return [Segments(points, feet, 1.1, ink=CHANGE, alpha=0.5, key="residuals")]
+
+
+def _arrow_length(lesson: PrincipalComponents, v: Floats) -> float:
+    """How long to draw a direction, so that it fills the cloud and stays in view."""
+    pair = list(lesson.pair)
+    units = lesson.origin.units
+    room = 0.42 * (units.high - units.low)[pair]
+    if units.distorted(*pair):
+        return 1 / (length(v[pair] / room) or 1.0)
+    return 0.85 * float(room.max()) or 1.0
+
+
+def _arrows(frame: Step) -> list[Mark]:
+    lesson, now, pair = frame.program, frame.now, list(frame.program.pair)
+    mean = lesson.mean[pair]
+
+    def tip(v: Floats, share: float = 1.0) -> Floats:
+        return mean + share * _arrow_length(lesson, v) * v[pair]
+
+    def line(v: Floats, key: str, alpha: float, dashed: bool = False) -> Line:
+        normal = np.array([-v[pair[1]], v[pair[0]]])
+        return Line(normal, -normal @ mean, 1.5, dashed, alpha=alpha, key=key)
+
+    first, searching = first_axis(now), _searching(frame)
+    marks: list[Mark] = []
+    if isinstance(frame.state, Normalise):
+        marks.append(Arrow(mean, tip(frame.start.v), width=2, alpha=0.28))
+    marks.append(line(first, "first axis", 0.8))
+    for j, axis in enumerate(now.found[:2]):
+        marks.append(Arrow(mean, tip(axis), f"PC{j + 1}", 2 if searching else 3, key=f"axis {j}"))
+    if isinstance(frame.state, Multiply) and (size := length(frame.state.u)):
+        marks.append(Arrow(mean, tip(frame.state.u / size, 1.15), "u", 3, ink=CHANGE))
+    if searching:
+        marks.append(Arrow(mean, tip(now.v), "v", 3, key=f"axis {len(now.found)}"))
+
+    def turned(x: float, y: float) -> Changes:
+        v = first.copy()
+        v[pair] = (np.array([x, y]) - mean) / _arrow_length(lesson, first)
+        return {"direction": (v / length(v)).tolist()} if v.any() else {}
+
+    return [*marks, Handle(tip(first), turned, along=line(first, "", 1) if lesson.d == 2 else None)]
+
+
+def _plane(frame: Step) -> tuple[Floats, tuple[str, str]]:
+    """The two directions to look along, as far as the run knows them, and their names."""
+    lesson, now = frame.program, frame.now
+    first = first_axis(now)
+    across = "component 1" if len(now.found) else "along v"
+    if len(now.found) > 1:
+        return now.found[:2], (across, "component 2")
+    if lesson.d == 2:  # turned the way that the second component will point, so that the cloud never flips
+        (a, b), (c, d) = lesson.best_axes
+        return np.array([first, np.array([-first[1], first[0]]) * (a * d - b * c)]), (across, "at right angles")
+    if len(now.found) and _searching(frame):
+        return np.array([first, now.v]), (across, "along v")
+    other = _second_guess(lesson) - (_second_guess(lesson) @ first) * first
+    return np.array([first, other / (length(other) or 1.0)]), (across, "a direction at right angles")
+
+
+@remembered
+def _second_guess(lesson: PrincipalComponents) -> Floats:
+    return lesson.guess(lesson.best_axes[:1])
+
+
+def _scores(frame: Step) -> Plot:
+    lesson, sample, looks = frame.program, _sample(frame.program), _looks(frame.program)
+    plane, (across, up) = _plane(frame)
+    x, y = plane @ sample.centred.T
+    marks: list[Mark] = [
+        Line((0, 1), 0, 1.5, alpha=0.8),
+        Line((1, 0), 0, 1.2, ink=MUTED, alpha=0.6),
+        Points(x, y, sample.classes, looks, rows=len(x) == len(lesson.X), ink=MUTED, alpha=0.85, key="scores"),
+    ]
+    origin = lesson.origin
+    reach, (wide, narrow) = _sample(origin).reach, np.sqrt(origin.best_variances[:2]).tolist()
+    flat = lesson.d > 2 and 0 < narrow < wide / 10 and len(frame.now.found) > 0
+    height = 4 * narrow if flat else 0.75 * reach
+    legend = tuple(Key(name, *look) for name, look in zip(lesson.data.classes, looks, strict=False))
+    note = f"{len(x):,} of the points" if len(x) < len(lesson.X) else "unequal scales" * flat
+    return Plot(
+        "scores", "Two-component view", spanning(across, -reach, reach, 0.03), spanning(up, -height, height, 0.03),
+        marks, note, legend or (Key("first axis", MODEL),), equal=not flat,
+    )  # fmt: skip
+
+
+def _shares(frame: Step) -> Plot:
+    lesson, now = frame.program, frame.now
+    count = min(lesson.d, _MOST_BARS)
+    places, found = np.arange(1, count + 1), 100 * now.variances[:count] / lesson.total
+    marks: list[Mark] = [Boxes(bars(places[: len(found)], found))]
+    heights = found.tolist()
+    if now.t and _searching(frame) and len(found) < count:
+        heights.append(100 * max(now.v @ now.S @ now.v, 0) / lesson.total)
+        marks.append(Boxes(bars([len(heights)], heights[-1:]), alpha=0.4, key=f"trial {len(heights)}"))
+    best = 100 * lesson.best_variances[:count] / lesson.total
+    marks.append(Boxes(bars(places, best), hollow=True, ink=BEST, alpha=0.7))
+    if count <= 4:
+        for place, height in enumerate(heights, 1):
+            marks.append(Text((place, height), f"{height:.0f}", (0, 1), 11, plate=True, ink=TEXT, key=f"share {place}"))
+    top = 100 * lesson.origin.best_variances[0] / lesson.origin.total
+    axes = Axis("component", 0.4, count + 0.6, whole=True), Axis("% of total", 0, 1.2 * top)
+    return Plot("shares", "Variance explained", *axes, marks, percent(now.variances.sum() / lesson.total), small=True)
