@@ -1,0 +1,51 @@
+"""The error per point, in training and held out: against the degree, or for a descent against time."""
+
+import math
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from viz.canvas.curves import Curve
+from viz.canvas.plot import Axis, Key, Mark, Plot
+from viz.canvas.shapes import Marker
+from viz.canvas.style import MODEL
+from viz.canvas.ticks import round_up
+from viz.engine.frame import Frame
+from viz.lessons.basis_regression.definition import BasisRegression
+from viz.lessons.scenes import Series
+
+_LEGEND = Key("training", MODEL), Key("held out", MODEL, "dashed")
+
+
+def error_plot(frame: Frame[BasisRegression]) -> Plot | Series:
+    lesson, problem = frame.program, frame.program.problem
+    best = problem.best_errors(lesson.degree)
+    if not (lesson.exact or problem.held_count):
+        return Series("error", "Error", "E", (best["error"], "exact fit"), log=True)
+    names = ["training_mean", "held_out_mean"][: 1 + bool(problem.held_count)]
+    if lesson.exact:
+        # The lower degrees are shown for today's data and ridge, so that the curve still compares after an edit.
+        rows = [*map(problem.best_errors, range(int(frame.measures["degree"]))), frame.measures]
+        x, ys = np.arange(float(len(rows))), [np.array([row[name] for row in rows]) for name in names]
+        x_axis = Axis("degree", -0.4, max(lesson.degree, 1) + 0.4, whole=True)
+    else:
+        x, ys = frame.history["iteration"] + 1, [frame.history[name] for name in names]
+        x_axis = Axis("iteration + 1", 0.8, 1.3 * round_up(max(x[-1], 100), (1, 10)), log=True, whole=True)
+    y_axis = _error_axis(problem.y_spread**2, best["training_mean"], ys)
+    marks: list[Mark] = []
+    for held_out, y in enumerate(np.maximum(y, y_axis.low / 100) for y in ys):
+        dots = np.column_stack([x, y] if lesson.exact and lesson.degree <= 12 else [x[-1:], y[-1:]])
+        marks.append(Curve(x, y, 2, dashed=bool(held_out)))
+        marks.append(Marker(dots, 6, "ring" if held_out else "circle", rim=None))
+    key = "by-degree" if lesson.exact else "by-iteration"
+    return Plot(key, "Mean r²", x_axis, y_axis, marks, legend=_LEGEND[: len(ys)], small=True, overlay=True)
+
+
+def _error_axis(variance: float, least: float, ys: list[Floats]) -> Axis:
+    """Whole decades about the errors that the run will have, so that it seldom moves."""
+    lows = [value for value in (least, *(float(y.min()) for y in ys)) if value > 1e-12 * variance]
+    low = min([*lows, variance / (10 if least > 1e-12 * variance else 1000)])
+    if len(ys) > 1:  # the held-out curve is the story, so the training curve may dive out of sight
+        low = max(low, min(variance / 300, float(ys[1].min())))
+    high = min(max(variance, *(float(y.max()) for y in ys)), 1e6 * variance)
+    return Axis("", 10.0 ** math.floor(math.log10(low)) / 1.3, round_up(high) * 1.3, log=True)

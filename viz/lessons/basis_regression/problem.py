@@ -1,0 +1,112 @@
+"""What is to be fitted, whatever the solver: the rows to train on, the basis, and each degree's best weights."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.arrays import Floats, frozen
+from algorithms.bases import BASES
+from algorithms.draws import stream
+from algorithms.least_squares import Triangle, back_substitute, qr_triangle, rank
+from viz.engine.dataset import Dataset
+from viz.engine.errors import InputError
+from viz.engine.numbers import counted
+from viz.lessons.scaling import units_of
+
+MOST_CELLS = 60_000_000  # in Φ
+_MOST_DECADES = 280  # that a polynomial's coefficients may span, within a float's 308
+_PLACES_DRAWN = 201
+
+
+class Fit(NamedTuple):
+    """The problem at one degree."""
+
+    training: Triangle
+    held_out: Triangle
+    R: Floats  # of the training rows with the ridge penalty
+    w: Floats  # the best weights
+    unique: bool
+    curves: Floats  # Φ at the places where curves are drawn
+
+
+class Problem:
+    def __init__(self, data: Dataset, basis: str, ridge: float, holdout: float, seed: int) -> None:
+        self.raw = units_of(data, standardise=False)
+        if len(data) < 2:
+            raise InputError("One point fits every curve through it. A curve needs at least two points.")
+        if not self.raw.spread[0]:
+            raise InputError(f"{self.raw.names[0]} is constant, so there is no curve to fit. Choose another x.")
+        self.kind, self.basis, self.ridge = basis, BASES[basis], ridge
+        self.per_degree = self.basis(np.empty(0), 1).shape[1] - 1
+        self.centre, self.reach = _round_span(float(self.raw.low[0]), float(self.raw.high[0]))
+        self.places = self.centre + self.reach * np.linspace(-1, 1, _PLACES_DRAWN)
+        self.held_count = min(max(round(holdout * len(data)), 1), len(data) - 1) if holdout else 0
+        held = np.zeros(len(data), bool)
+        if self.held_count:  # a lot for each row, so that adding a point leaves the others' lots alone
+            held[stream(seed, 0, 1).rand(len(data)).argpartition(self.held_count - 1)[: self.held_count]] = True
+        self.held, self.rows = frozen(held), np.flatnonzero(~held)
+        x, y = data.values.T
+        self.u, self.y = self.rescaled(x[self.rows]), y[self.rows]
+        self._held_points = self.rescaled(x[held]), y[held]
+        self.y_mean = float(self.y.mean())
+        self.y_spread = float(self.raw.spread[1]) or abs(self.y_mean) or 1.0
+        self._fits: dict[int, Fit] = {}
+
+    def rescaled(self, x: Floats) -> Floats:
+        return (x - self.centre) / self.reach
+
+    def size(self, degree: int) -> int:
+        """How many weights a degree has."""
+        return 1 + self.per_degree * degree
+
+    def degree_of(self, w: Floats) -> int:
+        return (len(w) - 1) // self.per_degree
+
+    def features(self, x: Floats, degree: int) -> Floats:
+        return self.basis(self.rescaled(x), degree)
+
+    def predict(self, x: Floats, w: Floats) -> Floats:
+        return self.features(x, self.degree_of(w)) @ w
+
+    def check_degree(self, degree: int) -> None:
+        n, size = len(self.held), self.size(degree)
+        if n * size > MOST_CELLS:
+            raise InputError(
+                f"{counted(n, 'point')} × {size} basis functions is more than the limit of {MOST_CELLS:,}. "
+                "Lower the degree."
+            )
+        per_power = max(abs(math.log10(self.reach)), math.log10(1 + abs(self.centre) / self.reach))
+        if self.kind == "polynomial" and degree * per_power + abs(math.log10(self.y_spread)) > _MOST_DECADES:
+            raise InputError(
+                f"At degree {degree}, the coefficients of the powers of {self.raw.names[0]} are too large or too "
+                "small to hold. Lower the degree, or use other units."
+            )
+
+    def fit(self, degree: int) -> Fit:
+        """It reads all the data the first time, so the worker must ask before the window does."""
+        if degree not in self._fits:
+            training, held_out = (
+                qr_triangle(self.basis(u, degree), y) for u, y in ((self.u, self.y), self._held_points)
+            )
+            R, z, _ = training.with_ridge(self.ridge)
+            curves = self.features(self.places, degree)
+            self._fits[degree] = Fit(training, held_out, R, back_substitute(R, z), rank(R) == len(z), curves)
+        return self._fits[degree]
+
+    def errors(self, w: Floats) -> dict[str, float]:
+        """E on the training points; and per point, so that they compare, on those and on the held-out ones."""
+        fit = self.fit(self.degree_of(w))
+        error = fit.training.error(w)
+        held_out = {"held_out_mean": fit.held_out.error(w) / self.held_count} if self.held_count else {}
+        return {"error": error, "training_mean": error / len(self.y), **held_out}
+
+    def best_errors(self, degree: int) -> dict[str, float]:
+        return self.errors(self.fit(degree).w)
+
+
+def _round_span(low: float, high: float) -> tuple[float, float]:
+    """The middle and half-width of a range that holds these, with round ends for the sake of a pencil."""
+    step = 10.0 ** math.floor(math.log10((high - low) / 8))
+    first, last = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
+    return (first + last) / 2 * step, max(last - first, 1) / 2 * step
