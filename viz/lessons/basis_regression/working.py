@@ -140,6 +140,11 @@ def _residuals(frame: Frame[BasisRegression]) -> list[Line]:
     return lines
 
 
+def _steepest(g: Floats) -> list[int]:
+    """The weights worth writing out, in order."""
+    return sorted(np.argsort(-np.abs(g), kind="stable")[:_WEIGHTS_SHOWN].tolist())
+
+
 def _gradient(frame: Frame[BasisRegression], g: Floats) -> list[Line]:
     problem, w, (rows, Phi, r) = frame.program.problem, frame.start.w, _used(frame)
     ridge = problem.ridge * len(r) / len(problem.y)
@@ -149,7 +154,7 @@ def _gradient(frame: Frame[BasisRegression], g: Floats) -> list[Line]:
     if ridge:
         share = f" Here λ is this batch's share, {short(ridge)}." * frame.program.stochastic
         lines.append(Remark(f"Ridge leaves w₀ alone.{share}"))
-    for j in range(min(len(g), _WEIGHTS_SHOWN)):
+    for j in _steepest(g):
         pull = 2 * ridge * w[j] * (j > 0)
         products = num((g[j] - pull) / -2)
         if len(r) == len(rows):
@@ -166,7 +171,7 @@ def _update(frame: Frame[BasisRegression]) -> list[Line]:
     lines: list[Line] = [Formula(rf"w_j \leftarrow w_j - \eta \, \change{{{'d' if direction else 'g'}_j}}")]
     if decay:
         lines.append(Sum("η", exact(lesson.settings["eta"]) / (exact(1) + exact(decay) * (frame.start.t - 1)), rate))
-    for j in range(min(len(new), _WEIGHTS_SHOWN)):
+    for j in _steepest(frame.states[1].g):
         step = (num if decay else exact)(rate) * num(along[j], "change")
         lines.append(Sum(indexed("w", j), num(old[j]) - step, new[j], "model"))
     return [*lines, *_and_so_on(_WEIGHTS_SHOWN, len(new), "weight")]
