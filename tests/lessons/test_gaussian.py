@@ -59,6 +59,16 @@ def test_a_drag_in_mid_run_changes_one_number_and_keeps_the_other(qapp, offset, 
     assert edit.measures[kept] == frame.measures[kept]
 
 
+@pytest.mark.parametrize("changes", [{"mu": -40}, {"sigma": 0.01}, {"data": table(DATA.values * 9)}])
+def test_the_small_plots_keep_the_fit_in_view_after_an_edit(qapp, changes):
+    setup = Setup("gaussian", DATA)
+    timeline = timeline_of(changed_at(setup, timeline_of(setup).frame(6), changes)[0])
+    for step in (7, 9, 10, 40, 9999):
+        for plot in paint_all([timeline.frame(step)])[2:]:
+            x, y = plot.marks[-1].at
+            assert plot.x.low < x < plot.x.high and plot.y.low < y < plot.y.high
+
+
 def test_new_data_in_mid_run_keeps_the_fit_and_then_moves_it():
     setup = Setup("gaussian", DATA)
     frame = timeline_of(setup).frame(6)

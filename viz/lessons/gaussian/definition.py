@@ -71,7 +71,8 @@ class Gaussian(Lesson):
 
     def carry_on(self, start: State, earlier: Self, changes: Mapping[str, Any]) -> State:
         mu = self.first[0] if "mu" in changes else start.mu + (earlier.column.origin - self.column.origin)
-        return Start(start.t, mu, self.first[1] if "sigma" in changes else start.sigma)
+        self.first = mu, self.first[1] if "sigma" in changes else start.sigma
+        return Start(start.t, *self.first)
 
     def measure(self, start: State, states: Sequence[State]) -> Mapping[str, float]:
         _, mu, sigma = start

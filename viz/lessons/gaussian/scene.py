@@ -34,6 +34,9 @@ class _Axes(NamedTuple):
     x: Axis
     density: Axis
     cost: Axis
+
+
+class _Hills(NamedTuple):
     mu: Axis
     error: Axis
     sigma: Axis
@@ -43,7 +46,7 @@ class _Axes(NamedTuple):
 def draw(frame: Frame[Gaussian]) -> list[Plot | Series]:
     lesson = frame.program
     axes = _axes(lesson.origin if lesson.origin.column.origin == lesson.column.origin else lesson)
-    return [_density(frame, axes), _cost(frame, axes), _error(frame, axes), _loss(frame, axes)]
+    return [_density(frame, axes), _cost(frame, axes), _error(frame, _hills(lesson)), _loss(frame, _hills(lesson))]
 
 
 @remembered
@@ -61,13 +64,26 @@ def _axes(lesson: Gaussian) -> _Axes:
     # The stems stand on zero, where that leaves the parabola enough room.
     ground = 0.0 if 0.3 < floor < rise else floor - 0.08 * rise
     height = floor + 1.08 * rise - ground
-    reach = max(1.25 * abs(mu - mean), 1.5 * spread)
-    least, worst = lesson.loss(mean, spread), lesson.error(mean + reach)
-    climb = max(lesson.loss(mu, sigma) - least, n)
     return _Axes(
         spanning(column.name, low, high, 0.03),
         Axis("p(x)", -0.07 * top, top),
         Axis("−ln p(x)", ground - 0.07 * height, ground + height),
+    )
+
+
+@remembered
+def _hills(lesson: Gaussian) -> _Hills:
+    """The small plots hold the whole way down. They stay as they began, unless an edit leaves them."""
+    (mu, sigma), mean, spread, n = lesson.first, lesson.column.mean, lesson.spread, lesson.n
+    if lesson.origin is not lesson:
+        kept = _hills(lesson.origin)
+        ends = ((m, lesson.error(m), s, lesson.loss(m, s)) for m, s in ((mu, sigma), (mean, spread)))
+        if all(axis.low <= value <= axis.high for end in ends for axis, value in zip(kept, end, strict=True)):
+            return kept
+    reach = max(1.25 * abs(mu - mean), 1.5 * spread)
+    least, worst = lesson.loss(mean, spread), lesson.error(mean + reach)
+    climb = max(lesson.loss(mu, sigma) - least, n)
+    return _Hills(
         Axis("μ", mean - reach, mean + reach),
         Axis("", -0.16 * worst, 1.08 * worst),
         Axis("σ (log scale)", min(sigma, spread) / 2, 2.5 * max(sigma, math.sqrt(lesson.error(mu) / n)), log=True),
@@ -106,7 +122,8 @@ def _curves(frame: Frame[Gaussian], axis: Axis, shape: Shape, ground: float) -> 
     rug = _rug(lesson)
     x, few = rug[thinned(len(rug), _MOST_STEMS)], lesson.n <= _MOST_STEMS
     feet, tops = np.column_stack([x, np.full(len(x), ground)]), np.column_stack([x, shape(x, mu, sigma)])
-    if few or shape is gaussian_cost:
+    stemmed = few or shape is gaussian_cost
+    if stemmed:
         marks.append(Segments(feet, tops, 1.2, ink=MUTED, alpha=0.5 if few else 0.25, key="stems"))
     if isinstance(frame.state, Residuals) and shape is gaussian_cost:
         middles = np.column_stack([np.full(len(x), mu), tops[:, 1]])
@@ -114,7 +131,7 @@ def _curves(frame: Frame[Gaussian], axis: Axis, shape: Shape, ground: float) -> 
     marks += [
         Line((1, 0), -mu, 1, alpha=0.5, key="μ"),
         Curve(*curve(mu, sigma), 2.6, key="fit"),
-        *[Marker(tops, 6, rim=None, ink=CHANGE, key="heights")] * few,
+        *[Marker(tops, 6 if few else 4, rim=None, ink=CHANGE, key="heights")] * stemmed,
         Points(
             rug, np.full(len(rug), ground), size=9 if few else 5, rows=len(rug) == lesson.n,
             ink=TEXT, alpha=1 if few else 0.45, key="data",
@@ -162,7 +179,7 @@ def _density(frame: Frame[Gaussian], axes: _Axes) -> Plot:
         *(_point_handle(lesson, row) for row in range(lesson.n * few)),
     ]
     legend = Key("fit", MODEL), Key("best fit", BEST, "dashed"), Key("data", TEXT, "circle")
-    hint = "Drag the peak or a side" + ", or a point" * few + "."
+    hint = "Drag the peak for μ, or a diamond for σ." + " Or drag a data point." * few
     note = f"μ = {short(mu)}, σ = {short(sigma)}"
     return Plot("density", "Density", axes.x, axes.density, marks, note, legend, overlay=True, hint=hint)
 
@@ -172,8 +189,8 @@ def _cost(frame: Frame[Gaussian], axes: _Axes) -> Plot:
     ground = axes.cost.low + (axes.cost.high - axes.cost.low) * 0.07 / 1.07
     marks = [*_curves(frame, axes.x, gaussian_cost, ground), *_grips(frame, least, least + 0.5)]
     legend = Key("parabola", MODEL), Key("residual", CHANGE), Key("a point's loss", CHANGE, "circle")
-    note, hint = f"sum L = {short(frame.measures['loss'])}", "Drag the bottom or a side."
-    return Plot("cost", "Its negative log", axes.x, axes.cost, marks, note, legend, overlay=True, hint=hint)
+    note = f"sum L = {short(frame.measures['loss'])}"
+    return Plot("cost", "Its negative log", axes.x, axes.cost, marks, note, legend, overlay=True)
 
 
 def _hill(
@@ -191,20 +208,20 @@ def _hill(
     ], now
 
 
-def _error(frame: Frame[Gaussian], axes: _Axes) -> Plot:
+def _error(frame: Frame[Gaussian], axes: _Hills) -> Plot:
     lesson, before = frame.program, frame.start.mu if isinstance(frame.state, Centre) else None
     mus = np.linspace(axes.mu.low, axes.mu.high, 61)
     marks, here = _hill(mus, axes.error, lesson.error, lesson.column.mean, "mean", frame.now.mu, before)
     marks.append(Handle(here, lambda mu, _: _new_mu(lesson, mu)))
     note = short(frame.measures["error"])
-    return Plot("error", "Error E", axes.mu, axes.error, marks, note, small=True, overlay=True, hint="Drag μ.")
+    return Plot("error", "Error E", axes.mu, axes.error, marks, note, small=True, overlay=True)
 
 
-def _loss(frame: Frame[Gaussian], axes: _Axes) -> Plot:
+def _loss(frame: Frame[Gaussian], axes: _Hills) -> Plot:
     lesson, (_, mu, sigma) = frame.program, frame.now
     sigmas, best = np.geomspace(axes.sigma.low, axes.sigma.high, 61), math.sqrt(lesson.error(mu) / lesson.n)
     before = frame.start.sigma if isinstance(frame.state, Width) else None
     marks, here = _hill(sigmas, axes.loss, lambda sigma: lesson.loss(mu, sigma), best, "σ² = E/n", sigma, before)
     marks.append(Handle(here, lambda sigma, _: _new_sigma(lesson, sigma)))
     note = short(frame.measures["loss"])
-    return Plot("loss", "Loss L", axes.sigma, axes.loss, marks, note, small=True, overlay=True, hint="Drag σ.")
+    return Plot("loss", "Loss L", axes.sigma, axes.loss, marks, note, small=True, overlay=True)

@@ -122,7 +122,7 @@ def _angle(a: Floats, b: Floats, radians: float, reach: float) -> list[Mark]:
     return [
         Area(np.vstack([_ORIGIN, arc]), ink=TEXT, alpha=0.1, key="wedge"),
         Trail(arc[:, 0], arc[:, 1], width=1.4, dots=False, ink=TEXT),
-        *[Text(1.1 * arc[16], degrees(radians), (across, up), 13, True, ink=TEXT, key="θ")] * (radians > 0.4),
+        *[Text(1.1 * arc[16], degrees(radians), (across, up), 13, True, True, ink=TEXT, key="θ")] * (radians > 0.4),
     ]
 
 
@@ -164,11 +164,11 @@ def _terms(frame: Frame[InnerProduct]) -> Plot:
         marks += [
             Segments(np.column_stack([starts, level]), np.column_stack([ends, level]), 1, ink=MUTED, alpha=0.7),
             Boxes(np.array([[count - 0.33, 0, count + 0.33, level[-1]]]), ink=BEST, alpha=0.85, key="total"),
-            Text((count, max(level[-1], 0)), short(level[-1], 3), (0, 1), 13, True, ink=BEST, key="total ="),
+            Text((count, max(level[-1], 0)), short(level[-1]), (0, 1), 13, True, ink=BEST, key="total ="),
         ]
     marks.append(Boxes(edges, ink="shade", alpha=0.8, key="terms"))
     for k, (_, bottom, _, top) in enumerate(edges if named else ()):
-        marks.append(Text((k, max(bottom, top)), short(terms[k], 3), (0, 1), 13, True, ink=TEXT, key=f"term {k}"))
+        marks.append(Text((k, max(bottom, top)), short(terms[k]), (0, 1), 13, True, ink=TEXT, key=f"term {k}"))
     names = (*(term_name(k) if named else str(k + 1) for k in range(count)), "total")
     heights = np.concatenate([*_steps(lesson.origin), terms, totals])
     x, y = Axis("", -0.6, count + 0.6, names=names), spanning("", heights.min(), heights.max(), 0.16)

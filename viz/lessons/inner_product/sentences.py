@@ -61,7 +61,7 @@ def _sign_sentence(lesson: Any, sign: int) -> str:
         return f"a·b is 0: {meaning(lesson, 0)}. A perceptron with w = a could not decide the class of x = b."
     label, word, side = ("+1", "positive", "towards") if sign > 0 else ("−1", "negative", "away from")
     if lesson.a == [sign * number for number in lesson.b]:
-        why = "y(w·x) = ‖x‖², which is positive, so w = yx always classifies x correctly"
-        return f"a·b is {word}. Call b a point x with label y = {label}; then a is w = yx, and {why}."
+        why = f"w·x is {word}, like y, so x is classified correctly"
+        return f"Call b a point x with label y = {label}; then a is w = yx, and {why}."
     where = f"b lies on the side that a points {side}"
     return f"a·b is {word}, so {where}. A perceptron with w = a would put x = b in class {label}."
