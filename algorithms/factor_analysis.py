@@ -67,4 +67,4 @@ def factor_analysis(
                 break
             W, psi = peak
             yield Leap(W, psi)
-    return Outcome("converged", "The likelihood is at a peak.")
+    return Outcome("converged", "At a peak.")

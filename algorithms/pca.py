@@ -99,4 +99,4 @@ def pca(
         S = deflate(S, found, variances)
         v, tries = guess(found), 0
         yield Deflate(S, v, tries)
-    return Outcome("converged", "Every component is found.")
+    return Outcome("converged", "All found.")

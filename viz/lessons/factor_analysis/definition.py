@@ -15,6 +15,7 @@ from viz.engine.errors import InputError
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted
 from viz.engine.program import State
+from viz.engine.remembered import remembered
 from viz.lessons.factor_analysis.sentences import ending, sentence
 from viz.lessons.lesson import Lesson, Notice
 from viz.lessons.many_columns import EVERY_COLUMN, check_width, moments_of, shown_column
@@ -22,6 +23,7 @@ from viz.lessons.parameters import LIMIT, Control, Number, Numbers, Points, Word
 from viz.lessons.scaling import units_of
 
 MOST_COLUMNS, MOST_FACTORS = 300, 30
+_MOST_ROTATED = 10  # factors; more would slow every frame
 _WILDEST_START = 100  # in standardised units
 
 
@@ -30,7 +32,6 @@ class FactorAnalysis(Lesson):
     needs = EVERY_COLUMN
     data_sets = ("noisy-column", "two-factors", "iris", "penguins", "wine")
     history_columns: ClassVar = {"likelihood": "Log-likelihood per point"}
-    moves: ClassVar = {"loadings": "changed the loadings", "uniquenesses": "changed a column's noise"}
     random = False
     parameters = (
         Number(
@@ -143,7 +144,11 @@ class FactorAnalysis(Lesson):
         return {"factors": factors, "column": Control(options=self.data.columns)}
 
     def actions(self, frame: Frame[Self]) -> Mapping[str, Mapping[str, Any]]:
-        return {"Rotate (varimax)": self.placed(varimax(frame.now.W), frame.now.psi)} if self.k > 1 else {}
+        return _rotation(frame)
+
+    def warm(self, frame: Frame[Self]) -> None:
+        super().warm(frame)
+        _rotation(frame)
 
     def notices(self) -> list[Notice]:
         if (self.d - self.k) ** 2 >= self.d + self.k:
@@ -151,6 +156,12 @@ class FactorAnalysis(Lesson):
         return [
             Notice(f"{self.d} columns are too few to pin down {counted(self.k, 'factor')}: many answers fit as well.")
         ]
+
+
+@remembered
+def _rotation(frame: Frame[FactorAnalysis]) -> dict[str, dict[str, Any]]:
+    lesson, (_, W, psi, _) = frame.program, frame.now
+    return {"Rotate (varimax)": lesson.placed(varimax(W), psi)} if 1 < lesson.k <= _MOST_ROTATED else {}
 
 
 LESSON = FactorAnalysis

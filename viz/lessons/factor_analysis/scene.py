@@ -1,5 +1,7 @@
 """The pictures of factor analysis, all in standardised units."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from algorithms.arrays import Floats
@@ -33,9 +35,14 @@ def draw(frame: Step) -> list[Plot | Series]:
     return [_loadings(frame), _covariances(frame), _regression(frame), likelihood]
 
 
-def _column_axis(lesson: FactorAnalysis) -> Axis:
-    """The first column is at the top, as in a table."""
-    return Axis("", -0.5, lesson.d - 0.5, names=lesson.data.columns[::-1])
+def _tags(lesson: FactorAnalysis) -> tuple[str, ...]:
+    """The columns' names or, if those would not fit side by side, their numbers."""
+    names = lesson.data.columns
+    return names if max(map(len, names)) <= 4 else tuple(str(j + 1) for j in range(lesson.d))
+
+
+def _downwards(names: Sequence[str]) -> Axis:
+    return Axis("", -0.5, len(names) - 0.5, names=tuple(reversed(names)))
 
 
 def _loadings(frame: Step) -> Plot:
@@ -66,8 +73,10 @@ def _loadings(frame: Step) -> Plot:
     def chosen(x: float, y: float) -> Changes:
         return {"column": lesson.data.columns[d - 1 - round(y)]} if 0 <= round(y) < d else {}
 
+    tagged = zip(_tags(lesson), lesson.data.columns, strict=True)
+    names = [name if tag == name else f"{tag}. {name}" for tag, name in tagged]
     return Plot(
-        "loadings", "Loadings and noise", Axis("in standardised units", -1.1, 1.1), _column_axis(lesson), marks,
+        "loadings", "Loadings and noise", Axis("in standardised units", -1.1, 1.1), _downwards(names), marks,
         legend=tuple(legend), on_click=chosen, hint="Drag the end of a bar. Click a row to follow its column.",
     )  # fmt: skip
 
@@ -95,12 +104,9 @@ def _covariances(frame: Step) -> Plot:
         Heatmap(values, extent, -1, 1, "class0", numbers=True, ink=ink, alpha=0.7, key=key)
         for values, ink, key in ((data, BEST, "data"), (model, MODEL, "model"))
     ]
-    up, names = _column_axis(lesson), lesson.data.columns
-    if max(map(len, names)) > 4:  # long names would not fit side by side
-        names = tuple(str(j + 1) for j in range(lesson.d))
-        up = up._replace(names=names[::-1])
+    tags = _tags(lesson)
     return Plot(
-        "covariances", "Covariance", Axis("column", *extent[:2], names=names), up, marks,
+        "covariances", "Covariance", Axis("column", *extent[:2], names=tags), _downwards(tags), marks,
         f"largest miss {largest_miss(lesson.S, frame.now):.3f}",
         (Key("data S", BEST, "square"), Key("model Σ", MODEL, "square"), Key("negative", "class0", "square")),
     )  # fmt: skip
@@ -129,6 +135,6 @@ def _regression(frame: Step) -> Plot:
     ]
     name = lesson.data.columns[j] + " − other factors" * (lesson.k > 1)
     return Plot(
-        "regression", "Column against factor", Axis(f"factor {f + 1}, as inferred", -_REACH, _REACH),
+        "regression", "Column and factor", Axis(f"factor {f + 1}, as inferred", -_REACH, _REACH),
         Axis(name, -_REACH, _REACH), marks, small=True,
     )  # fmt: skip

@@ -38,7 +38,7 @@ def _rise(frame: Frame[Any], earlier: Start | Maximise) -> str:
 
 def ending(S: Floats, model: Start, likelihood: float, names: Sequence[str]) -> str:
     miss = largest_miss(S, model)
-    fit = "matches every correlation" if miss < 1e-4 else f"misses no correlation by more than {short(miss, 2)}"
+    fit = "matches every covariance" if miss < 1e-4 else f"misses a covariance by {short(miss, 2)} at worst"
     message = f"The log-likelihood is at a peak, {short(likelihood)} per point. The model {fit}."
     if len(pinned := np.flatnonzero(model.psi < 2 * LEAST_NOISE)):
         others = f" and {counted(len(pinned) - 1, 'other column')}" if len(pinned) > 1 else ""

@@ -49,30 +49,30 @@ def _expectation(frame: Step) -> list[Line]:
     if lesson.k <= MOST_TERMS:
         lines.append(Sum(f"B{subscript(0, j)}", products(G[0], W[j], ("", "model")) / num(psi[j]), B[0, j]))
     averages: list[Line] = [
-        Formula(r"\change{\overline{xz}} = S B^{\top}, \quad \change{\overline{zz}} = G + B S B^{\top}")
+        Formula(r"\change{\langle xz \rangle} = S B^{\top}, \quad \change{\langle zz \rangle} = G + B S B^{\top}")
     ]
     if few:
         x = lesson.standardised(0)
-        averages.append(Sum(f"xz{subscript(j, 0)}", products(lesson.S[j], B[0]), xz[j, 0], "change"))
-        averages.append(Sum("zz₁₁", num(G[0, 0]) + products(B[0], xz[:, 0]), zz[0, 0], "change"))
+        averages.append(Sum(f"⟨xz⟩{subscript(j, 0)}", products(lesson.S[j], B[0]), xz[j, 0], "change"))
+        averages.append(Sum("⟨zz⟩₁₁", num(G[0, 0]) + products(B[0], xz[:, 0]), zz[0, 0], "change"))
         averages.append(Sum("z₁ of point 1", products(B[0], x), B[0] @ x, "change"))
-    return [*lines, Fold("The averages for the M step", averages)]
+    return [*lines, Fold("The means ⟨ ⟩ that the M step needs", averages)]
 
 
 def _maximisation(frame: Step) -> list[Line]:
     j, (_, _, xz, zz), (W, psi, _) = frame.program.column, frame.states[0], frame.state
-    fit = Formula(r"\model{W} = \change{\overline{xz}} \; \change{\overline{zz}}^{\,-1}")
-    rest = Formula(r"\psi_j = 1 - \model{W_j} \cdot \change{\overline{xz}_j}")
+    fit = Formula(r"\model{W} = \change{\langle xz \rangle} \; \change{\langle zz \rangle}^{-1}")
+    rest = Formula(r"\psi_j = 1 - \model{W_j} \cdot \change{\langle xz \rangle_j}")
     if len(zz) > MOST_TERMS:
         return [fit, rest, Remark(f"ψ{subscript(j)} = {short(psi[j])}")]
     if len(zz) == 1:
         slope = num(xz[j, 0], "change") / num(zz[0, 0], "change")
     else:
-        slope = products(xz[j], np.linalg.inv(zz)[:, 0], ("change", "change"))
+        slope = products(xz[j], np.linalg.inv(zz)[:, 0].round(15), ("change", "change"))
     noise: Line = Sum(f"ψ{subscript(j)}", exact(1) - products(W[j], xz[j], ("model", "change")), psi[j])
     if psi[j] <= LEAST_NOISE:
         noise = Remark(f"ψ{subscript(j)} is held at its least, {short(LEAST_NOISE)}.")
-    doubt = Remark("The mean of zz includes G, the doubt about z, so the line is flatter than the dots suggest.")
+    doubt = Remark("⟨ ⟩ is a mean over the points. ⟨zz⟩ includes G, the doubt about z, which flattens the line.")
     return [fit, Sum(f"W{subscript(j, 0)}", slope, W[j, 0], "model"), rest, noise, doubt]
 
 

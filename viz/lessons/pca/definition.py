@@ -91,10 +91,14 @@ class PrincipalComponents(Lesson):
         kept = first_axis(start) if earlier.d == self.d else None
         return self._afresh(start.t, changes.get("direction", kept))
 
+    def variance_along(self, start: Start) -> float:
+        """Along v. During set-up the run has no S yet, but a drag still needs an answer."""
+        return max(float(start.v @ (start.S if start.t else self.covariance) @ start.v), 0.0)
+
     def measure(self, start: State, states: Sequence[State]) -> Mapping[str, float]:
         settled = any(isinstance(state, Project) for state in states)
-        variance = start.variances[-1] if settled else start.v @ start.S @ start.v
-        return {"component": len(start.found) + (not settled), "variance": max(float(variance), 0.0)}
+        variance = float(start.variances[-1]) if settled else self.variance_along(start)
+        return {"component": len(start.found) + (not settled), "variance": variance}
 
     def event(self, name: str, start: State, states: Sequence[State]) -> int | None:
         return next((place for place, state in enumerate(states, 1) if isinstance(state, Project)), None)
@@ -118,7 +122,7 @@ class PrincipalComponents(Lesson):
         now = frame.now
         axes, variances = now.found, now.variances
         if len(axes) < self.k and not frame.find(Project):
-            axes, variances = np.vstack([axes, signed(now.v)]), np.append(variances, now.v @ self.covariance @ now.v)
+            axes, variances = np.vstack([axes, signed(now.v)]), np.append(variances, self.variance_along(now))
         return {"variances": variances, "components": axes, "explained": variances / self.total}
 
     def values(self, frame: Frame[Self]) -> dict[str, Any]:
@@ -134,7 +138,8 @@ class PrincipalComponents(Lesson):
         widest = int(self.covariance.diagonal().argmax())
         if self.d > 2 and not self.units.standardised and self.covariance[widest, widest] > _DOMINANT * self.total:
             text = f"{self.data.columns[widest]} has nearly all the variance, so component 1 is little else."
-            notices.append(Notice(text, "Standardise", {"standardise": True}))
+            text += " Each axis has its own scale." * self.units.distorted(*self.pair)
+            notices = [Notice(text, "Standardise", {"standardise": True})]
         if self.k < self.d and "components" in self.automatic:
             notices.append(Notice(f"With {self.d} columns, the run stops after {counted(self.k, 'component')}."))
         return notices

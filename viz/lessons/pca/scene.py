@@ -32,13 +32,14 @@ _TURN = np.exp(1j * np.linspace(0, 2 * np.pi, 73))
 class Sample(NamedTuple):
     centred: Floats
     classes: Integers | None
-    reach: float  # no direction takes a point further from the mean than this
+    reach: float  # the furthest that a point gets from the mean, in the plane of the first two components
+    height: float  # and along the second alone
 
 
 def draw(frame: Step) -> list[Plot | Series]:
     number = int(frame.measures.get("component", 1))
     best = float(frame.program.best_variances[number - 1]), "the most possible"
-    return [_cloud(frame), _scores(frame), _shares(frame), Series("variance", "Variance along v", "λ", best)]
+    return [_cloud(frame), _scores(frame), _shares(frame), Series("variance", "Variance", "λ", best)]
 
 
 @remembered
@@ -47,7 +48,8 @@ def _sample(lesson: PrincipalComponents) -> Sample:
     rows = thinned(len(lesson.X), most)
     centred = lesson.X[rows] - lesson.mean
     classes = lesson.data.labels[rows] if _looks(lesson) and lesson.data.labels is not None else None
-    return Sample(centred, classes, float(np.hypot(*(lesson.best_axes[:2] @ centred.T)).max()))
+    across, up = lesson.best_axes[:2] @ centred.T
+    return Sample(centred, classes, float(np.hypot(across, up).max()), float(np.abs(up).max()))
 
 
 def _looks(lesson: PrincipalComponents) -> tuple[Look, ...]:
@@ -62,7 +64,7 @@ def _searching(frame: Step) -> bool:
 
 def _cloud(frame: Step) -> Plot:
     lesson, pair = frame.program, list(frame.program.pair)
-    looks, origin = _looks(lesson), lesson.origin
+    origin = lesson.origin
     x, y = (lesson.X[:, column] for column in pair)
     zero = lesson.mean[pair] if frame.step else np.zeros(2)
     ink = CHANGE if isinstance(frame.state, Centre) else MUTED
@@ -71,7 +73,7 @@ def _cloud(frame: Step) -> Plot:
         Line((0, 1), -zero[1], 1.2, ink=ink, alpha=0.6, key="level"),
         *_ellipse(frame),
         *_residuals(frame),
-        Points(x, y, lesson.data.labels if looks else None, looks, ink=MUTED, alpha=0.85, key="data"),
+        Points(x, y, ink=MUTED, alpha=0.85, key="data"),
         *_arrows(frame),
         Marker(lesson.mean[pair], 9, ink=CHANGE if isinstance(frame.state, Centre) else TEXT, key="mean"),
     ]
@@ -104,7 +106,7 @@ def _ellipse(frame: Step) -> list[Mark]:
 def _residuals(frame: Step) -> list[Mark]:
     """From some points to their reconstructions: by v at first, then by the components found."""
     lesson, pair, now = frame.program, list(frame.program.pair), frame.now
-    if not now.t or isinstance(frame.state, Covariance):
+    if isinstance(frame.state, Centre | Covariance):
         return []
     axes = now.found if len(now.found) else now.v[None]
     centred = _sample(lesson).centred
@@ -117,10 +119,10 @@ def _arrow_length(lesson: PrincipalComponents, v: Floats) -> float:
     """How long to draw a direction, so that it fills the cloud and stays in view."""
     pair = list(lesson.pair)
     units = lesson.origin.units
-    room = 0.42 * (units.high - units.low)[pair]
+    room = np.minimum(units.high - lesson.origin.mean, lesson.origin.mean - units.low)[pair]
     if units.distorted(*pair):
-        return 1 / (length(v[pair] / room) or 1.0)
-    return 0.85 * float(room.max()) or 1.0
+        return 0.85 / (length(v[pair] / room) or 1.0)
+    return 0.8 * float(room.max()) or 1.0
 
 
 def _arrows(frame: Step) -> list[Mark]:
@@ -141,10 +143,12 @@ def _arrows(frame: Step) -> list[Mark]:
     marks.append(line(first, "first axis", 0.8))
     for j, axis in enumerate(now.found[:2]):
         marks.append(Arrow(mean, tip(axis), f"PC{j + 1}", 2 if searching else 3, key=f"axis {j}"))
-    if isinstance(frame.state, Multiply) and (size := length(frame.state.u)):
-        marks.append(Arrow(mean, tip(frame.state.u / size, 1.15), "u", 3, ink=CHANGE))
+    side = 0
+    if isinstance(frame.state, Multiply) and (size := length(u := frame.state.u)):
+        marks.append(Arrow(mean, tip(u / size, 1.15), "u", 3, ink=CHANGE))
+        side = -1 if now.v[pair[0]] * u[pair[1]] > now.v[pair[1]] * u[pair[0]] else 1  # away from u
     if searching:
-        marks.append(Arrow(mean, tip(now.v), "v", 3, key=f"axis {len(now.found)}"))
+        marks.append(Arrow(mean, tip(now.v), "v", 3, side, key=f"axis {len(now.found)}"))
 
     def turned(x: float, y: float) -> Changes:
         v = first.copy()
@@ -184,10 +188,9 @@ def _scores(frame: Step) -> Plot:
         Line((1, 0), 0, 1.2, ink=MUTED, alpha=0.6),
         Points(x, y, sample.classes, looks, rows=len(x) == len(lesson.X), ink=MUTED, alpha=0.85, key="scores"),
     ]
-    origin = lesson.origin
-    reach, (wide, narrow) = _sample(origin).reach, np.sqrt(origin.best_variances[:2]).tolist()
-    flat = lesson.d > 2 and 0 < narrow < wide / 10 and len(frame.now.found) > 0
-    height = 4 * narrow if flat else 0.75 * reach
+    *_, reach, height = _sample(lesson.origin)
+    flat = lesson.d > 2 and reach / 1e12 < height < reach / 8 and len(frame.now.found) > 0
+    height = 1.1 * height if flat else max(height, 0.8 * reach)
     legend = tuple(Key(name, *look) for name, look in zip(lesson.data.classes, looks, strict=False))
     note = f"{len(x):,} of the points" if len(x) < len(lesson.X) else "unequal scales" * flat
     return Plot(
@@ -202,8 +205,10 @@ def _shares(frame: Step) -> Plot:
     places, found = np.arange(1, count + 1), 100 * now.variances[:count] / lesson.total
     marks: list[Mark] = [Boxes(bars(places[: len(found)], found))]
     heights = found.tolist()
-    if now.t and _searching(frame) and len(found) < count:
-        heights.append(100 * max(now.v @ now.S @ now.v, 0) / lesson.total)
+    on_trial = lesson.variance_along(now) if _searching(frame) else 0
+    explained = now.variances.sum() + on_trial
+    if on_trial and len(found) < count:
+        heights.append(100 * on_trial / lesson.total)
         marks.append(Boxes(bars([len(heights)], heights[-1:]), alpha=0.4, key=f"trial {len(heights)}"))
     best = 100 * lesson.best_variances[:count] / lesson.total
     marks.append(Boxes(bars(places, best), hollow=True, ink=BEST, alpha=0.7))
@@ -211,5 +216,5 @@ def _shares(frame: Step) -> Plot:
         for place, height in enumerate(heights, 1):
             marks.append(Text((place, height), f"{height:.0f}", (0, 1), 11, plate=True, ink=TEXT, key=f"share {place}"))
     top = 100 * lesson.origin.best_variances[0] / lesson.origin.total
-    axes = Axis("component", 0.4, count + 0.6, whole=True), Axis("% of total", 0, 1.2 * top)
-    return Plot("shares", "Variance explained", *axes, marks, percent(now.variances.sum() / lesson.total), small=True)
+    axes = Axis("component", 0.4, count + 0.6, whole=True), Axis("% of the variance", 0, 1.2 * top)
+    return Plot("shares", "Explained", *axes, marks, percent(explained / lesson.total), small=True)

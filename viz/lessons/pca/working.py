@@ -41,10 +41,8 @@ def _aim(frame: Step) -> list[Line]:
     lines: list[Line] = [Formula(r"\text{variance} = \frac{1}{n} \sum_i (\model{v} \cdot (x_i - \bar{x}))^2")]
     if frame.program.d <= MOST_TERMS:
         lines.append(Remark(f"v = {vector(frame.now.v)}"))
-    if frame.now.t:
-        best = frame.program.best_variances[0]
-        lines.append(Remark(f"The variance along v is {short(frame.measures['variance'])}. The best is {short(best)}."))
-    return lines
+    variance, best = frame.program.variance_along(frame.now), frame.program.best_variances[0]
+    return [*lines, Remark(f"The variance along v is {short(variance)}. The most possible is {short(best)}.")]
 
 
 def _means(frame: Step) -> list[Line]:
