@@ -116,6 +116,9 @@ def _deflation(frame: Step) -> list[Line]:
     old, new, v, variance = frame.start.S, frame.state.S, frame.now.found[-1], frame.now.variances[-1]
     lines: list[Line] = [Formula(r"\change{S} \leftarrow S - \lambda \, \model{v} \model{v}^{\top}")]
     for j in _shown(frame):
+        if new[j, j] < 1e-3 * old[j, j]:  # the subtraction would need more digits than v has settled to
+            lines.append(Remark(f"S{subscript(j, j)} falls from {short(old[j, j])} to {short(new[j, j])}."))
+            continue
         rest = num(old[j, j]) - num(variance) * num(v[j], "model") ** 2
         lines.append(Sum(f"S{subscript(j, j)}", rest, new[j, j], "change"))
     return [*lines, Remark(f"The variance left is {short(new.trace())}, the mean squared length of the residuals.")]
