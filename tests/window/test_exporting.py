@@ -3,27 +3,20 @@ import threading
 
 import pytest
 from PIL import Image
-from PyQt6.QtCore import QSettings
 from PyQt6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from tests.export.reading import gif_frames, pdf_pages
 from tests.runs import preset
 from viz.window.exporting.forms import FilmForm, WorksheetForm
-from viz.window.main_window import MainWindow
 from viz.window.tasks import Task
 from viz.window.toast import Waiting
-
-PATIENCE = 60_000
 
 
 class Desk:
     """A window, and a folder to export to."""
 
-    def __init__(self, qtbot, window, folder):
-        self.qtbot, self.window, self.folder = qtbot, window, folder
-
-    def wait(self, condition):
-        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
+    def __init__(self, ui, folder):
+        self.window, self.wait, self.choose, self.folder = ui.window, ui.until, ui.menu, folder
 
     def show(self, setup, steps=0):
         self.window.session.open([setup])
@@ -33,9 +26,6 @@ class Desk:
 
     def visible(self, kind):
         return [widget for widget in self.window.findChildren(kind) if widget.isVisible()]
-
-    def choose(self, action):
-        self.window.menus.actions[action].trigger()
 
     def save_as(self, name):
         (dialog,) = self.visible(QFileDialog)
@@ -62,13 +52,9 @@ class Desk:
 
 
 @pytest.fixture
-def desk(qtbot, tmp_path):
-    preferences = QSettings(str(tmp_path / "preferences.ini"), QSettings.Format.IniFormat)
-    window = MainWindow(preferences)
-    qtbot.addWidget(window)
-    window.show()
+def desk(open_window, tmp_path):
     (tmp_path / "out").mkdir()
-    desk = Desk(qtbot, window, tmp_path / "out")
+    desk = Desk(open_window(), tmp_path / "out")
     desk.show(preset("gradient-descent"), steps=4)
     return desk
 
@@ -130,6 +116,7 @@ def test_the_window_works_during_a_film_which_can_be_cancelled(desk):
 
 def test_closing_during_a_film_leaves_no_file_and_no_thread(desk):
     desk.begin_long_film()
+    desk.window.close_guards.clear()
     assert desk.window.close()
     assert list(desk.folder.iterdir()) == []
     assert "steplab task" not in [thread.name for thread in threading.enumerate()]

@@ -10,6 +10,7 @@ from PyQt6.QtSvg import QSvgGenerator
 
 from viz.canvas.style import FONT_FAMILIES
 from viz.canvas.typeset import maths_font
+from viz.engine.errors import Progress, unwatched
 from viz.export.formats import format_of
 from viz.export.page import Frames, Look, Page, title_of
 from viz.files.atomic import replacing
@@ -18,10 +19,11 @@ PIXELS_PER_INCH = 96
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def write_picture(path: Path, frames: Frames, names: Sequence[str], look: Look) -> None:
+def write_picture(path: Path, frames: Frames, names: Sequence[str], look: Look, progress: Progress = unwatched) -> None:
     draw = {"png": _png, "svg": _svg, "pdf": _pdf}[format_of(path)]
     with replacing(path) as temporary:
         temporary.write_bytes(draw(Page(look, names), frames))
+        progress(1.0)
 
 
 def pdf_of(title: str, size: QPageSize, paint: Callable[[QPainter, QPdfWriter], None]) -> bytes:

@@ -35,6 +35,7 @@ FEATURES = (
     "comparing",
     "running",
     "viewing",
+    "exporting",
 )
 
 _WORDS_MILLISECONDS = 100  # text that changes faster than this cannot be read, and costs frames

@@ -51,7 +51,9 @@ class Exporter:
     def picture(self) -> None:
         shown, names, look = self._on_screen()
         name = f"{shown.setups[0].lesson}-step-{shown.extent.step}"
-        self._save("picture", name, PICTURES, lambda path, _: write_picture(path, shown.frames, names, look))
+        self._save(
+            "picture", name, PICTURES, lambda path, progress: write_picture(path, shown.frames, names, look, progress)
+        )
 
     def copy(self) -> None:
         shown, names, look = self._on_screen()
