@@ -46,8 +46,9 @@ def test_a_silent_exit_is_reported(edited):
 
 def test_stop_ends_an_endless_loop(edited, monkeypatch):
     class StopAtFirstPrint(recording.Console):
-        def printed(self, code, text):
-            threading.Thread(target=recording.stop).start()
+        def printed(self, text):
+            if text == "in":
+                threading.Timer(0.2, recording.stop).start()
 
     monkeypatch.setattr(recording.Console, "current", StopAtFirstPrint())
     with pytest.raises(InputError, match="You stopped it"):

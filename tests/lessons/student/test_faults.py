@@ -59,6 +59,7 @@ def run_here(monkeypatch):
         ("perceptron", "yield Update(w, b)", "yield Update(w[:, None], b)", r"shape \(2,\), not .*\(2, 1\)"),
         ("kmeans", "yield Assign(labels, before)", "yield Assign(labels + 1, before)", "numbered from 0 to 2"),
         ("kmeans", "yield Assign(labels, before)", "yield Assign(labels.astype(int) - 1, before)", "−1"),
+        ("inner-product", "yield Add(k,", "yield Add(k + 1,", "k holds 2.*from 0 to 1"),
         ("kmeans", MOVE, "yield Move(centres[:2], sizes)", "centres has the wrong shape"),
         ("kmeans", MOVE, "yield Move([[1, 2], [3], [4, 5]], sizes)", "different lengths"),
     ],

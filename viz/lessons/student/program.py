@@ -1,10 +1,13 @@
 """A lesson whose steps come from a student's code, and whose words claim only what that code yielded."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from typing import Any, Self
+
+import numpy as np
 
 from algorithms.outcome import Outcome
 from viz.engine.frame import Frame
@@ -54,7 +57,12 @@ class StudentLesson(Lesson):
 
     def first_start(self) -> State:
         """The one that the code yields, since it may choose a start of its own."""
-        return self._recording.piece(0).then
+        start = self._recording.piece(0).then
+        with np.errstate(all="ignore"):
+            usable = not start.t or all(map(math.isfinite, self.measure(start, ()).values()))
+        if not usable:
+            raise CodeError(self.code.name, None, f"This lesson cannot start from {fields_text(start)}.")
+        return start
 
     def resume(self, start: State) -> Iterator[State]:
         return Replay(self._recording, start)

@@ -3,7 +3,7 @@
 import pickle
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from time import monotonic
 from typing import Self
 from weakref import WeakSet
@@ -11,7 +11,6 @@ from weakref import WeakSet
 from algorithms.outcome import Outcome
 from viz.engine.errors import check_in
 from viz.engine.program import State
-from viz.engine.setup import Code
 from viz.lessons.student.messages import FAILED, LAST_PIECE, PIECE, PRINTED, CodeError, Job, Piece
 from viz.lessons.student.process import Child
 
@@ -26,11 +25,11 @@ class Console:
 
     current: "Console"
 
-    def printed(self, code: Code, text: str) -> None:
-        sys.stderr.write(text)
+    def began(self, job: Job) -> None:
+        """A run is starting."""
 
-    def failed(self, code: Code, error: CodeError) -> None:
-        """Told once for each run. The error is raised as well."""
+    def printed(self, text: str) -> None:
+        sys.stderr.write(text)
 
 
 Console.current = Console()
@@ -51,6 +50,8 @@ class Recording:
         while number >= len(self._pieces):
             check_in()
             with self._lock:
+                if self._stopped:  # while nobody was waiting, so this is a wish to go on
+                    self._release()
                 if self._error:
                     raise self._error.with_traceback(None)
                 if number >= len(self._pieces):
@@ -66,15 +67,17 @@ class Recording:
             if kind in (PIECE, LAST_PIECE):
                 self._add(body)
         except CodeError as error:
-            self._error = CodeError(code.name, None, "You stopped it.") if self._stopped else error
+            stopped = self._stopped
             self._release()
-            if not self._quiet:
-                Console.current.failed(code, self._error)
+            if stopped:
+                check_in()
+                raise CodeError(code.name, None, "You stopped it.") from None
+            self._error = error
             return
         if kind == LAST_PIECE:
             self._release()
         if kind == PRINTED and self._received == len(self._pieces) and not self._quiet:
-            Console.current.printed(code, body.decode())
+            Console.current.printed(body.decode())
 
     def _add(self, body: bytes) -> None:
         if self._received == len(self._pieces):
@@ -93,6 +96,8 @@ class Recording:
             if other._lock.acquire(blocking=False):
                 other._release()
                 other._lock.release()
+        if not (self._pieces or self._quiet):
+            Console.current.began(self.job)
         self._child, self._received = Child.running(self.job), 0
         return self._child
 
@@ -101,13 +106,13 @@ class Recording:
             _live.discard(self)
         if self._child:
             self._child.close()
-        self._child = None
+        self._child, self._stopped = None, False
 
 
-def stop(chosen: Callable[[Code], bool] = lambda code: True) -> None:
-    """Kill the children, from any thread. What has been recorded stays, and asking for more is a CodeError."""
+def stop() -> None:
+    """Kill the children, from any thread. What has been recorded stays, and asking for more runs the code again."""
     with _live_lock:
-        recordings = [recording for recording in _live if chosen(recording.job.code)]
+        recordings = list(_live)
     for recording in recordings:
         recording._stopped = True
         if child := recording._child:

@@ -31,6 +31,7 @@ class Inspector:
         order = [by_phase[phase] for phase in program.phases if phase in by_phase]
         # Scenes rely on the phases before the one on show, so an iteration may end early but not skip any.
         self._may_follow = {(None, self._begin), *pairwise(order), *((kind, self._begin) for kind in order)}
+        self._highest: dict[str, int] = {}  # of each index
         self._watched_whole_run = False
 
     @property
@@ -99,14 +100,17 @@ class Inspector:
         return kind._make(values)
 
     def _check_range(self, name: str, what: str, value: Any, like: Any) -> None:
-        """Whole numbers are rows, or labels (one for each point), or else counts."""
+        """Whole numbers are rows, labels (one for each point), other indexes (named by a letter), or counts."""
         low, high = (value, value) if isinstance(value, int) else (value.min(initial=0), value.max(initial=0))
-        least, size, sort = -isinstance(value, int), 1 << 53, "no count can be that"  # a sign may be −1
+        least, size, sort = -(name == "sign"), 1 << 53, "no count can be that"
         if name in _ROW_FIELDS and self._rows:
             least, size, sort = 0, self._rows, f"the rows are numbered from 0 to {self._rows - 1:,}"
         elif np.shape(value) == (self._rows,):
             size = max([len(part) for part in self._start if np.ndim(part) == 2], default=size)
             sort = f"they are numbered from 0 to {size - 1:,}"
+        elif name in self._highest:
+            least, size = 0, self._highest[name] + 1
+            sort = f"the built-in code keeps it from 0 to {size - 1:,}"
         if (low < least or high >= size) and not np.array_equal(value, like):
             raise Fault(f"{what} holds {low if low < least else high}, and {sort}.")
 
@@ -123,6 +127,9 @@ class Inspector:
                 self._examples[type(state)][_form(state)] = state
                 self._may_follow.add((last, type(state)))
                 last = type(state)
+                for name, value in zip(state._fields, state, strict=True):
+                    if len(name) == 1 and type(value) is int and name not in self._begin._fields:
+                        self._highest[name] = max(self._highest.get(name, 0), value)
 
     def _guess(self, kind: Any, yielded: Any) -> State:
         """An example of a phase that the built-in run never reaches: from the Start, or the declared types."""

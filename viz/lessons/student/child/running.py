@@ -103,7 +103,7 @@ def _called(function: Callable[..., Any], program: Lesson, start: State, job: Jo
         reason = f"{name} must take the arguments {given} ({error})."
         if name != wanted:
             reason = f"This lesson and its settings run {wanted}({given}), and {name} does not take those arguments. "
-            reason += "Change the settings back, or make a new copy with these."
+            reason += "Go back to the built-in code, and make a new copy with these settings."
         raise CodeError(job.code.name, line, reason) from None
     generator = function(**arguments)
     if not inspect.isgenerator(generator):
