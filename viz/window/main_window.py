@@ -32,9 +32,11 @@ from viz.window.widgets import column, copy_text, panel, row
 
 # Modules in viz.window, each with `install(window)`, in the order of their buttons and menu entries.
 FEATURES = (
+    "importing",
     "comparing",
     "running",
     "viewing",
+    "editing",
     "exporting",
 )
 

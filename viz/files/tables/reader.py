@@ -43,10 +43,10 @@ def read_table(path: Path, sheet: str | None = None, progress: Progress = unwatc
         return _table(from_file(path, progress), path.name, path, progress)
 
 
-def parse_table(text: str, name: str) -> Table:
+def parse_table(text: str, name: str, progress: Progress = unwatched) -> Table:
     """Read text, such as cells copied from a spreadsheet."""
     with _naming(name):
-        return _table(from_text(text), name, None, unwatched)
+        return _table(from_text(text), name, None, progress)
 
 
 def _absent(path: Path) -> str:
