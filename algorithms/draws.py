@@ -50,6 +50,13 @@ class Draws:
         which_pass, batch = divmod(place, self.per_pass)
         return block[which_pass * self.n :][: self.n][batch * self.size :][: self.size]
 
+    def touched(self, iterations: int) -> int:
+        """How many rows so many iterations take in all."""
+        if self.order == "random":
+            return iterations * self.size
+        passes, batches = divmod(iterations, self.per_pass)
+        return passes * self.n + batches * self.size
+
     def _draw(self, number: int) -> Integers:
         block: Integers
         if self.order == "cyclic":

@@ -176,7 +176,6 @@ def test_a_new_far_point_leaves_a_descent_with_the_same_curve():
     assert after.program.result(after)["coefficients"] == pytest.approx(before.program.result(before)["coefficients"])
 
 
-@pytest.mark.xfail(reason="Lesson.edited sets forced_pick only after prepare has made the picker")
 def test_a_clicked_point_goes_next_unless_it_is_held_out(qapp):
     setup = preset(NAME, "one-point", holdout=0.5)
     frame = timeline_of(setup).frame(3)

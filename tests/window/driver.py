@@ -33,6 +33,7 @@ class Driver:
         """Wait until the window shows all that it has been asked for."""
         player = self.window.player
         self.until(lambda: player.playing or not (player.busy or player.worker.errors))
+        self.qtbot.wait(1)  # for new widgets to be laid out
 
     def press(self, *keys):
         """Each is written as in a menu, such as "Shift+Right"."""

@@ -74,7 +74,7 @@ class PlotCanvas(pg.GraphicsView):
         self._earlier = {mark.key: mark for mark in self._eased().marks if mark.key} if ease_seconds else {}
         self._ease_began, self._ease_seconds = perf_counter(), ease_seconds
         old, self.plot, self.look = self.plot, plot, style
-        if any((a.label, a.log) != (b.label, b.log) for a, b in ((old.x, plot.x), (old.y, plot.y))):
+        if any((a.label, a.log, a.names) != (b.label, b.log, b.names) for a, b in ((old.x, plot.x), (old.y, plot.y))):
             self.reset_view()
         self.setAccessibleName(plot.title)
         self._fit_box()
@@ -127,7 +127,7 @@ class PlotCanvas(pg.GraphicsView):
 
     def _fit_box(self) -> None:
         area = area_of(QRectF(self.rect()), self.plot, self.look)
-        if self.box.geometry() != area:
+        if not self.closed and self.box.geometry() != area:
             self.box.setGeometry(area)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
@@ -149,13 +149,10 @@ class PlotCanvas(pg.GraphicsView):
     def _paint(self, painter: QPainter) -> None:
         rect, style, began = QRectF(self.rect()), self.look, perf_counter()
         view = self.view(pixel_ratio=self.devicePixelRatioF(), live=True)
-        corner = 12 * style.scale
-        for y in (0, rect.height() - corner):
-            painter.fillRect(QRectF(0, y, rect.width(), corner), style.colour("desk"))
         self._plotter.paint(painter, rect, self._eased(), view, [*self.extras, *self._hover_marks(view)])
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         area, inset = view.area, 4 * style.scale
-        if self._hit and not self._stroke:
+        if self._hit and not self._stroke and self.plot.x.shown and self.plot.y.shown:
             hit = self._hit
             text = vector((hit.x, hit.y)) if hit.row is None else f"point {hit.row + 1:,}: {vector(hit.point)}"
             draw_label(painter, style, area, area.right(), area.bottom() - inset, text, TEXT, (-1, -1), bold=False)

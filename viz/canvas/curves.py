@@ -34,6 +34,10 @@ def _stroke(painter: QPainter, view: View, pixels: Floats, mark: Mark, width: fl
     painter.setPen(pen)
     if view.inside(pixels, 200).all():
         painter.drawPolyline(polygon(pixels))
+    elif wide or dashed:  # as joined runs, or the corners would show gaps and each piece restart the dashes
+        breaks = np.flatnonzero(np.abs(segments[1:, :2] - segments[:-1, 2:]).sum(axis=1) > 0.01) + 1
+        for run in np.split(segments, breaks) if len(segments) else ():
+            painter.drawPolyline(polygon(np.vstack([run[:1, :2], run[:, 2:]])))
     else:
         draw_segments(painter, segments)
 

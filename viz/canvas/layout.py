@@ -19,7 +19,7 @@ def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) 
         share = min(max(panel / rest.height(), 1 / len(small)), 0.6) if panel and len(small) > 1 else 1 / len(small)
         shares = [(1 - share) / max(len(small) - 1, 1)] * (len(small) - 1) + [share]
         places, rects = main + small, [large, *_split(rest, gap, shares, across=False)]
-    elif len(main) > 2 and panel and len(small) <= 3:
+    elif len(main) > 3 and panel and len(small) <= 3:
         large, rest = _split(space, gap, (0.64, 0.36), across=True)
         places, rects = (
             main + small,

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from PyQt6.QtCore import QLineF, QRectF, Qt
-from PyQt6.QtGui import QFontMetricsF, QPainter
+from PyQt6.QtGui import QFontMetricsF, QImage, QPainter
 
 from viz.canvas.drawing import draw_marker
 from viz.canvas.plot import Axis, Key, Mark, Plot
@@ -65,8 +65,8 @@ class PlotPainter:
     def paint(self, painter: QPainter, rect: QRectF, plot: Plot, view: View, extras: Sequence[Mark] = ()) -> None:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._paint_surround(painter, rect, plot, view)
-        _draw_heading(painter, rect, plot, view.style)
+        _paint_surround(painter, rect, plot, view)
+        _draw_note(painter, rect, plot, view.style)
         painter.setClipRect(
             view.area.toRect(),
             Qt.ClipOperation.IntersectClip if painter.hasClipping() else Qt.ClipOperation.ReplaceClip,
@@ -78,28 +78,50 @@ class PlotPainter:
         for key in self._caches.keys() - view.used:
             del self._caches[key]
 
-    def _paint_surround(self, painter: QPainter, rect: QRectF, plot: Plot, view: View) -> None:
-        style, area = view.style, view.area
-        painter.setPen(style.pen("edge", 1 / style.scale))
-        painter.setBrush(style.colour(PAPER))
-        _draw_card(painter, rect, style)
-        kept = view.cache("ticks")
-        if kept.get("for") != (view.identity, plot.x, plot.y):
-            across = ticks(plot.x, *view.ranges[:2], max(3, int(area.width() / 56 / style.scale)))
-            up = ticks(
-                plot.y,
-                *view.ranges[2:],
-                max(3, int(area.height() / (34 if plot.small else 40) / style.scale)),
-            )
-            kept.update({"for": (view.identity, plot.x, plot.y), "across": across, "up": up})
-        _draw_axes(painter, rect, plot, view, kept["across"], kept["up"])
-        _draw_legend(painter, rect, plot.legend, style)
+
+def _paint_surround(painter: QPainter, rect: QRectF, plot: Plot, view: View) -> None:
+    """On screen it comes from an image, once it has held still for a frame."""
+    kept, content = view.cache("surround"), (view.identity, rect, plot.x, plot.y, plot.title, plot.legend)
+    if not view.live or kept.get("content") != content:
+        kept.update(content=content, image=None)
+        _draw_surround(painter, rect, plot, view)
+        return
+    if kept["image"] is None:
+        kept["image"] = QImage((rect.size() * view.pixel_ratio).toSize(), QImage.Format.Format_RGB32)
+        kept["image"].setDevicePixelRatio(view.pixel_ratio)
+        with QPainter(kept["image"]) as layer:
+            layer.setRenderHint(QPainter.RenderHint.Antialiasing)
+            layer.translate(-rect.topLeft())
+            _draw_surround(layer, rect, plot, view)
+    painter.drawImage(rect.topLeft(), kept["image"])
+
+
+def _draw_surround(painter: QPainter, rect: QRectF, plot: Plot, view: View) -> None:
+    style, area = view.style, view.area
+    for top in (rect.top(), rect.bottom() - 12 * style.scale) if view.live else ():  # behind the corners
+        painter.fillRect(QRectF(rect.left(), top, rect.width(), 12 * style.scale), style.colour("desk"))
+    _draw_card(painter, rect, style)
+    across = _ticks(plot.x, view.ranges[:2], area.width() / 56 / style.scale)
+    up = _ticks(plot.y, view.ranges[2:], area.height() / (34 if plot.small else 40) / style.scale)
+    _draw_axes(painter, rect, plot, view, across, up)
+    _draw_legend(painter, rect, plot.legend, style)
+    row = _heading_row(rect, style)
+    painter.setFont(style.font(14, bold=True))
+    painter.setPen(style.colour(TEXT))
+    painter.drawText(row, _LEFT, _elided(painter, plot.title, row.width()))
+
+
+def _ticks(axis: Axis, span: tuple[float, float], room: float) -> Ticks:
+    found = ticks(axis, *span, max(3, int(room)))
+    return found if len(found.values) > 1 else ticks(axis, *span, 5)  # one tick gives no scale
 
 
 def _draw_card(painter: QPainter, rect: QRectF, style: Style) -> None:
     """A rounded rectangle. Only its ends are smoothed, since a plain fill is many times quicker."""
     card, radius = rect.adjusted(0.5, 0.5, -0.5, -0.5), 9 * style.scale
     reach = 2 * radius + 2
+    painter.setPen(style.pen("edge", 1 / style.scale))
+    painter.setBrush(style.colour(PAPER))
     painter.drawRoundedRect(QRectF(card.left(), card.top(), card.width(), reach), radius, radius)
     painter.drawRoundedRect(QRectF(card.left(), card.bottom() - reach, card.width(), reach), radius, radius)
     middle = rect.adjusted(0, round(radius) + 1, 0, -round(radius) - 1).toRect()
@@ -111,17 +133,18 @@ def _elided(painter: QPainter, text: str, width: float) -> str:
     return QFontMetricsF(painter.font()).elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
-def _draw_heading(painter: QPainter, rect: QRectF, plot: Plot, style: Style) -> None:
+def _heading_row(rect: QRectF, style: Style) -> QRectF:
     pad = _PAD * style.scale
-    row = QRectF(rect.left() + pad, rect.top() + 6 * style.scale, rect.width() - 2 * pad, 28 * style.scale)
-    painter.setFont(style.font(14, bold=True))
-    painter.setPen(style.colour(TEXT))
-    title = _elided(painter, plot.title, row.width())
-    painter.drawText(row, _LEFT, title)
-    room = row.width() - QFontMetricsF(painter.font()).horizontalAdvance(title) - pad
-    painter.setFont(style.font(12))
-    painter.setPen(style.colour(MUTED))
-    painter.drawText(row, _RIGHT, _elided(painter, plot.note, room))
+    return QRectF(rect.left() + pad, rect.top() + 6 * style.scale, rect.width() - 2 * pad, 28 * style.scale)
+
+
+def _draw_note(painter: QPainter, rect: QRectF, plot: Plot, style: Style) -> None:
+    if plot.note:
+        row = _heading_row(rect, style)
+        room = row.width() - QFontMetricsF(style.font(14, bold=True)).horizontalAdvance(plot.title) - 8 * style.scale
+        painter.setFont(style.font(12))
+        painter.setPen(style.colour(MUTED))
+        painter.drawText(row, _RIGHT, _elided(painter, plot.note, room))
 
 
 def _draw_legend(painter: QPainter, rect: QRectF, legend: Sequence[Key], style: Style) -> None:
@@ -132,7 +155,7 @@ def _draw_legend(painter: QPainter, rect: QRectF, legend: Sequence[Key], style: 
     widths = [metrics.horizontalAdvance(key.text) + 1 for key in legend]
     room = end - x - (28 * len(legend) - 10) * unit
     longest = max(widths, default=0)
-    while sum(min(width, longest) for width in widths) > room and longest > 40 * unit:
+    while sum(min(width, longest) for width in widths) > room and longest > 90 * unit:
         longest -= 4
     for key, width in zip(legend, widths, strict=True):
         width = min(width, longest)

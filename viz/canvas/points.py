@@ -46,10 +46,11 @@ class Points(Mark):
         if n > MOST_SPRITES:
             paint_raster(painter, view, self.key, self.x, self.y, self.classes, tuple(ink for ink, _ in looks))
         elif n <= (_MOST_VECTOR_OUTLINES if view.vector else _MOST_OUTLINES):
-            for (x, y), look in zip(*(part.tolist() for part in self._visible(view)), strict=True):
-                ink, shape = looks[look]
+            pixels, rows = self._visible(view)
+            for (x, y), row in zip(pixels.tolist(), rows.tolist(), strict=True):
+                ink, shape = looks[0 if self.classes is None else self.classes[row]]
                 draw_marker(painter, view.style, x, y, shape, size, ink, self._opacity(), _rim(size))
-        elif n <= 1000 or view.vector:
+        elif n <= 1000:
             self._stamp(painter, view, looks, size)
         else:
             content = Same(self.x, self.y, self.classes), looks, size, self.alpha
@@ -66,25 +67,26 @@ class Points(Mark):
         return self.alpha * (1.0 if len(self.x) <= 300 else 0.8 if len(self.x) <= 3000 else 0.6)
 
     def _visible(self, view: View) -> tuple[Floats, Integers]:
+        """The pixels and the rows of the points in view, in drawing order."""
         order = _mixed(len(self.x))
         pixels = np.column_stack([view.across(self.x[order]), view.up(self.y[order])])
         inside = view.inside(pixels)
-        classes = np.zeros(len(order), np.uint8) if self.classes is None else self.classes[order]
-        return pixels.compress(inside, axis=0), classes[inside]
+        return pixels.compress(inside, axis=0), order[inside]
 
     def _stamp(self, painter: QPainter, view: View, looks: tuple[Look, ...], size: float) -> None:
-        pixels, classes = self._visible(view)
-        if not len(pixels):
-            return
-        ratio = view.pixel_ratio
+        ratio, kept = view.pixel_ratio, view.cache(("sprites", self.key))
         atlas = _atlas(view.style, ratio, looks, size, self._opacity())
         side = atlas.height()
-        fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
-        fragments.resize(len(pixels))
-        table = fragments.ndarray()
-        table[:] = 0, 0, 0, 0, side, side, 1, 1, 0, 1
-        table[:, :2] = np.rint(pixels * ratio)
-        table[:, 2] = classes * float(side)
+        if kept.get("placed") != (placed := (view.identity, Same(self.x, self.y), side)):
+            pixels, rows = self._visible(view)
+            kept.update(placed=placed, rows=rows, fragments=PrimitiveArray(QPainter.PixmapFragment, 10))
+            kept["fragments"].resize(len(rows))
+            kept["fragments"].ndarray()[:] = 0, 0, 0, 0, side, side, 1, 1, 0, 1
+            kept["fragments"].ndarray()[:, :2] = np.rint(pixels * ratio)
+        fragments = kept["fragments"]
+        if not len(fragments):
+            return
+        fragments.ndarray()[:, 2] = 0 if self.classes is None else self.classes[kept["rows"]] * float(side)
         # In device pixels and on whole ones, Qt copies each sprite without resampling it.
         painter.save()
         painter.scale(1 / ratio, 1 / ratio)

@@ -58,8 +58,8 @@ def paint_raster(
         and kept.get("content") != (content := (Same(bins.lit, classes), inks, view.style))
     ):
         if kept.get("coloured") is not bins:
-            kept.update(coloured=bins, pixels=np.zeros(bins.size[::-1], np.uint32))
-        _recolour(kept["pixels"], bins, classes, _colours(view.style, inks))
+            kept.update(coloured=bins, pixels=np.zeros(bins.size[::-1], np.uint32), colours=None)
+        _recolour(kept, bins, classes, _colours(view.style, inks))
         kept["content"] = content
     if "coloured" in kept:
         # While a new view is being binned, the last image is stretched to fit it.
@@ -71,9 +71,13 @@ def paint_raster(
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-def _recolour(pixels: NDArray[np.uint32], bins: Bins, classes: Integers | None, colours: NDArray[np.uint32]) -> None:
-    shades = bins.shades if classes is None else classes.take(bins.rows) * np.intp(_SHADES) + bins.shades
-    pixels.ravel()[bins.lit] = colours.take(shades, mode="clip")
+def _recolour(kept: dict[str, Any], bins: Bins, classes: Integers | None, colours: NDArray[np.uint32]) -> None:
+    """Rewrites only the pixels whose class has changed, since most steps change few."""
+    shown = np.zeros(len(bins.rows), np.uint8) if classes is None else classes.take(bins.rows, mode="wrap")
+    stale = np.flatnonzero(shown != kept["shown"]) if kept["colours"] is colours else slice(None)
+    shades = shown[stale] * np.intp(_SHADES) + bins.shades[stale]
+    kept["pixels"].ravel()[bins.lit[stale]] = colours.take(shades, mode="clip")
+    kept.update(shown=shown, colours=colours)
 
 
 def _newest_bins(view: View, kept: dict[str, Any], source: Same, x: Floats, y: Floats) -> Bins | None:

@@ -80,4 +80,6 @@ def _font(pixels: int, bold: bool) -> QFont:
     font.setFamilies(FONT_FAMILIES)
     font.setPixelSize(pixels)
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    # Without contextual forms of brackets and signs, which could not be copied from a PDF or found in it.
+    font.setFeature(QFont.Tag("calt"), 0)
     return font

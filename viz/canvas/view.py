@@ -104,13 +104,14 @@ class View:
             draw(painter)
 
     def layer(self, painter: QPainter, key: Hashable, content: Any, draw: Callable[[QPainter], None]) -> None:
-        """Draw through an image that is kept until the view or the content changes."""
-        if self.vector:
+        """Draw directly; but once the same thing is wanted twice running, keep it as an image."""
+        kept = self.cache(key)
+        if self.vector or kept.get("content") != (self.identity, content):
+            kept.update(content=(self.identity, content), image=None)
             draw(painter)
             return
-        kept = self.cache(key)
-        if kept.get("content") != (self.identity, content):
-            kept.update(content=(self.identity, content), image=self.blank_image())
+        if kept["image"] is None:
+            kept["image"] = self.blank_image()
             self.draw_on(kept["image"], draw)
         painter.drawImage(self.area.topLeft(), kept["image"])
 

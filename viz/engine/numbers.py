@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def short(value: float, digits: int = 4) -> str:
@@ -19,6 +20,10 @@ def short(value: float, digits: int = 4) -> str:
 
 def power_of_ten(exponent: int) -> str:
     return "10" + str(exponent).translate(_SUPERSCRIPTS)
+
+
+def subscripted(name: str, index: int | str) -> str:
+    return name + str(index).translate(_SUBSCRIPTS)
 
 
 def vector(values: Iterable[float], digits: int = 4) -> str:

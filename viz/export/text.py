@@ -9,18 +9,10 @@ CENTRE = Qt.AlignmentFlag.AlignCenter
 _WRAP = Qt.TextFlag.TextWordWrap
 
 
-def _literal(font: QFont) -> QFont:
-    """Without contextual forms of brackets and signs, which could not be copied from a PDF or found in it."""
-    font = QFont(font)
-    font.setFeature(QFont.Tag("calt"), 0)
-    return font
-
-
 def draw_line(
     painter: QPainter, box: QRectF, text: str, font: QFont, colour: QColor, align: Qt.AlignmentFlag = LEFT
 ) -> float:
     """One line, cut short if need be. Returns its width."""
-    font = _literal(font)
     metrics = QFontMetricsF(font)
     text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, box.width())
     painter.setFont(font)
@@ -30,12 +22,12 @@ def draw_line(
 
 
 def paragraph_height(text: str, font: QFont, width: float) -> float:
-    return QFontMetricsF(_literal(font)).boundingRect(QRectF(0, 0, width, 1e4), _WRAP, text).height()
+    return QFontMetricsF(font).boundingRect(QRectF(0, 0, width, 1e4), _WRAP, text).height()
 
 
 def draw_paragraph(painter: QPainter, box: QRectF, text: str, font: QFont, colour: QColor) -> float:
     """Wrapped text from the top of the box. Returns its height."""
-    painter.setFont(_literal(font))
+    painter.setFont(font)
     painter.setPen(colour)
     painter.drawText(box, _WRAP, text)
     return paragraph_height(text, font, box.width())

@@ -38,7 +38,8 @@ class Lesson(ABC):
     data_sets: ClassVar[tuple[str, ...]] = ()  # the built-in ones that the window offers
     history_columns: ClassVar[Mapping[str, str]] = {}  # measure → its heading in the history table
     events: ClassVar[Mapping[str, str]] = {}  # event → its words after "Run to the next"
-    moves: ClassVar[Mapping[str, str]] = {}  # a parameter whose effect is "move" → its words after "You"
+    moves: ClassVar[Mapping[str, str]] = {}  # a parameter → the words after "You" when an edit changes it
+    driving: ClassVar[tuple[str, ...]] = ()  # an action that changes one of these also runs an iteration
     rival: ClassVar[str | None] = None  # a lesson on the same data and scene, one click away in Compare
     random: ClassVar[bool] = True  # whether the seed matters
 
@@ -51,12 +52,14 @@ class Lesson(ABC):
 
     code: Code | None = None  # set if a student's generator runs in place of `algorithm`
 
-    def __init__(self, data: Dataset | None, given: Mapping[str, Any], seed: int = 0) -> None:
+    def __init__(
+        self, data: Dataset | None, given: Mapping[str, Any], seed: int = 0, forced_pick: tuple[int, int] | None = None
+    ) -> None:
         self._data, self.seed = data, seed
         self.given = {name: self.parameter(name).check(value) for name, value in given.items() if value is not None}
         self.settings: dict[str, Any] = {p.name: self.given.get(p.name, p.default) for p in self.parameters}
         self.automatic: set[str] = set()
-        self.forced_pick: tuple[int, int] | None = None  # (iteration, row), from an edit
+        self.forced_pick = forced_pick  # (iteration, row), from an edit
         self._origin: Self | None = None
         with np.errstate(all="ignore"):
             self.prepare()
@@ -125,10 +128,10 @@ class Lesson(ABC):
 
     def edited(self, start: State, changes: Mapping[str, Any]) -> tuple[Self, State]:
         settings = {name: value for name, value in changes.items() if name not in ("data", "pick")}
-        successor = type(self)(changes.get("data", self._data), {**self.given, **settings}, self.seed)
+        data = changes.get("data", self._data)
+        pick = (start.t, changes["pick"]) if 0 <= changes.get("pick", -1) < len(data or ()) else None
+        successor = type(self)(data, {**self.given, **settings}, self.seed, pick)
         successor._origin = self.origin
-        if "pick" in changes and 0 <= changes["pick"] < len(successor.data):
-            successor.forced_pick = start.t, changes["pick"]
         with np.errstate(all="ignore"):
             return successor, successor.carry_on(start, self, changes)
 
@@ -176,13 +179,15 @@ class Lesson(ABC):
         """The sentence for any step, edits included."""
         if not frame.changes:
             return self.sentence(frame)
-        done = [self._describe_change(name, value) for name, value in frame.changes.items()]
+        replaced = {other for p in self.parameters if p.name in frame.changes for other in p.clears}
+        own = {name: value for name, value in frame.changes.items() if value is not None or name not in replaced}
+        done = [self._describe_change(name, value) for name, value in own.items()]
         return f"You {' and '.join(dict.fromkeys(done))}. The run carries on from here."
 
     def _describe_change(self, name: str, value: Any) -> str:
         if name in ("data", "pick"):
             return "changed the data" if name == "data" else f"chose point {value + 1:,} to go next"
-        if self.parameter(name).effect == "move":
+        if name in self.moves or self.parameter(name).effect == "move":
             return self.moves.get(name, "moved the model by hand")
         setting, label = self.settings[name], self.parameter(name).label
         return f"set {label[0].lower()}{label[1:]} to {short(setting) if isinstance(setting, float) else setting}"

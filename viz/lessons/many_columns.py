@@ -7,14 +7,13 @@ from algorithms.arrays import Floats, frozen
 from algorithms.covariance import column_means, covariance
 from viz.engine.dataset import Dataset, Needs
 from viz.engine.errors import InputError
+from viz.engine.numbers import subscripted
 from viz.engine.remembered import remembered
 from viz.lessons.arithmetic import Expression, num, total
 from viz.lessons.lesson import Lesson
 from viz.lessons.scaling import units_of
 
 EVERY_COLUMN = Needs(("x₁", "x₂"), more=True, all_by_default=True)
-
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 class Moments(NamedTuple):
@@ -44,7 +43,7 @@ def shown_column(lesson: Lesson, setting: str, default: int) -> int:
 
 def subscript(*places: int) -> str:
     """Places counted from 0, written from 1."""
-    return ("," if max(places) > 8 else "").join(str(place + 1) for place in places).translate(_SUBSCRIPTS)
+    return subscripted("", ("," if max(places) > 8 else "").join(str(place + 1) for place in places))
 
 
 def products(first: Iterable[float], second: Iterable[float], inks: tuple[str, str] = ("", "")) -> Expression:

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from viz.engine.errors import InputError
 
 _LARGEST = 1e100
+_LONGEST_PHRASE = 200
 _LONGEST_LIST = 10_000
 
 
@@ -100,6 +101,17 @@ class Word(Parameter):
         if not isinstance(value, str | int | float):
             raise self.refuse(value, "a name")
         return str(value)
+
+
+@dataclass(frozen=True)
+class Phrase(Parameter):
+    """Any short text. One that looks like numbers arrives as numbers."""
+
+    def check(self, value: Any) -> str:
+        text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+        if not 0 < len(text) <= _LONGEST_PHRASE:
+            raise self.refuse(value, f"from 1 to {_LONGEST_PHRASE} characters long")
+        return text
 
 
 @dataclass(frozen=True)

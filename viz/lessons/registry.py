@@ -14,10 +14,18 @@ class Entry(NamedTuple):
 
 
 LESSONS = {
+    "inner-product": Entry("Foundations", "Inner product"),
+    "moments": Entry("Foundations", "Sample moments"),
+    "gaussian": Entry("Foundations", "Gaussian and error"),
     "perceptron": Entry("Supervised", "Perceptron"),
     "gradient-descent": Entry("Supervised", "Gradient descent"),
     "sgd": Entry("Supervised", "Stochastic descent"),
+    "basis-regression": Entry("Supervised", "Basis functions"),
     "kmeans": Entry("Unsupervised", "k-means"),
+    "pca": Entry("Unsupervised", "Principal components"),
+    "factor-analysis": Entry("Unsupervised", "Factor analysis"),
+    "bayes-rule": Entry("Probability", "Bayes' rule"),
+    "bayes-filter": Entry("Probability", "Robot Bayes filter"),
 }
 FIRST_LESSON = "gradient-descent"
 

@@ -53,12 +53,13 @@ def with_values(setup: Setup, values: Mapping[str, Any]) -> Setup:
         if not isinstance(setup.data, Synthetic):
             raise InputError(f"Only synthetic data has {' or '.join(recipe)} to set.")
         setup = with_data(setup, replace(setup.data, **recipe))
-    changes: dict[str, Any] = {}
-    for name in values.keys() - recipe.keys():
-        parameter = lesson.parameter(name)
-        changes = dict.fromkeys(parameter.clears) | changes
-        changes[name] = None if values[name] is None else parameter.check(values[name])
-    return setup.with_settings(changes)
+    return setup.with_settings(_checked(lesson, {name: values[name] for name in values if name not in recipe}))
+
+
+def _checked(lesson: type[Lesson], values: Mapping[str, Any]) -> dict[str, Any]:
+    """The values in their proper types, and None for the settings that they replace."""
+    cleared = dict.fromkeys(other for name in values for other in lesson.parameter(name).clears)
+    return cleared | {name: v if v is None else lesson.parameter(name).check(v) for name, v in values.items()}
 
 
 def changed_at(setup: Setup, frame: Frame[Lesson], changes: Mapping[str, Any]) -> tuple[Setup, int | None]:
@@ -75,10 +76,7 @@ def changed_at(setup: Setup, frame: Frame[Lesson], changes: Mapping[str, Any]) -
         for name, value in settings.items()
     )
     if "pick" in changes or (carries_on and frame.step and frame.now.t):
-        checked = {
-            name: value if value is None else lesson.parameter(name).check(value) for name, value in settings.items()
-        }
-        return setup.with_edit(frame.now.t, {**changes, **checked}), frame.now.t
+        return setup.with_edit(frame.now.t, {**changes, **_checked(type(lesson), settings)}), frame.now.t
     if settings and all(effects.get(name) == "view" for name in settings):
         return replace(with_values(setup, settings), edits=setup.edits), None
     # A restart keeps what the edits so far made of the data and the settings.
@@ -89,7 +87,7 @@ def changed_at(setup: Setup, frame: Frame[Lesson], changes: Mapping[str, Any]) -
     if data is not None:
         setup = replace(setup.with_settings(dict.fromkeys(setup.borrowed)), data=data)
     carried = {name: value for name, value in kept.items() if effects.get(name) == "carry on"}
-    return with_values(setup, carried | settings), None
+    return with_values(with_values(setup, carried), settings), None
 
 
 def for_lesson(setup: Setup, name: str) -> Setup:

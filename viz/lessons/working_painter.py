@@ -102,7 +102,9 @@ class Working:
             if x + sum(widths) > self._width and placed:
                 x, y = 2 * indent, y + line_height
             for piece, width in zip(word, widths, strict=True):
-                if x + width > self._width and x > 2 * indent:  # a term too long for any line
+                if (
+                    x + width > self._width and x > 2 * indent and piece.text not in ("²", ")")
+                ):  # a term too long for any line
                     x, y = 3 * indent, y + line_height
                 placed.append((QPointF(x, y + font.pixelSize()), piece))
                 x += width

@@ -30,5 +30,6 @@ def run_window(options: Namespace, begin: Callable[[MainWindow], None]) -> None:
     threading.excepthook = lambda failure: window.player.failed.emit(failure.exc_value)
     begin(window)
     window.show()
+    window.activateWindow()  # or, with no window manager, the keys would do nothing
     app.exec()
     window.preferences.sync()

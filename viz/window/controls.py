@@ -10,10 +10,12 @@ from PyQt6.QtGui import QFocusEvent
 from PyQt6.QtWidgets import QBoxLayout, QGridLayout, QLineEdit, QWidget
 
 from viz.engine.numbers import rounded
-from viz.lessons.parameters import Choice, Control, Number, Parameter, Switch, Word, Words
+from viz.lessons.parameters import Choice, Control, Number, Parameter, Phrase, Switch, Word, Words
 from viz.window.session import Session
 from viz.window.slider import Slider
 from viz.window.widgets import Combo, Toggle, button, column, label, panel, row
+
+NUMBER_WIDTH = 76
 
 _NOTCHES = 1000
 _EFFECTS = {
@@ -77,10 +79,7 @@ class ParameterRow:
         self.caption = label(kind="mark")
         self.caption.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.name, self.body = label(parameter.label), panel(column(self.line, self.caption, spacing=0))
-        self.name.setFixedHeight(26)
-        place = grid.rowCount()
-        grid.addWidget(self.name, place, 0, Qt.AlignmentFlag.AlignTop)
-        grid.addWidget(self.body, place, 1)
+        add_row(grid, self.name, self.body)
         for widget in (self.name, self.body):
             widget.setToolTip(f"{parameter.help} {_EFFECTS[parameter.effect]}".strip())
 
@@ -94,7 +93,7 @@ class ParameterRow:
             self.toggle.setAccessibleName(parameter.label)
             self.toggle.clicked.connect(self._on_toggle)
             return row(self.toggle, None)
-        self.field = Field(parameter.label, self._on_typed, 78 if isinstance(parameter, Number) else 0)
+        self.field = Field(parameter.label, self._on_typed, NUMBER_WIDTH if isinstance(parameter, Number) else 0)
         if not isinstance(parameter, Number):
             return row(self.field, spacing=4)
         if parameter.span is None:
@@ -179,7 +178,9 @@ def new_grid() -> QGridLayout:
 
 def add_row(grid: QGridLayout, name: QWidget, body: QWidget) -> None:
     place = grid.rowCount()
-    grid.addWidget(name, place, 0)
+    name.setFixedHeight(26)
+    name.setMinimumWidth(60)  # in a narrow card, the name gives way before the number does
+    grid.addWidget(name, place, 0, Qt.AlignmentFlag.AlignTop)
     grid.addWidget(body, place, 1)
 
 
@@ -196,6 +197,8 @@ def _value(parameter: Parameter, text: str) -> Any:
     if isinstance(parameter, Number):
         grouped = parameter.whole and all(len(group) == 3 for group in text.split(",")[1:])
         return text.replace(",", "") if grouped else text
+    if isinstance(parameter, Phrase):
+        return text
     if isinstance(parameter, Words):
         return [word.strip(" \"'") for word in text.strip("[]").split(",")]
     try:

@@ -132,6 +132,7 @@ class Explanation(QFrame):
 
     def _show_notes(self) -> None:
         setup = self._session.setups[0]
+        self.tabs.offer("Points", setup.data is not None)
         preset = presets_of(setup.lesson).get(setup.preset or "")
         question = preset.question if preset else "Each preset, in the list at the top, poses a question."
         if question != self.question.text():

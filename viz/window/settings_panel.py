@@ -8,7 +8,7 @@ from PyQt6.QtWidgets import QFrame, QWidget
 from viz.engine.errors import InputError
 from viz.lessons.lesson import Lesson
 from viz.lessons.parameters import SEED, Control
-from viz.window.controls import Field, ParameterRow, add_row, new_grid
+from viz.window.controls import NUMBER_WIDTH, Field, ParameterRow, add_row, new_grid
 from viz.window.session import Session
 from viz.window.widgets import Tabs, button, clear, column, label, panel, row, scrolling, styled
 
@@ -42,8 +42,9 @@ class SettingsPanel(QFrame):
             for name, line in self.rows.items():
                 automatic = name not in program.given if line.parameter.default is None else None
                 line.show_value(program.settings[name], automatic, controls.get(name, Control()))
-            if program.random:
-                self.seed.show_text(str(program.seed))
+            self.seed.show_text(str(program.seed))
+            for widget in self._seed_row:
+                widget.setVisible(program.random and not (program.data_optional and program.has_data))
         if (offered := list(program.actions(frame))) != self._offered:
             self._offered = offered
             clear(self._actions)
@@ -52,8 +53,12 @@ class SettingsPanel(QFrame):
 
     def _action(self, text: str) -> Callable[[], None]:
         def act() -> None:
-            if shown := self._session.player.snapshot:
-                self._session.change(shown.frame.program.actions(shown.frame).get(text, {}))
+            player = self._session.player
+            if shown := player.snapshot:
+                changes = shown.frame.program.actions(shown.frame).get(text, {})
+                self._session.change(changes)
+                if changes.keys() & set(shown.frame.program.driving) and not player.playing:
+                    player.step_iterations(1)
 
         return act
 
@@ -62,13 +67,11 @@ class SettingsPanel(QFrame):
         self.rows = {
             parameter.name: ParameterRow(parameter, self._session, self._grid) for parameter in lesson.parameters
         }
-        if lesson.random:
-            self.seed = Field("Seed", self._on_seed, 78)
-            self.reroll = button("New draws", self._on_reroll, "link", SEED.help)
-            add_row(self._grid, label("Seed"), panel(row(None, self.reroll, self.seed, spacing=4)))
-        self.tabs.buttons["Data"].setVisible(lesson.needs is not None)
-        if lesson.needs is None:
-            self.tabs.choose("Settings")
+        self.seed = Field("Seed", self._on_seed, NUMBER_WIDTH)
+        self.reroll = button("New draws", self._on_reroll, "link", SEED.help)
+        self._seed_row = label("Seed"), panel(row(None, self.reroll, self.seed, spacing=4))
+        add_row(self._grid, *self._seed_row)
+        self.tabs.offer("Data", lesson.needs is not None)
 
     def _on_reroll(self) -> None:
         self._session.reseed(fresh_seed(self._session.setups[0].seed))

@@ -35,7 +35,7 @@ class Slider(QSlider):
         return QSize(90, 26)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(50, 26)
+        return QSize(40, 26)
 
     def _x(self, value: float) -> float:
         return _KNOB + 1 + (self.width() - 2 * _KNOB - 2) * value / max(self.maximum(), 1)

@@ -222,3 +222,8 @@ class Tabs(QWidget):
 
     def choose(self, name: str) -> None:
         self.buttons[name].setChecked(True)
+
+    def offer(self, name: str, offered: bool) -> None:
+        self.buttons[name].setVisible(offered)
+        if not offered and self.buttons[name].isChecked():
+            self.choose(next(iter(self.buttons)))

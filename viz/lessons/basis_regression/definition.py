@@ -154,9 +154,7 @@ class BasisRegression(Lesson):
         return start._replace(w=back_substitute(R, z))
 
     def measure(self, start: State, states: Sequence[State]) -> Mapping[str, float]:
-        touched = (start.t - 1) * self.batch_size
-        if self.stochastic and self.draws.order != "random":  # a pass may end with a short batch
-            touched -= (start.t - 1) // self.draws.per_pass * (-self.draws.n % self.batch_size)
+        touched = self.draws.touched(start.t - 1) if self.stochastic else (start.t - 1) * self.batch_size
         return {"degree": self.problem.degree_of(start.w), **self.problem.errors(start.w), "touched": touched}
 
     def judge(self, start: State, measures: Mapping[str, float], history: Columns) -> Outcome | None:

@@ -9,13 +9,7 @@ from algorithms.gradient_descent import Residuals
 from algorithms.optimisers import Direction
 from algorithms.sgd import Pick
 from viz.engine.frame import Frame
-from viz.engine.numbers import counted, power_of_ten, short, telling_apart
-
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-
-
-def indexed(letter: str, number: int) -> str:
-    return letter + str(number).translate(_SUBSCRIPTS)
+from viz.engine.numbers import counted, power_of_ten, short, subscripted, telling_apart
 
 
 def change(before: float, after: float) -> str:
@@ -46,11 +40,11 @@ def sentence(frame: Frame[Any]) -> str:
             return f"Pick a batch of {counted(np.size(i), 'point')}, and measure how far each is from the curve."
         case Gradient(g):
             j = int(np.abs(g).argmax())
-            steepest = f"The gradient is steepest for {indexed('w', j)}, at {short(g[j])}."
+            steepest = f"The gradient is steepest for {subscripted('w', j)}, at {short(g[j])}."
             return f"Weigh the residuals by each basis function. {steepest}"
         case Direction(d):
             j = int(np.abs(d).argmax())
-            return f"The optimiser turns the gradient into a direction, which moves {indexed('w', j)} the most."
+            return f"The optimiser turns the gradient into a direction, which moves {subscripted('w', j)} the most."
         case Update():
             against = "that direction" if frame.find(Direction) else "the gradient"
             return f"Step every weight against {against}. The error {change(before['error'], now['error'])}."

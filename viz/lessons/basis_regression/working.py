@@ -11,11 +11,11 @@ from algorithms.gradient_descent import Residuals
 from algorithms.optimisers import Direction
 from algorithms.sgd import Pick
 from viz.engine.frame import Frame
-from viz.engine.numbers import counted, short
+from viz.engine.numbers import counted, short, subscripted
 from viz.lessons.arithmetic import Expression, Sum, call, exact, num, total
 from viz.lessons.basis_regression.definition import BasisRegression
 from viz.lessons.basis_regression.problem import Problem
-from viz.lessons.basis_regression.sentences import change, indexed
+from viz.lessons.basis_regression.sentences import change
 from viz.lessons.gradient_descent.optimiser_working import direction_working
 from viz.lessons.study import MOST_TERMS, Choose, Fold, Formula, Line, PointTable, Question, Remark
 
@@ -48,7 +48,7 @@ def working(frame: Frame[BasisRegression]) -> list[Line]:
         case Gradient(g):
             return _gradient(frame, g)
         case Direction():
-            names = [indexed("w", j) for j in range(min(len(start.w), 2))]
+            names = [subscripted("w", j) for j in range(min(len(start.w), 2))]
             lines = direction_working(lesson.optimiser, frame.states[1].g, start.memory, frame.state, start.t, names)
             return [*lines, *_and_so_on(len(names), len(start.w), "weight")]
         case Update():
@@ -76,7 +76,7 @@ def _features(lesson: BasisRegression, degree: int) -> list[Line]:
         Remark(f"For point {row + 1:,}:"),
         Sum("u", (num(lesson.data.values[row, 0]) - problem.centre) / problem.reach, u),
         _BASES[problem.kind],
-        *(Sum(indexed("φ", j), _feature(problem.kind, num(u), j, degree), phi[j], "change") for j in newest),
+        *(Sum(subscripted("φ", j), _feature(problem.kind, num(u), j, degree), phi[j], "change") for j in newest),
     ]
 
 
@@ -102,7 +102,7 @@ def _solution(problem: Problem, solved: Solve) -> list[Line]:
         left = num(z[j])
         for k in range(j + 1, len(w)):
             left -= num(R[j, k]) * num(w[k], "model")
-        lines.append(Sum(indexed("w", j), left / num(R[j, j]), w[j], "model"))
+        lines.append(Sum(subscripted("w", j), left / num(R[j, j]), w[j], "model"))
     return [*lines, *_and_so_on(3, len(w), "weight"), _WHY_QR]
 
 
@@ -122,7 +122,7 @@ def _residuals(frame: Frame[BasisRegression]) -> list[Line]:
     for i, phi, residual in zip(rows[:shown], Phi, r, strict=False):
         terms = [num(w[0], "model"), *(num(w[j], "model") * num(phi[j]) for j in range(1, len(w)))]
         fitted = total(terms) if len(w) <= MOST_TERMS else num(phi @ w, "model")
-        lines.append(Sum(indexed("r", problem.rows[i] + 1), num(problem.y[i]) - fitted, residual, "change"))
+        lines.append(Sum(subscripted("r", problem.rows[i] + 1), num(problem.y[i]) - fitted, residual, "change"))
     lines += _and_so_on(shown, len(r), "point")
     if isinstance(frame.state, Pick):
         return lines
@@ -161,7 +161,7 @@ def _gradient(frame: Frame[BasisRegression], g: Floats) -> list[Line]:
             products = total(num(phi) * num(residual) for phi, residual in zip(Phi[:, j], r, strict=True))
         slope = exact(-2) * products
         slope = slope + exact(2) * num(ridge) * num(w[j], "model") if ridge and j else slope
-        lines.append(Sum(indexed("g", j), slope, g[j], "change"))
+        lines.append(Sum(subscripted("g", j), slope, g[j], "change"))
     return [*lines, *_and_so_on(_WEIGHTS_SHOWN, len(g), "weight")]
 
 
@@ -173,7 +173,7 @@ def _update(frame: Frame[BasisRegression]) -> list[Line]:
         lines.append(Sum("η", exact(lesson.settings["eta"]) / (exact(1) + exact(decay) * (frame.start.t - 1)), rate))
     for j in _steepest(frame.states[1].g):
         step = (num if decay else exact)(rate) * num(along[j], "change")
-        lines.append(Sum(indexed("w", j), num(old[j]) - step, new[j], "model"))
+        lines.append(Sum(subscripted("w", j), num(old[j]) - step, new[j], "model"))
     return [*lines, *_and_so_on(_WEIGHTS_SHOWN, len(new), "weight")]
 
 
@@ -183,7 +183,7 @@ def point_table(frame: Frame[BasisRegression]) -> PointTable:
     (x, y), w, expanded = lesson.data.values.T, frame.now.w if lesson.exact else frame.start.w, frame.find(Expand)
     Phi, fitted = problem.features(x, expanded.degree if expanded else problem.degree_of(w)), problem.predict(x, w)
     use = {"use": np.where(problem.held, "held out", "training")} if problem.held_count else {}
-    features = {indexed("φ", j): Phi[:, j] for j in range(1, Phi.shape[1])}
+    features = {subscripted("φ", j): Phi[:, j] for j in range(1, Phi.shape[1])}
     columns = {"x": x, "y": y, "ŷ": fitted, "r": y - fitted, **use, "u": problem.rescaled(x), **features}
     return PointTable(columns, problem.rows[picked.i].tolist() if picked else ())
 
@@ -192,10 +192,10 @@ def question(frame: Frame[BasisRegression]) -> Question | None:
     problem, upcoming = frame.program.problem, frame.upcoming
     if isinstance(upcoming, Gradient):
         j = frame.start.t % len(upcoming.g)
-        name, slope = indexed("w", j), upcoming.g[j]
+        name, slope = subscripted("w", j), upcoming.g[j]
         why = f"The gradient for {name} is {short(slope)}, and downhill is against its sign."
 
-        prompt = f"Look at the residuals and at {indexed('φ', j)}. Which way is downhill for {name}?"
+        prompt = f"Look at the residuals and at {subscripted('φ', j)}. Which way is downhill for {name}?"
         return Choose(prompt, (f"Raise {name}", f"Lower {name}"), int(slope > 0), why) if slope else None
     if not isinstance(upcoming, Solve):
         return None

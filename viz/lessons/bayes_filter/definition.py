@@ -34,6 +34,7 @@ class BayesFilter(Lesson):
         "robot": "moved the robot without telling the filter",
         "world": "changed the map",
     }
+    driving = ("heading",)
     parameters = (
         Number(
             "p_correct", "Sensor is right", "The chance of a true reading. The wrong ones share the rest equally.",
@@ -55,7 +56,7 @@ class BayesFilter(Lesson):
             "rows", "Rows", "1 is a corridor, and more make a 2-D map.", 1, clears=_ON_THE_MAP,
             low=1, high=LONGEST_SIDE, whole=True, span=(1, 30),
         ),
-        Words("world", "World", "Each cell's name, row by row.", None, "move", clears=("robot", "prior")),
+        Words("world", "World", "Each cell's name, row by row.", None, "carry on", clears=("robot", "prior")),
         Words("readings", "Readings", "What the sensor reported, in order, in place of a simulated robot."),
         Numbers("motion", "Motion", "The chances of moving 0, 1, 2… cells.", None, "carry on"),
         Numbers("prior", "First belief", "A probability for each cell. Unless set, they are equal."),
@@ -113,10 +114,6 @@ class BayesFilter(Lesson):
                 if isinstance(state, Multiply) and not state.joint.any():
                     raise InputError(_impossible(t))
         return start
-
-    def edited(self, start: State, changes: Mapping[str, Any]) -> tuple[Self, State]:
-        cleared = dict.fromkeys(name for changed in changes for name in self.parameter(changed).clears)
-        return super().edited(start, {**cleared, **changes})
 
     def carry_on(self, start: State, earlier: Self, changes: Mapping[str, Any]) -> State:
         if self.prior.shape != earlier.prior.shape:

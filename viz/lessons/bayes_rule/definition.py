@@ -14,23 +14,12 @@ from viz.engine.program import State
 from viz.lessons.bayes_rule.sentences import ending, sentence
 from viz.lessons.chances import chances, distribution
 from viz.lessons.lesson import Lesson
-from viz.lessons.parameters import Number, Numbers, Parameter, Words
+from viz.lessons.parameters import Number, Numbers, Phrase, Words
 
 MOST_STATES = 200
 MOST_TIMES = 1000
 _LEAST_EVIDENCE = 1e-290  # much below this, a float loses digits
-_LONGEST_PHRASE = 200
 _LISTS = ("prior", "likelihood", "states")
-
-
-class Phrase(Parameter):
-    """Any short text. One that looks like numbers arrives as numbers."""
-
-    def check(self, value: Any) -> str:
-        text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
-        if not 0 < len(text) <= _LONGEST_PHRASE:
-            raise self.refuse(value, f"from 1 to {_LONGEST_PHRASE} characters long")
-        return text
 
 
 class BayesRule(Lesson):

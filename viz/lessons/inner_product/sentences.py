@@ -5,14 +5,12 @@ from typing import Any
 
 from algorithms.inner_product import Add, Angle, Multiply, Project, Sign
 from viz.engine.frame import Frame
-from viz.engine.numbers import short, vector
+from viz.engine.numbers import short, subscripted, vector
 from viz.lessons.study import MOST_TERMS
-
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def component(name: str, k: int) -> str:
-    return name + str(k + 1).translate(_SUBSCRIPTS)
+    return subscripted(name, k + 1)
 
 
 def term_name(k: int) -> str:

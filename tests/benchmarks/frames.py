@@ -1,0 +1,79 @@
+"""Painted frames a second, for the whole window at full speed."""
+
+import math
+from time import perf_counter
+
+from PyQt6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
+from PyQt6.QtGui import QMouseEvent, QWheelEvent
+
+from tests.benchmarks.rig import APP, CORE, Rig, long_run, wait
+
+# The middle button pans as the left does, but never grabs a line.
+MIDDLE, NONE, PLAIN = Qt.MouseButton.MiddleButton, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+SIZES = (100, 10_000, 1_000_000)
+OTHERS = {
+    "inner-product": ({},),
+    "moments": ({},),
+    "gaussian": ({}, {"n": 10**6}),
+    "basis-regression": ({"solver": "sgd"}, {"solver": "sgd", "n": 10**6}),
+    "pca": ({}, {"n": 10**6}),
+    "factor-analysis": ({}, {"n": 10**6}),
+    "bayes-rule": ({}, {"likelihood": [0.3 + 0.002 * state for state in range(200)], "times": 1000}),
+    "bayes-filter": ({}, {"rows": 100, "columns": 100}),
+}
+
+
+def while_moving(rig, zooming):
+    """The frame rate while the pointer drags the main plot round, or the wheel turns, 60 times a second."""
+    viewport = rig.canvas.viewport()
+    start = rig.canvas.view().area.topLeft() + QPointF(70, 70)
+
+    def mouse(kind, at, button, buttons):
+        APP.sendEvent(viewport, QMouseEvent(kind, at, viewport.mapToGlobal(at), button, buttons, PLAIN))
+
+    def move():
+        phase = 4 * perf_counter()
+        if zooming:
+            turn, at = QPoint(0, round(math.copysign(15, math.sin(phase)))), rig.canvas.view().area.center()
+            wheel = QWheelEvent(at, viewport.mapToGlobal(at), QPoint(), turn, NONE, PLAIN, Qt.ScrollPhase(0), False)
+            APP.sendEvent(viewport, wheel)
+        else:
+            mouse(QEvent.Type.MouseMove, start + 50 * QPointF(math.cos(phase), math.sin(phase)), NONE, MIDDLE)
+
+    timer = QTimer(timeout=move, timerType=Qt.TimerType.PreciseTimer)
+    if not zooming:
+        mouse(QEvent.Type.MouseButtonPress, start, MIDDLE, MIDDLE)
+    timer.start(16)
+    shown = []
+    rig.player.moved.connect(note := lambda: shown.append(1))
+    began = perf_counter()
+    wait(1.5)
+    rate = len(shown) / (perf_counter() - began)
+    rig.player.moved.disconnect(note)
+    timer.stop()
+    mouse(QEvent.Type.MouseButtonRelease, start, MIDDLE, NONE)
+    assert rig.canvas.zoom(), "the gesture should have moved the view"
+    rig.canvas.reset_view()
+    return rate
+
+
+def rates(rig, setup, moving):
+    rig.open(setup)
+    rig.race()
+    wait(0.7)
+    return [rig.frame_rate(), *(while_moving(rig, zooming) for zooming in (False, True) if moving)]
+
+
+def measure():
+    rig, rows = Rig(), []
+    ratio = round(rig.window.devicePixelRatioF())
+    target, where = ("58 fps", "") if ratio == 1 else ("50 fps", f", pixel ratio {ratio}")
+    for lesson in CORE:
+        each = [rates(rig, long_run(lesson, n), moving=True) for n in SIZES]
+        text = "; ".join(" / ".join(f"{rate:.0f}" for rate in three) for three in each)
+        rows.append((f"{lesson} at 100; 10k; 1M points (still / panning / zooming){where}", target, text))
+    for lesson, sizes in OTHERS.items() if ratio == 1 else ():
+        text = "; ".join(f"{rates(rig, long_run(lesson, values), moving=False)[0]:.0f}" for values in sizes)
+        rows.append((f"{lesson}, small{'; large' * (len(sizes) > 1)}", target, text))
+    rig.window.close()
+    return rows
