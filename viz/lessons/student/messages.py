@@ -20,6 +20,7 @@ class Limits(NamedTuple):
 
 
 LIMITS = Limits()
+FILE = "<student>"  # the name that the code is compiled under, which no real file can share
 
 
 class Recipe(NamedTuple):
@@ -60,6 +61,11 @@ class CodeError(InputError):
 
     def __str__(self) -> str:
         return f"{self.name}, line {self.line}: {self.reason}" if self.line else f"{self.name}: {self.reason}"
+
+
+def too_slow(job: Job, line: int | None) -> CodeError:
+    reason = f"It ran for {job.limits.seconds:g} seconds without yielding a step, so it was stopped."
+    return CodeError(job.code.name, line, f"{reason} Is a loop endless?")
 
 
 def ending(outcome: Outcome) -> Piece:

@@ -14,8 +14,7 @@ from queue import Empty, SimpleQueue
 from typing import IO
 
 from viz.engine.errors import check_in
-from viz.engine.numbers import short
-from viz.lessons.student.messages import HEADER, RESTING, CodeError, Job
+from viz.lessons.student.messages import FILE, HEADER, RESTING, CodeError, Job, too_slow
 
 _SILENCE = 6  # times the limit on a step. The child times itself, so this is for when it cannot.
 _spare: list["Child"] = []
@@ -23,6 +22,8 @@ _spare: list["Child"] = []
 
 class Child:
     """It works in short spells, each paid for with a byte, so it never runs far ahead of what is wanted."""
+
+    _job: Job
 
     def __init__(self) -> None:
         # -P keeps a student's own random.py or numpy.py, in the current folder, from being imported.
@@ -60,8 +61,6 @@ class Child:
         child._to_say.put(pickle.dumps(job, protocol=5) + b"++")
         return child
 
-    _job: Job
-
     def receive(self) -> tuple[bytes, bytes]:
         """The next message. If the child has died, a CodeError says how."""
         deadline = time.monotonic() + _SILENCE * self._job.limits.seconds
@@ -91,15 +90,15 @@ class Child:
         self.close()
         self._keeper.join(1)
         words, name = self._last_words.decode(errors="replace"), self._job.code.name
-        place = re.search(r'File "<student>", line (\d+)', words)
+        place = re.search(rf'File "{FILE}", line (\d+)', words)
+        line = int(place[1]) if place else None
         if "Timeout (" in words:
-            seconds = short(self._job.limits.seconds)
-            reason = f"It ran for {seconds} seconds without yielding a step, so it was stopped. Is a loop endless?"
-        elif fault := re.search(r"Fatal Python error: (.*)|fatal exception: (.*)", words):
+            return too_slow(self._job, line)
+        if fault := re.search(r"Fatal Python error: (.*)|fatal exception: (.*)", words):
             reason = f"It crashed Python ({(fault[1] or fault[2]).strip().lower()})."
         else:
             reason = f"The process that ran it ended without warning (exit code {self._process.returncode})."
-        return CodeError(name, int(place[1]) if place else None, reason)
+        return CodeError(name, line, reason)
 
 
 def keep_one_ready() -> None:

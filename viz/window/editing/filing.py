@@ -45,6 +45,7 @@ class Filing(QObject):
         resumed = bool(draft) and draft != document.text
         self.document, self._kept = document, draft or document.text
         self._editor.setPlainText(self._kept)
+        self._panel.output.forget()
         self._watch.watch(document.path)
         self._name()
         self._panel.say("This is the text that you left here. For a fresh copy, choose File, Start again." * resumed)

@@ -33,6 +33,10 @@ class Output(QPlainTextEdit):
         self.setStyleSheet("QPlainTextEdit { background: palette(window); border-radius: 7px; }")
         self.hide()
 
+    def forget(self) -> None:
+        self.console.waiting.append(None)
+        self._catch_up()
+
     def _on_news(self) -> None:
         self._timer.start(80)
 

@@ -178,6 +178,8 @@ class TextEditor(QPlainTextEdit):
         self.setFont(code_font(13 if self.width() > 480 else 12))
         self.setTabStopDistance(_INDENT * self.fontMetrics().horizontalAdvance("m"))
         self._fit_numbers()
+        if self.marked:  # a message or some output has just taken room
+            self.reveal(self.marked)
 
     def _fit_numbers(self) -> None:
         width = self.fontMetrics().horizontalAdvance(f"{self.blockCount():02}") + 10

@@ -27,6 +27,8 @@ from viz.window.tasks import Task
 if TYPE_CHECKING:
     from viz.window.main_window import MainWindow
 
+_ROOMY = 1400  # pixels; in a narrower window the plots need the room that the list of lessons takes
+
 
 class Workbench(QObject):
     def __init__(self, window: "MainWindow", exercises: QMenu) -> None:
@@ -126,6 +128,8 @@ class Workbench(QObject):
         process.keep_one_ready()
         self._window.menus.actions["predict"].setChecked(False)  # it asks in the panel that this one covers
         self._window.explanation.hide()
+        if self._window.width() < _ROOMY:
+            self._window.sidebar.hide()
         self.panel.show()
         self.panel.refresh()
         self.panel.editor.show_function()
@@ -137,7 +141,8 @@ class Workbench(QObject):
             return
         self.filing.keep()
         self.panel.hide()
-        self._window.explanation.setVisible(self._window.menus.actions["explanation"].isChecked())
+        for name, widget in (("explanation", self._window.explanation), ("lessons", self._window.sidebar)):
+            widget.setVisible(self._window.menus.actions[name].isChecked())
         self._window.explanation.refresh()
         self._window.stage.setFocus()
 
@@ -235,9 +240,7 @@ class Workbench(QObject):
             self._origins[program.name, self.filing.code] = document
         if document.lesson not in (None, program.name):
             self.close()
-        elif not self.panel.isHidden() and not (
-            document.path or document.exercise or self._session.player.worker.loading
-        ):
+        elif not self.panel.isHidden() and not (document.path or document.exercise or self._player.worker.loading):
             self._bring_up(program)
         self.panel.refresh()
 

@@ -3,10 +3,9 @@
 import re
 import traceback
 
-from viz.lessons.student.messages import CodeError, Job
+from viz.lessons.student.messages import FILE, CodeError, Job
 
-FILE = "<student>"  # the name that the code is compiled under, which no real file can share
-GAP = "is still `...`, a gap for you to fill in"
+GAP = "is still “...”, a gap for you to fill in"
 
 
 def explained(error: BaseException, job: Job, last_yield: int) -> CodeError:

@@ -2,14 +2,16 @@
 
 import faulthandler
 import io
+import math
 import os
 import pickle
 import sys
 import threading
 import time
+import traceback
 from pathlib import Path
 
-from viz.lessons.student.messages import HEADER, LIMITS, PRINTED, RESTING, Job
+from viz.lessons.student.messages import FAILED, FILE, HEADER, LIMITS, PRINTED, RESTING, Job, too_slow
 
 _SPELL = 0.02  # seconds of work for each byte that steplab sends
 
@@ -25,14 +27,23 @@ class Link:
         faulthandler.enable(self._faults)
         self._spells = threading.Semaphore(0)
         self._sending = threading.RLock()
-        self._limits, self._rest_at = LIMITS, 0.0
+        self._limits, self._rest_at = LIMITS, math.inf
 
     def take_job(self) -> Job:
         job: Job = pickle.load(self._orders)
         self._limits = job.limits
         sys.stdout = sys.stderr = _Prints(self, job.limits.printed)
         threading.Thread(target=self._follow_orders, daemon=True).start()
+        threading.Thread(target=self._keep_time, args=(job, threading.get_ident()), daemon=True).start()
         return job
+
+    def _keep_time(self, job: Job, thread: int) -> None:
+        while time.monotonic() < self._rest_at + job.limits.seconds:
+            time.sleep(0.1)
+        calls = traceback.walk_stack(sys._current_frames()[thread])
+        line = next((line for frame, line in calls if frame.f_code.co_filename == FILE), None)
+        self.send(FAILED, pickle.dumps(too_slow(job, line)))
+        os._exit(0)
 
     def _follow_orders(self) -> None:
         while self._orders.read(1):
@@ -48,11 +59,12 @@ class Link:
     def start_spell(self) -> None:
         self._spells.acquire()
         self._rest_at = time.monotonic() + _SPELL
-        # This timer needs no lock on the interpreter, so it also ends a single endless calculation.
-        faulthandler.dump_traceback_later(self._limits.seconds + _SPELL, exit=True, file=self._faults)
+        # One endless calculation holds the interpreter, so `_keep_time` never runs. This timer does.
+        faulthandler.dump_traceback_later(self._limits.seconds + 0.5, exit=True, file=self._faults)
 
     def stepped(self) -> None:
         if time.monotonic() > self._rest_at:
+            self._rest_at = math.inf
             faulthandler.cancel_dump_traceback_later()
             self.send(RESTING)
             self.start_spell()

@@ -13,10 +13,10 @@ from algorithms.outcome import Outcome, Status
 from viz.engine.program import State
 from viz.lessons.lesson import Lesson
 from viz.lessons.registry import lesson_named
-from viz.lessons.student.child.explaining import FILE, explained
+from viz.lessons.student.child.explaining import explained
 from viz.lessons.student.child.inspector import Inspector
 from viz.lessons.student.child.values import Fault, NotFinite
-from viz.lessons.student.messages import CodeError, Job, Piece, Recipe, ending
+from viz.lessons.student.messages import FILE, CodeError, Job, Piece, Recipe, ending
 
 _DIVERGED = ending(Outcome("diverged", ""))
 
