@@ -7,10 +7,11 @@ import numpy as np
 from algorithms.arrays import Floats, Integers
 from algorithms.draws import stream
 
-MOST_CENTRES = 64
+MOST_CENTRES = 64  # so that a label, in any lane, fits in a byte
 
 _SMALL = 2_000  # below this many points, the plain formula is also the quickest
-_CELLS_PER_CHUNK = 160_000
+_CELLS_PER_CHUNK = 240_000
+_LANES = 4
 
 
 def squared_distances(X: Floats, centres: Floats) -> Floats:
@@ -62,13 +63,15 @@ def cluster_means(X: Floats, labels: Integers, centres: Floats) -> tuple[Floats,
     k, d = centres.shape
     # Far from zero, summing offsets from one point keeps the digits that plain sums would lose.
     origin = np.where(np.abs(X[0]) > 1e4 * np.ptp(X[:64], axis=0), X[0], 0.0)
-    sums, sizes = np.zeros((k, d)), np.zeros(k, np.int64)
-    numbers = np.arange(k, dtype=labels.dtype)[:, None]
-    for rows in _chunks(len(X), 2 * k + d):
-        members = labels[rows] == numbers
-        sizes += [np.count_nonzero(cluster) for cluster in members]
-        sums += members.astype(np.float64) @ (X[rows] - origin if origin.any() else X[rows])
-    means = origin + sums / np.maximum(sizes, 1)[:, None]
+    # Neighbouring points add to different copies of each sum, so that no addition waits for the one before.
+    lanes = np.tile(np.arange(_LANES, dtype=np.uint8) * np.uint8(k), next(_chunks(len(X), 6)).stop // _LANES + 1)
+    sums = np.zeros((d, _LANES * k))
+    for rows in _chunks(len(X), 6):
+        slots = (labels[rows] + lanes[: rows.stop - rows.start]).astype(np.intp)
+        for total, column, offset in zip(sums, X[rows].T, origin, strict=True):
+            np.add.at(total, slots, column - offset if offset else column)
+    sizes = np.array([np.count_nonzero(labels == number) for number in range(k)])
+    means = origin + sums.reshape(d, _LANES, k).sum(axis=1).T / np.maximum(sizes, 1)[:, None]
     return np.where(sizes[:, None] > 0, means, centres), sizes
 
 

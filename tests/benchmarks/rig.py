@@ -1,5 +1,6 @@
 """A real window for the benchmarks, and the long runs that they play in it."""
 
+import gc
 import sys
 from time import perf_counter
 
@@ -65,6 +66,7 @@ class Rig:
         self.window.resize(1440, 860)
         self.window.show()
         self.window.activateWindow()
+        gc.freeze()
         self.player, self.looping = self.window.player, False
         self.player.playing_changed.connect(self._again, Qt.ConnectionType.QueuedConnection)
         self.player.failed.connect(lambda error: sys.exit(repr(error)))

@@ -20,6 +20,7 @@ from viz.engine.numbers import vector
 
 _UNZOOMED = [[0.0, 1.0], [0.0, 1.0]]
 _CLICK_SLACK = 4
+_SETTLING_SECONDS = 0.12
 
 
 class _Sheet(pg.GraphicsWidget):
@@ -50,7 +51,7 @@ class PlotCanvas(pg.GraphicsView):
         self._plotter = PlotPainter()
         self._held: tuple[Axis, Axis] | None = None
         self._earlier: dict[str, Mark] = {}
-        self._ease_began = self._ease_seconds = 0.0
+        self._ease_began = self._ease_seconds = self._sliding_until = self._shown_at = 0.0
         self._stroke: Stroke | None = None
         self._pressed: QPointF | None = None
         self._pointer: QPointF | None = None
@@ -59,7 +60,7 @@ class PlotCanvas(pg.GraphicsView):
         self._repaint.setSingleShot(True)
         self._repaint.setTimerType(Qt.TimerType.PreciseTimer)
         self._repaint.timeout.connect(self.viewport().update)
-        self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)  # this class decides when to paint
         self.setCacheMode(self.CacheModeFlag.CacheNone)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -78,7 +79,15 @@ class PlotCanvas(pg.GraphicsView):
             self.reset_view()
         self.setAccessibleName(plot.title)
         self._fit_box()
+        self._shown_at = perf_counter()
+        self._repaint.stop()
         self.viewport().update()
+
+    def _update_soon(self, began: float = 0.0) -> None:
+        """While frames are streaming in, the next one will do, and a paint of our own would only delay it."""
+        now = perf_counter()
+        if not self._repaint.isActive():
+            self._repaint.start(25 if now - self._shown_at < 0.04 else max(0, 14 - int(1000 * (now - began))))
 
     def show_extras(self, marks: Sequence[Mark]) -> None:
         if marks or self.extras:
@@ -121,9 +130,9 @@ class PlotCanvas(pg.GraphicsView):
         self._held = x, y
 
     def _on_panned(self) -> None:
+        self._sliding_until = perf_counter() + _SETTLING_SECONDS
         self.hold_view()
-        self.scene().prepareForPaint()  # or else the change is painted twice
-        self.viewport().update()
+        self._update_soon()
 
     def _fit_box(self) -> None:
         area = area_of(QRectF(self.rect()), self.plot, self.look)
@@ -148,7 +157,7 @@ class PlotCanvas(pg.GraphicsView):
 
     def _paint(self, painter: QPainter) -> None:
         rect, style, began = QRectF(self.rect()), self.look, perf_counter()
-        view = self.view(pixel_ratio=self.devicePixelRatioF(), live=True)
+        view = self.view(pixel_ratio=self.devicePixelRatioF(), live=True, sliding=began < self._sliding_until)
         self._plotter.paint(painter, rect, self._eased(), view, [*self.extras, *self._hover_marks(view)])
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         area, inset = view.area, 4 * style.scale
@@ -159,7 +168,7 @@ class PlotCanvas(pg.GraphicsView):
         if self.zoom():
             draw_label(painter, style, area, area.right() - inset, area.top() + inset, "Reset view", MODEL, (-1, 1))
         if self._earlier or view.unfinished:
-            self._repaint.start(max(1, 14 - int(1000 * (perf_counter() - began))))
+            self._update_soon(began)
 
     def _hover_marks(self, view: View) -> list[Mark]:
         if self._pointer is None or self._stroke or self.asking:
@@ -266,6 +275,6 @@ class PlotCanvas(pg.GraphicsView):
         elif row is not None and self.plot.on_point:
             cursor = Qt.CursorShape.PointingHandCursor
         self.viewport().setCursor(cursor)
-        self.viewport().update()
+        self._update_soon()
         if row != old_row:
             self.row_hovered.emit(row)

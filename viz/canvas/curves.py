@@ -15,6 +15,7 @@ from viz.canvas.view import Same, View
 _MOST_WIDE_PIXELS = 4000
 _MOST_WIDE_CORNERS = 400
 _TRAIL_BLOCK = 64
+_MOST_REDRAWN = 2000  # while the view slides
 _MOST_DOTS = 60
 
 
@@ -25,14 +26,16 @@ def _stroke(painter: QPainter, view: View, pixels: Floats, mark: Mark, width: fl
     if len(pixels) > _MOST_DOTS:  # corners within half a pixel of the last add nothing
         coarse = np.rint(pixels * 2)
         pixels = pixels[np.concatenate([[True], (coarse[1:-1] != coarse[:-2]).any(axis=1), [True]])]
-    segments = view.clipped(pixels[:-1], pixels[1:])
+    whole = view.inside(pixels, 200).all()
+    segments = np.hstack([pixels[:-1], pixels[1:]]) if whole else view.clipped(pixels[:-1], pixels[1:])
     length = np.abs(segments[:, 2:] - segments[:, :2]).sum()
-    wide = width > 1 and len(segments) <= _MOST_WIDE_CORNERS and length < _MOST_WIDE_PIXELS * view.style.scale
+    thick = width * view.style.scale > (1 if view.vector else 1.3)
+    wide = thick and len(segments) <= _MOST_WIDE_CORNERS and length < _MOST_WIDE_PIXELS * view.style.scale
     pen = view.style.pen(mark.ink, width if wide else 1, mark.alpha, dashed)
     if not wide and not view.vector:
         pen.setWidth(0)
     painter.setPen(pen)
-    if view.inside(pixels, 200).all():
+    if whole:
         painter.drawPolyline(polygon(pixels))
     elif wide or dashed:  # as joined runs, or the corners would show gaps and each piece restart the dashes
         breaks = np.flatnonzero(np.abs(segments[1:, :2] - segments[:-1, 2:]).sum(axis=1) > 0.01) + 1
@@ -130,8 +133,12 @@ class Trail(Mark):
             return
         kept = view.cache(("trail", self.key, self.ink))
         drawn = kept.get("count", 0)
+        if view.sliding and drawn > _MOST_REDRAWN:
+            view.stretch(painter, kept["image"], kept["ranges"])
+            view.unfinished = True
+            return
         if kept.get("view") != view.identity or drawn > count or not self._extends(kept["x"], kept["y"], drawn):
-            kept.update(view=view.identity, image=view.blank_image())
+            kept.update(view=view.identity, ranges=view.ranges, image=view.blank_image())
             drawn = 0
         if drawn < count:
             view.draw_on(kept["image"], lambda layer: draw(layer, drawn))

@@ -6,6 +6,7 @@ points, chosen at random, so recolouring touches pixels and not points, and no c
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, lru_cache
+from time import perf_counter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from viz.canvas.view import Ranges, Same, View
 
 _SHADES = 32
 _CHUNK = 32_768
+_SECONDS_BETWEEN_BINNINGS = 0.3  # during a pan or zoom, when there are frames to draw as well
 _CROWDED = 400_000  # below this many points, each is spread over its neighbouring pixels too
 
 
@@ -63,12 +65,8 @@ def paint_raster(
         kept["content"] = content
     if "coloured" in kept:
         # While a new view is being binned, the last image is stretched to fit it.
-        left, right, bottom, top = kept["coloured"].ranges
-        near, far = view.pixels([(left, top), (right, bottom)]).clip(-3e4, 3e4).round(3).tolist()
         image = QImage(kept["pixels"].data, *kept["coloured"].size, QImage.Format.Format_ARGB32_Premultiplied)  # type: ignore[call-overload]
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.drawImage(QRectF(QPointF(*near), QPointF(*far)), image if view.live else image.copy())
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        view.stretch(painter, image if view.live else image.copy(), kept["coloured"].ranges)
 
 
 def _recolour(kept: dict[str, Any], bins: Bins, classes: Integers | None, colours: NDArray[np.uint32]) -> None:
@@ -93,7 +91,8 @@ def _newest_bins(view: View, kept: dict[str, Any], source: Same, x: Floats, y: F
     cloud = bins.cloud if bins and bins.source == source else None
     if not view.live:
         bins = kept["bins"] = _bin(source, cloud, x, y, view.ranges, size)
-    elif job is None:
+    elif job is None and not (view.sliding and perf_counter() - kept.get("began", 0) < _SECONDS_BETWEEN_BINNINGS):
+        kept["began"] = perf_counter()
         kept["job"] = _binner().submit(_bin, source, cloud, x, y, view.ranges, size)
     view.unfinished |= view.live
     return bins

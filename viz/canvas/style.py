@@ -1,7 +1,7 @@
 """The one palette, in light and dark, and the pens and fonts made from it."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QColor, QFont, QPen
@@ -58,9 +58,7 @@ class Style:
         return _INKS[ink][self.dark]
 
     def colour(self, ink: str, alpha: float = 1.0) -> QColor:
-        colour = QColor(self.hex(ink))
-        colour.setAlphaF(alpha)
-        return colour
+        return QColor(_colour(self.hex(ink), alpha))
 
     def pen(self, ink: str, width: float = 1.0, alpha: float = 1.0, dashed: bool = False) -> QPen:
         pen = QPen(self.colour(ink, alpha), width * self.scale)
@@ -72,6 +70,13 @@ class Style:
 
     def font(self, size: float = 12, bold: bool = False) -> QFont:
         return _font(round(size * self.scale), bold)
+
+
+@lru_cache(maxsize=512)
+def _colour(code: str, alpha: float) -> QColor:
+    colour = QColor(code)
+    colour.setAlphaF(alpha)
+    return colour
 
 
 @cache

@@ -31,6 +31,7 @@ class View:
     pixel_ratio: float = 1.0
     vector: bool = False  # for SVG or PDF, so cached images are to be avoided
     live: bool = False  # on screen, where slow work may be left to a later paint
+    sliding: bool = False  # it is being panned or zoomed, so a stale image will do for now
     unfinished: bool = False  # set by a mark that did so
     used: set[Hashable] = field(default_factory=set)
 
@@ -102,6 +103,16 @@ class View:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(-self.area.topLeft())
             draw(painter)
+
+    def stretch(self, painter: QPainter, image: QImage, ranges: Ranges) -> None:
+        """Draw an image that was made for other ranges, or these."""
+        (left, right, bottom, top), area = self.ranges, self.area
+        xs = (area.left() + area.width() * (x - left) / (right - left) for x in ranges[:2])
+        ys = (area.bottom() - area.height() * (y - bottom) / (top - bottom) for y in (ranges[3], ranges[2]))
+        near, far = (QPointF(*np.clip(corner, -3e4, 3e4).round().tolist()) for corner in zip(xs, ys, strict=True))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.drawImage(QRectF(near, far), image)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def layer(self, painter: QPainter, key: Hashable, content: Any, draw: Callable[[QPainter], None]) -> None:
         """Draw directly; but once the same thing is wanted twice running, keep it as an image."""

@@ -37,6 +37,7 @@ class Frame(Generic[P]):
     changes: Mapping[str, Any]  # the edit on show, if any
     history: Columns  # up to this step
     outcome: Outcome | None  # on the run's last step only
+    measured: Mapping[str, float] | None = None  # `measures`, if the timeline already had them
 
     @property
     def state(self) -> State:
@@ -62,5 +63,7 @@ class Frame(Generic[P]):
     @cached_property
     def measures(self) -> Mapping[str, float]:
         """The history row for `now`. Empty during set-up."""
+        if self.measured is not None or not self.now.t:
+            return self.measured or {}
         with np.errstate(all="ignore"):
-            return self.program.measure(self.now, self.states) if self.now.t else {}
+            return self.program.measure(self.now, self.states)

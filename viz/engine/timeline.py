@@ -49,6 +49,7 @@ class Timeline:
         self._explorer: Cursor | None = None
         self._seeker: Cursor | None = None
         self._newest_lap: Lap | None = None
+        self._newest_measures: Mapping[str, float] = {}
         self._sought_lap: Lap | None = None
         self._begin(Checkpoint(program, program.first_start(), 0, changes={}))
 
@@ -119,7 +120,7 @@ class Timeline:
             self._end(_OVERFLOW)
             return
         if check.lap.states:
-            self._newest_lap = check.lap
+            self._newest_lap, self._newest_measures = check.lap, check.measures
         self._tip = check.lap.end
         if self._tip.t == next_edit or (self._tip.t - 1) % _stride(self._tip) == 0:
             self._keep(check.measures)
@@ -267,6 +268,7 @@ class Timeline:
             changes={} if phases else origin.changes or {},
             history=self._history.through(step),
             outcome=self.outcome if step == self.steps else None,
+            measured=self._newest_measures if whole and lap is self._newest_lap else None,
         )
 
 

@@ -1,5 +1,6 @@
 """Starts Qt and the window."""
 
+import gc
 import signal
 import sys
 import threading
@@ -31,5 +32,6 @@ def run_window(options: Namespace, begin: Callable[[MainWindow], None]) -> None:
     begin(window)
     window.show()
     window.activateWindow()  # or, with no window manager, the keys would do nothing
+    gc.freeze()  # a collection that had to walk all of Qt and numpy would drop frames
     app.exec()
     window.preferences.sync()
