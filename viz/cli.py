@@ -59,7 +59,6 @@ def _parser() -> argparse.ArgumentParser:
 
     for command in (trace, export):
         command.add_argument("--iterations", type=_count, metavar="N", help="stop after N whole iterations")
-        command.add_argument("--demo", type=_count, metavar="N", help="which demo of a lecture, from 1")
 
     code = commands.add_parser("code", help="print a runnable copy of a lesson's algorithm, to edit")
     _add_run(code)
@@ -74,6 +73,7 @@ def _add_run(parser: argparse.ArgumentParser, optional: bool = False) -> None:
     parser.add_argument(
         "what", nargs="?" if optional else None, metavar="WHAT", help="a lesson's name, or a .steplab demo file"
     )
+    parser.add_argument("--demo", type=_count, metavar="N", help="which demo of a lecture, from 1")
     parser.add_argument("--preset", metavar="NAME", help="start from this preset")
     parser.add_argument("--data", metavar="NAME|FILE", help="a built-in data set or a table")
     parser.add_argument("--sheet", metavar="NAME", help="the sheet to read from a workbook")

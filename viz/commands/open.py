@@ -2,12 +2,16 @@
 
 import math
 from argparse import Namespace
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from viz.commands.run_options import setups_of, table_of, table_path
+from viz.commands.run_options import demo_number, demo_path, setups_of, table_of, table_path, with_options
 from viz.engine.errors import InputError, Progress, unwatched
 from viz.engine.setup import Setup
+from viz.files.demos import Lecture
 from viz.lessons.lesson import Lesson
 from viz.lessons.presets import presets_of
 from viz.lessons.registry import FIRST_LESSON, LESSONS
@@ -25,40 +29,95 @@ Opening = tuple["Table | None", tuple[Setup, ...], Lesson]
 
 
 def run(options: Namespace) -> None:
-    speed, path = _speed(options.speed), table_path(options)
-    # Bad input should exit with its message; but a large file is better read behind a progress bar.
-    slow = path is not None and path.is_file() and path.stat().st_size > _QUICK_FILE_BYTES
-    opening = None if slow else _read(options, unwatched)
+    speed, path = _speed(options.speed), demo_path(options)
+    fill = _demo_opener(options, path, speed) if path else _lesson_opener(options, speed)
     require_qt()
     from viz.window.app import run_window
 
+    def begin(window: "MainWindow") -> None:
+        if options.present:
+            window.menus.actions["present"].trigger()
+        fill(window)
+
+    run_window(options, begin)
+
+
+def _is_slow(*paths: Path | None) -> bool:
+    """Bad input should exit with its message; but a large file is better read behind a progress bar."""
+    return any(path and path.is_file() and path.stat().st_size > _QUICK_FILE_BYTES for path in paths)
+
+
+def _lesson_opener(options: Namespace, speed: float | None) -> Callable[["MainWindow"], None]:
+    opening = None if _is_slow(table_path(options)) else _read(options, unwatched)
+
     def show(window: "MainWindow", opening: Opening) -> None:
+        from viz.window.lecture import binder_of
+
         window.session.table, setups, _ = opening
         if preset := presets_of(setups[0].lesson).get(setups[0].preset or ""):
             window.session.view(axis=preset.axis)
+        binder_of(window).regard_as_safe(setups)
         window.session.open(setups)
         if options.play:
             window.player.play()
 
     def begin(window: "MainWindow") -> None:
+        from viz.window.lecture import filing_of
+
         nonlocal opening
         if speed:
             window.player.set_speed(speed)
-        last = window.preferences.value("lesson")
-        if last in LESSONS and not _names_a_run(options):
-            options.what = last
-            opening = _read(options, unwatched)
-            options.what = None
+        if not _names_a_run(options):
+            filing_of(window).offer_ready()
+            if (last := window.preferences.value("lesson")) in LESSONS:
+                opening = _read(Namespace(**{**vars(options), "what": last}), unwatched)
         if opening:
             show(window, opening)
         else:
             window.session.open_preset(options.what or FIRST_LESSON)
-            window.run_task(
-                "Reading the table…", lambda progress: _read(options, progress), lambda read: show(window, read)
-            )
+            window.run_task("Reading the table…", partial(_read, options), partial(show, window))
         opening = None
 
-    run_window(options, begin)
+    return begin
+
+
+def _demo_opener(options: Namespace, path: Path, speed: float | None) -> Callable[["MainWindow"], None]:
+    from viz.lessons.demos import check_number, open_lecture
+
+    place = demo_number(options) - 1
+
+    def read(progress: Progress) -> tuple[Lecture, Path | None]:
+        """Options make a variation, which Save must not put in the file's place unasked."""
+        lecture = open_lecture(path, progress)
+        check_number(lecture, place + 1, path)
+        demos, demo = list(lecture.demos), lecture.demos[place]
+        setups = with_options(demo.setups, options, table_of(options, progress))
+        if setups != demo.setups:
+            program_of(replace(setups[0], code=None))
+            demos[place] = replace(demo, setups=setups, records=())
+        demos[place] = replace(demos[place], speed=speed or demo.speed)
+        return replace(lecture, demos=tuple(demos)), path if demos[place] == demo else None
+
+    ready = [] if _is_slow(path, table_path(options)) else [read(unwatched)]
+
+    def show(window: "MainWindow", opened: tuple[Lecture, Path | None]) -> None:
+        from viz.window.lecture import filing_of
+
+        lecture, origin = opened
+        own = lecture.demos[place].setups[0].code if options.code else None
+        trusted = [code for code in lecture.codes() if options.trust_code or code == own]
+        if len(trusted) < len(lecture.codes()):  # something must be on show while the user is asked
+            window.session.open_preset(lecture.demos[place].setups[0].lesson)
+        filing_of(window).accept(lecture, origin, place, trusted, then=window.player.play if options.play else None)
+
+    def begin(window: "MainWindow") -> None:
+        if ready:
+            show(window, ready.pop())
+        else:
+            window.session.open_preset(FIRST_LESSON)
+            window.run_task(f"Opening {path.name}…", read, partial(show, window))
+
+    return begin
 
 
 def _names_a_run(options: Namespace) -> bool:

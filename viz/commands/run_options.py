@@ -1,7 +1,10 @@
 """From the options that describe a run to its Setup."""
 
 import json
+import shlex
+import sys
 from argparse import Namespace
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from viz.engine.errors import InputError, Progress, unwatched
 from viz.engine.setup import Bundled, Setup, Source
 from viz.files.bundled import BUNDLED
+from viz.files.demos import SUFFIX
 from viz.lessons.presets import preset_named
 from viz.lessons.registry import FIRST_LESSON, lesson_named
 from viz.lessons.runs import with_data, with_values
@@ -16,6 +20,21 @@ from viz.lessons.sources import SYNTHETIC, built_in, from_table, needs_of
 
 if TYPE_CHECKING:
     from viz.files.tables import Table
+
+
+def demo_path(options: Namespace) -> Path | None:
+    """The demo file that WHAT names, if it names no lesson."""
+    if options.what and options.what.lower().endswith(SUFFIX):
+        if options.preset:
+            raise InputError("A demo file already says what to run, so leave out --preset.")
+        return Path(options.what).expanduser()
+    if options.demo is not None:
+        raise InputError(f"--demo chooses from a lecture, so it needs a {SUFFIX} file in place of a lesson's name.")
+    return None
+
+
+def demo_number(options: Namespace) -> int:
+    return 1 if options.demo is None else options.demo
 
 
 def table_path(options: Namespace) -> Path | None:
@@ -40,11 +59,42 @@ def table_of(options: Namespace, progress: Progress = unwatched) -> "Table | Non
 
 def setups_of(options: Namespace, table: "Table | None" = None) -> tuple[Setup, ...]:
     """The run, then any that are compared with it. A comparison holds only while the data is left alone."""
+    if path := demo_path(options):
+        return _from_file(path, options, table)
     lesson = options.what or FIRST_LESSON
     from_preset = options.data is None or options.preset
-    first, *others = preset_named(lesson, options.preset).setups if from_preset else (Setup(lesson),)
+    return with_options(
+        preset_named(lesson, options.preset).setups if from_preset else (Setup(lesson),), options, table
+    )
+
+
+def with_options(setups: Sequence[Setup], options: Namespace, table: "Table | None" = None) -> tuple[Setup, ...]:
+    """They apply to the first run. Its edits stay, unless the options make it a run of another shape."""
+    first, *others = setups
     setup = _with_options(first, options, table_of(options) if table is None else table)
-    return (setup, *others) if setup.data == first.data else (setup,)
+    if setup.data != first.data:
+        return (setup,)
+    fixed = [parameter.name for parameter in lesson_named(first.lesson).parameters if parameter.effect == "restart"]
+    reshaped = any(setup.settings.get(name) != first.settings.get(name) for name in fixed)
+    return (setup if reshaped else replace(setup, edits=first.edits), *others)
+
+
+def _from_file(path: Path, options: Namespace, table: "Table | None") -> tuple[Setup, ...]:
+    from viz.files.demos.reading import read_lecture
+    from viz.lessons.demos import departure, restored
+
+    number = demo_number(options)
+    demo = restored(read_lecture(path), number, path)
+    setups = with_options(demo.setups, options, table)
+    carried = any(setup.code for setup in setups[bool(options.code) :])
+    if carried and not options.trust_code and options.command != "code":  # which only prints it
+        raise InputError(
+            f"{path.name} carries Python code, which could do anything that you can. Read it with "
+            f"`steplab code {shlex.quote(str(path))} --demo {number}`, and add --trust-code to run it."
+        )
+    if difference := departure(demo):
+        print(f"steplab: {path.name} does not replay as it was saved. {difference}", file=sys.stderr)
+    return setups
 
 
 def _with_options(setup: Setup, options: Namespace, table: "Table | None") -> Setup:

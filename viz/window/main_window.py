@@ -36,8 +36,11 @@ FEATURES = (
     "comparing",
     "running",
     "viewing",
+    "lecture",
+    "presenting",
     "editing",
     "exporting",
+    "helping",
 )
 
 _WORDS_MILLISECONDS = 100  # text that changes faster than this cannot be read, and costs frames

@@ -191,6 +191,7 @@ class Player(QObject):
             runs.step(steps, progress, wait=not racing)
             if goal and runs.position > goal:
                 runs.go_to(goal)
+                runs.position = goal  # or a goal that no run passes through would never be reached
             if endless and all(frame.outcome for frame in runs.frames):
                 runs.extend()
 

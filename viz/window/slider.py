@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PyQt6.QtCore import QPointF, QRectF, QSize, Qt, pyqtSignal
-from PyQt6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PyQt6.QtGui import QMouseEvent, QPainter, QPainterPath, QPaintEvent, QWheelEvent
 from PyQt6.QtWidgets import QSlider
 
 from viz.canvas.style import CHANGE, MODEL, PAPER, TEXT
@@ -19,6 +19,7 @@ class Slider(QSlider):
         super().__init__(Qt.Orientation.Horizontal)
         self._thickness = thickness
         self._marks: Sequence[float] = ()
+        self.flags: Sequence[float] = ()
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setRange(0, steps)
@@ -29,6 +30,12 @@ class Slider(QSlider):
     def set_marks(self, values: Sequence[float]) -> None:
         if values != self._marks:
             self._marks = values
+            self.update()
+
+    def set_flags(self, values: Sequence[float]) -> None:
+        """Small pointers above the bar."""
+        if values != self.flags:
+            self.flags = values
             self.update()
 
     def sizeHint(self) -> QSize:
@@ -48,6 +55,8 @@ class Slider(QSlider):
             for ink, end in (("edge", self.width() - _KNOB), (MODEL, x)):
                 painter.setBrush(style.colour(ink))
                 painter.drawRoundedRect(QRectF(_KNOB, y - self._thickness / 2, end - _KNOB, self._thickness), 3, 3)
+            for at in map(self._x, self.flags):
+                painter.fillPath(_pointer(at, y - 5), style.colour(TEXT))
             for value in self._marks:
                 painter.fillRect(QRectF(self._x(value) - 1, y - 9, 2, 18), style.colour(CHANGE))
             painter.setPen(style.pen(TEXT if self.hasFocus() else PAPER, 2))
@@ -69,3 +78,10 @@ class Slider(QSlider):
     def wheelEvent(self, event: QWheelEvent | None) -> None:
         if event:  # scrolling the panel must not change a setting
             event.ignore()
+
+
+def _pointer(x: float, y: float) -> QPainterPath:
+    path = QPainterPath(QPointF(x, y))
+    path.lineTo(x - 4, y - 8)
+    path.lineTo(x + 4, y - 8)
+    return path

@@ -1,6 +1,6 @@
 """The plots of the frames on show, laid out around an optional panel."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from PyQt6.QtCore import QPoint, QRectF, Qt, pyqtSignal
@@ -28,7 +28,7 @@ class Stage(QWidget):
     def __init__(self, session: Session, panel: QWidget) -> None:
         super().__init__()
         self.canvases: dict[str, PlotCanvas] = {}
-        self.panel = panel
+        self.panel, self.panel_height = panel, float(_PANEL_HEIGHT)
         self.easing = True
         self.scale = 1.0
         self.maximised: str | None = None
@@ -36,7 +36,7 @@ class Stage(QWidget):
         self._plots: list[Plot] = []
         self._names: list[str] = []
         self._tool: Tool | None = None
-        self._hidden_marks: Collection[str] = ()
+        self._hidden_marks: tuple[str, ...] = ()
         self._overlays: dict[str, Mapping[str, Sequence[Mark]]] = {}
         self._lit_row: int | None = None
         self._asking: str | None = None
@@ -56,7 +56,7 @@ class Stage(QWidget):
         style = replace(theme.current(), scale=self.scale)
         for plot in self._plots:
             if self._hidden_marks:
-                plot = replace(plot, marks=[mark for mark in plot.marks if mark.key not in self._hidden_marks])
+                plot = replace(plot, marks=[mark for mark in plot.marks if not mark.key.startswith(self._hidden_marks)])
             if plot.key not in self.canvases:
                 self.canvases[plot.key] = self._new_canvas(plot)
             self.canvases[plot.key].show_plot(plot, style, ease_seconds)
@@ -88,7 +88,7 @@ class Stage(QWidget):
         plots = [plot for plot in self._plots if self.maximised in (None, plot.key)]
         widgets: list[QWidget] = [self.canvases[plot.key] for plot in plots]
         with_panel = not self.panel.isHidden() and not self.maximised
-        rects = arrange(plots, QRectF(self.rect()), _GAP * self.scale, _PANEL_HEIGHT * with_panel)
+        rects = arrange(plots, QRectF(self.rect()), _GAP * self.scale, self.panel_height * with_panel)
         for widget, rect in zip([*widgets, self.panel], rects, strict=False):
             widget.setGeometry(rect.toRect())
         if not with_panel:
@@ -109,8 +109,8 @@ class Stage(QWidget):
         self._lit_row = row
         self._show_extras()
 
-    def ask(self, plot: str | None, hide: Collection[str] = ()) -> None:
-        """Take clicks on one plot as answers, and leave out the marks with these keys."""
+    def ask(self, plot: str | None, hide: tuple[str, ...] = ()) -> None:
+        """Take clicks on one plot as answers, and leave out the marks whose keys begin like these."""
         if (plot, hide) != (self._asking, self._hidden_marks):
             self._asking, self._hidden_marks = plot, hide
             self.redraw()

@@ -1,0 +1,80 @@
+"""A data set inside a demo file: plain numbers if it is small, and compressed bytes if not. Both are exact."""
+
+import base64
+import zlib
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from algorithms.arrays import frozen
+from viz.engine.dataset import Dataset
+from viz.engine.errors import InputError, check_in
+from viz.files.demos.schema import Table
+
+_MOST_PLAIN = 400
+_CHUNK = 1 << 20
+_LARGEST = 1e100
+
+# Unsaved work is written again after every change, and its data seldom differs.
+_packed: WeakKeyDictionary[Dataset, Table] = WeakKeyDictionary()
+
+
+def packed(data: Dataset) -> Table:
+    if data not in _packed:
+        plain = data.values.size <= _MOST_PLAIN
+        _packed[data] = Table(
+            name=data.name.encode(errors="replace").decode(),  # a file's name need not be valid text
+            columns=list(data.columns),
+            rows=len(data),
+            values=data.values.tolist() if plain else _text(data.values, "<f8"),
+            labels=None if data.labels is None else data.labels.tolist() if plain else _text(data.labels, "<i4"),
+            classes=data.classes,
+            label_column=data.label_column,
+            dropped=data.dropped,
+            notes=data.notes,
+            credit=data.credit,
+            truth=None if data.truth is None else data.truth.tolist(),
+        )
+    return _packed[data]
+
+
+def unpacked(table: Table) -> Dataset:
+    values = _array(table.values, "<f8", (table.rows, len(table.columns)), f"the values of {table.name}")
+    if not -_LARGEST <= values.min() <= values.max() <= _LARGEST:
+        raise InputError(f"{table.name} holds a value that is not a number, or is beyond {_LARGEST:g}")
+    labels = None
+    if table.labels is not None:
+        labels = _array(table.labels, "<i4", (table.rows,), f"the labels of {table.name}")
+        if labels.min() < 0 or labels.max() >= len(table.classes):
+            raise InputError(f"{table.name} has a label that is not one of its classes")
+    truth = None if table.truth is None else frozen(np.array(table.truth, float))
+    return Dataset(
+        table.name, tuple(table.columns), values, labels, table.classes, table.label_column,
+        table.dropped, table.notes, table.credit, truth,
+    )  # fmt: skip
+
+
+def _text(array: NDArray[Any], kind: str) -> str:
+    raw, packer = np.asarray(array, kind).ravel(order="F").view(np.uint8).data, zlib.compressobj(1)
+    parts = []
+    for start in range(0, len(raw), _CHUNK):
+        check_in()
+        parts.append(packer.compress(raw[start : start + _CHUNK]))
+    return base64.b64encode(b"".join([*parts, packer.flush()])).decode()
+
+
+def _array(stored: list[Any] | str, kind: str, shape: tuple[int, ...], what: str) -> NDArray[Any]:
+    try:
+        if isinstance(stored, str):
+            unpacker, size = zlib.decompressobj(), int(np.prod(shape)) * np.dtype(kind).itemsize
+            raw = unpacker.decompress(base64.b64decode(stored, validate=True), size + 1)
+            array = np.frombuffer(raw if unpacker.eof else b"", kind).reshape(shape, order="F")
+        else:
+            array = np.array(stored, kind, order="F")
+    except (ValueError, zlib.error):
+        array = np.empty(0)
+    if array.shape != shape:
+        raise InputError(f"{what} are not the {' × '.join(f'{side:,}' for side in shape)} numbers that they should be")
+    return frozen(array)

@@ -1,0 +1,116 @@
+"""The shape of a .steplab file, with the limits on each field."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from viz.engine.dataset import MAX_ROWS
+from viz.files.demos import LONGEST_NOTE, LONGEST_TITLE, MOST_DEMOS, MOST_STOPS
+
+FORMAT, VERSION = "steplab", 1
+MOST_BYTES = 2_000_000_000
+MOST_NUMBERS = 150_000_000  # in all of a file's tables
+
+Name = Annotated[str, Meta(max_length=200)]
+Title = Annotated[str, Meta(max_length=LONGEST_TITLE)]
+Count = Annotated[int, Meta(ge=0, le=10**12)]
+Settings = Annotated[dict[Name, Any], Meta(max_length=100)]
+Place = tuple[Annotated[int, Meta(ge=-1, le=10**12)], Count]
+
+
+class Header(Struct):
+    """What every version has."""
+
+    format: str = ""
+    version: int = 0
+
+
+class _Part(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Table(_Part):
+    name: str
+    columns: Annotated[list[str], Meta(min_length=1)]
+    rows: Annotated[int, Meta(ge=1, le=MAX_ROWS)]
+    values: list[list[float]] | str
+    labels: list[Annotated[int, Meta(ge=0, lt=2**31)]] | str | None = None
+    classes: tuple[str, ...] = ()
+    label_column: str = ""
+    dropped: Count = 0
+    notes: tuple[str, ...] = ()
+    credit: str = ""
+    truth: Annotated[list[tuple[float, float]], Meta(min_length=1, max_length=100_000)] | None = None
+
+
+class Recipe(_Part, tag_field="kind", tag="synthetic"):
+    name: Name
+    n: int
+    noise: float
+    data_seed: int
+
+
+class Stored(_Part, tag_field="kind", tag="table"):
+    table: Count
+
+
+class StoredBundled(_Part, tag_field="kind", tag="bundled"):
+    table: Count
+    name: Name
+    columns: tuple[str, ...]
+    label: str | None
+
+
+class Edit(_Part):
+    iteration: Annotated[int, Meta(ge=1, le=10**12)]
+    settings: Settings = {}
+    table: Count | None = None
+    pick: Count | None = None
+
+
+class Code(_Part):
+    name: Annotated[str, Meta(pattern=r"\A[^/\\\x00-\x1f]{1,255}\Z")]  # never a path
+    text: Annotated[str, Meta(max_length=1_000_000)]
+
+
+class Check(_Part):
+    iteration: Count
+    values: Annotated[dict[Name, Annotated[list[float | None], Meta(max_length=100)]], Meta(max_length=100)]
+
+
+class Run(_Part):
+    lesson: Name
+    seed: Count
+    data: Recipe | Stored | StoredBundled | None = None
+    settings: Settings = {}
+    defaults: Settings = {}
+    edits: Annotated[list[Edit], Meta(max_length=100_000)] = []
+    code: Code | None = None
+    preset: Name | None = None
+    borrowed: Annotated[list[Name], Meta(max_length=100)] = []
+    checks: Annotated[list[Check], Meta(max_length=10)] = []
+
+
+class View(_Part):
+    axis: Literal["iteration", "touched", "seconds"] = "iteration"
+    log: bool | None = None
+    maximised: Name | None = None
+    zooms: Annotated[dict[Name, tuple[float, float, float, float]], Meta(max_length=100)] = {}
+
+
+class Demo(_Part, kw_only=True):
+    title: Title = ""
+    note: Annotated[str, Meta(max_length=LONGEST_NOTE)] = ""
+    position: Place = (-1, 0)
+    stops: Annotated[list[Place], Meta(max_length=MOST_STOPS)] = []
+    speed: Annotated[float, Meta(ge=0.25)] | Literal["max"] = 2.0
+    view: View | None = None
+    runs: Annotated[list[Run], Meta(min_length=1, max_length=4)]
+
+
+class File(_Part, kw_only=True):
+    format: str
+    version: int
+    title: Title = ""
+    demos: Annotated[list[Demo], Meta(min_length=1, max_length=MOST_DEMOS)]
+    tables: list[Table] = []

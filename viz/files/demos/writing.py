@@ -1,0 +1,77 @@
+"""From a lecture to its file."""
+
+import math
+from pathlib import Path, PureWindowsPath
+
+import msgspec
+
+from viz.engine.dataset import Dataset
+from viz.engine.errors import InputError, check_in
+from viz.engine.setup import Edit, Setup, Synthetic
+from viz.files.atomic import replacing
+from viz.files.demos import Demo, Lecture, Record, schema
+from viz.files.demos.packing import packed
+from viz.files.trace import plain
+
+Tables = dict[Dataset, int]  # each is stored once, however many runs use it
+
+
+def write_lecture(path: Path, lecture: Lecture) -> None:
+    """Each demo needs its records, and a Dataset in place of any Bundled source."""
+    tables: Tables = {}
+    demos = [_demo(demo, tables) for demo in lecture.demos]
+    if sum(data.values.size for data in tables) > schema.MOST_NUMBERS:
+        raise InputError(f"Cannot save {path.name}: a file holds at most {schema.MOST_NUMBERS:,} numbers of data.")
+    file = schema.File(
+        format=schema.FORMAT, version=schema.VERSION, title=lecture.title, demos=demos, tables=list(map(packed, tables))
+    )
+    try:  # what could not be opened again must not replace what could
+        msgspec.convert(msgspec.to_builtins(file), schema.File)
+    except msgspec.ValidationError as error:
+        raise InputError(f"Cannot save {path.name}: it is past a limit of the format. {error}.") from error
+    with replacing(path) as temporary, temporary.open("wb") as out:
+        out.writelines([msgspec.json.format(msgspec.json.encode(file), indent=1), b"\n"])
+        check_in()
+
+
+def _demo(demo: Demo, tables: Tables) -> schema.Demo:
+    view = demo.view
+    return schema.Demo(
+        title=demo.title,
+        note=demo.note,
+        position=(int(demo.position.t), int(demo.position.phase)),
+        stops=[(int(t), int(phase)) for t, phase in demo.stops],
+        speed="max" if demo.speed == math.inf else float(demo.speed),
+        view=schema.View(plain(view.axis), view.log, view.maximised, plain(view.zooms)),
+        runs=[_run(setup, record, tables) for setup, record in zip(demo.setups, demo.records, strict=True)],
+    )
+
+
+def _run(setup: Setup, record: Record, tables: Tables) -> schema.Run:
+    source, real = setup.data, record.bundled
+    data: schema.Recipe | schema.Stored | schema.StoredBundled | None = None
+    if isinstance(source, Synthetic):
+        data = schema.Recipe(source.name, int(source.n), float(source.noise), int(source.data_seed))
+    elif source is not None:
+        assert isinstance(source, Dataset)
+        place = tables.setdefault(source, len(tables))
+        data = schema.StoredBundled(place, real.name, real.columns, real.label) if real else schema.Stored(place)
+    return schema.Run(
+        lesson=setup.lesson,
+        seed=int(setup.seed),
+        data=data,
+        settings=dict(sorted(plain(setup.settings).items())),
+        defaults=plain(record.defaults),
+        edits=[_edit(edit, tables) for edit in setup.edits],
+        code=schema.Code(PureWindowsPath(setup.code.name).name, setup.code.text) if setup.code else None,
+        preset=setup.preset,
+        borrowed=sorted(setup.borrowed),
+        checks=[schema.Check(check.iteration, dict(check.values)) for check in record.checks],
+    )
+
+
+def _edit(edit: Edit, tables: Tables) -> schema.Edit:
+    settings = dict(edit.changes)
+    data, pick = settings.pop("data", None), settings.pop("pick", None)
+    table = None if data is None else tables.setdefault(data, len(tables))
+    return schema.Edit(int(edit.iteration), plain(settings), table, plain(pick))
