@@ -144,7 +144,8 @@ def _draw_note(painter: QPainter, rect: QRectF, plot: Plot, style: Style) -> Non
         room = row.width() - QFontMetricsF(style.font(14, bold=True)).horizontalAdvance(plot.title) - 8 * style.scale
         painter.setFont(style.font(12))
         painter.setPen(style.colour(MUTED))
-        painter.drawText(row, _RIGHT, _elided(painter, plot.note, room))
+        note = _elided(painter, plot.note, room)
+        painter.drawText(row, _RIGHT, note if len(note) > 12 or note == plot.note else "")
 
 
 def _draw_legend(painter: QPainter, rect: QRectF, legend: Sequence[Key], style: Style) -> None:

@@ -15,6 +15,7 @@ class Needs:
     more: bool = False  # it takes any number of further columns
     fewer: bool = False  # it makes do with fewer, if fewer are named
     label: bool = False  # it must have a class column
+    colours: bool = False  # it can colour points by class, where the data has classes
     all_by_default: bool = False  # with no columns named, it takes every useful one
 
 

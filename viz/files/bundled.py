@@ -18,6 +18,7 @@ class BundledSet:
     line: tuple[str, str]  # x and y for a line fit
     clusters: tuple[str, str]
     classify: tuple[str, str] | None = None  # for a perceptron; None if the set has no classes
+    measurements: tuple[str, ...] = ()  # for a lesson that takes many columns, if not every column of numbers
     label: str | None = None
     positive: str | None = None  # a class that a line separates from the rest (in wine, all but two)
 
@@ -30,6 +31,7 @@ BUNDLED: dict[str, BundledSet] = {
         line=("flipper length (mm)", "body mass (g)"),
         clusters=("bill length (mm)", "flipper length (mm)"),
         classify=("flipper length (mm)", "bill depth (mm)"),
+        measurements=("bill length (mm)", "bill depth (mm)", "flipper length (mm)", "body mass (g)"),
         label="species",
         positive="Gentoo",
     ),

@@ -13,7 +13,7 @@ from viz.lessons.arithmetic import Expression, num, total
 from viz.lessons.lesson import Lesson
 from viz.lessons.scaling import units_of
 
-EVERY_COLUMN = Needs(("x₁", "x₂"), more=True, all_by_default=True)
+EVERY_COLUMN = Needs(("x₁", "x₂"), more=True, colours=True, all_by_default=True)
 
 
 class Moments(NamedTuple):

@@ -39,7 +39,7 @@ def with_data(setup: Setup, source: Source | None) -> Setup:
     changes: dict[str, Any] = dict.fromkeys(stale)
     if swapped and isinstance(source, Bundled) and source.label and source.label == BUNDLED[source.name].label:
         changes |= {p.name: BUNDLED[source.name].positive for p in lesson.parameters if p.name == "positive"}
-    return replace(setup.with_settings(changes), data=source)
+    return replace(setup.with_settings(changes), data=source, preset=None if swapped else setup.preset)
 
 
 def with_values(setup: Setup, values: Mapping[str, Any]) -> Setup:

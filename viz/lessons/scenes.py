@@ -87,7 +87,7 @@ def _overlaid(each: Sequence[Plot], names: Sequence[str]) -> Plot:
 
 
 def _beside(plot: Plot, run: int, name: str) -> Plot:
-    plot = replace(plot, title=name, note="", legend=(Key(plot.title, RUN_INKS[run]), *plot.legend))
+    plot = replace(plot, title=name, note=plot.title, legend=(Key(f"run {name[0]}", RUN_INKS[run]), *plot.legend))
     if not run:
         return plot
     marks = [mark for mark in plot.marks if not isinstance(mark, Handle)]

@@ -65,8 +65,10 @@ def built_in(name: str, lesson: type[Lesson]) -> Synthetic | Bundled:
     if name in SYNTHETIC:
         return Synthetic(name, SYNTHETIC[name].n, SYNTHETIC[name].noise)
     needs, real = needs_of(lesson), BUNDLED[name]
-    columns = () if needs.all_by_default else (getattr(real, lesson.purpose) or real.line)[: len(needs.roles)]
-    return Bundled(name, columns, real.label if needs.label else None)
+    columns = (
+        real.measurements if needs.all_by_default else (getattr(real, lesson.purpose) or real.line)[: len(needs.roles)]
+    )
+    return Bundled(name, columns, real.label if needs.label or needs.colours else None)
 
 
 def needs_of(lesson: type[Lesson]) -> Needs:

@@ -55,7 +55,7 @@ class Choose(NamedTuple):
     answer: int
     why: str
     row: int | None = None  # a data point to single out while asking
-    hide: tuple[str, ...] = ()  # the keys of marks that would give the answer away
+    hide: tuple[str, ...] = ()  # how the keys begin of marks that would give the answer away
 
 
 class Point(NamedTuple):
@@ -66,6 +66,7 @@ class Point(NamedTuple):
     start: tuple[float, float]
     answer: tuple[float, float]
     why: str
+    hide: tuple[str, ...] = ("step", "pull")
 
 
 Question: TypeAlias = Choose | Point

@@ -28,11 +28,13 @@ class _Lines(QWidget):
         super().__init__()
         self.lines: tuple[str, ...] = ()
         self.lit = range(0)
+        self.type = code_font()  # not the widget's font, which a change of theme resets
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
-        style, advance = theme.current(), QFontMetricsF(self.font()).horizontalAdvance("m")
+        style, advance = theme.current(), QFontMetricsF(self.type).horizontalAdvance("m")
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(self.type)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(style.colour("wash"))
             painter.drawRoundedRect(QRectF(0, self.lit.start * _LINE, self.width(), len(self.lit) * _LINE), 5, 5)
@@ -75,7 +77,7 @@ class CodeView(QScrollArea):
             width = int(QFontMetricsF(code_font(pixels)).horizontalAdvance("m") * longest) + _PAD
             if width <= room:
                 break
-        self._lines.setFont(code_font(pixels))
+        self._lines.type = code_font(pixels)
         self._lines.resize(max(width, room), len(self._lines.lines) * _LINE)
         if lit := self._lines.lit:
             self.ensureVisible(0, (lit.start + lit.stop) * _LINE // 2, 0, (len(lit) + 1) * _LINE // 2)

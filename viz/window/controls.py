@@ -17,6 +17,7 @@ from viz.window.widgets import Combo, Toggle, button, column, label, panel, row
 
 NUMBER_WIDTH = 76
 
+_LONGEST_NUMBER = 7  # characters that fit in that width
 _NOTCHES = 1000
 _EFFECTS = {
     "restart": "Changing it restarts the run.",
@@ -120,6 +121,7 @@ class ParameterRow:
         if self.field:
             self.field.setPlaceholderText("auto" if automatic is not None else "")
             self.field.show_text(_text(value))
+            self.field.setToolTip(str(value) if isinstance(value, float) else "")
         if self.slider and isinstance(parameter, Number) and parameter.span:
             if not self.slider.isSliderDown():
                 self._span = control.span or parameter.span
@@ -186,10 +188,18 @@ def add_row(grid: QGridLayout, name: QWidget, body: QWidget) -> None:
 
 def _text(value: Any) -> str:
     if isinstance(value, list):
-        return ", ".join(f"({_text(part)})" if isinstance(part, list) else _text(part) for part in value)
+        return ", ".join(map(_item_text, value))
     if isinstance(value, float):
-        return f"{value:.5g}" if abs(value) < 1e5 else f"{value:.12g}"
+        texts = [f"{value:.{digits}g}".replace("e-0", "e-").replace("e+0", "e") for digits in range(7, 1, -1)]
+        return next((text for text in texts if len(text) <= _LONGEST_NUMBER), texts[-1])
     return "" if value is None else str(value)
+
+
+def _item_text(item: Any) -> str:
+    """A list is sent back whole when any of it is retyped, so a large offset must keep its last digits."""
+    if isinstance(item, float):
+        return f"{item:.{5 if abs(item) < 1000 else 15}g}"
+    return f"({_text(item)})" if isinstance(item, list) else str(item)
 
 
 def _value(parameter: Parameter, text: str) -> Any:

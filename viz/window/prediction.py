@@ -64,7 +64,7 @@ class Prediction(QFrame):
             field.setPlaceholderText("or type it: across, up")
             self.answers.addWidget(field)
             self._stage.maximise(self._stage.maximised and question.plot)
-            self._stage.ask(question.plot)
+            self._stage.ask(question.plot, question.hide)
 
     def _say(self, title: str, text: str) -> None:
         self.question = None

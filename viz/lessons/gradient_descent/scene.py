@@ -40,7 +40,7 @@ def _data(frame: Frame[GradientDescent]) -> Plot:
     marks: list[Mark] = []
     legend: tuple[Key, ...] = (Key("fit", MODEL), Key("residual", CHANGE))
     crowd = len(x) > 300
-    points = Points(x, y, ink="shade" if crowd else TEXT, key="data")
+    points = Points(x, y, ink=MUTED if crowd else TEXT, key="data")
     marks += [points] * crowd
     if data.truth is not None:
         (x0, y0), (x1, y1) = data.truth
@@ -176,8 +176,8 @@ def _arrows(frame: Frame[GradientDescent], span: Floats) -> list[Mark]:
     )
     return [
         *(
-            Arrow(start + factor * tail, start + factor * tip, text, 1.5, ink=TEXT, alpha=0.75)
-            for tail, tip, text in beside
+            Arrow(start + factor * tail, start + factor * tip, text, 1.5, ink=TEXT, alpha=0.75, key=f"pull {number}")
+            for number, (tail, tip, text) in enumerate(beside)
         ),
-        Arrow(start, start + factor * step, magnified(name, factor), 2.8, ink=CHANGE),
+        Arrow(start, start + factor * step, magnified(name, factor), 2.8, ink=CHANGE, key="step"),
     ]

@@ -1,0 +1,68 @@
+"""Remakes the pictures in docs/pictures from the real window: uv run python docs/make_pictures.py"""
+
+import io
+import os
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from PyQt6.QtCore import QBuffer, QSettings
+from PyQt6.QtTest import QTest
+from PyQt6.QtWidgets import QApplication
+
+from viz.lessons.presets import preset_named
+from viz.lessons.runs import with_values
+from viz.window.main_window import MainWindow
+
+FOLDER = Path(__file__).parent / "pictures"
+TOUR = (("kmeans", 9), ("gradient-descent", 9), ("perceptron", 8))
+
+
+def settle(window, milliseconds=400):
+    while window.player.busy:
+        QTest.qWait(10)
+    QTest.qWait(milliseconds)
+
+
+def picture(window):
+    buffer = QBuffer()
+    window.grab().save(buffer, "PNG")
+    return Image.open(io.BytesIO(bytes(buffer.data()))).convert("RGB")
+
+
+def tour(window):
+    frames = []
+    for lesson, steps in TOUR:
+        window.session.open_preset(lesson)
+        for _ in range(steps):
+            settle(window)
+            window.player.step(1)
+            settle(window)
+            frames.append(picture(window).quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE))
+    frames[0].save(FOLDER / "tour.gif", save_all=True, append_images=frames[1:], duration=900, loop=0)
+
+
+def still(window, name, setups, steps):
+    window.session.open(setups)
+    window.player.step(steps)
+    settle(window, 1000)
+    picture(window).save(FOLDER / f"{name}.png", optimize=True)
+
+
+def main():
+    FOLDER.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(XDG_CONFIG_HOME=home, XDG_DATA_HOME=home)
+        app = QApplication(["steplab", "-platform", "offscreen"])
+        window = MainWindow(QSettings(str(Path(home) / "preferences.ini"), QSettings.Format.IniFormat))
+        window.resize(1360, 800)
+        window.show()
+        tour(window)
+        still(window, "compare", preset_named("gradient-descent", "optimisers").setups, 200)
+        window.menus.actions["dark"].setChecked(True)
+        still(window, "million", [with_values(preset_named("kmeans").setups[0], {"n": 1_000_000})], 6)
+        window.close()
+        app.quit()
+
+
+main()
