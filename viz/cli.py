@@ -54,6 +54,9 @@ def _parser() -> argparse.ArgumentParser:
     _add_run(export)
     export.add_argument("--output", required=True, metavar="FILE", help="png, svg, pdf, gif, mp4, csv or json")
     export.add_argument("--worksheet", action="store_true", help="a PDF to fill in by hand, with its answers")
+    export.add_argument(
+        "--from", dest="first", type=_count, default=0, metavar="N", help="start a film after N iterations"
+    )
     export.add_argument("--theme", choices=("light", "dark"), default="light")
     export.add_argument("--size", metavar="WIDTHxHEIGHT", help="of a picture or film, in pixels")
 

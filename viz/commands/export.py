@@ -44,7 +44,7 @@ def _run(options: Namespace, path: Path, form: str, progress: Progress) -> str:
 
     look = Look(size, options.theme == "dark", Viewing(_axis(setups)))
     if form in FILMS:
-        return str(write_film(path, timelines, names, look, Cut(), progress))
+        return str(write_film(path, timelines, names, look, Cut(options.first), progress))
     write_picture(path, [timeline.finish(progress) for timeline in timelines], names, look)
     return ""
 

@@ -88,12 +88,13 @@ def _write_json(timeline: Timeline, out: TextIO, steps: Steps, progress: Progres
     def members(mapping: Mapping[str, Any]) -> str:
         return ",\n ".join(f'"{key}": {json.dumps(value, allow_nan=False)}' for key, value in mapping.items())
 
+    ending = _ending(timeline, progress)  # first, so that a run that fails leaves no half-written JSON
     out.write("{" + members(_heading(timeline)) + ",\n ")
     if steps is not None:
         out.write('"steps": [')
         out.writelines(f"{',' * bool(n)}\n  {json.dumps(step, allow_nan=False)}" for n, step in enumerate(steps))
         out.write("],\n ")
-    out.write(members(_ending(timeline, progress)) + "}\n")
+    out.write(members(ending) + "}\n")
 
 
 def _write_csv(timeline: Timeline, out: TextIO, steps: Steps, progress: Progress) -> None:

@@ -16,6 +16,7 @@ from viz.canvas.ticks import round_up
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
 from viz.lessons.registry import part
+from viz.lessons.study import FORESEEING
 
 AXES = {"iteration": "iteration", "touched": "data points touched", "seconds": "compute time (s)"}
 _ROUND_ENDS = (1, 1.5, 2, 3, 4, 5, 6, 8, 10)
@@ -50,7 +51,7 @@ def scene_of(lesson: str) -> Callable[[Frame[Any]], list[Plot | Series]]:
 def plots_of(frames: Sequence[Frame[Any]], names: Sequence[str] = (), viewing: Viewing | None = None) -> list[Plot]:
     """The first run is the one that can be changed by hand. `names` are needed if there are several."""
     with np.errstate(all="ignore"):
-        scenes = [scene_of(frame.program.name)(frame) for frame in frames]
+        scenes = [_scene(frame) for frame in frames]
     plots = []
     for wanted in scenes[0]:
         if isinstance(wanted, Series):
@@ -64,6 +65,19 @@ def plots_of(frames: Sequence[Frame[Any]], names: Sequence[str] = (), viewing: V
         else:
             plots += [_beside(plot, run, names[run]) for run, plot in enumerate(each)]
     return plots
+
+
+def _scene(frame: Frame[Any]) -> list[Plot | Series]:
+    wanted = scene_of(frame.program.name)(frame)
+    if not frame.program.code:
+        return wanted
+    # These show what the built-in rule would do next, and a student's code may do something else.
+    return [
+        replace(plot, marks=[mark for mark in plot.marks if not mark.key.startswith(FORESEEING)])
+        if isinstance(plot, Plot)
+        else plot
+        for plot in wanted
+    ]
 
 
 def _run_keys(names: Sequence[str]) -> tuple[Key, ...]:

@@ -15,6 +15,9 @@ from viz.engine.frame import Frame
 from viz.lessons.arithmetic import Sum
 from viz.lessons.registry import part
 
+# How the keys begin of marks that show the next move, by the built-in rule, before it is made.
+FORESEEING = ("next step",)
+
 MOST_TABLE_ROWS = 500
 MOST_TERMS = 6  # a longer sum is given as its total, and the table has the terms
 
@@ -66,7 +69,7 @@ class Point(NamedTuple):
     start: tuple[float, float]
     answer: tuple[float, float]
     why: str
-    hide: tuple[str, ...] = ("step", "pull")
+    hide: tuple[str, ...] = FORESEEING
 
 
 Question: TypeAlias = Choose | Point

@@ -54,6 +54,7 @@ class Session(QObject):
         self.player = player
         self.viewing = Viewing()
         self.table: Table | None = None  # the user's own, kept so that any lesson can take columns from it
+        self.wanted: tuple[Setup, ...] = ()  # the runs last opened, whether or not they could be
         self._undo: list[_Place] = []
         self._redo: list[_Place] = []
         self._by_lesson: dict[str, _Place] = {}
@@ -84,6 +85,7 @@ class Session(QObject):
         return source if isinstance(source, Bundled) else None
 
     def open(self, setups: Sequence[Setup], position: Position = BEGINNING, reframe: bool = True) -> None:
+        self.wanted = tuple(setups)
         self.player.pause()
         self.player.load(setups, position, _Change(self._place(), reframe=reframe))
 

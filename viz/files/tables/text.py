@@ -2,7 +2,6 @@
 
 import csv
 import io
-import math
 import re
 from collections.abc import Callable, Iterator
 from itertools import chain, pairwise
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import TextIO
 
 from viz.engine.errors import Progress
+from viz.files.encoding import decoded
 from viz.files.tables import limits
 from viz.files.tables.cells import sort_of
 from viz.files.tables.rows import GAPS, HEAD, SPACES, WHOLE, Block, Row, Source
@@ -26,13 +26,7 @@ def from_file(path: Path, progress: Progress) -> Source:
 
 
 def from_bytes(raw: bytes) -> Source:
-    import charset_normalizer
-
-    # Tables are not prose, and scoring them as prose rejects a column of € and garbles one of −1.5.
-    # With that scoring off, the first of these encodings that fits all the bytes wins.
-    match = charset_normalizer.from_bytes(
-        raw, cp_isolation=["utf_8", "utf_16", "cp1252"], steps=1, chunk_size=1, threshold=math.inf
-    ).best()
+    match = decoded(raw)
     if match is None:
         raise Unreadable(NOT_TEXT)
     return _source(raw, match.encoding)

@@ -153,7 +153,10 @@ def _weights(frame: Frame[BasisRegression], reach: float) -> Plot:
     if isinstance(state, Gradient | Direction):
         step = -lesson.settings["eta"] * state[0]
         factor = magnification(float(np.abs(step).max()) / (2 * reach), 0.12, 0.3)
-        marks += [Arrow(tip, (tip[0], tip[1] + factor * step[j]), "", 2, ink=CHANGE) for j, tip in enumerate(tips)]
+        marks += [
+            Arrow(tip, (tip[0], tip[1] + factor * step[j]), "", 2, ink=CHANGE, key=f"next step {j}")
+            for j, tip in enumerate(tips)
+        ]
         note = magnified("−ηd" if isinstance(state, Direction) else "−ηg", factor)
     marks += [Marker(tips, dot, key="tips"), *(Handle(tip, _dragging(w, j)) for j, tip in enumerate(tips))]
     return Plot(

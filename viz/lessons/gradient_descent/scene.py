@@ -176,8 +176,10 @@ def _arrows(frame: Frame[GradientDescent], span: Floats) -> list[Mark]:
     )
     return [
         *(
-            Arrow(start + factor * tail, start + factor * tip, text, 1.5, ink=TEXT, alpha=0.75, key=f"pull {number}")
+            Arrow(
+                start + factor * tail, start + factor * tip, text, 1.5, ink=TEXT, alpha=0.75, key=f"next step {number}"
+            )
             for number, (tail, tip, text) in enumerate(beside)
         ),
-        Arrow(start, start + factor * step, magnified(name, factor), 2.8, ink=CHANGE, key="step"),
+        Arrow(start, start + factor * step, magnified(name, factor), 2.8, ink=CHANGE, key="next step"),
     ]

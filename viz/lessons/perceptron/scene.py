@@ -98,7 +98,7 @@ def _weights(frame: Frame[Perceptron], x_axis: Axis, y_axis: Axis) -> list[Mark]
     if change:
         old_tip = foot + factor * frame.start.w
         marks.append(Arrow(foot, old_tip, width=1.8, alpha=0.4, key="old w"))
-        marks.append(Arrow(old_tip, old_tip + factor * change[0], change[1], 2.2, 1, ink=CHANGE, key="change"))
+        marks.append(Arrow(old_tip, old_tip + factor * change[0], change[1], 2.2, 1, ink=CHANGE, key="next step"))
     marks.insert(1, Arrow(foot, foot + factor * w, magnified("w", factor), 3, -1, key="w"))
 
     def placed(w: Floats, through: Floats) -> Changes:

@@ -2,7 +2,6 @@
 
 import ast
 import inspect
-import math
 import textwrap
 from collections.abc import Callable
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Any, get_args, get_type_hints
 
 from viz.engine.errors import InputError
 from viz.engine.setup import Code
+from viz.files.encoding import decoded
 from viz.lessons.lesson import Lesson
 
 MOST_BYTES = 1 << 20
@@ -17,7 +17,6 @@ _WIDTH = 79
 
 
 def read_code(path: Path) -> Code:
-    import charset_normalizer
 
     try:
         with path.expanduser().open("rb") as file:
@@ -26,10 +25,7 @@ def read_code(path: Path) -> Code:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from error
     if len(raw) > MOST_BYTES:
         raise InputError(f"{path.name} is over 1 MB, which is too long for an algorithm.")
-    # PowerShell's `>` writes UTF-16. Code is not prose, so the first encoding that fits wins.
-    match = charset_normalizer.from_bytes(
-        raw, cp_isolation=["utf_8", "utf_16", "cp1252"], steps=1, chunk_size=1, threshold=math.inf
-    ).best()
+    match = decoded(raw)  # PowerShell's `>` writes UTF-16
     if match is None or "\0" in (text := str(match)):
         raise InputError(f"{path.name} is not a text file. Save it as Python source, in UTF-8.")
     return Code(path.name, text.replace("\r\n", "\n").replace("\r", "\n"))

@@ -12,8 +12,6 @@ from viz.engine.ensemble import BEGINNING
 from viz.engine.errors import InputError
 from viz.engine.setup import Code, Setup
 from viz.lessons.lesson import Lesson
-from viz.lessons.presets import preset_named
-from viz.lessons.registry import FIRST_LESSON
 from viz.lessons.student import process, recording
 from viz.lessons.student.difference import Comparison, compare
 from viz.lessons.student.exercises import Exercise
@@ -197,10 +195,7 @@ class Workbench(QObject):
 
     def _without_the_code(self) -> tuple[Setup, ...]:
         """The run that the command line asked for, when its code failed before anything was on show."""
-        options, job = self._window.options, self.panel.output.console.job
-        if job and any(getattr(options, name, None) not in (None, []) for name in ("data", "set", "seed", "column")):
-            return (Setup(*job.recipe[:4]),)
-        return preset_named(job.recipe.lesson if job else FIRST_LESSON, getattr(options, "preset", None)).setups
+        return tuple(replace(setup, code=None) for setup in self._session.wanted)
 
     def _cancel_comparing(self) -> None:
         if self._comparing:
