@@ -1,7 +1,6 @@
 """From the options that describe a run to its Setup."""
 
 import json
-import shlex
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
@@ -89,8 +88,8 @@ def _from_file(path: Path, options: Namespace, table: "Table | None") -> tuple[S
     carried = any(setup.code for setup in setups[bool(options.code) :])
     if carried and not options.trust_code and options.command != "code":  # which only prints it
         raise InputError(
-            f"{path.name} carries Python code, which could do anything that you can. Read it with "
-            f"`steplab code {shlex.quote(str(path))} --demo {number}`, and add --trust-code to run it."
+            f"{path.name} carries Python code, which can do anything that you can. `steplab open` shows it before "
+            "running it. If you trust it, add --trust-code."
         )
     if difference := departure(demo):
         print(f"steplab: {path.name} does not replay as it was saved. {difference}", file=sys.stderr)

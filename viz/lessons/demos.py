@@ -1,6 +1,6 @@
 """Saving and opening demos so that they replay the same, and noticing if they do not. None of it runs their code."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -25,6 +25,7 @@ from viz.lessons.runs import program_of
 from viz.lessons.sources import dataset_of, needs_of
 
 _ROUNDING = 1e-6  # of the largest number of that name
+_DUST = 1e-12  # what rounding leaves of a result that should be 0
 _MOST_CHECKED = 6  # numbers of each name
 _SAVING_SECONDS, _CHECKING_SECONDS = 0.5, 5.0  # for each run; later checks are left out
 
@@ -90,13 +91,14 @@ def departure(demo: Demo) -> str | None:
 def _recorded(setup: Setup, demo: Demo, checked: bool) -> tuple[Setup, Record]:
     program = program_of(replace(setup, code=None))
     defaults = {}
-    for name in program.settings.keys() - program.given.keys():
-        with suppress(InputError):  # not every automatic value is one that could be given
-            defaults[name] = program.parameter(name).check(plain(program.settings[name]))
+    for p in program.parameters:
+        if p.name not in program.given:
+            with suppress(InputError):  # not every automatic value is one that could be given
+                defaults[p.name] = p.check(plain(program.settings[p.name] if p.default is None else p.default))
     last = max(demo.position.t, *(stop.t for stop in demo.stops), *(edit.iteration for edit in setup.edits), 1)
     checks = _checks(program, setup, sorted({1, 10, last}), _SAVING_SECONDS) if checked and not setup.code else []
     bundled = setup.data if isinstance(setup.data, Bundled) else None
-    record = Record(dict(sorted(defaults.items())), tuple(checks), bundled)
+    record = Record(defaults, tuple(checks), bundled)
     return replace(setup, data=program.data) if bundled else setup, record
 
 
@@ -112,7 +114,8 @@ def _restored(setup: Setup, record: Record) -> Setup:
     fixed = {p.name: p.default for p in lesson.parameters if p.default is not None}
     setup = _with_old_defaults(setup, record, fixed)
     program = program_of(replace(setup, code=None))
-    pinned = _with_old_defaults(setup, record, program.settings)
+    automatic = {name: value for name, value in program.settings.items() if name not in fixed}
+    pinned = _with_old_defaults(setup, record, automatic)
     if pinned != setup:
         program = program_of(replace(pinned, code=None))
     for edit in setup.edits:
@@ -137,7 +140,7 @@ def _check_fit(data: Dataset, lesson: type[Lesson]) -> None:
         raise InputError(f"{lesson.name} needs classes, and {data.name} has none.")
 
 
-def _check_edit(changes: Any, program: Lesson) -> None:
+def _check_edit(changes: Mapping[str, Any], program: Lesson) -> None:
     for name, value in changes.items():
         if name in ("data", "pick"):
             width = len(program.data.columns)
@@ -189,7 +192,7 @@ def _close(old: Any, new: Any, size: float = 0.0) -> bool:
     if isinstance(old, list) and isinstance(new, list):
         return len(old) == len(new) and all(_close(a, b, size) for a, b in zip(old, new, strict=True))
     if isinstance(old, float) and isinstance(new, int | float):
-        return abs(old - new) <= _ROUNDING * max(abs(old), size) + 1e-12 * (0 < size < 1e-9)
+        return abs(old - new) <= _ROUNDING * max(abs(old), size) + _DUST * (size > 0)
     return bool(old == new)
 
 

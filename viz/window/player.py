@@ -192,7 +192,7 @@ class Player(QObject):
             if goal and runs.position > goal:
                 runs.go_to(goal)
                 runs.position = goal  # or a goal that no run passes through would never be reached
-            if endless and all(frame.outcome for frame in runs.frames):
+            if (endless or (goal and runs.position < goal)) and all(frame.outcome for frame in runs.frames):
                 runs.extend()
 
         self.worker.move(advance)

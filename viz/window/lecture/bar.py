@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from html import escape
 from typing import TYPE_CHECKING
 
 from PyQt6.QtCore import Qt
@@ -15,10 +16,9 @@ if TYPE_CHECKING:
     from viz.window.main_window import MainWindow
 
 
-def offer(window: "MainWindow", text: str, actions: Mapping[str, Callable[[], object]]) -> None:
+def offer(window: "MainWindow", text: str, actions: Mapping[str, Callable[[], object]]) -> QWidget:
     def answer(act: Callable[[], object]) -> None:
         strip.hide()
-        strip.deleteLater()
         act()
 
     buttons = [button(name, partial(answer, act), "link") for name, act in {**actions, "Not now": lambda: None}.items()]
@@ -27,6 +27,7 @@ def offer(window: "MainWindow", text: str, actions: Mapping[str, Callable[[], ob
     strip = panel(line, "callout")
     strip.setObjectName("offer")
     _put_on_top(window, strip)
+    return strip
 
 
 def _put_on_top(window: "MainWindow", strip: QWidget) -> None:
@@ -84,6 +85,7 @@ class LectureBar(QFrame):
     def _show_note(self) -> None:
         note = demo.note if (demo := self._binder.on_screen) else ""
         line = " ".join(note[:400].split())
+        self.note.setToolTip(note and f"<p style='white-space: pre-wrap'>{escape(note[:2000])}</p>")
         self.note.setText(self.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, self.note.width() - 8))
 
     def _name_the_stop(self) -> None:

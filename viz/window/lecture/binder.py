@@ -144,7 +144,7 @@ class Binder(QObject):
             self._set([*self.demos[: self.current], self.captured(), *self.demos[self.current :]])
 
     def update(self) -> None:
-        if demo := self.on_screen:
+        if (demo := self.on_screen) and self._coming is None:
             self._put(self.captured(demo))
 
     def alter(self, **fields: Any) -> None:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from viz.window.main_window import MainWindow
 
 READY_LECTURE = Path(str(files("resources") / "lecture.steplab"))
-_MOST_RECENT, _MOST_LISTED = 10, 30
+_MOST_RECENT = 10
 
 
 class Filing(QObject):
@@ -91,7 +91,7 @@ class Filing(QObject):
         if not self._remembered.value("lecture/offered", False, bool):
             self._remembered.setValue("lecture/offered", True)
             text = "New here? A ready lecture goes through all twelve lessons. It is also in the Lecture menu."
-            offer(self._window, text, {"Open the lecture": self.open_ready})
+            self._binder.shown.connect(offer(self._window, text, {"Open the lecture": self.open_ready}).hide)
 
     def _read(self, path: Path, then: Callable[[Lecture], object]) -> None:
         def work(progress: Progress) -> Lecture:
@@ -217,10 +217,11 @@ class Filing(QObject):
         _fill(self.recent_menu, [(f"{path.name}  ({path.parent})", partial(self.open, path)) for path in paths])
 
     def _list_kept(self) -> None:
-        kept = self.recovery.kept()[:_MOST_LISTED]
+        kept = self.recovery.kept()
         _fill(self.recovery_menu, [(f"From {date_of(path)}", partial(self.recover, path)) for path in kept])
 
     def _offer_kept(self) -> None:
+        self.recovery.tidy()
         kept = self.recovery.kept()
         if kept and kept[0].name != self._remembered.value("lecture/kept"):
             self._remembered.setValue("lecture/kept", kept[0].name)

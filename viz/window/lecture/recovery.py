@@ -1,8 +1,10 @@
 """Keeps a copy of unsaved work, so that neither a crash nor closing loses it."""
 
 import secrets
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from time import time
 from typing import TYPE_CHECKING
 
 from PyQt6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from viz.window.main_window import MainWindow
 
 _DELAY = 1000  # milliseconds from a change to its copy
+_ALWAYS_KEPT, _KEPT_SECONDS = 20, 180 * 24 * 3600
 
 
 class Recovery(QObject):
@@ -40,6 +43,12 @@ class Recovery(QObject):
         paths = [path for path in self.folder.glob(f"*{SUFFIX}") if _lock_of(path).tryLock(0)]
         return sorted(paths, key=lambda path: path.stat().st_mtime, reverse=True)
 
+    def tidy(self) -> None:
+        with suppress(OSError):
+            for path in self.kept()[_ALWAYS_KEPT:]:
+                if time() - path.stat().st_mtime > _KEPT_SECONDS:
+                    path.unlink()
+
     def keep_now(self) -> None:
         self._timer.stop()
         if self._task:
@@ -56,9 +65,11 @@ class Recovery(QObject):
 
     def adopt(self, path: Path) -> None:
         """Recovered work is still unsaved, so its file becomes this window's copy."""
-        self._lock.tryLock(0)
+        with suppress(OSError):  # a copy is written soon in any case
+            self.folder.mkdir(parents=True, exist_ok=True)
+            self._lock.tryLock(0)
+            path.replace(self._path)
         self._written = None
-        path.replace(self._path)
 
     def _begin(self) -> None:
         self._path = self.folder / f"{secrets.token_hex(6)}{SUFFIX}"

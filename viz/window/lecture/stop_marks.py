@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PyQt6.QtCore import QObject, pyqtSignal
+from PyQt6.QtCore import QObject, Qt, pyqtSignal
 
 from viz.engine.ensemble import Ensemble
 from viz.engine.errors import Progress
@@ -20,11 +20,11 @@ class StopMarks(QObject):
     def __init__(self, window: "MainWindow", binder: Binder) -> None:
         super().__init__(window)
         self._window, self._binder = window, binder
-        self._placed: object = None  # what the marks are of, once all of them are known
-        self._asked: object = None
+        self._placed: object = None  # the runs and stops that the marks are of, and how far they were known
         self._found.connect(self._on_found)
         binder.changed.connect(self._look)
         window.player.explored.connect(self._look)
+        window.player.playing_changed.connect(self._look, Qt.ConnectionType.QueuedConnection)
 
     def _look(self) -> None:
         player, demo = self._window.player, self._binder.on_screen
@@ -34,14 +34,13 @@ class StopMarks(QObject):
         wanted = shown.tag, stops
         if not stops:
             self._on_found(wanted, [])
-        if wanted == self._placed or (wanted, shown.extent.steps) == self._asked or player.playing or player.busy:
+        if self._placed in (wanted, (wanted, shown.extent.steps)) or player.playing or player.busy:
             return
-        self._asked = wanted, shown.extent.steps
 
         def find(runs: Ensemble, progress: Progress) -> None:
             line = max(runs.timelines, key=lambda timeline: timeline.iterations)
             steps = [line.at(stop, progress).step for stop in stops if stop.t <= line.iterations or line.outcome]
-            self._found.emit(wanted if all(stop.t <= line.iterations for stop in stops) else None, steps)
+            self._found.emit(wanted if stops[-1].t <= line.iterations else (wanted, line.steps), steps)
 
         player.worker.move(find)
 

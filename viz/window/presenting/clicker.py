@@ -50,6 +50,8 @@ class Clicker(QObject):
         at_limit = any(frame.outcome and frame.outcome.status == "limit" for frame in shown.frames)
         if stop and player.playing:
             binder.reach(stop)
+        elif stop and stop == _one_on(shown) and not binder.failed:  # eased, however high the speed
+            player.step(1)
         elif stop and (at_limit or not shown.ended) and not binder.failed:
             player.play(until=stop)
         elif not (stops or shown.ended or binder.failed):
@@ -77,3 +79,11 @@ def place_of(shown: Snapshot) -> Position:
     """The end of an iteration is past all of its stops, even if a change has left it with fewer phases."""
     whole = all(frame.states and frame.upcoming is None for frame in shown.frames if not frame.outcome)
     return shown.position._replace(phase=LAST_PHASE) if whole else shown.position
+
+
+def _one_on(shown: Snapshot) -> Position | None:
+    frame = shown.frame
+    if frame.outcome:
+        return None
+    t, phase = frame.position
+    return Position(t + 1, 1) if frame.states and frame.upcoming is None else Position(t, phase + 1)

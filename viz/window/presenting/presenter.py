@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PyQt6.QtCore import QEvent, QObject, Qt, QTimer
-from PyQt6.QtWidgets import QBoxLayout, QWidget
+from PyQt6.QtWidgets import QBoxLayout, QDialog, QWidget
 
 from viz.canvas.style import MUTED, TEXT
 from viz.lessons.study import Formula
@@ -98,8 +98,12 @@ class Presenter(QObject):
         window, undo, actions = self._window, self._undo, self._window.menus.actions
         actions["predict"].setChecked(False)
         window.data_page.choose_tool(None)
-        if window.explanation.isHidden() and actions["explanation"].isChecked():  # the editor is in its place
-            actions["edit code"].trigger()
+        beside = window.desk.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        if any(w.isVisible() and window.middle.indexOf(w) > window.middle.indexOf(window.explanation) for w in beside):
+            actions["edit code"].trigger()  # closes the editor, which keeps its text
+        for dialog in window.findChildren(QDialog):
+            if not dialog.isModal():
+                dialog.hide()
         for name in _PANELS:
             was = actions[name].isChecked()
             undo.callback(actions[name].setChecked, was)

@@ -1,0 +1,240 @@
+from dataclasses import replace
+
+import pytest
+from PyQt6.QtWidgets import QFileDialog, QFrame, QLineEdit, QMessageBox, QPushButton
+
+from viz.engine.frame import Position
+from viz.engine.setup import Code
+from viz.files.demos import Demo, Lecture
+from viz.lessons.demos import open_lecture, save_lecture
+from viz.lessons.presets import preset_named
+from viz.lessons.runs import program_of
+from viz.lessons.student.source import copy_of
+from viz.window.lecture import binder_of, filing_of
+from viz.window.lecture.bar import LectureBar
+from viz.window.lecture.demo_list import DemoList
+from viz.window.lecture.dialogs import TrustDialog
+
+LINE = preset_named("gradient-descent").setups[0]
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "week 1.steplab"
+
+
+def showing(ui, kind):
+    ui.until(lambda: any(widget.isVisible() for widget in ui.window.findChildren(kind)))
+    return next(widget for widget in ui.window.findChildren(kind) if widget.isVisible())
+
+
+def push(ui, parent, text):
+    ui.click(next(b for b in parent.findChildren(QPushButton) if b.text() == text and b.isVisible()))
+
+
+def offers(ui):
+    ui.qtbot.wait(20)
+    return [strip for strip in ui.window.findChildren(QFrame, "offer") if strip.isVisible()]
+
+
+def save(ui, name=None):
+    ui.window.toast.hide()
+    ui.menu("save")
+    if name:
+        dialog = showing(ui, QFileDialog)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(name))
+        dialog.accept()
+    ui.until(lambda: ui.message)
+    ui.window.activateWindow()
+    ui.until(ui.window.isActiveWindow)
+
+
+def load(ui, path):
+    with ui.qtbot.waitSignal(binder_of(ui.window).shown, timeout=30_000):
+        ui.window.file_openers[".steplab"](path)
+    ui.settle()
+
+
+def set_eta(ui, eta):
+    ui.window.session.change({"eta": eta})
+    ui.settle()
+
+
+def kept(ui):
+    return list(filing_of(ui.window).recovery.folder.glob("*.steplab"))
+
+
+def test_a_saved_demo_opens_in_another_window_as_it_was(ui, open_window, path):
+    ui.press("Shift+Right", "Shift+Right")
+    set_eta(ui, 0.03)
+    ui.press("Ctrl+P", "Right", "Right", "+", "Ctrl+M")
+    key = ui.window.stage.maximised
+    ui.window.stage.canvases[key].set_zoom((-1, 2, -3, 4))
+    save(ui, path.with_suffix(""))
+    other = open_window()
+    load(other, path)
+    assert other.window.session.setups == ui.window.session.setups
+    assert (other.frame.step, other.window.player.speed, other.window.stage.maximised) == (ui.frame.step, 4, key)
+    assert other.window.stage.canvases[key].zoom() == pytest.approx((-1, 2, -3, 4))
+    assert not other.message
+    menu = filing_of(other.window).recent_menu
+    menu.aboutToShow.emit()
+    assert [action.text().split("  ")[0] for action in menu.actions()] == [path.name]
+
+
+def test_a_step_beyond_the_limit_is_restored(ui, path):
+    save_lecture(path, Lecture((Demo((LINE.with_settings({"limit": 5}),), position=Position(17, 2)),)))
+    load(ui, path)
+    assert ui.frame.position == (17, 2)
+
+
+def test_another_run_is_not_saved_over_an_open_demo(ui, path):
+    save(ui, path)
+    ui.choose_lesson("kmeans")
+    save(ui, path.with_name("2.5"))
+    assert [open_lecture(each).demos[0].setups[0].lesson for each in (path, path.with_name("2.5.steplab"))] == [
+        "gradient-descent",
+        "kmeans",
+    ]
+
+
+def test_the_list_adds_orders_renames_and_removes(ui, path):
+    ui.menu("demos")
+    dialog = showing(ui, DemoList)
+    for lesson in ("gradient-descent", "kmeans", "perceptron"):
+        ui.choose_lesson(lesson)
+        push(ui, dialog, "Add this run")
+    push(ui, dialog, "Up")
+    dialog.title.selectAll()
+    ui.qtbot.keyClicks(dialog.title, "<b>Mistakes")
+    ui.qtbot.keyClicks(dialog.note, "Go slowly")
+    ui.click(dialog.demos.viewport(), dialog.demos.visualItemRect(dialog.demos.item(2)).center())
+    assert ui.setup.lesson == "kmeans"
+    push(ui, dialog, "Remove")
+    assert dialog.demos.count() == 2 and ui.setup.lesson == "perceptron"
+    ui.click(ui.window.toast.action)
+    save(ui, path)
+    demos = open_lecture(path).demos
+    assert [demo.setups[0].lesson for demo in demos] == ["gradient-descent", "perceptron", "kmeans"]
+    assert (demos[1].title, demos[1].note) == ("<b>Mistakes", "Go slowly")
+
+
+def test_stops_are_set_and_removed_and_show_on_the_scrub_bar(ui):
+    scrub = ui.window.transport.scrub
+    ui.press("Right", "Right", "Ctrl+T", "Shift+Right", "Shift+Right", "Ctrl+T")
+    assert binder_of(ui.window).demos[0].stops == ((1, 2), (2, 3))
+    ui.until(lambda: scrub.flags == [2, 6])
+    push(ui, showing(ui, LectureBar), "Remove stop")
+    ui.until(lambda: scrub.flags == [2])
+    ui.choose_lesson("kmeans")
+    assert scrub.flags == []
+
+
+def test_trying_things_leaves_a_lecture_alone_until_they_are_kept(ui, path):
+    save_lecture(path, Lecture((Demo((LINE,), "One"), Demo(preset_named("kmeans").setups))))
+    load(ui, path)
+    binder = binder_of(ui.window)
+    set_eta(ui, 0.03)
+    ui.press("Ctrl+PgDown")
+    assert ui.setup.lesson == "kmeans" and not binder.dirty and "not part of the lecture" in ui.message
+    ui.click(ui.window.toast.action)
+    assert binder.dirty and binder.demos[0].setups[0].settings["eta"] == 0.03
+
+
+def test_a_damaged_file_leaves_the_window_as_it_was(ui, path):
+    path.write_text('{"format": "steplab", "vers')
+    ui.window.file_openers[".steplab"](path)
+    ui.until(lambda: "damaged" in ui.message)
+    assert ui.setup == LINE and not binder_of(ui.window).demos
+
+
+def test_a_replay_that_departs_is_reported(ui, path):
+    save_lecture(path, Lecture((Demo((LINE,), "One"),)))
+    path.write_bytes(path.read_bytes().replace(b'"data_seed": 41', b'"data_seed": 42'))
+    load(ui, path)
+    ui.until(lambda: "“One” does not replay as it was saved" in ui.message)
+
+
+def test_watching_presets_leaves_nothing_to_keep(ui, open_window):
+    set_eta(ui, 0.03)
+    ui.until(lambda: kept(ui))
+    ui.press("Ctrl+Z")
+    ui.choose_lesson("kmeans")
+    ui.press("Space")
+    assert ui.window.close() and not kept(ui) and not offers(open_window())
+
+
+def test_closing_keeps_the_work_of_every_lesson_and_the_next_start_offers_it(ui, open_window, path):
+    set_eta(ui, 0.03)
+    ui.choose_lesson("perceptron")
+    set_eta(ui, 0.5)
+    ui.press("Right", "Right")
+    assert ui.window.close()
+    later = open_window()
+    push(later, offers(later)[0], "Restore")
+    later.until(lambda: later.window.session.setups)
+    assert [demo.setups[0].settings["eta"] for demo in binder_of(later.window).demos] == [0.03, 0.5]
+    assert later.frame.step == 2 and len(kept(later)) == 1
+    save(later, path)
+    assert later.window.close() and not kept(later)
+
+
+def test_work_is_copied_as_it_goes_but_not_offered_while_its_window_lives(ui, open_window):
+    set_eta(ui, 0.03)
+    ui.until(lambda: kept(ui))
+    assert open_lecture(kept(ui)[0]).demos[0].setups == (ui.setup,)
+    assert not offers(open_window())
+
+
+def test_opening_another_file_sets_unsaved_work_aside(ui, path):
+    save_lecture(path, Lecture((Demo((LINE,)),)))
+    ui.press("Right", "Ctrl+T")
+    load(ui, path)
+    (aside,) = filing_of(ui.window).recovery.kept()
+    assert open_lecture(aside).demos[0].stops == ((1, 1),) and "Recover" in ui.message
+
+
+@pytest.mark.parametrize(
+    ("answer", "stops", "closed"), [("Save", 1, True), ("Close without saving", 0, True), ("Cancel", 0, False)]
+)
+def test_closing_asks_when_a_file_is_out_of_date(ui, path, answer, stops, closed):
+    save(ui, path)
+    ui.press("Right", "Ctrl+T")
+    assert not ui.window.close()
+    box = showing(ui, QMessageBox)
+    next(button for button in box.buttons() if button.text() == answer).click()
+    ui.until(lambda: ui.window.isHidden() == closed)
+    assert len(open_lecture(path).demos[0].stops) == stops and len(kept(ui)) == 1 - stops
+
+
+def test_closing_asks_when_the_work_cannot_be_kept(ui):
+    folder = filing_of(ui.window).recovery.folder
+    folder.parent.mkdir(exist_ok=True)
+    folder.write_text("a file in the folder's way")
+    set_eta(ui, 0.03)
+    assert not ui.window.close()
+    assert "No copy" in showing(ui, QMessageBox).text()
+
+
+@pytest.mark.parametrize("way", ["open", "recover"])
+@pytest.mark.parametrize("answer", ["Run this code", "Open with the built-in code", "Cancel"])
+def test_code_is_shown_and_runs_only_when_the_user_says_so(ui, path, way, answer):
+    witness = path.with_name("ran")
+    code = Code("mine.py", f"{copy_of(program_of(LINE))}\nopen({str(witness)!r}, 'w').close()  # \u202e\n")
+    save_lecture(path, Lecture((Demo((replace(LINE, code=code, seed=5),)),)))
+    getattr(filing_of(ui.window), way)(path)
+    dialog = showing(ui, TrustDialog)
+    assert ".close()  # \\u202e" in dialog.text.toPlainText() and not witness.exists()
+    push(ui, dialog, answer)
+    trusted = answer == "Run this code"
+    assert (witness.exists(), ui.setup.code == code, ui.setup.seed == 5) == (trusted, trusted, answer != "Cancel")
+    assert trusted or (path.exists() and binder_of(ui.window).path is None)
+
+
+def test_the_ready_lecture_is_offered_once(ui, open_window):
+    filing_of(ui.window).offer_ready()
+    push(ui, offers(ui)[0], "Open the lecture")
+    ui.until(lambda: ui.setup.lesson == "inner-product")
+    later = open_window()
+    filing_of(later.window).offer_ready()
+    assert not offers(ui) and not offers(later) and binder_of(ui.window).path is None

@@ -1,0 +1,145 @@
+import pytest
+from PyQt6.QtCore import Qt
+
+from viz.engine.frame import Position
+from viz.files.demos import Demo, Lecture
+from viz.lessons.demos import open_lecture
+from viz.lessons.presets import preset_named
+from viz.window.lecture import binder_of, filing_of
+from viz.window.lecture.filing import READY_LECTURE
+from viz.window.presenting.presenter import Presenter
+
+LINE, DOOR = preset_named("gradient-descent").setups, preset_named("bayes-rule").setups
+
+
+def present(ui, *demos):
+    ui.press("F5")
+    if demos:
+        filing_of(ui.window).accept(Lecture(demos), None)
+        ui.settle()
+    return ui.window.findChild(Presenter)
+
+
+def with_stops(setups, *stops, speed=200, **more):
+    return Demo(setups, "A title", stops=tuple(Position(*stop) for stop in stops), speed=speed, **more)
+
+
+def click(ui, key="PgDown"):
+    ui.press(key)
+    ui.until(lambda: not (ui.window.player.playing or ui.window.player.busy))
+    ui.qtbot.wait(15)
+    ui.settle()
+
+
+def test_only_plots_sentence_and_formula_show_and_leaving_puts_all_back(ui):
+    window = ui.window
+    ui.press("Ctrl+1")
+    chrome = window.menuBar(), window.header, window.settings, window.explanation, window.transport
+    window.resize(1100, 650)
+    presenter = present(ui)
+    assert window.isFullScreen() and not any(widget.isVisible() for widget in (*chrome, window.sidebar))
+    ui.press("PgDown", "PgDown", "PgUp")
+    assert ui.frame.step == 1 and presenter.sentence.accessibleDescription() == ui.frame.program.describe(ui.frame)
+    assert presenter.formula.isVisible() and presenter.formula.lines
+    ui.press("Ctrl+1", "Esc")
+    assert not window.isFullScreen() and all(widget.isVisible() for widget in chrome) and window.sidebar.isHidden()
+    assert window.preferences.value("explanation", type=bool) and not presenter.sentence.isVisible()
+    assert window.stage.scale == 1 and window.stage.panel is window.settings
+    assert window.height() == 650
+    ui.press("PgDown", "B")
+    assert ui.frame.step == 1 and presenter.blank.isHidden()
+
+
+@pytest.mark.parametrize(("size", "least_pixels"), [((1024, 768), 16), ((3840, 2160), 45)])
+def test_type_grows_with_the_screen(ui, size, least_pixels):
+    present(ui)
+    ui.window.resize(*size)
+    assert all(canvas.look.font(12).pixelSize() >= least_pixels for canvas in ui.window.stage.canvases.values())
+
+
+def test_a_press_plays_to_the_stop_and_a_second_jumps_there(ui):
+    present(ui, with_stops(LINE, (2, 1), (50, 3), speed=0.25))
+    ui.press("PgDown")
+    assert ui.window.player.playing and ui.window.player.speed == 0.25
+    click(ui)
+    assert ui.frame.position == (2, 1)
+    ui.window.player.set_speed(1000)
+    click(ui)
+    assert ui.frame.position == (50, 3)
+
+
+def test_the_clicker_goes_through_the_demos_both_ways(ui):
+    presenter = present(ui, with_stops(LINE, (1, 1), (3, 3), position=Position(3, 3)), Demo(DOOR))
+    places = [("gradient-descent", step) for step in (0, 1, 9)] + [("bayes-rule", step) for step in range(5)]
+    for key, expected in (("PgDown", [*places[1:], places[-1]]), ("PgUp", [*places[-2::-1], places[0]])):
+        for place in expected:
+            click(ui, key)
+            assert (ui.setup.lesson, ui.frame.step) == place
+        assert ("The end" in presenter.heading.heading.place) == (key == "PgDown")
+
+
+def test_quick_presses_each_count_once(ui):
+    present(ui, Demo(DOOR), Demo(LINE), Demo(DOOR))
+    for _ in range(7):
+        ui.qtbot.keyClick(ui.window, Qt.Key.Key_PageDown)
+    ui.until(lambda: (ui.setup.lesson, ui.frame.step) == ("gradient-descent", 2))
+
+
+@pytest.mark.parametrize("speed", [200, 0.25])
+def test_a_stop_that_the_run_never_passes_through_does_not_trap_the_clicker(ui, speed):
+    present(ui, with_stops(LINE, (2, 7), speed=speed), Demo(DOOR))
+    if speed < 1:
+        ui.press("PgDown")
+    click(ui)
+    assert ui.frame.position == (2, 3)
+    click(ui)
+    assert ui.setup.lesson == "bayes-rule"
+
+
+def test_a_stop_beyond_the_limit_is_reached(ui):
+    present(ui, with_stops((LINE[0].with_settings({"limit": 4}),), (11, 3)))
+    click(ui)
+    assert ui.frame.position == (11, 3)
+
+
+@pytest.mark.parametrize("key", ["B", "."])
+def test_blanking_pauses_and_the_next_press_only_brings_the_picture_back(ui, key):
+    presenter = present(ui)
+    ui.press("Space", key)
+    step, image = ui.frame.step, ui.window.grab().toImage()
+    assert not ui.window.player.playing
+    assert {
+        image.pixelColor(x, y).name() for x in range(0, image.width(), 40) for y in range(0, image.height(), 40)
+    } == {"#000000"}
+    ui.press("PgDown")
+    assert presenter.blank.isHidden() and ui.frame.step == step
+
+
+def test_panels_come_and_go_and_a_plot_can_be_maximised(ui):
+    presenter, stage = present(ui, Demo(LINE, note="Ask first")), ui.window.stage
+    assert presenter.note.isHidden()
+    ui.press("N", "S", "T", "Ctrl+2")
+    assert presenter.note.isVisible() and presenter.note.accessibleDescription() == "Ask first"
+    assert presenter.sentence.isHidden() and ui.window.transport.isVisible()
+    assert presenter.formula.isHidden() and stage.rect().contains(ui.window.settings.geometry())
+    ui.press("Ctrl+2", "M")
+    assert [canvas.size() for canvas in stage.canvases.values() if canvas.isVisible()] == [stage.size()]
+
+
+def test_the_editor_makes_way(ui):
+    ui.menu("edit code")
+    ui.window.stage.setFocus()
+    present(ui)
+    ui.until(lambda: ui.window.stage.width() > ui.window.width() - 40)
+
+
+def test_page_down_alone_gives_the_ready_lecture(ui):
+    demos = open_lecture(READY_LECTURE).demos
+    presenter, binder, seen = present(ui, *demos), binder_of(ui.window), set()
+    while "The end" not in presenter.heading.heading.place:
+        ui.window.player.set_speed(10_000)
+        click(ui)
+        seen.add((binder.current, ui.window.player.snapshot.position))
+        assert presenter.sentence.accessibleDescription() and not ui.message
+    assert seen >= {(place, stop) for place, demo in enumerate(demos) for stop in demo.stops}
+    assert not binder.unsaved().demos
