@@ -24,6 +24,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except InputError as error:
         print(f"steplab: {error}", file=sys.stderr)
         return 2
+    except MemoryError:
+        print("steplab: There is not enough memory for this run. Use fewer rows or columns.", file=sys.stderr)
+        return 2
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:

@@ -1,9 +1,11 @@
 """Playing, stepping and scrubbing, through the keys and the transport bar."""
 
 import threading
+import time
 
 import pytest
 from PyQt6.QtCore import QPoint
+from PyQt6.QtWidgets import QApplication
 
 from tests.runs import contents, preset
 from viz.lessons.registry import LESSONS
@@ -149,3 +151,15 @@ def test_the_theme_and_layout_are_remembered(open_window):
     second = open_window()
     assert second.window.menus.actions["dark"].isChecked()
     assert not second.window.sidebar.isVisible()
+
+
+def test_a_pause_that_follows_a_change_shows_the_change(ui):
+    player = ui.window.player
+    player.play()
+    ui.window.session.change({"eta": 0.02})
+    while player.worker.answered < player.worker.asked:
+        time.sleep(0.001)  # the answer arrives between two ticks of the clock
+    QApplication.sendPostedEvents()
+    player.pause()
+    ui.settle()
+    assert ui.frame.program.settings["eta"] == 0.02

@@ -7,7 +7,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QPainter
 
 from algorithms.arrays import Floats
-from viz.canvas.drawing import polygon
+from viz.canvas.drawing import draw_segments, polygon
 from viz.canvas.plot import Mark, Place
 from viz.canvas.style import MUTED, PAPER, class_ink
 from viz.canvas.view import View
@@ -76,10 +76,12 @@ class Voronoi(Mark):
             if corners:
                 cells.append(view.pixels(corners + centre))
                 _tint(painter, view, cells[-1], class_ink(number), self.alpha)
-        painter.setPen(view.style.pen(MUTED, 1, 0.45))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        for cell in cells:
-            painter.drawPolygon(polygon(cell))
+        if cells:
+            sides = np.hstack([np.vstack(cells), np.vstack([np.roll(cell, 1, axis=0) for cell in cells])])
+            # Two cells share each border, in opposite directions; the view's own edges need no line.
+            borders = sides[view.inside((sides[:, :2] + sides[:, 2:]) / 2, -0.01)]
+            painter.setPen(view.style.pen(MUTED, 1, 0.7))
+            draw_segments(painter, borders[(borders[:, 2:] - borders[:, :2]) @ (1, 0.618) > 0])
 
 
 @dataclass(frozen=True, eq=False)

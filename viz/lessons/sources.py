@@ -12,6 +12,7 @@ from algorithms.arrays import frozen
 from algorithms.draws import stream
 from viz.engine.dataset import MAX_ROWS, Dataset, Needs
 from viz.engine.errors import InputError
+from viz.engine.numbers import counted
 from viz.engine.setup import Bundled, Source, Synthetic
 from viz.files.bundled import BUNDLED, load_bundled
 from viz.lessons.lesson import Lesson
@@ -79,6 +80,9 @@ def needs_of(lesson: type[Lesson]) -> Needs:
 
 def dataset_of(source: Source, needs: Needs) -> Dataset:
     if isinstance(source, Dataset):
+        spare = len(source.columns) - len(needs.roles)
+        if (spare < 0 and not needs.fewer) or (spare > 0 and not needs.more):
+            raise InputError(f"This lesson takes {counted(len(needs.roles), 'column')}, not {len(source.columns)}.")
         return source
     data = _in_use.get((source, needs))
     if data is None:

@@ -95,6 +95,8 @@ class Player(QObject):
 
             self.worker.move(hold, interrupt=True)
             self._stale_before = self.worker.asked
+        else:  # new runs are on their way, or came while the clock was in charge
+            QTimer.singleShot(0, self._on_news)
 
     def toggle(self) -> None:
         if self.playing:
