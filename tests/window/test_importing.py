@@ -203,3 +203,11 @@ def test_names_stay_text(ui):
     assert {each.textFormat() for each in dialog.findChildren(QLabel)} == {Qt.TextFormat.PlainText}
     use(ui, dialog)
     assert ui.window.stage.canvases["classes"].plot.x.label == "<b>x</b>"
+
+
+def test_data_goes_to_the_lesson_that_it_was_chosen_for(ui, marks):
+    dialog = drop(ui, marks)
+    ui.window.session.open_lesson("perceptron")
+    ui.settle()
+    use(ui, dialog)
+    assert (ui.setup.lesson, ui.setup.data.name, ui.message) == ("gradient-descent", "marks.csv", "")

@@ -58,12 +58,16 @@ def _brief(values: list[float], step: float) -> tuple[list[str], str]:
     """Labels of five digits at most."""
     if not values:
         return [], ""
-    offset, unit = 0.0, ""
+    offset = 0.0
     if max(map(abs, values)) > 2e4 * step:
         coarse = 10 ** math.ceil(math.log10(step * 100))
         offset = round(values[0] / coarse) * coarse
     size = max(abs(value - offset) for value in values) or step
     exponent = 0 if step >= 1e-3 and size < 1e5 else 3 * math.floor(math.log10(size) / 3)
-    unit += f"×{power_of_ten(exponent)}" if exponent else ""
-    unit += f" {'+' if offset > 0 else '−'} {short(abs(offset), 15)}" if offset else ""
-    return [short(round((value - offset) / step) * step / 10.0**exponent, 6) for value in values], unit.strip()
+    # In words, because "x + 1000" would name another quantity: the axis shows x − 1000.
+    sums = [f"×{power_of_ten(exponent)}"] if exponent else []
+    if offset:
+        amount = f"{abs(offset):,.15g}" if 1e-4 <= abs(offset) < 1e15 else short(abs(offset), 15)
+        sums.append(f"{'add' if offset > 0 else 'subtract'} {amount}")
+    unit = f"({', then '.join(sums)})" if sums else ""
+    return [short(round((value - offset) / step) * step / 10.0**exponent, 6) for value in values], unit

@@ -41,7 +41,10 @@ class Units(NamedTuple):
     def distorted(self, first: int = 0, second: int = 1) -> bool:
         """Whether two columns differ too much in spread to be drawn at one scale."""
         narrow, wide = sorted(self.spread[[first, second]])
-        return bool(narrow > 0 and wide > MOST_DISTORTION * narrow)
+        if wide and not narrow:  # a constant's axis spans a share of its value, which can squash the other's
+            constant = self.low[second if self.spread[first] else first]
+            return bool((0.05 * abs(constant) or 1.0) > MOST_DISTORTION * wide)
+        return bool(wide > MOST_DISTORTION * narrow)
 
 
 def units_of(data: Dataset, standardise: bool) -> Units:
@@ -74,7 +77,9 @@ def _raw(data: Dataset) -> Units:
 def _standardised(data: Dataset) -> Units:
     raw = _raw(data)
     varies = raw.spread > 0
-    origin, scale = np.where(varies, data.values.mean(axis=0), raw.low), np.where(varies, raw.spread, 1.0)
+    # A constant has no spread to divide by. A tiny one is its own unit, or else it would be lost beside 1.
+    unit = np.where(raw.low, np.abs(raw.low).clip(SMALLEST_RANGE, 1), 1.0)
+    origin, scale = np.where(varies, data.values.mean(axis=0), raw.low), np.where(varies, raw.spread, unit)
     values = data.values - origin
     values /= scale
     names = tuple(f"{name} (standardised)" for name in data.columns)

@@ -5,25 +5,22 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Self
 
 from algorithms import gradient_descent as descent
-from algorithms.line_error import LineError
 from algorithms.optimisers import OPTIMISERS, blank_memory
 from algorithms.outcome import Outcome
-from viz.engine.dataset import Dataset, Needs
+from viz.engine.dataset import Needs
 from viz.engine.errors import InputError
 from viz.engine.frame import Frame
 from viz.engine.history import Columns
 from viz.engine.numbers import short
 from viz.engine.program import State
-from viz.engine.remembered import remembered
+from viz.lessons.gradient_descent import surfaces
 from viz.lessons.gradient_descent.rates import ADAPTIVE, ETA, OPTIMISER, safe_rate
 from viz.lessons.gradient_descent.sentences import line_text, sentence
 from viz.lessons.lesson import Lesson, Notice
 from viz.lessons.parameters import LIMIT, Control, Number, Parameter, Switch
-from viz.lessons.scaling import units_of
+from viz.lessons.scaling import SMALLEST_RANGE, units_of
 
-_CLOSE_ENOUGH = 1e-8  # the line's distance from least squares, as a share of y's spread
 _BLOWN_UP = 1e8  # times the error at the start
-_NARROW_VALLEY = 50  # the ratio of the eigenvalues of XᵀX beyond which descent crawls
 
 
 class GradientDescent(Lesson):
@@ -52,18 +49,23 @@ class GradientDescent(Lesson):
             raise InputError("One point fits every line through it. A line needs at least two points.")
         if not raw.spread[0]:
             raise InputError(f"{raw.names[0]} is constant, so no slope fits better than another. Choose another x.")
-        self.raw_surface = _raw_surface(self.data)
-        self.units = units_of(self.data, self.auto("standardise", _needs_standardising(self.raw_surface)))
+        if not raw.spread[1] and 0 < abs(raw.low[1]) < SMALLEST_RANGE:
+            raise InputError(f"{raw.names[1]} is below 1e-100, too small to square. Use a smaller unit.")
+        self.raw_surface = surfaces.raw(self.data)
+        awkward = surfaces.is_narrow(self.raw_surface) or surfaces.is_far_from_zero(self.raw_surface)
+        self.units = units_of(self.data, self.auto("standardise", awkward))
         self._x_origin, self._y_origin = self.units.origin.tolist()
         self._x_scale, self._y_scale = self.units.scale.tolist()
         self.x, self.y = self.units.values.T
-        self.surface = _standard_surface(self.data) if self.units.standardised else self.raw_surface
+        self.surface = surfaces.standardised(self.data) if self.units.standardised else self.raw_surface
         self._y_squares = self.surface.yy or self.surface.n * (self.surface.y_mean**2 or 1.0)
+        self._close_enough = surfaces.close_enough(self.surface)
         self.diverging_rate = 1 / self.surface.eigenvalues()[1]
         self.optimiser = self.settings["optimiser"]
         self.batch_size = len(self.data)
         # Standardised, a start at zero would already have the right intercept, and show half of the story.
-        m, c = (-math.copysign(0.5, self.surface.m), -1.0) if self.units.standardised else (0.0, 0.0)
+        below = -1.0 if raw.spread[1] else 0.0
+        m, c = (-math.copysign(0.5, self.surface.m), below) if self.units.standardised else (0.0, 0.0)
         own_m, own_c = self.in_data_units(m, c)
         own = self.auto("m", own_m), self.auto("c", own_c)
         self.first_line = (m, c) if {"m", "c"} <= self.automatic else self.in_working_units(*own)
@@ -116,14 +118,15 @@ class GradientDescent(Lesson):
 
     def judge(self, start: State, measures: Mapping[str, float], history: Columns) -> Outcome | None:
         m, c, error = measures["m"], measures["c"], measures["error"]
-        if self.surface.excess(start.m, start.c) <= _CLOSE_ENOUGH**2 * self._y_squares:
+        if self.surface.excess(start.m, start.c) <= self._close_enough:
             return Outcome("converged", f"This is the least-squares line, {line_text(m, c)}, with E = {short(error)}.")
         first_error = max(history["error"][0], self._y_squares * self._y_scale**2)
         if error > _BLOWN_UP * first_error and self.optimiser not in ADAPTIVE:
-            return Outcome("diverged", f"The steps overshoot by more and more. {self._rate_advice()}")
+            return Outcome("diverged", f"The steps overshoot by more and more. {self.rate_advice()}")
         if self.batch_size == len(self.data) and len(history["m"]) > 1 and history["iteration"][-2] == start.t - 3:
             two_ago, one_ago = (math.hypot(m - history["m"][i], c - history["c"][i]) for i in (-2, -1))
-            if two_ago < 1e-9 * one_ago:
+            # A crawl can make the last digit flicker, which is no cycle.
+            if two_ago < 1e-9 * one_ago and (self.units.standardised or one_ago > 1e-12 * math.hypot(m, c)):
                 return Outcome(
                     "cycling", f"The line jumps between the same two places for ever. {self._cycle_advice()}"
                 )
@@ -132,7 +135,7 @@ class GradientDescent(Lesson):
     def stopped(self, start: State, measures: Mapping[str, float], outcome: Outcome) -> Outcome:
         plain = super().stopped(start, measures, outcome)
         if outcome.status != "limit":
-            return plain._replace(message=f"{plain.message} {self._rate_advice()}")
+            return plain._replace(message=f"{plain.message} {self.rate_advice()}")
         above = self.surface.excess(start.m, start.c) * self._y_scale**2
         gap = f"E is {short(above, 3)} above its least, {short(self.raw_surface.least)}."
         return plain._replace(message=f"{plain.message} {gap} {self.why_unfinished()}".strip())
@@ -142,20 +145,22 @@ class GradientDescent(Lesson):
         if self.optimiser in ADAPTIVE:
             return "This optimiser's steps stay about η long, so it can keep circling the optimum."
         if self.optimiser == "plain" and eta >= self.diverging_rate:
-            return f"η is too large for it ever to settle. {self._rate_advice()}"
-        if not self.units.standardised and _needs_standardising(self.surface):
+            return f"η is too large for it ever to settle. {self.rate_advice()}"
+        if not self.units.standardised and surfaces.is_narrow(self.surface):
             return "It is crawling along a narrow valley, which standardising would make round."
+        if not self.units.standardised and surfaces.is_far_from_zero(self.surface):
+            return "y is so far from zero that the last steps are lost in rounding. Standardising would keep them."
         if eta < self.safe_rate:
             return f"It is still on its way; η = {short(self.safe_rate)} would be quicker."
         return "It is still on its way."
 
-    def _rate_advice(self) -> str:
+    def rate_advice(self) -> str:
         whole = self.optimiser == "plain" and self.batch_size == len(self.data)
         bound = f"Descent diverges above η = {short(self.diverging_rate, 3)}; " if whole else ""
         return f"{bound}η = {short(self.safe_rate)} would work."
 
     def _cycle_advice(self) -> str:
-        return "A smaller η would get closer." if self.optimiser in ADAPTIVE else self._rate_advice()
+        return "A smaller η would get closer." if self.optimiser in ADAPTIVE else self.rate_advice()
 
     def sentence(self, frame: Frame[Self]) -> str:
         return sentence(frame)
@@ -180,25 +185,10 @@ class GradientDescent(Lesson):
     def notices(self) -> list[Notice]:
         if not self.units.standardised:
             return []
-        why = ", because descent would crawl on the raw numbers" if "standardise" in self.automatic else ""
+        cause = "descent would crawl on the raw numbers" if surfaces.is_narrow(self.raw_surface) else "y is far from 0"
+        why = f", because {cause}" if "standardise" in self.automatic else ""
         text = f"x and y are standardised{why}. η, the surface and the working are in standardised units."
         return [Notice(text, "Turn off", {"standardise": False})]
-
-
-def _needs_standardising(surface: LineError) -> bool:
-    least, greatest = surface.eigenvalues()
-    far_from_zero = surface.n * surface.y_mean**2 > 1e6 * surface.yy > 0
-    return greatest > _NARROW_VALLEY * least or far_from_zero
-
-
-@remembered
-def _raw_surface(data: Dataset) -> LineError:
-    return LineError.of(*data.values.T)
-
-
-@remembered
-def _standard_surface(data: Dataset) -> LineError:
-    return LineError.of(*units_of(data, standardise=True).values.T)
 
 
 LESSON = GradientDescent

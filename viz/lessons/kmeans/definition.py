@@ -12,9 +12,9 @@ from algorithms.outcome import Outcome
 from viz.engine.dataset import Needs
 from viz.engine.errors import InputError
 from viz.engine.frame import Frame
-from viz.engine.numbers import counted, short
+from viz.engine.numbers import counted
 from viz.engine.program import State
-from viz.lessons.kmeans.sentences import changed_count, sentence
+from viz.lessons.kmeans.sentences import changed_count, inertia_text, sentence
 from viz.lessons.lesson import Lesson, Notice
 from viz.lessons.parameters import LIMIT, Choice, Control, Number, Points, Word
 from viz.lessons.scaling import STANDARDISE, scaling_notices, units_of
@@ -115,7 +115,7 @@ class KMeans(Lesson):
         if outcome.status != "converged":
             plain = super().stopped(start, measures, outcome)
             return plain._replace(message=plain.message + " The centres had not settled." * (outcome.status == "limit"))
-        message = f"No centre moved, so nothing will change again. The inertia is {short(measures['inertia'])}."
+        message = f"No centre moved, so nothing will change again. {inertia_text(self, measures['inertia'])}"
         return outcome._replace(message=message + " Another start may find a lower one." * (self.k > 1))
 
     def sentence(self, frame: Frame[Self]) -> str:

@@ -15,9 +15,13 @@ def changed_count(assigned: Assign) -> int:
     return int(np.count_nonzero(assigned.labels != assigned.before))
 
 
+def inertia_text(lesson: Any, inertia: float) -> str:
+    return f"The inertia is {short(inertia)}{' in standardised units' * lesson.units.standardised}."
+
+
 def sentence(frame: Frame[Any]) -> str:
     lesson = frame.program
-    inertia = f"The inertia is {short(frame.measures['inertia'])}." if frame.measures else ""
+    inertia = inertia_text(lesson, frame.measures["inertia"]) if frame.measures else ""
     match frame.state:
         case Choose(rows) if lesson.settings["init"] == "random":
             return f"Put {counted(len(rows), 'centre')} on different data points, chosen at random."

@@ -24,6 +24,8 @@ from viz.lessons.perceptron.sentences import sentence
 from viz.lessons.picking import picker
 from viz.lessons.scaling import STANDARDISE, scaling_notices, units_of
 
+_SLOW_SCALE = 30
+
 
 class Perceptron(Lesson):
     name = "perceptron"
@@ -187,7 +189,14 @@ class Perceptron(Lesson):
         }
 
     def notices(self) -> list[Notice]:
-        return scaling_notices(self.units)
+        notices, units = scaling_notices(self.units), self.units
+        # b moves by η and w by ηx, so they keep pace only where x is of about the size of 1.
+        spread, reach = units.spread.max(), np.abs([units.low, units.high]).max()
+        if notices or not spread or (1 / _SLOW_SCALE < spread < _SLOW_SCALE and reach < _SLOW_SCALE * spread):
+            return notices
+        how = "far from the origin" if reach >= _SLOW_SCALE * spread else "on a scale far from 1"
+        text = f"The points are {how}, so the boundary may take very many updates to settle."
+        return [Notice(text, "Standardise", {"standardise": True})]
 
 
 @remembered

@@ -18,7 +18,7 @@ def sentence(frame: Frame[Any]) -> str:
             verdict = "on its own side of the line. Nothing changes."
             if lesson.y[i] * score <= 0:
                 verdict = "on the wrong side of the line." if score else "on neither side, which counts as wrong."
-            return f"Point {i + 1:,} scores {short(score)}, so it is {verdict}"
+            return f"Point {i + 1:,} scores {short(score)}, so it is {verdict}{_rounding(frame, i, score)}"
         case Mistakes():
             error = short(frame.measures["error"])
             return f"Find the mistakes: {counted(frame.measures['errors'], 'point')} wrong, with error E = {error}."
@@ -37,6 +37,16 @@ def sentence(frame: Frame[Any]) -> str:
         return "Start from w = 0 and b = 0. There is no boundary yet, and every point counts as wrong."
     source = "" if lesson.first_row is None else f"point {lesson.first_row + 1:,}, with w = yx and b = y. That is "
     return f"Start from {source}w = {vector(start.w)} and b = {short(start.b)}, with {_wrong(frame)}."
+
+
+def _rounding(frame: Frame[Any], i: int, score: float) -> str:
+    """Where a pencil would get exactly 0, and so would update."""
+    lesson, start = frame.program, frame.start
+    x, eta = abs(lesson.X[i]), lesson.settings["eta"]
+    terms = abs(start.w) @ x + abs(start.b) + eta * (x @ x + 1)
+    if not 0 < lesson.y[i] * score < 1e-14 * terms:
+        return ""
+    return " That score is 0 but for rounding, so by hand it may count as wrong. With η = 1, whole numbers stay exact."
 
 
 def _wrong(frame: Frame[Any]) -> str:

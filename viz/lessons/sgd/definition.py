@@ -8,6 +8,8 @@ from algorithms.draws import Draws
 from viz.engine.dataset import MAX_ROWS
 from viz.engine.program import State
 from viz.lessons.gradient_descent.definition import GradientDescent
+from viz.lessons.gradient_descent.rates import ADAPTIVE
+from viz.lessons.gradient_descent.surfaces import fits_exactly, is_narrow
 from viz.lessons.parameters import ORDER, Control, Number
 from viz.lessons.picking import picker
 
@@ -55,6 +57,12 @@ class StochasticDescent(GradientDescent):
     def why_unfinished(self) -> str:
         if self.batch_size == len(self.data) and self.settings["order"] != "random":
             return super().why_unfinished()
+        if not self.units.standardised and is_narrow(self.surface) and self.settings["eta"] <= self.safe_rate:
+            return super().why_unfinished()
+        if fits_exactly(self.surface) and not self.settings["decay"] and self.optimiser not in ADAPTIVE:
+            large = self.settings["eta"] > 3 * self.safe_rate
+            advice = self.rate_advice() if large else "It is still on its way."
+            return f"The points lie on one line, so there is no noise floor. {advice}"
         if self.settings["decay"]:
             return "As η decays, the jitter fades, and the steps grow ever shorter."
         return (

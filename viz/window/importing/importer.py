@@ -93,7 +93,7 @@ class Importer(QObject):
             if draft := dialog.unused_draft():
                 self._drafts[needs] = draft
 
-        dialog.chosen.connect(self._use)
+        dialog.chosen.connect(partial(self._use, shown.setups, None))
         dialog.rejected.connect(keep_draft)
         self._show(dialog)
 
@@ -174,8 +174,9 @@ class Importer(QObject):
         self._window.toast.tell(f"{_takes_none(lesson)} {_ELSEWHERE}, and it will use {table.name}.")
 
     def _ask(self, table: Table, picks: Picks | None, bundled: Bundled | None = None) -> None:
-        dialog = ImportDialog(self._window, table, self._session.setups, picks)
-        dialog.chosen.connect(self._use if bundled is None else partial(self._use_bundled, bundled))
+        setups = self._session.setups
+        dialog = ImportDialog(self._window, table, setups, picks)
+        dialog.chosen.connect(partial(self._use, setups, bundled))
         self._show(dialog)
 
     def _show(self, dialog: QDialog) -> None:
@@ -191,13 +192,13 @@ class Importer(QObject):
         self._dialog = None
         self._window.activateWindow()
 
-    def _use(self, table: Table, data: Dataset) -> None:
-        self._own.remember(table, data)
-        self._own.expect(table, data)
-        self._session.use_data(data)
-
-    def _use_bundled(self, source: Bundled, table: Table, data: Dataset) -> None:
-        self._session.use_data(bundled_as(source, data))
+    def _use(self, setups: Sequence[Setup], bundled: Bundled | None, table: Table, data: Dataset) -> None:
+        """In the runs that the data was checked for, even if another lesson has since loaded behind the dialog."""
+        if bundled is None:
+            self._own.remember(table, data)
+            self._own.expect(table, data)
+        source = data if bundled is None else bundled_as(bundled, data)
+        self._session.open([with_data(setup, source) for setup in setups])
 
     def _run(self, table: Table, found: Fit, setups: Sequence[Setup]) -> None:
         assert found.data is not None

@@ -5,13 +5,19 @@ from functools import partial
 from PyQt6.QtCore import Qt, pyqtSignal
 from PyQt6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
+from viz.canvas.style import MUTED
 from viz.engine.dataset import Needs
 from viz.files.tables import Table
+from viz.window import theme
 from viz.window.controls import add_row, new_grid
 from viz.window.importing.own_table import Picks
 from viz.window.widgets import Combo, button, column, label, panel, row, styled
 
 _Check = Qt.CheckState
+_LIST_LOOK = """
+QListWidget { padding: 4px }
+QListWidget::indicator:unchecked { width: 11px; height: 11px; border: 1px solid @muted; border-radius: 2px }
+"""
 _MOST_LISTED = 11  # before the list scrolls
 
 
@@ -27,7 +33,7 @@ class Pickers(QWidget):
         self.roles = [Combo(role, partial(self._on_role, place)) for place, role in enumerate(needs.roles)]
         self.label = Combo("Label", lambda name: self.picked.emit(self._picks._replace(label=name)))
         self.more = styled(QListWidget(), "card")
-        self.more.setStyleSheet("QListWidget { padding: 4px }")
+        self.more.setStyleSheet(_LIST_LOOK.replace("@muted", theme.current().hex(MUTED)))
         self.more.setAccessibleName("More columns")
         self.more.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.more.setSelectionMode(QListWidget.SelectionMode.NoSelection)

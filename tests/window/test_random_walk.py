@@ -1,0 +1,149 @@
+"""A seeded random walk over the window's controls, while the run plays."""
+
+import random
+
+import pytest
+from PyQt6.QtCore import QPoint, Qt
+from PyQt6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QSlider
+
+from tests.awkward import POINTS, csv_of
+from tests.runs import contents
+from tests.window.tables import finish
+from viz.lessons.registry import LESSONS
+from viz.lessons.runs import timeline_of
+from viz.window.importing.data_dialog import DataDialog
+
+MOVES = 40
+LEFT = Qt.MouseButton.LeftButton
+ACTIONS = (
+    *("play", "step", "step back", "iteration", "iteration back", "restart", "end", "event 0", "faster", "slower"),
+    *("undo", "redo", "pin", "rival", "unpin all", "predict", "maximise", "reset views", "escape"),
+)
+TYPED = ("0", "1", "2", "7", "-1", "0.5", "1e-9", "1e30", "nan", "", "abc", "1, 2", "(0, 0), (1, 1)", "0.2, 0.8")
+
+
+class Walker:
+    def __init__(self, ui, seed):
+        self.ui, self.window, self.qtbot, self.draw = ui, ui.window, ui.qtbot, random.Random(seed)
+
+    def move(self):
+        moves = self.act, self.act, self.click, self.pick, self.type, self.slide, self.drag, self.drag, self.bring
+        move = self.draw.choice(moves)
+        print(move.__name__, move())
+        if not self.window.player.playing and self.draw.random() < 0.6:
+            self.window.menus.actions["play"].trigger()
+        self.qtbot.wait(self.draw.choice((1, 1, 8)))
+
+    def _any(self, kind, *places):
+        """Only in these panels, whose controls ask for no file."""
+        places = places or (self.window.settings,)
+        found = [each for place in places for each in place.findChildren(kind) if each.isVisible() and each.isEnabled()]
+        found = [each for each in found if each is not self.window.data_page.open]
+        return self.draw.choice(found) if found else None
+
+    def _place(self, widget):
+        return QPoint(int(self.draw.random() * widget.width()), int(self.draw.random() * widget.height()))
+
+    def act(self):
+        action = self.window.menus.actions[name := self.draw.choice(ACTIONS)]
+        if action.isVisible():
+            action.trigger()
+        return name
+
+    def click(self):
+        tabs = list(self.window.explanation.tabs.buttons.values())
+        widget = self.draw.choice([self._any(QAbstractButton), self._any(QAbstractButton), self.draw.choice(tabs)])
+        if widget is None:
+            return None
+        text = widget.text()
+        self.qtbot.mouseClick(widget, LEFT)
+        self._close_dialogs()
+        return text
+
+    def pick(self):
+        if (combo := self._any(QComboBox, self.window.settings, self.window.header)) is not None and combo.count():
+            place = self.draw.randrange(combo.count())
+            text = combo.itemText(place)
+            combo.activated.emit(place)
+            return text
+        return None
+
+    def type(self):
+        if (field := self._any(QLineEdit)) is None:
+            return None
+        field.setFocus(Qt.FocusReason.MouseFocusReason)
+        field.selectAll()
+        self.qtbot.keyClick(field, Qt.Key.Key_Delete)
+        self.qtbot.keyClicks(field, text := self.draw.choice(TYPED))
+        self.qtbot.keyClick(field, Qt.Key.Key_Return)
+        return field.accessibleName(), text
+
+    def slide(self):
+        slider = self._any(QSlider, self.window.settings, self.window.transport)
+        at = self._place(slider)
+        at.setX(at.x() // 2 if slider.accessibleName() == "Points n" else at.x())  # so that the test stays quick
+        self.qtbot.mouseClick(slider, LEFT, pos=at)
+        return slider.accessibleName(), at
+
+    def drag(self):
+        canvas = self.draw.choice([each for each in self.window.stage.canvases.values() if each.isVisible()])
+        handles = [mark.at for mark in canvas.plot.marks if hasattr(mark, "drag")]
+        start, end, viewport = self._place(canvas), self._place(canvas), canvas.viewport()
+        if handles and self.draw.random() < 0.7:
+            start = QPoint(*canvas.view().pixels(self.draw.choice(handles))[0].clip(1, 2000).astype(int).tolist())
+        if self.draw.random() < 0.2:
+            self.qtbot.mouseDClick(viewport, LEFT, pos=start)
+        else:
+            self.qtbot.mousePress(viewport, LEFT, pos=start)
+            self.qtbot.mouseMove(viewport, end)
+        self.qtbot.mouseRelease(viewport, LEFT, pos=end)
+        return canvas.plot.key, start, end
+
+    def bring(self):
+        """Another lesson, or an awkward table."""
+        if self.draw.random() < 0.3:
+            self.window.sidebar.chosen.emit(name := self.draw.choice(list(LESSONS)))
+        elif name := self.draw.choice([*POINTS, *[""] * len(POINTS)]):
+            QApplication.clipboard().setText(csv_of(POINTS[name]))
+            self.window.menus.actions["paste table"].trigger()
+            self._close_dialogs()
+        return name
+
+    def _close_dialogs(self):
+        if isinstance(dialog := finish(self.ui), DataDialog):
+            dialog.accept()
+            if dialog.isVisible():
+                dialog.reject()
+            finish(self.ui)
+
+
+def walk(ui, lesson, seed, moves):
+    faults = []
+    warn = ui.window.toast.warn
+
+    def watch(text, *rest):
+        if "Something went wrong" in text:
+            faults.append(text)
+        warn(text, *rest)
+
+    ui.window.toast.warn = watch
+    ui.choose_lesson(lesson)
+    walker = Walker(ui, f"{lesson} {seed}")
+    for _ in range(moves):
+        walker.move()
+        assert not faults
+    ui.window.player.cancel()
+    finish(ui)
+    assert not faults
+
+
+@pytest.mark.qt_log_level_fail("WARNING")
+@pytest.mark.qt_log_ignore(".*propagateSizeHints.*", ".*does not support raise.*")
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_no_sequence_of_moves_breaks_the_window(ui, lesson):
+    walk(ui, lesson, seed=0, moves=MOVES)
+    ui.window.sidebar.chosen.emit("gradient-descent")
+    finish(ui)
+    ui.pick(ui.window.header.presets, ui.window.header.presets.itemText(0))
+    ui.menu("step")
+    assert contents(ui.frame) == contents(timeline_of(ui.setup).frame(ui.frame.step))
