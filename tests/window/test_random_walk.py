@@ -18,6 +18,7 @@ LEFT = Qt.MouseButton.LeftButton
 ACTIONS = (
     *("play", "step", "step back", "iteration", "iteration back", "restart", "end", "event 0", "faster", "slower"),
     *("undo", "redo", "pin", "rival", "unpin all", "predict", "maximise", "reset views", "escape"),
+    *("present", "add demo", "stop", "next demo", "previous demo"),
 )
 TYPED = ("0", "1", "2", "7", "-1", "0.5", "1e-9", "1e30", "nan", "", "abc", "1, 2", "(0, 0), (1, 1)", "0.2, 0.8")
 
@@ -79,7 +80,8 @@ class Walker:
         return field.accessibleName(), text
 
     def slide(self):
-        slider = self._any(QSlider, self.window.settings, self.window.transport)
+        if (slider := self._any(QSlider, self.window)) is None:
+            return None
         at = self._place(slider)
         at.setX(at.x() // 2 if slider.accessibleName() == "Points n" else at.x())  # so that the test stays quick
         self.qtbot.mouseClick(slider, LEFT, pos=at)
@@ -142,8 +144,8 @@ def walk(ui, lesson, seed, moves):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_no_sequence_of_moves_breaks_the_window(ui, lesson):
     walk(ui, lesson, seed=0, moves=MOVES)
-    ui.window.sidebar.chosen.emit("gradient-descent")
-    finish(ui)
-    ui.pick(ui.window.header.presets, ui.window.header.presets.itemText(0))
-    ui.menu("step")
+    ui.window.session.open_preset(lesson)
+    ui.settle()
+    ui.menu("iteration")
+    assert (ui.setup.lesson, ui.frame.step > 0) == (lesson, True)
     assert contents(ui.frame) == contents(timeline_of(ui.setup).frame(ui.frame.step))

@@ -14,7 +14,7 @@ from viz.engine.setup import Bundled, Setup
 from viz.files.bundled import load_bundled
 from viz.files.tables import SUFFIXES, Table, parse_table, read_table
 from viz.files.tables.wording import listed
-from viz.lessons.registry import LESSONS, lesson_named
+from viz.lessons.registry import FIRST_LESSON, LESSONS, lesson_named
 from viz.lessons.runs import with_data
 from viz.window.importing.arrivals import Arrival, arrival_of
 from viz.window.importing.fitting import Fit, best_fit, bundled_as
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from viz.window.main_window import MainWindow
 
 _PASTED = "Pasted table"
-_ELSEWHERE = "Choose a lesson that takes data, such as Gradient descent or k-means"
+_ELSEWHERE = f"Choose a lesson that takes data, such as {LESSONS[FIRST_LESSON].title}"
 
 
 class Importer(QObject):
@@ -41,7 +41,6 @@ class Importer(QObject):
         self._drafts: dict[Needs, Draft] = {}  # typed, and not yet used
         window.waiting.cancel.clicked.connect(self._show_lesson)
         window.sidebar.chosen.connect(self._on_chosen)
-        window.session.reframed.connect(self._stop_fitting)
 
     @property
     def _lesson(self) -> str:
