@@ -31,7 +31,7 @@ def lecture() -> Lecture:
         demo("perceptron", "lab", "The perceptron learns from its mistakes", 15, (1, 1), (1, 2), 1, 3, 24, END),
         demo("gradient-descent", "lab", "Gradient descent walks downhill", 30, (1, 1), (1, 2), 1, 10, 60),
         demo("gradient-descent", "learning-rates", "Too small, right, too bold", 15, 1, 10, 39),
-        demo("sgd", "lab", "Stochastic descent: one point at a time", 60, (1, 1), (1, 2), 1, 20, 200),
+        demo("sgd", "lab", "Stochastic descent: one point at a time", 60, (2, 1), 2, (3, 2), 20, 200),
         demo("basis-regression", "overfitting", "Basis functions, and overfitting", 4, 1, 3, 5, END),
         demo("kmeans", "lab", "k-means: assign, move, repeat", 2, 0, (1, 1), 1, (2, 1), 2, END),
         demo("pca", "tilted", "PCA finds the axis of most variance", 8, (0, 1), 0, (1, 1), 1, END),

@@ -20,7 +20,7 @@ from viz.files.trace import plain
 from viz.lessons.demos import departure, open_lecture, save_lecture
 from viz.lessons.presets import preset_named, presets_of
 from viz.lessons.registry import LESSONS, lesson_named
-from viz.lessons.runs import timeline_of
+from viz.lessons.runs import changed_at, timeline_of
 
 SAVED = Path(__file__).parent / "demos"
 READY = Path(__file__).parents[2] / "resources" / "lecture.steplab"
@@ -80,6 +80,15 @@ def test_every_preset_comes_back_the_same(lesson, path):
     again = open_lecture(path)
     assert again == lecture
     assert not any(map(departure, again.demos))
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_whatever_a_lessons_buttons_do_can_be_saved(lesson, path):
+    setup = preset_named(lesson).setups[0]
+    frame = timeline_of(setup).frame(5)
+    for changes in [{}, *frame.program.actions(frame).values()]:
+        changed = changed_at(setup, frame, changes)[0] if changes else setup
+        assert result(reopened(path, changed).setups[0]) == result(changed)
 
 
 def test_everything_about_a_demo_is_kept(path):

@@ -39,6 +39,8 @@ def install(window: "MainWindow") -> None:
     menus.add("View", "maximise", "&Maximise the next plot", stage.maximise_next, "Ctrl+M")
     scales = [("To suit the run", None), ("Linear", False), ("Logarithmic", True)]
     menus.add_choice("View", "Error scale", scales, None, lambda log: window.session.view(log=log))
+    ticks = {log: menus.actions[f"Error scale: {text}"] for text, log in scales}
+    window.session.viewing_changed.connect(lambda: ticks[window.session.viewing.log].setChecked(True))
     menus["View"].addSeparator()
     add_panel("lessons", "&Lessons", window.sidebar, "Ctrl+1")
     add_panel("settings", "&Settings", window.settings, "Ctrl+2")

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -114,7 +115,8 @@ class Binder(QObject):
         self._session.view(axis=demo.view.axis, log=demo.view.log)
         stage.maximise(demo.view.maximised)
         for key in demo.view.zooms.keys() & stage.canvases.keys():
-            stage.canvases[key].set_zoom(demo.view.zooms[key])
+            with suppress(OverflowError):  # as powers of ten, on an axis that has since become logarithmic
+                stage.canvases[key].set_zoom(demo.view.zooms[key])
         if shown.position.t < position.t:
             self.reach(position)
         self.shown.emit()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 from PyQt6.QtCore import QPointF, QRectF, Qt, QTimer
@@ -9,13 +10,17 @@ from PyQt6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PyQt6.QtWidgets import QWidget
 
 from viz.canvas.style import MODEL, MUTED, PAPER, TEXT, Style
-from viz.export.page import fitted_working
 from viz.export.text import RIGHT, draw_line, draw_paragraph, paragraph_height
-from viz.lessons.study import Line
+from viz.lessons.arithmetic import Sum
+from viz.lessons.study import Line, Remark
 from viz.lessons.working_painter import Working
 from viz.window import theme
 
-_LARGER = 1.2
+_LARGER, _SMALLER = 1.2, 0.9
+_SIZES = range(19, 10, -1)
+_LEAST_FOR_ALL = 16
+
+Paragraphs = Sequence[tuple[str, str]]  # each with its ink
 
 
 class Board(QWidget):
@@ -63,23 +68,23 @@ class HeadingBoard(Board):
 
 
 class TextBoard(Board):
-    """Its height is fixed, so that the plots hold still. Long text is set smaller."""
+    """Its height is fixed, so that the plots hold still. Long text keeps only its gist, and then is set smaller."""
 
-    paragraphs: Sequence[tuple[str, str]] = ()  # each with its ink
+    paragraphs: Paragraphs = ()
+    gist: Paragraphs = ()
 
-    def show_paragraphs(self, paragraphs: Sequence[tuple[str, str]]) -> None:
+    def show_paragraphs(self, paragraphs: Paragraphs, gist: Paragraphs = ()) -> None:
         if paragraphs != self.paragraphs:
-            self.paragraphs = paragraphs
+            self.paragraphs, self.gist = paragraphs, gist or paragraphs
             self.setAccessibleDescription(" ".join(text for text, _ in paragraphs))
             self.update()
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         style, room = self.look, QRectF(self.rect()).adjusted(4 * self.scale, 0, -4 * self.scale, 0)
-        paragraphs = [(text.replace(" = ", "\u00a0=\u00a0"), ink) for text, ink in self.paragraphs]
-        for size in range(19, 10, -1):
-            font = style.font(size)
-            height = sum(paragraph_height(text, font, room.width()) for text, _ in paragraphs)
-            if height <= room.height():
+        trials = [(self.paragraphs, size) for size in _SIZES if size >= _LEAST_FOR_ALL]
+        for chosen, size in [*trials, *((self.gist, size) for size in _SIZES)]:
+            paragraphs, font = [(text.replace(" = ", "\u00a0=\u00a0"), ink) for text, ink in chosen], style.font(size)
+            if sum(paragraph_height(text, font, room.width()) for text, _ in paragraphs) <= room.height():
                 break
         with QPainter(self) as painter:
             for text, ink in paragraphs:
@@ -101,16 +106,37 @@ class FormulaBoard(Board):
         self.lay_out()
 
     def lay_out(self) -> None:
-        room = self._room()
-        usual = Working(self.lines, self.look, room.width(), self.digits, wait=False)
-        if usual.complete:
-            large = Working(self.lines, replace(self.look, scale=_LARGER * self.scale), room.width(), self.digits)
-            roomy = large.height <= min(room.height(), 1.06 * _LARGER * usual.height)  # and breaks no more lines
-            self._working = large if roomy else fitted_working(self.lines, self.look, room, self.digits)
+        self._working = None
+        if Working(self.lines, self.look, self._room().width(), wait=False).complete:
+            self._working = self._fitted()
         else:
-            self._working = None
             self._again.start(20)
         self.update()
+
+    def _fitted(self) -> Working:
+        """What cannot be read is no use, so asides and then sums are left out before the type gets small."""
+        room = self._room()
+
+        def set_at(lines: Sequence[Line], share: float) -> Working:
+            return Working(lines, replace(self.look, scale=share * self.scale), room.width(), self.digits)
+
+        lines: list[Line] = [line for line in self.lines if not isinstance(line, Remark)]
+        lines = lines or list(self.lines)
+        usual, large = set_at(self.lines, 1), set_at(self.lines, _LARGER)
+        if large.height <= min(room.height(), 1.06 * _LARGER * usual.height):  # and it breaks no more lines
+            return large
+        if usual.height <= room.height() or (usual := set_at(lines, 1)).height <= room.height():
+            return usual
+        while (small := set_at(lines, _SMALLER)).height > room.height() and lines:
+            # Each formula has its sums after it. The tallest such group gives up its last.
+            groups = [
+                list(places)
+                for is_sum, places in groupby(range(len(lines)), lambda n: isinstance(lines[n], Sum))
+                if is_sum
+            ]
+            tallest = max(groups, key=lambda group: set_at([lines[n] for n in group], _SMALLER).height, default=[-1])
+            del lines[tallest[-1]]
+        return small
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         self.lay_out()

@@ -41,6 +41,7 @@ class Presenter(QObject):
         self.formula.setParent(window.stage)
         desk = window.desk.layout()
         assert isinstance(desk, QBoxLayout)
+        self._desk = desk
         desk.insertWidget(0, self.heading)
         desk.addWidget(self.sentence)
         desk.addWidget(self.note)
@@ -56,6 +57,7 @@ class Presenter(QObject):
         for signal in (window.player.moved, window.player.playing_changed, self._binder.shown, window.theme_changed):
             signal.connect(self._on_moved)
         window.menus.actions["settings"].toggled.connect(self._lay_out)
+        window.session.changed.connect(self._on_other_runs)
         window.escaped.connect(self.leave)
         window.closed.connect(self.leave)
         window.installEventFilter(self)
@@ -114,6 +116,8 @@ class Presenter(QObject):
             undo.callback(widget.show)
             widget.hide()
         undo.callback(setattr, window.stage, "panel_height", window.stage.panel_height)
+        undo.callback(self._desk.setContentsMargins, self._desk.contentsMargins())
+        undo.callback(self._desk.setSpacing, self._desk.spacing())
         undo.callback(window.setMinimumSize, window.minimumSize())
         undo.callback(window.restoreGeometry, window.saveGeometry())
         undo.callback(window.setWindowState, window.windowState())
@@ -161,15 +165,27 @@ class Presenter(QObject):
         for board, height in ((self.heading, _HEADING), (self.sentence, _SENTENCE), (self.note, _NOTE)):
             board.scale = scale
             board.setFixedHeight(round(height * scale))
+        self._desk.setContentsMargins(*(round(side * scale) for side in (10, 7, 10, 5)))
+        self._desk.setSpacing(round(6 * scale))
         self.blank.setGeometry(window.rect())
         # The formula takes the place of the settings, unless they are asked for.
-        self.formula.setVisible(self._wants_formula and window.settings.isHidden())
+        self.formula.setVisible(self._has_formula())
         stage.panel = self.formula if window.settings.isHidden() else window.settings
         self.formula.scale = stage.scale = scale
         stage.panel_height = _FORMULA * scale
         stage.lay_out()
         stage.redraw()
         self.formula.lay_out()
+
+    def _has_formula(self) -> bool:
+        """A student's code has none."""
+        own_code = any(setup.code for setup in self._window.session.setups[:1])
+        return self.active and self._wants_formula and not own_code and self._window.settings.isHidden()
+
+    def _on_other_runs(self) -> None:
+        if self.formula.isHidden() == self._has_formula():
+            self.formula.setVisible(self._has_formula())
+            self._window.stage.lay_out()
 
     def _toggle_formula(self) -> None:
         self._wants_formula = not self._wants_formula
@@ -191,8 +207,11 @@ class Presenter(QObject):
         player, demo = self._window.player, self._binder.on_screen
         if not (shown := player.snapshot):
             return
-        self.heading.show_heading(heading_of(shown, self._binder))
-        self.sentence.show_paragraphs([("Playing…", MUTED)] if player.hurrying else sentences_of(shown))
+        self.heading.show_heading(heading_of(shown, self._binder, player.playing))
+        if player.hurrying:
+            self.sentence.show_paragraphs([("Playing…", MUTED)])
+        else:
+            self.sentence.show_paragraphs(*sentences_of(shown))
         self.note.show_paragraphs([(demo.note, TEXT) if demo and demo.note else ("There is no note.", MUTED)])
         self.formula.digits = self._window.explanation.working.digits
         if not player.hurrying or any(not isinstance(line, Formula) for line in self.formula.lines):
