@@ -32,7 +32,7 @@ def misses(frame):
     ("rows", "settings", "cause"),
     [
         (ROWS[:2], {}, "at least 3 points"),
-        (ROWS[:, :1], {}, "from 2 to 300 columns"),
+        (ROWS[:, :1], {}, "at least 2 columns"),
         (ROWS * [1, 0, 1, 1, 1] + 0.1, {}, "c1 is constant"),
         (ROWS * 1e300, {}, "too large"),
         (ROWS, {"factors": 5}, "at most 4 for 5 columns"),

@@ -26,8 +26,8 @@ def ended(setup):
     [
         ([[1, 2]], {}, "distinct points"),
         ([[0.1, 2]] * 3, {"standardise": True}, "distinct points"),
-        ([[1], [2]], {}, "from 2 to 1,000 columns"),
-        (np.eye(2, 1001), {}, "from 2 to 1,000 columns"),
+        ([[1], [2]], {}, "at least 2 columns"),
+        (np.eye(2, 1001), {}, "at most 1,000 columns"),
         ([[1e300, 0], [0, 1]], {}, "too large"),
         (CROSS, {"components": 3}, "at most 2"),
         (CROSS, {"direction": [0, 0]}, "not all of them 0"),

@@ -87,9 +87,9 @@ def _paint_surround(painter: QPainter, rect: QRectF, plot: Plot, view: View) -> 
         _draw_surround(painter, rect, plot, view)
         return
     if kept["image"] is None:
-        kept["image"] = QImage((rect.size() * view.pixel_ratio).toSize(), QImage.Format.Format_RGB32)
-        kept["image"].setDevicePixelRatio(view.pixel_ratio)
-        with QPainter(kept["image"]) as layer:
+        image = kept["image"] = QImage((rect.size() * view.pixel_ratio).toSize(), QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(view.pixel_ratio)
+        with QPainter(image) as layer:
             layer.setRenderHint(QPainter.RenderHint.Antialiasing)
             layer.translate(-rect.topLeft())
             _draw_surround(layer, rect, plot, view)

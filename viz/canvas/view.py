@@ -122,8 +122,8 @@ class View:
             draw(painter)
             return
         if kept["image"] is None:
-            kept["image"] = self.blank_image()
-            self.draw_on(kept["image"], draw)
+            image = kept["image"] = self.blank_image()
+            self.draw_on(image, draw)
         painter.drawImage(self.area.topLeft(), kept["image"])
 
 

@@ -94,6 +94,16 @@ class Lesson(ABC):
             self.automatic.add(name)
         return self.settings[name]
 
+    def shown_column(self, setting: str, default: int) -> int:
+        """The place of the column that a setting names."""
+        columns = self.data.columns
+        if self.settings[setting] is None:
+            self.auto(setting, columns[default])
+            return default
+        if self.settings[setting] not in columns:
+            raise InputError(f"{setting} must be one of {', '.join(columns)}, not {self.settings[setting]}.")
+        return columns.index(self.settings[setting])
+
     # Running. Program documents the methods that have no docstring here.
 
     @abstractmethod

@@ -10,7 +10,6 @@ from viz.engine.errors import InputError
 from viz.engine.numbers import subscripted
 from viz.engine.remembered import remembered
 from viz.lessons.arithmetic import Expression, num, total
-from viz.lessons.lesson import Lesson
 from viz.lessons.scaling import units_of
 
 EVERY_COLUMN = Needs(("x₁", "x₂"), more=True, colours=True, all_by_default=True)
@@ -26,19 +25,8 @@ def moments_of(data: Dataset, standardise: bool) -> Moments:
 
 
 def check_width(data: Dataset, most: int) -> None:
-    if not 2 <= (count := len(data.columns)) <= most:
-        raise InputError(f"This lesson takes from 2 to {most:,} columns, not {count:,}. Choose which to use.")
-
-
-def shown_column(lesson: Lesson, setting: str, default: int) -> int:
-    """The place of the column that a setting names."""
-    columns = lesson.data.columns
-    if lesson.settings[setting] is None:
-        lesson.auto(setting, columns[default])
-        return default
-    if lesson.settings[setting] not in columns:
-        raise InputError(f"{setting} must be one of {', '.join(columns)}, not {lesson.settings[setting]}.")
-    return columns.index(lesson.settings[setting])
+    if (count := len(data.columns)) > most:
+        raise InputError(f"This lesson takes at most {most:,} columns, not {count:,}. Choose which to use.")
 
 
 def subscript(*places: int) -> str:

@@ -82,7 +82,8 @@ def dataset_of(source: Source, needs: Needs) -> Dataset:
     if isinstance(source, Dataset):
         spare = len(source.columns) - len(needs.roles)
         if (spare < 0 and not needs.fewer) or (spare > 0 and not needs.more):
-            raise InputError(f"This lesson takes {counted(len(needs.roles), 'column')}, not {len(source.columns)}.")
+            wanted = "at least " * needs.more + counted(len(needs.roles), "column")
+            raise InputError(f"This lesson takes {wanted}, not {len(source.columns)}.")
         return source
     data = _in_use.get((source, needs))
     if data is None:

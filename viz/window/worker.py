@@ -3,7 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Sequence
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import NamedTuple
 
 from viz.engine.ensemble import Ensemble, Extent
@@ -18,6 +18,7 @@ Move = Callable[[Ensemble, Progress], None]
 
 RUN_AHEAD_SECONDS = 1.5
 _SECONDS_BETWEEN_EXTENTS = 0.05
+_SECONDS_BETWEEN_BREATHS = 0.002
 
 
 class Load(NamedTuple):
@@ -58,7 +59,7 @@ class Worker:
         self._loaded: Load | None = None
         self._ensemble: Ensemble | None = None
         self._run_ahead = 0.0
-        self._published = 0.0
+        self._published = self._breathed = 0.0
         self._thread = threading.Thread(target=self._run, name="steplab worker", daemon=True)
         self._thread.start()
 
@@ -139,6 +140,13 @@ class Worker:
     def _progress(self, share: float) -> None:
         self.share = share
         self._check()
+        self._breathe()
+
+    def _breathe(self) -> None:
+        """Hand over the GIL. A loop of small numpy calls drops and retakes it too fast for the window to get it."""
+        if perf_counter() - self._breathed > _SECONDS_BETWEEN_BREATHS:
+            sleep(1e-5)
+            self._breathed = perf_counter()
 
     def _may_explore(self) -> bool:
         unfinished = self._ensemble is not None and not all(line.outcome for line in self._ensemble.timelines)
@@ -172,6 +180,7 @@ class Worker:
         assert self._ensemble
         began = perf_counter()
         self._ensemble.explore()
+        self._breathe()
         self._run_ahead -= perf_counter() - began
         if not self._racing and (not self._may_explore() or began - self._published > _SECONDS_BETWEEN_EXTENTS):
             self._ensemble.refresh()

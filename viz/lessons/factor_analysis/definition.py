@@ -18,7 +18,7 @@ from viz.engine.program import State
 from viz.engine.remembered import remembered
 from viz.lessons.factor_analysis.sentences import ending, sentence
 from viz.lessons.lesson import Lesson, Notice
-from viz.lessons.many_columns import EVERY_COLUMN, check_width, moments_of, shown_column
+from viz.lessons.many_columns import EVERY_COLUMN, check_width, moments_of
 from viz.lessons.parameters import LIMIT, Control, Number, Numbers, Points, Word
 from viz.lessons.scaling import units_of
 
@@ -61,7 +61,7 @@ class FactorAnalysis(Lesson):
         self.d, self.scale = len(names), np.sqrt(covariance.diagonal())
         self.S = covariance / np.outer(self.scale, self.scale)
         np.fill_diagonal(self.S, 1)
-        self.column = shown_column(self, "column", 0)
+        self.column = self.shown_column("column", 0)
         self._first = self._first_model()
         variances, axes = principal_axes(covariance)
         self.pca_loadings = axes[0] * np.sqrt(variances[0]) / self.scale

@@ -55,7 +55,7 @@ class KMeans(Lesson):
     def prepare(self) -> None:
         self.units = units_of(self.data, self.settings["standardise"])
         self.X, columns = self.units.values, self.data.columns
-        self.pair = self._shown("across", 0), self._shown("up", min(1, len(columns) - 1))
+        self.pair = self.shown_column("across", 0), self.shown_column("up", min(1, len(columns) - 1))
         if (centres := self.settings["centres"]) is not None:
             if len(centres[0]) != len(columns):
                 raise InputError(f"centres need {counted(len(columns), 'number')} each, one for each column.")
@@ -74,15 +74,6 @@ class KMeans(Lesson):
         self.algorithm, self.arguments = kmeans, {"X": X, "k": self.k, "choose": choose}
         self.phases = ("assign", "move") if centres else ("choose", "assign", "move")
         self.limit = self.auto("limit", 1000)
-
-    def _shown(self, name: str, default: int) -> int:
-        columns = self.data.columns
-        if self.settings[name] is None:
-            self.auto(name, columns[default])
-            return default
-        if self.settings[name] not in columns:
-            raise InputError(f"{name} must be one of {', '.join(columns)}, not {self.settings[name]}.")
-        return columns.index(self.settings[name])
 
     def first_start(self) -> State:
         if self.settings["centres"] is None:

@@ -16,7 +16,7 @@ from viz.engine.frame import Frame
 from viz.engine.numbers import counted
 from viz.engine.program import State
 from viz.lessons.lesson import Lesson, Notice
-from viz.lessons.many_columns import EVERY_COLUMN, check_width, moments_of, shown_column
+from viz.lessons.many_columns import EVERY_COLUMN, check_width, moments_of
 from viz.lessons.parameters import LIMIT, Control, Number, Numbers, Word
 from viz.lessons.pca.sentences import ending, sentence
 from viz.lessons.scaling import STANDARDISE, scaling_notices, units_of
@@ -63,7 +63,7 @@ class PrincipalComponents(Lesson):
         self.total = float(self.covariance.trace())
         if not self.total:
             raise InputError("No direction has any variance: principal components need two or more distinct points.")
-        self.pair = shown_column(self, "across", 0), shown_column(self, "up", 1)
+        self.pair = self.shown_column("across", 0), self.shown_column("up", 1)
         self.most = min(self.d, _MOST_CELLS // self.d**2)
         self.k = self.auto("components", self.most)
         if self.k > self.most:
