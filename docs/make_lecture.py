@@ -28,7 +28,7 @@ def lecture() -> Lecture:
         demo("inner-product", "lab", "The inner product measures agreement", 2),
         demo("moments", "lab", "More samples, a better mean", 15, (2, 2), (10, 3), (40, 2), END),
         demo("gaussian", "lab", "Likely data means small squared error", 15, (1, 1), (1, 2), 1, END),
-        demo("perceptron", "lab", "The perceptron learns from its mistakes", 15, (1, 1), (1, 2), 1, 3, 24, END),
+        demo("perceptron", "lab", "The perceptron learns from its mistakes", 15, (1, 1), 1, (2, 2), (3, 2), 3, 24, END),
         demo("gradient-descent", "lab", "Gradient descent walks downhill", 30, (1, 1), (1, 2), 1, 10, 60),
         demo("gradient-descent", "learning-rates", "Too small, right, too bold", 15, 1, 10, 39),
         demo("sgd", "lab", "Stochastic descent: one point at a time", 60, (2, 1), 2, (3, 2), 20, 200),
