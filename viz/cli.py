@@ -1,6 +1,7 @@
 """The `steplab` command: its arguments and its exit codes. Each command is a module in viz.commands."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -13,6 +14,7 @@ from viz.engine.errors import InputError
 def main(arguments: Sequence[str] | None = None) -> int:
     # Idle BLAS threads spin and starve the window, and their number would change how sums round.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)  # imports make many objects and no garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

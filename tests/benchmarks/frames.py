@@ -6,7 +6,7 @@ from time import perf_counter
 from PyQt6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
 from PyQt6.QtGui import QMouseEvent, QWheelEvent
 
-from tests.benchmarks.rig import APP, CORE, Rig, long_run, wait
+from tests.benchmarks.rig import APP, CORE, Paints, Rig, long_run, wait
 
 # The middle button pans as the left does, but never grabs a line.
 MIDDLE, NONE, PLAIN = Qt.MouseButton.MiddleButton, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
@@ -44,12 +44,9 @@ def while_moving(rig, zooming):
     if not zooming:
         mouse(QEvent.Type.MouseButtonPress, start, MIDDLE, MIDDLE)
     timer.start(16)
-    shown = []
-    rig.player.moved.connect(note := lambda: shown.append(1))
-    began = perf_counter()
-    wait(1.5)
-    rate = len(shown) / (perf_counter() - began)
-    rig.player.moved.disconnect(note)
+    # The small plot is painted only for a new step, so the gesture's own repaints do not count.
+    steps = Paints(next(canvas for canvas in rig.window.stage.canvases.values() if canvas.plot.small).viewport())
+    rate = min(rig.frame_rate(1.5), len(steps.times) / (perf_counter() - steps.began))
     timer.stop()
     mouse(QEvent.Type.MouseButtonRelease, start, MIDDLE, NONE)
     assert rig.canvas.zoom(), "the gesture should have moved the view"

@@ -50,7 +50,7 @@ class Paints(QObject):
 
     def __init__(self, widget):
         super().__init__()
-        self.times = []
+        self.times, self.began = [], perf_counter()
         widget.installEventFilter(self)
 
     def eventFilter(self, watched, event):

@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from PyQt6.QtCore import QByteArray, QSettings, Qt, QTimer, pyqtSignal
+from PyQt6.QtCore import QByteArray, QEvent, QSettings, Qt, QTimer, pyqtSignal
 from PyQt6.QtGui import QCloseEvent, QGuiApplication, QIcon
 from PyQt6.QtWidgets import QMainWindow
 
@@ -111,6 +111,12 @@ class MainWindow(QMainWindow):
         player.moved.connect(self._on_moved)
         player.playing_changed.connect(self._on_moved)
         player.asked.connect(lambda: self._run_waiting.watch("Working…", self._run_share, player.cancel))
+
+    def event(self, event: QEvent | None) -> bool:
+        if event is None or event.type() != QEvent.Type.UpdateRequest:
+            return super().event(event)
+        with self.player.worker.drawing:
+            return super().event(event)
 
     def resizeEvent(self, event: Any) -> None:
         self.explanation.setFixedWidth(min(max(round(self.width() * 0.255), 300), 460))

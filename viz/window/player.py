@@ -180,8 +180,8 @@ class Player(QObject):
                 self._stop()
             elif racing or self._owed >= 1:
                 self._advance(racing)
-        # The worker already has its next request, so it computes while the window paints.
-        self._announce(*fresh)
+        with self.worker.drawing:
+            self._announce(*fresh)
 
     def _advance(self, racing: bool) -> None:
         steps, endless, goal = self._stride if racing else int(self._owed), self._endless, self._goal

@@ -19,6 +19,8 @@ Move = Callable[[Ensemble, Progress], None]
 RUN_AHEAD_SECONDS = 1.5
 _SECONDS_BETWEEN_EXTENTS = 0.05
 _SECONDS_BETWEEN_BREATHS = 0.002
+_LONG_WORK_SECONDS = 0.005
+_LONGEST_TURN_SECONDS = 0.012
 
 
 class Load(NamedTuple):
@@ -51,6 +53,7 @@ class Worker:
         self.errors: deque[Exception] = deque()
         self.asked = self.answered = 0
         self.share = 0.0  # of the request in hand
+        self.drawing = threading.RLock()  # the window holds it while it draws a frame
         self._notify = notify
         self._wake = threading.Condition()
         self._load: tuple[int, Load] | None = None
@@ -144,8 +147,12 @@ class Worker:
 
     def _breathe(self) -> None:
         """Hand over the GIL. A loop of small numpy calls drops and retakes it too fast for the window to get it."""
-        if perf_counter() - self._breathed > _SECONDS_BETWEEN_BREATHS:
+        worked = perf_counter() - self._breathed
+        if worked > _SECONDS_BETWEEN_BREATHS:
             sleep(1e-5)
+            # Taking turns beats fighting over the GIL; but long array work does not need it, and goes on alongside.
+            if worked < _LONG_WORK_SECONDS and self.drawing.acquire(timeout=_LONGEST_TURN_SECONDS):
+                self.drawing.release()
             self._breathed = perf_counter()
 
     def _may_explore(self) -> bool:
