@@ -26,7 +26,7 @@ Look = tuple[str, str]  # an ink and a shape
 
 def point_size(n: int) -> float:
     """Markers shrink as they crowd."""
-    return round(float(np.interp(math.log10(max(n, 1)), [1, 2, 3, 4.2], [13, 9.5, 6, 2.6])), 1)
+    return round(float(np.interp(math.log10(max(n, 1)), [1, 2, 3, 4.3], [13, 9.5, 6, 3])), 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,7 +107,7 @@ def _mixed(n: int) -> Integers:
 
 @lru_cache(maxsize=32)
 def _atlas(style: Style, ratio: float, looks: tuple[Look, ...], size: float, alpha: float) -> QPixmap:
-    side = 2 * math.ceil((size * 0.68 * style.scale + (size >= 7)) * ratio - 0.1)
+    side = 2 * math.ceil((size * 0.68 * style.scale + (size >= 7)) * ratio)
     atlas = QPixmap(side * len(looks), side)
     atlas.fill(Qt.GlobalColor.transparent)
     with QPainter(atlas) as painter:
