@@ -160,3 +160,9 @@ def test_the_scrub_bar_measures_the_longest_run():
     runs.go_to(Position(99, LAST_PHASE))
     runs.extend()
     assert [bool(frame.outcome) for frame in runs.frames] == [True, False]
+
+
+def test_undoing_an_edit_made_beyond_the_limit_reaches_the_place_again():
+    edited = Timeline(Adder(limit=10), [Edit(26, {"amount": 5})])
+    assert edited.at(Position(26, 0)).phase == "edit"
+    assert edited.with_edits([]).at(Position(25, LAST_PHASE)).now == Start(26, 25)

@@ -83,7 +83,10 @@ class Timeline:
         """A run with other edits. The two share whatever comes before their first difference."""
         other = Timeline(self.program, edits, self._fixed_limit)
         differing = [e.iteration for pair in zip_longest(self.edits, edits) if pair[0] != pair[1] for e in pair if e]
-        shared = bisect_left(self._checkpoints, min([self._tip.t, *differing]), key=lambda c: c.t)
+        parting = min([self._tip.t, *differing])
+        # Undoing an edit made beyond the limit must still reach the place where it was made.
+        other._extension = max(0, parting - 1 - other.limit)
+        shared = bisect_left(self._checkpoints, parting, key=lambda c: c.t)
         if shared > 1:
             other._checkpoints = self._checkpoints[:shared]
             other._tip = other._checkpoints[-1]
