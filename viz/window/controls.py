@@ -7,7 +7,7 @@ from typing import Any
 
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QFocusEvent
-from PyQt6.QtWidgets import QBoxLayout, QGridLayout, QLineEdit, QWidget
+from PyQt6.QtWidgets import QBoxLayout, QFormLayout, QLineEdit, QWidget
 
 from viz.engine.numbers import rounded
 from viz.lessons.parameters import Choice, Control, Number, Parameter, Phrase, Switch, Word, Words
@@ -62,10 +62,10 @@ class Field(QLineEdit):
 
 
 class ParameterRow:
-    """It puts itself in the next row of a grid."""
+    """It puts itself in the next row of a form."""
 
-    def __init__(self, parameter: Parameter, session: Session, grid: QGridLayout) -> None:
-        self.parameter, self._session = parameter, session
+    def __init__(self, parameter: Parameter, session: Session, form: QFormLayout) -> None:
+        self.parameter, self._session, self._form = parameter, session, form
         self._value: Any = None
         self._span = (0.0, 1.0)
         self.field: Field | None = None
@@ -80,7 +80,7 @@ class ParameterRow:
         self.caption = label(kind="mark")
         self.caption.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.name, self.body = label(parameter.label), panel(column(self.line, self.caption, spacing=0))
-        add_row(grid, self.name, self.body)
+        add_row(form, self.name, self.body)
         for widget in (self.name, self.body):
             widget.setToolTip(f"{parameter.help} {_EFFECTS[parameter.effect]}".strip())
 
@@ -100,7 +100,7 @@ class ParameterRow:
         if parameter.span is None:
             return row(None, self.field, spacing=4)
         self.slider = Slider(parameter.label, _NOTCHES)
-        self.slider.sliderPressed.connect(self._session.begin_gesture)
+        self.slider.sliderPressed.connect(lambda: self._session.begin_gesture(self.slider))
         self.slider.chosen.connect(self._on_slid)
         self.slider.sliderReleased.connect(self._session.end_gesture)
         return row(self.slider, self.field, spacing=4)
@@ -108,8 +108,7 @@ class ParameterRow:
     def show_value(self, value: Any, automatic: bool | None, control: Control) -> None:
         """`automatic` is None for a setting that the lesson never chooses."""
         self._value, parameter = value, self.parameter
-        for widget in (self.name, self.body):
-            widget.setVisible(not control.hidden)
+        self._form.setRowVisible(self.body, not control.hidden)
         self.auto.setVisible(automatic is not None and self.combo is None and value is not None)
         self.auto.setChecked(bool(automatic))
         self.caption.setVisible(control.mark is not None)
@@ -150,7 +149,7 @@ class ParameterRow:
             if value == self._value and not self.slider.isSliderDown():  # a key press must move it at least one
                 value = round(min(max(value + math.copysign(1, notch - self._notch(value)), low), high))
         if value != self._value or self.slider.isSliderDown():
-            self._set(value)
+            self._session.change({parameter.name: value}, self.slider)
 
     def _on_typed(self, text: str) -> None:
         self._set(None if text.lower() in ("", "auto") else _value(self.parameter, text))
@@ -169,21 +168,21 @@ class ParameterRow:
         self._session.change({self.parameter.name: value})
 
 
-def new_grid() -> QGridLayout:
-    grid = QGridLayout()
-    grid.setContentsMargins(0, 0, 4, 0)
-    grid.setVerticalSpacing(5)
-    grid.setHorizontalSpacing(8)
-    grid.setColumnStretch(1, 1)
-    return grid
+def new_form() -> QFormLayout:
+    """In a narrow card, a row's controls go under its name."""
+    form = QFormLayout()
+    form.setContentsMargins(0, 0, 4, 0)
+    form.setVerticalSpacing(5)
+    form.setHorizontalSpacing(8)
+    form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+    form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft)
+    return form
 
 
-def add_row(grid: QGridLayout, name: QWidget, body: QWidget) -> None:
-    place = grid.rowCount()
+def add_row(form: QFormLayout, name: QWidget, body: QWidget) -> None:
     name.setFixedHeight(26)
-    name.setMinimumWidth(60)  # in a narrow card, the name gives way before the number does
-    grid.addWidget(name, place, 0, Qt.AlignmentFlag.AlignTop)
-    grid.addWidget(body, place, 1)
+    form.addRow(name, body)
 
 
 def _text(value: Any) -> str:

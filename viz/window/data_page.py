@@ -13,7 +13,7 @@ from viz.engine.setup import Synthetic
 from viz.lessons.lesson import Lesson
 from viz.lessons.parameters import Control
 from viz.lessons.sources import RECIPE_PARAMETERS, built_in, title_of
-from viz.window.controls import ParameterRow, new_grid
+from viz.window.controls import ParameterRow, new_form
 from viz.window.data_tools import MOST_EDITABLE, TOOLS, stroke
 from viz.window.session import Session
 from viz.window.settings_panel import fresh_seed
@@ -36,11 +36,11 @@ class DataPage(QWidget):
         self._class = 0
         self.source = Combo("Data set", self._on_source)
         self.open = button("Open file…", self.open_wanted.emit, tip="A table of your own: CSV, text, xlsx, ods or npy")
-        grid = new_grid()
-        self.rows = {parameter.name: ParameterRow(parameter, session, grid) for parameter in RECIPE_PARAMETERS}
+        form = new_form()
+        self.rows = {parameter.name: ParameterRow(parameter, session, form) for parameter in RECIPE_PARAMETERS}
         self.reroll = button("New data", self._on_reroll, "link")
         self.rows["data_seed"].line.insertWidget(1, self.reroll)
-        self._recipe = panel(grid)
+        self._recipe = panel(form)
         self.summary = label(kind="muted", wrap=True)
         self.columns = button("Choose columns…", self.columns_wanted.emit, "link")
         self.typing = button("Type points…", self.typing_wanted.emit, "link", "Enter a small table by hand")
@@ -49,10 +49,10 @@ class DataPage(QWidget):
         self._tool_row = panel(row(*self.tools.values(), spacing=3))
         choice = row(self.source, self.open, spacing=6)
         choice.setStretchFactor(self.source, 1)
-        links = row(self.typing, self.columns, None)
+        links = row(self.typing, self.columns, None, spacing=0)
         parts = choice, self._recipe, self._tool_row, self.added_class, self.summary, links
         self.setLayout(column(*parts, None, spacing=6, margins=(0, 0, 4, 0)))
-        session.player.moved.connect(self._on_moved)
+        session.restated.connect(self._show_data)
 
     def _tool_button(self, name: str, tip: str) -> QPushButton:
         widget = button(name, lambda: self.choose_tool(name if self.tools[name].isChecked() else None), "tool", tip)
@@ -70,12 +70,8 @@ class DataPage(QWidget):
 
         self.tool_chosen.emit(tool if name else None)
 
-    def _on_moved(self) -> None:
-        assert self._session.player.snapshot
-        program, earlier = self._session.player.snapshot.frame.program, self._program
-        if program is earlier:
-            return
-        self._program, source = program, self._session.setups[0].data
+    def _show_data(self, program: Lesson) -> None:
+        earlier, self._program, source = self._program, program, self._session.setups[0].data
         data = program.data if program.has_data else None
         self._show_sources(program)
         self._recipe.setVisible(isinstance(source, Synthetic))

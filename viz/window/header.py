@@ -18,12 +18,11 @@ class Header(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._program: Lesson | None = None
         self._notices: list[Notice] | None = None
         self.title = label(kind="title")
         self.presets = Combo("Preset", lambda name: session.open_preset(session.setups[0].lesson, name))
         self.presets.setPlaceholderText("Try a preset")
-        self.presets.setMinimumWidth(150)
+        self.presets.setMinimumWidth(100)
         self.presets.setMaximumWidth(290)
         self.buttons: dict[str, QPushButton] = {}
         self._buttons, self.notices = row(spacing=6), column(spacing=4)
@@ -36,7 +35,8 @@ class Header(QWidget):
         top.setStretchFactor(self.presets, 100)
         self.setLayout(column(top, self._question, self.notices, spacing=4))
         session.changed.connect(self._show_lesson)
-        session.player.moved.connect(self._show_notices)
+        session.restated.connect(self._show_lesson)
+        session.restated.connect(self._show_notices)
 
     def add_button(self, text: str, tip: str = "") -> QPushButton:
         self.buttons[text] = button(text, tip=tip)
@@ -52,13 +52,8 @@ class Header(QWidget):
         self.question.setText(preset.question if preset else "")
         self._question.setVisible(preset is not None)
 
-    def _show_notices(self) -> None:
-        assert self._session.player.snapshot
-        program = self._session.player.snapshot.frame.program
-        if program is self._program:
-            return
-        self._program, notices = program, program.notices()
-        if notices == self._notices:
+    def _show_notices(self, program: Lesson) -> None:
+        if (notices := program.notices()) == self._notices:
             return
         self._notices = notices
         clear(self.notices)

@@ -106,6 +106,7 @@ class MainWindow(QMainWindow):
         self.theme_changed.connect(self.stage.redraw)
         self.theme_changed.connect(self.explanation.working.lay_out)
         session.changed.connect(self._on_changed)
+        session.restated.connect(lambda: self.sidebar.show_lesson(session.setups[0].lesson))
         session.refused.connect(self.report)
         session.remarked.connect(lambda text: self.toast.tell(text, "Undo", session.undo))
         player.moved.connect(self._on_moved)
@@ -124,9 +125,10 @@ class MainWindow(QMainWindow):
     # For the features
 
     def open_lesson(self, name: str) -> None:
-        if self.session.setups and self.session.setups[0].lesson == name:
+        showing = bool(self.session.setups) and self.session.setups[0].lesson == name
+        if showing and self.player.caught_up():
             return
-        if not any(opener(name) for opener in self.lesson_openers):
+        if showing or not any(opener(name) for opener in self.lesson_openers):
             self.session.open_lesson(name)
 
     def run_task(self, text: str, work: Callable[[Progress], Any], then: Callable[[Any], object]) -> Task:

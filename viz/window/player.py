@@ -10,6 +10,7 @@ from viz.engine.ensemble import BEGINNING, Ensemble
 from viz.engine.errors import Progress
 from viz.engine.frame import Position
 from viz.engine.setup import Setup
+from viz.window.turns import Turns
 from viz.window.worker import Load, Move, Snapshot, Worker
 
 FLAT_OUT = math.inf
@@ -28,6 +29,7 @@ class Player(QObject):
     speed_changed = pyqtSignal()
     failed = pyqtSignal(Exception)
     asked = pyqtSignal()  # a request went out, which may take a while
+    cancelled = pyqtSignal()
     _news = pyqtSignal()
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -38,10 +40,11 @@ class Player(QObject):
         self.ease_seconds = 0.0  # how long the latest move should take to ease
         self._news.connect(self._on_news)
         self.worker = Worker(self._news.emit)
+        self.turns = Turns(self.caught_up)
         self._timer = QTimer(self)
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
-        self._stale_before = 0
+        self._stale_before = self._awaited = 0
         self._owed = self._ticked = 0.0
         self._stride = 1
         self._to_end = self._endless = False
@@ -53,7 +56,7 @@ class Player(QObject):
         """Whether a request is still to be answered, or its answer still to be shown."""
         newest = self.worker.snapshot
         unseen = newest is not None and newest is not self.snapshot and newest.ticket >= self._stale_before
-        return self.worker.answered < self.worker.asked or unseen
+        return self.worker.answered < self.worker.asked or unseen or bool(self.turns)
 
     @property
     def hurrying(self) -> bool:
@@ -62,11 +65,14 @@ class Player(QObject):
 
     def load(self, setups: Sequence[Setup], position: Position = BEGINNING, tag: object = None) -> None:
         self._next_ease, self._stride = 0.0, 1
+        self.turns.drop()
         self.worker.load(Load(tuple(setups), position, tag or object()))
+        self._awaited = self.worker.asked
         self.asked.emit()
 
     def close(self) -> None:
         self._timer.stop()
+        self.turns.drop()
         self.worker.close()
 
     # Playing
@@ -106,7 +112,9 @@ class Player(QObject):
 
     def cancel(self) -> None:
         self.pause()
+        self.turns.drop()
         self.worker.cancel()
+        self.cancelled.emit()
 
     def set_speed(self, speed: float) -> None:
         self.speed, self._owed, self._stride = speed, min(self._owed, 1), 1
@@ -147,10 +155,14 @@ class Player(QObject):
         self._ask(past_any_limit, ease=0.25)
 
     def _ask(self, move: Move, ease: float = 0.0, replace: bool = False, interrupt: bool = False) -> None:
+        def ask() -> None:
+            self._next_ease, self._endless = ease, False
+            self.worker.move(move, replace, interrupt)
+            self._awaited = self.worker.asked
+            self.asked.emit()
+
         self.pause()
-        self._next_ease, self._endless = ease, False
-        self.worker.move(move, replace, interrupt)
-        self.asked.emit()
+        self.turns.take(ask, "scrub" if replace else None, wait=False)
 
     # The clock
 
@@ -175,7 +187,7 @@ class Player(QObject):
         if not racing:
             self._owed = min(self._owed + (now - self._ticked) * self.speed, max(1.0, self.speed / 10))
         self._ticked = now
-        if self.playing and answered and (shown := self.snapshot):
+        if self.playing and answered and not self.turns and (shown := self.snapshot):
             if shown.ended or (self._goal and shown.position >= self._goal):
                 self._stop()
             elif racing or self._owed >= 1:
@@ -224,6 +236,14 @@ class Player(QObject):
             self.explored.emit()
         while self.worker.errors:
             self.failed.emit(self.worker.errors.popleft())
+        self.turns.serve()
+
+    def caught_up(self) -> bool:
+        """Whether the screen shows what came of the user's last command."""
+        if self.worker.answered < self._awaited:
+            return False
+        newest, seen = self.worker.snapshot, self.snapshot.ticket if self.snapshot else 0
+        return newest is None or newest.ticket < self._stale_before or seen >= min(newest.ticket, self._awaited)
 
     def _at_limit(self) -> bool:
         frames = self.snapshot.frames if self.snapshot else ()

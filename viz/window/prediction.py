@@ -47,9 +47,12 @@ class Prediction(QFrame):
     def step(self) -> None:
         """Ask, if there is a question; pressed again, it steps without an answer."""
         self._player.pause()
+        self._player.turns.take(self._step, wait=not self.isHidden())
+
+    def _step(self) -> None:
         shown = self._player.snapshot
         question = question_of(shown.frame) if shown and not self.isHidden() and not self.question else None
-        if question is None or shown is None or self._player.worker.loading or self._revealing:
+        if question is None or shown is None:
             self._player.step(1)
             return
         self._say("Predict", question.prompt)

@@ -31,11 +31,17 @@ def install(window: "MainWindow") -> None:
     predict = menus.add_switch("Run", "predict", "P&redict each step", False, window.prediction.switch, "Ctrl+D")
 
     def run_to(place: int) -> None:
-        player.run_to_event(list(lesson_named(session.setups[0].lesson).events)[place])
+        def run() -> None:
+            for name in list(lesson_named(session.setups[0].lesson).events)[place : place + 1]:
+                player.run_to_event(name)
 
-    def show_state() -> None:
+        player.turns.take(run)  # the events are those of the lesson that is on its way
+
+    def show_undo() -> None:
         undo.setEnabled(session.can_undo)
         redo.setEnabled(session.can_redo)
+
+    def show_events() -> None:
         words = list(lesson_named(session.setups[0].lesson).events.values())
         for place, action in enumerate(events):
             action.setVisible(place < len(words))
@@ -45,4 +51,6 @@ def install(window: "MainWindow") -> None:
     button.setCheckable(True)
     button.toggled.connect(predict.setChecked)
     predict.toggled.connect(button.setChecked)
-    session.changed.connect(show_state)
+    session.changed.connect(show_events)
+    for signal in (player.asked, player.explored, player.failed):
+        signal.connect(show_undo)

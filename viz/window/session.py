@@ -1,8 +1,9 @@
 """The runs that are open, the changes that the user makes to them, and undo."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import partial, wraps
+from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec
 
 from PyQt6.QtCore import QObject, pyqtSignal
 
@@ -11,6 +12,7 @@ from viz.engine.ensemble import BEGINNING
 from viz.engine.errors import InputError
 from viz.engine.frame import Position
 from viz.engine.setup import Bundled, Setup, Source
+from viz.lessons.lesson import Lesson
 from viz.lessons.presets import preset_named
 from viz.lessons.registry import lesson_named
 from viz.lessons.runs import changed_at, for_lesson, with_data
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
 
 MOST_RUNS = 4
 _MOST_UNDOS = 200
+
+P = ParamSpec("P")
 
 
 class _Place(NamedTuple):
@@ -42,9 +46,27 @@ class _Change:
     history: tuple[list[_Place], list[_Place]] | None = None  # the undo and redo lists that it leaves
 
 
+@dataclass(eq=False)
+class _Gesture:
+    hand: object  # the widget that is being dragged on
+    resume: bool
+    anchor: Snapshot | None = None
+
+
+def _in_turn(command: "Callable[Concatenate[Session, P], None]") -> "Callable[Concatenate[Session, P], None]":
+    """It builds on the runs on screen, so it waits for any that are on their way."""
+
+    @wraps(command)
+    def queued(session: "Session", /, *arguments: P.args, **options: P.kwargs) -> None:
+        session.player.turns.take(partial(command, session, *arguments, **options))
+
+    return queued
+
+
 class Session(QObject):
     changed = pyqtSignal()  # other runs are on show
     reframed = pyqtSignal()  # and they have other data, so the plots should fit it afresh
+    restated = pyqtSignal(Lesson)  # the settings in force: they have changed, or a change came to nothing
     viewing_changed = pyqtSignal()
     remarked = pyqtSignal(str)  # something happened that can be undone, and may not have been expected
     refused = pyqtSignal(Exception)
@@ -58,11 +80,14 @@ class Session(QObject):
         self._undo: list[_Place] = []
         self._redo: list[_Place] = []
         self._by_lesson: dict[str, _Place] = {}
-        self._anchor: Snapshot | None = None
+        self._gesture: _Gesture | None = None
         self._last_gesture: object = None
-        self._resume = False
+        self._program: Lesson | None = None
         player.loaded.connect(self._on_loaded)
+        player.moved.connect(self._on_moved)
         player.failed.connect(self.refused)
+        player.cancelled.connect(self._restate)
+        self.refused.connect(self._restate)
 
     @property
     def setups(self) -> tuple[Setup, ...]:
@@ -71,11 +96,12 @@ class Session(QObject):
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._undo)
+        """Perhaps, if a change is still on its way."""
+        return bool(self._undo) or not self.player.caught_up()
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._redo)
+        return bool(self._redo) or not self.player.caught_up()
 
     def table_in_use(self) -> "Table | Bundled | None":
         """Where the run's columns were chosen from, if others could be."""
@@ -91,7 +117,9 @@ class Session(QObject):
 
     def open_lesson(self, name: str) -> None:
         """As it was left, or else with its first preset."""
-        if name in self._by_lesson:
+        if (here := self._place()) and here.setups[0].lesson == name:  # back, before another has arrived
+            self.open(*here, reframe=False)
+        elif name in self._by_lesson:
             self.open(*self._by_lesson[name])
         else:
             self.open_preset(name)
@@ -101,9 +129,11 @@ class Session(QObject):
         self.view(axis=preset.axis)
         self.open(preset.setups)
 
+    @_in_turn
     def use_data(self, source: Source | None) -> None:
         self.open([with_data(setup, source) for setup in self.setups])
 
+    @_in_turn
     def reseed(self, seed: int) -> None:
         self.open([replace(self.setups[0], seed=seed, edits=()), *self.setups[1:]], reframe=False)
 
@@ -113,22 +143,30 @@ class Session(QObject):
 
     # Changing the run
 
-    def begin_gesture(self) -> None:
-        """Until `end_gesture`, each change replaces the last, and play waits."""
-        self._resume = self.player.playing
+    def begin_gesture(self, hand: object) -> None:
+        """Until `end_gesture`, each change by this hand replaces its last, and play waits."""
+        self._gesture = _Gesture(hand, self.player.playing)
         self.player.pause()
-        self._anchor = self.player.snapshot
 
     def end_gesture(self) -> None:
-        resume, self._anchor, self._resume = self._resume, None, False
-        if resume:
-            self.player.play()
+        gesture, self._gesture = self._gesture, None
+        if gesture and gesture.resume:
+            self.player.turns.take(self.player.play, wait=False)
 
-    def change(self, changes: Mapping[str, Any]) -> None:
+    def change(self, changes: Mapping[str, Any], hand: object = None) -> None:
         """Carry on from the step on screen with these changes, or else restart with them."""
-        shown = self._anchor or self.player.snapshot
-        if not shown or not changes:
+        gesture = self._gesture if self._gesture and self._gesture.hand is hand else None
+        if self.setups and changes:
+            self.player.turns.take(
+                partial(self._change, self.setups[0].lesson, changes, gesture), gesture or set(changes)
+            )
+
+    def _change(self, lesson: str, changes: Mapping[str, Any], gesture: _Gesture | None) -> None:
+        shown = (gesture and gesture.anchor) or self.player.snapshot
+        if not shown or self.setups[0].lesson != lesson:  # it was meant for a lesson that has since been left
             return
+        if gesture:
+            gesture.anchor = shown
         old, *pinned = shown.setups
         try:
             setup, iteration = changed_at(old, shown.frame, changes)
@@ -137,7 +175,7 @@ class Session(QObject):
             return
         parameters = {p.name: p for p in (*RECIPE_PARAMETERS, *shown.frame.program.parameters)}
         changed = [parameters[name] for name in changes if name in parameters]
-        change = _Change(_Place(shown.setups, shown.position), self._anchor)
+        change = _Change(_Place(shown.setups, shown.position), gesture)
         position = shown.position
         if iteration is not None:
             position = Position(iteration, int("pick" in changes))
@@ -152,19 +190,23 @@ class Session(QObject):
 
     # Comparing
 
+    @_in_turn
     def pin(self) -> None:
         if len(self.setups) < MOST_RUNS:
             self._compare([self.setups[0], *self.setups])
 
+    @_in_turn
     def unpin(self, run: int | None = None) -> None:
         """One pinned run, or all of them."""
         self._compare([setup for place, setup in enumerate(self.setups) if not place or run not in (place, None)])
 
+    @_in_turn
     def bring_forward(self, run: int) -> None:
         """Make a pinned run the one that can be changed."""
-        setups = list(self.setups)
-        self._compare([setups.pop(run), *setups])
+        if run < len(setups := list(self.setups)):
+            self._compare([setups.pop(run), *setups])
 
+    @_in_turn
     def compare_with_rival(self) -> None:
         setup = self.setups[0]
         if (rival := lesson_named(setup.lesson).rival) and len(self.setups) < MOST_RUNS:
@@ -176,10 +218,12 @@ class Session(QObject):
 
     # Undo
 
+    @_in_turn
     def undo(self) -> None:
         if self._undo and (here := self._place()):
             self._revisit(self._undo[-1], self._undo[:-1], [*self._redo, here])
 
+    @_in_turn
     def redo(self) -> None:
         if self._redo and (here := self._place()):
             self._revisit(self._redo[-1], [*self._undo, here], self._redo[:-1])
@@ -193,6 +237,15 @@ class Session(QObject):
     def _place(self) -> _Place | None:
         shown = self.player.snapshot
         return shown and _Place(shown.setups, shown.position)
+
+    def _on_moved(self) -> None:
+        if (shown := self.player.snapshot) and shown.frame.program is not self._program:
+            self._program = shown.frame.program
+            self._restate()
+
+    def _restate(self) -> None:
+        if self._program:
+            self.restated.emit(self._program)
 
     def _on_loaded(self) -> None:
         shown = self.player.snapshot

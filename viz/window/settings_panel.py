@@ -8,7 +8,7 @@ from PyQt6.QtWidgets import QFrame, QWidget
 from viz.engine.errors import InputError
 from viz.lessons.lesson import Lesson
 from viz.lessons.parameters import SEED, Control
-from viz.window.controls import NUMBER_WIDTH, Field, ParameterRow, add_row, new_grid
+from viz.window.controls import NUMBER_WIDTH, Field, ParameterRow, add_row, new_form
 from viz.window.session import Session
 from viz.window.widgets import Tabs, button, clear, column, label, panel, row, scrolling, styled
 
@@ -23,29 +23,29 @@ class SettingsPanel(QFrame):
         super().__init__()
         self.rows: dict[str, ParameterRow] = {}
         self._session = session
-        self._program: Lesson | None = None
-        self._grid, self._actions = new_grid(), row(spacing=4)
+        self._lesson = ""
+        self._form, self._actions = new_form(), row(spacing=4)
         self._offered: list[str] = []
-        page = panel(column(self._actions, self._grid, None, spacing=6))
+        page = panel(column(self._actions, self._form, None, spacing=6))
         self.tabs = Tabs({"Settings": scrolling(page), "Data": scrolling(data_page)})
         styled(self, "card").setLayout(column(self.tabs, margins=(12, 9, 6, 6)))
-        session.player.moved.connect(self._on_moved)
+        session.restated.connect(self._show_settings)
+        session.player.moved.connect(self._show_actions)
 
-    def _on_moved(self) -> None:
+    def _show_settings(self, program: Lesson) -> None:
+        if program.name != self._lesson:
+            self._build(program)
+        controls = program.controls()
+        for name, line in self.rows.items():
+            automatic = name not in program.given if line.parameter.default is None else None
+            line.show_value(program.settings[name], automatic, controls.get(name, Control()))
+        self.seed.show_text(str(program.seed))
+        self._form.setRowVisible(self._seed_row, program.random and not (program.data_optional and program.has_data))
+
+    def _show_actions(self) -> None:
         assert self._session.player.snapshot
         frame = self._session.player.snapshot.frame
-        program = frame.program
-        if program is not self._program:
-            if self._program is None or program.name != self._program.name:
-                self._build(program)
-            self._program, controls = program, program.controls()
-            for name, line in self.rows.items():
-                automatic = name not in program.given if line.parameter.default is None else None
-                line.show_value(program.settings[name], automatic, controls.get(name, Control()))
-            self.seed.show_text(str(program.seed))
-            for widget in self._seed_row:
-                widget.setVisible(program.random and not (program.data_optional and program.has_data))
-        if (offered := list(program.actions(frame))) != self._offered:
+        if (offered := list(frame.program.actions(frame))) != self._offered:
             self._offered = offered
             clear(self._actions)
             for text in offered:
@@ -60,17 +60,20 @@ class SettingsPanel(QFrame):
                 if changes.keys() & set(shown.frame.program.driving) and not player.playing:
                     player.step_iterations(1)
 
-        return act
+        return lambda: self._session.player.turns.take(act)
 
     def _build(self, lesson: Lesson) -> None:
-        clear(self._grid)
+        self._lesson = lesson.name
+        clear(self._form)
+        while self._form.rowCount():
+            self._form.removeRow(0)
         self.rows = {
-            parameter.name: ParameterRow(parameter, self._session, self._grid) for parameter in lesson.parameters
+            parameter.name: ParameterRow(parameter, self._session, self._form) for parameter in lesson.parameters
         }
         self.seed = Field("Seed", self._on_seed, NUMBER_WIDTH)
         self.reroll = button("New draws", self._on_reroll, "link", SEED.help)
-        self._seed_row = label("Seed"), panel(row(None, self.reroll, self.seed, spacing=4))
-        add_row(self._grid, *self._seed_row)
+        self._seed_row = panel(row(None, self.reroll, self.seed, spacing=4))
+        add_row(self._form, label("Seed"), self._seed_row)
         self.tabs.offer("Data", lesson.needs is not None)
 
     def _on_reroll(self) -> None:

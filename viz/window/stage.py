@@ -140,7 +140,7 @@ class Stage(QWidget):
 
     def _new_canvas(self, plot: Plot) -> PlotCanvas:
         canvas, session, key = PlotCanvas(plot, theme.current(), self), self._session, plot.key
-        canvas.gesture_began.connect(session.begin_gesture)
+        canvas.gesture_began.connect(self._on_grabbed)
         canvas.changed.connect(self._on_changed)
         canvas.gesture_ended.connect(session.end_gesture)
         canvas.row_hovered.connect(self.row_hovered)
@@ -150,13 +150,18 @@ class Stage(QWidget):
         canvas.customContextMenuRequested.connect(lambda at: self._offer_menu(key, at))
         return canvas
 
+    def _on_grabbed(self) -> None:
+        self._session.begin_gesture(self.sender())
+
     def _on_changed(self, changes: Mapping[str, object]) -> None:
         # The plots must not slide about under the hand that is changing them.
+        hand = self.sender()
         for canvas in self.canvases.values():
-            if canvas is self.sender() or not canvas.plot.small:
+            if canvas is hand or not canvas.plot.small:
                 canvas.hold_view()
-        self.setFocus()
-        self._session.change(changes)
+        if not any(canvas.hasFocus() for canvas in self.canvases.values()):
+            self.setFocus()
+        self._session.change(changes, hand)
 
     def _offer_menu(self, key: str, at: QPoint) -> None:
         menu, canvas = QMenu(self), self.canvases[key]

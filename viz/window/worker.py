@@ -106,7 +106,7 @@ class Worker:
 
     @property
     def loading(self) -> bool:
-        return self._loading or self._load is not None
+        return self._load is not None or self._loading  # in this order, since the thread hands over the other way
 
     # The thread
 

@@ -9,7 +9,7 @@ from viz.canvas.style import MUTED
 from viz.engine.dataset import Needs
 from viz.files.tables import Table
 from viz.window import theme
-from viz.window.controls import add_row, new_grid
+from viz.window.controls import add_row, new_form
 from viz.window.importing.own_table import Picks
 from viz.window.widgets import Combo, button, column, label, panel, row, styled
 
@@ -40,17 +40,17 @@ class Pickers(QWidget):
         self.more.itemChanged.connect(self._on_ticked)
         self.all = button("All", lambda: self._take_more([item.text() for item in self._items()]), "link")
         self.none = button("None", lambda: self._take_more([]), "link")
-        grid = new_grid()
-        add_row(grid, self._sheet_name, self.sheet)
+        form = new_form()
+        add_row(form, self._sheet_name, self.sheet)
         for role, combo in [*zip(needs.roles, self.roles, strict=True), *[("Label", self.label)] * needs.label]:
             combo.setPlaceholderText("Choose a column")
-            add_row(grid, label(role), combo)
+            add_row(form, label(role), combo)
         for link in (self.all, self.none):
             link.setAutoDefault(False)
         self._more = panel(
             column(row(label("More columns"), None, self.all, self.none, spacing=0), self.more, spacing=3)
         )
-        self.setLayout(column(grid, self._more))
+        self.setLayout(column(form, self._more))
 
     def show_table(self, table: Table) -> None:
         self.sheet.offer([(name, name) for name in table.sheets], table.sheet)

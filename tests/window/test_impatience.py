@@ -1,0 +1,120 @@
+"""Commands given faster than the worker can answer them."""
+
+import threading
+from contextlib import contextmanager
+
+import pytest
+from PyQt6.QtCore import QPoint
+
+from tests.runs import contents
+from tests.window.driver import LEFT
+from viz.lessons.runs import timeline_of
+from viz.window.worker import Worker
+
+
+@pytest.fixture
+def slow(ui, monkeypatch):
+    """Within it, no run finishes loading."""
+
+    @contextmanager
+    def held():
+        gate, load = threading.Event(), Worker._timeline
+        with monkeypatch.context() as patch:
+            patch.setattr(Worker, "_timeline", lambda *arguments: gate.wait(30) and load(*arguments))
+            try:
+                yield
+            finally:
+                gate.set()
+        ui.until(lambda: ui.window.player.caught_up() and not ui.window.player.turns)
+        ui.settle()
+
+    return held
+
+
+def trigger(ui, *names):
+    for name in names:
+        ui.window.menus.actions[name].trigger()
+
+
+def test_quick_changes_steps_and_pins_all_count_in_their_order(ui, slow):
+    with slow():
+        ui.window.session.change({"eta": 0.02})
+        trigger(ui, "pin")
+        ui.window.session.change({"optimiser": "momentum"})
+        trigger(ui, "iteration", "iteration")
+        ui.window.session.change({"eta": 0.03})
+    own, pinned = ui.window.session.setups
+    assert (pinned.settings["eta"], ui.frames[1].program.optimiser) == (0.02, "plain")
+    assert (own.settings["eta"], ui.frame.program.optimiser) == (0.02, "momentum")
+    assert [(edit.iteration, dict(edit.changes)) for edit in own.edits] == [(3, {"eta": 0.03})]
+
+
+def test_a_new_value_does_not_wait_for_the_one_that_it_replaces(ui, slow):
+    first = ui.setup
+    with slow():
+        for n in (1_000_000, 50):
+            ui.window.session.change({"n": n})
+        assert not ui.window.player.turns
+    assert len(ui.frame.program.data) == 50
+    ui.press("Ctrl+Z")
+    assert ui.setup == first
+
+
+def test_every_quick_undo_and_redo_counts(ui, slow):
+    for eta in ("0.02", "0.03", "0.04"):
+        ui.type(ui.row("eta").field, eta)
+    with slow():
+        trigger(ui, "undo", "undo", "undo", "redo")
+    assert ui.row("eta").field.text() == "0.02"
+
+
+def test_the_last_lesson_chosen_is_the_one_shown(ui, slow):
+    ui.press("Right")
+    with slow():
+        ui.window.sidebar.chosen.emit("kmeans")
+        ui.window.sidebar.chosen.emit("gradient-descent")
+    assert (ui.setup.lesson, ui.frame.step) == ("gradient-descent", 1)
+    with slow():
+        ui.window.sidebar.chosen.emit("perceptron")
+        ui.window.session.change({"eta": 0.077})
+    assert (ui.setup.lesson, ui.row("eta").field.text() == "0.077") == ("perceptron", False)
+
+
+def test_after_cancel_the_controls_show_the_run_that_stayed(ui, slow):
+    ui.tab("Data")
+    first, slider, sidebar = ui.setup, ui.row("n").slider, ui.window.sidebar
+    notch = slider.value()
+    with slow():
+        ui.qtbot.mouseClick(slider, LEFT, pos=QPoint(slider.width() - 1, 9))
+        ui.window.session.change({"noise": 2})
+        sidebar.show_lesson("kmeans")
+        ui.window.player.cancel()
+    assert (ui.setup, slider.value()) == (first, notch)
+    assert sidebar.lessons.currentItem() is sidebar.items["gradient-descent"]
+
+
+def test_a_drag_that_loses_its_plot_does_not_haunt_later_changes(ui):
+    viewport = ui.window.stage.canvases["surface"].viewport()
+    ui.qtbot.mousePress(viewport, LEFT, pos=ui.pixel("surface", (3, -5)))
+    ui.qtbot.mouseMove(viewport, ui.pixel("surface", (1, -4)))
+    ui.settle()
+    ui.window.sidebar.chosen.emit("perceptron")
+    ui.settle()
+    ui.type(ui.row("eta").field, "0.5")
+    assert (ui.setup.lesson, ui.setup.settings["eta"]) == ("perceptron", 0.5)
+    ui.qtbot.mouseRelease(ui.window.stage, LEFT)
+
+
+def test_changes_made_flat_out_are_kept_and_play_goes_on(ui, slow):
+    ui.choose_lesson("sgd")
+    ui.type(ui.row("limit").field, "100,000,000")
+    ui.press("End")
+    ui.until(lambda: ui.frame.step > 100)
+    with slow():
+        ui.window.session.change({"eta": 0.0005})
+        ui.window.session.change({"decay": 0.01})
+    assert ui.window.player.playing
+    ui.until(lambda: ui.frame.program.settings["decay"] == 0.01)
+    ui.press("Space")
+    assert ui.frame.program.settings["eta"] == 0.0005
+    assert contents(ui.frame) == contents(timeline_of(ui.setup).frame(ui.frame.step))
