@@ -9,8 +9,8 @@ import pyqtgraph as pg
 from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, pyqtSignal
 from PyQt6.QtGui import QMouseEvent, QPainter, QResizeEvent
 
-from viz.canvas.drawing import draw_label
 from viz.canvas.gestures import Hit, Stroke, Tool, handle_at, hit_at, stroke_of
+from viz.canvas.labels import Label
 from viz.canvas.painter import PlotPainter, area_of, home_ranges
 from viz.canvas.plot import Axis, Mark, Plot
 from viz.canvas.shapes import Marker
@@ -164,9 +164,13 @@ class PlotCanvas(pg.GraphicsView):
         if self._hit and not self._stroke and self.plot.x.shown and self.plot.y.shown:
             hit = self._hit
             text = vector((hit.x, hit.y)) if hit.row is None else f"point {hit.row + 1:,}: {vector(hit.point)}"
-            draw_label(painter, style, area, area.right(), area.bottom() - inset, text, TEXT, (-1, -1), bold=False)
+            view.labels.draw_fixed(
+                painter, Label(area.right(), area.bottom() - inset, text, TEXT, (-1, -1), bold=False)
+            )
         if self.zoom():
-            draw_label(painter, style, area, area.right() - inset, area.top() + inset, "Reset view", MODEL, (-1, 1))
+            view.labels.draw_fixed(
+                painter, Label(area.right() - inset, area.top() + inset, "Reset view", MODEL, (-1, 1))
+            )
         if self._earlier or view.unfinished:
             self._update_soon(began)
 

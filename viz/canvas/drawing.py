@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt
-from PyQt6.QtGui import QFontMetricsF, QPainter, QPainterPath, QPolygonF
+from PyQt6.QtGui import QPainter, QPainterPath, QPolygonF
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from pyqtgraph.Qt.internals import PrimitiveArray
 
@@ -69,25 +69,3 @@ def draw_marker(
         painter.setPen(style.pen(rim, min(size / 9, 1.8), alpha) if rim else Qt.PenStyle.NoPen)
         painter.setBrush(style.colour(ink, alpha))
     painter.drawPath(outline(shape, size * style.scale).translated(x, y))
-
-
-def draw_label(
-    painter: QPainter, style: Style, area: QRectF, x: float, y: float, text: str, ink: str,
-    towards: tuple[float, float] = (0, 0), size: float = 12, bold: bool = True, plate: bool = True,
-) -> None:  # fmt: skip
-    """Text beside a pixel, on the side that `towards` points to, and kept inside the area."""
-    font = style.font(size, bold)
-    metrics = QFontMetricsF(font)
-    box = QRectF(0, 0, metrics.horizontalAdvance(text) + 6 * style.scale, metrics.height())
-    reach = max(abs(towards[0]), abs(towards[1])) or 1.0
-    x, y = x + towards[0] / reach * box.width() / 2, y + towards[1] / reach * box.height() / 2
-    x = min(max(x, area.left() + box.width() / 2), area.right() - box.width() / 2)
-    y = min(max(y, area.top() + box.height() / 2), area.bottom() - box.height() / 2)
-    box.moveCenter(QPointF(x, y))
-    if plate:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(style.colour(PAPER, 0.72))
-        painter.drawRoundedRect(box, 4, 4)
-    painter.setFont(font)
-    painter.setPen(style.colour(ink))
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)

@@ -10,7 +10,8 @@ from PyQt6.QtCore import QLineF, QRectF, Qt
 from PyQt6.QtGui import QPainter
 
 from algorithms.arrays import Floats
-from viz.canvas.drawing import draw_label, draw_marker, draw_segments, polygon
+from viz.canvas.drawing import draw_marker, draw_segments, polygon
+from viz.canvas.labels import Label
 from viz.canvas.plot import Changes, Mark, Place
 from viz.canvas.style import PAPER
 from viz.canvas.view import Same, View
@@ -32,11 +33,10 @@ class Marker(Mark):
         pixels, style = view.pixels(self.at), view.style
         for x, y in pixels[view.inside(pixels)].tolist():
             draw_marker(painter, style, x, y, self.shape, self.size, self.ink, self.alpha, self.rim)
+            view.labels.keep_off(x, y, self.size * style.scale)
             if self.text:
-                gap = (self.size * 0.6 + 2) * style.scale
-                side = 1 if x < view.area.right() - 9 * len(self.text) * style.scale - gap else -1
                 ink = self.ink if self.rim in (PAPER, None) else self.rim
-                draw_label(painter, style, view.area, x + side * gap, y, self.text, ink, (side, 0))
+                view.labels.add(Label(x, y, self.text, ink, (1, 0), (self.size * 0.6 + 2) * style.scale))
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,10 +56,7 @@ class Handle(Mark):
 class Text(Mark):
     at: Place
     text: str
-    towards: tuple[float, float] = (
-        0,
-        0,
-    )  # the side of `at` on which it stands: (1, 0) is right, (0, 1) is above
+    towards: tuple[float, float] = (0, 0)  # the side of `at` on which it stands: (1, 0) is right, (0, 1) is above
     size: float = 12
     bold: bool = False
     plate: bool = False  # a backing, for text over other marks
@@ -70,19 +67,8 @@ class Text(Mark):
         pixels = view.pixels(self.at)
         if view.inside(pixels)[0]:
             (x, y), towards = pixels[0].tolist(), (self.towards[0], -self.towards[1])
-            draw_label(
-                painter,
-                view.style,
-                view.area,
-                x,
-                y,
-                self.text,
-                self.ink,
-                towards,
-                self.size,
-                self.bold,
-                self.plate,
-            )
+            label = Label(x, y, self.text, self.ink, towards, 0, self.size, self.bold, self.plate)
+            view.labels.draw_fixed(painter, label)
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,7 +132,7 @@ class Arrow(Mark):
 
     def paint(self, painter: QPainter, view: View) -> None:
         ends, style = view.pixels(np.array([self.start, self.end])), view.style
-        (x, y), length = ends[1].tolist(), math.dist(*ends)
+        length = math.dist(*ends)
         if length < 1:
             return
         along = (ends[1] - ends[0]) / length
@@ -161,10 +147,10 @@ class Arrow(Mark):
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(style.colour(self.ink, self.alpha))
         painter.drawPolygon(polygon(np.array([ends[1], neck + 0.45 * head * aside, neck - 0.45 * head * aside])))
+        view.labels.keep_off_stroke(*ends.ravel().tolist())
         if self.text:
-            towards = self.text_side * aside if self.text_side else along
-            x, y = (neck if self.text_side else ends[1]) + towards * (9 if self.text_side else 5) * style.scale
-            draw_label(painter, style, view.area, x, y, self.text, self.ink, (towards[0], towards[1]), 13)
+            at, towards, gap = (neck, self.text_side * aside, 9) if self.text_side else (ends[1], along, 6)
+            view.labels.add(Label(at[0], at[1], self.text, self.ink, (towards[0], towards[1]), gap * style.scale, 13))
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,7 +20,7 @@ _INKS = {  # light, dark; the hues are Okabe and Ito's
     "desk": ("#F3F5F8", "#11151C"),
     "edge": ("#DDE2E9", "#2F3746"),
     "grid": ("#EDF0F4", "#262D3A"),
-    "wash": ("#E2EFF7", "#213649"),
+    "wash": ("#E6F2F9", "#213649"),
     "shade": ("#4F6A94", "#86A3D1"),
     "class0": ("#CC79A7", "#E08FBC"),
     "class1": ("#3FA3DC", "#6CC2F2"),

@@ -16,6 +16,8 @@ POINTS = 20  # the type size of a formula as it comes
 
 # Formulas are typeset in stand-in colours, so that one typesetting serves both themes.
 _STAND_INS = {MODEL: "#000001", CHANGE: "#000002", BEST: "#000003", TEXT: "#000004"}
+# A minus with nothing to its left is a sign, but ziamath spaces it as a subtraction unless it is in braces.
+_SIGN = re.compile(r"([=(]|\\leftarrow|\\approx)\s*-")
 
 
 def picture(latex: str, dark: bool, wait: bool = True) -> QSvgRenderer | None:
@@ -57,4 +59,5 @@ def _typeset(latex: str) -> str:
 
     ziamath.config.svg2 = False  # Qt cannot read SVG 2
     latex = re.sub(r"\\(model|change|best)\{", lambda ink: rf"{{\color{{{_STAND_INS[ink[1]]}}} ", latex)
-    return ziamath.Latex(latex, size=POINTS, color=_STAND_INS[TEXT]).svg()
+    svg = ziamath.Latex(_SIGN.sub(r"\1{-}", latex), size=POINTS, color=_STAND_INS[TEXT]).svg()
+    return svg.replace('"black"', f'"{_STAND_INS[TEXT]}"')  # ziamath gives an overline no colour

@@ -11,6 +11,7 @@ from PyQt6.QtCore import QPointF, QRectF, Qt
 from PyQt6.QtGui import QImage, QPainter
 
 from algorithms.arrays import Floats
+from viz.canvas.labels import Labels
 from viz.canvas.style import Style
 
 # Left, right, bottom, top; on a log axis, as powers of ten.
@@ -34,6 +35,9 @@ class View:
     sliding: bool = False  # it is being panned or zoomed, so a stale image will do for now
     unfinished: bool = False  # set by a mark that did so
     used: set[Hashable] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self.labels = Labels(self.area, self.style)
 
     @property
     def identity(self) -> Hashable:

@@ -1,0 +1,43 @@
+"""Labels stay apart, and formulas take the theme's colours."""
+
+from itertools import combinations
+
+import pytest
+from PyQt6.QtCore import QRectF, Qt
+from PyQt6.QtGui import QImage, QPainter
+
+from viz.canvas.painter import PlotPainter
+from viz.canvas.plot import Axis, Plot
+from viz.canvas.shapes import Arrow, Marker, Text
+from viz.canvas.style import Style
+from viz.canvas.typeset import picture
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+@pytest.mark.parametrize("tip", [(0.3, 0.2), (0.98, 0.98), (-0.98, 0), (0, -0.98)])
+def test_labels_of_one_place_stay_apart_and_inside_the_axes(tip):
+    marks = [Arrow((0, 0), tip, "this point"), Arrow((0, 0), tip, "mean of all"), Marker(tip, text="3")]
+    axis, rect, plotter = Axis("", -1, 1), QRectF(0, 0, 400, 400), PlotPainter()
+    plot = Plot("test", "", axis, axis, [*marks, Text(tip, "fixed")])
+    view, image = plotter.view(rect, plot, Style()), QImage(400, 400, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        plotter.paint(painter, rect, plot, view)
+    assert len(view.labels.boxes) == 4
+    assert all(view.area.adjusted(-0.01, -0.01, 0.01, 0.01).contains(box) for box in view.labels.boxes)
+    assert not any(one.intersects(other) for one, other in combinations(view.labels.boxes, 2))
+
+
+def test_a_minus_sign_is_set_closer_than_a_subtraction():
+    def width(latex):
+        return picture(latex, dark=False).viewBoxF().width()
+
+    assert width("a = -2") - width("a = 2") < width("a = b - 2") - width("a = b 2") - 4
+
+
+def test_nothing_in_a_formula_is_black_in_the_dark_theme():
+    image = QImage(200, 200, QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.white)
+    with QPainter(image) as painter:
+        picture(r"\overline{x}", dark=True).render(painter)
+    assert 150 < min(image.pixelColor(100, y).lightness() for y in range(200)) < 255
