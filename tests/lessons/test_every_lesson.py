@@ -17,7 +17,7 @@ from viz.canvas.painter import PlotPainter
 from viz.canvas.shapes import Handle
 from viz.canvas.style import Style
 from viz.files.trace import plain, write_trace
-from viz.lessons.arithmetic import Sum
+from viz.lessons.arithmetic import Sum, shared_digits
 from viz.lessons.presets import presets_of
 from viz.lessons.registry import LESSONS, lesson_named
 from viz.lessons.runs import changed_at, program_of, timeline_of, with_data
@@ -78,10 +78,10 @@ def sums_in(lines):
 @every_setup
 @pytest.mark.parametrize("digits", [3, 6])
 def test_a_calculator_reproduces_the_displayed_arithmetic(setup, digits):
-    sums = [line for frame in first_frames(setup) for line in sums_in(working_of(frame))]
-    assert sums
-    for line in sums:
-        pieces, result = line.written(digits)
+    steps = [list(sums_in(working_of(frame))) for frame in first_frames(setup)]
+    assert any(steps)
+    for line, at_least in (pair for sums in steps for pair in zip(sums, shared_digits(sums, digits), strict=True)):
+        pieces, result = line.written(digits, at_least)
         assert pieces, f"no number of digits makes {line.name} come to {line.result}"
         worked = calculator("".join(piece.text for piece in pieces))
         assert Context(prec=digits, rounding=ROUND_HALF_UP).plus(worked) == calculator(result.text)

@@ -5,13 +5,14 @@ Build one from `num`s with Python's operators: `Sum("m", num(m) - num(eta) * num
 
 import math
 import operator
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import reduce
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
-from viz.engine.numbers import short
+from viz.engine.numbers import rounded, short
 
 _OPERATORS: dict[str, tuple[int, Callable[[Decimal, Decimal], Decimal]]] = {
     "+": (1, operator.add),
@@ -48,6 +49,10 @@ class Expression:
         """`binding` is how tightly its surroundings bind; `leading` is whether a minus sign may stand bare."""
         raise NotImplementedError
 
+    def numbers(self) -> Iterator[float]:
+        """Its operands that come from the run."""
+        raise NotImplementedError
+
     def size(self) -> float:
         """The largest that any part of it gets, which sets how much a float may have lost."""
         return abs(float(self.value(_ALL_DIGITS)))
@@ -77,6 +82,9 @@ class _Number(Expression):
     def value(self, digits: int) -> Decimal:
         return _round(Decimal(repr(self.number)), 12 if self.exact and digits < 12 else digits)
 
+    def numbers(self) -> Iterator[float]:
+        return iter(() if self.exact else (self.number,))
+
     def pieces(self, digits: int, binding: int = 0, leading: bool = True) -> Iterator[Piece]:
         text = _text(self.value(digits))
         bracketed = (self.number < 0 and not (leading and binding < _ATOM)) or ("×" in text and binding > 2)
@@ -92,6 +100,9 @@ class _Operation(Expression):
     def value(self, digits: int) -> Decimal:
         return _OPERATORS[self.symbol][1](self.left.value(digits), self.right.value(digits))
 
+    def numbers(self) -> Iterator[float]:
+        return chain(self.left.numbers(), self.right.numbers())
+
     def size(self) -> float:
         left, right = self.left.size(), self.right.size()
         return max(left, right) if self.symbol in "+−" else left * right if self.symbol == "×" else super().size()
@@ -104,8 +115,9 @@ class _Operation(Expression):
         if self.symbol == "^" and self.right.value(digits) == 2:
             yield Piece("²")
         else:
-            # A line may break before + or −, and nowhere else.
-            yield Piece({1: f" {self.symbol}\u00a0", 2: f"\u00a0{self.symbol}\u00a0", 3: "^"}[own])
+            # A line may break before + or −, unless that would split the base of a power.
+            space = "\u00a0" if binding == _ATOM else " "
+            yield Piece({1: f"{space}{self.symbol}\u00a0", 2: f"\u00a0{self.symbol}\u00a0", 3: "^"}[own])
             yield from self.right.pieces(digits, own + 1, leading=False)
         yield Piece(")" * bracketed)
 
@@ -117,6 +129,9 @@ class _Call(Expression):
 
     def value(self, digits: int) -> Decimal:
         return _FUNCTIONS[self.name](self.argument.value(digits))
+
+    def numbers(self) -> Iterator[float]:
+        return self.argument.numbers()
 
     def pieces(self, digits: int, binding: int = 0, leading: bool = True) -> Iterator[Piece]:
         yield from (Piece(f"{self.name}("), *self.argument.pieces(digits), Piece(")"))
@@ -150,22 +165,46 @@ class Sum(NamedTuple):
     ink: str = ""
     remark: str = ""  # follows the result, such as "≤ 0"
 
-    def written(self, digits: int) -> tuple[list[Piece], Piece]:
+    def written(self, digits: int, at_least: int = 0) -> tuple[list[Piece], Piece]:
         """The expression, with the fewest digits that give the result; and the result."""
         if not math.isfinite(self.result):
             return [], Piece(short(self.result), self.ink)
-        wanted = _round(Decimal(repr(float(self.result))), digits)
-        for operand_digits in range(digits, _ALL_DIGITS + 1):
+        needed, result = self.worked(digits, at_least)
+        return list(self.expression.pieces(needed)) if needed else [], Piece(_text(result), self.ink)
+
+    def worked(self, digits: int, at_least: int) -> tuple[int, Decimal]:
+        """The digits that its operands need, or 0 if no number will do; and the rounded result."""
+        wanted, lost = _round(Decimal(repr(float(self.result))), digits), None
+        for operand_digits in range(max(digits, at_least), _ALL_DIGITS + 1) if wanted.is_finite() else ():
             try:
                 calculated = self.expression.value(operand_digits)
             except ArithmeticError:  # such as a divisor that rounds to zero
                 continue
+            lost = 1e-13 * self.expression.size() if lost is None else lost
             # A tie, or a difference that should be zero, can fall either way in binary. The calculator rules.
-            if abs(float(calculated) - self.result) <= 1e-13 * self.expression.size():
+            if abs(float(calculated) - self.result) <= lost:
                 wanted = _round(calculated, digits)
             if _round(calculated, digits) == wanted:
-                return list(self.expression.pieces(operand_digits)), Piece(_text(wanted), self.ink)
-        return [], Piece(_text(wanted), self.ink)
+                return operand_digits, wanted
+        return 0, wanted
+
+
+def shared_digits(sums: Sequence[Sum], digits: int) -> list[int]:
+    """For each sum, the `at_least` with which a number looks the same in every sum that uses it."""
+    long = [
+        {number for number in line.expression.numbers() if math.isfinite(number) and rounded(number, digits) != number}
+        for line in sums
+    ]
+    needed = [line.worked(digits, 0)[0] for line in sums]
+    tried = needed.copy()
+    while True:
+        wanted = [max(n for n, other in zip(needed, long, strict=True) if own & other or own is other) for own in long]
+        behind = [place for place, count in enumerate(wanted) if needed[place] and count > tried[place]]
+        if not behind:
+            return needed
+        for place in behind:
+            tried[place] = wanted[place]
+            needed[place] = sums[place].worked(digits, wanted[place])[0] or needed[place]
 
 
 def _operand(value: Operand) -> Expression:

@@ -11,7 +11,7 @@ from PyQt6.QtGui import QFont, QFontMetricsF, QPainter
 
 from viz.canvas.style import MODEL, MUTED, TEXT, Style
 from viz.canvas.typeset import POINTS, maths_font, picture
-from viz.lessons.arithmetic import Piece, Sum
+from viz.lessons.arithmetic import Piece, Sum, shared_digits
 from viz.lessons.study import Fold, Formula, Line
 
 _FORMULA_SIZE, _SUM_SIZE, _INDENT = 18, 16, 14
@@ -47,11 +47,12 @@ class Working:
         return {row.fold: row.box for row in self._rows if row.fold}
 
     def _add(self, lines: Sequence[Line]) -> None:
+        operand_digits = iter(shared_digits([line for line in lines if isinstance(line, Sum)], self._digits))
         for line in lines:
             if isinstance(line, Formula):
                 self._add_formula(line.latex)
             elif isinstance(line, Sum):
-                self._add_sum(line)
+                self._add_sum(line, next(operand_digits))
             elif isinstance(line, Fold):
                 unfolded = line.title in self._unfolded
                 self._add_text(f"{'▾' if unfolded else '▸'} {line.title}", MODEL, line.title)
@@ -87,8 +88,8 @@ class Working:
 
         self._rows.append(_Row(box, draw, fold))
 
-    def _add_sum(self, line: Sum) -> None:
-        pieces, result = line.written(self._digits)
+    def _add_sum(self, line: Sum, operand_digits: int) -> None:
+        pieces, result = line.written(self._digits, operand_digits)
         remark = Piece(f" {line.remark}".replace(" ", "\u00a0"), MUTED if line.remark.startswith("(") else TEXT)
         pieces = [Piece(f"{line.name} =\u00a0".lstrip()), *pieces, Piece(" =\u00a0" * bool(pieces)), result, remark]
         font = QFont(maths_font())
@@ -102,9 +103,8 @@ class Working:
             if x + sum(widths) > self._width and placed:
                 x, y = 2 * indent, y + line_height
             for piece, width in zip(word, widths, strict=True):
-                if (
-                    x + width > self._width and x > 2 * indent and piece.text not in ("²", ")")
-                ):  # a term too long for any line
+                # A term may be too long for any line.
+                if x + width > self._width and x > 2 * indent and piece.text not in ("²", ")"):
                     x, y = 3 * indent, y + line_height
                 placed.append((QPointF(x, y + font.pixelSize()), piece))
                 x += width
