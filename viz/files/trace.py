@@ -13,8 +13,6 @@ from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short
 from viz.engine.timeline import Timeline
 
-FORMATS = ("table", "csv", "json")
-
 _STEP_COLUMNS = ("step", "iteration", "phase", "text")
 _FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -127,7 +125,9 @@ def _write_table(timeline: Timeline, out: TextIO, steps: Steps, progress: Progre
         out.writelines("{step:>6}  {iteration:>9}  {phase:<11} {text}\n".format_map(step) for step in steps)
     ending = _ending(timeline, progress)
     status, message, iterations = ending["outcome"].values()
-    out.write(f"\n{status.capitalize()} after {counted(iterations, 'iteration')}. {message}\n")
+    # At a limit, the message itself says how far the run got.
+    lead = "" if status == "limit" else f"{status.capitalize()} after {counted(iterations, 'iteration')}. "
+    out.write(f"\n{lead}{message}\n")
     out.write(f"Result: {_readable(ending['result'])}\n")
 
 

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from viz.engine.frame import Frame
+from viz.engine.numbers import short
 from viz.lessons.arithmetic import Sum
 from viz.lessons.registry import part
 
@@ -73,6 +74,22 @@ class Point(NamedTuple):
 
 
 Question: TypeAlias = Choose | Point
+
+
+def units_remarks(frame: Frame[Any]) -> list[Line]:
+    """Says so if the working is in standardised units and, at the start, how to get there from the data's."""
+    units, columns = frame.program.units, frame.program.data.columns
+    if not units.standardised or frame.step:
+        return [Remark("In standardised units.")] * units.standardised
+    rules = [
+        f"({name} {'+' if mean < 0 else '−'} {short(abs(mean), 7)}) ÷ {short(spread, 7)}"
+        for name, mean, spread in zip(columns[:MOST_TERMS], units.origin, units.scale, strict=False)
+    ]
+    more = ["and so on"] * (len(columns) > MOST_TERMS)
+    return [
+        Remark("In standardised units, which take off each column's mean and divide by its spread:"),
+        Remark("\n".join(rules + more)),
+    ]
 
 
 @np.errstate(all="ignore")

@@ -18,7 +18,7 @@ from viz.engine.frame import Frame
 from viz.engine.numbers import short
 from viz.engine.remembered import remembered
 from viz.lessons.gradient_descent.definition import GradientDescent
-from viz.lessons.gradient_descent.sentences import line_text
+from viz.lessons.gradient_descent.sentences import line_text, mean_gradient
 from viz.lessons.marks import column_axis, magnification, magnified, thinned
 from viz.lessons.scaling import MOST_DISTORTION, units_of
 from viz.lessons.scenes import Series
@@ -157,29 +157,16 @@ def _arrows(frame: Frame[GradientDescent], span: Floats) -> list[Mark]:
     step = -eta * (state.d if isinstance(state, Direction) else np.array(state))
     beside: list[tuple[Floats, Floats, str]] = []
     if picked and isinstance(state, Gradient):
-        # The whole gradient is a sum over every point, so it is scaled to the same number of points.
-        whole = -eta * np.array(lesson.surface.gradient(*start)) * np.size(picked.i) / len(lesson.x)
-        beside = [(np.zeros(2), whole, "mean of all")]
+        beside = [(np.zeros(2), -eta * mean_gradient(frame, picked), "mean of all")]
     elif isinstance(state, Gradient) and len(lesson.x) <= _MOST_POINT_ARROWS:
         pulls = 2 * eta * np.column_stack([lesson.x, np.ones(len(lesson.x))]) * frame.states[0].r[:, None]
         tips = pulls.cumsum(axis=0)
         beside = [(tip - pull, tip, "") for tip, pull in zip(tips, pulls, strict=True)]
     factor = magnification(max(np.hypot(*(tip / span)) for tip in [step, *(tip for _, tip, _ in beside)]), 0.18, 0.42)
-    name = (
-        "−ηd"
-        if isinstance(state, Direction)
-        else "−η∇E"
-        if not picked
-        else "this batch"
-        if np.size(picked.i) > 1
-        else "this point"
-    )
-    return [
-        *(
-            Arrow(
-                start + factor * tail, start + factor * tip, text, 1.5, ink=TEXT, alpha=0.75, key=f"next step {number}"
-            )
-            for number, (tail, tip, text) in enumerate(beside)
-        ),
-        Arrow(start, start + factor * step, magnified(name, factor), 2.8, ink=CHANGE, key="next step"),
-    ]
+    own = "−η∇E" if not picked else "this batch" if np.size(picked.i) > 1 else "this point"
+    name = "−ηd" if isinstance(state, Direction) else own
+    marks: list[Mark] = []
+    for number, (tail, tip, text) in enumerate(beside):
+        ends, label = (start + factor * tail, start + factor * tip), text and magnified(text, factor)
+        marks.append(Arrow(*ends, label, 1.5, ink=TEXT, alpha=0.75, key=f"next step {number}"))
+    return [*marks, Arrow(start, start + factor * step, magnified(name, factor), 2.8, ink=CHANGE, key="next step")]

@@ -7,11 +7,22 @@ from algorithms.gradient_descent import Gradient, Residuals, Update
 from algorithms.optimisers import Direction
 from algorithms.sgd import Pick
 from viz.engine.frame import Frame
-from viz.engine.numbers import counted, short, vector
+from viz.engine.numbers import counted, short, subscripted, vector
 from viz.lessons.arithmetic import Sum, exact, num, total
 from viz.lessons.gradient_descent.definition import GradientDescent
 from viz.lessons.gradient_descent.optimiser_working import direction_working
-from viz.lessons.study import MOST_TERMS, Fold, Formula, Line, Point, PointTable, Question, Remark
+from viz.lessons.study import (
+    MOST_TABLE_ROWS,
+    MOST_TERMS,
+    Fold,
+    Formula,
+    Line,
+    Point,
+    PointTable,
+    Question,
+    Remark,
+    units_remarks,
+)
 
 _DERIVATION = Fold(
     "Where this comes from",
@@ -30,7 +41,7 @@ def _slope(name: str) -> str:
 
 def working(frame: Frame[GradientDescent]) -> list[Line]:
     lesson, start = frame.program, frame.start
-    lines: list[Line] = [Remark("In standardised units.")] * lesson.units.standardised
+    lines = units_remarks(frame)
     match frame.state:
         case Residuals() | Pick():
             return [*lines, *_residuals(frame)]
@@ -38,6 +49,7 @@ def working(frame: Frame[GradientDescent]) -> list[Line]:
             return [*lines, *_gradient(frame, dm, dc), _DERIVATION]
         case Direction():
             g = np.array(frame.states[1])
+            lines.append(Remark(f"g is the gradient, {vector(g)}, and this is iteration t = {start.t:,}."))
             return [*lines, *direction_working(lesson.optimiser, g, start.memory, frame.state, start.t, "mc")]
         case Update():
             return [*lines, *_update(frame)]
@@ -63,8 +75,7 @@ def _residuals(frame: Frame[GradientDescent]) -> list[Line]:
     m, c = num(frame.start.m, "model"), num(frame.start.c, "model")
     lines: list[Line] = [Formula(r"\change{r} = y - \model{m} \, x - \model{c}")]
     for i, residual in zip(rows, r, strict=False):
-        name = "r" + str(i + 1).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
-        lines.append(Sum(name, num(lesson.y[i]) - m * num(lesson.x[i]) - c, residual, "change"))
+        lines.append(Sum(subscripted("r", i + 1), num(lesson.y[i]) - m * num(lesson.x[i]) - c, residual, "change"))
     if len(r) > len(rows):
         return [*lines, Remark(f"And so on, for all {counted(len(r), 'point')}.")]
     if isinstance(frame.state, Residuals):
@@ -78,17 +89,21 @@ def _residuals(frame: Frame[GradientDescent]) -> list[Line]:
 
 def _gradient(frame: Frame[GradientDescent], dm: float, dc: float) -> list[Line]:
     lesson, (rows, r) = frame.program, _used(frame)
+    totals: list[Line] = []
     if len(r) == len(rows):
         products = total(num(lesson.x[i]) * num(residual) for i, residual in zip(rows, r, strict=True))
         residuals = total(map(num, r))
     else:
         products, residuals = num(dm / -2), num(dc / -2)
+        where = " The Points tab has each x·r and r." * (len(lesson.x) <= MOST_TABLE_ROWS)
+        totals = [Remark(f"Each sum is over {counted(len(r), 'point')}.{where}")]
     over = r"\sum" if len(r) > 1 else r"\,"
     return [
         Formula(rf"{_slope('m')} = -2 {over} x \, r"),
         Sum("", exact(-2) * products, dm, "change"),
         Formula(rf"{_slope('c')} = -2 {over} r"),
         Sum("", exact(-2) * residuals, dc, "change"),
+        *totals,
     ]
 
 

@@ -14,6 +14,7 @@ from viz.canvas.style import CHANGE, MUTED, TEXT, class_ink, class_shape
 from viz.engine.frame import Frame
 from viz.engine.remembered import remembered
 from viz.lessons.kmeans.definition import KMeans
+from viz.lessons.kmeans.working import telling_point
 from viz.lessons.marks import MOST_RINGED, column_axis, data_axes, flagged_classes, flagged_points, thinned
 from viz.lessons.scenes import Series
 
@@ -55,6 +56,9 @@ def _clusters(frame: Frame[KMeans]) -> Plot:
     else:
         marks.append(Points(x, y, ink=MUTED, alpha=0.75, key="data"))
     marks += _centres(frame, centres)
+    if isinstance(frame.state, Assign) and len(x) <= MOST_RINGED and not lesson.code:
+        row = telling_point(frame)  # the one in the working
+        marks.append(Marker((x[row], y[row]), 24, "ring", f"point {row + 1:,}", ink=TEXT))
     ring = "ring" if len(x) <= MOST_RINGED else "circle"
     editable = bool(frame.now.t or not frame.step) and len(centres) < MOST_CENTRES
     return Plot(

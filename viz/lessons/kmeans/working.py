@@ -6,18 +6,19 @@ from algorithms.arrays import Floats
 from algorithms.clusters import plus_plus_chances, squared_distances
 from algorithms.kmeans import Assign, Choose, Move
 from viz.engine.frame import Frame
-from viz.engine.numbers import counted, short, vector
+from viz.engine.numbers import counted, short, subscripted, vector
+from viz.engine.remembered import remembered
 from viz.lessons import study
 from viz.lessons.arithmetic import Sum, exact, num, total
 from viz.lessons.kmeans.definition import KMeans
-from viz.lessons.study import MOST_TABLE_ROWS, MOST_TERMS, Formula, Line, PointTable, Question, Remark
+from viz.lessons.study import MOST_TABLE_ROWS, MOST_TERMS, Formula, Line, PointTable, Question, Remark, units_remarks
 
 _MOST_CENTRES_SHOWN = 6
 _SAMPLE = 2000  # rows in which to look for an interesting point
 
 
 def working(frame: Frame[KMeans]) -> list[Line]:
-    lines: list[Line] = [Remark("In standardised units.")] * frame.program.units.standardised
+    lines = units_remarks(frame)
     match frame.state:
         case Choose(rows, centres) if frame.program.settings["init"] == "kmeans++" and len(centres) > 1:
             return [*lines, *_chance(frame.program.X, int(rows[0]), centres[:-1])]
@@ -25,13 +26,17 @@ def working(frame: Frame[KMeans]) -> list[Line]:
             chosen = zip(rows[:_MOST_CENTRES_SHOWN], centres, strict=False)
             return [
                 *lines,
-                *(Remark(f"μ{j + 1} = point {i + 1:,} = {vector(at)}") for j, (i, at) in enumerate(chosen)),
+                *(Remark(f"{_mu(j)} = point {i + 1:,} = {vector(at)}") for j, (i, at) in enumerate(chosen)),
             ]
         case Assign():
             return [*lines, *_distances(frame)]
         case Move():
             return [*lines, *_means(frame)]
     return [*lines, Formula(r"\text{inertia} = \sum_i \| x_i - \model{\mu}_{\text{cluster}(i)} \|^2")]
+
+
+def _mu(centre: int) -> str:
+    return subscripted("μ", centre + 1)
 
 
 def _chance(X: Floats, row: int, earlier: Floats) -> list[Line]:
@@ -48,7 +53,8 @@ def _chance(X: Floats, row: int, earlier: Floats) -> list[Line]:
     ]
 
 
-def _telling_point(frame: Frame[KMeans]) -> int:
+@remembered
+def telling_point(frame: Frame[KMeans]) -> int:
     """A point that these centres take from another cluster, or else one for which it is a fairly close call."""
     X, centres, previous = frame.program.X[:_SAMPLE], frame.now.centres, frame.now.previous
     squares = squared_distances(X, centres)
@@ -63,7 +69,7 @@ def _telling_point(frame: Frame[KMeans]) -> int:
 
 def _distances(frame: Frame[KMeans]) -> list[Line]:
     centres = frame.start.centres
-    i = _telling_point(frame)
+    i = telling_point(frame)
     x, label = frame.program.X[i], int(frame.state.labels[i])
     squares = squared_distances(x[None], centres)[:, 0]
     lines: list[Line] = [
@@ -72,10 +78,10 @@ def _distances(frame: Frame[KMeans]) -> list[Line]:
     ]
     for j in sorted(np.argsort(squares, kind="stable")[:_MOST_CENTRES_SHOWN]):
         if len(x) > MOST_TERMS:
-            lines.append(Remark(f"to μ{j + 1}: {short(squares[j])}"))
+            lines.append(Remark(f"to {_mu(j)}: {short(squares[j])}"))
             continue
         terms = total((num(own, "change") - num(place, "model")) ** 2 for own, place in zip(x, centres[j], strict=True))
-        lines.append(Sum(f"to μ{j + 1}", terms, squares[j], remark="(nearest)" if j == label else ""))
+        lines.append(Sum(f"to {_mu(j)}", terms, squares[j], remark="(nearest)" if j == label else ""))
     return lines
 
 
@@ -84,7 +90,7 @@ def _means(frame: Frame[KMeans]) -> list[Line]:
     lines: list[Line] = [Formula(r"\model{\mu_j} = \frac{1}{n_j} \sum_{\text{cluster } j} \change{x}")]
     for j, size in enumerate(sizes[:_MOST_CENTRES_SHOWN]):
         if not size:
-            lines.append(Remark(f"Cluster {j + 1} is empty, so μ{j + 1} stays."))
+            lines.append(Remark(f"Cluster {j + 1} is empty, so {_mu(j)} stays."))
             continue
         for column in dict.fromkeys(lesson.pair):
             if size <= MOST_TERMS and len(labels) <= MOST_TABLE_ROWS:
@@ -93,7 +99,7 @@ def _means(frame: Frame[KMeans]) -> list[Line]:
                 added = num(centres[j, column] * size, "change")
             lines.append(
                 Sum(
-                    f"μ{j + 1}, {lesson.data.columns[column]}",
+                    f"{_mu(j)}, {lesson.data.columns[column]}",
                     added / exact(size),
                     centres[j, column],
                     "model",
@@ -106,7 +112,7 @@ def point_table(frame: Frame[KMeans]) -> PointTable:
     lesson, assigned = frame.program, frame.find(Assign)
     centres = frame.start.centres if assigned else frame.now.centres
     columns = {lesson.data.columns[column]: lesson.X[:, column] for column in lesson.pair}
-    columns |= {f"d² to μ{j + 1}": squares for j, squares in enumerate(squared_distances(lesson.X, centres))}
+    columns |= {f"d² to {_mu(j)}": squares for j, squares in enumerate(squared_distances(lesson.X, centres))}
     if not assigned:
         return PointTable(columns, frame.state.rows.tolist() if frame.states else ())
     changed = () if assigned.before is None else np.flatnonzero(assigned.labels != assigned.before).tolist()
@@ -122,7 +128,7 @@ def question(frame: Frame[KMeans]) -> Question | None:
         return study.Point(f"Click where centre {j + 1} will land.", "clusters", (x0, y0), (x1, y1), why)
     if lesson.next_phase(frame) != "assign" or len(centres) < 2:
         return None
-    i = _telling_point(frame)
+    i = telling_point(frame)
     squares = squared_distances(lesson.X[i][None], centres)[:, 0]
     shown = sorted(np.argsort(squares, kind="stable")[:_MOST_CENTRES_SHOWN].tolist())
     why = f"Its distances are {', '.join(f'{short(squares[j] ** 0.5, 3)} to centre {j + 1}' for j in shown)}."

@@ -25,6 +25,8 @@ from viz.lessons.picking import picker
 from viz.lessons.scaling import STANDARDISE, scaling_notices, units_of
 
 _SLOW_SCALE = 30
+_POCKET_WORK = 20_000_000_000  # iterations × points, since each of its updates counts every point
+_DUST = 1e-12  # of an update
 
 
 class Perceptron(Lesson):
@@ -72,10 +74,13 @@ class Perceptron(Lesson):
         else:
             self.algorithm, self.phases = rules.perceptron, ("pick", "test", "update")
             self.arguments["pick"] = picker(self.draws, self.forced_pick)
-            self.limit = self.auto("limit", 1_000_000 if self.separable else min(max(1000, 10 * n), 1_000_000))
+            most = min(1_000_000, _POCKET_WORK // n) if self.rule == "pocket" else 1_000_000
+            self.limit = self.auto("limit", 1_000_000 if self.separable else min(max(1000, 10 * n), most))
             self.effort = n // 250
         if self.rule == "pocket":
             self.algorithm, self.phases, self.effort = rules.pocket_perceptron, (*self.phases, "pocket"), 1
+        reach = np.append(np.maximum(np.abs(self.units.low), np.abs(self.units.high)), 1)
+        self._dust: list[float] = (_DUST * np.minimum(self.settings["eta"] * reach, 1)).tolist()
         self._choose_start()
 
     def _choose_start(self) -> None:
@@ -98,6 +103,13 @@ class Perceptron(Lesson):
 
     def in_working_units(self, w: Floats, b: float) -> tuple[Floats, float]:
         return w * self.units.scale, float(b + w @ self.units.origin)
+
+    def shown(self, w: Floats, b: float) -> tuple[Floats, float]:
+        """Without the dust, such as 10⁻¹⁶, that rounding leaves where updates have cancelled out."""
+        (w1, w2), (dust1, dust2, dust) = w.tolist(), self._dust
+        if 0 < abs(w1) < dust1 or 0 < abs(w2) < dust2:
+            w = np.where(np.abs(w) < (dust1, dust2), 0.0, w)
+        return w, 0.0 if abs(b) < dust else b
 
     def first_start(self) -> State:
         return self._start(1, *self._first_weights, 0)
@@ -122,8 +134,10 @@ class Perceptron(Lesson):
         return last[2]
 
     def measure(self, start: State, states: Sequence[State]) -> Mapping[str, float]:
-        wrong, (w1, w2) = self.wrong(start.w, start.b), start.w.tolist()
-        row = {"w1": w1, "w2": w2, "b": start.b, "errors": np.count_nonzero(wrong), "updates": start.updates}
+        wrong, (w, b) = self.wrong(start.w, start.b), self.shown(start.w, start.b)
+        w1, w2 = w.tolist()
+        row = {"w1": w1, "w2": w2, "b": b, "errors": np.count_nonzero(wrong), "updates": start.updates}
+        row["dust"] = start.b - b + (0.0 if w is start.w else (start.w - w).sum())  # it can still break a tie
         row["touched"] = start.t - 1
         if self.rule == "batch":
             signs = self.y * wrong
@@ -142,7 +156,8 @@ class Perceptron(Lesson):
             )
         if self.separable or (self.rule != "batch" and self.settings["order"] != "cyclic"):
             return None
-        same = (history["b"] == start.b) & (history["w1"] == measures["w1"]) & (history["w2"] == measures["w2"])
+        same = (history["b"] == measures["b"]) & (history["dust"] == measures["dust"])
+        same &= (history["w1"] == measures["w1"]) & (history["w2"] == measures["w2"])
         period = 1 if self.rule == "batch" else len(self.y)
         # A hand-picked point can only be the first of these iterations, so that one is no evidence.
         seen = history["iteration"][same & (history["iteration"] >= (self.forced_pick or (0,))[0])]
@@ -174,8 +189,9 @@ class Perceptron(Lesson):
 
     def result(self, frame: Frame[Self]) -> dict[str, Any]:
         kept = frame.now.best if self.rule == "pocket" else frame.now
-        w, b = self.in_data_units(kept.w, kept.b)
-        errors = int(self.wrong(kept.w, kept.b).sum())
+        errors, tidy = int(self.wrong(kept.w, kept.b).sum()), self.shown(kept.w, kept.b)
+        # Dust stays in the answer where it is what keeps a point off the boundary.
+        w, b = self.in_data_units(*(tidy if self.wrong(*tidy).sum() == errors else (kept.w, kept.b)))
         return {"w": w, "b": b, "updates": frame.now.updates, "errors": errors}
 
     def warm(self, frame: Frame[Self]) -> None:

@@ -17,10 +17,10 @@ from viz.lessons.marks import (
     data_axes,
     flagged_classes,
     flagged_points,
-    magnification,
     magnified,
 )
 from viz.lessons.perceptron.definition import Perceptron, wrong_now
+from viz.lessons.perceptron.room import Room
 from viz.lessons.scenes import Series
 
 _LOOKS = (class_ink(0), class_shape(1)), (class_ink(1), class_shape(0))  # −1, +1
@@ -37,7 +37,8 @@ def draw(frame: Frame[Perceptron]) -> list[Plot | Series]:
 
 
 def _classes(frame: Frame[Perceptron]) -> Plot:
-    lesson, w, b = frame.program, frame.now.w, frame.now.b
+    lesson = frame.program
+    w, b = lesson.shown(frame.now.w, frame.now.b)
     x_axis, y_axis = (column_axis(lesson.units, column, 0.1) for column in (0, 1))
     marks: list[Mark] = [
         HalfPlane(-w, -b, ink=_LOOKS[0][0], alpha=0.1, key="negative"),
@@ -74,38 +75,36 @@ def _colouring(frame: Frame[Perceptron]) -> Integers:
     return flagged_classes(frame.program.classes.sides, wrong_now(frame), 2)
 
 
-def _change(frame: Frame[Perceptron]) -> tuple[Floats, str] | None:
-    """What this iteration adds to w, once that is known."""
+def _change(frame: Frame[Perceptron]) -> tuple[Floats, float, str] | None:
+    """What this iteration adds to w and to b, once that is known."""
     lesson, eta, tested = frame.program, frame.program.settings["eta"], frame.find(Test)
     if gradient := frame.find(Gradient):
-        return -eta * gradient.dw, "−η∇E"
+        return -eta * gradient.dw, -eta * gradient.db, "−η∇E"
     if tested and lesson.y[tested.i] * tested.score <= 0:
-        return eta * lesson.y[tested.i] * lesson.X[tested.i], "ηyx"
+        return eta * lesson.y[tested.i] * lesson.X[tested.i], eta * lesson.y[tested.i], "ηyx"
     return None
 
 
 def _weights(frame: Frame[Perceptron], x_axis: Axis, y_axis: Axis) -> list[Mark]:
-    """w stands on the boundary, at the place nearest to the middle of the view."""
-    lesson, w, b, change = frame.program, frame.now.w, frame.now.b, _change(frame)
-    low, high = np.array([x_axis.low, y_axis.low]), np.array([x_axis.high, y_axis.high])
-    span, middle = high - low, (low + high) / 2
-    span = span if lesson.units.distorted() else np.full(2, span.max())
-    towards = w * span**2 / (np.abs(w * span).max() or 1.0)
-    foot = middle - towards * (w @ middle + b) / (w @ towards) if w.any() else middle
-    longest = max(np.hypot(*(each / span)) for each in (frame.start.w, frame.start.w + (change[0] if change else 0)))
-    factor = magnification(longest, 0.12, 0.36)
+    lesson, change = frame.program, _change(frame)
+    (w, b), old = (lesson.shown(state.w, state.b) for state in (frame.now, frame.start))
+    lines = [old, lesson.shown(old[0] + change[0], old[1] + change[1])] if change else [(w, b)]
+    room = Room.within(x_axis, y_axis, equal=not lesson.units.distorted())
+    factor = room.magnification(lines)
+    foot = room.foot(w, b)
+    tail = room.fitted(foot, factor * np.array([w, *(each for each, _ in lines)]))
     marks: list[Mark] = []
     if change:
-        old_tip = foot + factor * frame.start.w
-        marks.append(Arrow(foot, old_tip, width=1.8, alpha=0.4, key="old w"))
-        marks.append(Arrow(old_tip, old_tip + factor * change[0], change[1], 2.2, 1, ink=CHANGE, key="next step"))
-    marks.insert(1, Arrow(foot, foot + factor * w, magnified("w", factor), 3, -1, key="w"))
+        old_tip = tail + factor * old[0]
+        marks.append(Arrow(tail, old_tip, width=1.8, alpha=0.4, key="old w"))
+        marks.append(Arrow(old_tip, old_tip + factor * change[0], change[2], 2.2, 1, ink=CHANGE, key="next step"))
+    marks.insert(1, Arrow(tail, tail + factor * w, magnified("w", factor), 3, -1, key="w"))
 
     def placed(w: Floats, through: Floats) -> Changes:
         own_w, own_b = lesson.in_data_units(w, -float(w @ through))
         return {"w": own_w.tolist(), "b": own_b}
 
-    marks.append(Handle(foot + factor * w, lambda x, y: placed((np.array([x, y]) - foot) / factor, foot)))
+    marks.append(Handle(tail + factor * w, lambda x, y: placed((np.array([x, y]) - tail) / factor, foot)))
     if w.any():
         marks.append(Handle(foot, lambda x, y: placed(w, np.array([x, y])), along=Line(w, b)))
     return marks

@@ -6,6 +6,8 @@ from algorithms.perceptron import Gradient, Mistakes, Pick, Pocket, Test, Update
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, vector
 
+_BY_HAND = " That score is 0 but for rounding, so by hand it may count as wrong. With η = 1, whole numbers stay exact."
+
 
 def sentence(frame: Frame[Any]) -> str:
     lesson = frame.program
@@ -14,17 +16,18 @@ def sentence(frame: Frame[Any]) -> str:
             sign, name = "+1" if lesson.y[i] > 0 else "−1", lesson.classes.names[lesson.classes.sides[i]]
             called = "" if name.lstrip("+") == sign.lstrip("+") else f" ({name})"
             return f"Pick point {i + 1:,}, at x = {vector(lesson.X[i])}, with y = {sign}{called}."
-        case Test(i, score):
-            verdict = "on its own side of the line. Nothing changes."
+        case Test(i):
+            score, verdict = shown_score(frame), "on its own side of the line. Nothing changes."
             if lesson.y[i] * score <= 0:
                 verdict = "on the wrong side of the line." if score else "on neither side, which counts as wrong."
-            return f"Point {i + 1:,} scores {short(score)}, so it is {verdict}{_rounding(frame, i, score)}"
+            return f"Point {i + 1:,} scores {short(score)}, so it is {verdict}{_BY_HAND * _is_dust(frame, i, score)}"
         case Mistakes():
             error = short(frame.measures["error"])
             return f"Find the mistakes: {counted(frame.measures['errors'], 'point')} wrong, with error E = {error}."
         case Gradient(dw, db):
             return f"Add up −yx and −y over the wrong points. The gradient is {vector(dw)} for w and {short(db)} for b."
-        case Update(w, b):
+        case Update():
+            w, b = lesson.shown(*frame.state)
             action = "Step against the gradient" if lesson.rule == "batch" else "Add ηyx to w and ηy to b"
             return f"{action}. Now w = {vector(w)} and b = {short(b)}, with {_wrong(frame)}."
         case Pocket(errors, best):
@@ -39,14 +42,17 @@ def sentence(frame: Frame[Any]) -> str:
     return f"Start from {source}w = {vector(start.w)} and b = {short(start.b)}, with {_wrong(frame)}."
 
 
-def _rounding(frame: Frame[Any], i: int, score: float) -> str:
-    """Where a pencil would get exactly 0, and so would update."""
+def shown_score(frame: Frame[Any]) -> float:
+    """The tested point's score. Rounding dust counts as 0, unless it is what made the point right."""
+    i, score = next(state for state in reversed(frame.states) if isinstance(state, Test))
+    return 0.0 if frame.program.y[i] * score < 0 and _is_dust(frame, i, score) else score
+
+
+def _is_dust(frame: Frame[Any], i: int, score: float) -> bool:
+    """Whether a pencil would get exactly 0."""
     lesson, start = frame.program, frame.start
     x, eta = abs(lesson.X[i]), lesson.settings["eta"]
-    terms = abs(start.w) @ x + abs(start.b) + eta * (x @ x + 1)
-    if not 0 < lesson.y[i] * score < 1e-14 * terms:
-        return ""
-    return " That score is 0 but for rounding, so by hand it may count as wrong. With η = 1, whole numbers stay exact."
+    return bool(0 < abs(score) < 1e-14 * (abs(start.w) @ x + abs(start.b) + eta * (x @ x + 1)))
 
 
 def _wrong(frame: Frame[Any]) -> str:

@@ -5,25 +5,38 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.perceptron import Gradient, Mistakes, Pick, Pocket, Test, Update
 from viz.engine.frame import Frame
-from viz.engine.numbers import short, vector
+from viz.engine.numbers import counted, short, vector
 from viz.lessons.arithmetic import Expression, Sum, exact, num, total
 from viz.lessons.perceptron.definition import Perceptron, wrong_now
-from viz.lessons.study import MOST_TERMS, Choose, Fold, Formula, Line, PointTable, Question, Remark
+from viz.lessons.perceptron.sentences import shown_score
+from viz.lessons.study import (
+    MOST_TABLE_ROWS,
+    MOST_TERMS,
+    Choose,
+    Fold,
+    Formula,
+    Line,
+    PointTable,
+    Question,
+    Remark,
+    units_remarks,
+)
 
 _WEIGHTS = "w₁", "w₂"
 
 
 def working(frame: Frame[Perceptron]) -> list[Line]:
-    lines: list[Line] = [Remark("In standardised units.")] * frame.program.units.standardised
-    return [*lines, *_phase(frame), *_boundary(frame.now.w, frame.now.b)]
+    lines = units_remarks(frame)
+    return [*lines, *_phase(frame), *_boundary(*frame.program.shown(frame.now.w, frame.now.b))]
 
 
 def _phase(frame: Frame[Perceptron]) -> list[Line]:
-    lesson, start = frame.program, frame.start
+    lesson, start = frame.program, _start(frame)
     match frame.state:
         case Pick():
             return [Formula(r"\hat y = \mathrm{sign}(\model{w} \cdot \change{x} + \model{b})")]
-        case Test(i, score):
+        case Test(i):
+            score = shown_score(frame)
             margin = lesson.y[i] * score
             return [
                 Formula(r"s = \model{w} \cdot \change{x} + \model{b}"),
@@ -36,15 +49,16 @@ def _phase(frame: Frame[Perceptron]) -> list[Line]:
                     remark="> 0" if margin > 0 else "≤ 0",
                 ),
             ]
-        case Mistakes(wrong):
+        case Mistakes():
             error = Formula(r"E = -\sum_{\text{wrong}} y \, (\model{w} \cdot x + \model{b})")
-            if not 0 < frame.measures["errors"] <= MOST_TERMS:
+            if len(lesson.y) > MOST_TABLE_ROWS or not frame.measures["errors"]:
                 return [error]
-            terms = (exact(lesson.y[i]) * num(start.w @ lesson.X[i] + start.b) for i in np.flatnonzero(wrong))
-            return [error, Sum("E", exact(-1) * total(terms), frame.measures["error"])]
+            scores = _over_wrong(frame, _scores(lesson.X, *start))
+            return [error, Sum("E", scores, frame.measures["error"]), *_by_class(frame)]
         case Gradient(dw, db):
             return _batch_gradient(frame, dw, db)
-        case Update(w, b):
+        case Update():
+            w, b = lesson.shown(*frame.state)
             return _batch_update(frame, w, b) if lesson.rule == "batch" else _update(frame, w, b)
         case Pocket():
             return [Formula(r"\best{\text{pocket}} \leftarrow (\model{w}, \model{b}) \; \text{ if fewer are wrong}")]
@@ -55,40 +69,66 @@ def _phase(frame: Frame[Perceptron]) -> list[Line]:
     return [Formula(r"\model{w} = y \, \change{x}, \quad \model{b} = y"), *sums]
 
 
+def _start(frame: Frame[Perceptron]) -> Update:
+    """The weights that this iteration began with."""
+    return Update(*frame.program.shown(frame.start.w, frame.start.b))
+
+
 def _score(w: Floats, b: float, x: Floats) -> Expression:
     return total(num(w[j], "model") * num(x[j], "change") for j in (0, 1)) + num(b, "model")
 
 
+def _scores(X: Floats, w: Floats, b: float) -> Floats:
+    """As a pencil has them: 0 where the terms cancel."""
+    scores = X @ w + b
+    return np.where(np.abs(scores) < 1e-14 * (np.abs(X) @ np.abs(w) + abs(b)), 0.0, scores)
+
+
 def _update(frame: Frame[Perceptron], w: Floats, b: float) -> list[Line]:
-    lesson, start, i = frame.program, frame.start, frame.states[0].i
+    lesson, start, i = frame.program, _start(frame), frame.states[0].i
     x, push = lesson.X[i], exact(lesson.settings["eta"]) * exact(lesson.y[i], "change")
-    score = float(w @ x + b)
+    score = float(_scores(x, w, b))
     return [
         Formula(r"w \leftarrow w + \eta \, \change{y \, x}"),
         *(Sum(name, num(start.w[j]) + push * num(x[j], "change"), w[j], "model") for j, name in enumerate(_WEIGHTS)),
         Formula(r"b \leftarrow b + \eta \, \change{y}"),
         Sum("b", num(start.b) + push, b, "model"),
-        Remark(f"Point {i + 1:,} scored {short(frame.states[1].score)}. With the new weights:"),
-        Sum("s", _score(w, b, x), score, remark="(now right)" if lesson.y[i] * score > 0 else "(still wrong)"),
+        Remark(f"Point {i + 1:,} scored {short(shown_score(frame))}. With the new weights:"),
+        Sum("s", _score(w, b, x), score, remark="(still wrong)" if wrong_now(frame)[i] else "(now right)"),
     ]
+
+
+def _over_wrong(frame: Frame[Perceptron], values: Floats) -> Expression:
+    """−Σ y × value over the wrong points: term by term for a few, and class by class for more."""
+    y, wrong = frame.program.y, frame.states[0].wrong
+    if frame.measures["errors"] <= MOST_TERMS:
+        return exact(-1) * total(exact(y[i]) * num(values[i]) for i in np.flatnonzero(wrong))
+    return exact(-1) * (num(values[wrong & (y > 0)].sum()) - num(values[wrong & (y < 0)].sum()))
+
+
+def _by_class(frame: Frame[Perceptron]) -> list[Line]:
+    y, errors = frame.program.y, int(frame.measures["errors"])
+    if errors <= MOST_TERMS or len(y) > MOST_TABLE_ROWS:
+        return []
+    positives = int(np.count_nonzero(y[frame.states[0].wrong] > 0))
+    first = counted(positives, "wrong point")
+    return [Remark(f"The totals are over {first} with y = +1, then {errors - positives} with y = −1. See Points.")]
 
 
 def _batch_gradient(frame: Frame[Perceptron], dw: Floats, db: float) -> list[Line]:
     lesson = frame.program
-    rows = np.flatnonzero(frame.states[0].wrong).tolist() if 0 < frame.measures["errors"] <= MOST_TERMS else []
     lines: list[Line] = [Formula(r"\change{\frac{\mathrm{d}E}{\mathrm{d}w}} = -\sum_{\text{wrong}} y \, x")]
-    for j, name in enumerate(_WEIGHTS if len(rows) else ()):
-        terms = total(exact(lesson.y[i]) * num(lesson.X[i, j]) for i in rows)
-        lines.append(Sum(f"dE/d{name}", exact(-1) * terms, dw[j], "change"))
+    for j, name in enumerate(_WEIGHTS if len(lesson.y) <= MOST_TABLE_ROWS and frame.measures["errors"] else ()):
+        lines.append(Sum(f"dE/d{name}", _over_wrong(frame, lesson.X[:, j]), dw[j], "change"))
     lines.append(Formula(r"\change{\frac{\mathrm{d}E}{\mathrm{d}b}} = -\sum_{\text{wrong}} y"))
     positives = (frame.measures["errors"] - db) / 2
     lines.append(Sum("dE/db", exact(-1) * (exact(positives) - exact(positives + db)), db, "change"))
     why = Remark("While the same points stay wrong, E is linear in w and b, so its slopes are just their coefficients.")
-    return [*lines, Fold("Where this comes from", [why])]
+    return [*lines, *_by_class(frame), Fold("Where this comes from", [why])]
 
 
 def _batch_update(frame: Frame[Perceptron], w: Floats, b: float) -> list[Line]:
-    start, (dw, db), eta = frame.start, frame.states[1], exact(frame.program.settings["eta"])
+    start, (dw, db), eta = _start(frame), frame.states[1], exact(frame.program.settings["eta"])
     return [
         Formula(r"w \leftarrow w - \eta \, \change{\frac{\mathrm{d}E}{\mathrm{d}w}}"),
         *(Sum(name, num(start.w[j]) - eta * num(dw[j], "change"), w[j], "model") for j, name in enumerate(_WEIGHTS)),
@@ -110,7 +150,7 @@ def point_table(frame: Frame[Perceptron]) -> PointTable:
         "x₁": lesson.X[:, 0],
         "x₂": lesson.X[:, 1],
         "y": lesson.y,
-        "score": lesson.X @ frame.now.w + frame.now.b,
+        "score": _scores(lesson.X, *lesson.shown(frame.now.w, frame.now.b)),
     }
     lit = [picked.i] if picked else np.flatnonzero(wrong_now(frame)).tolist() if frame.states else []
     return PointTable({**columns, "wrong?": np.where(wrong_now(frame), "wrong", "")}, lit)

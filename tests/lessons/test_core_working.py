@@ -1,0 +1,97 @@
+"""What a student with a pencil reads in the four core lessons."""
+
+import re
+from io import StringIO
+
+import numpy as np
+import pytest
+
+from tests.runs import first_frames, preset, table
+from viz.canvas.shapes import Arrow, Marker
+from viz.engine.numbers import short, vector
+from viz.engine.setup import Setup, Synthetic
+from viz.files.trace import write_trace
+from viz.lessons.arithmetic import Sum, num, shared_digits
+from viz.lessons.presets import preset_named, presets_of
+from viz.lessons.registry import LESSONS
+from viz.lessons.runs import timeline_of
+from viz.lessons.scenes import plots_of
+from viz.lessons.study import Remark, working_of
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def text_of(lines):
+    sums = [line for line in lines if isinstance(line, Sum)]
+    written = [line.written(4, least) for line, least in zip(sums, shared_digits(sums, 4), strict=True)]
+    worked = ["".join(piece.text for piece in pieces) + f" = {result.text}" for pieces, result in written]
+    return worked + [line.text for line in lines if isinstance(line, Remark)]
+
+
+def test_a_number_has_the_same_digits_in_every_sum_that_uses_it():
+    sums = [Sum("", num(np.pi) - num(other), np.pi - other) for other in (1, 3.1)]
+    alone = Sum("", num(np.e) + 1, np.e + 1)
+    assert text_of([*sums, alone]) == ["3.14159 −\xa01 = 2.142", "3.14159 −\xa03.1 = 0.04159", "2.718 +\xa01 = 3.718"]
+
+
+@pytest.mark.parametrize("name", presets_of("perceptron"))
+def test_the_perceptrons_arrows_stay_inside_the_axes(name):
+    for frame in first_frames(preset("perceptron", name), 150):
+        plot = plots_of([frame])[0]
+        ends = np.array([(mark.start, mark.end) for mark in plot.marks if isinstance(mark, Arrow)])
+        assert (ends >= (plot.x.low, plot.y.low)).all()
+        assert (ends <= (plot.x.high, plot.y.high)).all()
+
+
+def test_updates_that_cancel_show_as_zero():
+    dusty = [frame for frame in first_frames(preset("perceptron", "xor"), 1500) if 0 < abs(frame.now.b) < 1e-14]
+    assert dusty
+    for frame in dusty:
+        shown = [frame.program.describe(frame), plots_of([frame])[0].note, *text_of(working_of(frame))]
+        assert not re.search("10⁻¹[⁰-⁹]", " ".join(shown))
+        assert frame.measures["b"] == frame.program.result(frame)["b"] == 0
+
+
+def test_the_batch_perceptron_works_out_its_sums_however_many_points_are_wrong():
+    mistakes, gradient = first_frames(preset("perceptron", "batch"), 3)[1:]
+    assert mistakes.measures["errors"] == 81
+    names = [line.name for frame in (mistakes, gradient) for line in working_of(frame) if isinstance(line, Sum)]
+    assert names == ["E", "dE/dw₁", "dE/dw₂", "dE/db"]
+
+
+def test_the_pocket_takes_fewer_iterations_where_each_update_is_dear():
+    data = Synthetic("xor", 200_000, 0.5)
+    limits = [timeline_of(Setup("perceptron", data, {"rule": rule})).limit for rule in ("online", "pocket")]
+    assert limits == [1_000_000, 100_000]
+
+
+def test_standardised_residuals_add_up_to_the_error_that_is_named():
+    start, residuals = first_frames(Setup("gradient-descent", table([[1, 10], [3, 50]]), {"standardise": True}), 2)
+    assert "(c0 − 2) ÷ 1\n(c1 − 30) ÷ 20" in text_of(working_of(start))
+    squares = (residuals.state.r**2).sum()
+    assert f"E = {short(squares)}, or {short(400 * squares)} in the data's" in residuals.program.describe(residuals)
+
+
+def test_sgd_names_the_mean_of_the_points_gradients():
+    frame = first_frames(preset("sgd"), 3)[2]
+    x, y = frame.program.data.values.T
+    r = y - 3 * x + 5
+    assert vector([np.mean(-2 * x * r), np.mean(-2 * r)]) in frame.program.describe(frame)
+
+
+def test_kmeans_marks_the_point_that_it_works_out():
+    frame = first_frames(preset("kmeans"), 3)[2]
+    (label,) = (mark.text for mark in plots_of([frame])[0].marks if isinstance(mark, Marker) and mark.shape == "ring")
+    assert f"For {label}, the squared distances are:" in text_of(working_of(frame))
+
+
+def test_surfaces_side_by_side_get_the_room():
+    frames = [first_frames(setup, 1)[0] for setup in preset_named("gradient-descent", "narrow-valley").setups]
+    assert [plot.key for plot in plots_of(frames, ["A", "B"]) if not plot.small] == ["surface", "surface1"]
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_traces_ending_counts_the_iterations_once(lesson):
+    out = StringIO()
+    write_trace(timeline_of(preset(lesson), 1), out, "table", last_only=True)
+    assert out.getvalue().splitlines()[-2].count(" 1 iteration") == 1
