@@ -29,6 +29,7 @@ def run_window(options: Namespace, begin: Callable[[MainWindow], None]) -> None:
     # In place of pyqtgraph's hook, which prints and says nothing.
     sys.excepthook = lambda kind, error, trace: window.report(error)
     threading.excepthook = lambda failure: window.player.failed.emit(failure.exc_value)
+    window.take_place()
     begin(window)
     window.show()
     window.activateWindow()  # or, with no window manager, the keys would do nothing

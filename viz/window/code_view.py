@@ -51,7 +51,7 @@ class CodeView(QScrollArea):
         super().__init__()
         self._lines = _Lines()
         self.setWidget(self._lines)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName("The code that is running")
 
     def lit_text(self) -> list[str]:

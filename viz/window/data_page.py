@@ -17,7 +17,7 @@ from viz.window.controls import ParameterRow, new_form
 from viz.window.data_tools import MOST_EDITABLE, TOOLS, stroke
 from viz.window.session import Session
 from viz.window.settings_panel import fresh_seed
-from viz.window.widgets import Combo, button, column, label, panel, row
+from viz.window.widgets import Combo, Pair, button, column, label, panel, row
 
 _OWN_TABLE, _AS_IT_IS, _DRAWN = "own table", "as it is", "drawn"
 
@@ -46,10 +46,12 @@ class DataPage(QWidget):
         self.typing = button("Type points…", self.typing_wanted.emit, "link", "Enter a small table by hand")
         self.tools = {name: self._tool_button(name, tip) for name, tip in TOOLS.items()}
         self.added_class = Combo("Class of new points", lambda place: setattr(self, "_class", place))
-        self._tool_row = panel(row(*self.tools.values(), spacing=3))
-        choice = row(self.source, self.open, spacing=6)
-        choice.setStretchFactor(self.source, 1)
-        links = row(self.typing, self.columns, None, spacing=0)
+        tools = list(self.tools.values())
+        self._tool_row = Pair(row(*tools[:3], spacing=3), row(*tools[3:], spacing=3))
+        choice = Pair(self.source, self.open, spacing=6)
+        choice.parts.setStretchFactor(self.source, 1)
+        links = Pair(row(self.typing, None), row(self.columns, None))
+        links.parts.setStretch(1, 1)
         parts = choice, self._recipe, self._tool_row, self.added_class, self.summary, links
         self.setLayout(column(*parts, None, spacing=6, margins=(0, 0, 4, 0)))
         session.restated.connect(self._show_data)

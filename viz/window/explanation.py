@@ -2,6 +2,7 @@
 
 import numpy as np
 from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PyQt6.QtWidgets import QFrame, QSplitter
 
 from viz.engine.frame import LAST_PHASE, Frame, Position
@@ -24,6 +25,26 @@ ENDINGS = {
     "diverged": "Diverged",
     "cycling": "Going round in circles",
 }
+
+_WORKING_HEIGHT = 240  # enough for most steps
+_CODE_HEADING, _CODE_GLIMPSE = 36, 92
+
+
+class _WorkingFirst(QSplitter):
+    """Until the user moves the divider, the code gives way to the working: down to three lines, then its heading."""
+
+    def __init__(self) -> None:
+        super().__init__(Qt.Orientation.Vertical)
+        self._moved = False
+        self.splitterMoved.connect(lambda: setattr(self, "_moved", True))
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if not self._moved:
+            room = self.height()
+            least = _CODE_GLIMPSE if room > _WORKING_HEIGHT else _CODE_HEADING
+            code = max(min(room - _WORKING_HEIGHT, round(0.47 * room)), least)
+            self.setSizes([room - code, code])
 
 
 class Explanation(QFrame):
@@ -51,10 +72,14 @@ class Explanation(QFrame):
         rule = styled(QFrame(), "rule")
         rule.setFixedHeight(1)
         self.code_heading = row(label("The code that is running", "heading"), None)
-        splitter = QSplitter(Qt.Orientation.Vertical)
-        splitter.addWidget(scrolling(self.working))
+        self.code.setMinimumHeight(1)
+        area, splitter = scrolling(self.working, "Working. Enter unfolds a derivation."), _WorkingFirst()
+        unfold = QShortcut(area)
+        unfold.setKeys([QKeySequence("Return"), QKeySequence("Enter")])
+        unfold.setContext(Qt.ShortcutContext.WidgetShortcut)
+        unfold.activated.connect(self.working.toggle_folds)
+        splitter.addWidget(area)
         splitter.addWidget(panel(column(rule, self.code_heading, self.code, spacing=5)))
-        splitter.setSizes([1150, 1000])
         return splitter
 
     def _points_page(self) -> QFrame:
@@ -74,7 +99,7 @@ class Explanation(QFrame):
         self.reveal = button("Show the answer", lambda: self._reveal(self.answer.isHidden()), "link")
         self._watch_heading = label("What to watch", "heading")
         notes = column(self.question, self._watch_heading, self.watch, row(self.reveal, None), self.answer, None)
-        return scrolling(panel(notes))
+        return scrolling(panel(notes), "Notes")
 
     def set_digits(self, digits: int) -> None:
         self.working.digits = digits

@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from PyQt6.QtCore import QByteArray, QEvent, QSettings, Qt, QTimer, pyqtSignal
+from PyQt6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt, QTimer, pyqtSignal
 from PyQt6.QtGui import QCloseEvent, QGuiApplication, QIcon
 from PyQt6.QtWidgets import QMainWindow
 
@@ -17,7 +17,9 @@ from viz.lessons.registry import LESSONS
 from viz.window import theme
 from viz.window.data_page import DataPage
 from viz.window.explanation import Explanation
+from viz.window.focus import tab_on
 from viz.window.header import Header
+from viz.window.key_pointer import GUIDE
 from viz.window.menus import Menus
 from viz.window.player import Player
 from viz.window.prediction import Prediction
@@ -43,6 +45,7 @@ FEATURES = (
     "helping",
 )
 
+_USUAL_SIZE, _ROOM_FOR_A_FRAME = QSize(1600, 900), QSize(20, 50)
 _WORDS_MILLISECONDS = 100  # text that changes faster than this cannot be read, and costs frames
 
 
@@ -76,7 +79,7 @@ class MainWindow(QMainWindow):
         self._words.timeout.connect(self._show_words)
         self.setWindowIcon(QIcon(str(files("resources") / "icon.svg")))
         self.setWindowTitle("steplab")
-        self.setMinimumSize(1024, 600)
+        self.setMinimumSize(940, 500)  # 1920×1080 at 200%, less the frame
         for feature in FEATURES:
             import_module(f"viz.window.{feature}").install(self)
         self.menus["File"].addSeparator()
@@ -90,11 +93,16 @@ class MainWindow(QMainWindow):
         right = column(self.desk, self.transport, spacing=0)
         right.setStretchFactor(self.desk, 1)
         self.setCentralWidget(panel(row(self.sidebar, right, spacing=0)))
+        self.stage.setFocus()
+
+    def take_place(self) -> None:
+        """Where it was left. At first, a small screen is filled, since only the desktop knows the frame's size."""
         geometry = self.preferences.value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)) and (screen := self.screen()):
-            room = screen.availableGeometry()
-            self.resize(min(1600, room.width()), min(900, room.height()))
-        self.stage.setFocus()
+            room = screen.availableSize()
+            self.resize(_USUAL_SIZE.boundedTo(room))
+            if _USUAL_SIZE.boundedTo(room - _ROOM_FOR_A_FRAME) != _USUAL_SIZE:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _connect(self) -> None:
         player, session = self.player, self.session
@@ -102,6 +110,7 @@ class MainWindow(QMainWindow):
         self.header.notes_wanted.connect(self._show_notes)
         self.data_page.tool_chosen.connect(self.stage.set_tool)
         self.stage.row_hovered.connect(self.explanation.points.point_at)
+        self.stage.tabbed_to.connect(self._guide_keys)
         self.explanation.points.row_hovered.connect(self.stage.light_row)
         self.theme_changed.connect(self.stage.redraw)
         self.theme_changed.connect(self.explanation.working.lay_out)
@@ -118,6 +127,13 @@ class MainWindow(QMainWindow):
             return super().event(event)
         with self.player.worker.drawing:
             return super().event(event)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        leaving = self.focusWidget()
+        if leaving is not None and not (leaving.isVisible() and leaving.isEnabled()):
+            self.stage.setFocus()  # not some other control, which would take the transport's keys
+            return True
+        return tab_on(self, next)
 
     def resizeEvent(self, event: Any) -> None:
         self.explanation.setFixedWidth(min(max(round(self.width() * 0.255), 300), 460))
@@ -180,6 +196,12 @@ class MainWindow(QMainWindow):
         waiting = worker.loading or (worker.answered < worker.asked and not self.player.playing)
         return worker.share if waiting else None
 
+    def _guide_keys(self, on_plot: bool) -> None:
+        if on_plot and self.toast.isHidden():
+            self.toast.tell(GUIDE)
+        elif self.toast.text.text() == GUIDE and not on_plot:
+            self.toast.hide()
+
     def _show_notes(self) -> None:
         self.menus.actions["explanation"].setChecked(True)
         self.explanation.tabs.choose("Notes")
@@ -188,7 +210,7 @@ class MainWindow(QMainWindow):
         waits = [waiting for waiting in (self.waiting, self._run_waiting) if waiting.isVisible()]
         if waits:
             waits[0].cancel.click()
-        elif self.toast.isVisible():
+        elif self.toast.isVisible() and self.toast.text.text() != GUIDE:
             self.toast.hide()
         else:
             self.data_page.choose_tool(None)

@@ -15,6 +15,8 @@ from PyQt6.QtWidgets import (
     QWidget,
 )
 
+from viz.window.focus import ring
+
 _TITLES = ("&File", "&Edit", "&Run", "&Compare", "&View", "&Help")
 _SLIDING_KEYS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End)
 
@@ -66,6 +68,7 @@ class Menus(QObject):
             group.addAction(action)
 
     def _on_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+        ring(new)
         if new and self._window.isAncestorOf(new):
             new.installEventFilter(self)
 

@@ -57,6 +57,8 @@ class Prediction(QFrame):
             return
         self._say("Predict", question.prompt)
         self.question, self._asked_at = question, shown.frame
+        if self._stage.hasFocus():
+            self.setFocus()  # so that the answers are one Tab away
         if isinstance(question, Choose):
             for place, option in enumerate(question.options):
                 self.answers.addWidget(button(option, lambda place=place: self._on_chosen(place), "tool"))  # type: ignore[misc]

@@ -59,7 +59,7 @@ class Slider(QSlider):
                 painter.fillPath(_pointer(at, y - 5), style.colour(TEXT))
             for value in self._marks:
                 painter.fillRect(QRectF(self._x(value) - 1, y - 9, 2, 18), style.colour(CHANGE))
-            painter.setPen(style.pen(TEXT if self.hasFocus() else PAPER, 2))
+            painter.setPen(style.pen(PAPER, 2))
             painter.drawEllipse(QPointF(x, y), _KNOB, _KNOB)
 
     def mousePressEvent(self, event: QMouseEvent | None) -> None:

@@ -16,6 +16,7 @@ from viz.canvas.style import TEXT
 from viz.lessons.naming import run_names
 from viz.lessons.scenes import plots_of
 from viz.window import theme
+from viz.window.key_pointer import KeyPointer
 from viz.window.session import Session
 
 _GAP, _PANEL_HEIGHT = 10, 250
@@ -24,6 +25,7 @@ _GAP, _PANEL_HEIGHT = 10, 250
 class Stage(QWidget):
     row_hovered = pyqtSignal(object)
     pointed = pyqtSignal(float, float)
+    tabbed_to = pyqtSignal(bool)  # whether the keys have the pointer on a plot
 
     def __init__(self, session: Session, panel: QWidget) -> None:
         super().__init__()
@@ -143,12 +145,18 @@ class Stage(QWidget):
         canvas.gesture_began.connect(self._on_grabbed)
         canvas.changed.connect(self._on_changed)
         canvas.gesture_ended.connect(session.end_gesture)
+        KeyPointer(canvas).moved.connect(self._on_key_pointer)
         canvas.row_hovered.connect(self.row_hovered)
         canvas.pointed.connect(self.pointed)
         canvas.title_double_clicked.connect(lambda: self.maximise(None if self.maximised else key))
         canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         canvas.customContextMenuRequested.connect(lambda at: self._offer_menu(key, at))
         return canvas
+
+    def _on_key_pointer(self, marks: Mapping[str, Sequence[Mark]]) -> None:
+        if bool(marks) != bool(self._overlays.get("keys")):
+            self.tabbed_to.emit(bool(marks))
+        self.overlay("keys", marks)
 
     def _on_grabbed(self) -> None:
         self._session.begin_gesture(self.sender())

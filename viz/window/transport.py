@@ -3,8 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Mapping
 
-from PyQt6.QtGui import QAction
-from PyQt6.QtWidgets import QAbstractButton, QFrame
+from PyQt6.QtGui import QAction, QResizeEvent
+from PyQt6.QtWidgets import QAbstractButton, QBoxLayout, QFrame
 
 from viz.engine.numbers import short
 from viz.window.player import FLAT_OUT, SPEEDS, Player
@@ -12,6 +12,7 @@ from viz.window.slider import Slider
 from viz.window.widgets import IconButton, button, label, row, styled
 
 _LONGEST_SLIDER = 2**31 - 1
+_ROOMY_WIDTH = 1050
 
 
 class Transport(QFrame):
@@ -39,14 +40,19 @@ class Transport(QFrame):
         self.speed = Slider("Speed", len(SPEEDS) - 1)
         self.speed.setToolTip("Speed (+ and −)")
         self.place, self.rate = label(kind="strong"), label()
-        for widget_of_fixed_width, width in ((self.step, 158), (self.place, 142), (self.speed, 104), (self.rate, 104)):
+        for widget_of_fixed_width, width in ((self.step, 158), (self.speed, 104), (self.rate, 104)):
             widget_of_fixed_width.setFixedWidth(width)
+        self.place.setMinimumWidth(142)
         controls = row(*self.buttons.values(), spacing=4)
         controls.insertSpacing(4, 4)
-        layout = row(
-            controls, self.scrub, self.place, label("Speed", "muted"), self.speed, self.rate, margins=(14, 8, 8, 8)
+        self._speed_name, self._pairs = (
+            label("Speed", "muted"),
+            (row(self.scrub, self.place), row(self.speed, self.rate)),
         )
-        layout.setStretchFactor(self.scrub, 1)
+        layout = row(controls, self._pairs[0], self._speed_name, self._pairs[1], margins=(14, 8, 8, 8))
+        layout.setStretch(1, 1)
+        self._pairs[0].setStretch(0, 1)
+        self.setMinimumWidth(1)  # so that it can become narrow enough to stack
         styled(self, "transport").setLayout(layout)
 
         self.scrub.chosen.connect(player.scrub_to)
@@ -55,6 +61,16 @@ class Transport(QFrame):
         player.playing_changed.connect(self._show_playing)
         player.speed_changed.connect(self._show_speed)
         self._show_speed()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        """When narrow, each slider's words go above it."""
+        roomy = self.width() >= _ROOMY_WIDTH
+        self._speed_name.setVisible(roomy)
+        for pair in self._pairs:
+            pair.setDirection(QBoxLayout.Direction.LeftToRight if roomy else QBoxLayout.Direction.BottomToTop)
+            pair.setSpacing(8 * roomy)
+        for words in (self.place, self.rate):
+            words.setIndent(0 if roomy else 8)
 
     def show_place(self) -> None:
         if not (shown := self._player.snapshot):

@@ -1,16 +1,16 @@
 """Small widgets in steplab's look. A mouse click never takes the focus, so the transport's keys keep working."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
-from PyQt6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
+from PyQt6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt
 from PyQt6.QtGui import QPainter, QPaintEvent, QWheelEvent
 from PyQt6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QBoxLayout,
-    QButtonGroup,
     QCheckBox,
     QComboBox,
     QFrame,
@@ -85,12 +85,13 @@ def panel(layout: QLayout, kind: str = "") -> QFrame:
     return frame
 
 
-def scrolling(content: QWidget) -> QScrollArea:
+def scrolling(content: QWidget, name: str = "") -> QScrollArea:
+    """With a name, Tab stops at it, so that the keys can scroll what has no controls of its own."""
     area = QScrollArea()
     area.setWidget(content)
     area.setWidgetResizable(True)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setAccessibleName(name)
+    area.setFocusPolicy(Qt.FocusPolicy.TabFocus if name else Qt.FocusPolicy.NoFocus)
     return area
 
 
@@ -100,7 +101,7 @@ def copy_text(text: str) -> None:
 
 
 def clear(layout: QLayout) -> None:
-    while item := layout.takeAt(0):
+    while layout.count() and (item := layout.takeAt(0)):
         if widget := item.widget():
             widget.hide()
             widget.deleteLater()
@@ -134,12 +135,10 @@ class IconButton(QAbstractButton):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(QRectF(self.rect()).center())
-            ring = style.pen(TEXT if self._filled else MODEL, 2)
-            painter.setPen(ring if self.hasFocus() else Qt.PenStyle.NoPen)
+            painter.setPen(Qt.PenStyle.NoPen)
             hovered = self.underMouse() and self.isEnabled()
             painter.setBrush(style.colour(MODEL, 1 - 0.12 * hovered) if self._filled else style.colour("wash", hovered))
             painter.drawEllipse(QPointF(), radius, radius)
-            painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(style.colour(PAPER if self._filled else TEXT, 1 if self.isEnabled() else 0.3))
             for corners in _ICONS[self.shape]:
                 painter.drawPolygon(polygon(np.array(corners) * (1.1 if self._filled else 1.0)))
@@ -199,30 +198,48 @@ class Toggle(QCheckBox):
         style, on = theme.current(), self.isChecked()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(style.pen(TEXT, 1.5) if self.hasFocus() else Qt.PenStyle.NoPen)
-            painter.setBrush(style.colour(MODEL) if on else style.colour(MUTED, 0.45))
-            painter.drawRoundedRect(QRectF(2, 4, 34, 18), 9, 9)
             painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(style.colour(MODEL) if on else style.colour(MUTED, 0.75))
+            painter.drawRoundedRect(QRectF(2, 4, 34, 18), 9, 9)
             painter.setBrush(style.colour(PAPER))
             painter.drawEllipse(QPointF(27 if on else 11, 13), 6.5, 6.5)
+
+
+class Pair(QWidget):
+    """Two parts side by side, or one above the other where there is no room for that."""
+
+    def __init__(self, first: QWidget | QLayout, second: QWidget | QLayout, spacing: int = 3) -> None:
+        super().__init__()
+        self.parts = row(first, second, spacing=spacing)
+        self.parts.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(self.parts)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def event(self, event: QEvent | None) -> bool:
+        if event and event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            needed = sum(item.minimumSize().width() for item in map(self.parts.itemAt, (0, 1)) if item)
+            beside = needed + self.parts.spacing() <= self.width()
+            self.parts.setDirection(QBoxLayout.Direction.LeftToRight if beside else QBoxLayout.Direction.TopToBottom)
+        return super().event(event)
 
 
 class Tabs(QWidget):
     def __init__(self, pages: dict[str, QWidget]) -> None:
         super().__init__()
-        self.buttons = {name: button(name, kind="tab") for name in pages}
-        self.pages, self._group = QStackedWidget(), QButtonGroup(self)
-        for place, (name, page) in enumerate(pages.items()):
+        # Not a QButtonGroup, which takes all but one of its buttons out of Tab's reach.
+        self.buttons = {name: button(name, partial(self.choose, name), "tab") for name in pages}
+        self.pages = QStackedWidget()
+        for name, page in pages.items():
             self.buttons[name].setCheckable(True)
-            self._group.addButton(self.buttons[name], place)
             self.pages.addWidget(page)
-        self._group.idToggled.connect(lambda: self.pages.setCurrentIndex(self._group.checkedId()))
         self.bar = row(*self.buttons.values(), None, spacing=2)
         self.setLayout(column(self.bar, self.pages))
         self.choose(next(iter(pages)))
 
     def choose(self, name: str) -> None:
-        self.buttons[name].setChecked(True)
+        for other, widget in self.buttons.items():
+            widget.setChecked(other == name)
+        self.pages.setCurrentIndex(list(self.buttons).index(name))
 
     def offer(self, name: str, offered: bool) -> None:
         self.buttons[name].setVisible(offered)

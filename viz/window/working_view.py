@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from PyQt6.QtCore import QPointF, Qt, QTimer
-from PyQt6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PyQt6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PyQt6.QtWidgets import QWidget
 
-from viz.canvas.style import MODEL
 from viz.lessons.study import Line
 from viz.lessons.working_painter import Working
 from viz.window import theme
@@ -24,7 +23,6 @@ class WorkingView(QWidget):
         self._again.setSingleShot(True)
         self._again.timeout.connect(self.lay_out)
         self.setMouseTracking(True)
-        self.setAccessibleName("Working")
 
     def show_lines(self, lines: Sequence[Line]) -> None:
         self.lines = lines
@@ -34,7 +32,6 @@ class WorkingView(QWidget):
         style = replace(theme.current(), scale=self.scale)
         self._working = Working(self.lines, style, self.width() - 6, self.digits, self.unfolded, wait=False)
         self.setMinimumHeight(int(self._working.height) + 6)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if self._working.folds() else Qt.FocusPolicy.NoFocus)
         if not self._working.complete:
             self._again.start(20)
         self.update()
@@ -47,9 +44,6 @@ class WorkingView(QWidget):
         if self._working:
             with QPainter(self) as painter:
                 self._working.paint(painter, QPointF(2, 2))
-                painter.setPen(theme.current().pen(MODEL))
-                for box in self._working.folds().values() if self.hasFocus() else ():
-                    painter.drawRect(box.adjusted(0, 1, 0, 3))
 
     def _folds_at(self, event: QMouseEvent | None) -> set[str]:
         folds = self._working.folds() if self._working and event else {}
@@ -62,9 +56,6 @@ class WorkingView(QWidget):
         self.unfolded ^= self._folds_at(event)
         self.lay_out()
 
-    def keyPressEvent(self, event: QKeyEvent | None) -> None:
-        if event and self._working and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.unfolded ^= set(self._working.folds())
-            self.lay_out()
-        else:
-            super().keyPressEvent(event)
+    def toggle_folds(self) -> None:
+        self.unfolded ^= set(self._working.folds() if self._working else ())
+        self.lay_out()

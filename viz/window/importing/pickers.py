@@ -40,7 +40,7 @@ class Pickers(QWidget):
         self.more.itemChanged.connect(self._on_ticked)
         self.all = button("All", lambda: self._take_more([item.text() for item in self._items()]), "link")
         self.none = button("None", lambda: self._take_more([]), "link")
-        form = new_form()
+        form = self._form = new_form()
         add_row(form, self._sheet_name, self.sheet)
         for role, combo in [*zip(needs.roles, self.roles, strict=True), *[("Label", self.label)] * needs.label]:
             combo.setPlaceholderText("Choose a column")
@@ -54,8 +54,7 @@ class Pickers(QWidget):
 
     def show_table(self, table: Table) -> None:
         self.sheet.offer([(name, name) for name in table.sheets], table.sheet)
-        for widget in (self.sheet, self._sheet_name):
-            widget.setVisible(len(table.sheets) > 1)
+        self._form.setRowVisible(self.sheet, len(table.sheets) > 1)
         self._names = [each.name for each in table.columns]
         numeric = [each.name for each in table.columns if each.values is not None]
         self.more.clear()

@@ -1,0 +1,149 @@
+"""The window without a mouse, without colour, and on a small screen."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+from PyQt6.QtCore import QPoint
+from PyQt6.QtWidgets import QAbstractButton, QScrollArea
+
+from viz.canvas.shapes import Marker
+from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, PAPER, TEXT, Style
+from viz.lessons.registry import LESSONS
+from viz.window.controls import Field
+from viz.window.focus import FocusRing
+
+
+def tab_to(ui, widget):
+    for _ in range(80):
+        if widget.hasFocus():
+            return
+        ui.press("Tab")
+    pytest.fail("Tab never reached it")
+
+
+def tab_stops(ui):
+    stops = []
+    while True:
+        ui.press("Tab")
+        if (here := ui.window.focusWidget()) in stops:
+            return stops
+        assert isinstance(here, Field) or any(ring.isVisible() for ring in here.findChildren(FocusRing))
+        stops.append(here)
+
+
+def test_tab_follows_the_layout_and_reaches_every_button(ui):
+    window = ui.window
+    ui.choose_lesson("kmeans")
+    stops = tab_stops(ui)
+    panels = [*window.stage.canvases.values(), window.settings, window.explanation, window.transport, window.sidebar]
+    panels.append(window.header)
+    owners = [next(place for place, panel in enumerate(panels) if panel.isAncestorOf(stop)) for stop in stops]
+    assert (owners, set(owners)) == (sorted(owners), set(range(len(panels))))
+    buttons = [each for each in window.centralWidget().findChildren(QAbstractButton) if each.isVisible()]
+    assert {each for each in buttons if each.isEnabled()} <= set(stops)
+    ui.press("Shift+Backtab")
+    assert stops[-1].hasFocus()
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_every_control_has_a_name_and_fits_a_small_screen(ui, lesson):
+    window = ui.window
+    ui.choose_lesson(lesson)
+    window.resize(1024, 600)
+    for page in [name for name, tab in window.settings.tabs.buttons.items() if tab.isVisible()]:
+        ui.tab(page)
+        assert all(stop.accessibleName() or stop.text() for stop in tab_stops(ui))
+        area = window.settings.tabs.pages.currentWidget()
+        assert isinstance(area, QScrollArea) and area.widget().width() <= area.viewport().width()
+    parts = [*window.transport.buttons.values(), window.transport.scrub, window.transport.speed]
+    edges = [part.mapTo(window, QPoint(x, 0)).x() for part in parts for x in (0, part.width())]
+    assert edges == sorted(edges) and edges[-1] <= 1024
+
+
+@pytest.mark.parametrize(("lesson", "plot"), [("perceptron", "classes"), ("sgd", "data")])
+def test_the_keys_choose_the_next_point(ui, lesson, plot):
+    ui.choose_lesson(lesson)
+    ui.press("Shift+Right")
+    tab_to(ui, ui.window.stage.canvases[plot])
+    ui.press("N", "N", "N", "N", "P", "Return")
+    assert (ui.frame.iteration, ui.frame.phase, ui.frame.state.i) == (2, "pick", 2)
+    step = ui.frame.step
+    ui.press("Right", "Esc", "Right")
+    assert ui.frame.step == step + 1
+
+
+def test_the_keys_add_and_remove_centres(ui):
+    ui.choose_lesson("kmeans")
+    ui.run_to_end()
+    centres, canvas = ui.frame.now.centres, ui.window.stage.canvases["clusters"]
+    tab_to(ui, canvas)
+    ui.press("N", "N", "Shift+Return")
+    assert np.array_equal(ui.frame.now.centres, centres[[0, 2]])
+    ui.press("Up", "Up", "Shift+Left", "Shift+Return")
+    old, new = canvas.view().pixels([centres[1], ui.frame.now.centres[2]])
+    assert new - old == pytest.approx([-1, -24], abs=1)
+
+
+def test_the_keys_work_the_data_tools(ui):
+    ui.choose_lesson("perceptron")
+    first = ui.frame.program.data
+    for widget in (ui.window.settings.tabs.buttons["Data"], ui.window.data_page.tools["Relabel"]):
+        tab_to(ui, widget)
+        ui.press("Space")
+    tab_to(ui, ui.window.stage.canvases["classes"])
+    ui.press("N", "Return")
+    assert ui.frame.program.data.labels[0] != first.labels[0]
+
+
+def test_a_prediction_is_one_tab_away_and_then_the_keys_step_again(ui):
+    ui.choose_lesson("kmeans")
+    ui.press("Ctrl+D", "Right", "Right", "Tab", "Space")
+    assert (ui.window.prediction.asked, ui.window.stage.hasFocus()) == (1, True)
+
+
+def test_the_keys_unfold_the_derivation(ui):
+    ui.press("Right", "Right")
+    working = ui.window.explanation.working
+    tab_to(ui, working.parent().parent())
+    ui.press("Return")
+    assert working.unfolded
+
+
+@pytest.mark.parametrize("lesson", ["gradient-descent", "basis-regression", "gaussian"])
+def test_compared_runs_differ_in_shape_and_letter(ui, lesson):
+    ui.choose_lesson(lesson)
+    ui.press("Shift+Right", "Ctrl+P", "Ctrl+P")
+    shared = [canvas.plot for canvas in ui.window.stage.canvases.values() if canvas.plot.overlay]
+    assert shared
+    for plot in shared:
+        tags = {mark.text: mark.shape for mark in plot.marks if isinstance(mark, Marker)}
+        assert [tags[key.text[0]] for key in plot.legend] == [key.symbol for key in plot.legend]
+        assert len({key.symbol for key in plot.legend}) == 3
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_text_has_the_contrast_that_wcag_asks_for(dark):
+    def light(ink):
+        channels = np.array(Style(dark).colour(ink).getRgbF()[:3])
+        linear = np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4)
+        return linear @ (0.2126, 0.7152, 0.0722) + 0.05
+
+    pairs = [*product((TEXT, MUTED, MODEL), (PAPER, "desk", "grid", "wash")), (CHANGE, PAPER), (BEST, PAPER)]
+    ratios = {pair: max(map(light, pair)) / min(map(light, pair)) for pair in pairs}
+    assert {pair: ratio for pair, ratio in ratios.items() if ratio < 4.5} == {}
+
+
+def test_easing_can_be_turned_off_for_good(ui, open_window, monkeypatch):
+    def eases(ui):
+        canvas, seconds = ui.window.stage.canvases["surface"], []
+        monkeypatch.setattr(canvas, "show_plot", lambda plot, style, ease: seconds.append(ease))
+        ui.press("Shift+Right")
+        return any(seconds)
+
+    assert eases(ui)
+    ui.menu("easing")
+    assert not eases(ui)
+    later = open_window()
+    later.choose_lesson("gradient-descent")
+    assert not eases(later)
