@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from algorithms.arrays import Floats
 from viz.canvas.curves import Curve
 from viz.canvas.plot import Axis, Key, Mark, Plot
 from viz.canvas.shapes import Handle, Line, Marker, sloping
-from viz.canvas.style import BEST, MODEL, RUN_INKS
+from viz.canvas.style import BEST, CLASS_SHAPES, MODEL, PAPER, RUN_INKS, TEXT
 from viz.canvas.ticks import round_up
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
@@ -52,7 +53,7 @@ def plots_of(frames: Sequence[Frame[Any]], names: Sequence[str] = (), viewing: V
     """The first run is the one that can be changed by hand. `names` are needed if there are several."""
     with np.errstate(all="ignore"):
         scenes = [_scene(frame) for frame in frames]
-    plots = []
+    plots, beside = [], set[str]()
     for wanted in scenes[0]:
         if isinstance(wanted, Series):
             plots.append(_over_time(wanted, frames, names, viewing or Viewing()))
@@ -63,8 +64,11 @@ def plots_of(frames: Sequence[Frame[Any]], names: Sequence[str] = (), viewing: V
         elif wanted.overlay and len({(plot.x.label, plot.y.label) for plot in each}) == 1:
             plots.append(_overlaid(each, names))
         else:
-            plots += [_beside(plot, run, names[run]) for run, plot in enumerate(each)]
-    return plots
+            apart = [_beside(plot, run, names[run]) for run, plot in enumerate(each)]
+            plots += apart
+            beside |= {plot.key for plot in apart}
+    # Plots side by side are what is being compared, so a shared one makes room for them.
+    return [replace(plot, small=True) if beside and plot.overlay and plot.key not in beside else plot for plot in plots]
 
 
 def _scene(frame: Frame[Any]) -> list[Plot | Series]:
@@ -81,14 +85,14 @@ def _scene(frame: Frame[Any]) -> list[Plot | Series]:
 
 
 def _run_keys(names: Sequence[str]) -> tuple[Key, ...]:
-    return tuple(map(Key, names, RUN_INKS))
+    return tuple(map(Key, names, RUN_INKS, CLASS_SHAPES))
 
 
 def _overlaid(each: Sequence[Plot], names: Sequence[str]) -> Plot:
     marks = list(each[0].marks)
     first_model = next((place for place, mark in enumerate(marks) if mark.ink == MODEL), len(marks))
     marks[first_model:first_model] = [
-        replace(mark, ink=RUN_INKS[run], key=mark.key and f"{mark.key}{run}")
+        replace(_shaped(mark, run), ink=RUN_INKS[run], key=mark.key and f"{mark.key}{run}")
         for run, plot in enumerate(each[1:], 1)
         for mark in plot.marks
         if mark.ink == MODEL and not isinstance(mark, Handle)
@@ -97,7 +101,38 @@ def _overlaid(each: Sequence[Plot], names: Sequence[str]) -> Plot:
         axes[0]._replace(low=min(axis.low for axis in axes), high=max(axis.high for axis in axes))
         for axes in ([plot.x for plot in each], [plot.y for plot in each])
     )
+    for run, plot in enumerate(each):
+        if (at := _place_on_model(plot, x, y, (run + 1) / (len(each) + 1))) is not None:
+            marks.append(_tag(at, run, names, f"tag{run}"))
     return replace(each[0], marks=marks, x=x, y=y, legend=_run_keys(names))
+
+
+def _shaped(mark: Mark, run: int) -> Mark:
+    return replace(mark, shape=CLASS_SHAPES[run]) if isinstance(mark, Marker) and mark.shape == "circle" else mark
+
+
+def _tag(at: ArrayLike, run: int, names: Sequence[str], key: str = "") -> Marker:
+    """Compared runs differ in shape and letter, as well as in colour."""
+    letter, rim = (names[run][0], TEXT) if len(names) > 1 else ("", PAPER)
+    return Marker(at, 10, CLASS_SHAPES[run], letter, rim, ink=RUN_INKS[run], key=key)
+
+
+@np.errstate(all="ignore")
+def _place_on_model(plot: Plot, x: Axis, y: Axis, share: float) -> ArrayLike | None:
+    """On a run's foremost mark: its point, or else so far along the part of its line or curve that is in view."""
+    for mark in reversed([mark for mark in plot.marks if mark.ink == MODEL and mark.alpha == 1]):
+        if isinstance(mark, Marker):
+            places = np.asarray(mark.at).reshape(-1, 2)
+        elif isinstance(mark, Curve):
+            places = np.column_stack([mark.x, mark.y])
+        elif isinstance(mark, Line) and mark.normal[1]:
+            across = np.linspace(x.low, x.high, 200)
+            places = np.column_stack([across, -(mark.offset + mark.normal[0] * across) / mark.normal[1]])
+        else:
+            continue
+        places = places[((places >= (x.low, y.low)) & (places <= (x.high, y.high))).all(axis=1)]
+        return places[int(share * len(places))] if len(places) else None
+    return None
 
 
 def _beside(plot: Plot, run: int, name: str) -> Plot:
@@ -135,10 +170,10 @@ def _over_time(series: Series, frames: Sequence[Frame[Any]], names: Sequence[str
     if series.also:
         marks.append(Curve(*_series(frames[0], series.also[0], axis), ink=BEST))
         legend = legend or (Key(series.also[1], BEST),)
-    for ink, (x, y) in reversed(list(zip(RUN_INKS, curves, strict=False))):
+    for run, (x, y) in reversed(list(enumerate(curves))):
         if len(x):
             x = np.maximum(x, x_axis.low) if x_axis.log else x
-            marks += [Curve(x, y, ink=ink), Marker((x[-1], y[-1]), 10, ink=ink)]
+            marks += [Curve(x, y, ink=RUN_INKS[run]), _tag((x[-1], y[-1]), run, names)]
     now = frames[0].measures.get(series.column)
     note = "" if now is None else f"{series.symbol} = {f'{now:,.0f}' if series.whole else short(now)}"
     y_axis = _value_axis(series, [y for _, y in curves if len(y)], viewing.log)
