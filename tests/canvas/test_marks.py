@@ -73,6 +73,12 @@ def test_a_trail_shrinks_when_the_run_is_rewound():
     assert not painted(Trail(x[:2500], 0 * x[:2500]), plotter=plotter)[:, 200:].any()
 
 
+def test_a_long_crawl_is_as_wide_as_its_beginning():
+    x = np.linspace(-1, 1, 5000)
+    ink = painted(Trail(x, 0 * x + 0.3, width=4)).sum(axis=2) > 200
+    assert ink[:, 150].sum() == ink[:, 2].sum() == 4
+
+
 def test_a_long_curve_keeps_a_single_spike():
     x, y = np.linspace(-1, 1, 100_000), np.zeros(100_000)
     y[75_000] = 0.8

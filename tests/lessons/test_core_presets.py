@@ -174,7 +174,7 @@ def test_on_many_points_counting_iterations_is_unfair():
 
 
 def test_a_smaller_rate_has_a_lower_floor_and_arrives_later():
-    large, small = endings("sgd", "noise-floor")
+    small, large = endings("sgd", "noise-floor")
     assert large.outcome.status == small.outcome.status == "limit"
     assert 0 < floor(small) < floor(large) / 10
     assert arrival(small, 0.2) / arrival(large, 0.2) == pytest.approx(10, rel=0.2)

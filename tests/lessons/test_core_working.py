@@ -12,6 +12,7 @@ from viz.engine.numbers import short, vector
 from viz.engine.setup import Setup, Synthetic
 from viz.files.trace import write_trace
 from viz.lessons.arithmetic import Sum, num, shared_digits
+from viz.lessons.naming import run_names
 from viz.lessons.presets import preset_named, presets_of
 from viz.lessons.registry import LESSONS
 from viz.lessons.runs import timeline_of
@@ -88,6 +89,19 @@ def test_kmeans_marks_the_point_that_it_works_out():
 def test_surfaces_side_by_side_get_the_room():
     frames = [first_frames(setup, 1)[0] for setup in preset_named("gradient-descent", "narrow-valley").setups]
     assert [plot.key for plot in plots_of(frames, ["A", "B"]) if not plot.small] == ["surface", "surface1"]
+
+
+def test_compared_runs_each_show_their_own_numbers():
+    def notes(lesson, name):
+        setups = preset_named(lesson, name).setups
+        return [plot.note for plot in plots_of([timeline_of(setup).finish() for setup in setups], run_names(setups))]
+
+    assert notes("kmeans", "bad-start")[-1] == "A: 548.1   B: 170.3"
+    assert [note.split()[-1] for note in notes("perceptron", "learning-rate")[:2]] == ["−0.1", "−10"]
+
+
+def test_a_compared_runs_name_begins_with_its_optimiser():
+    assert run_names(preset_named("gradient-descent", "optimisers").setups)[3] == "D: adam, η = 0.05"
 
 
 @pytest.mark.parametrize("lesson", LESSONS)

@@ -45,6 +45,15 @@ def _stroke(painter: QPainter, view: View, pixels: Floats, mark: Mark, width: fl
         draw_segments(painter, segments)
 
 
+def _straight_blocks(pixels: Floats) -> tuple[Floats, Floats]:
+    """The two ends of each block of a trail that goes somewhere, and goes straight there."""
+    ends = pixels[::_TRAIL_BLOCK]
+    direct = np.hypot(*np.diff(ends, axis=0).T)
+    travelled = np.hypot(*np.diff(pixels, axis=0).T).reshape(-1, _TRAIL_BLOCK).sum(axis=1)
+    straight = (direct > 0.1) & (travelled < direct + np.minimum(0.01 * direct, 0.1))
+    return ends[:-1][straight], ends[1:][straight]
+
+
 @dataclass(frozen=True, eq=False)
 class Curve(Mark):
     """y against x, where x never falls. A long one is drawn as the band between its least and greatest."""
@@ -123,10 +132,13 @@ class Trail(Mark):
         """The older part lives in an image, to which each frame adds only what is new."""
 
         def draw(painter: QPainter, first: int) -> None:
-            # The early stretch is the journey, and worth a wide line; the rest is mostly jitter.
+            # The early stretch is the journey, and worth a wide line; the rest is mostly jitter, or a crawl.
             if not first:
                 _stroke(painter, view, self._pixels(view, 0, _TRAIL_BLOCK + 1), self, self.width)
-            _stroke(painter, view, self._pixels(view, max(first, _TRAIL_BLOCK), count + 1), self, 1)
+            pixels = self._pixels(view, max(first, _TRAIL_BLOCK), count + 1)
+            _stroke(painter, view, pixels, self, 1)
+            painter.setPen(view.style.pen(self.ink, self.width, self.alpha))
+            draw_segments(painter, view.clipped(*_straight_blocks(pixels)))
 
         if view.vector:
             draw(painter, 0)

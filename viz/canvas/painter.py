@@ -157,7 +157,7 @@ def _draw_legend(painter: QPainter, rect: QRectF, legend: Sequence[Key], style: 
     widths = [metrics.horizontalAdvance(key.text) + 1 for key in legend]
     room = end - x - (28 * len(legend) - 10) * unit
     longest = max(widths, default=0)
-    while sum(min(width, longest) for width in widths) > room and longest > 34 * unit:
+    while sum(min(width, longest) for width in widths) > room and longest > 24 * unit:
         longest -= 4
     for key, width in zip(legend, widths, strict=True):
         width = min(width, longest)

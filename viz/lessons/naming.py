@@ -11,6 +11,8 @@ def run_names(setups: Sequence[Setup]) -> list[str]:
     """Each starts with its letter: A is the run that can be changed, and the rest are pinned."""
     traits = [_traits(setup) for setup in setups]
     differing = [name for name in traits[0] if len({each.get(name, traits[0][name]) for each in traits}) > 1]
+    # A word says more than a number, and the end of a long name may be cut off.
+    differing.sort(key=lambda name: name in ("seed", "edits") or any(" = " in each.get(name, "") for each in traits))
     if "lesson" in differing:
         differing = ["lesson"] if len({setup.lesson for setup in setups}) == len(setups) else differing
     words = [", ".join([each[name] for name in differing if each.get(name)][:2]) for each in traits]

@@ -54,6 +54,7 @@ def plots_of(frames: Sequence[Frame[Any]], names: Sequence[str] = (), viewing: V
     with np.errstate(all="ignore"):
         scenes = [_scene(frame) for frame in frames]
     plots, beside = [], set[str]()
+    alone = sum(isinstance(wanted, Plot) for wanted in scenes[0]) == 1
     for wanted in scenes[0]:
         if isinstance(wanted, Series):
             plots.append(_over_time(wanted, frames, names, viewing or Viewing()))
@@ -64,7 +65,7 @@ def plots_of(frames: Sequence[Frame[Any]], names: Sequence[str] = (), viewing: V
         elif wanted.overlay and len({(plot.x.label, plot.y.label) for plot in each}) == 1:
             plots.append(_overlaid(each, names))
         else:
-            apart = [_beside(plot, run, names[run]) for run, plot in enumerate(each)]
+            apart = [_beside(plot, run, names[run], alone) for run, plot in enumerate(each)]
             plots += apart
             beside |= {plot.key for plot in apart}
     # Plots side by side are what is being compared, so a shared one makes room for them.
@@ -135,8 +136,10 @@ def _place_on_model(plot: Plot, x: Axis, y: Axis, share: float) -> ArrayLike | N
     return None
 
 
-def _beside(plot: Plot, run: int, name: str) -> Plot:
-    plot = replace(plot, title=name, note=plot.title, legend=(Key(f"run {name[0]}", RUN_INKS[run]), *plot.legend))
+def _beside(plot: Plot, run: int, name: str, alone: bool) -> Plot:
+    """The run's name takes the title's place. A lesson's one main plot needs no other, so it keeps its own note."""
+    legend = Key(f"run {name[0]}", RUN_INKS[run], CLASS_SHAPES[run]), *plot.legend
+    plot = replace(plot, title=name, note=plot.note if alone else plot.title, legend=legend)
     if not run:
         return plot
     marks = [mark for mark in plot.marks if not isinstance(mark, Handle)]
@@ -174,8 +177,12 @@ def _over_time(series: Series, frames: Sequence[Frame[Any]], names: Sequence[str
         if len(x):
             x = np.maximum(x, x_axis.low) if x_axis.log else x
             marks += [Curve(x, y, ink=RUN_INKS[run]), _tag((x[-1], y[-1]), run, names)]
-    now = frames[0].measures.get(series.column)
-    note = "" if now is None else f"{series.symbol} = {f'{now:,.0f}' if series.whole else short(now)}"
+    labels = [f"{name[0]}:" for name in names] if len(frames) > 1 else [f"{series.symbol} ="]
+    note = "   ".join(
+        f"{label} {f'{now:,.0f}' if series.whole else short(now)}"
+        for label, frame in zip(labels, frames, strict=False)
+        if (now := frame.measures.get(series.column)) is not None
+    )
     y_axis = _value_axis(series, [y for _, y in curves if len(y)], viewing.log)
     return Plot(f"series-{series.column}", series.title, x_axis, y_axis, marks, note, legend, small=True)
 
