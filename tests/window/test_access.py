@@ -147,3 +147,9 @@ def test_easing_can_be_turned_off_for_good(ui, open_window, monkeypatch):
     later = open_window()
     later.choose_lesson("gradient-descent")
     assert not eases(later)
+
+
+def test_a_small_screen_is_filled_at_first(ui):
+    assert ui.window.screen().availableSize().height() < 950
+    ui.window.take_place()
+    assert ui.window.isMaximized()

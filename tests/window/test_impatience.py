@@ -118,3 +118,27 @@ def test_changes_made_flat_out_are_kept_and_play_goes_on(ui, slow):
     ui.press("Space")
     assert ui.frame.program.settings["eta"] == 0.0005
     assert contents(ui.frame) == contents(timeline_of(ui.setup).frame(ui.frame.step))
+
+
+def half_type(ui, name, text):
+    field = ui.row(name).field
+    field.setFocus()
+    field.selectAll()
+    ui.qtbot.keyClicks(field, text)
+    return field
+
+
+def test_a_value_typed_without_enter_counts_once_something_is_clicked(ui):
+    half_type(ui, "eta", "0.05")
+    ui.click(ui.window.transport.step)
+    assert (ui.setup.settings["eta"], ui.frame.step) == (0.05, 1)
+
+
+def test_a_half_typed_value_is_dropped_by_escape_or_by_leaving_the_lesson(ui):
+    field = half_type(ui, "eta", "0.05")
+    ui.press("Esc")
+    assert field.text() == "0.01"
+    half_type(ui, "eta", "0.05")
+    ui.window.sidebar.chosen.emit("perceptron")
+    ui.settle()
+    assert ui.frame.program.settings["eta"] != 0.05

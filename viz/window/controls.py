@@ -53,7 +53,7 @@ class Field(QLineEdit):
     def _on_finished(self) -> None:
         text, modified = self.text().strip(), self.isModified()
         self.setText(self._shown)  # until the run takes the new value, which it may refuse
-        if modified:
+        if modified and self.isVisible():  # else its lesson or question has gone
             self._typed(text)
 
     def _on_return(self) -> None:

@@ -86,6 +86,8 @@ class DataPage(QWidget):
         classes = data.classes if data and program.needs and program.needs.label else ()
         self._tool_row.setVisible(editable)
         self.tools["Relabel"].setVisible(bool(classes))
+        for half, count in enumerate((3, 1 + bool(classes))):
+            self._tool_row.parts.setStretch(half, count)
         self._class = min(self._class, max(len(classes) - 1, 0))
         self.added_class.offer([(f"New points are {name}", place) for place, name in enumerate(classes)], self._class)
         if not editable or earlier is None or earlier.name != program.name:

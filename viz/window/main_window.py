@@ -15,6 +15,7 @@ from PyQt6.QtWidgets import QMainWindow
 from viz.engine.errors import InputError, Progress
 from viz.lessons.registry import LESSONS
 from viz.window import theme
+from viz.window.controls import Field
 from viz.window.data_page import DataPage
 from viz.window.explanation import Explanation
 from viz.window.focus import tab_on
@@ -92,7 +93,11 @@ class MainWindow(QMainWindow):
     def _lay_out(self) -> None:
         right = column(self.desk, self.transport, spacing=0)
         right.setStretchFactor(self.desk, 1)
-        self.setCentralWidget(panel(row(self.sidebar, right, spacing=0)))
+        whole = panel(row(self.sidebar, right, spacing=0))
+        # A click anywhere enters what was being typed, and gives the keys back to the transport.
+        whole.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        whole.setFocusProxy(self.stage)
+        self.setCentralWidget(whole)
         self.stage.setFocus()
 
     def take_place(self) -> None:
@@ -213,6 +218,8 @@ class MainWindow(QMainWindow):
         elif self.toast.isVisible() and self.toast.text.text() != GUIDE:
             self.toast.hide()
         else:
+            if isinstance(field := self.focusWidget(), Field):
+                field.setModified(False)  # so that leaving it enters nothing
             self.data_page.choose_tool(None)
             self.stage.setFocus()
             self.escaped.emit()
