@@ -47,7 +47,6 @@ def _parser() -> argparse.ArgumentParser:
     _add_run(opening, optional=True)
     opening.add_argument("--play", action="store_true", help="start playing at once")
     opening.add_argument("--speed", metavar="STEPS_PER_SECOND|max", help="from 0.25 up, or max")
-
     opening.add_argument("--present", action="store_true", help="start in full-screen presentation")
 
     trace = commands.add_parser("trace", help="print a run, step by step")
@@ -59,10 +58,8 @@ def _parser() -> argparse.ArgumentParser:
     _add_run(export)
     export.add_argument("--output", required=True, metavar="FILE", help="png, svg, pdf, gif, mp4, csv or json")
     export.add_argument("--worksheet", action="store_true", help="a PDF to fill in by hand, with its answers")
-    export.add_argument(
-        "--from", dest="first", type=_count, default=0, metavar="N", help="start a film after N iterations"
-    )
-    export.add_argument("--theme", choices=("light", "dark"), default="light")
+    export.add_argument("--from", type=_count, metavar="N", help="start a film after N iterations")
+    export.add_argument("--theme", choices=("light", "dark"), help="of a picture or film; light unless given")
     export.add_argument("--size", metavar="WIDTHxHEIGHT", help="of a picture or film, in pixels")
 
     for command in (trace, export):

@@ -3,6 +3,7 @@
 import io
 import shutil
 import subprocess
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -27,6 +28,10 @@ def pdf_pages(path):
 def pdf_pixels(path, size):
     drawn = _poppler("pdftoppm", "-scale-to-x", size[0], "-scale-to-y", size[1], path)
     return np.asarray(Image.open(io.BytesIO(drawn)), dtype=int)
+
+
+def svg_text(path):
+    return [element.text for element in ElementTree.parse(path).findall(".//{*}text")]
 
 
 def squeezed(text):

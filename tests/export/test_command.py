@@ -6,10 +6,16 @@ import sys
 
 import pytest
 
+from tests.export.reading import svg_text
 from tests.runs import preset
 from viz.cli import main
+from viz.engine.frame import Position
 from viz.export.runs import timelines_of
 from viz.export.traces import write_traces
+from viz.files.demos import Demo, DemoView, Lecture
+from viz.lessons.demos import save_lecture
+from viz.lessons.runs import timeline_of
+from viz.lessons.scenes import AXES
 
 
 @pytest.mark.parametrize("form", ["csv", "json"])
@@ -40,6 +46,10 @@ def test_compared_traces_share_a_file(tmp_path):
         ("--output a.png --size 99999x720", "7680"),
         ("--output a.png --worksheet", ".pdf"),
         ("--output a.pdf --worksheet --data iris", "--data"),
+        ("--output a.png --from 2", "Leave out --from"),
+        ("--output a.csv --from 0 --theme dark", "Leave out --from and --theme"),
+        ("--output a.pdf --worksheet --theme dark", "Leave out --theme"),
+        ("--output a.png --sheet One", "needs --data"),
         ("--output a.csv --data a.csv", "the data that the run reads"),
     ],
 )
@@ -62,3 +72,23 @@ def test_it_needs_no_display(tmp_path):
     done = subprocess.run([*command, "--output", tmp_path / "a.png"], env=bare, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+
+
+def saved(tmp_path, *setups, **fields):
+    save_lecture(tmp_path / "a.steplab", Lecture((Demo(setups, **fields),)))
+    return tmp_path / "a.steplab"
+
+
+def test_a_demo_keeps_its_view_and_its_zoom_while_the_data_stays(export, tmp_path):
+    path = saved(tmp_path, preset("sgd"), view=DemoView(maximised="data", zooms={"data": (100, 110, 200, 210)}))
+    text = svg_text(export("a.svg", path, "--iterations", 2))
+    assert {"Data and line", "104", "204"} <= set(text) and "Error surface" not in text
+    assert "204" not in svg_text(export("a.svg", path, "--iterations", 2, "--data", "iris"))
+    path = saved(tmp_path, preset("sgd"), preset("sgd", eta=0.001), view=DemoView("touched"))
+    assert AXES["touched"] in svg_text(export("a.svg", path, "--iterations", 2))
+
+
+def test_a_demo_that_goes_beyond_the_limit_is_exported_that_far(export, tmp_path):
+    beyond = timeline_of(preset("sgd")).limit + 5
+    path = saved(tmp_path, preset("sgd"), stops=(Position(beyond, 3),))
+    assert json.loads(export("a.json", path).read_bytes())["outcome"]["iterations"] == beyond

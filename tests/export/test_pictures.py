@@ -5,22 +5,19 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.export.reading import pdf_pages, pdf_pixels, pixels, squeezed
+from tests.export.reading import pdf_pages, pdf_pixels, pixels, squeezed, svg_text
 from tests.runs import preset
 from viz.engine.dataset import Dataset
 from viz.engine.setup import Setup
 from viz.export.formats import Size
 from viz.export.page import Look, Page
 from viz.export.pictures import write_picture
+from viz.files.demos import DemoView
 from viz.lessons.naming import run_names
 from viz.lessons.registry import LESSONS
 from viz.lessons.runs import timeline_of
 
 SIZE = Size(1280, 720)
-
-
-def svg_text(path):
-    return [element.text for element in ElementTree.parse(path).findall(".//{*}text")]
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
@@ -77,7 +74,7 @@ def test_compared_runs_share_the_page(qapp, tmp_path):
 
 
 def test_a_zoomed_and_maximised_plot(qapp, tmp_path):
-    look = Look(zooms={"data": (100, 110, 200, 210)}, only="data")
+    look = Look(view=DemoView(maximised="data", zooms={"data": (100, 110, 200, 210)}))
     write_picture(tmp_path / "a.svg", [timeline_of(preset("gradient-descent")).frame(1)], ["A"], look)
     text = svg_text(tmp_path / "a.svg")
     assert {"Data and line", "104", "204"} <= set(text)

@@ -3,14 +3,14 @@
 import shlex
 from argparse import Namespace
 
-from viz.commands.run_options import setups_of
+from viz.commands.run_options import demo_of
 from viz.lessons.runs import program_of
 from viz.lessons.student.exercises import exercise_named
 from viz.lessons.student.source import copy_of
 
 
 def run(options: Namespace) -> None:
-    setup = setups_of(options)[0]
+    setup = demo_of(options).setups[0]
     if options.exercise:
         setup = exercise_named(setup.lesson, options.exercise).setup()
     if setup.code:

@@ -2,21 +2,20 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
-from viz.commands.run_options import setups_of
+from viz.commands.run_options import demo_of
 from viz.engine.errors import InputError, Progress, unwatched
-from viz.engine.setup import Setup
-from viz.export.formats import FILM_SIZE, FILMS, PICTURE_SIZE, TRACES, format_of, parse_size
+from viz.export.formats import FILM_SIZE, FILMS, PICTURE_SIZE, PICTURES, TRACES, format_of, parse_size
 from viz.export.runs import timelines_of
 from viz.export.traces import write_traces
 from viz.lessons.naming import run_names
-from viz.lessons.presets import presets_of
 
-_NOT_FOR_WORKSHEETS = ("preset", "data", "sheet", "column", "label", "code", "set", "iterations", "size")
+_RUN = ("preset", "data", "sheet", "column", "label", "code", "set", "iterations")
+_LOOK = ("size", "theme")
 
 
 def run(options: Namespace) -> None:
@@ -30,9 +29,14 @@ def run(options: Namespace) -> None:
 
 
 def _run(options: Namespace, path: Path, form: str, progress: Progress) -> str:
+    if form in TRACES:
+        _refuse(options, ("from", *_LOOK), "A trace holds the numbers of every step from the start.")
+    elif form in PICTURES:
+        _refuse(options, ("from",), "A picture shows one step, which --iterations chooses.")
     size = parse_size(options.size) if options.size else FILM_SIZE if form in FILMS else PICTURE_SIZE
-    setups = setups_of(options)
-    timelines, names = timelines_of(setups, options.iterations), run_names(setups)
+    demo = demo_of(options)
+    played = max(place.t for place in (demo.position, *demo.stops)) if options.iterations is None else 0
+    timelines, names = timelines_of(demo.setups, options.iterations, played), run_names(demo.setups)
     if form in TRACES:
         write_traces(path, timelines, names, progress)
         return ""
@@ -40,26 +44,24 @@ def _run(options: Namespace, path: Path, form: str, progress: Progress) -> str:
     from viz.export.film import Cut, write_film
     from viz.export.page import Look
     from viz.export.pictures import write_picture
-    from viz.lessons.scenes import Viewing
 
-    look = Look(size, options.theme == "dark", Viewing(_axis(setups)))
+    look = Look(size, options.theme == "dark", demo.view)
     if form in FILMS:
-        return str(write_film(path, timelines, names, look, Cut(options.first), progress))
+        return str(write_film(path, timelines, names, look, Cut(getattr(options, "from") or 0), progress))
     write_picture(path, [timeline.finish(progress) for timeline in timelines], names, look)
     return ""
 
 
-def _axis(setups: Sequence[Setup]) -> str:
-    preset = presets_of(setups[0].lesson).get(setups[0].preset or "")
-    return preset.axis if preset else "iteration"
+def _refuse(options: Namespace, names: tuple[str, ...], reason: str) -> None:
+    if given := [f"--{name}" for name in names if getattr(options, name) not in (None, [])]:
+        raise InputError(f"{reason} Leave out {' and '.join(given)}.")
 
 
 def _worksheet(options: Namespace, path: Path, form: str) -> str:
     if form != "pdf":
         raise InputError(f"A worksheet is a PDF, so the output must end in .pdf, not {path.suffix}.")
-    if given := [f"--{name}" for name in _NOT_FOR_WORKSHEETS if getattr(options, name) not in (None, [])]:
-        raise InputError(f"A worksheet makes its own small run from --seed alone. Leave out {' and '.join(given)}.")
-    setup = setups_of(options)[0]
+    _refuse(options, (*_RUN, "from", *_LOOK), "A worksheet makes its own small run from --seed alone.")
+    setup = demo_of(options).setups[0]
     _start_qt()
     from viz.export.worksheet import write_worksheets
 

@@ -8,128 +8,110 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from viz.commands.run_options import demo_number, demo_path, setups_of, table_of, table_path, with_options
+from viz.commands.run_options import demo_number, demo_of, demo_path, table_of, table_path, with_options
 from viz.engine.errors import InputError, Progress, unwatched
-from viz.engine.setup import Setup
-from viz.files.demos import Lecture
-from viz.lessons.lesson import Lesson
-from viz.lessons.presets import presets_of
-from viz.lessons.registry import FIRST_LESSON, LESSONS
+from viz.lessons.registry import FIRST_LESSON, LESSONS, lesson_named
 from viz.lessons.runs import program_of
 from viz.window.startup import require_qt
 
 if TYPE_CHECKING:
-    from viz.files.tables import Table
     from viz.window.main_window import MainWindow
 
 _SLOWEST = 0.25
 _QUICK_FILE_BYTES = 4_000_000
 
-Opening = tuple["Table | None", tuple[Setup, ...], Lesson]
+Show = Callable[["MainWindow"], None]  # puts what has been read on screen
 
 
 def run(options: Namespace) -> None:
-    speed, path = _speed(options.speed), demo_path(options)
-    fill = _demo_opener(options, path, speed) if path else _lesson_opener(options, speed)
+    speed = _speed(options.speed)
+    shows = [_prepare(options, speed)]  # taken out when used, so that its data is not held for ever
     require_qt()
     from viz.window.app import run_window
 
     def begin(window: "MainWindow") -> None:
         if options.present:
             window.menus.actions["present"].trigger()
-        fill(window)
+        if speed:
+            window.player.set_speed(speed)
+        shows.pop()(window)
 
     run_window(options, begin)
 
 
-def _is_slow(*paths: Path | None) -> bool:
+def _prepare(options: Namespace, speed: float | None) -> Show:
     """Bad input should exit with its message; but a large file is better read behind a progress bar."""
-    return any(path and path.is_file() and path.stat().st_size > _QUICK_FILE_BYTES for path in paths)
+    named = options.what, options.preset, options.data, options.sheet, options.code, options.column, options.label
+    path = demo_path(options)
+    if not (any(named) or options.set or options.seed is not None):
+        return partial(_resume, options.play)
+    read = partial(_read_lecture, options, path, speed) if path else partial(_read_run, options)
+    large = [file for file in (path, table_path(options)) if file and _is_large(file)]
+    if not large:
+        return read(unwatched)
+    lesson = FIRST_LESSON if path else lesson_named(options.what or FIRST_LESSON).name
+
+    def show_later(window: "MainWindow") -> None:
+        window.session.open_preset(lesson)
+        window.run_task(f"Opening {large[0].name}…", read, lambda show: show(window))
+
+    return show_later
 
 
-def _lesson_opener(options: Namespace, speed: float | None) -> Callable[["MainWindow"], None]:
-    opening = None if _is_slow(table_path(options)) else _read(options, unwatched)
+def _is_large(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size > _QUICK_FILE_BYTES
 
-    def show(window: "MainWindow", opening: Opening) -> None:
+
+def _resume(play: bool, window: "MainWindow") -> None:
+    from viz.window.lecture import filing_of
+
+    filing_of(window).offer_ready()
+    last = window.preferences.value("lesson")
+    window.session.open_preset(last if last in LESSONS else FIRST_LESSON)
+    if play:
+        window.player.play()
+
+
+def _read_run(options: Namespace, progress: Progress) -> Show:
+    table = table_of(options, progress)
+    demo = demo_of(options, table)
+    program_of(replace(demo.setups[0], code=None))  # checks the settings
+
+    def show(window: "MainWindow") -> None:
         from viz.window.lecture import binder_of
 
-        window.session.table, setups, _ = opening
-        if preset := presets_of(setups[0].lesson).get(setups[0].preset or ""):
-            window.session.view(axis=preset.axis)
-        binder_of(window).regard_as_safe(setups)
-        window.session.open(setups)
+        window.session.table = table
+        window.session.view(axis=demo.view.axis)
+        binder_of(window).regard_as_safe(demo.setups)
+        window.session.open(demo.setups)
         if options.play:
             window.player.play()
 
-    def begin(window: "MainWindow") -> None:
-        from viz.window.lecture import filing_of
-
-        nonlocal opening
-        if speed:
-            window.player.set_speed(speed)
-        if not _names_a_run(options):
-            filing_of(window).offer_ready()
-            if (last := window.preferences.value("lesson")) in LESSONS:
-                opening = _read(Namespace(**{**vars(options), "what": last}), unwatched)
-        if opening:
-            show(window, opening)
-        else:
-            window.session.open_preset(options.what or FIRST_LESSON)
-            window.run_task("Reading the table…", partial(_read, options), partial(show, window))
-        opening = None
-
-    return begin
+    return show
 
 
-def _demo_opener(options: Namespace, path: Path, speed: float | None) -> Callable[["MainWindow"], None]:
+def _read_lecture(options: Namespace, path: Path, speed: float | None, progress: Progress) -> Show:
     from viz.lessons.demos import check_number, open_lecture
 
-    place = demo_number(options) - 1
+    saved, place = open_lecture(path, progress), demo_number(options) - 1
+    check_number(saved, place + 1, path)
+    demo = with_options(saved.demos[place], options, table_of(options, progress))
+    if demo is not saved.demos[place]:
+        program_of(replace(demo.setups[0], code=None))  # checks the settings
+    demo = replace(demo, speed=speed or demo.speed)
+    lecture = replace(saved, demos=(*saved.demos[:place], demo, *saved.demos[place + 1 :]))
+    origin = path if lecture == saved else None  # Save must not put a variation in the file's place unasked
+    own = demo.setups[0].code if options.code else None
+    trusted = [code for code in lecture.codes() if options.trust_code or code == own]
 
-    def read(progress: Progress) -> tuple[Lecture, Path | None]:
-        """Options make a variation, which Save must not put in the file's place unasked."""
-        lecture = open_lecture(path, progress)
-        check_number(lecture, place + 1, path)
-        demos, demo = list(lecture.demos), lecture.demos[place]
-        setups = with_options(demo.setups, options, table_of(options, progress))
-        if setups != demo.setups:
-            program_of(replace(setups[0], code=None))
-            demos[place] = replace(demo, setups=setups, records=())
-        demos[place] = replace(demos[place], speed=speed or demo.speed)
-        return replace(lecture, demos=tuple(demos)), path if demos[place] == demo else None
-
-    ready = [] if _is_slow(path, table_path(options)) else [read(unwatched)]
-
-    def show(window: "MainWindow", opened: tuple[Lecture, Path | None]) -> None:
+    def show(window: "MainWindow") -> None:
         from viz.window.lecture import filing_of
 
-        lecture, origin = opened
-        own = lecture.demos[place].setups[0].code if options.code else None
-        trusted = [code for code in lecture.codes() if options.trust_code or code == own]
         if len(trusted) < len(lecture.codes()):  # something must be on show while the user is asked
-            window.session.open_preset(lecture.demos[place].setups[0].lesson)
+            window.session.open_preset(demo.setups[0].lesson)
         filing_of(window).accept(lecture, origin, place, trusted, then=window.player.play if options.play else None)
 
-    def begin(window: "MainWindow") -> None:
-        if ready:
-            show(window, ready.pop())
-        else:
-            window.session.open_preset(FIRST_LESSON)
-            window.run_task(f"Opening {path.name}…", read, partial(show, window))
-
-    return begin
-
-
-def _names_a_run(options: Namespace) -> bool:
-    named = options.what, options.preset, options.data, options.code, options.set, options.column, options.label
-    return any(named) or options.seed is not None
-
-
-def _read(options: Namespace, progress: Progress) -> Opening:
-    table = table_of(options, progress)
-    setups = setups_of(options, table)
-    # Making the program checks the settings, and holding it keeps its data for the window.
-    return table, setups, program_of(replace(setups[0], code=None))
+    return show
 
 
 def _speed(text: str | None) -> float | None:

@@ -3,7 +3,6 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from viz.engine.errors import InputError, Progress, unwatched
 from viz.engine.setup import Bundled, Setup, Source
 from viz.files.bundled import BUNDLED
-from viz.files.demos import SUFFIX
+from viz.files.demos import SUFFIX, Demo, DemoView
 from viz.lessons.presets import preset_named
 from viz.lessons.registry import FIRST_LESSON, lesson_named
 from viz.lessons.runs import with_data, with_values
@@ -50,42 +49,45 @@ def table_path(options: Namespace) -> Path | None:
 def table_of(options: Namespace, progress: Progress = unwatched) -> "Table | None":
     path = table_path(options)
     if path is None:
+        if options.sheet is not None:
+            raise InputError("--sheet chooses from a workbook, so it needs --data with a file.")
         return None
     from viz.files.tables import read_table
 
     return read_table(path, options.sheet, progress)
 
 
-def setups_of(options: Namespace, table: "Table | None" = None) -> tuple[Setup, ...]:
-    """The run, then any that are compared with it. A comparison holds only while the data is left alone."""
+def demo_of(options: Namespace, table: "Table | None" = None) -> Demo:
+    """The runs that the options describe, and how to view them."""
     if path := demo_path(options):
         return _from_file(path, options, table)
     lesson = options.what or FIRST_LESSON
-    from_preset = options.data is None or options.preset
-    return with_options(
-        preset_named(lesson, options.preset).setups if from_preset else (Setup(lesson),), options, table
-    )
+    if options.data is not None and not options.preset:
+        return with_options(Demo((Setup(lesson),)), options, table)
+    preset = preset_named(lesson, options.preset)
+    return with_options(Demo(preset.setups, view=DemoView(preset.axis)), options, table)
 
 
-def with_options(setups: Sequence[Setup], options: Namespace, table: "Table | None" = None) -> tuple[Setup, ...]:
-    """They apply to the first run. Its edits stay, unless the options make it a run of another shape."""
-    first, *others = setups
+def with_options(demo: Demo, options: Namespace, table: "Table | None" = None) -> Demo:
+    """They apply to the first run. Its edits stay unless it takes another shape; comparisons, while the data does."""
+    first, *others = demo.setups
     setup = _with_options(first, options, table_of(options) if table is None else table)
     if setup.data != first.data:
-        return (setup,)
+        return replace(demo, setups=(setup,), view=replace(demo.view, zooms={}), records=())
     fixed = [parameter.name for parameter in lesson_named(first.lesson).parameters if parameter.effect == "restart"]
     reshaped = any(setup.settings.get(name) != first.settings.get(name) for name in fixed)
-    return (setup if reshaped else replace(setup, edits=first.edits), *others)
+    setups = (setup if reshaped else replace(setup, edits=first.edits), *others)
+    return demo if setups == demo.setups else replace(demo, setups=setups, records=())
 
 
-def _from_file(path: Path, options: Namespace, table: "Table | None") -> tuple[Setup, ...]:
+def _from_file(path: Path, options: Namespace, table: "Table | None") -> Demo:
     from viz.files.demos.reading import read_lecture
     from viz.lessons.demos import departure, restored
 
     number = demo_number(options)
     demo = restored(read_lecture(path), number, path)
-    setups = with_options(demo.setups, options, table)
-    carried = any(setup.code for setup in setups[bool(options.code) :])
+    varied = with_options(demo, options, table)
+    carried = any(setup.code for setup in varied.setups[bool(options.code) :])
     if carried and not options.trust_code and options.command != "code":  # which only prints it
         raise InputError(
             f"{path.name} carries Python code, which can do anything that you can. `steplab open` shows it before "
@@ -93,7 +95,7 @@ def _from_file(path: Path, options: Namespace, table: "Table | None") -> tuple[S
         )
     if difference := departure(demo):
         print(f"steplab: {path.name} does not replay as it was saved. {difference}", file=sys.stderr)
-    return setups
+    return varied
 
 
 def _with_options(setup: Setup, options: Namespace, table: "Table | None") -> Setup:

@@ -3,11 +3,11 @@
 import sys
 from argparse import Namespace
 
-from viz.commands.run_options import setups_of
+from viz.commands.run_options import demo_of
 from viz.files.trace import write_trace
 from viz.lessons.runs import timeline_of
 
 
 def run(options: Namespace) -> None:
-    timeline = timeline_of(setups_of(options)[0], options.iterations)
+    timeline = timeline_of(demo_of(options).setups[0], options.iterations)
     write_trace(timeline, sys.stdout, options.format, options.last)

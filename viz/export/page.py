@@ -1,7 +1,7 @@
 """One step as a whole page: heading, plots, working and caption. Every picture and film frame is painted here."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,6 +17,7 @@ from viz.engine.frame import Frame
 from viz.engine.numbers import counted
 from viz.export.formats import PICTURE_SIZE, Size
 from viz.export.text import RIGHT, draw_line, draw_paragraph, paragraph_height
+from viz.files.demos import DemoView
 from viz.lessons.registry import LESSONS
 from viz.lessons.scenes import Viewing, plots_of
 from viz.lessons.study import Fold, Line, working_of
@@ -33,13 +34,11 @@ _CAPTION_SIZES = (17, 15, 13, 11, 9)
 
 @dataclass(frozen=True)
 class Look:
-    """How a page is shown. `zooms` holds the ranges of the plots that the user has moved, by key."""
+    """How a page is shown."""
 
     size: Size = PICTURE_SIZE
     dark: bool = False
-    viewing: Viewing = field(default_factory=Viewing)
-    zooms: Mapping[str, Ranges] = field(default_factory=dict)
-    only: str | None = None  # the key of a maximised plot
+    view: DemoView = field(default_factory=DemoView)
     digits: int = 4
 
 
@@ -83,8 +82,8 @@ class Page:
         self._paint_caption(painter, frames, box)
         space.setBottom(round(box.top() - _GAP * unit))
         lines = [line for line in working_of(frames[0]) if not isinstance(line, Fold)] if self._working else []
-        plots = plots_of(frames, self._names, self.look.viewing)
-        plots = [plot for plot in plots if plot.key == self.look.only] or plots
+        plots = plots_of(frames, self._names, Viewing(self.look.view.axis, self.look.view.log))
+        plots = [plot for plot in plots if plot.key == self.look.view.maximised] or plots
         with_panel = bool(lines or (self._working and self._film))
         rects = self._arrange(plots, space, with_panel)
         if with_panel:
@@ -106,7 +105,7 @@ class Page:
 
     def _zoom(self, plot: Plot, rect: QRectF) -> Ranges | None:
         """The page's plot has another shape than the window's, so equal scales need more room one way."""
-        ranges = self.look.zooms.get(plot.key)
+        ranges = self.look.view.zooms.get(plot.key)
         if ranges is None or not plot.equal:
             return ranges
         (left, right, bottom, top), area = ranges, area_of(rect, plot, self._style)

@@ -1,8 +1,10 @@
 """The Export button and its menu entries. What they need is imported when one is first used."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
+from PyQt6.QtGui import QAction
 from PyQt6.QtWidgets import QMenu
 
 from viz.lessons.worksheets import has_worksheet
@@ -19,13 +21,17 @@ def install(window: "MainWindow") -> None:
 
         return Exporter(window)
 
+    def add(name: str, text: str, export: Callable[["Exporter"], None], *keys: str) -> QAction:
+        """It takes what is on screen, so it waits for any step or change that is on its way."""
+        return menus.add(menu, name, text, lambda: window.player.turns.take(lambda: export(exporter())), *keys)
+
     menus, menu = window.menus, QMenu("&Export", window)
     actions = [
-        menus.add(menu, "export picture", "&Picture of this step…", lambda: exporter().picture(), "Ctrl+E"),
-        menus.add(menu, "copy picture", "&Copy picture", lambda: exporter().copy(), "Ctrl+Shift+C"),
-        menus.add(menu, "export film", "&Film…", lambda: exporter().film(), "Ctrl+Shift+E"),
-        menus.add(menu, "export trace", "&Trace…", lambda: exporter().trace()),
-        worksheet := menus.add(menu, "export worksheet", "&Worksheet…", lambda: exporter().worksheet()),
+        add("export picture", "&Picture of this step…", lambda export: export.picture(), "Ctrl+E"),
+        add("copy picture", "&Copy picture", lambda export: export.copy(), "Ctrl+Shift+C"),
+        add("export film", "&Film…", lambda export: export.film(), "Ctrl+Shift+E"),
+        add("export trace", "&Trace…", lambda export: export.trace()),
+        worksheet := add("export worksheet", "&Worksheet…", lambda export: export.worksheet()),
     ]
     menus["File"].addMenu(menu)
     window.header.add_button("Export", "Save a picture, film, trace or worksheet").setMenu(menu)

@@ -20,6 +20,7 @@ from viz.lessons.naming import run_names
 from viz.window import theme
 from viz.window.exporting.destination import ask_where
 from viz.window.exporting.forms import FilmForm, WorksheetForm
+from viz.window.lecture.binder import view_of
 from viz.window.tasks import Task
 from viz.window.toast import Waiting
 from viz.window.worker import Snapshot
@@ -101,13 +102,7 @@ class Exporter:
     def _on_screen(self) -> tuple[Snapshot, list[str], Look]:
         window, shown = self._window, self._window.player.snapshot
         assert shown
-        look = Look(
-            dark=theme.current().dark,
-            viewing=window.session.viewing,
-            zooms={key: zoom for key, canvas in window.stage.canvases.items() if (zoom := canvas.zoom())},
-            only=window.stage.maximised,
-            digits=window.explanation.working.digits,
-        )
+        look = Look(dark=theme.current().dark, view=view_of(window), digits=window.explanation.working.digits)
         return shown, run_names(shown.setups), look
 
     def _save(self, what: str, name: str, kinds: Mapping[str, str], write: Callable[[Path, Progress], object]) -> None:

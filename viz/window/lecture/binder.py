@@ -12,10 +12,11 @@ from PyQt6.QtCore import QObject, pyqtSignal
 from viz.engine.ensemble import Ensemble
 from viz.engine.errors import Progress
 from viz.engine.frame import Position
-from viz.engine.setup import Setup
+from viz.engine.setup import Bundled, Setup, Synthetic
 from viz.files.demos import LONGEST_TITLE, MOST_DEMOS, MOST_STOPS, Demo, DemoView, Lecture
 from viz.lessons.presets import presets_of
 from viz.lessons.registry import LESSONS
+from viz.lessons.sources import title_of
 
 if TYPE_CHECKING:
     from viz.window.main_window import MainWindow
@@ -59,7 +60,7 @@ class Binder(QObject):
         if not (self.demos and self._session.setups):
             return None
         demo, shown = self.demos[self.current], self._session.setups[0]
-        return demo if any((s.lesson, s.preset) == (shown.lesson, shown.preset) for s in demo.setups) else None
+        return demo if any(_akin(setup, shown) for setup in demo.setups) else None
 
     @property
     def altered(self) -> bool:
@@ -70,10 +71,8 @@ class Binder(QObject):
     # The screen
 
     def captured(self, onto: Demo | None = None) -> Demo:
-        shown, stage = self._player.snapshot, self._window.stage
+        shown, view = self._player.snapshot, view_of(self._window)
         assert shown
-        zooms = {key: ranges for key, canvas in stage.canvases.items() if (ranges := canvas.zoom())}
-        view = DemoView(*self._session.viewing, stage.maximised, zooms)
         demo = onto or Demo(shown.setups, _title(shown.setups[0]))
         records = demo.records if demo.setups == shown.setups else ()
         return replace(
@@ -192,6 +191,18 @@ class Binder(QObject):
             self._window.toast.warn(f"A demo holds at most {MOST_STOPS:,} stops.")
         else:
             self._put(replace(here, position=demo.position, stops=stops))
+            if here.setups != demo.setups:
+                self.offer_both(f"“{demo.title}” now has your changes, as well as the stop.", demo)
+
+    def offer_both(self, text: str, old: Demo) -> None:
+        """The current demo has taken the place of `old`, which the user may not have meant."""
+
+        def keep_both() -> None:
+            if self.demos and len(self.demos) < MOST_DEMOS:
+                self.current += 1
+                self._set([*self.demos[: self.current - 1], old, *self.demos[self.current - 1 :]])
+
+        self._window.toast.tell(text, "Keep the old demo too", keep_both)
 
     def _put(self, demo: Demo) -> None:
         self._set([demo if place == self.current else other for place, other in enumerate(self.demos)])
@@ -229,6 +240,20 @@ class Binder(QObject):
             demo = self.on_screen or Demo(setups, _title(setups[0]))
             self._drafts[setups[0].lesson] = replace(demo, setups=setups, position=shown.position, records=())
         self.changed.emit()
+
+
+def view_of(window: "MainWindow") -> DemoView:
+    zooms = {key: ranges for key, canvas in window.stage.canvases.items() if (ranges := canvas.zoom())}
+    return DemoView(*window.session.viewing, window.stage.maximised, zooms)
+
+
+def _akin(one: Setup, other: Setup) -> bool:
+    """Whether one could have grown from the other. Moving its points only adds to a data set's name."""
+    shorter, longer = sorted(
+        title_of(data.name) if isinstance(data, Synthetic | Bundled) else data.name if data else ""
+        for data in (one.data, other.data)
+    )
+    return (one.lesson, one.preset) == (other.lesson, other.preset) and bool(one.preset or longer.startswith(shorter))
 
 
 def _title(setup: Setup) -> str:

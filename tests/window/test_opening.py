@@ -1,0 +1,52 @@
+"""`steplab open`, from its arguments to what is on screen."""
+
+import pytest
+
+from tests.runs import preset
+from viz.cli import main
+from viz.commands import open as command
+from viz.files.demos import Demo, Lecture
+from viz.lessons.demos import save_lecture
+from viz.window import app
+from viz.window.lecture import binder_of
+
+
+@pytest.fixture(params=[10**9, 0], ids=["small files", "large files"])
+def start(request, open_window, monkeypatch):
+    monkeypatch.setattr(command, "_QUICK_FILE_BYTES", request.param)
+    monkeypatch.setattr(command, "require_qt", lambda: None)
+    opened = []
+
+    def run_window(options, begin):
+        opened.append(open_window(options))
+        begin(opened[-1].window)
+
+    def started(*arguments):
+        assert main(["open", *map(str, arguments)]) == 0
+        opened[-1].settle()
+        return opened[-1]
+
+    monkeypatch.setattr(app, "run_window", run_window)
+    return started
+
+
+def test_with_nothing_named_it_goes_back_to_the_last_lesson(start):
+    start("kmeans").window.preferences.sync()
+    ui = start("--speed", 7)
+    assert ui.setup == preset("kmeans") and ui.window.player.speed == 7
+
+
+def test_a_table_is_shown_and_kept_for_other_lessons(start, tmp_path):
+    (tmp_path / "a.csv").write_text("a,b\n1,2\n2,5\n3,7\n")
+    ui = start("sgd", "--data", tmp_path / "a.csv")
+    ui.until(lambda: ui.frame.program.data.columns == ("a", "b"))
+    assert ui.setup.lesson == "sgd" and ui.window.session.table.name == "a.csv"
+
+
+@pytest.mark.parametrize("options", [(), ("--set", "k=2")])
+def test_save_goes_to_the_file_unless_options_varied_it(start, tmp_path, options):
+    path = tmp_path / "a.steplab"
+    save_lecture(path, Lecture((Demo((preset("sgd"),)), Demo((preset("kmeans"),)))))
+    ui = start(path, "--demo", 2, *options)
+    ui.until(lambda: ui.setup.lesson == "kmeans")
+    assert binder_of(ui.window).path == (None if options else path)
