@@ -9,6 +9,7 @@ from viz.files.demos import Demo, Lecture
 from viz.lessons.demos import open_lecture, save_lecture
 from viz.lessons.presets import preset_named
 from viz.lessons.runs import program_of
+from viz.lessons.sources import built_in
 from viz.lessons.student.source import copy_of
 from viz.window.lecture import binder_of, filing_of
 from viz.window.lecture.bar import LectureBar
@@ -238,3 +239,32 @@ def test_the_ready_lecture_is_offered_once(ui, open_window):
     later = open_window()
     filing_of(later.window).offer_ready()
     assert not offers(ui) and not offers(later) and binder_of(ui.window).path is None
+
+
+def test_a_stop_on_other_data_starts_a_demo_of_its_own(ui):
+    for name in ("iris", "engel"):
+        ui.window.session.use_data(built_in(name, type(ui.frame.program)))
+        ui.settle()
+        ui.press("Right", "Ctrl+T")
+    assert [demo.setups[0].data.name for demo in binder_of(ui.window).demos] == ["iris", "engel"]
+
+
+@pytest.mark.parametrize("way", ["stop", "save"])
+def test_a_demo_that_took_in_changes_can_be_had_back(ui, path, way):
+    ui.press("Ctrl+Shift+A", "Ctrl+Shift+A")
+    set_eta(ui, 0.03)
+    ui.press("Ctrl+T") if way == "stop" else save(ui, path)
+    push(ui, ui.window.toast, "Keep the old demo too")
+    binder = binder_of(ui.window)
+    assert [demo.setups for demo in binder.demos] == [(LINE,), (LINE,), (ui.setup,)]
+    assert binder.current == 2 and binder.dirty
+
+
+@pytest.mark.parametrize("action", ["add demo", "stop"])
+def test_a_demo_takes_a_change_that_is_still_on_its_way(ui, action):
+    ui.window.session.change({"eta": 0.03})
+    ui.window.player.step(1)
+    ui.window.menus.actions[action].trigger()
+    ui.settle()
+    (demo,) = binder_of(ui.window).demos
+    assert demo.setups[0].settings["eta"] == 0.03 and demo.position == Position(1, 1)

@@ -1,5 +1,7 @@
 """Saving and opening demos, and the Lecture menu. Files and dialogs are imported when they are first needed."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PyQt6.QtWidgets import QMenu
@@ -18,12 +20,17 @@ def install(window: "MainWindow") -> None:
     menus, binder = window.menus, Binder(window)
     filing = Filing(window, binder)
     StopMarks(window, binder)
+
+    def in_turn(act: Callable[[], object]) -> Callable[[], None]:
+        """It takes what is on screen, so it waits for any step or change that is on its way."""
+        return lambda: window.player.turns.take(act)
+
     window.file_openers[SUFFIX] = filing.open
     menus.add("File", "open demo", "Open a &demo or lecture…", filing.choose, "Ctrl+Shift+O")
     menus["File"].addMenu(filing.recent_menu)
     menus["File"].addMenu(filing.recovery_menu)
-    menus.add("File", "save", "&Save", filing.save, "Ctrl+S")
-    menus.add("File", "save as", "Save &as…", lambda: filing.save(ask=True), "Ctrl+Shift+S")
+    menus.add("File", "save", "&Save", in_turn(filing.save), "Ctrl+S")
+    menus.add("File", "save as", "Save &as…", in_turn(partial(filing.save, ask=True)), "Ctrl+Shift+S")
     menus["File"].addSeparator()
 
     def show_list() -> None:
@@ -36,9 +43,9 @@ def install(window: "MainWindow") -> None:
     menu, menu_bar = QMenu("&Lecture", window), window.menuBar()
     assert menu_bar
     menu_bar.insertMenu(menus["View"].menuAction(), menu)
-    menus.add(menu, "add demo", "&Add this run as a demo", binder.add, "Ctrl+Shift+A")
-    update = menus.add(menu, "update demo", "&Update the demo from the screen", binder.update, "Ctrl+U")
-    menus.add(menu, "stop", "Set or remove a &stop here", binder.toggle_stop, "Ctrl+T")
+    menus.add(menu, "add demo", "&Add this run as a demo", in_turn(binder.add), "Ctrl+Shift+A")
+    update = menus.add(menu, "update demo", "&Update the demo from the screen", in_turn(binder.update), "Ctrl+U")
+    menus.add(menu, "stop", "Set or remove a &stop here", in_turn(binder.toggle_stop), "Ctrl+T")
     clear = menus.add(menu, "clear stops", "Remove all of its stops", lambda: binder.alter(stops=()))
     menu.addSeparator()
     on = menus.add(menu, "next demo", "&Next demo", lambda: binder.show(binder.current + 1), "Ctrl+PgDown")

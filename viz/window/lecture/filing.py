@@ -152,6 +152,7 @@ class Filing(QObject):
 
     def _write(self, path: Path, afresh: bool, then: Callable[[], object]) -> None:
         binder, also = self._binder, ""
+        replaced = binder.on_screen if binder.altered and len(binder.demos) > 1 else None
         if afresh:
             binder.lecture, binder.current, binder.path = Lecture(), -1, None
             binder.add()
@@ -174,7 +175,10 @@ class Filing(QObject):
             if binder.saved is before:  # no other lecture has been opened meanwhile
                 binder.mark_saved(lecture, path)
             self._remember(path)
-            self._window.toast.tell(f"Saved {path.name}{also}.")
+            if replaced:
+                binder.offer_both(f"Saved {path.name}{also}.", replaced)
+            else:
+                self._window.toast.tell(f"Saved {path.name}{also}.")
             then()
 
         before = binder.saved
