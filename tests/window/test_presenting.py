@@ -5,6 +5,7 @@ from viz.engine.frame import Position
 from viz.files.demos import Demo, Lecture
 from viz.lessons.demos import open_lecture
 from viz.lessons.presets import preset_named
+from viz.lessons.working_painter import Working
 from viz.window.lecture import binder_of, filing_of
 from viz.window.lecture.filing import READY_LECTURE
 from viz.window.presenting.presenter import Presenter
@@ -143,3 +144,33 @@ def test_page_down_alone_gives_the_ready_lecture(ui):
         assert presenter.sentence.accessibleDescription() and not ui.message
     assert seen >= {(place, stop) for place, demo in enumerate(demos) for stop in demo.stops}
     assert not binder.unsaved().demos
+
+
+def test_messages_grow_with_the_screen_and_shrink_again(ui):
+    def pixels():
+        ui.window.toast.tell("Something happened.")
+        return ui.window.toast.text.fontInfo().pixelSize()
+
+    usual = pixels()
+    present(ui)
+    ui.window.resize(3840, 2160)
+    assert pixels() > 3 * usual
+    ui.press("F5")
+    assert pixels() == usual
+
+
+def test_a_small_screen_keeps_the_units_and_a_sum_for_each_formula(ui, monkeypatch):
+    set_lines = Working.__init__
+
+    def spy(working, lines, *arguments, **options):
+        working.lines = list(lines)
+        set_lines(working, lines, *arguments, **options)
+
+    monkeypatch.setattr(Working, "__init__", spy)
+    ui.window.session.change({"standardise": True})
+    ui.settle()
+    board = present(ui).formula
+    ui.window.resize(1024, 768)
+    ui.press("Right", "Right")
+    ui.until(lambda: board._working)
+    assert [type(line).__name__ for line in board._working.lines] == ["Remark", "Formula", "Sum", "Formula", "Sum"]

@@ -10,6 +10,7 @@ from PyQt6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PyQt6.QtWidgets import QWidget
 
 from viz.canvas.style import MODEL, MUTED, PAPER, TEXT, Style
+from viz.export.page import fitted_working
 from viz.export.text import RIGHT, draw_line, draw_paragraph, paragraph_height
 from viz.lessons.arithmetic import Sum
 from viz.lessons.study import Line, Remark
@@ -17,6 +18,7 @@ from viz.lessons.working_painter import Working
 from viz.window import theme
 
 _LARGER, _SMALLER = 1.2, 0.9
+_LONGEST_LEAD = 50  # characters
 _SIZES = range(19, 10, -1)
 _LEAST_FOR_ALL = 16
 
@@ -114,28 +116,30 @@ class FormulaBoard(Board):
         self.update()
 
     def _fitted(self) -> Working:
-        """What cannot be read is no use, so asides and then sums are left out before the type gets small."""
+        """What cannot be read is no use, so asides and then spare sums are left out before the type gets small."""
         room = self._room()
 
         def set_at(lines: Sequence[Line], share: float) -> Working:
             return Working(lines, replace(self.look, scale=share * self.scale), room.width(), self.digits)
 
-        lines: list[Line] = [line for line in self.lines if not isinstance(line, Remark)]
-        lines = lines or list(self.lines)
+        # A short remark at the top, such as the units, says how to read the rest.
+        lines: list[Line] = [
+            line
+            for place, line in enumerate(self.lines)
+            if not isinstance(line, Remark) or (place == 0 and len(line.text) <= _LONGEST_LEAD)
+        ] or list(self.lines)
         usual, large = set_at(self.lines, 1), set_at(self.lines, _LARGER)
         if large.height <= min(room.height(), 1.06 * _LARGER * usual.height):  # and it breaks no more lines
             return large
         if usual.height <= room.height() or (usual := set_at(lines, 1)).height <= room.height():
             return usual
-        while (small := set_at(lines, _SMALLER)).height > room.height() and lines:
-            # Each formula has its sums after it. The tallest such group gives up its last.
-            groups = [
-                list(places)
-                for is_sum, places in groupby(range(len(lines)), lambda n: isinstance(lines[n], Sum))
-                if is_sum
-            ]
-            tallest = max(groups, key=lambda group: set_at([lines[n] for n in group], _SMALLER).height, default=[-1])
-            del lines[tallest[-1]]
+        while (small := set_at(lines, _SMALLER)).height > room.height():
+            # Each formula has its sums after it. The tallest such group gives up its last, but not its only one.
+            runs = groupby(range(len(lines)), lambda n: isinstance(lines[n], Sum))
+            groups = [group for is_sum, places in runs if is_sum and len(group := list(places)) > 1]
+            if not groups:
+                return fitted_working(lines, replace(self.look, scale=_SMALLER * self.scale), room, self.digits)
+            del lines[max(groups, key=lambda group: set_at([lines[n] for n in group], _SMALLER).height)[-1]]
         return small
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:

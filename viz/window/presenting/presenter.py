@@ -15,12 +15,14 @@ from viz.window.presenting import KEYS
 from viz.window.presenting.boards import FormulaBoard, HeadingBoard, TextBoard
 from viz.window.presenting.clicker import Clicker
 from viz.window.presenting.narration import formula_of, heading_of, sentences_of
+from viz.window.toast import Waiting
 
 if TYPE_CHECKING:
     from viz.window.main_window import MainWindow
 
 _NATURAL = 760, 570  # on a screen of this size, type would be as large as in the window
-_HEADING, _SENTENCE, _FORMULA, _NOTE = 26, 56, 170, 84  # heights, at that size
+_HEADING, _SENTENCE, _FORMULA, _NOTE = 26, 56, 186, 84  # heights, at that size
+_MESSAGE = 13  # pixels of type, at that size
 _HURRIED_MILLISECONDS = 100
 _PANELS = ("lessons", "settings", "explanation")
 
@@ -146,6 +148,7 @@ class Presenter(QObject):
             widget.hide()
         stage = self._window.stage
         stage.panel, stage.scale = self._window.settings, 1.0
+        self._size_messages("")
         self._undo.close()
         stage.lay_out()
         stage.redraw()
@@ -168,6 +171,7 @@ class Presenter(QObject):
         self._desk.setContentsMargins(*(round(side * scale) for side in (10, 7, 10, 5)))
         self._desk.setSpacing(round(6 * scale))
         self.blank.setGeometry(window.rect())
+        self._size_messages(f"* {{ font-size: {round(_MESSAGE * scale)}px; }}")
         # The formula takes the place of the settings, unless they are asked for.
         self.formula.setVisible(self._has_formula())
         stage.panel = self.formula if window.settings.isHidden() else window.settings
@@ -176,6 +180,10 @@ class Presenter(QObject):
         stage.lay_out()
         stage.redraw()
         self.formula.lay_out()
+
+    def _size_messages(self, sheet: str) -> None:
+        for message in (self._window.toast, *self._window.findChildren(Waiting)):
+            message.setStyleSheet(sheet)
 
     def _has_formula(self) -> bool:
         """A student's code has none."""
