@@ -16,6 +16,7 @@ from viz.canvas.style import MODEL, MUTED
 from viz.lessons.presets import presets_of
 from viz.lessons.registry import FIRST_LESSON, LESSONS, lesson_named
 from viz.window import theme
+from viz.window.key_pointer import GUIDE
 from viz.window.presenting import KEYS
 from viz.window.widgets import row, styled
 
@@ -26,6 +27,7 @@ _POINTER = (
     ("Drag a handle", "Move the model by hand. Each lesson's hint, under the list of lessons, says what moves"),
     ("Drag, or the wheel", "Pan or zoom a plot"),
     ("Double-click a title", "Maximise that plot, or show them all again"),
+    ("Tab to a plot", GUIDE),
 )
 _TEACHING = (
     ("Make a demo", "Set up a run, and save it. The file holds its data, settings, seed, edits, step, speed and view."),

@@ -47,6 +47,8 @@ def run_here(monkeypatch):
         (DESCENT, GRADIENT, "raise SystemExit(0)", r"called exit\(\)"),
         (DESCENT, GRADIENT, "raise KeyboardInterrupt", "raised KeyboardInterrupt"),
         (DESCENT, GRADIENT, "next(iter([]))", "raised StopIteration"),
+        (DESCENT, GRADIENT, "dm = (r^2).sum()", "not a power"),
+        (DESCENT, GRADIENT, "dm = 1.5^2", "not a power"),
         (DESCENT, GRADIENT, "r *= 2", "read-only array in place"),
         (DESCENT, GRADIENT, "y -= 1", "read-only array in place"),
         (DESCENT, "yield Start(t, m, c)", "yield Start(1, m, c)", "t should be 2, not 1"),

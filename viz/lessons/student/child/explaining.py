@@ -36,6 +36,8 @@ def _reason(error: BaseException, job: Job) -> str:
             "It changes a read-only array in place. The data, and arrays that have been yielded, must stay as they "
             "are. Make a new array: write a = a + b in place of a += b, or start with a = a.copy()."
         )
+    if "'bitwise_xor'" in text or "for ^:" in text:
+        return "In Python, ^ is not a power. Write x**2 in place of x^2."
     if "'ellipsis'" in text:
         return f"Something here {GAP}."
     if missing := re.fullmatch(r"(\w+)\.__new__\(\) (missing|takes|got) .*", text):
