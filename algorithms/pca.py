@@ -62,7 +62,7 @@ Step = Start | Centre | Covariance | Multiply | Normalise | Retry | Project | De
 
 def pca(
     X: Floats, S: Floats, v: Floats, tries: int, found: Floats, variances: Floats, first: int = 0,
-    *, k: int, guess: Callable[..., Floats],
+    *, k: int, guess: Callable[..., Floats], covariance_of: Callable[[Floats, Floats], Floats] = covariance,
 ) -> Generator[Step, None, Outcome]:  # fmt: skip
     """X has a row for each point. Iteration 0 works out S, and nothing after it looks at X."""
     for t in count(first):
@@ -70,7 +70,7 @@ def pca(
         if t == 0:
             mean = column_means(X)
             yield Centre(mean)
-            S = covariance(X, mean)
+            S = covariance_of(X, mean)
             yield Covariance(S)
             continue
 

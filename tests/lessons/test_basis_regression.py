@@ -222,3 +222,21 @@ def test_wrong_basis_preset():
     assert parabola.measures["error"] < waves.measures["error"] / 3
     curve = waves.program.best.curves @ waves.now.w
     assert curve[0] == pytest.approx(curve[-1])
+
+
+def test_predict_asks_only_about_a_weight_that_the_point_clearly_pulls():
+    frames = [frame for frame in first_frames(preset("basis-regression", "one-point"), 60) if frame.phase == "pick"]
+    for frame in frames:
+        slopes, prompt = np.abs(frame.upcoming.g), question_of(frame).prompt
+        j = "₀₁₂₃₄₅₆₇₈".index(prompt[1])
+        assert slopes[j] >= 0.2 * slopes.max()
+        assert (f"bump {j} from the left" if j else "the constant") in prompt
+
+
+def test_the_arrows_shrink_as_the_rate_decays():
+    timeline = timeline_of(preset("basis-regression", "one-point", decay=1))
+    gradient, update = timeline.frame(29), timeline.frame(30)
+    weights = next(plot for plot in plots_of([gradient]) if plot.key == "weights")
+    lengths = [mark.end[1] - mark.start[1] for mark in weights.marks if mark.key.startswith("next step")]
+    factor = float(weights.note.partition("× ")[2] or 1)
+    assert lengths == pytest.approx(factor * (update.now.w - gradient.now.w))

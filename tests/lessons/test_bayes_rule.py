@@ -108,3 +108,11 @@ def test_the_questions_have_the_right_answers():
 
 def test_near_certainty_is_not_shown_as_certainty():
     assert [chance_text(p) for p in (0.99996, 1.0, 0.12345)] == ["0.99996", "1", "0.123"]
+
+
+def test_every_case_has_one_tile_however_many_states_there_are():
+    frame = timeline_of(preset("bayes-rule", likelihood=[0.6] * 200)).frame(2)
+    tiles = plots_of([frame])[-1].marks
+    assert len(tiles) == 20
+    assert sum(len(mark.edges) for mark in tiles) == 1000
+    assert sum(len(mark.edges) for mark in tiles if mark.alpha == 1) == 600

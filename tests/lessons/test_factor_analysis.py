@@ -128,3 +128,11 @@ def test_petal_length_is_left_with_no_noise_after_a_leap():
     last = ended(preset(NAME, "no-noise"))
     assert "leaves petal length (cm) with no noise" in last.outcome.message
     assert PATIENCE < last.iteration < PATIENCE + 10
+
+
+def test_rotating_says_that_the_likelihood_is_unchanged():
+    setup = preset("factor-analysis", "rotation")
+    end = timeline_of(setup).finish()
+    (changes,) = end.program.actions(end).values()
+    rotated = timeline_of(changed_at(setup, end, changes)[0]).frame(end.step + 1)
+    assert rotated.program.describe(rotated).endswith("The log-likelihood stays at −6.43.")

@@ -4,11 +4,13 @@ from scipy.stats import norm
 
 from tests.lessons.test_every_lesson import paint_all
 from tests.runs import finished, preset, table
+from viz.canvas.curves import Curve
 from viz.canvas.shapes import Handle
 from viz.engine.errors import InputError
 from viz.engine.setup import Setup
 from viz.engine.timeline import Position
 from viz.lessons.runs import changed_at, timeline_of
+from viz.lessons.scenes import plots_of
 
 DATA = table([[1], [2], [6]])
 
@@ -95,3 +97,18 @@ def test_the_peak_lands_between_two_humps():
     near = [np.count_nonzero(abs(x - place) < 0.5) for place in (1.5, mu, 4.8)]
     assert round(mu, 2) == 3.76
     assert near[1] < 0.6 * min(near[0], near[2])
+
+
+def test_the_curves_go_on_beyond_the_view():
+    for plot in plots_of([timeline_of(preset("gaussian")).frame(2)]):
+        curves = [mark for mark in plot.marks if isinstance(mark, Curve)]
+        assert curves
+        for curve in curves:
+            assert curve.x[0] < plot.x.low / 10 if plot.x.log else curve.x[0] < plot.x.low - 50
+            assert curve.x[-1] > plot.x.high + 50
+            assert np.isfinite(curve.y).all()
+
+
+def test_a_mean_that_is_large_beside_its_spread_keeps_its_digits():
+    frame, _ = finished("gaussian", table([[1013.1], [1013.2], [1013.45]]))
+    assert " 1013.25 " in frame.outcome.message

@@ -109,3 +109,13 @@ def test_far_from_zero_only_the_textbook_formula_fails():
     assert not (naive % 128).any() and naive.min() < 0
     assert last.measures["variance"] == pytest.approx(1, abs=0.01)
     assert any("wrong" in line.text for line in working_of(last) if isinstance(line, Remark))
+
+
+def test_the_failure_of_the_formula_comes_before_the_working_that_avoids_it():
+    lines = working_of(timeline_of(preset("moments", "far-from-zero")).frame(60))
+    assert "which is wrong" in lines[2].text
+
+
+def test_a_mean_that_is_large_beside_its_spread_keeps_its_digits():
+    frame, _ = finished("moments", table([[1013.1], [1013.2], [1013.45]]))
+    assert " 1013.25 " in frame.outcome.message

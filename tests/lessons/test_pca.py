@@ -129,3 +129,15 @@ def test_units_decide_the_first_component_of_wine():
     assert raw["components"][0, -1] > 0.999
     assert last.program.notices()[-1].text.startswith("proline has nearly all")
     assert round(100 * ended(preset("pca", "units", standardise=True))[1]["explained"][0]) == 36
+
+
+def test_the_covariance_is_worked_out_once(monkeypatch):
+    timeline = timeline_of(preset("pca"))
+    monkeypatch.setattr("viz.lessons.pca.definition.covariance", None)
+    assert timeline.frame(2).state.S is timeline.program.covariance
+
+
+def test_a_component_that_points_out_of_the_plot_is_drawn_short():
+    cloud = plots_of([timeline_of(preset("pca", "units")).finish()])[0]
+    first, second = (abs(mark.end[0] - mark.start[0]) for mark in cloud.marks if mark.key.startswith("axis"))
+    assert second < first / 20

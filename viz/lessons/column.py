@@ -51,10 +51,6 @@ class Column(NamedTuple):
     bins: Bins
     bars: Floats  # the histogram of the whole column
 
-    def notices(self) -> list[Notice]:
-        text = f"The values lie far from zero, so the plots and the working use {self.name}. The result does not."
-        return [Notice(text)] * bool(self.origin)
-
 
 @remembered
 def column_of(data: Dataset) -> Column:
@@ -75,6 +71,11 @@ def measured_from(name: str, origin: float) -> str:
     return f"{name} {'−' if origin > 0 else '+'} {short(abs(origin), 15)}" if origin else name
 
 
+def origin_notices(name: str, origin: float) -> list[Notice]:
+    text = f"The values lie far from zero, so the plots and the working use {name}. The result does not."
+    return [Notice(text)] * bool(origin)
+
+
 def with_value(data: Dataset, row: int, value: float) -> Dataset:
     """The data, with one value moved."""
     values = data.values.copy(order="F")
@@ -85,6 +86,12 @@ def with_value(data: Dataset, row: int, value: float) -> Dataset:
 def to_scale(value: float, scale: float) -> float:
     """Rounded to the second digit of `scale`, so that it suits a pencil."""
     return round(float(value), 1 - math.floor(math.log10(scale)))
+
+
+def located(value: float, spread: float) -> str:
+    """A place on the axis, with the more digits the further it lies from zero, so that 1013.25 is not just 1013."""
+    decades = math.log10(abs(value)) - math.log10(spread) if 0 < spread < abs(value) < math.inf else 0
+    return short(value, min(4 + int(decades), 15))
 
 
 def _most_bars(n: int) -> int:

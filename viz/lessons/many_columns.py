@@ -1,6 +1,5 @@
 """What the lessons that work on a covariance of many columns share."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from algorithms.arrays import Floats, frozen
@@ -9,7 +8,6 @@ from viz.engine.dataset import Dataset, Needs
 from viz.engine.errors import InputError
 from viz.engine.numbers import subscripted
 from viz.engine.remembered import remembered
-from viz.lessons.arithmetic import Expression, num, total
 from viz.lessons.scaling import units_of
 
 EVERY_COLUMN = Needs(("x₁", "x₂"), more=True, colours=True, all_by_default=True)
@@ -32,11 +30,6 @@ def check_width(data: Dataset, most: int) -> None:
 def subscript(*places: int) -> str:
     """Places counted from 0, written from 1."""
     return subscripted("", ("," if max(places) > 8 else "").join(str(place + 1) for place in places))
-
-
-def products(first: Iterable[float], second: Iterable[float], inks: tuple[str, str] = ("", "")) -> Expression:
-    """An inner product, written out."""
-    return total(num(a, inks[0]) * num(b, inks[1]) for a, b in zip(first, second, strict=True))
 
 
 def _moments(X: Floats) -> Moments:

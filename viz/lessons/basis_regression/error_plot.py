@@ -24,9 +24,8 @@ def error_plot(frame: Frame[BasisRegression]) -> Plot | Series:
         return Series("error", "Error", "E", (best["error"], "exact fit"), log=True)
     names = ["training_mean", "held_out_mean"][: 1 + bool(problem.held_count)]
     if lesson.exact:
-        # The lower degrees are shown for today's data and ridge, so that the curve still compares after an edit.
-        rows = [*map(problem.best_errors, range(int(frame.measures["degree"]))), frame.measures]
-        x, ys = np.arange(float(len(rows))), [np.array([row[name] for row in rows]) for name in names]
+        rows = [*_lower_degrees(frame), frame.measures]
+        x, *ys = (np.array([row[name] for row in rows], float) for name in ("degree", *names))
         x_axis = Axis("degree", -0.4, max(lesson.degree, 1) + 0.4, whole=True)
     else:
         x, ys = frame.history["iteration"] + 1, [frame.history[name] for name in names]
@@ -39,6 +38,14 @@ def error_plot(frame: Frame[BasisRegression]) -> Plot | Series:
         marks.append(Marker(dots, 6, "ring" if held_out else "circle", rim=None))
     key = "by-degree" if lesson.exact else "by-iteration"
     return Plot(key, "Mean r²", x_axis, y_axis, marks, legend=_LEGEND[: len(ys)], small=True, overlay=True)
+
+
+def _lower_degrees(frame: Frame[BasisRegression]) -> list[dict[str, float]]:
+    """Solved for the present data and ridge, so that they compare after an edit; or as a student's code left them."""
+    history, degree = frame.history, int(frame.measures["degree"])
+    if frame.program.code:
+        return [{name: history[name][row] for name in history} for row in np.flatnonzero(history["degree"] < degree)]
+    return [{"degree": lower, **frame.program.problem.best_errors(lower)} for lower in range(degree)]
 
 
 def _error_axis(variance: float, least: float, ys: list[Floats]) -> Axis:

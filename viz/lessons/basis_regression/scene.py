@@ -23,8 +23,8 @@ from viz.lessons.basis_regression.problem import Problem
 from viz.lessons.marks import column_axis, magnification, magnified, thinned
 from viz.lessons.scenes import Series
 
-# A function and its weight's bar share a colour. None of them is the model's, the change's or the optimum's.
-_TERM_INKS = ("class6", "class7", "class9", "class5", "class0", "class8", "class4")
+# A function and its weight's bar share a colour. None is the model's, the change's, the optimum's or run B's.
+_TERM_INKS = ("class6", "class7", "class9", "class5", "class8", "class4")
 _CROWD = 300
 _MOST_WIDE_TERMS = 11
 
@@ -111,7 +111,11 @@ def _weight_reach(frame: Frame[BasisRegression]) -> float:
 def _terms(frame: Frame[BasisRegression], reach: float) -> Plot:
     problem, w = frame.program.problem, frame.now.w
     first, adding = int(_far_from_zero(problem)), isinstance(frame.state, Expand)
-    terms, places = _curves(problem, w) * w, problem.places
+    # Stroking these is most of a frame's work, and a few functions bend too gently to need every place.
+    size = len(frame.program.best.w)
+    drawn = slice(None, None, 4 if size <= 4 else 2 if size <= _MOST_WIDE_TERMS else 1)
+    Phi, places = _curves(problem, w)[drawn], problem.places[drawn]
+    terms = Phi * w
     width, alpha = 1.8 if len(w) <= _MOST_WIDE_TERMS else 1, 0.35 if adding else 1.0
     marks: list[Mark] = [
         Curve(places, terms[:, j], width, ink=_term_ink(j), alpha=alpha, key=f"term{j}") for j in range(first, len(w))
@@ -125,12 +129,11 @@ def _terms(frame: Frame[BasisRegression], reach: float) -> Plot:
     if frame.program.exact:
         legend.append(Key("new φ", CHANGE, "dashed"))
     elif len(w) <= _MOST_WIDE_TERMS:  # a descent starts with no weight on them, and they would not show
-        Phi = _curves(problem, w)
         marks[:0] = [Curve(places, factor * Phi[:, j], 1, ink=_term_ink(j), alpha=0.3) for j in range(1, len(w))]
         legend.append(Key(magnified("faint: φ", factor), "edge"))
     note = "w₀ = " + short(w[0]) if first else ""
     if adding:
-        Phi = problem.fit(frame.state.degree).curves
+        Phi = problem.fit(frame.state.degree).curves[drawn]
         new = Phi[:, 1:] if problem.kind == "gaussian" else Phi[:, -problem.per_degree :]
         marks += [Curve(places, factor * phi, 2.2, dashed=True, ink=CHANGE) for phi in new.T]
         note = note if factor == 1 else magnified("new φ", factor)
@@ -150,8 +153,9 @@ def _weights(frame: Frame[BasisRegression], reach: float) -> Plot:
         best = bars(places, lesson.best.w, 0.95)
         marks.append(Segments(best[:, [0, 3]], best[:, 2:], 2, ink=BEST))
     note = ""
-    if isinstance(state, Gradient | Direction):
-        step = -lesson.settings["eta"] * state[0]
+    if isinstance(state, Gradient | Direction) and not lesson.code:
+        decay = lesson.settings["decay"] * lesson.stochastic
+        step = -lesson.settings["eta"] / (1 + decay * (frame.start.t - 1)) * state[0]
         factor = magnification(float(np.abs(step).max()) / (2 * reach), 0.12, 0.3)
         marks += [
             Arrow(tip, (tip[0], tip[1] + factor * step[j]), "", 2, ink=CHANGE, key=f"next step {j}")

@@ -9,12 +9,8 @@ from algorithms.gradient_descent import Residuals
 from algorithms.optimisers import Direction
 from algorithms.sgd import Pick
 from viz.engine.frame import Frame
-from viz.engine.numbers import counted, power_of_ten, short, subscripted, telling_apart
-
-
-def change(before: float, after: float) -> str:
-    old, new = telling_apart(before, after)
-    return f"stays at {new}" if old == new else f"{'falls' if after < before else 'rises'} from {old} to {new}"
+from viz.engine.numbers import counted, power_of_ten, short, subscripted
+from viz.lessons.phrases import change
 
 
 def sentence(frame: Frame[Any]) -> str:
@@ -49,7 +45,7 @@ def sentence(frame: Frame[Any]) -> str:
             against = "that direction" if frame.find(Direction) else "the gradient"
             return f"Step every weight against {against}. The error {change(before['error'], now['error'])}."
     start = "a flat line at the mean of y" if "w" in lesson.automatic else "the weights given"
-    held = f" {counted(problem.held_count, 'point is', 'points are')} held out." * bool(problem.held_count)
+    held = f" The fit never sees the {counted(problem.held_count, 'held-out point')}." * bool(problem.held_count)
     return f"Start from {start}. Its error is {short(now['error'])}.{held}"
 
 
@@ -62,5 +58,16 @@ def _expansion(kind: str, degree: int, again: bool) -> str:
         return f"Go up to degree {degree}: spread {counted(degree, 'bump')} over the range of x."
     if kind == "fourier":
         return f"Go up to degree {degree}: add a sine and a cosine that make {counted(degree, 'wave')} across the data."
-    power = "u" + power_of_ten(degree).removeprefix("10") * (degree > 1)
+    power = function_name(kind, degree)
     return f"Go up to degree {degree}: add the basis function {power}, where u is x rescaled to run from −1 to 1."
+
+
+def function_name(kind: str, j: int) -> str:
+    """φⱼ, in words by which it can be found in the plot."""
+    if not j:
+        return "the constant"
+    if kind == "gaussian":
+        return f"bump {j} from the left"
+    if kind == "fourier":
+        return f"the {'sine' if j % 2 else 'cosine'} with {counted((j + 1) // 2, 'wave')}"
+    return "u" + power_of_ten(j).removeprefix("10") * (j > 1)

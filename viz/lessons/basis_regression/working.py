@@ -15,9 +15,11 @@ from viz.engine.numbers import counted, short, subscripted
 from viz.lessons.arithmetic import Expression, Sum, call, exact, num, total
 from viz.lessons.basis_regression.definition import BasisRegression
 from viz.lessons.basis_regression.problem import Problem
-from viz.lessons.basis_regression.sentences import change
+from viz.lessons.basis_regression.sentences import function_name
 from viz.lessons.gradient_descent.optimiser_working import direction_working
+from viz.lessons.phrases import change
 from viz.lessons.study import MOST_TERMS, Choose, Fold, Formula, Line, PointTable, Question, Remark
+from viz.lessons.sums import products, squares
 
 _WEIGHTS_SHOWN = 4
 _BASES = {
@@ -129,7 +131,7 @@ def _residuals(frame: Frame[BasisRegression]) -> list[Line]:
     if len(r) == len(rows) and measures["error"]:
         lines += [
             Formula(r"E = \sum \change{r}^2"),
-            Sum("E", total(num(each, "change") ** 2 for each in r), float(r @ r)),
+            Sum("E", squares(r, "change"), float(r @ r)),
         ]
     lines += [
         Formula(r"\text{mean } r^2 = \frac{1}{n} \sum \change{r}^2"),
@@ -156,10 +158,7 @@ def _gradient(frame: Frame[BasisRegression], g: Floats) -> list[Line]:
         lines.append(Remark(f"Ridge leaves w₀ alone.{share}"))
     for j in _steepest(g):
         pull = 2 * ridge * w[j] * (j > 0)
-        products = num((g[j] - pull) / -2)
-        if len(r) == len(rows):
-            products = total(num(phi) * num(residual) for phi, residual in zip(Phi[:, j], r, strict=True))
-        slope = exact(-2) * products
+        slope = exact(-2) * (products(Phi[:, j], r) if len(r) == len(rows) else num((g[j] - pull) / -2))
         slope = slope + exact(2) * num(ridge) * num(w[j], "model") if ridge and j else slope
         lines.append(Sum(subscripted("g", j), slope, g[j], "change"))
     return [*lines, *_and_so_on(_WEIGHTS_SHOWN, len(g), "weight")]
@@ -191,18 +190,19 @@ def point_table(frame: Frame[BasisRegression]) -> PointTable:
 def question(frame: Frame[BasisRegression]) -> Question | None:
     problem, upcoming = frame.program.problem, frame.upcoming
     if isinstance(upcoming, Gradient):
-        j = frame.start.t % len(upcoming.g)
+        # Each weight in turn, but not one whose slope is too slight to judge by eye.
+        clear = np.flatnonzero(np.abs(upcoming.g) >= 0.2 * np.abs(upcoming.g).max())
+        j = int(clear[frame.start.t % len(clear)])
         name, slope = subscripted("w", j), upcoming.g[j]
         why = f"The gradient for {name} is {short(slope)}, and downhill is against its sign."
-
-        prompt = f"Look at the residuals and at {subscripted('φ', j)}. Which way is downhill for {name}?"
+        prompt = f"{name} is the weight of {function_name(problem.kind, j)}. From the residuals, which way is downhill?"
         return Choose(prompt, (f"Raise {name}", f"Lower {name}"), int(slope > 0), why) if slope else None
     if not isinstance(upcoming, Solve):
         return None
     before, after = problem.errors(frame.start.w), problem.errors(upcoming.w)
     if problem.held_count:
         old, new = before["held_out_mean"], after["held_out_mean"]
-        why = f"Their mean r² {change(old, new)}. The solver never sees them, so nothing makes it fall."
+        why = f"Their mean r² {change(old, new)}. The solver never sees them, so it can go either way."
         return Choose(
             "Will the new fit do better on the held-out points?", ("Better", "No better"), int(new >= old), why
         )

@@ -114,7 +114,7 @@ def _belief(frame: Frame[BayesFilter]) -> list[Mark]:
             ghost = sensed[0]
     # A long corridor's bars would be too low to see against a scale of 1.
     top = 1.0 if n <= _MOST_DETAILED else round_up(max(heights.max(), frame.start.belief.max(), 0.01), (1, 10))
-    marks = _storey(n, _BELIEF, title, MODEL, f"this line is {short(top)}")
+    marks = _storey(n, _BELIEF, title, MODEL, f"scale 0 to {short(top)}")
     marks.append(Boxes(_all_bars(heights / top, _BELIEF), ink=MODEL, key="belief"))
     if ghost is not None and n <= _MOST_DETAILED:
         marks.append(Boxes(_all_bars(ghost, _BELIEF), hollow=True, ink=MUTED, alpha=0.5))

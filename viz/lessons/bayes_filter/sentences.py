@@ -59,7 +59,7 @@ def standing(world: Map, belief: Floats, cell: int | None) -> str:
         *others, last = map(world.place, best)
         text = f"Cells {', '.join(others)} and {last} tie, at {peak}"
     else:
-        text = f"{len(best):,} cells tie, at {peak}"
+        text = f"The likeliest {len(best):,} cells tie, at {peak}"
     if cell is None:
         return f"{text}."
     if cell in best:

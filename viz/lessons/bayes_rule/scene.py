@@ -1,7 +1,6 @@
 """The pictures of Bayes' rule: probabilities as areas, as bars, and as cases that can be counted."""
 
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -131,15 +130,17 @@ def _height_label(x: int, height: float, text: str) -> Text:
 def _cases(frame: Frame[BayesRule]) -> Plot:
     """Each state has its share of the tiles, and those in which z is seen stay solid."""
     lesson, prior, product = frame.program, frame.start.belief, frame.find(Product)
-    ends = np.rint(prior.cumsum() * _CASES).astype(int)
+    ends = np.rint(prior.cumsum() * _CASES).astype(int).clip(0, _CASES)
     firsts = np.append(0, ends[:-1])
     solid = np.rint((ends - firsts) * lesson.likelihood).astype(int) if product else ends - firsts
-    marks: list[Mark] = []
-    for x in np.flatnonzero(ends > firsts).tolist():
-        middle, look = firsts[x] + solid[x], dict[str, Any](ink=class_ink(x))
-        faint = 0.06 if frame.find(Posterior) else 0.2
-        marks.append(Boxes(_TILES[firsts[x] : middle], alpha=1 if frame.states else 0.45, key=f"seen {x}", **look))
-        marks.append(Boxes(_TILES[middle : ends[x]], alpha=faint, key=f"unseen {x}", **look))
+    state = ends[:-1].searchsorted(np.arange(_CASES), side="right")
+    seen, ink = np.arange(_CASES) < (firsts + solid)[state], state % len(CLASS_INKS)
+    alphas = (seen, 1 if frame.states else 0.45), (~seen, 0.06 if frame.find(Posterior) else 0.2)
+    marks = [
+        Boxes(_TILES[which & (ink == x)], ink=class_ink(x), alpha=alpha)
+        for x in range(min(len(prior), len(CLASS_INKS)))
+        for which, alpha in alphas
+    ]
     few = len(prior) <= 3
     legend = tuple(
         Key(f"{cut(name, 10)}: {solid[x]:,}", class_ink(x), "square") for x, name in enumerate(lesson.states) if few

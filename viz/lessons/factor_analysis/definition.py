@@ -16,7 +16,7 @@ from viz.engine.frame import Frame
 from viz.engine.numbers import counted
 from viz.engine.program import State
 from viz.engine.remembered import remembered
-from viz.lessons.factor_analysis.sentences import ending, sentence
+from viz.lessons.factor_analysis.sentences import ending, likelihood_change, sentence
 from viz.lessons.lesson import Lesson, Notice
 from viz.lessons.many_columns import EVERY_COLUMN, check_width, moments_of
 from viz.lessons.parameters import LIMIT, Control, Number, Numbers, Points, Word
@@ -126,6 +126,11 @@ class FactorAnalysis(Lesson):
 
     def sentence(self, frame: Frame[Self]) -> str:
         return sentence(frame)
+
+    def describe(self, frame: Frame[Self]) -> str:
+        if frame.before and frame.changes.get("loadings") and "data" not in frame.changes:
+            return f"You moved the model by hand. {likelihood_change(frame, frame.before)}"
+        return super().describe(frame)
 
     def result(self, frame: Frame[Self]) -> dict[str, Any]:
         _, W, psi, _ = frame.now

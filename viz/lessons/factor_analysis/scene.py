@@ -136,5 +136,5 @@ def _regression(frame: Step) -> Plot:
     name = lesson.data.columns[j] + " − other factors" * (lesson.k > 1)
     return Plot(
         "regression", "Column and factor", Axis(f"factor {f + 1}, as inferred", -_REACH, _REACH),
-        Axis(name, -_REACH, _REACH), marks, small=True,
+        Axis(name, -_REACH, _REACH), marks, small=True, overlay=True,
     )  # fmt: skip

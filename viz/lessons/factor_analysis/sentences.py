@@ -9,7 +9,8 @@ from algorithms.arrays import Floats
 from algorithms.factor_analysis import Expect, Leap, Maximise, Start
 from algorithms.factors import LEAST_NOISE, log_likelihood, modelled
 from viz.engine.frame import Frame
-from viz.engine.numbers import counted, short, telling_apart
+from viz.engine.numbers import counted, short
+from viz.lessons.phrases import change
 
 
 def largest_miss(S: Floats, model: Start) -> float:
@@ -23,17 +24,18 @@ def sentence(frame: Frame[Any]) -> str:
         case Expect():
             return f"E step: infer each point's hidden {factors} from its columns, trusting the noisy ones least."
         case Maximise():
-            return f"M step: fit each column to the {factors}, and call the rest noise. {_rise(frame, frame.start)}"
+            how = f"fit each column to the {factors}, and call the rest noise"
+            return f"M step: {how}. {likelihood_change(frame, frame.start)}"
         case Leap():
             how = "leap to the best loadings for this noise, then the best noise for them"
-            return f"EM is slow here, so {how}. {_rise(frame, frame.states[1])}"
+            return f"EM is slow here, so {how}. {likelihood_change(frame, frame.states[1])}"
     aim = f"explain how the {lesson.d} columns vary together by {counted(lesson.k, 'hidden factor')}"
     return f"Start from a guess. The aim is to {aim}, with each column's own noise on top."
 
 
-def _rise(frame: Frame[Any], earlier: Start | Maximise) -> str:
-    was, now = telling_apart(log_likelihood(frame.program.S, earlier.W, earlier.psi), frame.measures["likelihood"])
-    return f"The log-likelihood stays at {now}." if was == now else f"The log-likelihood rises from {was} to {now}."
+def likelihood_change(frame: Frame[Any], earlier: Start | Maximise) -> str:
+    before = log_likelihood(frame.program.S, earlier.W, earlier.psi)
+    return f"The log-likelihood {change(before, frame.measures['likelihood'])}."
 
 
 def ending(S: Floats, model: Start, likelihood: float, names: Sequence[str]) -> str:

@@ -10,8 +10,10 @@ from viz.engine.frame import Frame
 from viz.engine.numbers import short, telling_apart, vector
 from viz.lessons.arithmetic import Sum, exact, num, total
 from viz.lessons.factor_analysis.definition import FactorAnalysis
-from viz.lessons.many_columns import products, subscript
+from viz.lessons.many_columns import subscript
+from viz.lessons.phrases import change
 from viz.lessons.study import MOST_TERMS, Choose, Fold, Formula, Line, PointTable, Question, Remark
+from viz.lessons.sums import products, squares
 
 Step = Frame[FactorAnalysis]
 
@@ -33,7 +35,7 @@ def _model(frame: Step) -> list[Line]:
         Remark("W holds the loadings, and the diagonal of Ψ each column's noise variance ψ."),
     ]
     if W.shape[1] <= MOST_TERMS:
-        variance = total(num(w, "model") ** 2 for w in W[j]) + num(psi[j])
+        variance = squares(W[j], "model") + num(psi[j])
         lines.append(Sum(f"Σ{subscript(j, j)}", variance, W[j] @ W[j] + psi[j], "model", "(the data's is 1)"))
     return lines
 
@@ -78,11 +80,10 @@ def _maximisation(frame: Step) -> list[Line]:
 
 def _leap(frame: Step) -> list[Line]:
     j = frame.program.column
-    was, now = telling_apart(frame.states[1].psi[j], frame.state.psi[j])
     return [
         Formula(r"\model{W} = \Psi^{1/2} \, U \, (\Lambda - I)^{1/2}"),
         Remark("U and Λ are the top eigenvectors and eigenvalues of S, with each column scaled to noise 1."),
-        Remark(f"ψ{subscript(j)} goes from {was} to {now}."),
+        Remark(f"ψ{subscript(j)} {change(frame.states[1].psi[j], frame.state.psi[j])}."),
     ]
 
 

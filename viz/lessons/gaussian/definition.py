@@ -15,7 +15,7 @@ from viz.engine.frame import Frame
 from viz.engine.history import Columns
 from viz.engine.numbers import short
 from viz.engine.program import State
-from viz.lessons.column import column_of, to_scale
+from viz.lessons.column import column_of, located, origin_notices, to_scale
 from viz.lessons.gaussian.sentences import sentence
 from viz.lessons.lesson import Lesson, Notice
 from viz.lessons.parameters import LIMIT, Number
@@ -91,7 +91,7 @@ class Gaussian(Lesson):
         return plain._replace(message=f"{plain.message} {best}")
 
     def _best_mu(self) -> str:
-        return short(self.column.mean + self.column.origin, 15 if self.column.origin else 4)
+        return located(self.column.mean + self.column.origin, self.spread)
 
     def sentence(self, frame: Frame[Self]) -> str:
         return sentence(frame)
@@ -104,7 +104,7 @@ class Gaussian(Lesson):
         return super().values(frame) | {name: frame.measures[name] for name in ("mu", "sigma", "loss")}
 
     def notices(self) -> list[Notice]:
-        return self.column.notices()
+        return origin_notices(self.column.name, self.column.origin)
 
 
 LESSON = Gaussian

@@ -18,7 +18,7 @@ from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, TEXT
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
 from viz.engine.remembered import remembered
-from viz.lessons.column import to_scale, with_value
+from viz.lessons.column import located, to_scale, with_value
 from viz.lessons.gaussian.definition import Gaussian
 from viz.lessons.marks import thinned
 from viz.lessons.scenes import Series
@@ -26,6 +26,8 @@ from viz.lessons.study import MOST_TABLE_ROWS
 
 _MOST_STEMS = 40
 _SHOULDER = math.exp(-0.5)  # the density one σ from μ, as a share of the peak
+_BEYOND = 0.25 * (1.15 ** np.arange(1, 33) - 1)  # out to about 20 widths of the view
+_SHARES = np.concatenate([-_BEYOND[::-1], np.linspace(0, 1, 49), 1 + _BEYOND])
 
 Shape = Callable[[Floats, float, float], Floats]  # heights at x, given μ and σ
 
@@ -101,10 +103,16 @@ def _rug(lesson: Gaussian) -> Floats:
     return x if len(x) <= MOST_TABLE_ROWS else x[thinned(len(x), MOST_TABLE_ROWS)]
 
 
+def _through(axis: Axis) -> Floats:
+    """Places at which to draw a curve: close together in view, and ever sparser beyond, for those who pan."""
+    if axis.log:
+        return axis.low * (axis.high / axis.low) ** _SHARES.clip(-3, 4)
+    return axis.low + (axis.high - axis.low) * _SHARES
+
+
 def _across(axis: Axis, mu: float, sigma: float) -> Floats:
-    """Places at which to draw a curve, with enough near μ however narrow it is."""
-    near = np.clip(mu + sigma * np.linspace(-5, 5, 91), axis.low, axis.high)
-    return np.sort(np.append(np.linspace(axis.low, axis.high, 60), near))
+    """With enough places near μ, however narrow the curve is."""
+    return np.sort(np.append(_through(axis), mu + sigma * np.linspace(-4.5, 4.5, 73)))
 
 
 def _curves(frame: Frame[Gaussian], axis: Axis, shape: Shape, ground: float) -> list[Mark]:
@@ -180,7 +188,7 @@ def _density(frame: Frame[Gaussian], axes: _Axes) -> Plot:
     ]
     legend = Key("fit", MODEL), Key("best fit", BEST, "dashed"), Key("data", TEXT, "circle")
     hint = "Drag the peak for μ, or a diamond for σ." + " Or drag a data point." * few
-    note = f"μ = {short(mu)}, σ = {short(sigma)}"
+    note = f"μ = {located(mu, lesson.spread)}, σ = {short(sigma)}"
     return Plot("density", "Density", axes.x, axes.density, marks, note, legend, overlay=True, hint=hint)
 
 
@@ -210,7 +218,7 @@ def _hill(
 
 def _error(frame: Frame[Gaussian], axes: _Hills) -> Plot:
     lesson, before = frame.program, frame.start.mu if isinstance(frame.state, Centre) else None
-    mus = np.linspace(axes.mu.low, axes.mu.high, 61)
+    mus = _through(axes.mu)
     marks, here = _hill(mus, axes.error, lesson.error, lesson.column.mean, "mean", frame.now.mu, before)
     marks.append(Handle(here, lambda mu, _: _new_mu(lesson, mu)))
     note = short(frame.measures["error"])
@@ -219,7 +227,7 @@ def _error(frame: Frame[Gaussian], axes: _Hills) -> Plot:
 
 def _loss(frame: Frame[Gaussian], axes: _Hills) -> Plot:
     lesson, (_, mu, sigma) = frame.program, frame.now
-    sigmas, best = np.geomspace(axes.sigma.low, axes.sigma.high, 61), math.sqrt(lesson.error(mu) / lesson.n)
+    sigmas, best = _through(axes.sigma), math.sqrt(lesson.error(mu) / lesson.n)
     before = frame.start.sigma if isinstance(frame.state, Width) else None
     marks, here = _hill(sigmas, axes.loss, lambda sigma: lesson.loss(mu, sigma), best, "σ² = E/n", sigma, before)
     marks.append(Handle(here, lambda sigma, _: _new_sigma(lesson, sigma)))

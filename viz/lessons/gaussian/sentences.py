@@ -5,6 +5,8 @@ from typing import Any
 from algorithms.gaussian import Centre, Residuals, Width
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, telling_apart
+from viz.lessons.column import located
+from viz.lessons.phrases import change
 
 
 def sentence(frame: Frame[Any]) -> str:
@@ -14,20 +16,16 @@ def sentence(frame: Frame[Any]) -> str:
             error, loss = short(frame.measures["error"]), short(frame.measures["loss"])
             return f"Measure each point from μ. The squared error E is {error}, so the loss L is {loss}."
         case Centre():
-            error = _change(lesson.error(start.mu), lesson.error(now.mu))
-            return f"Step μ downhill, to {short(now.mu)}. In L, only the squared error depends on μ, and it {error}."
+            error = change(lesson.error(start.mu), lesson.error(now.mu))
+            mu = located(now.mu, lesson.spread)
+            return f"Step μ downhill, to {mu}. In L, only the squared error depends on μ, and it {error}."
         case Width(error, _, log_step):
             target, variance = telling_apart(error / lesson.n, start.sigma**2)
-            loss = _change(lesson.loss(now.mu, start.sigma), frame.measures["loss"])
+            loss = change(lesson.loss(now.mu, start.sigma), frame.measures["loss"])
             if target == variance:
                 return f"σ² matches E/n, {target}, so log σ has all but stopped. L {loss}."
             side, verb = ("below", "widens") if log_step > 0 else ("above", "narrows")
             return f"Step log σ downhill. σ² = {variance} is {side} E/n = {target}, so the curve {verb}. L {loss}."
-    guess = f"μ = {short(start.mu)} and σ = {short(start.sigma)}"
+    guess = f"μ = {located(start.mu, lesson.spread)} and σ = {short(start.sigma)}"
     of = f" of {lesson.column.name}" * bool(lesson.column.origin)
     return f"Start from {guess}. The aim is the Gaussian that makes the {counted(lesson.n, 'value')}{of} most likely."
-
-
-def _change(before: float, after: float) -> str:
-    old, new = telling_apart(before, after)
-    return f"stays at {new}" if old == new else f"falls from {old} to {new}"

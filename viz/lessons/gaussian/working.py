@@ -9,8 +9,10 @@ from algorithms.gaussian import Centre, Residuals, Width
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, telling_apart
 from viz.lessons.arithmetic import Sum, call, exact, num, total
+from viz.lessons.column import located
 from viz.lessons.gaussian.definition import Gaussian
 from viz.lessons.study import MOST_TERMS, Choose, Fold, Formula, Line, Point, PointTable, Question, Remark
+from viz.lessons.sums import squares
 
 _MU, _SIGMA = r"\model{\mu}", r"\model{\sigma}"
 _LOSS = Formula(rf"L = n \ln({_SIGMA} \sqrt{{2 \pi}}) + \frac{{E}}{{2 {_SIGMA}^2}}")
@@ -58,7 +60,7 @@ def _residuals(frame: Frame[Gaussian]) -> list[Line]:
     error, x = frame.measures["error"], lesson.column.values
     lines: list[Line] = [Formula(rf"\change{{r}} = x - {_MU}, \quad E = \sum \change{{r}}^2")]
     if lesson.n <= MOST_TERMS:
-        lines.append(Sum("E", total(num(residual, "change") ** 2 for residual in r), error))
+        lines.append(Sum("E", squares(r, "change"), error))
     else:
         lines += [
             Sum("r₁", num(x[0]) - num(frame.start.mu, "model"), r[0], "change"),
@@ -105,7 +107,8 @@ def question(frame: Frame[Gaussian]) -> Question | None:
     lesson, now = frame.program, frame.now
     match frame.upcoming:
         case Centre(_, mu) if abs(mu - now.mu) > 0.05 * lesson.spread:
-            why = f"It goes {short(lesson.settings['eta'])} of the way to the mean, {short(lesson.column.mean)}."
+            mean = located(lesson.column.mean, lesson.spread)
+            why = f"It goes {short(lesson.settings['eta'])} of the way to the mean, {mean}."
             places = (now.mu, lesson.error(now.mu)), (mu, lesson.error(mu))
             return Point("Click where μ will land on the curve of the error E.", "error", *places, why)
         case Width(error, _, log_step) if abs(log_step) > 1e-6:

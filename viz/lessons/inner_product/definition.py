@@ -59,7 +59,7 @@ class InnerProduct(Lesson):
 
     def shown(self, frame: Frame[Self]) -> Sequence[State]:
         """The phases to draw. An edit shows them all, so that the answer follows a dragged vector."""
-        return self.worked if frame.changes else frame.states
+        return self.worked if frame.changes and not self.code else frame.states
 
     def latest(self, frame: Frame[Self], kind: type[Phase]) -> Phase | None:
         return next((state for state in reversed(self.shown(frame)) if isinstance(state, kind)), None)

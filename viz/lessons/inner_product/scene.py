@@ -1,6 +1,7 @@
 """The pictures of the inner product: the two vectors, and the terms as they add up."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, TEXT
 from viz.canvas.ticks import round_up
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, vector
+from viz.engine.program import State
 from viz.engine.remembered import remembered
 from viz.lessons.inner_product.definition import InnerProduct
 from viz.lessons.inner_product.plane import drawn, foot
@@ -65,7 +67,8 @@ def _vectors(frame: Frame[InnerProduct]) -> Plot:
         marks += [_handle(name, tip, len(lesson.a), reach)] * flat
     marks.sort(key=lambda mark: isinstance(mark, Text))
     x, y = (Axis(label, -reach, reach) for label in (("x₁", "x₂") if flat else ("along a", "across a")))
-    note = f"a·b = {short(lesson.value)}" if _added(frame) == len(lesson.a) else ""
+    added = lesson.latest(frame, Add)
+    note = f"a·b = {short(added.total)}" if added and added.k == len(lesson.a) - 1 else ""
     return Plot("vectors", "Two vectors", x, y, marks, note, _LEGEND, equal=True, hint="Drag either tip." * flat)
 
 
@@ -138,29 +141,29 @@ def _sides(unit: Floats, b: Floats, reach: float) -> list[Mark]:
     ]
 
 
-def _added(frame: Frame[InnerProduct]) -> int:
-    added = frame.program.latest(frame, Add)
-    return added.k + 1 if added else 0
+def _steps(states: Sequence[State]) -> tuple[Floats, Floats]:
+    """The terms, and the total before and after each."""
+    terms = [state.term for state in states if isinstance(state, Multiply)]
+    return np.array(terms), np.array([0.0, *(state.total for state in states if isinstance(state, Add))])
 
 
 @remembered
-def _steps(lesson: InnerProduct) -> tuple[Floats, Floats]:
-    """The terms, and the total before and after each."""
-    terms = [state.term for state in lesson.worked if isinstance(state, Multiply)]
-    return np.array(terms), np.array([0.0, *(state.total for state in lesson.worked if isinstance(state, Add))])
+def _heights(lesson: InnerProduct) -> Floats:
+    return np.concatenate(_steps(lesson.worked))
 
 
 def _terms(frame: Frame[InnerProduct]) -> Plot:
     """A term stands on zero when it is multiplied, and moves on to the end of the total when it is added."""
     lesson = frame.program
-    (terms, totals), count, added = _steps(lesson), len(lesson.a), _added(frame)
+    (terms, totals), count = _steps(lesson.shown(frame)), len(lesson.a)
+    added = len(totals) - 1
     places, named = np.arange(added), count <= _MOST_NAMED_TERMS
-    edges = np.column_stack([places - 0.33, totals[:added], places + 0.33, totals[1 : added + 1]])
+    edges = np.column_stack([places - 0.33, totals[:-1], places + 0.33, totals[1:]])
     marks: list[Mark] = [Line(*sloping(0, 0), 1, ink=MUTED)]
     if isinstance(frame.state, Multiply):
-        edges = np.vstack([edges, [added - 0.33, 0, added + 0.33, terms[added]]])
+        edges = np.vstack([edges, [added - 0.33, 0, added + 0.33, terms[-1]]])
     if added:
-        starts, ends, level = places + 0.33, np.append(places[1:], count) - 0.33, totals[1 : added + 1]
+        starts, ends, level = places + 0.33, np.append(places[1:], count) - 0.33, totals[1:]
         marks += [
             Segments(np.column_stack([starts, level]), np.column_stack([ends, level]), 1, ink=MUTED, alpha=0.7),
             Boxes(np.array([[count - 0.33, 0, count + 0.33, level[-1]]]), ink=BEST, alpha=0.85, key="total"),
@@ -170,6 +173,6 @@ def _terms(frame: Frame[InnerProduct]) -> Plot:
     for k, (_, bottom, _, top) in enumerate(edges if named else ()):
         marks.append(Text((k, max(bottom, top)), short(terms[k]), (0, 1), 13, True, ink=TEXT, key=f"term {k}"))
     names = (*(term_name(k) if named else str(k + 1) for k in range(count)), "total")
-    heights = np.concatenate([*_steps(lesson.origin), terms, totals])
+    heights = np.concatenate([_heights(lesson.origin), _heights(lesson), terms, totals])
     x, y = Axis("", -0.6, count + 0.6, names=names), spanning("", heights.min(), heights.max(), 0.16)
     return Plot("terms", "Term by term", x, y, marks, small=True)

@@ -5,11 +5,12 @@ import math
 from algorithms.inner_product import Add, Angle, Multiply, Project, Sign
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
-from viz.lessons.arithmetic import Sum, call, exact, num, total
+from viz.lessons.arithmetic import Sum, call, exact, num
 from viz.lessons.inner_product.definition import InnerProduct
 from viz.lessons.inner_product.plane import drawn, foot
 from viz.lessons.inner_product.sentences import degrees, meaning, term_name
 from viz.lessons.study import MOST_TERMS, Choose, Fold, Formula, Line, Point, Question, Remark
+from viz.lessons.sums import products, squares
 
 _DOT = r"\model{a} \cdot \change{b}"
 _DEFINITION = Formula(rf"{_DOT} = \sum_k \model{{a_k}} \, \change{{b_k}}")
@@ -58,13 +59,13 @@ def working(frame: Frame[InnerProduct]) -> list[Line]:
 def _whole(lesson: InnerProduct, remark: str = "") -> list[Line]:
     if len(lesson.a) > MOST_TERMS:
         return [_DEFINITION, Remark(f"Over all {len(lesson.a):,} terms, this is {short(lesson.value)}.")]
-    terms = total(num(p, "model") * num(q, "change") for p, q in zip(lesson.a, lesson.b, strict=True))
+    terms = products(lesson.a, lesson.b, ("model", "change"))
     return [_DEFINITION, Sum("", terms, lesson.value, "best", remark)]
 
 
 def _length(name: str, vector: list[float], length: float, ink: str) -> Line:
-    squares = num(length**2) if len(vector) > MOST_TERMS else total(num(number, ink) ** 2 for number in vector)
-    return Sum(name, call("√", squares), length, ink)
+    added = num(length**2) if len(vector) > MOST_TERMS else squares(vector, ink)
+    return Sum(name, call("√", added), length, ink)
 
 
 def question(frame: Frame[InnerProduct]) -> Question | None:

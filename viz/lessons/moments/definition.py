@@ -9,6 +9,7 @@ from algorithms.outcome import Outcome
 from viz.engine.dataset import MAX_ROWS, Needs
 from viz.engine.frame import Frame
 from viz.engine.program import State
+from viz.lessons.column import origin_notices
 from viz.lessons.lesson import Lesson, Notice
 from viz.lessons.moments.sentences import ending, sentence
 from viz.lessons.moments.supply import column_supply, drawn_supply
@@ -89,7 +90,9 @@ class Moments(Lesson):
         return {parameter.name: Control(hidden=self.has_data) for parameter in self.parameters}
 
     def notices(self) -> list[Notice]:
-        notices = list(self.supply.notices)
+        notices = origin_notices(self.supply.name, self.supply.origin)
+        if self.has_data:
+            notices.append(Notice("Rows are taken in file order. The green bands hold only if that order is random."))
         if self.has_data and self.given:
             notices.append(Notice(f"The samples are the data's rows, so {' and '.join(self.given)} had no effect."))
         return notices

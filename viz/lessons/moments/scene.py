@@ -91,7 +91,7 @@ def _moments(frame: Frame[Moments], height: float) -> list[Mark]:
     now = frame.now
     if not (now.n or frame.find(Mean)):
         return []
-    ends = now.mean + np.array([-1, 1]) * frame.measures["variance"] ** 0.5
+    ends = now.mean + np.array([-1, 1]) * np.sqrt(frame.measures["variance"])
     tops, tick = np.column_stack([ends, [height, height]]), np.array([0, 0.025 * height])
     marks: list[Mark] = [
         Line((1, 0), -now.mean, 2.2, key="mean"),
@@ -141,27 +141,30 @@ def _variance_axis(supply: Supply) -> Axis:
 
 def _trace(frame: Frame[Moments], kind: type[Mean | Variance], axis: Axis) -> tuple[Axis, list[Mark], float | None]:
     """The axis for n, one running moment so far, and its latest value."""
-    supply, column = frame.program.supply, int(kind is Variance)
-    rows = supply.batches_in(seen(frame) if frame.find(kind) else frame.start.n)
-    n, values = supply.ends[1 : rows + 1], supply.running[1 : rows + 1, column]
+    supply, history = frame.program.supply, frame.history
     x_axis = Axis("samples n", 0.85, 1.3 * max(len(supply.values), 10), log=True, whole=True)
-    marks = list(_bands(supply)[column])
-    if not rows:
+    marks, count = list(_bands(supply)[kind is Variance]), seen(frame) if frame.find(kind) else frame.start.n
+    if not count:
         return x_axis, marks, None
-    heights = np.maximum(values, axis.low) if axis.log else values
-    marks += [Curve(n.astype(float), heights), Marker((n[-1], heights[-1]), 10, key="latest")]
-    return x_axis, marks, float(values[-1])
+    if kind is Mean:
+        past, latest = history["mean"] - supply.origin, frame.now.mean
+    else:
+        past, latest = history["variance"], frame.measures["variance"]
+    earlier = (history["n"] > 0) & (history["n"] < count)
+    heights = np.append(past[earlier], latest).clip(axis.low if axis.log else -np.inf)
+    marks += [Curve(np.append(history["n"][earlier], count), heights), Marker((count, heights[-1]), 10, key="latest")]
+    return x_axis, marks, float(latest)
 
 
 def _running_mean(frame: Frame[Moments]) -> Plot:
     lesson, y_axis = frame.program, _mean_axis(frame.program.supply)
     x_axis, marks, mean = _trace(frame, Mean, y_axis)
     if isinstance(coming := frame.upcoming, Mean) and frame.start.n:
-        # Where the new samples will pull it.
-        marks.append(Marker((seen(frame), frame.start.mean + coming.pull / len(frame.state.x)), 9, ink=CHANGE))
+        target = seen(frame), frame.start.mean + coming.pull / len(frame.state.x)
+        marks.append(Marker(target, 9, ink=CHANGE, key="next step towards"))
     legend = [Key("mean", MODEL), Key("all rows" if lesson.has_data else "truth", BEST, "dashed")]
     legend = [*legend, Key("± 1 and 2 s.e.", BEST, "square")] if lesson.supply.truth else legend[:1]
-    note = "" if mean is None else f"{measured_from('mean', lesson.supply.origin)} = {short(mean)}"
+    note = "" if mean is None else f"{measured_from('mean', lesson.supply.origin)} = {lesson.supply.located(mean)}"
     return Plot("mean", "Running mean", x_axis, y_axis, marks, note, tuple(legend), overlay=True)
 
 

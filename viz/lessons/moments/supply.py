@@ -10,8 +10,7 @@ from algorithms.draws import stream
 from algorithms.moments import Variance, batch_size, moments
 from viz.engine.dataset import Dataset
 from viz.engine.remembered import remembered
-from viz.lessons.column import Bins, column_of, measured_from
-from viz.lessons.lesson import Notice
+from viz.lessons.column import Bins, column_of, located, measured_from
 
 _BINS = 64
 _LARGEST_PLAIN_OFFSET = 100
@@ -23,12 +22,11 @@ class Supply:
 
     values: Floats
     name: str
-    source: str  # words that follow "from"
+    source: str  # what the samples come from, in words
     origin: float
     truth: Truth | None
     bins: Bins
     outline: tuple[Floats, Floats]  # the density that the histogram tends to
-    notices: tuple[Notice, ...]
 
     ends: Integers = field(init=False)  # n
     running: Floats = field(init=False)  # the mean and the variance
@@ -52,6 +50,9 @@ class Supply:
                 running.append((mean, state.variance))
         self.running = np.array(running)
 
+    def located(self, value: float) -> str:
+        return located(value, self.truth.variance**0.5 if self.truth else 1.0)
+
     def batches_in(self, n: int) -> int:
         """The row for n samples."""
         return min(int(self.ends.searchsorted(n)), len(self.ends) - 1)
@@ -68,11 +69,10 @@ def drawn_supply(distribution: Distribution, size: int, offset: float, seed: int
     values = distribution.draw(stream(seed), size) + offset
     values -= origin
     x = np.sort(np.append(np.linspace(low, high, 257), (-1e-9, 1 + 1e-9)))  # the last two square off any jump
-    name = measured_from("x", origin)
-    notice = Notice(f"The samples lie far from zero, so the plots and the working use {name}. The result does not.")
     return Supply(
-        frozen(values), name, distribution.title, origin, truth and truth._replace(mean=truth.mean + shift),
-        Bins(low + shift, (high - low) / _BINS, _BINS), (x + shift, distribution.density(x)), (notice,) * bool(origin),
+        frozen(values), measured_from("x", origin), distribution.title, origin,
+        truth and truth._replace(mean=truth.mean + shift),
+        Bins(low + shift, (high - low) / _BINS, _BINS), (x + shift, distribution.density(x)),
     )  # fmt: skip
 
 
@@ -83,8 +83,5 @@ def column_supply(data: Dataset) -> Supply:
     squares = np.square(column.values - column.mean) / (column.variance or 1.0)
     truth = Truth(column.mean, column.variance, float(squares @ squares) / len(data))
     edges, heights = np.append(column.bars[:, 0], column.bars[-1, 2]), column.bars[:, 3]
-    order = Notice("Rows are taken in file order. The green bands hold only if that order is random.")
-    return Supply(
-        column.values, column.name, "the data", column.origin, truth, column.bins,
-        (edges.repeat(2), np.pad(heights.repeat(2), 1)), (*column.notices(), order),
-    )  # fmt: skip
+    outline = edges.repeat(2), np.pad(heights.repeat(2), 1)
+    return Supply(column.values, column.name, "the data", column.origin, truth, column.bins, outline)

@@ -1,10 +1,12 @@
 """The steps of the running moments, for a pencil."""
 
+from fractions import Fraction
+
 import numpy as np
 
 from algorithms.moments import Draw, Mean, Variance
 from viz.engine.frame import Frame
-from viz.engine.numbers import short, telling_apart, vector
+from viz.engine.numbers import short, telling_apart
 from viz.lessons.arithmetic import Sum, call, exact, num, total
 from viz.lessons.moments.definition import Moments
 from viz.lessons.moments.sentences import seen
@@ -20,7 +22,8 @@ def working(frame: Frame[Moments]) -> list[Line]:
     lines: list[Line] = [Remark(f"Here the numbers are {supply.name}.")] * bool(supply.origin)
     match frame.state:
         case Draw(x):
-            drawn = short(x[0]) if len(x) == 1 else vector(x) if len(x) <= MOST_TERMS else vector(x[:3])[:-1] + ", …)"
+            shown = x if len(x) <= MOST_TERMS else x[:3]
+            drawn = ", ".join([*map(supply.located, shown), *["…"] * (len(shown) < len(x))])
             return [*lines, Remark(f"New: x = {drawn}"), _MEAN, _VARIANCE]
         case Mean():
             return [*lines, *_mean(frame, n)]
@@ -56,20 +59,17 @@ def _variance(frame: Frame[Moments], n: int) -> list[Line]:
     over = r"\sum " * (len(x) > 1)
     naive = float(supply.naive[supply.batches_in(n)])
     lost = bool(abs(naive - variance) > 1e-4 * variance > 0)
-    verdict = Remark(f"Worked that way on the raw numbers, it comes to {short(naive)}{': wrong' * lost}.")
-    why: list[Line] = [
-        Remark("Far from zero, both terms are huge and nearly equal, so rounding can swamp their difference."),
-        *[verdict] * (not lost),
-    ]
-    return [
+    update: list[Line] = [
         Formula(rf"S \leftarrow S + {over}(\change{{x}} - \bar x_{{\text{{old}}}})(\change{{x}} - \model{{\bar x}})"),
         Sum("", num(start.S) + spread, S),
         Sum("variance", num(S) / exact(n), variance, "model"),
-        _VARIANCE,
-        Sum("", num(variance + mean**2) - num(mean, "model") ** 2, variance, "model"),
-        *[verdict] * lost,
-        Fold("Why the code avoids this formula", why),
     ]
+    why = Remark("Far from zero, both terms are huge and nearly equal, so rounding can swamp their difference.")
+    raw = f"On the raw numbers, a computer makes that {short(naive)}"
+    if lost:  # this is the news, so it goes where it is seen without scrolling
+        return [_VARIANCE, Remark(f"{raw}, which is wrong. So the code does this:"), *update, why]
+    same = Sum("", num(variance + mean**2) - num(mean, "model") ** 2, variance, "model")
+    return [*update, _VARIANCE, same, Fold("Why the code avoids this formula", [why, Remark(f"{raw}.")])]
 
 
 def point_table(frame: Frame[Moments]) -> PointTable:
@@ -91,7 +91,7 @@ def question(frame: Frame[Moments]) -> Question | None:
             size, new = n - start.n, short(start.mean + pull / (n - start.n), digits)
             drawn = f"sample {n:,} is {new}" if size == 1 else f"{size:,} more average {new}"
             prompt = f"The mean of {start.n:,} is {short(start.mean, digits)}, and {drawn}. What is the new mean?"
-            why = f"It moves {size:,}/{n:,} of the way to {new}."
+            why = f"It moves {Fraction(size, n)} of the way to {new}."
             return Choose(prompt, [short(option, digits) for option in options], answer, why)
         case Variance(_, added, _, variance) if start.n > 1 and variance != start.S / start.n:
             each, old = telling_apart(added / (n - start.n), start.S / start.n)

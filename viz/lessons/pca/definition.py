@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.covariance import principal_axes, signed
+from algorithms.covariance import covariance, principal_axes, signed
 from algorithms.directions import length, random_direction
 from algorithms.outcome import Outcome
 from algorithms.pca import Project, Start, pca
@@ -30,16 +30,8 @@ class PrincipalComponents(Lesson):
     name = "pca"
     needs = EVERY_COLUMN
     data_sets = (
-        "tilted",
-        "stretched",
-        "three-blobs",
-        "rings",
-        "noisy-column",
-        "two-factors",
-        "iris",
-        "penguins",
-        "wine",
-    )
+        "tilted", "stretched", "three-blobs", "rings", "noisy-column", "two-factors", "iris", "penguins", "wine",
+    )  # fmt: skip
     history_columns: ClassVar = {"component": "Component", "variance": "Variance"}
     events: ClassVar = {"component": "component"}
     moves: ClassVar = {"direction": "turned the first axis by hand"}
@@ -74,9 +66,14 @@ class PrincipalComponents(Lesson):
         # For the green marks alone: the run never sees them.
         self.best_variances, self.best_axes = principal_axes(self.covariance)
         self.guess = partial(random_direction, seed=self.seed)
-        self.algorithm, self.arguments = pca, {"X": self.X, "k": self.k, "guess": self.guess}
+        self.algorithm = pca
+        self.arguments = {"X": self.X, "k": self.k, "guess": self.guess, "covariance_of": self._covariance_of}
         self.phases = ("centre", "covariance", "multiply", "normalise", "project", "deflate")
         self.limit = self.auto("limit", max(10_000, 100 * self.k))
+
+    def _covariance_of(self, X: Floats, mean: Floats) -> Floats:
+        """It takes seconds for a wide table, and is wanted again at each rewind to the start."""
+        return self.covariance if X is self.X and np.array_equal(mean, self.mean) else covariance(X, mean)
 
     def first_start(self) -> State:
         return self._afresh(0, self.settings["direction"])

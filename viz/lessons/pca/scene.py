@@ -38,7 +38,7 @@ class Sample(NamedTuple):
 
 def draw(frame: Step) -> list[Plot | Series]:
     number = int(frame.measures.get("component", 1))
-    best = float(frame.program.best_variances[number - 1]), "the most possible"
+    best = float(frame.program.best_variances[number - 1]), f"PC{number} at best"
     return [_cloud(frame), _scores(frame), _shares(frame), Series("variance", "Variance", "λ", best)]
 
 
@@ -116,12 +116,12 @@ def _residuals(frame: Step) -> list[Mark]:
 
 
 def _arrow_length(lesson: PrincipalComponents, v: Floats) -> float:
-    """How long to draw a direction, so that it fills the cloud and stays in view."""
+    """How long to draw a direction, so that it fills the cloud if it lies in this plane, and stays in view."""
     pair = list(lesson.pair)
     units = lesson.origin.units
     room = np.minimum(units.high - lesson.origin.mean, lesson.origin.mean - units.low)[pair]
     if units.distorted(*pair):
-        return 0.85 / (length(v[pair] / room) or 1.0)
+        return 0.85 * length(v[pair]) / (length(v[pair] / room) or 1.0) or 1.0
     return 0.8 * float(room.max()) or 1.0
 
 
@@ -203,7 +203,7 @@ def _shares(frame: Step) -> Plot:
     lesson, now = frame.program, frame.now
     count = min(lesson.d, _MOST_BARS)
     places, found = np.arange(1, count + 1), 100 * now.variances[:count] / lesson.total
-    marks: list[Mark] = [Boxes(bars(places[: len(found)], found))]
+    marks: list[Mark] = [Boxes(bars(places[: len(found)], found), alpha=0.75)]  # a compared run shows through
     heights = found.tolist()
     on_trial = lesson.variance_along(now) if _searching(frame) else 0
     explained = now.variances.sum() + on_trial
@@ -216,5 +216,5 @@ def _shares(frame: Step) -> Plot:
         for place, height in enumerate(heights, 1):
             marks.append(Text((place, height), f"{height:.0f}", (0, 1), 11, plate=True, ink=TEXT, key=f"share {place}"))
     top = 100 * lesson.origin.best_variances[0] / lesson.origin.total
-    axes = Axis("component", 0.4, count + 0.6, whole=True), Axis("% of the variance", 0, 1.2 * top)
-    return Plot("shares", "Explained", *axes, marks, percent(explained / lesson.total), small=True)
+    axes = Axis("PC", 0.4, count + 0.6, whole=True), Axis("share (%)", 0, 1.2 * top)
+    return Plot("shares", "Explained", *axes, marks, percent(explained / lesson.total), small=True, overlay=True)

@@ -9,7 +9,8 @@ from algorithms.arrays import Floats
 from algorithms.directions import length, squarings
 from algorithms.pca import Centre, Covariance, Deflate, Multiply, Normalise, Project, Retry
 from viz.engine.frame import Frame
-from viz.engine.numbers import counted, short, telling_apart, vector
+from viz.engine.numbers import counted, short, vector
+from viz.lessons.phrases import change
 
 _MOST_LISTED = 4
 
@@ -52,9 +53,8 @@ def _turned(old: Floats, v: Floats, before: float, variance: float) -> str:
     degrees = math.degrees(2 * math.asin(min(length(v - old) / 2, 1)))
     if degrees < 1e-11:
         return f"Scale back to length 1. v has not turned, and the variance along it is {short(variance)}."
-    was, now = telling_apart(before, variance)
-    change = f"stays at {now}" if was == now else f"grows from {was} to {now}"
-    return f"Scale back to length 1. v has turned by {short(degrees, 3)}°, and the variance along it {change}."
+    turned = f"v has turned by {short(degrees, 3)}°"
+    return f"Scale back to length 1. {turned}, and the variance along it {change(before, variance)}."
 
 
 def ending(variances: Floats, total: float, columns: int) -> str:

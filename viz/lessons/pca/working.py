@@ -6,10 +6,11 @@ from algorithms.pca import Centre, Covariance, Deflate, Multiply, Normalise, Pro
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, vector
 from viz.lessons.arithmetic import Sum, call, exact, num, total
-from viz.lessons.many_columns import products, subscript
+from viz.lessons.many_columns import subscript
 from viz.lessons.pca.definition import PrincipalComponents
 from viz.lessons.pca.sentences import percent
-from viz.lessons.study import MOST_TERMS, Choose, Fold, Formula, Line, PointTable, Question, Remark
+from viz.lessons.study import MOST_TERMS, Choose, Fold, Formula, Line, PointTable, Question, Remark, units_remarks
+from viz.lessons.sums import products, squares
 
 Step = Frame[PrincipalComponents]
 
@@ -25,12 +26,11 @@ _WHY = Fold(
 
 
 def working(frame: Step) -> list[Line]:
-    lines: list[Line] = [Remark("In standardised units.")] * frame.program.units.standardised
     phases = {
         Centre: _means, Covariance: _covariances, Multiply: _product, Normalise: _scaling,
         Retry: _lesser_axis, Project: _projection, Deflate: _deflation,
     }  # fmt: skip
-    return [*lines, *phases.get(type(frame.state), _aim)(frame)]
+    return [*units_remarks(frame), *phases.get(type(frame.state), _aim)(frame)]
 
 
 def _shown(frame: Step) -> list[int]:
@@ -90,7 +90,7 @@ def _scaling(frame: Step) -> list[Line]:
     if not (size := length(u)):
         return [*lines, Remark("u is 0, so v stays as it is.")]
     if len(v) <= MOST_TERMS:
-        lines.append(Sum("‖u‖", call("√", total(num(part, "change") ** 2 for part in u)), size))
+        lines.append(Sum("‖u‖", call("√", squares(u, "change")), size))
     lines += [Sum(f"v{subscript(j)}", num(u[j], "change") / num(size), v[j], "model") for j in _shown(frame)]
     lines.append(Formula(r"\lambda = \model{v} \cdot S \model{v}"))
     if len(v) > MOST_TERMS:

@@ -1,0 +1,9 @@
+"""Words that several lessons' sentences share."""
+
+from viz.engine.numbers import telling_apart
+
+
+def change(before: float, after: float) -> str:
+    """For example "falls from 3 to 2"."""
+    old, new = telling_apart(before, after)
+    return f"stays at {new}" if old == new else f"{'falls' if after < before else 'rises'} from {old} to {new}"
