@@ -8,13 +8,13 @@ _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def short(value: float, digits: int = 4) -> str:
-    """So many significant digits, with a true minus sign, and powers of ten only where they help."""
+    """So many significant digits, or all those of a whole part below ten million; and a true minus sign."""
     if not math.isfinite(value):
         return "too large" if math.isinf(value) else "undefined"
     text = f"{value + 0.0:.{digits}g}"
     if "e" in text:
         mantissa, exponent = text.split("e")
-        text = f"{float(text):.0f}" if 0 <= int(exponent) < 7 else f"{mantissa}×{power_of_ten(int(exponent))}"
+        text = f"{value:.0f}" if 0 <= int(exponent) < 7 else f"{mantissa}×{power_of_ten(int(exponent))}"
     return text.replace("-", "−")
 
 
