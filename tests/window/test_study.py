@@ -107,3 +107,13 @@ def test_clusterings_are_compared_side_by_side(ui):
     ]
     ui.menu("unpin all")
     assert len(ui.frames) == 1
+
+
+def test_each_compared_run_says_when_it_ended(ui):
+    ui.press("Ctrl+P")
+    ui.type(ui.row("eta").field, "0.05")
+    ui.run_to_end()
+    fast, slow = (frame.iteration for frame in ui.frames)
+    explanation = ui.window.explanation
+    assert explanation.ending_title.text() == f"A: converged at iteration {fast}\nB: converged at iteration {slow}"
+    assert explanation.ending_text.text() == f"A: {ui.frame.outcome.message}"

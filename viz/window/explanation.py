@@ -1,5 +1,7 @@
 """The panel on the right: what this step did, its working, its code, the tables and the preset's notes."""
 
+from string import ascii_uppercase
+
 import numpy as np
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QKeySequence, QResizeEvent, QShortcut
@@ -8,7 +10,6 @@ from PyQt6.QtWidgets import QFrame, QSplitter
 from viz.engine.frame import LAST_PHASE, Frame, Position
 from viz.lessons.lesson import Lesson
 from viz.lessons.listing import listing_of
-from viz.lessons.naming import run_names
 from viz.lessons.presets import presets_of
 from viz.lessons.study import MOST_TABLE_ROWS, Remark, point_table_of, working_of
 from viz.window.code_view import CodeView
@@ -26,6 +27,7 @@ ENDINGS = {
     "cycling": "Going round in circles",
 }
 
+_SENTENCE_HEIGHT = 76  # so that nothing below it moves from step to step
 _WORKING_HEIGHT = 240  # enough for most steps
 _CODE_HEADING, _CODE_GLIMPSE = 36, 92
 
@@ -53,7 +55,6 @@ class Explanation(QFrame):
         self._session = session
         self.pills, self.sentence = PhasePills(), label(kind="sentence", wrap=True)
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.sentence.setMinimumHeight(76)
         self.ending_title, self.ending_text = label(kind="strong", wrap=True), label(wrap=True)
         self.ending = panel(column(self.ending_title, self.ending_text, spacing=2, margins=(10, 8, 10, 8)), "callout")
         self.ending.hide()
@@ -61,6 +62,7 @@ class Explanation(QFrame):
             {"Working": self._working_page(), "Points": self._points_page(), "History": self._history_page(),
              "Notes": self._notes_page()}
         )  # fmt: skip
+        self.tabs.pages.setMinimumHeight(1)  # the pages scroll, so they give way to an ending or a question
         layout = column(self.pills, self.sentence, self.ending, prediction, self.tabs, margins=(14, 14, 12, 8))
         layout.setStretchFactor(self.tabs, 1)
         styled(self, "card").setLayout(layout)
@@ -129,16 +131,17 @@ class Explanation(QFrame):
             self.history.show_columns(columns, self.working.digits, [rows - 1] * bool(rows))
 
     def _show_endings(self, frames: tuple[Frame[Lesson], ...]) -> None:
-        ended = [(run, frame.outcome) for run, frame in enumerate(frames) if frame.outcome]
-        if ended and len(frames) == 1:
-            self.ending_title.setText(ENDINGS[ended[0][1].status])
-        elif ended:
-            names = [name[0] for name in run_names(self._session.setups)]
-            self.ending_title.setText(", ".join(f"{names[run]}: {ENDINGS[end.status].lower()}" for run, end in ended))
-        own = frames[0].outcome
-        self.ending_text.setText(own.message if own else "")
+        own, compared = frames[0].outcome, len(frames) > 1
+        ended = [
+            f"{letter}: {ENDINGS[frame.outcome.status].lower()} at iteration {frame.iteration:,}"
+            for letter, frame in zip(ascii_uppercase, frames, strict=False)
+            if frame.outcome
+        ]
+        self.ending_title.setText(ENDINGS[own.status] if own and not compared else "\n".join(ended))
+        self.ending_text.setText("A: " * compared + own.message if own else "")
         self.ending_text.setVisible(own is not None)
         self.ending.setVisible(bool(ended))
+        self.sentence.setMinimumHeight(0 if own else _SENTENCE_HEIGHT)
 
     def _show_points(self, frame: Frame[Lesson]) -> None:
         table = point_table_of(frame)
