@@ -92,3 +92,8 @@ def test_a_demo_that_goes_beyond_the_limit_is_exported_that_far(export, tmp_path
     beyond = timeline_of(preset("sgd")).limit + 5
     path = saved(tmp_path, preset("sgd"), stops=(Position(beyond, 3),))
     assert json.loads(export("a.json", path).read_bytes())["outcome"]["iterations"] == beyond
+
+
+def test_worksheets_start_from_sheet_1_whatever_the_presets_seed(export, capsys):
+    export("a.pdf", "perceptron", "--worksheet")
+    assert "(sheet 1," in capsys.readouterr().out

@@ -61,12 +61,12 @@ def _worksheet(options: Namespace, path: Path, form: str) -> str:
     if form != "pdf":
         raise InputError(f"A worksheet is a PDF, so the output must end in .pdf, not {path.suffix}.")
     _refuse(options, (*_RUN, "from", *_LOOK), "A worksheet makes its own small run from --seed alone.")
-    setup = demo_of(options).setups[0]
+    lesson, sheet = demo_of(options).setups[0].lesson, 1 if options.seed is None else options.seed
     _start_qt()
     from viz.export.worksheet import write_worksheets
 
-    write_worksheets(path, setup.lesson, [setup.seed])
-    return f"sheet {setup.seed}, with its answers on page 2"
+    write_worksheets(path, lesson, [sheet])
+    return f"sheet {sheet}, with its answers on page 2"
 
 
 @cache

@@ -97,7 +97,7 @@ class Exporter:
             numbers = f"sheet-{seeds[0]}" if len(seeds) == 1 else f"sheets-{seeds[0]}-to-{seeds[-1]}"
             self._save("worksheet", f"{setup.lesson}-{numbers}", {"pdf": PICTURES["pdf"]}, write)
 
-        WorksheetForm(self._window, setup.seed, chosen).open()
+        WorksheetForm(self._window, chosen).open()
 
     def _on_screen(self) -> tuple[Snapshot, list[str], Look]:
         window, shown = self._window, self._window.player.snapshot

@@ -81,11 +81,13 @@ class FilmForm(_Form):
 
 
 class WorksheetForm(_Form):
-    def __init__(self, parent: QWidget, seed: int, chosen: Callable[[range], object]) -> None:
+    def __init__(self, parent: QWidget, chosen: Callable[[range], object]) -> None:
         note = "Each sheet number has its own small data set. All of the question pages come before the answers."
         super().__init__(parent, "Export worksheet", note)
-        self.first = _spin("First sheet number", 0, _LARGEST - _MOST_SHEETS, seed)
+        self.first = _spin("First sheet number", 0, _LARGEST - _MOST_SHEETS, 1)
         self.count = _spin("Number of sheets", 1, _MOST_SHEETS, 1)
         for spin in (self.first, self.count):
             self.fields.addRow(spin.accessibleName(), spin)
+        self.count.setFocus()
+        self.count.selectAll()
         self.accepted.connect(lambda: chosen(range(self.first.value(), self.first.value() + self.count.value())))
