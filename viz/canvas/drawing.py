@@ -7,7 +7,6 @@ import numpy as np
 from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt
 from PyQt6.QtGui import QPainter, QPainterPath, QPolygonF
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
-from pyqtgraph.Qt.internals import PrimitiveArray
 
 from algorithms.arrays import Floats
 from viz.canvas.style import PAPER, Style
@@ -32,10 +31,8 @@ def polygon(pixels: Floats) -> QPolygonF:
 def draw_segments(painter: QPainter, segments: Floats) -> None:
     """Rows of (x1, y1, x2, y2), in one call."""
     if len(segments):
-        lines = PrimitiveArray(QLineF, 4)
-        lines.resize(len(segments))
-        lines.ndarray()[:] = segments
-        painter.drawLines(*lines.drawargs())
+        # A list, because each sip array leaks a little, and this runs several times a frame.
+        painter.drawLines([QLineF(*segment) for segment in segments.tolist()])
 
 
 @cache
