@@ -1,15 +1,19 @@
 """Runs of edited code: what they show, how they rewind and how they end."""
 
+import pickle
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from tests.runs import contents, preset
 from viz.engine.errors import Cancelled, InputError
-from viz.lessons.runs import timeline_of
+from viz.lessons.runs import program_of, timeline_of
 from viz.lessons.student import recording
+from viz.lessons.student.child.running import built_in
 from viz.lessons.student.difference import compare
 from viz.lessons.student.exercises import exercise_named, exercises
+from viz.lessons.student.messages import Recipe
 
 DESCENT, LOOP, STEP = "gradient-descent", "    for t in count(first):", "m = m - eta * dm"
 FLIPPED = ("dm = -2", "dm = 2", "dc = -2", "dc = 2")
@@ -135,3 +139,9 @@ def test_an_exercise_has_a_gap_and_its_check_tells_right_from_wrong(name):
 def test_an_unknown_exercise_lists_the_real_ones():
     with pytest.raises(InputError, match=r"gradient \(in gradient-descent\)"):
         exercise_named("kmeans", "gradient")
+
+
+def test_the_childs_data_has_the_dtype_that_numpys_fast_paths_ask_for():
+    data = pickle.loads(pickle.dumps(program_of(preset("kmeans")).data, protocol=5))
+    program, _ = built_in(Recipe("kmeans", data, {}, 0))
+    assert program.arguments["X"].dtype is np.dtype(float)

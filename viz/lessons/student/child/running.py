@@ -4,12 +4,14 @@ import inspect
 import random
 import sys
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from types import ModuleType
 from typing import Any, get_args
 
 import numpy as np
 
 from algorithms.outcome import Outcome, Status
+from viz.engine.dataset import Dataset
 from viz.engine.program import State
 from viz.lessons.lesson import Lesson
 from viz.lessons.registry import lesson_named
@@ -23,11 +25,16 @@ _DIVERGED = ending(Outcome("diverged", ""))
 
 def built_in(recipe: Recipe) -> tuple[Lesson, State]:
     """The program that the code stands in for, and the Start to give it."""
-    program = lesson_named(recipe.lesson)(recipe.data, recipe.settings, recipe.seed)
+    program = lesson_named(recipe.lesson)(_native(recipe.data), recipe.settings, recipe.seed)
     start = program.first_start()
     for edited, changes in recipe.edits:
-        program, start = program.edited(edited, changes)
+        program, start = program.edited(edited, {name: _native(value) for name, value in changes.items()})
     return program, start
+
+
+def _native(value: Any) -> Any:
+    """An unpickled array has a copy of its dtype, with which `np.add.at` is 25 times slower."""
+    return replace(value, values=value.values.view(float)) if isinstance(value, Dataset) else value
 
 
 def pieces(program: Lesson, start: State, job: Job, stepped: Callable[[], None]) -> Iterator[Piece]:
