@@ -4,6 +4,7 @@ import csv
 import json
 import math
 from collections.abc import Iterable, Iterator, Mapping
+from tempfile import TemporaryFile
 from typing import Any, TextIO
 
 import numpy as np
@@ -99,13 +100,16 @@ def _write_csv(timeline: Timeline, out: TextIO, steps: Steps, progress: Progress
     if steps is None:
         ending = _ending(timeline, progress)
         steps = [{**ending["outcome"], **ending["result"]}]
-        columns = list(steps[0])
-    else:
-        # Each phase has values of its own, and the heading must name them all before the first row.
-        columns = list({name: None for step in _steps(timeline, progress) for name in step} or _STEP_COLUMNS)
-    writer = csv.DictWriter(out, columns, lineterminator="\n")
-    writer.writeheader()
-    writer.writerows({name: spreadsheet_cell(value) for name, value in step.items()} for step in steps)
+    # Each phase has values of its own, and the heading must name them all, so the rows wait in a file.
+    with TemporaryFile("w+", encoding="ascii") as rows:
+        columns: dict[str, None] = {}
+        for step in steps:
+            columns |= dict.fromkeys(step)
+            print(json.dumps({name: spreadsheet_cell(value) for name, value in step.items()}), file=rows)
+        rows.seek(0)
+        writer = csv.DictWriter(out, list(columns or _STEP_COLUMNS), lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(map(json.loads, rows))
 
 
 def _write_table(timeline: Timeline, out: TextIO, steps: Steps, progress: Progress) -> None:
