@@ -66,6 +66,19 @@ def test_the_pocket_takes_fewer_iterations_where_each_update_is_dear():
     assert limits == [1_000_000, 100_000]
 
 
+def test_marks_out_of_a_hundred_bring_the_perceptrons_offer_to_standardise():
+    data = table([[1, 30], [5, 48], [3, 52], [20, 91]], ["no", "no", "yes", "yes"])
+    (notice,) = timeline_of(Setup("perceptron", data)).program.notices()
+    assert "far from 1" in notice.text
+    assert notice.changes == {"standardise": True}
+
+
+@pytest.mark.parametrize("lesson", ["gradient-descent", "sgd"])
+def test_curved_data_is_drawn_without_a_true_line(lesson):
+    plot = plots_of(first_frames(Setup(lesson, Synthetic("wave", 30, 0.2)), 1))[0]
+    assert [key.text for key in plot.legend] == ["fit", "residual"]
+
+
 def test_standardised_residuals_add_up_to_the_error_that_is_named():
     start, residuals = first_frames(Setup("gradient-descent", table([[1, 10], [3, 50]]), {"standardise": True}), 2)
     assert "(c0 − 2) ÷ 1\n(c1 − 30) ÷ 20" in text_of(working_of(start))

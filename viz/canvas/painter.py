@@ -192,9 +192,14 @@ def _draw_axes(painter: QPainter, rect: QRectF, plot: Plot, view: View, across: 
         box = QRectF(x - 200, area.bottom() + 3 * unit, 400, 18 * unit)
         painter.drawText(box, _CENTRE, _elided(painter, label, slot - 4) if plot.x.names else label)
     room = area.left() - rect.left() - 7 * unit
+    # Long numbers in a wide font are set smaller, to stay clear of the axis's title.
+    widest = max(map(QFontMetricsF(painter.font()).horizontalAdvance, up.labels), default=0)
+    clear = room - (23 if plot.y.label else 18 if up.unit else 2) * unit
+    painter.setFont(style.font(max(int(12 * clear / widest), 9) if widest > clear > 0 and not plot.y.names else 12))
     for y, label in zip(ys, up.labels, strict=True):
         box = QRectF(rect.left(), y - 10 * unit, room, 20 * unit)
         painter.drawText(box, _RIGHT, _elided(painter, label, room - 4 * unit) if plot.y.names else label)
+    painter.setFont(style.font(12))
     if plot.x.shown:
         box = QRectF(area.left(), area.bottom() + 21 * unit, area.width(), 18 * unit)
         painter.drawText(box, _CENTRE, _axis_title(painter, plot.x, across, area.width()))

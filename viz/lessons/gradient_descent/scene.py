@@ -42,7 +42,7 @@ def _data(frame: Frame[GradientDescent]) -> Plot:
     crowd = len(x) > 300
     points = Points(x, y, ink=MUTED if crowd else TEXT, key="data")
     marks += [points] * crowd
-    if data.truth is not None:
+    if data.truth is not None and len(data.truth) == 2:  # more points trace a curve, which has no true line
         (x0, y0), (x1, y1) = data.truth
         marks.append(Line((y0 - y1, x1 - x0), x0 * y1 - x1 * y0, 1.4, dashed=True, ink=MUTED))
         legend += (Key("true line", MUTED, "dashed"),)

@@ -9,7 +9,8 @@ from algorithms.gradient_descent import Gradient, Residuals, Update
 from algorithms.optimisers import Direction
 from algorithms.sgd import Pick
 from viz.engine.frame import Frame
-from viz.engine.numbers import counted, short, telling_apart, vector
+from viz.engine.numbers import counted, short, vector
+from viz.lessons.phrases import change
 
 _DIRECTIONS = {
     "momentum": "Momentum adds the gradient to most of the last direction",
@@ -53,11 +54,6 @@ def sentence(frame: Frame[Any]) -> str:
         case Direction(d):
             return f"{_DIRECTIONS[lesson.optimiser]}, which gives {vector(d)}{units}."
         case Update():
-            before = lesson.error(start.m, start.c)
-            old, new = telling_apart(before, error)
-            change = (
-                f"{'falls' if error < before else 'rises'} from {old} to {new}" if old != new else f"stays at {new}"
-            )
             against = "that direction" if frame.find(Direction) else "that gradient" if picked else "the gradient"
-            return f"Step against {against}. The error {change}."
+            return f"Step against {against}. The error {change(lesson.error(start.m, start.c), error)}."
     return f"Start from the line {line_text(frame.measures['m'], frame.measures['c'])}. Its error is {short(error)}."

@@ -23,6 +23,7 @@ from viz.lessons.study import (
     Remark,
     units_remarks,
 )
+from viz.lessons.sums import products, squares
 
 _DERIVATION = Fold(
     "Where this comes from",
@@ -79,10 +80,9 @@ def _residuals(frame: Frame[GradientDescent]) -> list[Line]:
     if len(r) > len(rows):
         return [*lines, Remark(f"And so on, for all {counted(len(r), 'point')}.")]
     if isinstance(frame.state, Residuals):
-        squares = total(num(residual, "change") ** 2 for residual in r)
         lines += [
             Formula(r"E = \sum \change{r}^2"),
-            Sum("E", squares, lesson.surface.at(frame.start.m, frame.start.c)),
+            Sum("E", squares(r, "change"), lesson.surface.at(frame.start.m, frame.start.c)),
         ]
     return lines
 
@@ -91,16 +91,15 @@ def _gradient(frame: Frame[GradientDescent], dm: float, dc: float) -> list[Line]
     lesson, (rows, r) = frame.program, _used(frame)
     totals: list[Line] = []
     if len(r) == len(rows):
-        products = total(num(lesson.x[i]) * num(residual) for i, residual in zip(rows, r, strict=True))
-        residuals = total(map(num, r))
+        weighted, residuals = products(lesson.x[rows], r), total(map(num, r))
     else:
-        products, residuals = num(dm / -2), num(dc / -2)
+        weighted, residuals = num(dm / -2), num(dc / -2)
         where = " The Points tab has each x·r and r." * (len(lesson.x) <= MOST_TABLE_ROWS)
         totals = [Remark(f"Each sum is over {counted(len(r), 'point')}.{where}")]
     over = r"\sum" if len(r) > 1 else r"\,"
     return [
         Formula(rf"{_slope('m')} = -2 {over} x \, r"),
-        Sum("", exact(-2) * products, dm, "change"),
+        Sum("", exact(-2) * weighted, dm, "change"),
         Formula(rf"{_slope('c')} = -2 {over} r"),
         Sum("", exact(-2) * residuals, dc, "change"),
         *totals,

@@ -208,7 +208,7 @@ class Perceptron(Lesson):
         notices, units = scaling_notices(self.units), self.units
         # b moves by η and w by ηx, so they keep pace only where x is of about the size of 1.
         spread, reach = units.spread.max(), np.abs([units.low, units.high]).max()
-        if notices or not spread or (1 / _SLOW_SCALE < spread < _SLOW_SCALE and reach < _SLOW_SCALE * spread):
+        if notices or not spread or (spread > 1 / _SLOW_SCALE and reach < _SLOW_SCALE * min(spread, 1)):
             return notices
         how = "far from the origin" if reach >= _SLOW_SCALE * spread else "on a scale far from 1"
         text = f"The points are {how}, so the boundary may take very many updates to settle."

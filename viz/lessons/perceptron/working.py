@@ -21,6 +21,7 @@ from viz.lessons.study import (
     Remark,
     units_remarks,
 )
+from viz.lessons.sums import products
 
 _WEIGHTS = "w₁", "w₂"
 
@@ -75,7 +76,7 @@ def _start(frame: Frame[Perceptron]) -> Update:
 
 
 def _score(w: Floats, b: float, x: Floats) -> Expression:
-    return total(num(w[j], "model") * num(x[j], "change") for j in (0, 1)) + num(b, "model")
+    return products(w, x, ("model", "change")) + num(b, "model")
 
 
 def _scores(X: Floats, w: Floats, b: float) -> Floats:
