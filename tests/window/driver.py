@@ -54,6 +54,7 @@ class Driver:
         self.settle()
 
     def type(self, field, text):
+        assert field.isVisible()
         field.setFocus(Qt.FocusReason.MouseFocusReason)
         field.selectAll()
         self.qtbot.keyClicks(field, text)

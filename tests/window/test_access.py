@@ -5,6 +5,7 @@ from itertools import product
 import numpy as np
 import pytest
 from PyQt6.QtCore import QPoint
+from PyQt6.QtGui import QFontMetricsF
 from PyQt6.QtWidgets import QAbstractButton, QScrollArea
 
 from viz.canvas.shapes import Marker
@@ -56,6 +57,9 @@ def test_every_control_has_a_name_and_fits_a_small_screen(ui, lesson):
         assert all(stop.accessibleName() or stop.text() for stop in tab_stops(ui))
         area = window.settings.tabs.pages.currentWidget()
         assert isinstance(area, QScrollArea) and area.widget().width() <= area.viewport().width()
+    pills = window.explanation.pills
+    for phase, pill in pills.pills.items():
+        assert QFontMetricsF(pills.type).horizontalAdvance(phase.capitalize()) + 9 < pill.width()
     parts = [*window.transport.buttons.values(), window.transport.scrub, window.transport.speed]
     edges = [part.mapTo(window, QPoint(x, 0)).x() for part in parts for x in (0, part.width())]
     assert edges == sorted(edges) and edges[-1] <= 1024

@@ -65,7 +65,9 @@ def test_eta_follows_the_data_until_one_is_typed(ui):
     ui.run_to_end()
     assert ui.frame.outcome.status == "converged"
     ui.press("Home")
+    ui.tab("Settings")
     ui.type(ui.row("eta").field, "0.01")
+    ui.tab("Data")
     ui.type(ui.row("n").field, "2,000")
     ui.run_to_end()
     assert (len(ui.frame.program.data), ui.frame.outcome.status) == (2000, "diverged")
@@ -184,3 +186,12 @@ def test_pan_zoom_and_reset(ui):
     assert canvas.view().ranges == zoomed
     ui.press("Ctrl+0")
     assert canvas.view().ranges == home
+
+
+def test_a_run_with_nothing_to_set_shows_its_data_instead(ui):
+    ui.choose_lesson("moments")
+    ui.tab("Data")
+    ui.pick(ui.window.data_page.source, ui.window.data_page.source.itemText(1))
+    assert not ui.window.settings.tabs.buttons["Settings"].isVisible()
+    ui.choose_lesson("bayes-rule")
+    assert ui.window.settings.tabs.pages.currentIndex() == 0

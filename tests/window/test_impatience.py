@@ -86,6 +86,7 @@ def test_after_cancel_the_controls_show_the_run_that_stayed(ui, slow):
     notch = slider.value()
     with slow():
         ui.qtbot.mouseClick(slider, LEFT, pos=QPoint(slider.width() - 1, 9))
+        ui.until(lambda: ui.window.player.worker._loading)
         ui.window.session.change({"noise": 2})
         sidebar.show_lesson("kmeans")
         ui.window.player.cancel()

@@ -77,7 +77,7 @@ class ParameterRow:
         self.auto.setAccessibleName(f"{parameter.label}: automatic")
         self.line = self._widgets()
         self.line.insertWidget(self.line.count() - bool(self.field and isinstance(parameter, Number)), self.auto)
-        self.caption = label(kind="mark")
+        self.caption = label(kind="mark", wrap=True)
         self.caption.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.name, self.body = label(parameter.label), panel(column(self.line, self.caption, spacing=0))
         add_row(form, self.name, self.body)

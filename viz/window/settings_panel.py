@@ -41,6 +41,8 @@ class SettingsPanel(QFrame):
             line.show_value(program.settings[name], automatic, controls.get(name, Control()))
         self.seed.show_text(str(program.seed))
         self._form.setRowVisible(self._seed_row, program.random and not (program.data_optional and program.has_data))
+        has_settings = any(map(self._form.isRowVisible, range(self._form.rowCount())))
+        self.tabs.offer("Settings", has_settings or program.needs is None)
 
     def _show_actions(self) -> None:
         assert self._session.player.snapshot

@@ -7,7 +7,7 @@ from PyQt6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from viz.window.widgets import button, column, label, row, styled
 
-_WIDTH = 520
+_WIDTH = 40  # in heights of its type, which presenting enlarges
 _PATIENCE = 300  # milliseconds before a wait is worth showing
 
 
@@ -26,7 +26,8 @@ class _Floating(QFrame):
 
     def _float(self) -> None:
         self.show()
-        width = min(_WIDTH, self._over.width() - 24)
+        self.text.ensurePolished()
+        width = min(_WIDTH * self.text.fontInfo().pixelSize(), self._over.width() - 24)
         height = max(self.heightForWidth(width), 44)
         top = 12 + self._height_share * (self._over.height() - height - 24)
         self.setGeometry((self._over.width() - width) // 2, int(top), width, height)

@@ -30,18 +30,20 @@ class Transport(QFrame):
             "iteration": IconButton("on twice"),
             "end": IconButton("end"),
         }
-        for name, widget in self.buttons.items():
+        for name, key in self.buttons.items():
             action = actions[name]
-            widget.clicked.connect(action.trigger)
-            widget.setAccessibleName(action.iconText())
-            widget.setToolTip(f"{action.iconText()} ({action.shortcut().toString()})")
+            key.clicked.connect(action.trigger)
+            key.setAccessibleName(action.iconText())
+            key.setToolTip(f"{action.iconText()} ({action.shortcut().toString()})")
         self.scrub = Slider("Position in the run", 0, thickness=6)
         self.scrub.setToolTip("Drag to any step. Orange marks are your changes.")
         self.speed = Slider("Speed", len(SPEEDS) - 1)
         self.speed.setToolTip("Speed (+ and −)")
         self.place, self.rate = label(kind="strong"), label()
-        for widget_of_fixed_width, width in ((self.step, 158), (self.speed, 104), (self.rate, 104)):
-            widget_of_fixed_width.setFixedWidth(width)
+        for widget, longest in ((self.step, "Step: covariance  ›"), (self.rate, "10,000 steps/s")):
+            widget.ensurePolished()
+            widget.setFixedWidth(widget.fontMetrics().horizontalAdvance(longest) + 22)
+        self.speed.setFixedWidth(104)
         self.place.setMinimumWidth(142)
         controls = row(*self.buttons.values(), spacing=4)
         controls.insertSpacing(4, 4)

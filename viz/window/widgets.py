@@ -244,4 +244,4 @@ class Tabs(QWidget):
     def offer(self, name: str, offered: bool) -> None:
         self.buttons[name].setVisible(offered)
         if not offered and self.buttons[name].isChecked():
-            self.choose(next(iter(self.buttons)))
+            self.choose(next(other for other in self.buttons if other != name))

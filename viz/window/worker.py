@@ -51,7 +51,7 @@ class Worker:
         """`notify` is called on the worker's thread when there is something new."""
         self.snapshot: Snapshot | None = None
         self.errors: deque[Exception] = deque()
-        self.asked = self.answered = 0
+        self.asked = self.answered = self._cancelled = 0
         self.share = 0.0  # of the request in hand
         self.drawing = threading.RLock()  # the window holds it while it draws a frame
         self._notify = notify
@@ -90,6 +90,7 @@ class Worker:
         """Drop every request, and stop running ahead."""
         with self._wake:
             self._load, self._run_ahead, self._racing, self._interrupted = None, 0.0, False, True
+            self._cancelled = self.asked
             self.move(lambda ensemble, progress: None, replace=True)
 
     def race(self, racing: bool) -> None:
@@ -164,6 +165,8 @@ class Worker:
             setups, timelines = zip(*map(self._timeline, request.setups), strict=True)
             ensemble = Ensemble(timelines)
             ensemble.go_to(request.position, self._progress)
+            if ticket <= self._cancelled:  # though the work had no point at which to notice
+                raise Cancelled
             self._ensemble, self._loaded, self._run_ahead = ensemble, request._replace(setups=setups), RUN_AHEAD_SECONDS
         elif self._ensemble:
             request(self._ensemble, self._progress)
