@@ -36,7 +36,7 @@ def stroke(tool: str, data: Dataset, axes: DataAxes, first: Hit, added_class: in
     def add(at: Floats) -> None:
         nonlocal values, labels
         # In the columns that are not shown, a new point copies its nearest neighbour.
-        values, labels = np.vstack([values, values[distances(at).argmin()]]), np.append(labels, added_class)
+        values, labels = np.vstack([values, values[distances(at).argmin()]]), np.concatenate([labels, [added_class]])
         values[-1, shown] = tidy(at)
 
     def tidy(at: Floats) -> list[float]:
