@@ -19,8 +19,8 @@ def write_mp4(path: Path, shots: Iterable[tuple[NDArray[np.uint32], int]], ticks
     with av.open(str(path), "w", format="mp4", options={"movflags": "+faststart"}) as film:
         stream = film.add_stream("libx264", ticks_per_second, ENCODING)
         assert isinstance(stream, av.VideoStream)
-        stream.width, stream.height, stream.pix_fmt = width, height, "yuv420p"
         codec = stream.codec_context
+        codec.width, codec.height, codec.pix_fmt = width, height, "yuv420p"
         codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
         converter, now = av.video.reformatter.VideoReformatter(), 0
         for pixels, ticks in shots:

@@ -3,6 +3,8 @@
 from collections import deque
 from collections.abc import Callable
 
+_KEPT = object()
+
 
 class Turns:
     def __init__(self, ready: Callable[[], bool]) -> None:
@@ -19,13 +21,17 @@ class Turns:
         if self._acting:
             act()
         elif self._waiting:
-            if kind is not None and kind == self._waiting[-1][1]:
+            if kind not in (None, _KEPT) and kind == self._waiting[-1][1]:
                 self._waiting.pop()
             self._waiting.append((act, kind))
-        elif not wait or self._ready() or (kind is not None and kind == self._last_kind):
+        elif not wait or self._ready() or (kind not in (None, _KEPT) and kind == self._last_kind):
             self._act(act, kind)
         else:
             self._waiting.append((act, kind))
+
+    def insist(self, act: Callable[[], object]) -> None:
+        """For a command, such as Save, that nothing after it makes pointless."""
+        self.take(act, _KEPT)
 
     def serve(self) -> None:
         while self._waiting and self._ready():
@@ -34,7 +40,7 @@ class Turns:
     def drop(self) -> None:
         """For a command that makes those before it pointless. One that had to wait leaves those behind it alone."""
         if not self._acting:
-            self._waiting.clear()
+            self._waiting = deque(turn for turn in self._waiting if turn[1] is _KEPT)
             self._last_kind = None
 
     def _act(self, act: Callable[[], object], kind: object) -> None:

@@ -66,6 +66,9 @@ def _column(name: str, part: NDArray[Any], named: bool) -> Column:
             raise Unreadable("it holds bytes that are not text.") from None
         texts.extend([cell.replace("\n", " ") for cell in cells])
     if part.dtype.kind == "M":
+        # Past about 290,000 years, microseconds overflow: silently in some versions of numpy.
+        if (np.abs(part[~np.isnat(part)].astype("datetime64[Y]").astype(np.int64)) > 10_000).any():
+            raise Unreadable("it holds dates that are over 10,000 years away.")
         years = frozen(decimal_years(part.astype("datetime64[us]")))
         return Column(name, "date", years, texts, named, notes=(dates_note(name),))
     return make_columns([name], [texts], CELLS, lambda share: None)[0]

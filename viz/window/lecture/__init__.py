@@ -29,8 +29,14 @@ def install(window: "MainWindow") -> None:
     menus.add("File", "open demo", "Open a &demo or lecture…", filing.choose, "Ctrl+Shift+O")
     menus["File"].addMenu(filing.recent_menu)
     menus["File"].addMenu(filing.recovery_menu)
-    menus.add("File", "save", "&Save", in_turn(filing.save), "Ctrl+S")
-    menus.add("File", "save as", "Save &as…", in_turn(partial(filing.save, ask=True)), "Ctrl+Shift+S")
+    menus.add("File", "save", "&Save", lambda: window.player.turns.insist(filing.save), "Ctrl+S")
+    menus.add(
+        "File",
+        "save as",
+        "Save &as…",
+        lambda: window.player.turns.insist(partial(filing.save, ask=True)),
+        "Ctrl+Shift+S",
+    )
     menus["File"].addSeparator()
 
     def show_list() -> None:
