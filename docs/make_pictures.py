@@ -1,15 +1,15 @@
 """Remakes the pictures in docs/pictures from the real window: uv run python docs/make_pictures.py"""
 
-import io
 import os
 import tempfile
 from pathlib import Path
 
-from PIL import Image
-from PyQt6.QtCore import QBuffer, QSettings
+from PyQt6.QtCore import QSettings
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QApplication
 
+from viz.export.film import pixels_of
+from viz.export.gif import write_gif
 from viz.lessons.presets import preset_named
 from viz.lessons.runs import with_values
 from viz.window.main_window import MainWindow
@@ -24,12 +24,6 @@ def settle(window, milliseconds=400):
     QTest.qWait(milliseconds)
 
 
-def picture(window):
-    buffer = QBuffer()
-    window.grab().save(buffer, "PNG")
-    return Image.open(io.BytesIO(bytes(buffer.data()))).convert("RGB")
-
-
 def tour(window):
     frames = []
     for lesson, steps in TOUR:
@@ -38,15 +32,15 @@ def tour(window):
             settle(window)
             window.player.step(1)
             settle(window)
-            frames.append(picture(window).quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE))
-    frames[0].save(FOLDER / "tour.gif", save_all=True, append_images=frames[1:], duration=900, loop=0)
+            frames.append(pixels_of(window.grab().toImage()))
+    write_gif(FOLDER / "tour.gif", [(frame, 9) for frame in frames], 10, frames)
 
 
 def still(window, name, setups, steps):
     window.session.open(setups)
     window.player.step(steps)
     settle(window, 1000)
-    picture(window).save(FOLDER / f"{name}.png", optimize=True)
+    window.grab().save(str(FOLDER / f"{name}.png"))
 
 
 def main():
@@ -58,7 +52,7 @@ def main():
         window.resize(1360, 800)
         window.show()
         tour(window)
-        still(window, "compare", preset_named("gradient-descent", "optimisers").setups, 200)
+        still(window, "compare", preset_named("gradient-descent", "optimisers").setups, 90)
         window.menus.actions["dark"].setChecked(True)
         still(window, "million", [with_values(preset_named("kmeans").setups[0], {"n": 1_000_000})], 6)
         window.close()

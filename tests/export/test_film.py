@@ -52,7 +52,7 @@ def test_an_mp4_has_the_right_length_and_colours(qapp, tmp_path):
 
 def test_an_odd_size_is_made_even_for_mp4(export):
     with av.open(str(export("a.mp4", "kmeans", "--iterations", 1, "--size", "641x401"))) as film:
-        assert (film.streams[0].width, film.streams[0].height) == (640, 400)
+        assert (film.streams[0].codec_context.width, film.streams[0].codec_context.height) == (640, 400)
 
 
 def test_a_gif_may_repeat_a_frame_or_meet_a_new_colour(tmp_path):

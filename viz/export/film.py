@@ -107,12 +107,12 @@ def write_film(
         def shots() -> Iterator[tuple[Pixels, int]]:
             for done, (step, ticks) in enumerate(zip(reel.steps, reel.ticks, strict=True)):
                 progress(0.15 + 0.85 * done / len(reel.steps))
-                yield _pixels(page.image(reel.frames_at(step))), ticks
+                yield pixels_of(page.image(reel.frames_at(step))), ticks
 
         if form == "gif":
             from viz.export.gif import write_gif
 
-            write_gif(temporary, shots(), TICKS_PER_SECOND, (_pixels(page.image(frames)) for frames in samples))
+            write_gif(temporary, shots(), TICKS_PER_SECOND, (pixels_of(page.image(frames)) for frames in samples))
         else:
             from viz.export.mp4 import write_mp4
 
@@ -121,6 +121,6 @@ def write_film(
     return Filmed(len(reel.steps), reel.span, sum(reel.ticks) / TICKS_PER_SECOND)
 
 
-def _pixels(image: QImage) -> Pixels:
+def pixels_of(image: QImage) -> Pixels:
     raw = image.constBits().asstring(image.sizeInBytes())  # type: ignore[union-attr]
     return np.frombuffer(raw, np.uint32).reshape(image.height(), image.width())

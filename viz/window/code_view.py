@@ -2,6 +2,7 @@
 
 import keyword
 import re
+import textwrap
 
 from PyQt6.QtCore import QPointF, QRectF, Qt
 from PyQt6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
@@ -50,37 +51,45 @@ class CodeView(QScrollArea):
     def __init__(self) -> None:
         super().__init__()
         self._lines = _Lines()
+        self._source: tuple[str, ...] = ()
+        self._lit = range(0)
         self.setWidget(self._lines)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName("The code that is running")
 
     def lit_text(self) -> list[str]:
-        return [self._lines.lines[place].strip() for place in self._lines.lit]
+        return [self._source[place].strip() for place in self._lit]
 
     def show_listing(self, listing: Listing, lit: range) -> None:
-        lines = tuple(_tight(line) for line in listing.lines)
-        if (lines, lit) == (self._lines.lines, self._lines.lit):
-            return
-        self._lines.lines, self._lines.lit = lines, lit
-        self.setAccessibleDescription(" ".join(self.lit_text()))
-        self._fit()
-        self._lines.update()
+        if (listing.lines, lit) != (self._source, self._lit):
+            self._source, self._lit = listing.lines, lit
+            self.setAccessibleDescription(" ".join(self.lit_text()))
+            self._fit()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         self._fit()
 
     def _fit(self) -> None:
-        """The type shrinks a little, if that spares scrolling sideways."""
-        room, longest = self.maximumViewportSize().width() - 10, max(map(len, self._lines.lines), default=0)
-        for pixels in (13, 12, 11):
-            width = int(QFontMetricsF(code_font(pixels)).horizontalAdvance("m") * longest) + _PAD
-            if width <= room:
+        """The type shrinks a little, and what is still too long is wrapped."""
+        room, lines = self.maximumViewportSize().width() - 10, [_tight(line) for line in self._source]
+        for pixels in (13, 12):
+            columns = max(int((room - _PAD) / QFontMetricsF(code_font(pixels)).horizontalAdvance("m")), 24)
+            if max(map(len, lines), default=0) <= columns:
                 break
-        self._lines.type = code_font(pixels)
-        self._lines.resize(max(width, room), len(self._lines.lines) * _LINE)
-        if lit := self._lines.lit:
+        wrapped = [_wrapped(line, columns) for line in lines]
+        lit = range(*(sum(map(len, wrapped[:end])) for end in (self._lit.start, self._lit.stop)))
+        self._lines.lines = tuple(row for rows in wrapped for row in rows)
+        self._lines.lit, self._lines.type = lit, code_font(pixels)
+        self._lines.resize(room, len(self._lines.lines) * _LINE)
+        self._lines.update()
+        if lit:
             self.ensureVisible(0, (lit.start + lit.stop) * _LINE // 2, 0, (len(lit) + 1) * _LINE // 2)
+
+
+def _wrapped(line: str, columns: int) -> list[str]:
+    indent = min(len(line) - len(line.lstrip()) + 4, columns // 2)
+    return textwrap.wrap(line, columns, subsequent_indent=" " * indent, break_on_hyphens=False) or [""]
 
 
 def _tight(line: str) -> str:

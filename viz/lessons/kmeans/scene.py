@@ -10,7 +10,7 @@ from viz.canvas.plot import Changes, Key, Mark, Plot
 from viz.canvas.points import Points
 from viz.canvas.regions import Voronoi
 from viz.canvas.shapes import Handle, Marker, Segments
-from viz.canvas.style import CHANGE, MUTED, TEXT, class_ink, class_shape
+from viz.canvas.style import CHANGE, MUTED, PAPER, TEXT, class_ink, class_shape
 from viz.engine.frame import Frame
 from viz.engine.remembered import remembered
 from viz.lessons.kmeans.definition import KMeans
@@ -83,8 +83,9 @@ def _centres(frame: Frame[KMeans], centres: Floats) -> list[Mark]:
     if isinstance(frame.state, Choose):
         marks.append(Marker(centres[-len(frame.state.rows) :], 36, "ring", ink=CHANGE))
     for number, centre in enumerate(centres):
-        look = {"ink": class_ink(number), "key": f"centre {number}"}
-        marks.append(Marker(centre, 19, class_shape(number), str(number + 1), TEXT, **look))  # type: ignore[arg-type]
+        shape, key = class_shape(number), f"centre {number}"
+        marks.append(Marker(centre, 25, shape, rim=None, ink=PAPER, key=f"{key} halo"))  # to stand out in a crowd
+        marks.append(Marker(centre, 19, shape, str(number + 1), TEXT, ink=class_ink(number), key=key))
         if frame.now.t:
             marks.append(_handle(frame, number, centre))
     return marks
