@@ -19,7 +19,7 @@ from viz.canvas.view import Ranges, Same, View
 
 _SHADES = 32
 _CHUNK = 32_768
-_SECONDS_BETWEEN_BINNINGS = 0.3  # during a pan or zoom, when there are frames to draw as well
+_SECONDS_BETWEEN_BINNINGS = 0.5  # during a pan or zoom, when there are frames to draw as well
 _CROWDED = 400_000  # below this many points, each is spread over its neighbouring pixels too
 
 

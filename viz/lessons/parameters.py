@@ -84,7 +84,6 @@ class Choice(Parameter):
         return {**super().describe(), "options": list(self.options)}
 
 
-@dataclass(frozen=True)
 class Switch(Parameter):
     def check(self, value: Any) -> bool:
         word = str(value).lower()
@@ -93,7 +92,6 @@ class Switch(Parameter):
         return word == "true"
 
 
-@dataclass(frozen=True)
 class Word(Parameter):
     """A name whose options depend on the data, such as a class or a column."""
 
@@ -103,7 +101,6 @@ class Word(Parameter):
         return str(value)
 
 
-@dataclass(frozen=True)
 class Phrase(Parameter):
     """Any short text. One that looks like numbers arrives as numbers."""
 
@@ -114,7 +111,6 @@ class Phrase(Parameter):
         return text
 
 
-@dataclass(frozen=True)
 class Words(Parameter):
     def check(self, value: Any) -> list[str]:
         if not _is_list(value) or not all(isinstance(word, str | int) for word in value):
@@ -122,7 +118,6 @@ class Words(Parameter):
         return [str(word) for word in value]
 
 
-@dataclass(frozen=True)
 class Numbers(Parameter):
     def check(self, value: Any) -> list[float]:
         if not _is_numbers(value):
@@ -130,7 +125,6 @@ class Numbers(Parameter):
         return [float(number) for number in value]
 
 
-@dataclass(frozen=True)
 class Points(Parameter):
     def check(self, value: Any) -> list[list[float]]:
         if not _is_list(value) or not all(map(_is_numbers, value)) or len(set(map(len, value))) != 1:
