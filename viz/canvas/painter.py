@@ -154,8 +154,10 @@ def _draw_legend(painter: QPainter, rect: QRectF, legend: Sequence[Key], style: 
     x, y, end = rect.left() + _PAD * unit, rect.top() + (_TITLE + 6) * unit, rect.right() - _PAD * unit
     painter.setFont(style.font(11.6))
     metrics = QFontMetricsF(painter.font())
-    widths = [metrics.horizontalAdvance(key.text) + 1 for key in legend]
     room = end - x - (28 * len(legend) - 10) * unit
+    if sum(metrics.horizontalAdvance(key.text) + 1 for key in legend) > room:
+        legend = [key._replace(text=key.brief or key.text) for key in legend]
+    widths = [metrics.horizontalAdvance(key.text) + 1 for key in legend]
     longest = max(widths, default=0)
     while sum(min(width, longest) for width in widths) > room and longest > 24 * unit:
         longest -= 4

@@ -54,6 +54,7 @@ class Key(NamedTuple):
     text: str
     ink: str
     symbol: str = "line"  # "line", "dashed", "ring" or a marker's shape
+    brief: str = ""  # in place of the text, if the legend is too long
 
 
 class DataAxes(NamedTuple):

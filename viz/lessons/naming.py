@@ -15,9 +15,7 @@ def run_names(setups: Sequence[Setup]) -> list[str]:
     differing.sort(key=lambda name: name in ("seed", "edits") or any(" = " in each.get(name, "") for each in traits))
     if "lesson" in differing:
         differing = ["lesson"] if len({setup.lesson for setup in setups}) == len(setups) else differing
-    # Four names share one legend, so each gets a second word only if it must have one.
-    most = 1 if len(setups) > 3 and differing and len({each.get(differing[0]) for each in traits}) == len(setups) else 2
-    words = [", ".join([each[name] for name in differing if each.get(name)][:most]) for each in traits]
+    words = [", ".join([each[name] for name in differing if each.get(name)][:2]) for each in traits]
     return [f"{letter}: {word}" if word else letter for letter, word in zip("ABCD", words, strict=False)]
 
 

@@ -86,7 +86,7 @@ def _scene(frame: Frame[Any]) -> list[Plot | Series]:
 
 
 def _run_keys(names: Sequence[str]) -> tuple[Key, ...]:
-    return tuple(map(Key, names, RUN_INKS, CLASS_SHAPES))
+    return tuple(map(Key, names, RUN_INKS, CLASS_SHAPES, [name.split(", ")[0] for name in names]))
 
 
 def _overlaid(each: Sequence[Plot], names: Sequence[str]) -> Plot:
