@@ -7,6 +7,8 @@ from PyQt6.QtCore import QRectF
 
 from viz.canvas.plot import Plot
 
+_PANEL_WIDTH = 230  # what a slider and its box need, in a wide font
+
 
 def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) -> list[QRectF]:
     """A rectangle for each plot, in order; and last, if `panel` is its least height, one for a panel of controls."""
@@ -15,7 +17,8 @@ def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) 
     if not main or not small:
         places, rects = main + small, _grid(space, len(main + small), gap)
     elif len(main) == 1:
-        large, rest = _split(space, gap, (0.58, 0.42) if panel else (0.64, 0.36), across=True)
+        aside = min(max(0.42, _PANEL_WIDTH / max(space.width(), 1)), 0.5) if panel else 0.36
+        large, rest = _split(space, gap, (1 - aside, aside), across=True)
         share = min(max(panel / rest.height(), 1 / len(small)), 0.6) if panel and len(small) > 1 else 1 / len(small)
         shares = [(1 - share) / max(len(small) - 1, 1)] * (len(small) - 1) + [share]
         places, rects = main + small, [large, *_split(rest, gap, shares, across=False)]

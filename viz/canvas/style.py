@@ -85,6 +85,7 @@ def _font(pixels: int, bold: bool) -> QFont:
     font.setFamilies(FONT_FAMILIES)
     font.setPixelSize(pixels)
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
-    # Without contextual forms of brackets and signs, which could not be copied from a PDF or found in it.
-    font.setFeature(QFont.Tag("calt"), 0)
+    # Without ligatures or contextual forms of signs, which could not be copied from a PDF or found in it.
+    for feature in ("liga", "calt"):
+        font.setFeature(QFont.Tag(feature), 0)
     return font
