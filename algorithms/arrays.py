@@ -16,3 +16,11 @@ def frozen(array: AnyArray) -> AnyArray:
     """Make an array read-only, so that nothing can change a state after it is yielded."""
     array.setflags(write=False)
     return array
+
+
+def freeze_all(value: object) -> None:
+    """Make every array in a state read-only, however deep."""
+    if isinstance(value, np.ndarray):
+        frozen(value)
+    for part in value if isinstance(value, tuple) else ():
+        freeze_all(part)

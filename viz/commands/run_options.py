@@ -14,7 +14,7 @@ from viz.files.demos import SUFFIX, Demo, DemoView
 from viz.lessons.presets import preset_named
 from viz.lessons.registry import FIRST_LESSON, lesson_named
 from viz.lessons.runs import with_data, with_values
-from viz.lessons.sources import SYNTHETIC, built_in, from_table, needs_of
+from viz.lessons.sources import SYNTHETIC, built_in, needs_of
 
 if TYPE_CHECKING:
     from viz.files.tables import Table
@@ -114,7 +114,9 @@ def _with_options(setup: Setup, options: Namespace, table: "Table | None") -> Se
 def _source(options: Namespace, setup: Setup, table: "Table | None") -> Source | None:
     lesson = lesson_named(setup.lesson)
     if table is not None:
-        return from_table(table, needs_of(lesson), options.column, options.label)
+        from viz.files.tables import choose
+
+        return choose(table, needs_of(lesson), options.column, options.label)
     source = setup.data if options.data is None else built_in(options.data, lesson)
     if not (options.column or options.label):
         return source

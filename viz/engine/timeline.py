@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from algorithms.arrays import freeze_all
 from algorithms.outcome import Outcome
 from viz.engine.cursor import Checkpoint, Cursor, Lap, after
 from viz.engine.errors import Progress, unwatched
@@ -258,7 +259,7 @@ class Timeline:
         step, whole = origin.step + phases, phases == len(lap.states)
         now = lap.end.start if whole else after(origin.start, states)
         for state in (origin.start, now, *states):
-            _freeze(state)
+            freeze_all(state)
         return Frame(
             program=origin.program,
             step=step,
@@ -288,9 +289,3 @@ def _stride(at: Checkpoint) -> int:
 @np.errstate(all="ignore")
 def _measure(at: Checkpoint, states: Sequence[State] = ()) -> Mapping[str, float]:
     return at.program.measure(at.start, states) if at.t else {}
-
-
-def _freeze(state: State) -> None:
-    for value in state:
-        if isinstance(value, np.ndarray):
-            value.setflags(write=False)

@@ -1,8 +1,8 @@
 """The built-in data sets, and the way from any source to its numbers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -17,9 +17,6 @@ from viz.engine.setup import Bundled, Source, Synthetic
 from viz.files.bundled import BUNDLED, load_bundled
 from viz.lessons.lesson import Lesson
 from viz.lessons.parameters import SEED, Number
-
-if TYPE_CHECKING:
-    from viz.files.tables import Table
 
 
 class Recipe(NamedTuple):
@@ -91,14 +88,10 @@ def dataset_of(source: Source, needs: Needs) -> Dataset:
     return data
 
 
-def from_table(table: "Table", needs: Needs, columns: Sequence[str] = (), label: str | None = None) -> Dataset:
+def _load(source: Bundled, needs: Needs) -> Dataset:
     from viz.files.tables import choose
 
-    return choose(table, needs, columns, label)
-
-
-def _load(source: Bundled, needs: Needs) -> Dataset:
-    data = from_table(load_bundled(source.name), needs, source.columns, source.label)
+    data = choose(load_bundled(source.name), needs, source.columns, source.label)
     return replace(data, name=title_of(source.name))
 
 

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from algorithms.arrays import Integers
+from viz.engine.numbers import counted
 from viz.files.tables import limits
 from viz.files.tables.cells import folded, sort_of
 from viz.files.tables.layout import Layout
 from viz.files.tables.rows import Block, Row, Source, extent, filled, is_comment, is_rule, sorts
 from viz.files.tables.table import Texts
 from viz.files.tables.totals import TOTAL
-from viz.files.tables.wording import Unreadable, counted, places
+from viz.files.tables.wording import Unreadable, places
 
 FOOT = 60  # rows held back until the end, in case they are notes
 _NOTE = r"(?i)[*†©]|(sources?|notes?|n\.?b\.?|copyright|generated|exported|downloaded)\b"

@@ -8,11 +8,12 @@ import numpy as np
 from algorithms.arrays import Floats, frozen
 from viz.engine.dataset import Dataset, Needs
 from viz.engine.errors import InputError
+from viz.engine.numbers import counted
 from viz.files.tables.cells import folded, is_missing, is_number
 from viz.files.tables.defaults import default_label, default_values
 from viz.files.tables.labels import read_labels
 from viz.files.tables.table import Column, Fault, Table
-from viz.files.tables.wording import counted, listed, places, quoted
+from viz.files.tables.wording import listed, places, quoted
 
 
 def choose(table: Table, needs: Needs, columns: Sequence[str] = (), label: str | None = None) -> Dataset:

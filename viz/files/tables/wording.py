@@ -13,10 +13,6 @@ def quoted(text: str) -> str:
     return f"'{shown[:57]}...'" if len(shown) > 60 else f"'{shown}'"
 
 
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}" if count == 1 else f"{count:,} {thing}s"
-
-
 def listed(items: Sequence[str], most: int = 30) -> str:
     rest = f" and {len(items) - most:,} more" if len(items) > most else ""
     return ", ".join(items[:most]) + rest

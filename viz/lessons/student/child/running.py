@@ -10,6 +10,7 @@ from typing import Any, get_args
 
 import numpy as np
 
+from algorithms.arrays import freeze_all
 from algorithms.outcome import Outcome, Status
 from viz.engine.dataset import Dataset
 from viz.engine.program import State
@@ -100,7 +101,7 @@ def _function(program: Lesson, job: Job) -> Callable[..., Any]:
 def _called(function: Callable[..., Any], program: Lesson, start: State, job: Job) -> Iterator[Any]:
     carried = start._asdict()
     arguments = {**program.arguments, "first": carried.pop("t"), **carried}
-    _freeze(tuple(arguments.values()))
+    freeze_all(tuple(arguments.values()))
     wanted, name = program.algorithm.__name__, getattr(function, "__name__", "The function")
     line = inspect.unwrap(function).__code__.co_firstlineno if inspect.isfunction(function) else None
     try:
@@ -116,13 +117,6 @@ def _called(function: Callable[..., Any], program: Lesson, start: State, job: Jo
     if not inspect.isgenerator(generator):
         raise CodeError(job.code.name, line, f"{name} has no yield, so there are no steps to show.")
     return generator
-
-
-def _freeze(value: Any) -> None:
-    if isinstance(value, np.ndarray):
-        value.setflags(write=False)
-    for part in value if isinstance(value, tuple) else ():
-        _freeze(part)
 
 
 def _line(generator: Any) -> int:
