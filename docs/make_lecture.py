@@ -5,9 +5,9 @@ from pathlib import Path
 from viz.engine.ensemble import Ensemble
 from viz.engine.frame import LAST_PHASE, Position
 from viz.files.demos import Demo, DemoView, Lecture
-from viz.lessons.demos import save_lecture
-from viz.lessons.presets import preset_named
-from viz.lessons.runs import timeline_of
+from viz.runs.presets import preset_named
+from viz.runs.replay import save_lecture
+from viz.runs.setups import timeline_of
 
 END = 10**6
 

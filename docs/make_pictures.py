@@ -10,8 +10,8 @@ from PyQt6.QtWidgets import QApplication
 
 from viz.export.film import pixels_of
 from viz.export.gif import write_gif
-from viz.lessons.presets import preset_named
-from viz.lessons.runs import with_values
+from viz.runs.presets import preset_named
+from viz.runs.setups import with_values
 from viz.window.main_window import MainWindow
 
 FOLDER = Path(__file__).parent / "pictures"

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from viz.cli import main
-from viz.lessons.student.exercises import exercises
+from viz.runs.exercises import exercises
 
 DOCS = Path(__file__).parent.parent / "docs"
 PAGES = {page.name: page.read_text(encoding="utf-8") for page in sorted(DOCS.rglob("*.md"))}

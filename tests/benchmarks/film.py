@@ -19,7 +19,7 @@ from viz.export.formats import FILM_SIZE
 from viz.export.mp4 import ENCODING
 from viz.export.page import Look
 from viz.export.runs import timelines_of
-from viz.lessons.presets import preset_named
+from viz.runs.presets import preset_named
 
 CUT = Cut(most_frames=120, frames_per_second=TICKS_PER_SECOND)
 _application = None

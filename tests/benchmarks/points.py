@@ -6,10 +6,10 @@ from time import perf_counter
 import numpy as np
 
 from tests.benchmarks.rig import APP, wait
-from viz.canvas.canvas import PlotCanvas
+from viz.canvas.marks.points import Points, point_size
 from viz.canvas.plot import Axis, Plot
-from viz.canvas.points import Points, point_size
 from viz.canvas.style import Style, class_ink, class_shape
+from viz.canvas.widget.canvas import PlotCanvas
 
 TARGETS = {100: 1, 10_000: 4, 100_000: 10, 1_000_000: 40}
 SIZE = 1100, 800

@@ -5,7 +5,7 @@ from itertools import islice
 from time import perf_counter
 
 from tests.benchmarks.rig import Rig, long_run, wait
-from viz.lessons.runs import program_of
+from viz.runs.setups import program_of
 
 
 def bare_rate(setup):

@@ -8,11 +8,11 @@ from PyQt6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PyQt6.QtWidgets import QApplication
 
 from viz.engine.setup import Setup, Synthetic
-from viz.lessons.presets import preset_named
-from viz.lessons.runs import with_values
+from viz.runs.presets import preset_named
+from viz.runs.setups import with_values
 from viz.window.app import SWITCH_INTERVAL, preferences
 from viz.window.main_window import MainWindow
-from viz.window.player import FLAT_OUT
+from viz.window.playback.player import FLAT_OUT
 
 CORE = ("perceptron", "gradient-descent", "sgd", "kmeans")
 APP = QApplication.instance() or QApplication(["benchmark"])

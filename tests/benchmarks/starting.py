@@ -21,7 +21,7 @@ OURS = """
 import os, sys
 from viz.cli import main
 def stop_after_first_plot(event, arguments):
-    canvas = getattr(sys.modules.get("viz.canvas.canvas"), "PlotCanvas", None)
+    canvas = getattr(sys.modules.get("viz.canvas.widget.canvas"), "PlotCanvas", None)
     if event == "import" and canvas and "paintEvent" not in vars(canvas):
         paint = canvas.paintEvent
         canvas.paintEvent = lambda *given: (paint(*given), os._exit(0))

@@ -3,9 +3,9 @@ import pytest
 from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QPainter
 
-from viz.canvas.heatmap import Heatmap
+from viz.canvas.marks.heatmap import Heatmap
+from viz.canvas.paint.view import View
 from viz.canvas.style import CHANGE, MODEL, Style
-from viz.canvas.view import View
 
 pytestmark = pytest.mark.usefixtures("qapp")
 SQUARE = (0, 2, 0, 2)

@@ -6,11 +6,11 @@ import pytest
 from PyQt6.QtCore import QRectF, Qt
 from PyQt6.QtGui import QImage, QPainter
 
-from viz.canvas.painter import PlotPainter
+from viz.canvas.marks.shapes import Arrow, Marker, Text
+from viz.canvas.paint.painter import PlotPainter
+from viz.canvas.paint.typeset import picture
 from viz.canvas.plot import Axis, Plot
-from viz.canvas.shapes import Arrow, Marker, Text
 from viz.canvas.style import Style
-from viz.canvas.typeset import picture
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

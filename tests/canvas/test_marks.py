@@ -5,12 +5,12 @@ import pytest
 from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QImage, QPainter
 
-from viz.canvas.curves import Curve, Trail
-from viz.canvas.painter import PlotPainter
+from viz.canvas.marks.curves import Curve, Trail
+from viz.canvas.marks.points import Points
+from viz.canvas.marks.regions import Voronoi
+from viz.canvas.marks.shapes import Line, Marker
+from viz.canvas.paint.painter import PlotPainter
 from viz.canvas.plot import Axis, Plot
-from viz.canvas.points import Points
-from viz.canvas.regions import Voronoi
-from viz.canvas.shapes import Line, Marker
 from viz.canvas.style import Style, class_ink
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -1,7 +1,7 @@
 import pytest
 
+from viz.canvas.paint.ticks import ticks
 from viz.canvas.plot import Axis
-from viz.canvas.ticks import ticks
 
 
 @pytest.mark.parametrize(

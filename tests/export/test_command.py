@@ -7,15 +7,15 @@ import sys
 import pytest
 
 from tests.export.reading import svg_text
-from tests.runs import preset
+from tests.setups import preset
 from viz.cli import main
 from viz.engine.frame import Position
 from viz.export.runs import timelines_of
 from viz.export.traces import write_traces
 from viz.files.demos import Demo, DemoView, Lecture
-from viz.lessons.demos import save_lecture
-from viz.lessons.runs import timeline_of
-from viz.lessons.scenes import AXES
+from viz.runs.plots import AXES
+from viz.runs.replay import save_lecture
+from viz.runs.setups import timeline_of
 
 
 @pytest.mark.parametrize("form", ["csv", "json"])

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.export.reading import gif_frames, pixels
-from tests.runs import preset
+from tests.setups import preset
 from viz.engine.errors import Cancelled, InputError
 from viz.export.film import Cut, Reel, spread, write_film
 from viz.export.formats import Size

@@ -6,16 +6,16 @@ import pytest
 from PIL import Image
 
 from tests.export.reading import pdf_pages, pdf_pixels, pixels, squeezed, svg_text
-from tests.runs import preset
+from tests.setups import preset
 from viz.engine.dataset import Dataset
 from viz.engine.setup import Setup
 from viz.export.formats import Size
 from viz.export.page import Look, Page
 from viz.export.pictures import write_picture
 from viz.files.demos import DemoView
-from viz.lessons.naming import run_names
 from viz.lessons.registry import LESSONS
-from viz.lessons.runs import timeline_of
+from viz.runs.naming import run_names
+from viz.runs.setups import timeline_of
 
 SIZE = Size(1280, 720)
 

@@ -8,10 +8,10 @@ import pytest
 from viz.cli import main
 from viz.engine.setup import Code
 from viz.files.demos import Demo, Lecture
-from viz.lessons.demos import save_lecture
-from viz.lessons.presets import preset_named
-from viz.lessons.runs import program_of, timeline_of
-from viz.lessons.student.source import copy_of
+from viz.runs.presets import preset_named
+from viz.runs.replay import save_lecture
+from viz.runs.setups import program_of, timeline_of
+from viz.student.source import copy_of
 
 LINE = preset_named("gradient-descent").setups[0]
 EDITED = LINE.with_edit(3, {"m": 9.0})

@@ -17,10 +17,10 @@ from viz.engine.setup import Bundled, Code, Setup, Synthetic
 from viz.files.demos import Demo, DemoView, Lecture
 from viz.files.demos.packing import packed, unpacked
 from viz.files.trace import plain
-from viz.lessons.demos import departure, open_lecture, save_lecture
-from viz.lessons.presets import preset_named, presets_of
 from viz.lessons.registry import LESSONS, lesson_named
-from viz.lessons.runs import changed_at, timeline_of
+from viz.runs.presets import preset_named, presets_of
+from viz.runs.replay import departure, open_lecture, save_lecture
+from viz.runs.setups import changed_at, timeline_of
 
 SAVED = Path(__file__).parent / "demos"
 READY = Path(__file__).parents[2] / "resources" / "lecture.steplab"

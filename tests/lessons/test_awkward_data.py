@@ -5,7 +5,7 @@ import pytest
 
 from tests.awkward import POINTS, classes_of, csv_of, exact_line
 from tests.commands import refusal, traced
-from tests.runs import finished, table
+from tests.setups import finished, table
 
 _OUT_OF_RANGE = {"near 1e300": "x has values beyond 1e100", "near 1e-300": "x varies by less than 1e-100"}
 _NO_LINE = {"one point": "at least two points", "identical points": "x is constant", "constant x": "x is constant"}

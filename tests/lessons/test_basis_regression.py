@@ -6,15 +6,15 @@ from numpy.polynomial import Polynomial
 
 from algorithms.draws import stream
 from tests.lessons.test_every_lesson import paint_all
-from tests.runs import finished, first_frames, preset, table
+from tests.setups import finished, first_frames, preset, table
 from viz.engine.errors import InputError
 from viz.engine.setup import Setup, Synthetic
-from viz.lessons.presets import preset_named
+from viz.kit.working.lines import point_table_of, question_of, working_of
 from viz.lessons.registry import lesson_named
-from viz.lessons.runs import changed_at, timeline_of
-from viz.lessons.scenes import plots_of
-from viz.lessons.sources import built_in
-from viz.lessons.study import point_table_of, question_of, working_of
+from viz.runs.plots import plots_of
+from viz.runs.presets import preset_named
+from viz.runs.setups import changed_at, timeline_of
+from viz.runs.sources import built_in
 
 NAME = "basis-regression"
 WAVE = Synthetic("wave", 20, 0.25)

@@ -3,14 +3,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.runs import finished, first_frames, preset
-from viz.canvas.heatmap import Heatmap
-from viz.canvas.shapes import Handle
+from tests.setups import finished, first_frames, preset
+from viz.canvas.marks.heatmap import Heatmap
+from viz.canvas.marks.shapes import Handle
 from viz.engine.errors import InputError
 from viz.engine.frame import Position
-from viz.lessons.runs import changed_at, timeline_of
-from viz.lessons.scenes import plots_of
-from viz.lessons.study import question_of, working_of
+from viz.kit.working.lines import question_of, working_of
+from viz.runs.plots import plots_of
+from viz.runs.setups import changed_at, timeline_of
 
 LESSON = "bayes-filter"
 BY_HAND = [0.21157894736842103, 0.1515789473684211, 0.08105263157894739, 0.16842105263157897, 0.3873684210526316]

@@ -1,12 +1,12 @@
 import pytest
 
-from tests.runs import finished, first_frames, preset
-from viz.canvas.shapes import Handle
+from tests.setups import finished, first_frames, preset
+from viz.canvas.marks.shapes import Handle
 from viz.engine.errors import InputError
-from viz.lessons.chances import chance_text
-from viz.lessons.runs import changed_at, timeline_of
-from viz.lessons.scenes import plots_of
-from viz.lessons.study import question_of, working_of
+from viz.kit.data.probabilities import chance_text
+from viz.kit.working.lines import question_of, working_of
+from viz.runs.plots import plots_of
+from viz.runs.setups import changed_at, timeline_of
 
 
 def result_of(setup):

@@ -9,9 +9,9 @@ import pytest
 from algorithms import synthetic
 from algorithms.draws import stream
 from algorithms.separation import separable
-from tests.runs import preset
-from viz.lessons.presets import preset_named, presets_of
-from viz.lessons.runs import changed_at, timeline_of
+from tests.setups import preset
+from viz.runs.presets import preset_named, presets_of
+from viz.runs.setups import changed_at, timeline_of
 
 
 @cache

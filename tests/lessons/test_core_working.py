@@ -6,18 +6,18 @@ from io import StringIO
 import numpy as np
 import pytest
 
-from tests.runs import first_frames, preset, table
-from viz.canvas.shapes import Arrow, Marker
+from tests.setups import first_frames, preset, table
+from viz.canvas.marks.shapes import Arrow, Marker
 from viz.engine.numbers import short, vector
 from viz.engine.setup import Setup, Synthetic
 from viz.files.trace import write_trace
-from viz.lessons.arithmetic import Sum, num, shared_digits
-from viz.lessons.naming import run_names
-from viz.lessons.presets import preset_named, presets_of
+from viz.kit.working.expressions import Sum, num, shared_digits
+from viz.kit.working.lines import Remark, working_of
 from viz.lessons.registry import LESSONS
-from viz.lessons.runs import timeline_of
-from viz.lessons.scenes import plots_of
-from viz.lessons.study import Remark, working_of
+from viz.runs.naming import run_names
+from viz.runs.plots import plots_of
+from viz.runs.presets import preset_named, presets_of
+from viz.runs.setups import timeline_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

@@ -12,18 +12,18 @@ import pytest
 from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QImage, QPainter
 
-from tests.runs import contents, every_setup, first_frames
-from viz.canvas.painter import PlotPainter
-from viz.canvas.shapes import Handle
+from tests.setups import contents, every_setup, first_frames
+from viz.canvas.marks.shapes import Handle
+from viz.canvas.paint.painter import PlotPainter
 from viz.canvas.style import Style
 from viz.files.trace import plain, write_trace
-from viz.lessons.arithmetic import Sum, shared_digits
-from viz.lessons.presets import presets_of
+from viz.kit.working.expressions import Sum, shared_digits
+from viz.kit.working.lines import Choose, Fold, point_table_of, question_of, working_of
 from viz.lessons.registry import LESSONS, lesson_named
-from viz.lessons.runs import changed_at, program_of, timeline_of, with_data
-from viz.lessons.scenes import plots_of
-from viz.lessons.sources import built_in
-from viz.lessons.study import Choose, Fold, point_table_of, question_of, working_of
+from viz.runs.plots import plots_of
+from viz.runs.presets import presets_of
+from viz.runs.setups import changed_at, program_of, timeline_of, with_data
+from viz.runs.sources import built_in
 
 
 @every_setup

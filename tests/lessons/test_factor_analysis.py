@@ -6,13 +6,13 @@ from algorithms.draws import stream
 from algorithms.factor_analysis import PATIENCE
 from algorithms.factors import modelled
 from algorithms.synthetic import noisy_column
-from tests.runs import finished, first_frames, preset, table
-from viz.canvas.shapes import Handle
+from tests.setups import finished, first_frames, preset, table
+from viz.canvas.marks.shapes import Handle
 from viz.engine.errors import InputError
 from viz.engine.setup import Setup
-from viz.lessons.runs import changed_at, timeline_of
-from viz.lessons.scenes import plots_of
-from viz.lessons.study import working_of
+from viz.kit.working.lines import working_of
+from viz.runs.plots import plots_of
+from viz.runs.setups import changed_at, timeline_of
 
 NAME = "factor-analysis"
 ROWS = noisy_column(80, 0.5, stream(0)).points

@@ -3,14 +3,14 @@ import pytest
 from scipy.stats import norm
 
 from tests.lessons.test_every_lesson import paint_all
-from tests.runs import finished, preset, table
-from viz.canvas.curves import Curve
-from viz.canvas.shapes import Handle
+from tests.setups import finished, preset, table
+from viz.canvas.marks.curves import Curve
+from viz.canvas.marks.shapes import Handle
 from viz.engine.errors import InputError
 from viz.engine.setup import Setup
 from viz.engine.timeline import Position
-from viz.lessons.runs import changed_at, timeline_of
-from viz.lessons.scenes import plots_of
+from viz.runs.plots import plots_of
+from viz.runs.setups import changed_at, timeline_of
 
 DATA = table([[1], [2], [6]])
 

@@ -3,13 +3,13 @@ import math
 import pytest
 
 from tests.lessons.test_every_lesson import paint_all
-from tests.runs import finished, first_frames, preset
-from viz.canvas.shapes import Handle
+from tests.setups import finished, first_frames, preset
+from viz.canvas.marks.shapes import Handle
 from viz.engine.errors import InputError
 from viz.engine.timeline import Position
+from viz.kit.working.lines import question_of, working_of
 from viz.lessons.inner_product.plane import drawn
-from viz.lessons.runs import changed_at, timeline_of
-from viz.lessons.study import question_of, working_of
+from viz.runs.setups import changed_at, timeline_of
 
 
 def last_of(name):

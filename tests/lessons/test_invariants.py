@@ -7,15 +7,15 @@ from hypothesis import strategies as st
 from PyQt6.QtCore import QPointF, QRectF, Qt
 
 from tests.awkward import exact_line
-from tests.runs import contents, finished, preset, table
-from viz.canvas.drawing import polygon
-from viz.canvas.painter import PlotPainter
-from viz.canvas.regions import cut
+from tests.setups import contents, finished, preset, table
+from viz.canvas.marks.regions import cut
+from viz.canvas.paint.drawing import polygon
+from viz.canvas.paint.painter import PlotPainter
 from viz.canvas.style import Style
 from viz.engine.setup import Setup
 from viz.engine.timeline import KEPT_PER_DOUBLING
-from viz.lessons.runs import program_of, timeline_of
-from viz.lessons.scenes import plots_of
+from viz.runs.plots import plots_of
+from viz.runs.setups import program_of, timeline_of
 
 seeds = st.integers(0, 2**32 - 1)
 

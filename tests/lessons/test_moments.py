@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 
 from tests.lessons.test_every_lesson import paint_all
-from tests.runs import finished, first_frames, preset, table
-from viz.canvas.shapes import Handle
+from tests.setups import finished, first_frames, preset, table
+from viz.canvas.marks.shapes import Handle
 from viz.engine.errors import InputError
 from viz.engine.numbers import short
 from viz.engine.setup import Setup
-from viz.lessons.runs import changed_at, timeline_of
-from viz.lessons.study import Remark, question_of, working_of
+from viz.kit.working.lines import Remark, question_of, working_of
+from viz.runs.setups import changed_at, timeline_of
 
 
 def last_of(name):

@@ -3,14 +3,14 @@ import pytest
 
 from algorithms.directions import PATIENCE
 from algorithms.draws import stream
-from tests.runs import finished, first_frames, preset, table
-from viz.canvas.shapes import Handle
+from tests.setups import finished, first_frames, preset, table
+from viz.canvas.marks.shapes import Handle
 from viz.engine.errors import InputError
 from viz.engine.frame import Position
 from viz.engine.setup import Setup
-from viz.lessons.runs import changed_at, timeline_of
-from viz.lessons.scenes import plots_of
-from viz.lessons.study import point_table_of, question_of, working_of
+from viz.kit.working.lines import point_table_of, question_of, working_of
+from viz.runs.plots import plots_of
+from viz.runs.setups import changed_at, timeline_of
 
 CROSS = [[2, 0], [-2, 0], [0, 1], [0, -1]]
 

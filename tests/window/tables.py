@@ -4,8 +4,8 @@ from PyQt6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PyQt6.QtGui import QDragEnterEvent, QDropEvent
 from PyQt6.QtWidgets import QApplication
 
-from viz.window.importing.data_dialog import DataDialog
-from viz.window.tasks import Task
+from viz.window.features.data_import.data_dialog import DataDialog
+from viz.window.playback.tasks import Task
 
 MARKS = "id,hours,mark,sleep,result\n1,1,35,8,fail\n2,2,NA,7,fail\n3,3,44,6.5,fail\n4,6,61,7.5,pass\n5,8,70,5,pass\n"
 

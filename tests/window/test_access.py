@@ -8,11 +8,11 @@ from PyQt6.QtCore import QPoint
 from PyQt6.QtGui import QFontMetricsF
 from PyQt6.QtWidgets import QAbstractButton, QScrollArea
 
-from viz.canvas.shapes import Marker
+from viz.canvas.marks.shapes import Marker
 from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, PAPER, TEXT, Style
 from viz.lessons.registry import LESSONS
-from viz.window.controls import Field
-from viz.window.focus import FocusRing
+from viz.window.panels.controls import Field
+from viz.window.widgets.focus import FocusRing
 
 
 def tab_to(ui, widget):

@@ -8,13 +8,13 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QTextCursor
 from PyQt6.QtWidgets import QFileDialog, QMenu, QPushButton
 
-from tests.runs import preset
+from tests.setups import preset
 from viz.engine.setup import Code
-from viz.lessons.runs import program_of, timeline_of
-from viz.lessons.student import read_code, recording
-from viz.lessons.student.source import copy_of
-from viz.window.editing.panel import EditorPanel
-from viz.window.editing.text_editor import TextEditor
+from viz.runs.setups import program_of, timeline_of
+from viz.student import read_code, recording
+from viz.student.source import copy_of
+from viz.window.features.editor.panel import EditorPanel
+from viz.window.features.editor.text_editor import TextEditor
 
 DESCENT, STEP = "gradient-descent", "m = m - eta * dm"
 

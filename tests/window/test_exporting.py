@@ -6,10 +6,10 @@ from PIL import Image
 from PyQt6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from tests.export.reading import gif_frames, pdf_pages
-from tests.runs import preset
-from viz.window.exporting.forms import FilmForm, WorksheetForm
-from viz.window.tasks import Task
-from viz.window.toast import Waiting
+from tests.setups import preset
+from viz.window.features.export.forms import FilmForm, WorksheetForm
+from viz.window.playback.tasks import Task
+from viz.window.widgets.toast import Waiting
 
 
 class Desk:

@@ -6,9 +6,9 @@ from PyQt6.QtCore import QPoint, QPointF, Qt
 from PyQt6.QtGui import QWheelEvent
 from PyQt6.QtWidgets import QApplication, QPushButton
 
-from tests.runs import contents
-from viz.canvas.shapes import Handle
-from viz.lessons.runs import timeline_of
+from tests.setups import contents
+from viz.canvas.marks.shapes import Handle
+from viz.runs.setups import timeline_of
 
 
 def handles(ui, plot):

@@ -1,9 +1,9 @@
 from collections import Counter
 
 from viz.files.bundled import BUNDLED
-from viz.lessons.presets import presets_of
 from viz.lessons.registry import LESSONS
-from viz.window.help_book import HelpBook
+from viz.runs.presets import presets_of
+from viz.window.features.help.book import HelpBook
 
 
 def page(ui):

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 import pytest
 from PyQt6.QtCore import QPoint
 
-from tests.runs import contents
+from tests.setups import contents
 from tests.window.driver import LEFT
-from viz.lessons.runs import timeline_of
-from viz.window.worker import Worker
+from viz.runs.setups import timeline_of
+from viz.window.playback.worker import Worker
 
 
 @pytest.fixture

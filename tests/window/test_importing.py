@@ -11,7 +11,7 @@ from PyQt6.QtWidgets import QFileDialog, QLabel
 
 from tests.window.tables import MARKS, drag_in, drop, finish, go_to, paste, use
 from viz.engine.setup import Bundled, Synthetic
-from viz.window.importing import importer
+from viz.window.features.data_import import importer
 
 
 @pytest.fixture

@@ -6,15 +6,15 @@ from PyQt6.QtWidgets import QFileDialog, QFrame, QLineEdit, QMessageBox, QPushBu
 from viz.engine.frame import Position
 from viz.engine.setup import Code
 from viz.files.demos import Demo, Lecture
-from viz.lessons.demos import open_lecture, save_lecture
-from viz.lessons.presets import preset_named
-from viz.lessons.runs import program_of
-from viz.lessons.sources import built_in
-from viz.lessons.student.source import copy_of
-from viz.window.lecture import binder_of, filing_of
-from viz.window.lecture.bar import LectureBar
-from viz.window.lecture.demo_list import DemoList
-from viz.window.lecture.dialogs import TrustDialog
+from viz.runs.presets import preset_named
+from viz.runs.replay import open_lecture, save_lecture
+from viz.runs.setups import program_of
+from viz.runs.sources import built_in
+from viz.student.source import copy_of
+from viz.window.features.lecture import binder_of, filing_of
+from viz.window.features.lecture.bar import LectureBar
+from viz.window.features.lecture.demo_list import DemoList
+from viz.window.features.lecture.dialogs import TrustDialog
 
 LINE = preset_named("gradient-descent").setups[0]
 

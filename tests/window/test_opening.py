@@ -2,13 +2,13 @@
 
 import pytest
 
-from tests.runs import preset
+from tests.setups import preset
 from viz.cli import main
 from viz.commands import open as command
 from viz.files.demos import Demo, Lecture
-from viz.lessons.demos import save_lecture
+from viz.runs.replay import save_lecture
 from viz.window import app
-from viz.window.lecture import binder_of
+from viz.window.features.lecture import binder_of
 
 
 @pytest.fixture(params=[10**9, 0], ids=["small files", "large files"])

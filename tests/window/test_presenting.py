@@ -3,12 +3,12 @@ from PyQt6.QtCore import Qt
 
 from viz.engine.frame import Position
 from viz.files.demos import Demo, Lecture
-from viz.lessons.demos import open_lecture
-from viz.lessons.presets import preset_named
-from viz.lessons.working_painter import Working
-from viz.window.lecture import binder_of, filing_of
-from viz.window.lecture.filing import READY_LECTURE
-from viz.window.presenting.presenter import Presenter
+from viz.kit.working.painter import Working
+from viz.runs.presets import preset_named
+from viz.runs.replay import open_lecture
+from viz.window.features.lecture import binder_of, filing_of
+from viz.window.features.lecture.filing import READY_LECTURE
+from viz.window.features.presentation.presenter import Presenter
 
 LINE, DOOR = preset_named("gradient-descent").setups, preset_named("bayes-rule").setups
 

@@ -7,11 +7,11 @@ from PyQt6.QtCore import QPoint, Qt
 from PyQt6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QSlider
 
 from tests.awkward import POINTS, csv_of
-from tests.runs import contents
+from tests.setups import contents
 from tests.window.tables import finish
 from viz.lessons.registry import LESSONS
-from viz.lessons.runs import timeline_of
-from viz.window.importing.data_dialog import DataDialog
+from viz.runs.setups import timeline_of
+from viz.window.features.data_import.data_dialog import DataDialog
 
 MOVES = 40
 LEFT = Qt.MouseButton.LeftButton

@@ -3,7 +3,7 @@
 import pytest
 from PyQt6.QtWidgets import QApplication, QLineEdit, QPushButton
 
-from viz.canvas.shapes import Marker
+from viz.canvas.marks.shapes import Marker
 
 
 def test_the_lit_lines_are_those_that_just_ran(ui):

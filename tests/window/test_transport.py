@@ -7,10 +7,10 @@ import pytest
 from PyQt6.QtCore import QPoint
 from PyQt6.QtWidgets import QApplication
 
-from tests.runs import contents, preset
+from tests.setups import contents, preset
 from viz.lessons.registry import LESSONS
-from viz.lessons.runs import timeline_of
-from viz.window.player import FLAT_OUT
+from viz.runs.setups import timeline_of
+from viz.window.playback.player import FLAT_OUT
 
 
 @pytest.mark.parametrize("lesson", LESSONS)

@@ -1,4 +1,4 @@
-from viz.window.turns import Turns
+from viz.window.playback.turns import Turns
 
 
 def test_a_save_outlasts_a_cancel_that_drops_the_commands_around_it():

@@ -8,7 +8,7 @@ from tests.window.tables import finish, go_to, use
 from viz.engine.dataset import Needs
 from viz.engine.errors import InputError
 from viz.files.tables import choose
-from viz.window.importing.typed import Draft, blank, pasted_into, table_of
+from viz.window.features.data_import.typed import Draft, blank, pasted_into, table_of
 
 LINE, CLASSES = Needs(("x", "y")), Needs(("x₁", "x₂"), label=True)
 

@@ -11,7 +11,7 @@ from algorithms.arrays import Floats
 from viz.canvas.style import MODEL
 
 if TYPE_CHECKING:
-    from viz.canvas.view import View
+    from viz.canvas.paint.view import View
 
 # What a gesture does to the run: parameter names with new values, "data" or "pick".
 Changes = Mapping[str, Any]

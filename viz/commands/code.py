@@ -4,9 +4,9 @@ import shlex
 from argparse import Namespace
 
 from viz.commands.run_options import demo_of
-from viz.lessons.runs import program_of
-from viz.lessons.student.exercises import exercise_named
-from viz.lessons.student.source import copy_of
+from viz.runs.exercises import exercise_named
+from viz.runs.setups import program_of
+from viz.student.source import copy_of
 
 
 def run(options: Namespace) -> None:

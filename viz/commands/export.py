@@ -12,7 +12,7 @@ from viz.engine.errors import InputError, Progress, unwatched
 from viz.export.formats import FILM_SIZE, FILMS, PICTURE_SIZE, PICTURES, TRACES, format_of, parse_size
 from viz.export.runs import timelines_of
 from viz.export.traces import write_traces
-from viz.lessons.naming import run_names
+from viz.runs.naming import run_names
 
 _RUN = ("preset", "data", "sheet", "column", "label", "code", "set", "iterations")
 _LOOK = ("size", "theme")

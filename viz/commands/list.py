@@ -5,9 +5,9 @@ from argparse import Namespace
 from typing import Any
 
 from viz.files.bundled import BUNDLED
-from viz.lessons.presets import presets_of
 from viz.lessons.registry import LESSONS, lesson_named
-from viz.lessons.sources import SYNTHETIC
+from viz.runs.presets import presets_of
+from viz.runs.sources import SYNTHETIC
 
 
 def run(options: Namespace) -> None:

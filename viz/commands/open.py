@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from viz.commands.run_options import demo_number, demo_of, demo_path, table_of, table_path, with_options
 from viz.engine.errors import InputError, Progress, unwatched
 from viz.lessons.registry import FIRST_LESSON, LESSONS, lesson_named
-from viz.lessons.runs import program_of
+from viz.runs.setups import program_of
 from viz.window.startup import require_qt
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ def _is_large(path: Path) -> bool:
 
 
 def _resume(play: bool, window: "MainWindow") -> None:
-    from viz.window.lecture import filing_of
+    from viz.window.features.lecture import filing_of
 
     filing_of(window).offer_ready()
     last = window.preferences.value("lesson")
@@ -78,7 +78,7 @@ def _read_run(options: Namespace, progress: Progress) -> Show:
     program_of(replace(demo.setups[0], code=None))  # checks the settings
 
     def show(window: "MainWindow") -> None:
-        from viz.window.lecture import binder_of
+        from viz.window.features.lecture import binder_of
 
         window.session.table = table
         window.session.view(axis=demo.view.axis)
@@ -91,7 +91,7 @@ def _read_run(options: Namespace, progress: Progress) -> Show:
 
 
 def _read_lecture(options: Namespace, path: Path, speed: float | None, progress: Progress) -> Show:
-    from viz.lessons.demos import check_number, open_lecture
+    from viz.runs.replay import check_number, open_lecture
 
     saved, place = open_lecture(path, progress), demo_number(options) - 1
     check_number(saved, place + 1, path)
@@ -105,7 +105,7 @@ def _read_lecture(options: Namespace, path: Path, speed: float | None, progress:
     trusted = [code for code in lecture.codes() if options.trust_code or code == own]
 
     def show(window: "MainWindow") -> None:
-        from viz.window.lecture import filing_of
+        from viz.window.features.lecture import filing_of
 
         if len(trusted) < len(lecture.codes()):  # something must be on show while the user is asked
             window.session.open_preset(demo.setups[0].lesson)

@@ -11,10 +11,10 @@ from viz.engine.errors import InputError, Progress, unwatched
 from viz.engine.setup import Bundled, Setup, Source
 from viz.files.bundled import BUNDLED
 from viz.files.demos import SUFFIX, Demo, DemoView
-from viz.lessons.presets import preset_named
 from viz.lessons.registry import FIRST_LESSON, lesson_named
-from viz.lessons.runs import with_data, with_values
-from viz.lessons.sources import SYNTHETIC, built_in, needs_of
+from viz.runs.presets import preset_named
+from viz.runs.setups import with_data, with_values
+from viz.runs.sources import SYNTHETIC, built_in, needs_of
 
 if TYPE_CHECKING:
     from viz.files.tables import Table
@@ -82,7 +82,7 @@ def with_options(demo: Demo, options: Namespace, table: "Table | None" = None) -
 
 def _from_file(path: Path, options: Namespace, table: "Table | None") -> Demo:
     from viz.files.demos.reading import read_lecture
-    from viz.lessons.demos import departure, restored
+    from viz.runs.replay import departure, restored
 
     number = demo_number(options)
     demo = restored(read_lecture(path), number, path)
@@ -101,7 +101,7 @@ def _from_file(path: Path, options: Namespace, table: "Table | None") -> Demo:
 def _with_options(setup: Setup, options: Namespace, table: "Table | None") -> Setup:
     source = _source(options, setup, table)
     if options.code:
-        from viz.lessons.student import read_code
+        from viz.student import read_code
 
         setup = replace(setup, code=read_code(Path(options.code)))
     if source is not setup.data:

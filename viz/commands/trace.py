@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from viz.commands.run_options import demo_of
 from viz.files.trace import write_trace
-from viz.lessons.runs import timeline_of
+from viz.runs.setups import timeline_of
 
 
 def run(options: Namespace) -> None:

@@ -8,20 +8,20 @@ from typing import Any
 from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QImage, QPainter
 
-from viz.canvas.layout import arrange
-from viz.canvas.painter import PlotPainter, area_of
+from viz.canvas.paint.layout import arrange
+from viz.canvas.paint.painter import PlotPainter, area_of
+from viz.canvas.paint.view import Ranges
 from viz.canvas.plot import Plot
 from viz.canvas.style import BEST, CHANGE, MUTED, PAPER, TEXT, Style
-from viz.canvas.view import Ranges
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted
 from viz.export.formats import PICTURE_SIZE, Size
 from viz.export.text import RIGHT, draw_line, draw_paragraph, paragraph_height
 from viz.files.demos import DemoView
+from viz.kit.working.lines import Fold, Line, working_of
+from viz.kit.working.painter import Working
 from viz.lessons.registry import LESSONS
-from viz.lessons.scenes import Viewing, plots_of
-from viz.lessons.study import Fold, Line, working_of
-from viz.lessons.working_painter import Working
+from viz.runs.plots import Viewing, plots_of
 
 Frames = Sequence[Frame[Any]]  # one for each run
 

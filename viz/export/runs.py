@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from viz.engine.errors import Progress
 from viz.engine.setup import Setup
 from viz.engine.timeline import Timeline
-from viz.lessons.runs import timeline_of
+from viz.runs.setups import timeline_of
 
 
 def timelines_of(setups: Sequence[Setup], limit: int | None = None, played: int = 0) -> list[Timeline]:

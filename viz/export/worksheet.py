@@ -6,7 +6,7 @@ from pathlib import Path
 from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt
 from PyQt6.QtGui import QPageSize, QPainter, QPdfWriter
 
-from viz.canvas.painter import PlotPainter
+from viz.canvas.paint.painter import PlotPainter
 from viz.canvas.plot import Plot
 from viz.canvas.style import MODEL, MUTED, TEXT, Style
 from viz.engine.errors import Progress, unwatched
@@ -14,9 +14,9 @@ from viz.export.page import fitted_working
 from viz.export.pictures import pdf_of
 from viz.export.text import CENTRE, RIGHT, draw_line, draw_paragraph
 from viz.files.atomic import replacing
+from viz.kit.working.lines import Fold, Line, working_of
+from viz.kit.worksheets import Grid, Worksheet, worksheet_of, written
 from viz.lessons.registry import LESSONS
-from viz.lessons.study import Fold, Line, working_of
-from viz.lessons.worksheets import Table, Worksheet, worksheet_of, written
 
 _STYLE = Style()
 _BODY = QRectF(56, 48, 682, 990)  # in pixels of A4, short enough for US Letter too
@@ -98,7 +98,7 @@ class _Sheet:
         box = box.adjusted(0, 28, 0, 0)
         fitted_working(lines, _STYLE, box, _DIGITS).paint(self._painter, box.topLeft())
 
-    def _table(self, table: Table, box: QRectF) -> None:
+    def _table(self, table: Grid, box: QRectF) -> None:
         painter, rows = self._painter, [table.headings, *([written(cell) for cell in row] for row in table.rows)]
         shares = [max(len(heading), 8) * (1.4 if len(heading) > 9 else 1) for heading in table.headings]
         edges = [box.left() + box.width() * sum(shares[:column]) / sum(shares) for column in range(len(shares) + 1)]

@@ -1,1 +1,1 @@
-"""One folder a lesson, and what the lessons share."""
+"""A folder for each lesson, and the registry that lists them. No lesson imports another."""

@@ -5,7 +5,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from viz.engine.errors import InputError
-from viz.lessons.lesson import Lesson
+from viz.kit.lesson import Lesson
 
 
 class Entry(NamedTuple):

@@ -15,35 +15,35 @@ from PyQt6.QtWidgets import QMainWindow
 from viz.engine.errors import InputError, Progress
 from viz.lessons.registry import LESSONS
 from viz.window import theme
-from viz.window.controls import Field
-from viz.window.data_page import DataPage
-from viz.window.explanation import Explanation
-from viz.window.focus import tab_on
-from viz.window.header import Header
-from viz.window.key_pointer import GUIDE
-from viz.window.menus import Menus
-from viz.window.player import Player
-from viz.window.prediction import Prediction
-from viz.window.session import Session
-from viz.window.settings_panel import SettingsPanel
-from viz.window.sidebar import Sidebar
-from viz.window.stage import Stage
-from viz.window.tasks import Task
-from viz.window.toast import Toast, Waiting
-from viz.window.transport import Transport
-from viz.window.widgets import column, copy_text, panel, row
+from viz.window.menus.bar import Menus
+from viz.window.panels.controls import Field
+from viz.window.panels.data_page import DataPage
+from viz.window.panels.explanation import Explanation
+from viz.window.panels.header import Header
+from viz.window.panels.key_pointer import GUIDE
+from viz.window.panels.prediction import Prediction
+from viz.window.panels.settings_panel import SettingsPanel
+from viz.window.panels.sidebar import Sidebar
+from viz.window.panels.stage import Stage
+from viz.window.panels.transport import Transport
+from viz.window.playback.player import Player
+from viz.window.playback.session import Session
+from viz.window.playback.tasks import Task
+from viz.window.widgets.basic import column, copy_text, panel, row
+from viz.window.widgets.focus import tab_on
+from viz.window.widgets.toast import Toast, Waiting
 
 # Modules in viz.window, each with `install(window)`, in the order of their buttons and menu entries.
 FEATURES = (
-    "importing",
-    "comparing",
-    "running",
-    "viewing",
-    "lecture",
-    "presenting",
-    "editing",
-    "exporting",
-    "helping",
+    "features.data_import",
+    "menus.compare",
+    "menus.run",
+    "menus.view",
+    "features.lecture",
+    "features.presentation",
+    "features.editor",
+    "features.export",
+    "features.help",
 )
 
 _USUAL_SIZE, _ROOM_FOR_A_FRAME = QSize(1600, 900), QSize(20, 50)

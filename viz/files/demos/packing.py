@@ -11,20 +11,20 @@ from numpy.typing import NDArray
 from algorithms.arrays import frozen
 from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError, check_in
-from viz.files.demos.schema import Table
+from viz.files.demos.schema import SavedData
 
 _MOST_PLAIN = 400
 _CHUNK = 1 << 20
 _LARGEST = 1e100
 
 # Unsaved work is written again after every change, and its data seldom differs.
-_packed: WeakKeyDictionary[Dataset, Table] = WeakKeyDictionary()
+_packed: WeakKeyDictionary[Dataset, SavedData] = WeakKeyDictionary()
 
 
-def packed(data: Dataset) -> Table:
+def packed(data: Dataset) -> SavedData:
     if data not in _packed:
         plain = data.values.size <= _MOST_PLAIN
-        _packed[data] = Table(
+        _packed[data] = SavedData(
             name=data.name.encode(errors="replace").decode(),  # a file's name need not be valid text
             columns=list(data.columns),
             rows=len(data),
@@ -40,7 +40,7 @@ def packed(data: Dataset) -> Table:
     return _packed[data]
 
 
-def unpacked(table: Table) -> Dataset:
+def unpacked(table: SavedData) -> Dataset:
     values = _array(table.values, "<f8", (table.rows, len(table.columns)), f"the values of {table.name}")
     if not -_LARGEST <= values.min() <= values.max() <= _LARGEST:
         raise InputError(f"{table.name} holds a value that is not a number, or is beyond {_LARGEST:g}")

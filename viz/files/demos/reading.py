@@ -17,7 +17,7 @@ from viz.files.demos.packing import unpacked
 
 
 def read_lecture(path: Path, progress: Progress = unwatched) -> Lecture:
-    """Its shape is checked here. Whether each lesson can use its part is for viz.lessons.demos."""
+    """Its shape is checked here. Whether each lesson can use its part is for viz.runs.replay."""
     text = _contents(path)
     try:
         _check_version(path, msgspec.json.decode(text, type=schema.Header))

@@ -29,7 +29,7 @@ class _Part(Struct, forbid_unknown_fields=True, omit_defaults=True):
     pass
 
 
-class Table(_Part):
+class SavedData(_Part):
     name: str
     columns: Annotated[list[str], Meta(min_length=1)]
     rows: Annotated[int, Meta(ge=1, le=MAX_ROWS)]
@@ -113,4 +113,4 @@ class File(_Part, kw_only=True):
     version: int
     title: Title = ""
     demos: Annotated[list[Demo], Meta(min_length=1, max_length=MOST_DEMOS)]
-    tables: list[Table] = []
+    tables: list[SavedData] = []

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from viz.engine.errors import InputError, Progress, unwatched
 from viz.files.tables import limits
-from viz.files.tables.body import Body
-from viz.files.tables.columns import make_columns
-from viz.files.tables.layout import find_layout
-from viz.files.tables.rows import WHOLE, Block, Source
+from viz.files.tables.formats.rows import WHOLE, Block, Source
+from viz.files.tables.formats.text import NOT_TEXT, from_file, from_text
+from viz.files.tables.layout.body import Body
+from viz.files.tables.layout.outline import find_layout
+from viz.files.tables.layout.totals import summary_rows
 from viz.files.tables.table import Table
-from viz.files.tables.text import NOT_TEXT, from_file, from_text
-from viz.files.tables.totals import summary_rows
+from viz.files.tables.values.columns import make_columns
 from viz.files.tables.wording import Unreadable, places, quoted
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".xlsx", ".xlsm", ".xls", ".ods", ".npy")
@@ -30,14 +30,14 @@ def read_table(path: Path, sheet: str | None = None, progress: Progress = unwatc
         with path.open("rb") as file:
             start = file.read(6)
         if start.startswith(_WORKBOOK_STARTS):
-            from viz.files.tables.workbooks import from_workbook
+            from viz.files.tables.formats.workbooks import from_workbook
 
             source, sheets, sheet = from_workbook(path, sheet, progress)
             table = _table(source, path.name, path, progress)
             notes = (f"Read the sheet {quoted(sheet)}, one of {len(sheets)}.",) if len(sheets) > 1 else ()
             return replace(table, sheets=sheets, sheet=sheet, notes=notes + table.notes)
         if start == b"\x93NUMPY":
-            from viz.files.tables.arrays import from_array
+            from viz.files.tables.formats.arrays import from_array
 
             return from_array(path, progress)
         return _table(from_file(path, progress), path.name, path, progress)

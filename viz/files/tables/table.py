@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from algorithms.arrays import Floats, Integers
-from viz.files.tables.cells import Mark, number_text
+from viz.files.tables.values.cells import Mark, number_text
 
 Kind = Literal["number", "date", "text"]
 RUN = 2048  # cells packed together: few enough that no call on a run holds up other threads

@@ -21,13 +21,13 @@ from viz.engine.frame import Frame
 from viz.engine.history import Columns
 from viz.engine.numbers import counted, short
 from viz.engine.program import State
+from viz.kit.data.picking import picker
+from viz.kit.lesson import Lesson, Notice
+from viz.kit.parameters import LIMIT, ORDER, Choice, Control, Number, Numbers
 from viz.lessons.basis_regression import endings
 from viz.lessons.basis_regression.problem import Problem
 from viz.lessons.basis_regression.sentences import sentence
 from viz.lessons.gradient_descent.rates import ETA, OPTIMISER, safe_rate
-from viz.lessons.lesson import Lesson, Notice
-from viz.lessons.parameters import LIMIT, ORDER, Choice, Control, Number, Numbers
-from viz.lessons.picking import picker
 from viz.lessons.sgd.definition import BATCH_SIZE, DECAY
 
 MOST_DEGREE = 20

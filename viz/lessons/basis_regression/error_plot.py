@@ -5,14 +5,14 @@ import math
 import numpy as np
 
 from algorithms.arrays import Floats
-from viz.canvas.curves import Curve
+from viz.canvas.marks.curves import Curve
+from viz.canvas.marks.shapes import Marker
+from viz.canvas.paint.ticks import round_up
 from viz.canvas.plot import Axis, Key, Mark, Plot
-from viz.canvas.shapes import Marker
 from viz.canvas.style import MODEL
-from viz.canvas.ticks import round_up
 from viz.engine.frame import Frame
 from viz.lessons.basis_regression.definition import BasisRegression
-from viz.lessons.scenes import Series
+from viz.runs.plots import Series
 
 _LEGEND = Key("training", MODEL), Key("held out", MODEL, "dashed")
 

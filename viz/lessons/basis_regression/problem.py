@@ -12,7 +12,7 @@ from algorithms.least_squares import Triangle, back_substitute, qr_triangle, ran
 from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError
 from viz.engine.numbers import counted
-from viz.lessons.scaling import units_of
+from viz.kit.data.scaling import units_of
 
 MOST_CELLS = 60_000_000  # in Φ
 _MOST_DECADES = 280  # that a polynomial's coefficients may span, within a float's 308

@@ -9,19 +9,19 @@ from algorithms.basis_regression import Expand, Gradient, Solve, Update
 from algorithms.gradient_descent import Residuals
 from algorithms.optimisers import Direction
 from algorithms.sgd import Pick
-from viz.canvas.curves import Curve
+from viz.canvas.marks.curves import Curve
+from viz.canvas.marks.points import Points, point_size
+from viz.canvas.marks.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, bars, sloping
+from viz.canvas.paint.ticks import round_up
 from viz.canvas.plot import Axis, Changes, DataAxes, Key, Mark, Plot, spanning
-from viz.canvas.points import Points, point_size
-from viz.canvas.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, bars, sloping
 from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, TEXT
-from viz.canvas.ticks import round_up
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
+from viz.kit.plots.data import column_axis, magnification, magnified, thinned
 from viz.lessons.basis_regression.definition import BasisRegression
 from viz.lessons.basis_regression.error_plot import error_plot
 from viz.lessons.basis_regression.problem import Problem
-from viz.lessons.marks import column_axis, magnification, magnified, thinned
-from viz.lessons.scenes import Series
+from viz.runs.plots import Series
 
 # A function and its weight's bar share a colour. None is the model's, the change's, the optimum's or run B's.
 _TERM_INKS = ("class6", "class7", "class9", "class5", "class8", "class4")

@@ -10,7 +10,7 @@ from algorithms.optimisers import Direction
 from algorithms.sgd import Pick
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, power_of_ten, short, subscripted
-from viz.lessons.phrases import change
+from viz.kit.working.phrases import change
 
 
 def sentence(frame: Frame[Any]) -> str:

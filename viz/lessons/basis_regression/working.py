@@ -12,14 +12,14 @@ from algorithms.optimisers import Direction
 from algorithms.sgd import Pick
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, subscripted
-from viz.lessons.arithmetic import Expression, Sum, call, exact, num, total
+from viz.kit.working.expressions import Expression, Sum, call, exact, num, total
+from viz.kit.working.lines import MOST_TERMS, Choose, Fold, Formula, Line, PointTable, Question, Remark
+from viz.kit.working.phrases import change
+from viz.kit.working.vectors import products, squares
 from viz.lessons.basis_regression.definition import BasisRegression
 from viz.lessons.basis_regression.problem import Problem
 from viz.lessons.basis_regression.sentences import function_name
 from viz.lessons.gradient_descent.optimiser_working import direction_working
-from viz.lessons.phrases import change
-from viz.lessons.study import MOST_TERMS, Choose, Fold, Formula, Line, PointTable, Question, Remark
-from viz.lessons.sums import products, squares
 
 _WEIGHTS_SHOWN = 4
 _BASES = {

@@ -7,17 +7,17 @@ from numpy.typing import ArrayLike
 
 from algorithms.arrays import Floats
 from algorithms.bayes_filter import Move, Multiply, Normalise, Sense
-from viz.canvas.heatmap import Heatmap
+from viz.canvas.marks.heatmap import Heatmap
+from viz.canvas.marks.shapes import Boxes, Marker, Segments, Text, bars
+from viz.canvas.paint.ticks import round_up
 from viz.canvas.plot import Axis, Changes, Key, Mark, Plot
-from viz.canvas.shapes import Boxes, Marker, Segments, Text, bars
 from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, PAPER, TEXT
-from viz.canvas.ticks import round_up
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
 from viz.engine.remembered import remembered
+from viz.kit.data.probabilities import chance_text, cut, likeliest
 from viz.lessons.bayes_filter.definition import BayesFilter
 from viz.lessons.bayes_filter.landmarks import HINT, landmark_keys, landmarks, reading, repainted, robot_marks
-from viz.lessons.chances import chance_text, cut, likeliest
 
 # The bottom and top of each storey of the picture.
 _BELIEF, _LIKELIHOOD, _WALL, _FLOOR = (0.0, 0.42), (0.51, 0.62), (0.835, 0.99), 0.69

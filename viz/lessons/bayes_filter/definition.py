@@ -14,11 +14,11 @@ from viz.engine.frame import Frame
 from viz.engine.history import Columns
 from viz.engine.numbers import counted
 from viz.engine.program import State
+from viz.kit.data.probabilities import distribution, likeliest
+from viz.kit.lesson import Lesson
+from viz.kit.parameters import LIMIT, Choice, Control, Number, Numbers, Words
 from viz.lessons.bayes_filter.maps import LONGEST_SIDE, made_up, map_of
 from viz.lessons.bayes_filter.sentences import sentence, standing
-from viz.lessons.chances import distribution, likeliest
-from viz.lessons.lesson import Lesson
-from viz.lessons.parameters import LIMIT, Choice, Control, Number, Numbers, Words
 
 LONGEST_MOTION = 100
 MOST_BANDS = 100  # in the history of a corridor's belief; a longer one is pooled

@@ -4,10 +4,10 @@ import numpy as np
 
 from algorithms.bayes_filter import Move, Sense
 from algorithms.robot import HEADINGS
+from viz.canvas.marks.points import Look
+from viz.canvas.marks.robot import RobotFigure
+from viz.canvas.marks.shapes import Handle
 from viz.canvas.plot import Changes, Key, Mark
-from viz.canvas.points import Look
-from viz.canvas.robot import RobotFigure
-from viz.canvas.shapes import Handle
 from viz.canvas.style import BEST, class_shape
 from viz.engine.frame import Frame
 from viz.engine.remembered import remembered

@@ -6,19 +6,19 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.bayes_filter import Multiply, Sense
-from viz.canvas.heatmap import Heatmap
+from viz.canvas.marks.heatmap import Heatmap
+from viz.canvas.marks.points import Points
+from viz.canvas.marks.shapes import Boxes, Segments, Text
+from viz.canvas.paint.ticks import round_up
 from viz.canvas.plot import Axis, Key, Mark, Plot
-from viz.canvas.points import Points
-from viz.canvas.shapes import Boxes, Segments, Text
 from viz.canvas.style import CHANGE, MODEL, MUTED
-from viz.canvas.ticks import round_up
 from viz.engine.frame import Frame
 from viz.engine.remembered import remembered
+from viz.kit.data.probabilities import chance_text, likeliest
 from viz.lessons.bayes_filter.corridor import belief_over_time, corridor
 from viz.lessons.bayes_filter.definition import BayesFilter
 from viz.lessons.bayes_filter.landmarks import HINT, landmark_keys, landmarks, reading, repainted, robot_marks
-from viz.lessons.chances import chance_text, likeliest
-from viz.lessons.scenes import Series
+from viz.runs.plots import Series
 
 _UNIFORM_SHADE = 0.14
 

@@ -6,8 +6,8 @@ from algorithms.arrays import Floats
 from algorithms.bayes_filter import Move, Multiply, Normalise, Sense
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted
+from viz.kit.data.probabilities import chance_text, likeliest
 from viz.lessons.bayes_filter.maps import Map
-from viz.lessons.chances import chance_text, likeliest
 
 _MOST_NAMED = 3
 

@@ -9,10 +9,10 @@ from algorithms.bayes_filter import Move, Multiply, Normalise, Sense
 from algorithms.robot import cell_beyond
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, telling_apart
-from viz.lessons.arithmetic import Sum, exact, num, total
+from viz.kit.data.probabilities import chance_text, likeliest
+from viz.kit.working.expressions import Sum, exact, num, total
+from viz.kit.working.lines import MOST_TERMS, Choose, Fold, Formula, Line, Question, Remark
 from viz.lessons.bayes_filter.definition import BayesFilter
-from viz.lessons.chances import chance_text, likeliest
-from viz.lessons.study import MOST_TERMS, Choose, Fold, Formula, Line, Question, Remark
 
 _MOST_FOLDED = 24
 _MULTIPLY = Formula(r"P(x, z) = \change{P(z \mid x)} \, \model{b(x)}")

@@ -11,10 +11,10 @@ from viz.engine.errors import InputError
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted
 from viz.engine.program import State
+from viz.kit.data.probabilities import chances, distribution
+from viz.kit.lesson import Lesson
+from viz.kit.parameters import Number, Numbers, Phrase, Words
 from viz.lessons.bayes_rule.sentences import ending, sentence
-from viz.lessons.chances import chances, distribution
-from viz.lessons.lesson import Lesson
-from viz.lessons.parameters import Number, Numbers, Phrase, Words
 
 MOST_STATES = 200
 MOST_TIMES = 1000

@@ -6,14 +6,14 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.bayes_rule import Posterior, Product, Sum
+from viz.canvas.marks.shapes import Boxes, Handle, Marker, Segments, Text, bars
+from viz.canvas.paint.ticks import round_up
 from viz.canvas.plot import Axis, Changes, Key, Mark, Plot
-from viz.canvas.shapes import Boxes, Handle, Marker, Segments, Text, bars
 from viz.canvas.style import CHANGE, CLASS_INKS, MODEL, MUTED, TEXT, class_ink
-from viz.canvas.ticks import round_up
 from viz.engine.frame import Frame
+from viz.kit.data.probabilities import chance_text, cut
 from viz.lessons.bayes_rule.definition import BayesRule
-from viz.lessons.chances import chance_text, cut
-from viz.lessons.scenes import Series
+from viz.runs.plots import Series
 
 _MOST_LABELLED = 6
 _MOST_HANDLED = 12

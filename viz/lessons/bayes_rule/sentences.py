@@ -9,7 +9,7 @@ from algorithms.arrays import Floats
 from algorithms.bayes_rule import Posterior, Prior, Product, Sum
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted
-from viz.lessons.chances import chance_text, likeliest
+from viz.kit.data.probabilities import chance_text, likeliest
 
 _MOST_LISTED = 3
 

@@ -8,11 +8,11 @@ from algorithms import bayes_rule
 from algorithms.bayes_rule import Posterior, Prior, Product
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
-from viz.lessons.arithmetic import Sum, exact, num, total
+from viz.kit.data.probabilities import chance_text
+from viz.kit.working.expressions import Sum, exact, num, total
+from viz.kit.working.lines import MOST_TERMS, Choose, Fold, Formula, Line, Question, Remark
 from viz.lessons.bayes_rule.definition import BayesRule
 from viz.lessons.bayes_rule.sentences import most_raised
-from viz.lessons.chances import chance_text
-from viz.lessons.study import MOST_TERMS, Choose, Fold, Formula, Line, Question, Remark
 
 _RULE = Formula(r"\model{P(x \mid z)} = \frac{\change{P(z \mid x)} \, \model{P(x)}}{P(z)}")
 _BANDS = {"below 0.2": 0.2, "0.2 to 0.5": 0.5, "0.5 to 0.8": 0.8, "0.8 or more": np.inf}

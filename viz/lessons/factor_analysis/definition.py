@@ -16,11 +16,11 @@ from viz.engine.frame import Frame
 from viz.engine.numbers import counted
 from viz.engine.program import State
 from viz.engine.remembered import remembered
+from viz.kit.data.covariance import EVERY_COLUMN, check_width, moments_of
+from viz.kit.data.scaling import units_of
+from viz.kit.lesson import Lesson, Notice
+from viz.kit.parameters import LIMIT, Control, Number, Numbers, Points, Word
 from viz.lessons.factor_analysis.sentences import ending, likelihood_change, sentence
-from viz.lessons.lesson import Lesson, Notice
-from viz.lessons.many_columns import EVERY_COLUMN, check_width, moments_of
-from viz.lessons.parameters import LIMIT, Control, Number, Numbers, Points, Word
-from viz.lessons.scaling import units_of
 
 MOST_COLUMNS, MOST_FACTORS = 300, 30
 _MOST_ROTATED = 10  # factors; more would slow every frame

@@ -7,18 +7,18 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.factor_analysis import Expect, Leap, Maximise
 from algorithms.factors import modelled
-from viz.canvas.heatmap import Heatmap
+from viz.canvas.marks.heatmap import Heatmap
+from viz.canvas.marks.points import Points
+from viz.canvas.marks.regions import Area
+from viz.canvas.marks.shapes import Boxes, Handle, Line, Marker, sloping
 from viz.canvas.plot import Axis, Changes, Key, Mark, Plot
-from viz.canvas.points import Points
-from viz.canvas.regions import Area
-from viz.canvas.shapes import Boxes, Handle, Line, Marker, sloping
 from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, TEXT
 from viz.engine.frame import Frame
 from viz.engine.remembered import remembered
+from viz.kit.plots.data import thinned
 from viz.lessons.factor_analysis.definition import FactorAnalysis
 from viz.lessons.factor_analysis.sentences import largest_miss
-from viz.lessons.marks import thinned
-from viz.lessons.scenes import Series
+from viz.runs.plots import Series
 
 Step = Frame[FactorAnalysis]
 

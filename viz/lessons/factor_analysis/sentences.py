@@ -10,7 +10,7 @@ from algorithms.factor_analysis import Expect, Leap, Maximise, Start
 from algorithms.factors import LEAST_NOISE, log_likelihood, modelled
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short
-from viz.lessons.phrases import change
+from viz.kit.working.phrases import change
 
 
 def largest_miss(S: Floats, model: Start) -> float:

@@ -8,12 +8,12 @@ from algorithms.factor_analysis import Expect, Leap, Maximise
 from algorithms.factors import LEAST_NOISE, likelihood_terms
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, telling_apart, vector
-from viz.lessons.arithmetic import Sum, exact, num, total
+from viz.kit.data.covariance import subscript
+from viz.kit.working.expressions import Sum, exact, num, total
+from viz.kit.working.lines import MOST_TERMS, Choose, Fold, Formula, Line, PointTable, Question, Remark
+from viz.kit.working.phrases import change
+from viz.kit.working.vectors import products, squares
 from viz.lessons.factor_analysis.definition import FactorAnalysis
-from viz.lessons.many_columns import subscript
-from viz.lessons.phrases import change
-from viz.lessons.study import MOST_TERMS, Choose, Fold, Formula, Line, PointTable, Question, Remark
-from viz.lessons.sums import products, squares
 
 Step = Frame[FactorAnalysis]
 

@@ -15,10 +15,10 @@ from viz.engine.frame import Frame
 from viz.engine.history import Columns
 from viz.engine.numbers import short
 from viz.engine.program import State
-from viz.lessons.column import column_of, located, origin_notices, to_scale
+from viz.kit.data.single_column import column_of, located, origin_notices, to_scale
+from viz.kit.lesson import Lesson, Notice
+from viz.kit.parameters import LIMIT, Number
 from viz.lessons.gaussian.sentences import sentence
-from viz.lessons.lesson import Lesson, Notice
-from viz.lessons.parameters import LIMIT, Number
 
 _CLOSE_ENOUGH = 1e-8  # the distance of μ and σ from the best, as a share of the best σ
 _MOST_WIDTHS = 1e100  # from μ to the data, in units of σ; much beyond it, L overflows

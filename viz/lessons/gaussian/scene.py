@@ -9,20 +9,20 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.distributions import gaussian_cost
 from algorithms.gaussian import Centre, Residuals, Width
-from viz.canvas.curves import Curve
+from viz.canvas.marks.curves import Curve
+from viz.canvas.marks.points import Points
+from viz.canvas.marks.regions import Area
+from viz.canvas.marks.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, Text
 from viz.canvas.plot import Axis, Changes, Key, Mark, Plot, spanning
-from viz.canvas.points import Points
-from viz.canvas.regions import Area
-from viz.canvas.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, Text
 from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, TEXT
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
 from viz.engine.remembered import remembered
-from viz.lessons.column import located, to_scale, with_value
+from viz.kit.data.single_column import located, to_scale, with_value
+from viz.kit.plots.data import thinned
+from viz.kit.working.lines import MOST_TABLE_ROWS
 from viz.lessons.gaussian.definition import Gaussian
-from viz.lessons.marks import thinned
-from viz.lessons.scenes import Series
-from viz.lessons.study import MOST_TABLE_ROWS
+from viz.runs.plots import Series
 
 _MOST_STEMS = 40
 _SHOULDER = math.exp(-0.5)  # the density one σ from μ, as a share of the peak

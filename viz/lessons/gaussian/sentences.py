@@ -5,8 +5,8 @@ from typing import Any
 from algorithms.gaussian import Centre, Residuals, Width
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, telling_apart
-from viz.lessons.column import located
-from viz.lessons.phrases import change
+from viz.kit.data.single_column import located
+from viz.kit.working.phrases import change
 
 
 def sentence(frame: Frame[Any]) -> str:

@@ -8,11 +8,11 @@ from algorithms.distributions import gaussian_cost
 from algorithms.gaussian import Centre, Residuals, Width
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, telling_apart
-from viz.lessons.arithmetic import Sum, call, exact, num, total
-from viz.lessons.column import located
+from viz.kit.data.single_column import located
+from viz.kit.working.expressions import Sum, call, exact, num, total
+from viz.kit.working.lines import MOST_TERMS, Choose, Fold, Formula, Line, Point, PointTable, Question, Remark
+from viz.kit.working.vectors import squares
 from viz.lessons.gaussian.definition import Gaussian
-from viz.lessons.study import MOST_TERMS, Choose, Fold, Formula, Line, Point, PointTable, Question, Remark
-from viz.lessons.sums import squares
 
 _MU, _SIGMA = r"\model{\mu}", r"\model{\sigma}"
 _LOSS = Formula(rf"L = n \ln({_SIGMA} \sqrt{{2 \pi}}) + \frac{{E}}{{2 {_SIGMA}^2}}")

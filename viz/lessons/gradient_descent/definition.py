@@ -13,12 +13,12 @@ from viz.engine.frame import Frame
 from viz.engine.history import Columns
 from viz.engine.numbers import short
 from viz.engine.program import State
+from viz.kit.data.scaling import SMALLEST_RANGE, units_of
+from viz.kit.lesson import Lesson, Notice
+from viz.kit.parameters import LIMIT, Control, Number, Parameter, Switch
 from viz.lessons.gradient_descent import surfaces
 from viz.lessons.gradient_descent.rates import ADAPTIVE, ETA, OPTIMISER, safe_rate
 from viz.lessons.gradient_descent.sentences import line_text, sentence
-from viz.lessons.lesson import Lesson, Notice
-from viz.lessons.parameters import LIMIT, Control, Number, Parameter, Switch
-from viz.lessons.scaling import SMALLEST_RANGE, units_of
 
 _BLOWN_UP = 1e8  # times the error at the start
 

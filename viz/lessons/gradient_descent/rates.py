@@ -2,7 +2,7 @@
 
 from algorithms.optimisers import MOMENTUM, OPTIMISERS
 from viz.engine.numbers import rounded
-from viz.lessons.parameters import Choice, Number
+from viz.kit.parameters import Choice, Number
 
 # Well under the rate that diverges, so that the path is smooth and takes enough steps to watch.
 _SHARE_OF_DIVERGING_RATE = 0.15

@@ -8,20 +8,20 @@ from algorithms.arrays import Floats
 from algorithms.gradient_descent import Gradient, Residuals, Update
 from algorithms.optimisers import Direction
 from algorithms.sgd import Pick
-from viz.canvas.curves import Trail
+from viz.canvas.marks.curves import Trail
+from viz.canvas.marks.points import Points, point_size
+from viz.canvas.marks.regions import Bowl
+from viz.canvas.marks.shapes import Arrow, Handle, Line, Marker, Segments, sloping
 from viz.canvas.plot import Axis, Changes, DataAxes, Key, Mark, Plot, spanning
-from viz.canvas.points import Points, point_size
-from viz.canvas.regions import Bowl
-from viz.canvas.shapes import Arrow, Handle, Line, Marker, Segments, sloping
 from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, TEXT
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
 from viz.engine.remembered import remembered
+from viz.kit.data.scaling import MOST_DISTORTION, units_of
+from viz.kit.plots.data import column_axis, magnification, magnified, thinned
 from viz.lessons.gradient_descent.definition import GradientDescent
 from viz.lessons.gradient_descent.sentences import line_text, mean_gradient
-from viz.lessons.marks import column_axis, magnification, magnified, thinned
-from viz.lessons.scaling import MOST_DISTORTION, units_of
-from viz.lessons.scenes import Series
+from viz.runs.plots import Series
 
 _MOST_POINT_ARROWS = 12
 

@@ -10,7 +10,7 @@ from algorithms.optimisers import Direction
 from algorithms.sgd import Pick
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, vector
-from viz.lessons.phrases import change
+from viz.kit.working.phrases import change
 
 _DIRECTIONS = {
     "momentum": "Momentum adds the gradient to most of the last direction",

@@ -5,7 +5,7 @@ import numpy as np
 from algorithms.line_error import LineError
 from viz.engine.dataset import Dataset
 from viz.engine.remembered import remembered
-from viz.lessons.scaling import units_of
+from viz.kit.data.scaling import units_of
 
 _NARROW_VALLEY = 50  # the ratio of the eigenvalues of XᵀX beyond which descent crawls
 _FAR = 1e3  # times the spread

@@ -8,10 +8,8 @@ from algorithms.optimisers import Direction
 from algorithms.sgd import Pick
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, subscripted, vector
-from viz.lessons.arithmetic import Sum, exact, num, total
-from viz.lessons.gradient_descent.definition import GradientDescent
-from viz.lessons.gradient_descent.optimiser_working import direction_working
-from viz.lessons.study import (
+from viz.kit.working.expressions import Sum, exact, num, total
+from viz.kit.working.lines import (
     MOST_TABLE_ROWS,
     MOST_TERMS,
     Fold,
@@ -23,7 +21,9 @@ from viz.lessons.study import (
     Remark,
     units_remarks,
 )
-from viz.lessons.sums import products, squares
+from viz.kit.working.vectors import products, squares
+from viz.lessons.gradient_descent.definition import GradientDescent
+from viz.lessons.gradient_descent.optimiser_working import direction_working
 
 _DERIVATION = Fold(
     "Where this comes from",

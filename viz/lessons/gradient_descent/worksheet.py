@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
+from viz.canvas.marks.points import Points
+from viz.canvas.marks.shapes import Line, sloping
 from viz.canvas.plot import Key, Mark
-from viz.canvas.points import Points
-from viz.canvas.shapes import Line, sloping
 from viz.canvas.style import MODEL, MUTED, TEXT
 from viz.engine.dataset import Dataset
 from viz.engine.setup import Setup
-from viz.lessons import study
-from viz.lessons.study import Formula, Remark
-from viz.lessons.worksheets import Lap, Table, Worksheet, kind_run, multiples_of, squared_paper, written
+from viz.kit.working import lines as study
+from viz.kit.working.lines import Formula, Remark
+from viz.kit.worksheets import Grid, Lap, Worksheet, kind_run, multiples_of, squared_paper, written
 
 POINTS = 4
 _ITERATIONS = 3
@@ -23,7 +23,7 @@ def worksheet(seed: int) -> Worksheet:
     setup, laps = line_run(seed, "gradient-descent", {"eta": 0.05}, _ITERATIONS)
     headings = "iteration", "r₁", "r₂", "r₃", "r₄", "dE/dm", "dE/dc", "new m", "new c"
     rows = [(lap[0].iteration, *lap[0].state.r, *lap[1].state, lap[2].now.m, lap[2].now.c) for lap in laps]
-    return line_worksheet(setup, laps, Table(headings, rows, 1), rule("each point", r"\sum"), "Use every point")
+    return line_worksheet(setup, laps, Grid(headings, rows, 1), rule("each point", r"\sum"), "Use every point")
 
 
 def rule(points: str, over: str) -> list[study.Line]:
@@ -56,7 +56,7 @@ def line_run(seed: int, lesson: str, settings: Mapping[str, Any], iterations: in
     return kind_run(seed, propose, iterations, kind)
 
 
-def line_worksheet(setup: Setup, laps: list[Lap], table: Table, rule: Sequence[study.Line], how: str) -> Worksheet:
+def line_worksheet(setup: Setup, laps: list[Lap], table: Grid, rule: Sequence[study.Line], how: str) -> Worksheet:
     first, last = laps[0][0], laps[-1][-1]
     data, start, end = first.program.data, first.start, last.now
     marks: list[Mark] = [
@@ -71,7 +71,7 @@ def line_worksheet(setup: Setup, laps: list[Lap], table: Table, rule: Sequence[s
         task=f"Fit y = mx + c, starting from m = {written(start.m)} and c = {written(start.c)}, with "
         f"η = {written(setup.settings['eta'])}. {how} in each iteration, and move m and c from their old values. "
         "The table needs two decimal places at most. Fill it in, then draw your final line on the plot.",
-        data=Table(("point", "x", "y"), [(row, *at) for row, at in enumerate(data.values, 1)], 3),
+        data=Grid(("point", "x", "y"), [(row, *at) for row, at in enumerate(data.values, 1)], 3),
         rule=rule,
         table=table,
         plot=squared_paper("The points", data.columns, data.values, marks, legend[:1], equal=False),

@@ -10,10 +10,10 @@ from viz.engine.errors import InputError
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short
 from viz.engine.program import State
+from viz.kit.data.scaling import SMALLEST_RANGE
+from viz.kit.lesson import Lesson, Notice
+from viz.kit.parameters import Numbers
 from viz.lessons.inner_product.sentences import meaning, sentence
-from viz.lessons.lesson import Lesson, Notice
-from viz.lessons.parameters import Numbers
-from viz.lessons.scaling import SMALLEST_RANGE
 
 MOST_COMPONENTS = 1000
 

@@ -7,21 +7,21 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.inner_product import Add, Angle, Multiply, Project, Sign
-from viz.canvas.curves import Trail
+from viz.canvas.marks.curves import Trail
+from viz.canvas.marks.regions import Area, HalfPlane
+from viz.canvas.marks.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, Text, sloping
+from viz.canvas.paint.ticks import round_up
 from viz.canvas.plot import Axis, Changes, Key, Mark, Plot, spanning
-from viz.canvas.regions import Area, HalfPlane
-from viz.canvas.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, Text, sloping
 from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, TEXT
-from viz.canvas.ticks import round_up
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, vector
 from viz.engine.program import State
 from viz.engine.remembered import remembered
+from viz.kit.data.scaling import LARGEST_VALUE
 from viz.lessons.inner_product.definition import InnerProduct
 from viz.lessons.inner_product.plane import drawn, foot
 from viz.lessons.inner_product.sentences import component, degrees, term_name
-from viz.lessons.scaling import LARGEST_VALUE
-from viz.lessons.scenes import Series
+from viz.runs.plots import Series
 
 _ORIGIN = np.zeros(2)
 _MOST_NAMED_TERMS = 6

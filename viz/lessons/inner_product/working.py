@@ -5,12 +5,12 @@ import math
 from algorithms.inner_product import Add, Angle, Multiply, Project, Sign
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
-from viz.lessons.arithmetic import Sum, call, exact, num
+from viz.kit.working.expressions import Sum, call, exact, num
+from viz.kit.working.lines import MOST_TERMS, Choose, Fold, Formula, Line, Point, Question, Remark
+from viz.kit.working.vectors import products, squares
 from viz.lessons.inner_product.definition import InnerProduct
 from viz.lessons.inner_product.plane import drawn, foot
 from viz.lessons.inner_product.sentences import degrees, meaning, term_name
-from viz.lessons.study import MOST_TERMS, Choose, Fold, Formula, Line, Point, Question, Remark
-from viz.lessons.sums import products, squares
 
 _DOT = r"\model{a} \cdot \change{b}"
 _DEFINITION = Formula(rf"{_DOT} = \sum_k \model{{a_k}} \, \change{{b_k}}")

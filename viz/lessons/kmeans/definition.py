@@ -14,10 +14,10 @@ from viz.engine.errors import InputError
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted
 from viz.engine.program import State
+from viz.kit.data.scaling import STANDARDISE, scaling_notices, units_of
+from viz.kit.lesson import Lesson, Notice
+from viz.kit.parameters import LIMIT, Choice, Control, Number, Points, Word
 from viz.lessons.kmeans.sentences import changed_count, inertia_text, sentence
-from viz.lessons.lesson import Lesson, Notice
-from viz.lessons.parameters import LIMIT, Choice, Control, Number, Points, Word
-from viz.lessons.scaling import STANDARDISE, scaling_notices, units_of
 
 
 class KMeans(Lesson):

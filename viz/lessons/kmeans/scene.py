@@ -5,18 +5,18 @@ import numpy as np
 from algorithms.arrays import Flags, Floats, Integers
 from algorithms.clusters import MOST_CENTRES, nearest_centre
 from algorithms.kmeans import Assign, Choose, Move
-from viz.canvas.curves import Trail
+from viz.canvas.marks.curves import Trail
+from viz.canvas.marks.points import Points
+from viz.canvas.marks.regions import Voronoi
+from viz.canvas.marks.shapes import Handle, Marker, Segments
 from viz.canvas.plot import Changes, Key, Mark, Plot
-from viz.canvas.points import Points
-from viz.canvas.regions import Voronoi
-from viz.canvas.shapes import Handle, Marker, Segments
 from viz.canvas.style import CHANGE, MUTED, PAPER, TEXT, class_ink, class_shape
 from viz.engine.frame import Frame
 from viz.engine.remembered import remembered
+from viz.kit.plots.data import MOST_RINGED, column_axis, data_axes, flagged_classes, flagged_points, thinned
 from viz.lessons.kmeans.definition import KMeans
 from viz.lessons.kmeans.working import telling_point
-from viz.lessons.marks import MOST_RINGED, column_axis, data_axes, flagged_classes, flagged_points, thinned
-from viz.lessons.scenes import Series
+from viz.runs.plots import Series
 
 _MOST_WITH_SPOKES = 20_000
 

@@ -8,10 +8,19 @@ from algorithms.kmeans import Assign, Choose, Move
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, subscripted, vector
 from viz.engine.remembered import remembered
-from viz.lessons import study
-from viz.lessons.arithmetic import Sum, exact, num, total
+from viz.kit.working import lines as study
+from viz.kit.working.expressions import Sum, exact, num, total
+from viz.kit.working.lines import (
+    MOST_TABLE_ROWS,
+    MOST_TERMS,
+    Formula,
+    Line,
+    PointTable,
+    Question,
+    Remark,
+    units_remarks,
+)
 from viz.lessons.kmeans.definition import KMeans
-from viz.lessons.study import MOST_TABLE_ROWS, MOST_TERMS, Formula, Line, PointTable, Question, Remark, units_remarks
 
 _MOST_CENTRES_SHOWN = 6
 _SAMPLE = 2000  # rows in which to look for an interesting point

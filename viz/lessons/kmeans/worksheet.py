@@ -4,15 +4,15 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.clusters import squared_distances
-from viz.canvas.curves import Trail
+from viz.canvas.marks.curves import Trail
+from viz.canvas.marks.points import Points
+from viz.canvas.marks.shapes import Marker, Text
 from viz.canvas.plot import Key, Mark
-from viz.canvas.points import Points
-from viz.canvas.shapes import Marker, Text
 from viz.canvas.style import MUTED, TEXT, class_ink, class_shape
 from viz.engine.dataset import Dataset
 from viz.engine.setup import Setup
-from viz.lessons.study import Formula, Remark
-from viz.lessons.worksheets import Cell, Lap, Table, Worksheet, kind_run, multiples_of, pair, squared_paper, written
+from viz.kit.working.lines import Formula, Remark
+from viz.kit.worksheets import Cell, Grid, Lap, Worksheet, kind_run, multiples_of, pair, squared_paper, written
 
 _POINTS, _ITERATIONS = 6, 3
 _LOOKS = tuple((class_ink(number), class_shape(number)) for number in (0, 1))
@@ -36,9 +36,9 @@ def worksheet(seed: int) -> Worksheet:
         setup,
         task=f"Start from the centres μ₁ = {pair(start[0])} and μ₂ = {pair(start[1])}. In each iteration, assign the "
         "points and then move the centres. Fill in the table, then mark the final centres on the plot.",
-        data=Table(("point", "x", "y"), [(row, *at) for row, at in enumerate(X, 1)], 3),
+        data=Grid(("point", "x", "y"), [(row, *at) for row, at in enumerate(X, 1)], 3),
         rule=_RULE,
-        table=Table(_HEADINGS, [row for lap in laps for row in _rows(lap)], 2),
+        table=Grid(_HEADINGS, [row for lap in laps for row in _rows(lap)], 2),
         plot=squared_paper("The points", columns, X, [Points(*X.T, ink=TEXT), *_centres(start)], [centre]),
         solved_plot=squared_paper("The final clusters", columns, X, solved, [centre, Key("its path", MUTED)]),
         worked=laps[0],

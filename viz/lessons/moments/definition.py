@@ -9,11 +9,11 @@ from algorithms.outcome import Outcome
 from viz.engine.dataset import MAX_ROWS, Needs
 from viz.engine.frame import Frame
 from viz.engine.program import State
-from viz.lessons.column import origin_notices
-from viz.lessons.lesson import Lesson, Notice
+from viz.kit.data.single_column import origin_notices
+from viz.kit.lesson import Lesson, Notice
+from viz.kit.parameters import Choice, Control, Number
 from viz.lessons.moments.sentences import ending, sentence
 from viz.lessons.moments.supply import column_supply, drawn_supply
-from viz.lessons.parameters import Choice, Control, Number
 
 
 class Moments(Lesson):

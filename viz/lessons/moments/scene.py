@@ -4,22 +4,22 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.moments import Mean, Variance
-from viz.canvas.curves import Curve
+from viz.canvas.marks.curves import Curve
+from viz.canvas.marks.points import Points
+from viz.canvas.marks.regions import Area
+from viz.canvas.marks.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, sloping
+from viz.canvas.paint.ticks import round_up
 from viz.canvas.plot import Axis, Changes, Key, Mark, Plot, spanning
-from viz.canvas.points import Points
-from viz.canvas.regions import Area
-from viz.canvas.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, sloping
 from viz.canvas.style import BEST, CHANGE, MODEL, TEXT
-from viz.canvas.ticks import round_up
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
 from viz.engine.remembered import remembered
-from viz.lessons.column import measured_from, to_scale, with_value
-from viz.lessons.marks import thinned
+from viz.kit.data.single_column import measured_from, to_scale, with_value
+from viz.kit.plots.data import thinned
 from viz.lessons.moments.definition import Moments
 from viz.lessons.moments.sentences import seen
 from viz.lessons.moments.supply import Supply
-from viz.lessons.scenes import Series
+from viz.runs.plots import Series
 
 _MOST_DOTS = 100
 

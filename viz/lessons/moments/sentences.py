@@ -7,7 +7,7 @@ from typing import Any
 from algorithms.moments import Draw, Mean, Start, Variance
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, telling_apart
-from viz.lessons.phrases import change
+from viz.kit.working.phrases import change
 
 
 def seen(frame: Frame[Any]) -> int:

@@ -10,7 +10,7 @@ from algorithms.draws import stream
 from algorithms.moments import Variance, batch_size, moments
 from viz.engine.dataset import Dataset
 from viz.engine.remembered import remembered
-from viz.lessons.column import Bins, column_of, located, measured_from
+from viz.kit.data.single_column import Bins, column_of, located, measured_from
 
 _BINS = 64
 _LARGEST_PLAIN_OFFSET = 100

@@ -7,10 +7,10 @@ import numpy as np
 from algorithms.moments import Draw, Mean, Variance
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, telling_apart
-from viz.lessons.arithmetic import Sum, call, exact, num, total
+from viz.kit.working.expressions import Sum, call, exact, num, total
+from viz.kit.working.lines import MOST_TERMS, Choose, Fold, Formula, Line, PointTable, Question, Remark
 from viz.lessons.moments.definition import Moments
 from viz.lessons.moments.sentences import seen
-from viz.lessons.study import MOST_TERMS, Choose, Fold, Formula, Line, PointTable, Question, Remark
 
 _MEAN = Formula(r"\model{\bar x} = \frac{1}{n} \sum x")
 _VARIANCE = Formula(r"\text{variance} = \text{mean}(x^2) - \model{\bar x}^2")

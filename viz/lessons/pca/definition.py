@@ -15,11 +15,11 @@ from viz.engine.errors import InputError
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted
 from viz.engine.program import State
-from viz.lessons.lesson import Lesson, Notice
-from viz.lessons.many_columns import EVERY_COLUMN, check_width, moments_of
-from viz.lessons.parameters import LIMIT, Control, Number, Numbers, Word
+from viz.kit.data.covariance import EVERY_COLUMN, check_width, moments_of
+from viz.kit.data.scaling import STANDARDISE, scaling_notices, units_of
+from viz.kit.lesson import Lesson, Notice
+from viz.kit.parameters import LIMIT, Control, Number, Numbers, Word
 from viz.lessons.pca.sentences import ending, sentence
-from viz.lessons.scaling import STANDARDISE, scaling_notices, units_of
 
 MOST_COLUMNS = 1000
 _MOST_CELLS = 10_000_000  # each component leaves a deflated covariance to rewind to

@@ -7,18 +7,18 @@ import numpy as np
 from algorithms.arrays import Floats, Integers
 from algorithms.directions import length
 from algorithms.pca import Centre, Covariance, Deflate, Multiply, Normalise, Project
-from viz.canvas.curves import Trail
+from viz.canvas.marks.curves import Trail
+from viz.canvas.marks.points import Look, Points
+from viz.canvas.marks.regions import Area
+from viz.canvas.marks.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, Text, bars
 from viz.canvas.plot import Axis, Changes, Key, Mark, Plot, spanning
-from viz.canvas.points import Look, Points
-from viz.canvas.regions import Area
-from viz.canvas.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, Text, bars
 from viz.canvas.style import BEST, CHANGE, CLASS_INKS, MODEL, MUTED, TEXT, class_ink, class_shape
 from viz.engine.frame import Frame
 from viz.engine.remembered import remembered
-from viz.lessons.marks import column_axis, data_axes, thinned
+from viz.kit.plots.data import column_axis, data_axes, thinned
 from viz.lessons.pca.definition import PrincipalComponents, first_axis
 from viz.lessons.pca.sentences import percent
-from viz.lessons.scenes import Series
+from viz.runs.plots import Series
 
 Step = Frame[PrincipalComponents]
 

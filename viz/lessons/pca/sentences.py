@@ -10,7 +10,7 @@ from algorithms.directions import length, squarings
 from algorithms.pca import Centre, Covariance, Deflate, Multiply, Normalise, Project, Retry
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, vector
-from viz.lessons.phrases import change
+from viz.kit.working.phrases import change
 
 _MOST_LISTED = 4
 

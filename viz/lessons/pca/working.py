@@ -5,12 +5,12 @@ from algorithms.directions import length, squarings
 from algorithms.pca import Centre, Covariance, Deflate, Multiply, Normalise, Project, Retry
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, vector
-from viz.lessons.arithmetic import Sum, call, exact, num, total
-from viz.lessons.many_columns import subscript
+from viz.kit.data.covariance import subscript
+from viz.kit.working.expressions import Sum, call, exact, num, total
+from viz.kit.working.lines import MOST_TERMS, Choose, Fold, Formula, Line, PointTable, Question, Remark, units_remarks
+from viz.kit.working.vectors import products, squares
 from viz.lessons.pca.definition import PrincipalComponents
 from viz.lessons.pca.sentences import percent
-from viz.lessons.study import MOST_TERMS, Choose, Fold, Formula, Line, PointTable, Question, Remark, units_remarks
-from viz.lessons.sums import products, squares
 
 Step = Frame[PrincipalComponents]
 

@@ -17,12 +17,12 @@ from viz.engine.history import Columns
 from viz.engine.numbers import counted
 from viz.engine.program import State
 from viz.engine.remembered import remembered
-from viz.lessons.lesson import Lesson, Notice
-from viz.lessons.parameters import LIMIT, ORDER, Choice, Control, Number, Numbers, Word
-from viz.lessons.perceptron.classes import two_classes
+from viz.kit.data.classes import two_classes
+from viz.kit.data.picking import picker
+from viz.kit.data.scaling import STANDARDISE, scaling_notices, units_of
+from viz.kit.lesson import Lesson, Notice
+from viz.kit.parameters import LIMIT, ORDER, Choice, Control, Number, Numbers, Word
 from viz.lessons.perceptron.sentences import sentence
-from viz.lessons.picking import picker
-from viz.lessons.scaling import STANDARDISE, scaling_notices, units_of
 
 _SLOW_SCALE = 30
 _POCKET_WORK = 20_000_000_000  # iterations × points, since each of its updates counts every point

@@ -4,14 +4,14 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from algorithms.perceptron import Gradient, Pick, Test, Update
+from viz.canvas.marks.regions import HalfPlane
+from viz.canvas.marks.shapes import Arrow, Handle, Line, Marker
 from viz.canvas.plot import Axis, Changes, Key, Mark, Plot
-from viz.canvas.regions import HalfPlane
-from viz.canvas.shapes import Arrow, Handle, Line, Marker
 from viz.canvas.style import BEST, CHANGE, MODEL, TEXT, class_ink, class_shape
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, vector
 from viz.engine.remembered import remembered
-from viz.lessons.marks import (
+from viz.kit.plots.data import (
     MOST_RINGED,
     column_axis,
     data_axes,
@@ -21,7 +21,7 @@ from viz.lessons.marks import (
 )
 from viz.lessons.perceptron.definition import Perceptron, wrong_now
 from viz.lessons.perceptron.room import Room
-from viz.lessons.scenes import Series
+from viz.runs.plots import Series
 
 _LOOKS = (class_ink(0), class_shape(1)), (class_ink(1), class_shape(0))  # −1, +1
 

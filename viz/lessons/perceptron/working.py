@@ -6,10 +6,8 @@ from algorithms.arrays import Floats
 from algorithms.perceptron import Gradient, Mistakes, Pick, Pocket, Test, Update
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, vector
-from viz.lessons.arithmetic import Expression, Sum, exact, num, total
-from viz.lessons.perceptron.definition import Perceptron, wrong_now
-from viz.lessons.perceptron.sentences import shown_score
-from viz.lessons.study import (
+from viz.kit.working.expressions import Expression, Sum, exact, num, total
+from viz.kit.working.lines import (
     MOST_TABLE_ROWS,
     MOST_TERMS,
     Choose,
@@ -21,7 +19,9 @@ from viz.lessons.study import (
     Remark,
     units_remarks,
 )
-from viz.lessons.sums import products
+from viz.kit.working.vectors import products
+from viz.lessons.perceptron.definition import Perceptron, wrong_now
+from viz.lessons.perceptron.sentences import shown_score
 
 _WEIGHTS = "w₁", "w₂"
 

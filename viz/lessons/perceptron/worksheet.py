@@ -2,14 +2,14 @@
 
 import numpy as np
 
+from viz.canvas.marks.points import Points
+from viz.canvas.marks.shapes import Line
 from viz.canvas.plot import Key, Mark
-from viz.canvas.points import Points
-from viz.canvas.shapes import Line
 from viz.canvas.style import MODEL, class_ink
 from viz.engine.dataset import Dataset
 from viz.engine.setup import Setup
-from viz.lessons.study import Formula, Remark
-from viz.lessons.worksheets import Cell, Lap, Table, Worksheet, kind_run, pair, squared_paper, written
+from viz.kit.working.lines import Formula, Remark
+from viz.kit.worksheets import Cell, Grid, Lap, Worksheet, kind_run, pair, squared_paper, written
 
 _POINTS, _MOST_ITERATIONS = 5, 8
 _LOOKS = (class_ink(0), "triangle"), (class_ink(1), "circle")
@@ -34,11 +34,11 @@ def worksheet(seed: int) -> Worksheet:
         setup,
         task="Start from w = (0, 0) and b = 0, with η = 1. Take the points in order, and go back to the first after "
         "the last. Fill in the table, then draw the final boundary on the plot.",
-        data=Table(("point", "x₁", "x₂", "y"), [
+        data=Grid(("point", "x₁", "x₂", "y"), [
             (row + 1, *lesson.X[row], _signed(lesson.y[row])) for row in range(_POINTS)
         ], 4),
         rule=_RULE,
-        table=Table(("iteration", "point", "s", "y s", "mistake?", "new w₁", "new w₂", "new b"), [
+        table=Grid(("iteration", "point", "s", "y s", "mistake?", "new w₁", "new w₂", "new b"), [
             _row(lap) for lap in laps
         ], 2),
         plot=squared_paper("The points", lesson.data.columns, lesson.X, [points], legend),

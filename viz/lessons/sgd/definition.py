@@ -7,11 +7,11 @@ from algorithms import sgd
 from algorithms.draws import Draws
 from viz.engine.dataset import MAX_ROWS
 from viz.engine.program import State
+from viz.kit.data.picking import picker
+from viz.kit.parameters import ORDER, Control, Number
 from viz.lessons.gradient_descent.definition import GradientDescent
 from viz.lessons.gradient_descent.rates import ADAPTIVE
 from viz.lessons.gradient_descent.surfaces import fits_exactly, is_narrow
-from viz.lessons.parameters import ORDER, Control, Number
-from viz.lessons.picking import picker
 
 BATCH_SIZE = Number(
     "batch_size", "Batch size", "The points in each step. Their gradients are added up.", 1, "carry on",

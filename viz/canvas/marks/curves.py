@@ -1,0 +1,162 @@
+"""Marks that join many places: a curve from left to right, and a trail that may wander anywhere."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QPainter
+
+from algorithms.arrays import Floats
+from viz.canvas.paint.drawing import draw_marker, draw_segments, polygon
+from viz.canvas.paint.view import Same, View
+from viz.canvas.plot import Mark, Place
+
+# Qt's time to stroke a wide line grows with its length and its corners, from a millisecond to seconds.
+_MOST_WIDE_PIXELS = 4000
+_MOST_WIDE_CORNERS = 400
+_TRAIL_BLOCK = 64
+_MOST_REDRAWN = 2000  # while the view slides
+_MOST_DOTS = 60
+
+
+def _stroke(painter: QPainter, view: View, pixels: Floats, mark: Mark, width: float, dashed: bool = False) -> None:
+    pixels = pixels[np.isfinite(pixels).all(axis=1)]
+    if len(pixels) < 2:
+        return
+    if len(pixels) > _MOST_DOTS:  # corners within half a pixel of the last add nothing
+        coarse = np.rint(pixels * 2)
+        pixels = pixels[np.concatenate([[True], (coarse[1:-1] != coarse[:-2]).any(axis=1), [True]])]
+    whole = view.inside(pixels, 200).all()
+    segments = np.hstack([pixels[:-1], pixels[1:]]) if whole else view.clipped(pixels[:-1], pixels[1:])
+    length = np.abs(segments[:, 2:] - segments[:, :2]).sum()
+    thick = width * view.style.scale > (1 if view.vector else 1.3)
+    wide = thick and len(segments) <= _MOST_WIDE_CORNERS and length < _MOST_WIDE_PIXELS * view.style.scale
+    pen = view.style.pen(mark.ink, width if wide else 1, mark.alpha, dashed)
+    if not wide and not view.vector:
+        pen.setWidth(0)
+    painter.setPen(pen)
+    if whole:
+        painter.drawPolyline(polygon(pixels))
+    elif wide or dashed:  # as joined runs, or the corners would show gaps and each piece restart the dashes
+        breaks = np.flatnonzero(np.abs(segments[1:, :2] - segments[:-1, 2:]).sum(axis=1) > 0.01) + 1
+        for run in np.split(segments, breaks) if len(segments) else ():
+            painter.drawPolyline(polygon(np.vstack([run[:1, :2], run[:, 2:]])))
+    else:
+        draw_segments(painter, segments)
+
+
+def _straight_blocks(pixels: Floats) -> tuple[Floats, Floats]:
+    """The two ends of each block of a trail that goes somewhere, and goes straight there."""
+    ends = pixels[::_TRAIL_BLOCK]
+    direct = np.hypot(*np.diff(ends, axis=0).T)
+    travelled = np.hypot(*np.diff(pixels, axis=0).T).reshape(-1, _TRAIL_BLOCK).sum(axis=1)
+    straight = (direct > 0.1) & (travelled < direct + np.minimum(0.01 * direct, 0.1))
+    return ends[:-1][straight], ends[1:][straight]
+
+
+@dataclass(frozen=True, eq=False)
+class Curve(Mark):
+    """y against x, where x never falls. A long one is drawn as the band between its least and greatest."""
+
+    x: Floats
+    y: Floats
+    width: float = 2.2
+    dashed: bool = False
+
+    moving = ("x", "y")
+
+    def paint(self, painter: QPainter, view: View) -> None:
+        x, y = view.across(self.x), self.y
+        if len(x) <= _MOST_WIDE_CORNERS:
+            _stroke(painter, view, np.column_stack([x, view.up(y)]), self, self.width, self.dashed)
+            return
+        columns = np.arange(view.area.left() - 2, view.area.right() + 4, 1.5 * view.style.scale)
+        firsts = np.unique(np.concatenate([[0], x.searchsorted(columns), [len(x) - 1]]).clip(max=len(x) - 1))
+        lasts = np.append(firsts[1:] - 1, len(x) - 1)
+        left = np.clip(x[np.where(x[firsts] < view.area.left() - 2, lasts, firsts)], -3e4, 3e4)
+        top, bottom = view.up(np.fmax.reduceat(y, firsts)), view.up(np.fmin.reduceat(y, firsts))
+        top, bottom = (np.clip(edge, view.area.top() - 9, view.area.bottom() + 9) for edge in (top, bottom))
+        half = self.width * view.style.scale / 2
+        band = np.vstack([np.column_stack([left, top - half]), np.column_stack([left, bottom + half])[::-1]])
+        band = band[np.isfinite(band).all(axis=1)]
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(view.style.colour(self.ink, self.alpha))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.drawPolygon(polygon(band), Qt.FillRule.WindingFill)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        _stroke(painter, view, band, self, 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Trail(Mark):
+    """A path through these places, then on to `head`. Between frames, it should change only by growing."""
+
+    x: Floats
+    y: Floats
+    head: Place | None = None
+    width: float = 2.0
+    dots: bool = True
+
+    def eased_from(self, earlier: Mark, share: float) -> "Trail":
+        if not isinstance(earlier, Trail) or self.head is None or earlier.head is None:
+            return self
+        head = np.add(earlier.head, share * np.subtract(self.head, earlier.head))
+        count = min(len(self.x), len(earlier.x))
+        return Trail(
+            self.x[:count],
+            self.y[:count],
+            head,
+            self.width,
+            self.dots,
+            ink=self.ink,
+            alpha=self.alpha,
+            key=self.key,
+        )
+
+    def paint(self, painter: QPainter, view: View) -> None:
+        settled = max(len(self.x) // _TRAIL_BLOCK - 1, 0) * _TRAIL_BLOCK
+        if settled:
+            self._paint_settled(painter, view, settled)
+        pixels = self._pixels(view, settled, len(self.x))
+        tail = pixels if self.head is None else np.vstack([pixels, view.pixels(self.head)])
+        _stroke(painter, view, tail, self, self.width)
+        if self.dots and len(self.x) <= _MOST_DOTS:
+            apart = np.hypot(*np.diff(tail, axis=0, append=tail[-1:]).T)[: len(pixels)] > 7 * view.style.scale
+            for x, y in pixels[view.inside(pixels) & apart].tolist():
+                draw_marker(painter, view.style, x, y, "circle", 6, self.ink, self.alpha)
+
+    def _pixels(self, view: View, first: int, stop: int) -> Floats:
+        return np.column_stack([view.across(self.x[first:stop]), view.up(self.y[first:stop])])
+
+    def _paint_settled(self, painter: QPainter, view: View, count: int) -> None:
+        """The older part lives in an image, to which each frame adds only what is new."""
+
+        def draw(painter: QPainter, first: int) -> None:
+            # The early stretch is the journey, and worth a wide line; the rest is mostly jitter, or a crawl.
+            if not first:
+                _stroke(painter, view, self._pixels(view, 0, _TRAIL_BLOCK + 1), self, self.width)
+            pixels = self._pixels(view, max(first, _TRAIL_BLOCK), count + 1)
+            _stroke(painter, view, pixels, self, 1)
+            painter.setPen(view.style.pen(self.ink, self.width, self.alpha))
+            draw_segments(painter, view.clipped(*_straight_blocks(pixels)))
+
+        if view.vector:
+            draw(painter, 0)
+            return
+        kept = view.cache(("trail", self.key, self.ink))
+        drawn = kept.get("count", 0)
+        if view.sliding and drawn > _MOST_REDRAWN:
+            view.stretch(painter, kept["image"], kept["ranges"])
+            view.unfinished = True
+            return
+        if kept.get("view") != view.identity or drawn > count or not self._extends(kept["x"], kept["y"], drawn):
+            kept.update(view=view.identity, ranges=view.ranges, image=view.blank_image())
+            drawn = 0
+        if drawn < count:
+            view.draw_on(kept["image"], lambda layer: draw(layer, drawn))
+        kept.update(count=count, x=self.x, y=self.y)
+        painter.drawImage(view.area.topLeft(), kept["image"])
+
+    def _extends(self, x: Floats, y: Floats, count: int) -> bool:
+        pairs = (x[: count + 1], self.x[: count + 1]), (y[: count + 1], self.y[: count + 1])
+        return all(Same(old) == Same(new) or np.array_equal(old, new) for old, new in pairs)

@@ -1,0 +1,150 @@
+"""Marks that tint areas: half-planes, Voronoi regions, polygons and the contours of a quadratic."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QPainter
+
+from algorithms.arrays import Floats
+from viz.canvas.paint.drawing import draw_segments, polygon
+from viz.canvas.paint.view import View
+from viz.canvas.plot import Mark, Place
+from viz.canvas.style import MUTED, PAPER, class_ink
+
+Corners = list[tuple[float, float]]
+
+_TURN = np.linspace(0, 2 * np.pi, 97)
+_CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
+
+
+def cut(corners: Corners, a: float, b: float, offset: float) -> Corners:
+    """The part of a convex polygon where ax + by + offset ≥ 0."""
+    sides = [a * x + b * y + offset for x, y in corners]
+    kept: Corners = []
+    for i, (x, y) in enumerate(corners):
+        if (sides[i - 1] >= 0) != (sides[i] >= 0):
+            (from_x, from_y), share = corners[i - 1], sides[i - 1] / (sides[i - 1] - sides[i])
+            kept.append((from_x + share * (x - from_x), from_y + share * (y - from_y)))
+        if sides[i] >= 0:
+            kept.append((x, y))
+    return kept
+
+
+def _tint(painter: QPainter, view: View, pixels: Floats, ink: str, alpha: float) -> None:
+    # A line is always drawn along the edge, so it needs no smoothing, which would be slow.
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(view.style.colour(ink, alpha))
+    painter.drawConvexPolygon(polygon(pixels))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+@dataclass(frozen=True, eq=False)
+class HalfPlane(Mark):
+    """Where normal·p + offset > 0."""
+
+    normal: Place
+    offset: float
+
+    moving = ("normal", "offset")
+
+    def paint(self, painter: QPainter, view: View) -> None:
+        a, b = self.normal
+        if (a or b or self.offset) and (corners := cut(view.corners().tolist(), a, b, self.offset)):
+            _tint(painter, view, view.pixels(corners), self.ink, self.alpha)
+
+
+@dataclass(frozen=True, eq=False)
+class Voronoi(Mark):
+    """The places nearest to each centre, in its class's colour."""
+
+    centres: Floats
+
+    moving = ("centres",)
+
+    def paint(self, painter: QPainter, view: View) -> None:
+        cells = []
+        for number, centre in enumerate(self.centres):
+            # Measured from this centre, so that a large offset costs no digits.
+            corners = (view.corners() - centre).tolist()
+            for other, (x, y) in enumerate((self.centres - centre).tolist()):
+                if x or y:
+                    corners = cut(corners, -x, -y, (x * x + y * y) / 2)
+                elif other < number:
+                    corners = []
+            if corners:
+                cells.append(view.pixels(corners + centre))
+                _tint(painter, view, cells[-1], class_ink(number), self.alpha)
+        if cells:
+            sides = np.hstack([np.vstack(cells), np.vstack([np.roll(cell, 1, axis=0) for cell in cells])])
+            # Two cells share each border, in opposite directions; the view's own edges need no line.
+            borders = sides[view.inside((sides[:, :2] + sides[:, 2:]) / 2, -0.01)]
+            painter.setPen(view.style.pen(MUTED, 1, 0.7))
+            draw_segments(painter, borders[(borders[:, 2:] - borders[:, :2]) @ (1, 0.618) > 0])
+
+
+@dataclass(frozen=True, eq=False)
+class Area(Mark):
+    """A filled polygon, such as a band between two curves."""
+
+    corners: Floats
+
+    moving = ("corners",)
+
+    def paint(self, painter: QPainter, view: View) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(view.style.colour(self.ink, self.alpha))
+        painter.drawPolygon(polygon(view.pixels(self.corners).clip(-3e4, 3e4)))
+
+
+@dataclass(frozen=True, eq=False)
+class Bowl(Mark):
+    """The contours of a quadratic, shaded towards its least. `shape` takes the unit circle to one of them."""
+
+    centre: Place
+    shape: Floats
+    spacing: float  # between contours, in multiples of that one
+
+    def paint(self, painter: QPainter, view: View) -> None:
+        content = (*self.centre, self.shape.tobytes(), self.spacing)
+        view.layer(painter, "bowl", content, lambda layer: self._draw(layer, view))
+
+    def _draw(self, painter: QPainter, view: View) -> None:
+        (a, b), (c, d) = self.shape
+        unshape = np.array([[d, -b], [-c, a]]) / (a * d - b * c)
+        radii = np.hypot(*(unshape @ (view.corners() - self.centre).T))
+        if not np.isfinite(farthest := radii.max()):
+            return
+        # Zooming adds or drops every other contour, so that there are always some, and never too many.
+        spacing = self.spacing * 2 ** np.ceil(np.log2(farthest / self.spacing / 18))
+        count = int(farthest / spacing) + 1
+        ellipses = [view.pixels(self.centre + _CIRCLE @ self.shape.T * spacing * n) for n in range(count, 0, -1)]
+        paper, shade = (np.array(view.style.colour(ink).getRgb()[:3]) for ink in (PAPER, self.ink))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setPen(Qt.PenStyle.NoPen)
+        colour = view.style.colour(PAPER)
+        for depth, ellipse in enumerate(ellipses, 1):
+            colour.setRgb(*(paper + (shade - paper) * (0.03 + 0.33 * (depth / count) ** 1.6)).astype(int).tolist())
+            painter.setBrush(colour)
+            painter.drawConvexPolygon(polygon(self._visible(ellipse, view)))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        pen = view.style.pen(self.ink, 1, 0.36)
+        pen.setCosmetic(not view.vector and view.style.scale <= 1)
+        painter.setPen(pen)
+        for ellipse in ellipses:
+            painter.drawPolyline(polygon(self._visible(ellipse, view)))
+
+    @staticmethod
+    def _visible(pixels: Floats, view: View) -> Floats:
+        if np.abs(pixels).max() < 2e4:
+            return pixels
+        corners, area = pixels.tolist(), view.area.adjusted(-9, -9, 9, 9)
+        for side in (
+            (1, 0, -area.left()),
+            (-1, 0, area.right()),
+            (0, 1, -area.top()),
+            (0, -1, area.bottom()),
+        ):
+            corners = cut(corners, *side)
+        return np.array(corners + corners[:1]).reshape(-1, 2)

@@ -1,0 +1,187 @@
+"""Marks that stand at a few places: markers, handles, text, lines, arrows and bars."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PyQt6.QtCore import QLineF, QRectF, Qt
+from PyQt6.QtGui import QPainter
+
+from algorithms.arrays import Floats
+from viz.canvas.paint.drawing import draw_marker, draw_segments, polygon
+from viz.canvas.paint.labels import Label
+from viz.canvas.paint.view import Same, View
+from viz.canvas.plot import Changes, Mark, Place
+from viz.canvas.style import PAPER
+
+
+@dataclass(frozen=True, eq=False)
+class Marker(Mark):
+    """One marker, or one at each row of `at`."""
+
+    at: ArrayLike
+    size: float = 12
+    shape: str = "circle"
+    text: str = ""
+    rim: str | None = PAPER
+
+    moving = ("at",)
+
+    def paint(self, painter: QPainter, view: View) -> None:
+        pixels, style = view.pixels(self.at), view.style
+        for x, y in pixels[view.inside(pixels)].tolist():
+            draw_marker(painter, style, x, y, self.shape, self.size, self.ink, self.alpha, self.rim)
+            view.labels.keep_off(x, y, self.size * style.scale)
+            if self.text:
+                ink = self.ink if self.rim in (PAPER, None) else self.rim
+                view.labels.add(Label(x, y, self.text, ink, (1, 0), (self.size * 0.6 + 2) * style.scale))
+
+
+@dataclass(frozen=True, eq=False)
+class Handle(Mark):
+    """A place that can be dragged. It shows itself only under the pointer, so draw something there too."""
+
+    at: Place
+    drag: Callable[[float, float], Changes]
+    remove: Changes | None = None  # on a double-click
+    along: "Line | None" = None  # lets this whole line be grabbed, where this is the nearest handle
+
+    def paint(self, painter: QPainter, view: View) -> None:
+        pass
+
+
+@dataclass(frozen=True, eq=False)
+class Text(Mark):
+    at: Place
+    text: str
+    towards: tuple[float, float] = (0, 0)  # the side of `at` on which it stands: (1, 0) is right, (0, 1) is above
+    size: float = 12
+    bold: bool = False
+    plate: bool = False  # a backing, for text over other marks
+
+    moving = ("at",)
+
+    def paint(self, painter: QPainter, view: View) -> None:
+        pixels = view.pixels(self.at)
+        if view.inside(pixels)[0]:
+            (x, y), towards = pixels[0].tolist(), (self.towards[0], -self.towards[1])
+            label = Label(x, y, self.text, self.ink, towards, 0, self.size, self.bold, self.plate)
+            view.labels.draw_fixed(painter, label)
+
+
+@dataclass(frozen=True, eq=False)
+class Line(Mark):
+    """The whole of the line normal·p + offset = 0, at any angle."""
+
+    normal: Place
+    offset: float
+    width: float = 2.5
+    dashed: bool = False
+
+    moving = ("normal", "offset")
+
+    def segment(self, view: View) -> Floats:
+        """Where it crosses the view, in pixels: one row, or none."""
+        (a, b), (left, right, bottom, top) = self.normal, view.ranges
+        if view.logs[0] or view.logs[1]:  # only level and upright lines are straight there
+            area, at = view.area, -self.offset / (a or b)
+            x, y = view.pixels((at, at))[0]
+            ends = np.array([[x, area.top(), x, area.bottom()] if a else [area.left(), y, area.right(), y]])
+        elif abs(b) * (top - bottom) >= abs(a) * (right - left) and b:
+            ends = view.pixels([(x, -(self.offset + a * x) / b) for x in (left, right)]).reshape(1, 4)
+        elif a:
+            ends = view.pixels([(-(self.offset + b * y) / a, y) for y in (bottom, top)]).reshape(1, 4)
+        else:
+            return np.empty((0, 4))
+        return view.clipped(ends[:, :2], ends[:, 2:])
+
+    def paint(self, painter: QPainter, view: View) -> None:
+        painter.setPen(view.style.pen(self.ink, self.width, self.alpha, self.dashed))
+        draw_segments(painter, self.segment(view))
+
+
+@dataclass(frozen=True, eq=False)
+class Segments(Mark):
+    starts: Floats
+    ends: Floats
+    width: float = 1.5
+    dashed: bool = False
+
+    moving = ("starts", "ends")
+
+    def paint(self, painter: QPainter, view: View) -> None:
+        # Qt strokes anything wider than a pixel as a filled shape, which is far slower.
+        many = len(self.starts) > 60 and not view.vector and view.style.scale <= 1
+        pen = view.style.pen(self.ink, 1 if many else self.width, self.alpha, self.dashed)
+        pen.setCosmetic(many)
+        painter.setPen(pen)
+        draw_segments(painter, view.clipped(view.pixels(self.starts), view.pixels(self.ends)))
+
+
+@dataclass(frozen=True, eq=False)
+class Arrow(Mark):
+    start: Place
+    end: Place
+    text: str = ""
+    width: float = 2.5
+    text_side: int = 0  # beyond the tip, or else to the left (1) or right (−1) of it
+
+    moving = ("start", "end")
+
+    def paint(self, painter: QPainter, view: View) -> None:
+        ends, style = view.pixels(np.array([self.start, self.end])), view.style
+        length = math.dist(*ends)
+        if length < 1:
+            return
+        along = (ends[1] - ends[0]) / length
+        aside = np.array([along[1], -along[0]])
+        head = min((5 + 2.8 * self.width) * style.scale, 0.7 * length)
+        neck = ends[1] - head * along
+        painter.setPen(style.pen(self.ink, self.width, self.alpha))
+        for segment in view.clipped(ends[:1], (neck + 0.5 * along)[None]).tolist():
+            painter.drawLine(QLineF(*segment))
+        if not view.inside(ends[1:])[0]:
+            return
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(style.colour(self.ink, self.alpha))
+        painter.drawPolygon(polygon(np.array([ends[1], neck + 0.45 * head * aside, neck - 0.45 * head * aside])))
+        view.labels.keep_off_stroke(*ends.ravel().tolist())
+        if self.text:
+            at, towards, gap = (neck, self.text_side * aside, 9) if self.text_side else (ends[1], along, 6)
+            view.labels.add(Label(at[0], at[1], self.text, self.ink, (towards[0], towards[1]), gap * style.scale, 13))
+
+
+@dataclass(frozen=True, eq=False)
+class Boxes(Mark):
+    """Rectangles, such as bars: a row (left, bottom, right, top) for each."""
+
+    edges: Floats
+    hollow: bool = False
+
+    moving = ("edges",)
+
+    def paint(self, painter: QPainter, view: View) -> None:
+        def draw(painter: QPainter) -> None:
+            corners = view.pixels(self.edges).clip(-1e4, 3e4).reshape(-1, 4)
+            painter.setPen(view.style.pen(self.ink, 1.5, self.alpha) if self.hollow else Qt.PenStyle.NoPen)
+            painter.setBrush(Qt.BrushStyle.NoBrush if self.hollow else view.style.colour(self.ink, self.alpha))
+            for left, bottom, right, top in corners.tolist():
+                painter.drawRect(QRectF(left, top, right - left, bottom - top).normalized())
+
+        if len(self.edges) > 200:
+            view.layer(painter, ("boxes", self.key, self.ink), (Same(self.edges), self.alpha), draw)
+        else:
+            draw(painter)
+
+
+def sloping(m: float, c: float) -> tuple[Place, float]:
+    """The normal and offset of the line y = mx + c, for a Line."""
+    return (-m, 1.0), -c
+
+
+def bars(middles: ArrayLike, heights: ArrayLike, width: float = 0.7) -> Floats:
+    """The edges of bars that stand on zero, for Boxes."""
+    x, top = np.asarray(middles, float), np.asarray(heights, float)
+    return np.column_stack([x - width / 2, np.zeros_like(top), x + width / 2, top])

@@ -1,0 +1,1 @@
+"""A plot on screen: the pyqtgraph canvas, and its gestures."""

@@ -1,0 +1,284 @@
+"""One plot on screen: a pyqtgraph view that pans, zooms, eases between frames and takes gestures."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from time import perf_counter
+from typing import Any
+
+import pyqtgraph as pg
+from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, pyqtSignal
+from PyQt6.QtGui import QMouseEvent, QPainter, QResizeEvent
+
+from viz.canvas.marks.shapes import Marker
+from viz.canvas.paint.labels import Label
+from viz.canvas.paint.painter import PlotPainter, area_of, home_ranges
+from viz.canvas.paint.view import Ranges, View
+from viz.canvas.plot import Axis, Mark, Plot
+from viz.canvas.style import MODEL, MUTED, TEXT, Style
+from viz.canvas.widget.gestures import Hit, Stroke, Tool, handle_at, hit_at, stroke_of
+from viz.engine.numbers import vector
+
+_UNZOOMED = [[0.0, 1.0], [0.0, 1.0]]
+_CLICK_SLACK = 4
+_SETTLING_SECONDS = 0.12
+
+
+class _Sheet(pg.GraphicsWidget):
+    def __init__(self, draw: Callable[[QPainter], None]) -> None:
+        super().__init__()
+        self._draw = draw
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        self._draw(painter)
+
+
+class PlotCanvas(pg.GraphicsView):
+    gesture_began = pyqtSignal()
+    changed = pyqtSignal(object)  # Changes: a drag sends many, each in place of the last
+    gesture_ended = pyqtSignal()
+    row_hovered = pyqtSignal(object)  # a data row, or None
+    pointed = pyqtSignal(float, float)  # a click, while `asking`
+    title_double_clicked = pyqtSignal()
+
+    def __init__(self, plot: Plot, style: Style, parent: Any = None) -> None:
+        self.plot, self.look = plot, style
+        # The box pans and zooms over a unit square, which stands for the plot's home ranges.
+        self.box = pg.ViewBox(enableMenu=False, defaultPadding=0)
+        super().__init__(parent, background=None)
+        self.extras: Sequence[Mark] = ()  # drawn on top, such as a student's guess
+        self.tool: Tool | None = None  # takes over the left button, where the plot shows the data
+        self.asking = False
+        self._plotter = PlotPainter()
+        self._held: tuple[Axis, Axis] | None = None
+        self._earlier: dict[str, Mark] = {}
+        self._ease_began = self._ease_seconds = self._sliding_until = self._shown_at = 0.0
+        self._stroke: Stroke | None = None
+        self._pressed: QPointF | None = None
+        self._pointer: QPointF | None = None
+        self._hit: Hit | None = None
+        self._repaint = QTimer(self)
+        self._repaint.setSingleShot(True)
+        self._repaint.setTimerType(Qt.TimerType.PreciseTimer)
+        self._repaint.timeout.connect(self.viewport().update)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)  # this class decides when to paint
+        self.setCacheMode(self.CacheModeFlag.CacheNone)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAcceptDrops(False)
+        self.setCentralItem(_Sheet(self._paint))
+        self.addItem(self.box)
+        self.box.setLimits(minXRange=1e-4, minYRange=1e-4, maxXRange=1e4, maxYRange=1e4)
+        self.reset_view()
+        self.box.sigRangeChangedManually.connect(self._on_panned)
+
+    def show_plot(self, plot: Plot, style: Style, ease_seconds: float = 0.0) -> None:
+        self._earlier = {mark.key: mark for mark in self._eased().marks if mark.key} if ease_seconds else {}
+        self._ease_began, self._ease_seconds = perf_counter(), ease_seconds
+        old, self.plot, self.look = self.plot, plot, style
+        if any((a.label, a.log, a.names) != (b.label, b.log, b.names) for a, b in ((old.x, plot.x), (old.y, plot.y))):
+            self.reset_view()
+        self.setAccessibleName(plot.title)
+        self._fit_box()
+        self._shown_at = perf_counter()
+        self._repaint.stop()
+        self.viewport().update()
+
+    def _update_soon(self, began: float = 0.0) -> None:
+        """While frames are streaming in, the next one will do, and a paint of our own would only delay it."""
+        now = perf_counter()
+        if not self._repaint.isActive():
+            self._repaint.start(25 if now - self._shown_at < 0.04 else max(0, 14 - int(1000 * (now - began))))
+
+    def show_extras(self, marks: Sequence[Mark]) -> None:
+        if marks or self.extras:
+            self.extras = marks
+            self.viewport().update()
+
+    # The view
+
+    def view(self, **options: Any) -> View:
+        rect, plot = QRectF(self.rect()), self.plot
+        framed = replace(plot, x=self._held[0], y=self._held[1]) if self._held else plot
+        left, right, bottom, top = home_ranges(framed, area_of(rect, plot, self.look))
+        (x0, x1), (y0, y1) = self.box.viewRange()
+        width, height = right - left, top - bottom
+        ranges = left + x0 * width, left + x1 * width, bottom + y0 * height, bottom + y1 * height
+        if not (ranges[0] < ranges[1] and ranges[2] < ranges[3]):  # zoomed in past the last digit
+            ranges = left, right, bottom, top
+        return self._plotter.view(rect, plot, self.look, ranges, **options)
+
+    def hold_view(self) -> None:
+        """Keep these axes, whatever later frames ask for, until the view is reset."""
+        self._held = self._held or (self.plot.x, self.plot.y)
+
+    def reset_view(self) -> None:
+        self._held = None
+        self.box.setRange(xRange=(0, 1), yRange=(0, 1), padding=0)
+        self.viewport().update()
+
+    def zoom(self) -> Ranges | None:
+        """What is in view, unless that is what the plot itself asks for."""
+        at_home = self.box.viewRange() == _UNZOOMED and self._held in (None, (self.plot.x, self.plot.y))
+        return None if at_home else self.view().ranges
+
+    def set_zoom(self, ranges: Ranges) -> None:
+        self.reset_view()
+        x, y = (
+            axis._replace(low=10**low if axis.log else low, high=10**high if axis.log else high)
+            for axis, (low, high) in ((self.plot.x, ranges[:2]), (self.plot.y, ranges[2:]))
+        )
+        self._held = x, y
+
+    def _on_panned(self) -> None:
+        self._sliding_until = perf_counter() + _SETTLING_SECONDS
+        self.hold_view()
+        self._update_soon()
+
+    def _fit_box(self) -> None:
+        area = area_of(QRectF(self.rect()), self.plot, self.look)
+        if not self.closed and self.box.geometry() != area:
+            self.box.setGeometry(area)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        self._fit_box()
+
+    # Painting
+
+    def _eased(self) -> Plot:
+        share = (perf_counter() - self._ease_began) / self._ease_seconds if self._earlier else 1
+        if share >= 1:
+            self._earlier = {}
+            return self.plot
+        share = 1 - (1 - share) ** 3
+        earlier = self._earlier
+        marks = [mark.eased_from(earlier[mark.key], share) if mark.key in earlier else mark for mark in self.plot.marks]
+        return replace(self.plot, marks=marks)
+
+    def _paint(self, painter: QPainter) -> None:
+        rect, style, began = QRectF(self.rect()), self.look, perf_counter()
+        view = self.view(pixel_ratio=self.devicePixelRatioF(), live=True, sliding=began < self._sliding_until)
+        self._plotter.paint(painter, rect, self._eased(), view, [*self.extras, *self._hover_marks(view)])
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        area, inset = view.area, 4 * style.scale
+        if self._hit and not self._stroke and self.plot.x.shown and self.plot.y.shown:
+            hit = self._hit
+            text = vector((hit.x, hit.y)) if hit.row is None else f"point {hit.row + 1:,}: {vector(hit.point)}"
+            view.labels.draw_fixed(
+                painter, Label(area.right(), area.bottom() - inset, text, TEXT, (-1, -1), bold=False)
+            )
+        if self.zoom():
+            view.labels.draw_fixed(
+                painter, Label(area.right() - inset, area.top() + inset, "Reset view", MODEL, (-1, 1))
+            )
+        if self._earlier or view.unfinished:
+            self._update_soon(began)
+
+    def _hover_marks(self, view: View) -> list[Mark]:
+        if self._pointer is None or self._stroke or self.asking:
+            return []
+        if not self._tool_applies() and (handle := handle_at(self.plot, view, self._pointer)):
+            return [] if handle.along else [Marker(handle.at, 30, "ring", ink=MUTED, alpha=0.6)]
+        return [Marker(self._hit.point, 20, "ring", ink=MUTED)] if self._hit and self._hit.row is not None else []
+
+    # Gestures
+
+    def _tool_applies(self) -> bool:
+        return self.tool is not None and self.plot.data is not None
+
+    def _over_reset(self, at: QPointF) -> bool:
+        area, unit = self.view().area, self.look.scale
+        return bool(self.zoom()) and QRectF(area.right() - 84 * unit, area.top(), 84 * unit, 26 * unit).contains(at)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        at, view = event.position(), self.view()
+        if event.button() == Qt.MouseButton.LeftButton and view.area.contains(at):
+            if self._over_reset(at):
+                self.reset_view()
+                return
+            hit = hit_at(self.plot, view, at)
+            if self.tool and self.plot.data and not self.asking:
+                self.gesture_began.emit()
+                self._stroke = self.tool(self.plot.data, hit)
+                self._send(self._stroke(hit))
+                return
+            self._pressed = at
+            if not self.asking and handle_at(self.plot, view, at):
+                return
+        if event.button() != Qt.MouseButton.RightButton:
+            super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        at, view = event.position(), self.view()
+        if self._pressed and not self._stroke and not self.asking:
+            if (at - self._pressed).manhattanLength() < _CLICK_SLACK:
+                return
+            if handle := handle_at(self.plot, view, self._pressed):
+                self._stroke = stroke_of(handle, view, self._pressed)
+                self.gesture_began.emit()
+            self._pressed = None
+        if self._stroke:
+            area = view.area
+            inside = QPointF(min(max(at.x(), area.left()), area.right()), min(max(at.y(), area.top()), area.bottom()))
+            self._send(self._stroke(hit_at(self.plot, view, inside)))
+            return
+        self._hover(at if view.area.contains(at) and not event.buttons() else None, view)
+        super().mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, self._pressed = self._pressed, None
+        if self._stroke:
+            self._stroke = None
+            self.gesture_ended.emit()
+            return
+        super().mouseReleaseEvent(event)
+        if pressed is None or (event.position() - pressed).manhattanLength() >= _CLICK_SLACK:
+            return
+        plot, hit = self.plot, hit_at(self.plot, self.view(), pressed)
+        if self.asking:
+            self.pointed.emit(hit.x, hit.y)
+        elif plot.on_point and hit.row is not None:
+            self._send(plot.on_point(hit.row))
+        elif plot.on_click:
+            self._send(plot.on_click(hit.x, hit.y))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        at, view = event.position(), self.view()
+        handle = handle_at(self.plot, view, at)
+        if at.y() < view.area.top():
+            self.title_double_clicked.emit()
+        elif self._tool_applies() or self.asking or self.plot.on_click:
+            self.mousePressEvent(event)
+        elif handle:
+            self._send(handle.remove)
+        elif self.plot.on_double_click and view.area.contains(at):
+            self._send(self.plot.on_double_click(*view.place(at)))
+        else:
+            self.reset_view()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None, self.view())
+        super().leaveEvent(event)
+
+    def _send(self, changes: object) -> None:
+        if changes:
+            self.changed.emit(changes)
+
+    def _hover(self, at: QPointF | None, view: View) -> None:
+        if at is None and self._pointer is None:
+            return
+        old_row = self._hit and self._hit.row
+        self._pointer, self._hit = at, None if at is None else hit_at(self.plot, view, at)
+        row, cursor = self._hit and self._hit.row, Qt.CursorShape.ArrowCursor
+        if at is not None and self._over_reset(at):
+            cursor = Qt.CursorShape.PointingHandCursor
+        elif at is not None and (self.asking or self._tool_applies()):
+            cursor = Qt.CursorShape.CrossCursor
+        elif at is not None and handle_at(self.plot, view, at):
+            cursor = Qt.CursorShape.OpenHandCursor
+        elif row is not None and self.plot.on_point:
+            cursor = Qt.CursorShape.PointingHandCursor
+        self.viewport().setCursor(cursor)
+        self._update_soon()
+        if row != old_row:
+            self.row_hovered.emit(row)

@@ -1,0 +1,1 @@
+"""What a lesson is written with. It names no lesson."""

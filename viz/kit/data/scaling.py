@@ -1,0 +1,87 @@
+"""Standardised columns, and the way back to the data's own units."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.arrays import Floats, frozen
+from viz.engine.dataset import Dataset
+from viz.engine.errors import InputError
+from viz.engine.remembered import remembered
+from viz.kit.lesson import Notice
+from viz.kit.parameters import Switch
+
+# Beyond these, sums of squares leave the range of a float.
+LARGEST_VALUE, SMALLEST_RANGE = 1e100, 1e-100
+MOST_DISTORTION = 5
+
+STANDARDISE = Switch(
+    "standardise", "Standardise", "Give each column mean 0 and variance 1 first.", False, tied_to="data set"
+)
+
+
+class Units(NamedTuple):
+    """The data as an algorithm sees it: `values` = (the data − `origin`) / `scale`."""
+
+    values: Floats
+    names: tuple[str, ...]
+    origin: Floats
+    scale: Floats
+    low: Floats  # each column's least and greatest value, in these units
+    high: Floats
+    spread: Floats  # each column's standard deviation, in these units
+    standardised: bool
+
+    def from_data(self, points: Floats) -> Floats:
+        return (points - self.origin) / self.scale
+
+    def to_data(self, points: Floats) -> Floats:
+        return points * self.scale + self.origin
+
+    def distorted(self, first: int = 0, second: int = 1) -> bool:
+        """Whether two columns differ too much in spread to be drawn at one scale."""
+        narrow, wide = sorted(self.spread[[first, second]])
+        if wide and not narrow:  # a constant's axis spans a share of its value, which can squash the other's
+            constant = self.low[second if self.spread[first] else first]
+            return bool((0.05 * abs(constant) or 1.0) > MOST_DISTORTION * wide)
+        return bool(wide > MOST_DISTORTION * narrow)
+
+
+def units_of(data: Dataset, standardise: bool) -> Units:
+    return _standardised(data) if standardise else _raw(data)
+
+
+def scaling_notices(units: Units, first: int = 0, second: int = 1) -> list[Notice]:
+    """For plots in which distance or a right angle is the point."""
+    if units.standardised:
+        return [Notice("The columns are standardised.", "Turn off", {"standardise": False})]
+    if units.distorted(first, second):
+        text = "The columns differ widely in spread, so each axis has its own scale and distances look distorted."
+        return [Notice(text, "Standardise", {"standardise": True})]
+    return []
+
+
+@remembered
+def _raw(data: Dataset) -> Units:
+    low, high = data.values.min(axis=0), data.values.max(axis=0)
+    for name, least, greatest in zip(data.columns, low.tolist(), high.tolist(), strict=True):
+        if max(-least, greatest) > LARGEST_VALUE:
+            raise InputError(f"{name} has values beyond 1e100, too large to square and add up. Use a larger unit.")
+        if 0 < greatest - least < SMALLEST_RANGE:
+            raise InputError(f"{name} varies by less than 1e-100, too little to square. Use a smaller unit.")
+    spread = np.where(high > low, [column.std() for column in data.values.T], 0.0)
+    return Units(data.values, data.columns, np.zeros(len(low)), np.ones(len(low)), low, high, spread, False)
+
+
+@remembered
+def _standardised(data: Dataset) -> Units:
+    raw = _raw(data)
+    varies = raw.spread > 0
+    # A constant has no spread to divide by. A tiny one is its own unit, or else it would be lost beside 1.
+    unit = np.where(raw.low, np.abs(raw.low).clip(SMALLEST_RANGE, 1), 1.0)
+    origin, scale = np.where(varies, data.values.mean(axis=0), raw.low), np.where(varies, raw.spread, unit)
+    values = data.values - origin
+    values /= scale
+    names = tuple(f"{name} (standardised)" for name in data.columns)
+    low, high = (raw.low - origin) / scale, (raw.high - origin) / scale
+    return Units(frozen(values), names, origin, scale, low, high, varies.astype(float), True)

@@ -1,0 +1,1 @@
+"""The plots and marks that lessons share."""

@@ -1,0 +1,1 @@
+"""What is said about a step: formulas, sums, questions and phrases."""

@@ -1,0 +1,130 @@
+"""Paints a step's working on any QPainter.
+
+Formulas are typeset once. The sums change at every step, so they are laid out as plain text in the same font.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
+
+from PyQt6.QtCore import QPointF, QRectF, Qt
+from PyQt6.QtGui import QFont, QFontMetricsF, QPainter
+
+from viz.canvas.paint.typeset import POINTS, maths_font, picture
+from viz.canvas.style import MODEL, MUTED, TEXT, Style
+from viz.kit.working.expressions import Piece, Sum, shared_digits
+from viz.kit.working.lines import Fold, Formula, Line
+
+_FORMULA_SIZE, _SUM_SIZE, _INDENT = 18, 16, 14
+
+
+class _Row(NamedTuple):
+    box: QRectF
+    draw: Callable[[QPainter], None]
+    fold: str = ""
+
+
+class Working:
+    """Lines laid out at a width. `complete` is false if, without `wait`, a formula is still being typeset."""
+
+    def __init__(
+        self, lines: Sequence[Line], style: Style, width: float, digits: int = 4,
+        unfolded: Collection[str] = (), wait: bool = True,
+    ) -> None:  # fmt: skip
+        self._style, self._width, self._digits, self._unfolded, self._wait = style, width, digits, unfolded, wait
+        self._rows: list[_Row] = []
+        self.height, self.complete = 0.0, True
+        self._add(lines)
+
+    def paint(self, painter: QPainter, at: QPointF) -> None:
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(at)
+        for row in self._rows:
+            row.draw(painter)
+        painter.restore()
+
+    def folds(self) -> dict[str, QRectF]:
+        return {row.fold: row.box for row in self._rows if row.fold}
+
+    def _add(self, lines: Sequence[Line]) -> None:
+        operand_digits = iter(shared_digits([line for line in lines if isinstance(line, Sum)], self._digits))
+        for line in lines:
+            if isinstance(line, Formula):
+                self._add_formula(line.latex)
+            elif isinstance(line, Sum):
+                self._add_sum(line, next(operand_digits))
+            elif isinstance(line, Fold):
+                unfolded = line.title in self._unfolded
+                self._add_text(f"{'▾' if unfolded else '▸'} {line.title}", MODEL, line.title)
+                self._add(line.lines if unfolded else ())
+            else:
+                self._add_text(line.text, MUTED)
+
+    def _place(self, indent: float, width: float, height: float, gap: float) -> QRectF:
+        box = QRectF(indent, self.height + gap * self._style.scale * bool(self._rows), width, height)
+        self.height = box.bottom()
+        return box
+
+    def _add_formula(self, latex: str) -> None:
+        renderer = picture(latex, self._style.dark, self._wait)
+        if renderer is None:
+            self.complete = False
+            self._rows.append(_Row(self._place(0, 0, 30 * self._style.scale, 10), lambda painter: None))
+            return
+        size = renderer.viewBoxF().size()
+        size *= min(_FORMULA_SIZE * self._style.scale / POINTS, self._width / max(size.width(), 1))
+        box = self._place(0, size.width(), size.height(), 10)
+        self._rows.append(_Row(box, lambda painter: renderer.render(painter, box)))
+
+    def _add_text(self, text: str, ink: str, fold: str = "") -> None:
+        font, wrap = self._style.font(13), Qt.TextFlag.TextWordWrap
+        height = QFontMetricsF(font).boundingRect(QRectF(0, 0, self._width, 1e4), wrap, text).height()
+        box = self._place(0, self._width, height, 9)
+
+        def draw(painter: QPainter) -> None:
+            painter.setFont(font)
+            painter.setPen(self._style.colour(ink))
+            painter.drawText(box, wrap, text)
+
+        self._rows.append(_Row(box, draw, fold))
+
+    def _add_sum(self, line: Sum, operand_digits: int) -> None:
+        pieces, result = line.written(self._digits, operand_digits)
+        remark = Piece(f" {line.remark}".replace(" ", "\u00a0"), MUTED if line.remark.startswith("(") else TEXT)
+        pieces = [Piece(f"{line.name} =\u00a0".lstrip()), *pieces, Piece(" =\u00a0" * bool(pieces)), result, remark]
+        font = QFont(maths_font())
+        font.setPixelSize(round(_SUM_SIZE * self._style.scale))
+        metrics, indent = QFontMetricsF(font), _INDENT * self._style.scale
+        line_height = 1.42 * font.pixelSize()
+        placed: list[tuple[QPointF, Piece]] = []
+        x, y = indent, 0.0
+        for word in _words(pieces):
+            widths = [metrics.horizontalAdvance(piece.text) for piece in word]
+            if x + sum(widths) > self._width and placed:
+                x, y = 2 * indent, y + line_height
+            for piece, width in zip(word, widths, strict=True):
+                # A term may be too long for any line.
+                if x + width > self._width and x > 2 * indent and piece.text not in ("²", ")"):
+                    x, y = 3 * indent, y + line_height
+                placed.append((QPointF(x, y + font.pixelSize()), piece))
+                x += width
+        box = self._place(0, self._width, y + line_height, 3)
+
+        def draw(painter: QPainter) -> None:
+            painter.setFont(font)
+            for at, piece in placed:
+                painter.setPen(self._style.colour(piece.ink or TEXT))
+                painter.drawText(at + box.topLeft(), piece.text)
+
+        self._rows.append(_Row(box, draw))
+
+
+def _words(pieces: Sequence[Piece]) -> list[list[Piece]]:
+    """Runs of pieces that a line should not break within."""
+    words: list[list[Piece]] = [[]]
+    for piece in pieces:
+        if piece.text.startswith(" "):
+            words.append([])
+        if piece.text.strip():
+            words[-1].append(piece)
+    return words

@@ -1,6 +1,0 @@
-"""A student's own version of a lesson's generator: run in a child process, recorded, and replayed."""
-
-from viz.lessons.student.program import with_code
-from viz.lessons.student.source import read_code
-
-__all__ = ["read_code", "with_code"]

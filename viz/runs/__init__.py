@@ -1,0 +1,1 @@
+"""From a Setup to runs: presets, data sources, replay and comparing."""

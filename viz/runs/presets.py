@@ -1,0 +1,57 @@
+"""Ready-made runs that each pose a question. They are kept in resources/presets, a file for each lesson."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from viz.engine.errors import InputError
+from viz.engine.setup import Setup
+from viz.lessons.registry import lesson_named
+from viz.runs.sources import built_in
+
+
+class Preset(NamedTuple):
+    name: str
+    title: str
+    question: str
+    watch: str
+    answer: str
+    setups: tuple[Setup, ...]  # the run, then any that are compared with it
+    axis: str  # the history column that compared curves are plotted against
+
+
+@cache
+def presets_of(lesson: str) -> dict[str, Preset]:
+    lesson_named(lesson)
+    text = (files("resources") / "presets" / f"{lesson}.toml").read_text(encoding="utf-8")
+    return {name: _preset(lesson, name, entry) for name, entry in tomllib.loads(text).items()}
+
+
+def preset_named(lesson: str, name: str | None = None) -> Preset:
+    """By name or title; with neither, the lesson's first."""
+    presets = presets_of(lesson)
+    for preset in presets.values():
+        if name is None or name.casefold() in (preset.name, preset.title.casefold()):
+            return preset
+    raise InputError(f"{lesson} has no preset called {name}. It has: {', '.join(presets)}.")
+
+
+def _preset(lesson: str, name: str, entry: Mapping[str, Any]) -> Preset:
+    runs = [entry, *({**entry, **other} for other in entry.get("compare", ()))]
+    setups = tuple(_setup(run.get("lesson", lesson), name, run) for run in runs)
+    question, watch, answer = (" ".join(entry[key].split()) for key in ("question", "watch", "answer"))
+    return Preset(name, entry["title"], question, watch, answer, setups, entry.get("axis", "iteration"))
+
+
+def _setup(lesson: str, preset: str, entry: Mapping[str, Any]) -> Setup:
+    kind, settings, data = lesson_named(lesson), entry.get("settings", {}), None
+    if recipe := entry.get("data"):
+        fields: dict[str, Any] = {
+            key: tuple(value) if isinstance(value, list) else value for key, value in recipe.items()
+        }
+        data = replace(built_in(recipe["name"], kind), **fields)
+    borrowed = frozenset(name for name in settings if kind.parameter(name).tied_to == "preset data")
+    return Setup(lesson, data, settings, entry.get("seed", 0), preset=preset, borrowed=borrowed)

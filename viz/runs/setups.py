@@ -1,0 +1,103 @@
+"""From a Setup to a run, and the rules by which one Setup becomes another."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from viz.engine.dataset import Dataset
+from viz.engine.errors import InputError
+from viz.engine.frame import Frame
+from viz.engine.setup import Bundled, Setup, Source, Synthetic
+from viz.engine.timeline import Timeline
+from viz.files.bundled import BUNDLED
+from viz.kit.lesson import Lesson
+from viz.kit.parameters import SEED
+from viz.lessons.registry import lesson_named
+from viz.runs.sources import RECIPE_PARAMETERS, dataset_of, needs_of
+
+
+def program_of(setup: Setup) -> Lesson:
+    lesson = lesson_named(setup.lesson)
+    data = None if setup.data is None else dataset_of(setup.data, needs_of(lesson))
+    program = lesson(data, setup.settings, int(SEED.check(setup.seed)))
+    if setup.code is None:
+        return program
+    from viz.student import with_code
+
+    return with_code(program, setup.code)
+
+
+def timeline_of(setup: Setup, limit: int | None = None) -> Timeline:
+    return Timeline(program_of(setup), setup.edits, limit)
+
+
+def with_data(setup: Setup, source: Source | None) -> Setup:
+    """A fresh run on other data, without the settings that made sense only for the old."""
+    lesson = lesson_named(setup.lesson)
+    swapped = _identity(source) != _identity(setup.data)
+    stale = setup.borrowed | {p.name for p in lesson.parameters if swapped and p.tied_to == "data set"}
+    changes: dict[str, Any] = dict.fromkeys(stale)
+    if swapped and isinstance(source, Bundled) and source.label and source.label == BUNDLED[source.name].label:
+        changes |= {p.name: BUNDLED[source.name].positive for p in lesson.parameters if p.name == "positive"}
+    return replace(setup.with_settings(changes), data=source, preset=None if swapped else setup.preset)
+
+
+def with_values(setup: Setup, values: Mapping[str, Any]) -> Setup:
+    """A fresh run with these values, which may be settings or parts of a synthetic data set's recipe."""
+    lesson = lesson_named(setup.lesson)
+    own = {parameter.name for parameter in lesson.parameters}
+    recipe: dict[str, Any] = {
+        p.name: p.check(values[p.name]) for p in RECIPE_PARAMETERS if p.name in values.keys() - own
+    }
+    if recipe:
+        if not isinstance(setup.data, Synthetic):
+            raise InputError(f"Only synthetic data has {' or '.join(recipe)} to set.")
+        setup = with_data(setup, replace(setup.data, **recipe))
+    return setup.with_settings(_checked(lesson, {name: values[name] for name in values if name not in recipe}))
+
+
+def _checked(lesson: type[Lesson], values: Mapping[str, Any]) -> dict[str, Any]:
+    """The values in their proper types, and None for the settings that they replace."""
+    cleared = dict.fromkeys(other for name in values for other in lesson.parameter(name).clears)
+    return cleared | {name: v if v is None else lesson.parameter(name).check(v) for name, v in values.items()}
+
+
+def changed_at(setup: Setup, frame: Frame[Lesson], changes: Mapping[str, Any]) -> tuple[Setup, int | None]:
+    """Make changes while this frame is on show. Returns the new Setup and, if the run carries on, its iteration.
+
+    At the very start they become the run's own settings and data. Later they are an edit, unless one
+    of them cannot be made in mid-run.
+    """
+    lesson = frame.program
+    settings = {name: value for name, value in changes.items() if name not in ("data", "pick")}
+    effects = {p.name: p.effect for p in lesson.parameters}
+    carries_on = all(
+        effects.get(name) == "carry on" or (effects.get(name) == "move" and value is not None)
+        for name, value in settings.items()
+    )
+    if "pick" in changes or (carries_on and frame.step and frame.now.t):
+        return setup.with_edit(frame.now.t, {**changes, **_checked(type(lesson), settings)}), frame.now.t
+    if settings and all(effects.get(name) == "view" for name in settings):
+        return replace(with_values(setup, settings), edits=setup.edits), None
+    # A restart keeps what the edits so far made of the data and the settings.
+    kept = {
+        name: value for edit in setup.edits if edit.iteration <= frame.start.t for name, value in edit.changes.items()
+    }
+    data = changes.get("data", kept.get("data"))
+    if data is not None:
+        setup = replace(setup.with_settings(dict.fromkeys(setup.borrowed)), data=data)
+    carried = {name: value for name, value in kept.items() if effects.get(name) == "carry on"}
+    return with_values(with_values(setup, carried), settings), None
+
+
+def for_lesson(setup: Setup, name: str) -> Setup:
+    """The same data and start in a rival lesson, whose η suits that lesson."""
+    shared = {p.name for p in lesson_named(name).parameters if p.tied_to == "data set"}
+    settings = {key: value for key, value in setup.settings.items() if key in shared}
+    return Setup(name, setup.data, settings, setup.seed)
+
+
+def _identity(source: Source | None) -> object:
+    if isinstance(source, Dataset):
+        return source
+    return source.name if isinstance(source, Synthetic) else source

@@ -1,0 +1,111 @@
+"""The built-in data sets, and the way from any source to its numbers."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+import numpy as np
+
+from algorithms import synthetic
+from algorithms.arrays import frozen
+from algorithms.draws import stream
+from viz.engine.dataset import MAX_ROWS, Dataset, Needs
+from viz.engine.errors import InputError
+from viz.engine.numbers import counted
+from viz.engine.setup import Bundled, Source, Synthetic
+from viz.files.bundled import BUNDLED, load_bundled
+from viz.kit.lesson import Lesson
+from viz.kit.parameters import SEED, Number
+
+
+class Recipe(NamedTuple):
+    title: str
+    make: Callable[..., synthetic.Sample]
+    n: int
+    noise: float
+    columns: tuple[str, ...] = ("x₁", "x₂")
+
+
+SYNTHETIC = {
+    "two-blobs": Recipe("Two blobs", synthetic.two_blobs, 100, 1.0),
+    "three-blobs": Recipe("Three blobs", synthetic.three_blobs, 90, 1.0),
+    "overlapping": Recipe("Overlapping blobs", synthetic.overlapping, 100, 1.0),
+    "xor": Recipe("XOR", synthetic.xor, 100, 0.7),
+    "rings": Recipe("Rings", synthetic.rings, 200, 0.3),
+    "stretched": Recipe("Stretched", synthetic.stretched, 200, 0.3),
+    "noisy-line": Recipe("Noisy line", synthetic.noisy_line, 4, 0.5, ("x", "y")),
+    "outliers": Recipe("Line with outliers", synthetic.outliers, 30, 0.5, ("x", "y")),
+    "offset-line": Recipe("Line far from x = 0", synthetic.offset_line, 20, 0.5, ("x", "y")),
+    "wave": Recipe("Noisy wave", synthetic.wave, 20, 0.25, ("x", "y")),
+    "bell": Recipe("Bell curve", synthetic.bell, 12, 1.0, ("x",)),
+    "tilted": Recipe("Tilted cloud", synthetic.tilted, 60, 0.7),
+    "noisy-column": Recipe("One noisy column", synthetic.noisy_column, 300, 0.5, ("x₁", "x₂", "x₃", "x₄", "x₅")),
+    "two-factors": Recipe("Two hidden factors", synthetic.two_factors, 300, 0.5, ("x₁", "x₂", "x₃", "x₄", "x₅", "x₆")),
+}
+
+# The fields of a Synthetic, as settings.
+RECIPE_PARAMETERS = (
+    Number("n", "Points n", "How many points to make.", low=1, high=MAX_ROWS, whole=True, span=(2, 1e6), log=True),
+    Number("noise", "Noise σ", "The standard deviation of the scatter.", low=0, high=1e6, span=(0, 3)),
+    replace(SEED, name="data_seed", label="Data seed", help="Drives the making of the data."),
+)
+
+_in_use: WeakValueDictionary[tuple[Synthetic | Bundled, Needs], Dataset] = WeakValueDictionary()
+
+
+def title_of(name: str) -> str:
+    return SYNTHETIC[name].title if name in SYNTHETIC else BUNDLED[name].title
+
+
+def built_in(name: str, lesson: type[Lesson]) -> Synthetic | Bundled:
+    """A built-in data set, as this lesson first shows it."""
+    if name in SYNTHETIC:
+        return Synthetic(name, SYNTHETIC[name].n, SYNTHETIC[name].noise)
+    needs, real = needs_of(lesson), BUNDLED[name]
+    columns = (
+        real.measurements if needs.all_by_default else (getattr(real, lesson.purpose) or real.line)[: len(needs.roles)]
+    )
+    return Bundled(name, columns, real.label if needs.label or needs.colours else None)
+
+
+def needs_of(lesson: type[Lesson]) -> Needs:
+    if lesson.needs is None:
+        raise InputError(f"{lesson.name} takes no data; its numbers are settings.")
+    return lesson.needs
+
+
+def dataset_of(source: Source, needs: Needs) -> Dataset:
+    if isinstance(source, Dataset):
+        spare = len(source.columns) - len(needs.roles)
+        if (spare < 0 and not needs.fewer) or (spare > 0 and not needs.more):
+            wanted = "at least " * needs.more + counted(len(needs.roles), "column")
+            raise InputError(f"This lesson takes {wanted}, not {len(source.columns)}.")
+        return source
+    data = _in_use.get((source, needs))
+    if data is None:
+        data = _in_use[source, needs] = _make(source, needs) if isinstance(source, Synthetic) else _load(source, needs)
+    return data
+
+
+def _load(source: Bundled, needs: Needs) -> Dataset:
+    from viz.files.tables import choose
+
+    data = choose(load_bundled(source.name), needs, source.columns, source.label)
+    return replace(data, name=title_of(source.name))
+
+
+def _make(source: Synthetic, needs: Needs) -> Dataset:
+    if source.name not in SYNTHETIC:
+        raise InputError(f"There is no synthetic data set called {source.name}.")
+    recipe = SYNTHETIC[source.name]
+    n, noise, seed = (parameter.check(getattr(source, parameter.name)) for parameter in RECIPE_PARAMETERS)
+    points, groups, truth = recipe.make(n, noise, stream(int(seed)))
+    if points.shape[1] < len(needs.roles) and not needs.fewer:
+        raise InputError(f"{source.name} has one column, and this lesson needs {len(needs.roles)}.")
+    width = points.shape[1] if needs.more else len(needs.roles)
+    data = Dataset(recipe.title, recipe.columns[:width], frozen(np.asfortranarray(points[:, :width])), truth=truth)
+    if groups is None or not needs.label:
+        return data
+    names = ("−1", "+1") if groups.max() == 1 else tuple("ABCDEFGH"[: groups.max() + 1])
+    return replace(data, labels=frozen(groups), classes=names, label_column="class")

@@ -1,0 +1,1 @@
+"""What the window can do beyond playing a run. Each feature installs itself."""

@@ -1,0 +1,58 @@
+"""The ways in for a table of one's own: a file, a drop, a paste, or typing."""
+
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from PyQt6.QtCore import QEvent, QObject, Qt, QTimer, pyqtSignal
+from PyQt6.QtGui import QDropEvent
+from PyQt6.QtWidgets import QWidget
+
+from viz.window.features.data_import.arrivals import arrival_of
+from viz.window.features.data_import.own_table import OwnTable
+
+if TYPE_CHECKING:
+    from viz.window.features.data_import.importer import Importer
+    from viz.window.main_window import MainWindow
+
+
+def install(window: "MainWindow") -> None:
+    menus, page, own = window.menus, window.data_page, OwnTable(window.session)
+
+    @cache
+    def importer() -> "Importer":
+        from viz.window.features.data_import.importer import Importer
+
+        return Importer(window, own)
+
+    opening = menus.add("File", "open", "&Open…", lambda: importer().ask_for_file(), "Ctrl+O")
+    menus.add("File", "paste table", "&Paste a table", lambda: importer().paste(), "Ctrl+V")
+    typing = menus.add("File", "type points", "&Type points…", lambda: importer().type_points())
+    menus["File"].addSeparator()
+    page.open_wanted.connect(opening.trigger)
+    page.typing_wanted.connect(typing.trigger)
+    page.columns_wanted.connect(lambda: importer().choose_columns())
+    page.table_wanted.connect(lambda: importer().use_table_again())
+    window.lesson_openers.append(lambda name: own.follows and importer().carry_to(name))
+    _Drops(window).dropped.connect(lambda arrival: importer().take(arrival))
+
+
+class _Drops(QObject):
+    dropped = pyqtSignal(object)
+
+    def __init__(self, target: QWidget) -> None:
+        super().__init__(target)
+        target.setAcceptDrops(True)
+        target.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
+        if not isinstance(event, QDropEvent) or not (content := event.mimeData()):
+            return False
+        if not (content.hasUrls() or content.hasText()):
+            return False
+        # Always a copy: after a move, the program that the cells came from would delete them.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        if event.type() == QEvent.Type.Drop:
+            # That program waits until this returns.
+            QTimer.singleShot(0, partial(self.dropped.emit, arrival_of(content)))
+        return True

@@ -1,0 +1,97 @@
+"""The editor's card, which takes the explanation's place while it is open."""
+
+from PyQt6.QtCore import QEvent, QObject, Qt
+from PyQt6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
+
+from viz.kit.listing import listing_of
+from viz.window.features.editor.output import Output
+from viz.window.features.editor.text_editor import TextEditor
+from viz.window.panels.explanation import ENDINGS
+from viz.window.playback.player import Player
+from viz.window.widgets.basic import button, column, label, panel, row, styled
+
+_WIDTH_SHARE, _WIDTHS = 0.35, (400, 620)
+
+
+class EditorPanel(QFrame):
+    def __init__(self, window: QWidget, player: Player, exercises: QMenu) -> None:
+        super().__init__()
+        self._window, self._player = window, player
+        self._marked: int | None = None
+        self.editor, self.output = TextEditor(), Output()
+        self.title = label(kind="strong")
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.file_menu = QMenu(self)
+        self.file, self.exercises = button("File", kind="link"), button("Exercises", kind="link")
+        self.file.setMenu(self.file_menu)
+        self.exercises.setMenu(exercises)
+        self.leave = button("Close", kind="link", tip="Show the explanation again. Your text is kept. (Ctrl+K)")
+        self.run = button("Run", kind="primary", tip="Run this code from the start (Ctrl+Enter)")
+        self.stop = button("Stop", tip="Stop the code, even in an endless loop")
+        self.compare = button("First difference", tip="Compare with the built-in run, at the first step that differs")
+        self.built_in = button("Back to built-in", kind="link", tip="Run the built-in code again. Your text is kept.")
+        self.step, self.message = label(wrap=True), label(wrap=True)
+        self.step.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.step.setMinimumHeight(2 * self.step.fontMetrics().lineSpacing() + 4)
+        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.message.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._note = panel(column(self.message, margins=(10, 7, 10, 7)), "callout")
+        self._note.hide()
+        top = row(self.title, self.exercises, self.file, self.leave, spacing=2)
+        top.setStretchFactor(self.title, 1)
+        buttons = row(self.run, self.stop, self.compare, None, self.built_in, spacing=6)
+        rule = styled(QFrame(), "rule")
+        rule.setFixedHeight(1)
+        layout = column(top, buttons, self.editor, self.output, self._note, rule, self.step, margins=(14, 10, 12, 10))
+        layout.setStretchFactor(self.editor, 1)
+        styled(self, "card").setLayout(layout)
+        self.hide()
+        self._fit()
+        window.installEventFilter(self)
+        player.moved.connect(self.refresh)
+        player.playing_changed.connect(self.refresh)
+
+    def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
+        if event and event.type() == QEvent.Type.Resize:
+            self._fit()
+        return False
+
+    def _fit(self) -> None:
+        self.setFixedWidth(min(max(round(self._window.width() * _WIDTH_SHARE), _WIDTHS[0]), _WIDTHS[1]))
+
+    def say(self, text: str = "", line: int | None = None, alarm: bool = False) -> None:
+        self.message.setText(text)
+        if style := styled(self._note, "alarm" if alarm else "callout").style():
+            style.polish(self._note)
+        self._note.setVisible(bool(text))
+        self._marked = line
+        self.refresh()
+        if line and (layout := self.layout()):
+            layout.activate()
+            self.editor.reveal(line)
+
+    def unmark(self) -> None:
+        """The text has changed, so line numbers from the run may no longer point at the same code."""
+        self._marked = None
+        self.refresh()
+
+    def refresh(self) -> None:
+        shown, lit = self._player.snapshot, range(0)
+        if shown and not self.isHidden():
+            frame, hurrying = shown.frame, self._player.hurrying
+            code = frame.program.code
+            if code is None:
+                words = "The plots show the built-in code. Press Run to see yours."
+            elif code.text != self.editor.toPlainText():
+                words = "The plots show your code as it was last run. Press Run to see this version."
+            elif hurrying:
+                words = "Pause, or slow down, to see what each step yields."
+            else:
+                words, listing = frame.program.describe(frame), listing_of(frame.program)
+                words += f"\n{ENDINGS[frame.outcome.status]}. {frame.outcome.message}" if frame.outcome else ""
+                places = listing.lit(frame.line)
+                lit = range(places.start + listing.first, places.stop + listing.first)
+                if lit and lit != self.editor.lit and not (self.editor.hasFocus() or self._marked):
+                    self.editor.reveal(lit[-1])
+            self.step.setText(words)
+        self.editor.show_lines(lit, self._marked)

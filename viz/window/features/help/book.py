@@ -1,0 +1,143 @@
+"""Help, in a window of its own. The keys and the lesson notes are made from the app itself, so they stay true."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from html import escape
+from importlib.metadata import version
+from importlib.resources import files
+from platform import python_version
+from typing import TYPE_CHECKING
+
+from PyQt6.QtCore import QSize, Qt, qVersion
+from PyQt6.QtGui import QAction, QKeySequence, QTextDocument
+from PyQt6.QtWidgets import QDialog, QFrame, QListWidget, QListWidgetItem, QMenu, QTextBrowser
+
+from viz.canvas.style import MODEL, MUTED
+from viz.lessons.registry import FIRST_LESSON, LESSONS, lesson_named
+from viz.runs.presets import presets_of
+from viz.window import theme
+from viz.window.features.presentation import KEYS
+from viz.window.panels.key_pointer import GUIDE
+from viz.window.widgets.basic import row, styled
+
+if TYPE_CHECKING:
+    from viz.window.main_window import MainWindow
+
+_POINTER = (
+    ("Drag a handle", "Move the model by hand. Each lesson's hint, under the list of lessons, says what moves"),
+    ("Drag, or the wheel", "Pan or zoom a plot"),
+    ("Double-click a title", "Maximise that plot, or show them all again"),
+    ("Tab to a plot", GUIDE),
+)
+_TEACHING = (
+    ("Make a demo", "Set up a run, and save it. The file holds its data, settings, seed, edits, step, speed and view."),
+    ("Make a lecture", "Add each run from the Lecture menu. Its list of demos orders and names them, and takes notes."),
+    ("Set stops", "Go to a step that you want to talk about, choose a speed, and press Stop here (Ctrl+T)."),
+    ("Present", "Press F5. Page Down plays to each stop, and then opens the next demo. B blanks, and Esc leaves."),
+    ("Improvise", "What you change in class leaves the lecture as it was, unless you update the demo or save."),
+    ("Lose nothing", "Unsaved work is kept, even after a crash. Look under File, Recover unsaved work."),
+)
+
+
+class HelpBook(QDialog):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        self.setWindowTitle("steplab help")
+        self._pages: dict[str, Callable[[], str]] = {
+            "Keys": self._keys,
+            "Teaching": lambda: "<h2>Teaching</h2>" + _table(_TEACHING),
+            **{entry.title: partial(_lesson_notes, name) for name, entry in LESSONS.items()},
+            "Data credits": _credits,
+            "About": _about,
+        }
+        self.topics, self.page = styled(QListWidget(), "lessons"), QTextBrowser()
+        self.topics.setAccessibleName("Topics")
+        self.topics.setFixedWidth(190)
+        self.topics.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for title in self._pages:
+            QListWidgetItem(title, self.topics).setSizeHint(QSize(0, 29))
+        self.page.setOpenLinks(False)
+        self.page.setFrameShape(QFrame.Shape.NoFrame)
+        self.setLayout(row(self.topics, self.page, margins=(8, 0, 0, 0)))
+        self.topics.setViewportMargins(0, 12, 0, 0)
+        self.resize(900, 620)
+        self.topics.currentRowChanged.connect(self._show_page)
+        window.theme_changed.connect(self._show_page)
+        window.closed.connect(self.close)
+
+    def turn_to(self, title: str) -> None:
+        self.topics.setCurrentRow(list(self._pages).index(title))
+        self._show_page()
+        self.show()
+        self.activateWindow()
+
+    def turn_to_lesson(self) -> None:
+        setups = self._window.session.setups
+        self.turn_to(LESSONS[setups[0].lesson if setups else FIRST_LESSON].title)
+
+    def _show_page(self) -> None:
+        style, document = theme.current(), self.page.document()
+        assert document
+        document.setDocumentMargin(20)
+        document.setDefaultFont(style.font(14))
+        document.setDefaultStyleSheet(
+            f"h3 {{color: {style.hex(MODEL)}; margin-top: 18px}} i {{color: {style.hex(MUTED)}; font-style: normal}}"
+        )
+        self.page.setHtml(list(self._pages.values())[self.topics.currentRow()]())
+
+    def _keys(self) -> str:
+        bar = self._window.menuBar()
+        assert bar
+        groups = {
+            entry.iconText(): [(_named(act.shortcuts()), act.iconText()) for act in _within([entry]) if act.shortcuts()]
+            for entry in bar.actions()
+        }
+        presenting = [(_named(map(QKeySequence, keys)), text) for _, text, keys in KEYS] + [("Esc", "Leave")]
+        groups = {"Run": groups.pop("Run"), "While presenting": presenting, **groups, "On the plots": list(_POINTER)}
+        return "<h2>Keys</h2>" + "".join(f"<h3>{title}</h3>{_table(rows)}" for title, rows in groups.items() if rows)
+
+
+def _within(actions: Iterable[QAction]) -> Iterator[QAction]:
+    for action in actions:
+        if isinstance(menu := action.menu(), QMenu):
+            yield from _within(menu.actions())
+        elif action.isVisible():
+            yield action
+
+
+def _named(keys: Iterable[QKeySequence]) -> str:
+    return " or ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in keys)
+
+
+def _table(rows: Iterable[tuple[str, str]]) -> str:
+    cells = (f'<tr><td width="190"><b>{escape(name)}</b></td><td>{escape(text)}</td></tr>' for name, text in rows)
+    return f'<table cellpadding="3" cellspacing="0">{"".join(cells)}</table>'
+
+
+def _lesson_notes(name: str) -> str:
+    presets = "".join(
+        f"<h3>{escape(preset.title)}</h3><p><b>{escape(preset.question)}</b></p>"
+        f"<p><i>Watch:</i> {escape(preset.watch)}</p><p><i>Answer:</i> {escape(preset.answer)}</p>"
+        for preset in presets_of(name).values()
+    )
+    settings = _table((parameter.label, parameter.help) for parameter in lesson_named(name).parameters)
+    guide = "<p><i>Each of these is a preset, in the list beside the lesson's title. Its settings come last.</i></p>"
+    return f"<h2>{escape(LESSONS[name].title)}</h2>{guide}{presets}<h3>Settings</h3>{settings}"
+
+
+def _credits() -> str:
+    document = QTextDocument()
+    document.setDefaultFont(theme.current().font(14))
+    document.setMarkdown((files("resources") / "data" / "CREDITS.md").read_text(encoding="utf-8"))
+    return document.toHtml()
+
+
+def _about() -> str:
+    return (
+        f"<h2>steplab {version('steplab')}</h2><p>Machine-learning algorithms, one step at a time.</p>"
+        "<p>It never uses the network. It is free software under version 3 of the GNU General Public License, "
+        "and comes with no warranty.</p>"
+        f"<p><i>Python {python_version()}, Qt {qVersion()}, numpy {version('numpy')}, "
+        f"pyqtgraph {version('pyqtgraph')}</i></p>"
+    )

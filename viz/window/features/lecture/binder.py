@@ -1,0 +1,261 @@
+"""The lecture that is open: its demos, the one on screen, and what has not been saved."""
+
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PyQt6.QtCore import QObject, pyqtSignal
+
+from viz.engine.ensemble import Ensemble
+from viz.engine.errors import Progress
+from viz.engine.frame import Position
+from viz.engine.setup import Bundled, Setup, Synthetic
+from viz.files.demos import LONGEST_TITLE, MOST_DEMOS, MOST_STOPS, Demo, DemoView, Lecture
+from viz.lessons.registry import LESSONS
+from viz.runs.presets import presets_of
+from viz.runs.sources import title_of
+
+if TYPE_CHECKING:
+    from viz.window.main_window import MainWindow
+
+
+class Binder(QObject):
+    """Trying things on screen never alters a demo. That takes `update`, a new stop, or Save."""
+
+    changed = pyqtSignal()
+    shown = pyqtSignal()  # a demo has come on screen
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self.lecture = self.saved = Lecture()
+        self.path: Path | None = None
+        self.current = -1
+        self.failed = False  # the current demo could not be shown
+        self._window, self._session, self._player = window, window.session, window.player
+        self._coming: tuple[Demo, Position] | None = None
+        self._drafts: dict[str, Demo] = {}  # by lesson: runs that the user has changed, and that are in no file
+        self._safe: deque[tuple[Setup, ...]] = deque(maxlen=MOST_DEMOS)  # runs that can be had again
+        self._session.changed.connect(self._on_changed)
+        self._player.moved.connect(self._on_moved)
+        self._player.failed.connect(self._on_failed)
+
+    @property
+    def demos(self) -> tuple[Demo, ...]:
+        return self.lecture.demos
+
+    @property
+    def dirty(self) -> bool:
+        return bool(self.demos) and self.lecture != self.saved
+
+    @property
+    def name(self) -> str:
+        return self.lecture.title or (self.path.stem if self.path else "")
+
+    @property
+    def on_screen(self) -> Demo | None:
+        """The current demo, if the screen shows it or something that grew from it."""
+        if not (self.demos and self._session.setups):
+            return None
+        demo, shown = self.demos[self.current], self._session.setups[0]
+        return demo if any(_akin(setup, shown) for setup in demo.setups) else None
+
+    @property
+    def altered(self) -> bool:
+        """Whether the screen shows the current demo with changes."""
+        demo = self.on_screen
+        return demo is not None and demo.setups != self._session.setups and self._coming is None
+
+    # The screen
+
+    def captured(self, onto: Demo | None = None) -> Demo:
+        shown, view = self._player.snapshot, view_of(self._window)
+        assert shown
+        demo = onto or Demo(shown.setups, _title(shown.setups[0]))
+        records = demo.records if demo.setups == shown.setups else ()
+        return replace(
+            demo, setups=shown.setups, position=shown.position, speed=self._player.speed, view=view, records=records
+        )
+
+    def show(self, place: int, position: Position | None = None) -> None:
+        if not 0 <= place < len(self.demos):
+            return
+        if self.altered and place != self.current and not self._window.header.isHidden():
+            old = self.demos[self.current]
+            new = replace(old, setups=self._session.setups, records=())
+            text = f"Your changes to “{old.title}” are not part of the lecture."
+            self._window.toast.tell(text, "Keep them", lambda: self._set([new if d is old else d for d in self.demos]))
+        demo, self.current, self.failed = self.demos[place], place, False
+        self._coming = demo, position or demo.position
+        self._player.set_speed(demo.speed)
+        self._session.open(demo.setups, self._coming[1])
+        self.changed.emit()
+
+    def reach(self, position: Position) -> None:
+        """Go there, even if it lies beyond the run's limit."""
+
+        def move(runs: Ensemble, progress: Progress) -> None:
+            runs.go_to(position, progress)
+            while any(f.outcome and f.outcome.status == "limit" and f.position.t < position.t for f in runs.frames):
+                runs.extend()
+                runs.go_to(position, progress)
+
+        self._player.pause()
+        self._player.worker.move(move, interrupt=True)
+        self._player.asked.emit()
+
+    def _on_moved(self) -> None:
+        shown, stage = self._player.snapshot, self._window.stage
+        if not (self._coming and shown and shown.setups == self._coming[0].setups) or self._player.worker.loading:
+            return
+        (demo, position), self._coming = self._coming, None
+        self._session.view(axis=demo.view.axis, log=demo.view.log)
+        stage.maximise(demo.view.maximised)
+        for key in demo.view.zooms.keys() & stage.canvases.keys():
+            with suppress(OverflowError):  # as powers of ten, on an axis that has since become logarithmic
+                stage.canvases[key].set_zoom(demo.view.zooms[key])
+        if shown.position.t < position.t:
+            self.reach(position)
+        self.shown.emit()
+
+    def _on_failed(self) -> None:
+        self.failed, self._coming = self.failed or self._coming is not None, None
+
+    # The list
+
+    def take(self, lecture: Lecture, path: Path | None, saved: bool = True) -> None:
+        """In place of the open lecture and the drafts, which the caller has put somewhere safe."""
+        self._safe.append(self._session.setups)
+        self._drafts.clear()
+        self.lecture, self.current, self._coming = lecture, 0 if lecture.demos else -1, None
+        self.mark_saved(lecture if saved else Lecture(), path)
+
+    def mark_saved(self, lecture: Lecture, path: Path | None) -> None:
+        self.saved, self.path = lecture, path
+        self._safe.extend(demo.setups for demo in lecture.demos)
+        self.changed.emit()
+
+    def add(self) -> None:
+        if len(self.demos) >= MOST_DEMOS:
+            self._window.toast.warn(f"A lecture holds at most {MOST_DEMOS:,} demos.")
+        elif self._session.setups:
+            self.current += 1
+            self._set([*self.demos[: self.current], self.captured(), *self.demos[self.current :]])
+
+    def update(self) -> None:
+        if (demo := self.on_screen) and self._coming is None:
+            self._put(self.captured(demo))
+
+    def alter(self, **fields: Any) -> None:
+        if self.demos:
+            self._put(replace(self.demos[self.current], **fields))
+
+    def rename(self, title: str) -> None:
+        self.lecture = replace(self.lecture, title=title)
+        self.changed.emit()
+
+    def move(self, places: int) -> None:
+        demos = list(self.demos)
+        if 0 <= self.current + places < len(demos):
+            demos.insert(self.current + places, demos.pop(self.current))
+            self.current += places
+            self._set(demos)
+
+    def remove(self) -> None:
+        if not self.demos:
+            return
+        place, demo = self.current, self.demos[self.current]
+
+        def put_back() -> None:
+            self._set([*self.demos[:place], demo, *self.demos[place:]])
+            self.show(min(place, len(self.demos) - 1))
+
+        self._set([*self.demos[:place], *self.demos[place + 1 :]])
+        if self.demos:
+            self._coming = self.demos[self.current], demo.position  # so that the screen does not count as a change
+            self.show(self.current)
+        self._window.toast.tell(f"Removed “{demo.title}”.", "Undo", put_back)
+
+    def toggle_stop(self) -> None:
+        """A stop belongs to the run and the speed on screen, so the demo takes those too."""
+        self._player.pause()
+        if not self.on_screen:
+            self.add()
+        if not (demo := self.on_screen):
+            return
+        here = self.captured(demo)
+        stops = tuple(sorted({*demo.stops} ^ {here.position}))
+        if len(stops) > MOST_STOPS:
+            self._window.toast.warn(f"A demo holds at most {MOST_STOPS:,} stops.")
+        else:
+            self._put(replace(here, position=demo.position, stops=stops))
+            if here.setups != demo.setups:
+                self.offer_both(f"“{demo.title}” now has your changes, as well as the stop.", demo)
+
+    def offer_both(self, text: str, old: Demo) -> None:
+        """The current demo has taken the place of `old`, which the user may not have meant."""
+
+        def keep_both() -> None:
+            if self.demos and len(self.demos) < MOST_DEMOS:
+                self.current += 1
+                self._set([*self.demos[: self.current - 1], old, *self.demos[self.current - 1 :]])
+
+        self._window.toast.tell(text, "Keep the old demo too", keep_both)
+
+    def _put(self, demo: Demo) -> None:
+        self._set([demo if place == self.current else other for place, other in enumerate(self.demos)])
+
+    def _set(self, demos: Sequence[Demo]) -> None:
+        self.lecture = replace(self.lecture, demos=tuple(demos))
+        self.current = min(max(self.current, 0), len(demos) - 1)
+        self.changed.emit()
+
+    # Unsaved work
+
+    def regard_as_safe(self, setups: tuple[Setup, ...]) -> None:
+        """These runs can be had again, so closing loses nothing by them."""
+        self._safe.append(setups)
+
+    def is_own(self, setups: tuple[Setup, ...]) -> bool:
+        """Whether these runs are the user's work, and not in the lecture or anywhere else."""
+        presets = [preset.setups for preset in presets_of(setups[0].lesson).values()]
+        return setups not in [*self._safe, *presets, *(demo.setups for demo in self.demos)]
+
+    def unsaved(self) -> Lecture:
+        """All that closing would lose."""
+        drafts = [self.captured(d) if d.setups == self._session.setups else d for d in self._drafts.values()]
+        demos = [*(self.demos if self.dirty else ()), *(draft for draft in drafts if self.is_own(draft.setups))]
+        return Lecture(tuple(demos[:MOST_DEMOS]), self.name[:LONGEST_TITLE] if self.dirty else "")
+
+    def _on_changed(self) -> None:
+        setups, shown = self._session.setups, self._player.snapshot
+        assert shown
+        same = [place for place, demo in enumerate(self.demos) if demo.setups == setups]
+        if same and self.current not in same and self._coming is None:
+            self.current = same[0]
+        self._drafts.pop(setups[0].lesson, None)
+        if self.is_own(setups):
+            demo = self.on_screen or Demo(setups, _title(setups[0]))
+            self._drafts[setups[0].lesson] = replace(demo, setups=setups, position=shown.position, records=())
+        self.changed.emit()
+
+
+def view_of(window: "MainWindow") -> DemoView:
+    zooms = {key: ranges for key, canvas in window.stage.canvases.items() if (ranges := canvas.zoom())}
+    return DemoView(*window.session.viewing, window.stage.maximised, zooms)
+
+
+def _akin(one: Setup, other: Setup) -> bool:
+    """Whether one could have grown from the other. Moving its points only adds to a data set's name."""
+    shorter, longer = sorted(
+        title_of(data.name) if isinstance(data, Synthetic | Bundled) else data.name if data else ""
+        for data in (one.data, other.data)
+    )
+    return (one.lesson, one.preset) == (other.lesson, other.preset) and bool(one.preset or longer.startswith(shorter))
+
+
+def _title(setup: Setup) -> str:
+    preset, lesson = presets_of(setup.lesson).get(setup.preset or ""), LESSONS[setup.lesson].title
+    return f"{lesson}: {preset.title}" if preset else lesson

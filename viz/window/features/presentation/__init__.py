@@ -1,0 +1,33 @@
+"""Present: the full screen, driven by a clicker. It is built when it is first used."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from viz.window.features.presentation.presenter import Presenter
+    from viz.window.main_window import MainWindow
+
+# The keys that work only while presenting: each action's name, what it does, and its keys.
+KEYS = (
+    ("on", "Step; or play to the next stop, and again to jump there; then the next demo", ("PgDown", "Down")),
+    ("back", "Back a step or a stop; then the demo before", ("PgUp", "Up")),
+    ("blank", "Blank the screen, or bring it back", ("B", ".")),
+    ("plot", "Maximise the next plot", ("M",)),
+    ("formula", "Show or hide the formula", ("F",)),
+    ("sentence", "Show or hide the sentence", ("S",)),
+    ("note", "Show or hide your note", ("N",)),
+    ("transport", "Show or hide the transport", ("T",)),
+)
+
+
+def install(window: "MainWindow") -> None:
+    @cache
+    def presenter() -> "Presenter":
+        from viz.window.features.presentation.presenter import Presenter
+
+        return Presenter(window)
+
+    window.menus["View"].addSeparator()
+    present = window.menus.add("View", "present", "&Present", lambda: presenter().toggle(), "F5", "Shift+F5")
+    present.setAutoRepeat(False)
+    window.header.add_button("Present", "Full screen, for a projector (F5)").clicked.connect(present.trigger)

@@ -1,0 +1,160 @@
+"""The words of a presentation, painted at any scale: the heading, the sentence and the formula."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple
+
+from PyQt6.QtCore import QPointF, QRectF, Qt, QTimer
+from PyQt6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PyQt6.QtWidgets import QWidget
+
+from viz.canvas.style import MODEL, MUTED, PAPER, TEXT, Style
+from viz.export.page import fitted_working
+from viz.export.text import RIGHT, draw_line, draw_paragraph, paragraph_height
+from viz.kit.working.expressions import Sum
+from viz.kit.working.lines import Line, Remark
+from viz.kit.working.painter import Working
+from viz.window import theme
+
+_LARGER, _SMALLER = 1.2, 0.9
+_LONGEST_LEAD = 50  # characters
+_SIZES = range(19, 10, -1)
+_LEAST_FOR_ALL = 16
+
+Paragraphs = Sequence[tuple[str, str]]  # each with its ink
+
+
+class Board(QWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.scale = 1.0
+        self.setAccessibleName(name)
+
+    @property
+    def look(self) -> Style:
+        return replace(theme.current(), scale=self.scale)
+
+
+class Heading(NamedTuple):
+    title: str = ""
+    place: str = ""
+    demo: str = ""
+    stops: tuple[bool, ...] = ()  # whether each has been reached
+
+
+class HeadingBoard(Board):
+    heading = Heading()
+
+    def show_heading(self, heading: Heading) -> None:
+        if heading != self.heading:
+            self.heading = heading
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        style, unit, (title, place, demo, stops) = self.look, self.scale, self.heading
+        room = QRectF(self.rect()).adjusted(4 * unit, 0, -4 * unit, 0)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            taken = draw_line(painter, room, demo, style.font(13), style.colour(MUTED), RIGHT)
+            room.setRight(room.right() - taken - 10 * unit * bool(demo))
+            painter.setPen(Qt.PenStyle.NoPen)
+            for reached in reversed(stops if len(stops) <= 12 else ()):
+                painter.setBrush(style.colour(MODEL) if reached else style.colour(MUTED, 0.3))
+                painter.drawEllipse(QPointF(room.right() - 3 * unit, room.center().y()), 3 * unit, 3 * unit)
+                room.setRight(room.right() - 9 * unit)
+            room.setRight(room.right() - 6 * unit * bool(stops))
+            taken = draw_line(painter, room, place, style.font(14, bold=True), style.colour(MODEL), RIGHT)
+            room.setRight(room.right() - taken - 12 * unit)
+            draw_line(painter, room, title, style.font(19, bold=True), style.colour(TEXT))
+
+
+class TextBoard(Board):
+    """Its height is fixed, so that the plots hold still. Long text keeps only its gist, and then is set smaller."""
+
+    paragraphs: Paragraphs = ()
+    gist: Paragraphs = ()
+
+    def show_paragraphs(self, paragraphs: Paragraphs, gist: Paragraphs = ()) -> None:
+        if paragraphs != self.paragraphs:
+            self.paragraphs, self.gist = paragraphs, gist or paragraphs
+            self.setAccessibleDescription(" ".join(text for text, _ in paragraphs))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        style, room = self.look, QRectF(self.rect()).adjusted(4 * self.scale, 0, -4 * self.scale, 0)
+        trials = [(self.paragraphs, size) for size in _SIZES if size >= _LEAST_FOR_ALL]
+        for chosen, size in [*trials, *((self.gist, size) for size in _SIZES)]:
+            paragraphs, font = [(text.replace(" = ", "\u00a0=\u00a0"), ink) for text, ink in chosen], style.font(size)
+            if sum(paragraph_height(text, font, room.width()) for text, _ in paragraphs) <= room.height():
+                break
+        with QPainter(self) as painter:
+            for text, ink in paragraphs:
+                room.setTop(room.top() + draw_paragraph(painter, room, text, font, style.colour(ink)))
+
+
+class FormulaBoard(Board):
+    def __init__(self) -> None:
+        super().__init__("Formula")
+        self.lines: Sequence[Line] = ()
+        self.digits = 4
+        self._working: Working | None = None
+        self._again = QTimer(self)
+        self._again.setSingleShot(True)
+        self._again.timeout.connect(self.lay_out)
+
+    def show_lines(self, lines: Sequence[Line]) -> None:
+        self.lines = lines
+        self.lay_out()
+
+    def lay_out(self) -> None:
+        self._working = None
+        if Working(self.lines, self.look, self._room().width(), wait=False).complete:
+            self._working = self._fitted()
+        else:
+            self._again.start(20)
+        self.update()
+
+    def _fitted(self) -> Working:
+        """What cannot be read is no use, so asides and then spare sums are left out before the type gets small."""
+        room = self._room()
+
+        def set_at(lines: Sequence[Line], share: float) -> Working:
+            return Working(lines, replace(self.look, scale=share * self.scale), room.width(), self.digits)
+
+        # A short remark at the top, such as the units, says how to read the rest.
+        lines: list[Line] = [
+            line
+            for place, line in enumerate(self.lines)
+            if not isinstance(line, Remark) or (place == 0 and len(line.text) <= _LONGEST_LEAD)
+        ] or list(self.lines)
+        usual, large = set_at(self.lines, 1), set_at(self.lines, _LARGER)
+        if large.height <= min(room.height(), 1.06 * _LARGER * usual.height):  # and it breaks no more lines
+            return large
+        if usual.height <= room.height() or (usual := set_at(lines, 1)).height <= room.height():
+            return usual
+        while (small := set_at(lines, _SMALLER)).height > room.height():
+            # Each formula has its sums after it. The tallest such group gives up its last, but not its only one.
+            runs = groupby(range(len(lines)), lambda n: isinstance(lines[n], Sum))
+            groups = [group for is_sum, places in runs if is_sum and len(group := list(places)) > 1]
+            if not groups:
+                return fitted_working(lines, replace(self.look, scale=_SMALLER * self.scale), room, self.digits)
+            del lines[max(groups, key=lambda group: set_at([lines[n] for n in group], _SMALLER).height)[-1]]
+        return small
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self.lay_out()
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        style, radius = self.look, 9 * self.scale
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(style.pen("edge", 1 / self.scale))
+            painter.setBrush(style.colour(PAPER))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
+            if self._working:
+                self._working.paint(painter, self._room().topLeft())
+
+    def _room(self) -> QRectF:
+        pad = 10 * self.scale
+        return QRectF(self.rect()).adjusted(pad, pad, -pad, -pad / 2)

@@ -1,0 +1,50 @@
+"""What a presentation says about the step on screen."""
+
+from viz.canvas.style import BEST, CHANGE, MUTED, TEXT
+from viz.export.page import title_of
+from viz.kit.working.lines import Fold, Formula, Line, working_of
+from viz.runs.naming import run_names
+from viz.window.features.lecture.binder import Binder
+from viz.window.features.presentation.boards import Heading, Paragraphs
+from viz.window.features.presentation.clicker import place_of
+from viz.window.panels.explanation import ENDINGS
+from viz.window.playback.worker import Snapshot
+
+_ENDING_INKS = {"converged": BEST, "finished": BEST, "limit": MUTED}
+
+
+def heading_of(shown: Snapshot, binder: Binder, playing: bool) -> Heading:
+    demo, lead = binder.on_screen, max(shown.frames, key=lambda frame: frame.position)
+    place = "Start" if not lead.step else f"Iteration {lead.iteration:,}" if lead.iteration else "Setting up"
+    place += f" · {lead.phase}" if lead.step and not playing else ""
+    if demo is None:
+        return Heading(title_of(shown.frames), place)
+    count = f"{binder.current + 1} / {len(binder.demos)}" if len(binder.demos) > 1 else ""
+    reached = tuple(shown.ended or stop <= place_of(shown) for stop in demo.stops)
+    return Heading(demo.title or title_of(shown.frames), place, count, reached)
+
+
+def sentences_of(shown: Snapshot) -> tuple[Paragraphs, Paragraphs]:
+    """All that there is to say, and its gist. Of compared runs, the first that is still going speaks."""
+    frame = shown.frame
+    if len(shown.frames) == 1:
+        step = [(frame.program.describe(frame), TEXT)]
+        if not frame.outcome:
+            return step, step
+        ending = [(frame.outcome.message, _ENDING_INKS.get(frame.outcome.status, CHANGE))]
+        return step + ending, ending if frame.iteration > 1 else step
+    runs = list(zip(run_names(shown.setups), shown.frames, strict=True))
+    going = [(f"{name[0]}: {run.program.describe(run)}", TEXT) for name, run in runs if not run.outcome]
+    ended = [
+        f"{name[0]}: {ENDINGS[run.outcome.status].lower()} at iteration {run.iteration:,}."
+        for name, run in runs
+        if run.outcome
+    ]
+    endings = [("   ".join(ended), MUTED if going else TEXT)] * bool(ended)
+    return going[:1] + endings, going[:1] or endings
+
+
+def formula_of(shown: Snapshot, hurrying: bool) -> list[Line]:
+    """The working of the run that speaks."""
+    frame = next((frame for frame in shown.frames if not frame.outcome), shown.frame)
+    return [line for line in working_of(frame) if isinstance(line, Formula) or not (hurrying or isinstance(line, Fold))]

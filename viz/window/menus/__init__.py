@@ -1,0 +1,1 @@
+"""The menu bar, and the menus that belong to no one feature."""

@@ -1,0 +1,54 @@
+"""The Compare menu."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PyQt6.QtWidgets import QMenu
+
+from viz.lessons.registry import LESSONS, lesson_named
+from viz.runs.naming import run_names
+from viz.runs.plots import AXES
+from viz.window.playback.session import MOST_RUNS
+
+if TYPE_CHECKING:
+    from viz.window.main_window import MainWindow
+
+
+def install(window: "MainWindow") -> None:
+    session, menus = window.session, window.menus
+    menu = menus["Compare"]
+
+    def pin_run() -> None:
+        session.pin()
+        window.toast.tell("Pinned as run B. Now change a setting, and play the runs together.")
+
+    pin = menus.add(menu, "pin", "&Pin this run", pin_run, "Ctrl+P")
+    rival = menus.add(menu, "rival", "", session.compare_with_rival)
+    change, remove = QMenu("&Change another run", menu), QMenu("&Unpin", menu)
+    menu.addMenu(change)
+    menu.addMenu(remove)
+    unpin = menus.add(menu, "unpin all", "Unpin &all", session.unpin, "Ctrl+Shift+P")
+    menu.addSeparator()
+    axes = [(text.capitalize(), name) for name, text in AXES.items()]
+    menus.add_choice("Compare", "Plot against", axes, "iteration", lambda axis: session.view(axis=axis))
+    window.header.add_button("Compare", "Pin this run, change something, and see both").setMenu(menu)
+
+    def show_runs() -> None:
+        setups, other = session.setups, lesson_named(session.setups[0].lesson).rival
+        pin.setEnabled(len(setups) < MOST_RUNS)
+        rival.setEnabled(len(setups) < MOST_RUNS)
+        rival.setVisible(other is not None)
+        rival.setText(f"Against {LESSONS[other].title.lower()}" if other else "")
+        for each in (change, remove):
+            each.clear()
+        for run, name in list(enumerate(run_names(setups)))[1:]:
+            change.addAction(name.replace("&", "&&"), partial(session.bring_forward, run))
+            remove.addAction(name.replace("&", "&&"), partial(session.unpin, run))
+        for widget in (change, remove, unpin):
+            widget.setEnabled(len(setups) > 1)
+
+    def show_axis() -> None:
+        menus.actions[f"Plot against: {AXES[session.viewing.axis].capitalize()}"].setChecked(True)
+
+    session.changed.connect(show_runs)
+    session.viewing_changed.connect(show_axis)

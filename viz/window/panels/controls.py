@@ -1,0 +1,217 @@
+"""A row of widgets for each kind of parameter."""
+
+import json
+import math
+from collections.abc import Callable
+from typing import Any
+
+from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QFocusEvent
+from PyQt6.QtWidgets import QBoxLayout, QFormLayout, QLineEdit, QWidget
+
+from viz.engine.numbers import rounded
+from viz.kit.parameters import Choice, Control, Number, Parameter, Phrase, Switch, Word, Words
+from viz.window.playback.session import Session
+from viz.window.widgets.basic import Combo, Toggle, button, column, label, panel, row
+from viz.window.widgets.slider import Slider
+
+NUMBER_WIDTH = 76
+
+_LONGEST_NUMBER = 7  # characters that fit in that width
+_NOTCHES = 1000
+_EFFECTS = {
+    "restart": "Changing it restarts the run.",
+    "carry on": "In mid-run, the run carries on with the new value.",
+    "move": "In mid-run, it takes effect from the step on screen.",
+    "view": "",
+}
+
+
+class Field(QLineEdit):
+    """Sends what is typed on Enter or on leaving, and otherwise shows what it is told."""
+
+    def __init__(self, name: str, typed: Callable[[str], object], width: int = 0) -> None:
+        super().__init__()
+        self._typed, self._shown, self._by_mouse = typed, "", False
+        self.setAccessibleName(name)
+        if width:
+            self.setFixedWidth(width)
+            self.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.editingFinished.connect(self._on_finished)
+        self.returnPressed.connect(self._on_return)
+
+    def show_text(self, text: str) -> None:
+        self._shown = text
+        if not self.isModified():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+    def focusInEvent(self, event: QFocusEvent | None) -> None:
+        self._by_mouse = event is not None and event.reason() == Qt.FocusReason.MouseFocusReason
+        super().focusInEvent(event)
+
+    def _on_finished(self) -> None:
+        text, modified = self.text().strip(), self.isModified()
+        self.setText(self._shown)  # until the run takes the new value, which it may refuse
+        if modified and self.isVisible():  # else its lesson or question has gone
+            self._typed(text)
+
+    def _on_return(self) -> None:
+        if self._by_mouse:  # so that Space and the arrows drive the run again
+            self.clearFocus()
+
+
+class ParameterRow:
+    """It puts itself in the next row of a form."""
+
+    def __init__(self, parameter: Parameter, session: Session, form: QFormLayout) -> None:
+        self.parameter, self._session, self._form = parameter, session, form
+        self._value: Any = None
+        self._span = (0.0, 1.0)
+        self.field: Field | None = None
+        self.slider: Slider | None = None
+        self.combo: Combo | None = None
+        self.toggle: Toggle | None = None
+        self.auto = button("auto", self._on_auto, "chip", "Let the lesson choose, to suit the data")
+        self.auto.setCheckable(True)
+        self.auto.setAccessibleName(f"{parameter.label}: automatic")
+        self.line = self._widgets()
+        self.line.insertWidget(self.line.count() - bool(self.field and isinstance(parameter, Number)), self.auto)
+        self.caption = label(kind="mark", wrap=True)
+        self.caption.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.name, self.body = label(parameter.label), panel(column(self.line, self.caption, spacing=0))
+        add_row(form, self.name, self.body)
+        for widget in (self.name, self.body):
+            widget.setToolTip(f"{parameter.help} {_EFFECTS[parameter.effect]}".strip())
+
+    def _widgets(self) -> QBoxLayout:
+        parameter = self.parameter
+        if isinstance(parameter, Choice | Word):
+            self.combo = Combo(parameter.label, self._set)
+            return row(self.combo)
+        if isinstance(parameter, Switch):
+            self.toggle = Toggle()
+            self.toggle.setAccessibleName(parameter.label)
+            self.toggle.clicked.connect(self._on_toggle)
+            return row(self.toggle, None)
+        self.field = Field(parameter.label, self._on_typed, NUMBER_WIDTH if isinstance(parameter, Number) else 0)
+        if not isinstance(parameter, Number):
+            return row(self.field, spacing=4)
+        if parameter.span is None:
+            return row(None, self.field, spacing=4)
+        self.slider = Slider(parameter.label, _NOTCHES)
+        self.slider.sliderPressed.connect(lambda: self._session.begin_gesture(self.slider))
+        self.slider.chosen.connect(self._on_slid)
+        self.slider.sliderReleased.connect(self._session.end_gesture)
+        return row(self.slider, self.field, spacing=4)
+
+    def show_value(self, value: Any, automatic: bool | None, control: Control) -> None:
+        """`automatic` is None for a setting that the lesson never chooses."""
+        self._value, parameter = value, self.parameter
+        self._form.setRowVisible(self.body, not control.hidden)
+        self.auto.setVisible(automatic is not None and self.combo is None and value is not None)
+        self.auto.setChecked(bool(automatic))
+        self.caption.setVisible(control.mark is not None)
+        if self.combo is not None:
+            options = control.options or (parameter.options if isinstance(parameter, Choice) else ())
+            self.combo.offer([(option, option) for option in dict.fromkeys([*options, value]) if option], value)
+        if self.toggle:
+            self.toggle.setChecked(bool(value))
+        if self.field:
+            self.field.setPlaceholderText("auto" if automatic is not None else "")
+            self.field.show_text(_text(value))
+            self.field.setToolTip(str(value) if isinstance(value, float) else "")
+        if self.slider and isinstance(parameter, Number) and parameter.span:
+            if not self.slider.isSliderDown():
+                self._span = control.span or parameter.span
+                self.slider.setValue(round(self._notch(value or 0)))
+            self.slider.set_marks([self._notch(control.mark[0])] if control.mark else ())
+            self.caption.setText(control.mark[1] if control.mark else "")
+
+    def _notch(self, value: float) -> float:
+        low, high = self._span
+        value = min(max(value, low), high)
+        if low == high:
+            return 0
+        logarithmic = isinstance(self.parameter, Number) and self.parameter.log
+        return _NOTCHES * (
+            math.log(value / low) / math.log(high / low) if logarithmic else (value - low) / (high - low)
+        )
+
+    def _on_slid(self, notch: int) -> None:
+        assert isinstance(self.parameter, Number) and self.slider
+        (low, high), share, parameter = self._span, notch / _NOTCHES, self.parameter
+        value = low * (high / low) ** share if parameter.log else low + share * (high - low)
+        value = rounded(value) if parameter.log else round(value, 2 - round(math.log10(high - low or 1)))
+        value = min(max(value, low), high)
+        if parameter.whole:
+            value = round(value)
+            if value == self._value and not self.slider.isSliderDown():  # a key press must move it at least one
+                value = round(min(max(value + math.copysign(1, notch - self._notch(value)), low), high))
+        if value != self._value or self.slider.isSliderDown():
+            self._session.change({parameter.name: value}, self.slider)
+
+    def _on_typed(self, text: str) -> None:
+        self._set(None if text.lower() in ("", "auto") else _value(self.parameter, text))
+
+    def _on_toggle(self, on: bool) -> None:
+        assert self.toggle
+        self.toggle.setChecked(bool(self._value))  # until the run takes the new value
+        self._set(on)
+
+    def _on_auto(self) -> None:
+        wanted = self.auto.isChecked()
+        self.auto.setChecked(not wanted)
+        self._set(None if wanted else self._value)
+
+    def _set(self, value: Any) -> None:
+        self._session.change({self.parameter.name: value})
+
+
+def new_form() -> QFormLayout:
+    """In a narrow card, a row's controls go under its name."""
+    form = QFormLayout()
+    form.setContentsMargins(0, 0, 4, 0)
+    form.setVerticalSpacing(5)
+    form.setHorizontalSpacing(8)
+    form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+    form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft)
+    return form
+
+
+def add_row(form: QFormLayout, name: QWidget, body: QWidget) -> None:
+    name.setFixedHeight(26)
+    form.addRow(name, body)
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(_item_text, value))
+    if isinstance(value, float):
+        texts = [f"{value:.{digits}g}".replace("e-0", "e-").replace("e+0", "e") for digits in range(7, 1, -1)]
+        return next((text for text in texts if len(text) <= _LONGEST_NUMBER), texts[-1])
+    return "" if value is None else str(value)
+
+
+def _item_text(item: Any) -> str:
+    """A list is sent back whole when any of it is retyped, so a large offset must keep its last digits."""
+    if isinstance(item, float):
+        return f"{item:.{5 if abs(item) < 1000 else 15}g}"
+    return f"({_text(item)})" if isinstance(item, list) else str(item)
+
+
+def _value(parameter: Parameter, text: str) -> Any:
+    """Lists may be typed with or without their brackets. What cannot be read goes on as it is, to be refused."""
+    if isinstance(parameter, Number):
+        grouped = parameter.whole and all(len(group) == 3 for group in text.split(",")[1:])
+        return text.replace(",", "") if grouped else text
+    if isinstance(parameter, Phrase):
+        return text
+    if isinstance(parameter, Words):
+        return [word.strip(" \"'") for word in text.strip("[]").split(",")]
+    try:
+        value = json.loads(f"[{text.translate(str.maketrans('()−', '[]-'))}]")
+    except (ValueError, RecursionError):
+        return text
+    return value[0] if len(value) == 1 and text[0] == "[" else value

@@ -1,0 +1,125 @@
+"""The Data tab: which data, its recipe, and the tools that change it by hand."""
+
+from typing import Any
+
+from PyQt6.QtCore import pyqtSignal
+from PyQt6.QtWidgets import QPushButton, QWidget
+
+from viz.canvas.plot import DataAxes
+from viz.canvas.widget.gestures import Hit, Stroke
+from viz.engine.dataset import Dataset
+from viz.engine.numbers import counted
+from viz.engine.setup import Synthetic
+from viz.kit.lesson import Lesson
+from viz.kit.parameters import Control
+from viz.runs.sources import RECIPE_PARAMETERS, built_in, title_of
+from viz.window.panels.controls import ParameterRow, new_form
+from viz.window.panels.data_tools import MOST_EDITABLE, TOOLS, stroke
+from viz.window.panels.settings_panel import fresh_seed
+from viz.window.playback.session import Session
+from viz.window.widgets.basic import Combo, Pair, button, column, label, panel, row
+
+_OWN_TABLE, _AS_IT_IS, _DRAWN = "own table", "as it is", "drawn"
+
+
+class DataPage(QWidget):
+    open_wanted = pyqtSignal()
+    table_wanted = pyqtSignal()  # the user's own table, again
+    columns_wanted = pyqtSignal()
+    typing_wanted = pyqtSignal()
+    tool_chosen = pyqtSignal(object)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._program: Lesson | None = None
+        self._class = 0
+        self.source = Combo("Data set", self._on_source)
+        self.open = button("Open file…", self.open_wanted.emit, tip="A table of your own: CSV, text, xlsx, ods or npy")
+        form = new_form()
+        self.rows = {parameter.name: ParameterRow(parameter, session, form) for parameter in RECIPE_PARAMETERS}
+        self.reroll = button("New data", self._on_reroll, "link")
+        self.rows["data_seed"].line.insertWidget(1, self.reroll)
+        self._recipe = panel(form)
+        self.summary = label(kind="muted", wrap=True)
+        self.columns = button("Choose columns…", self.columns_wanted.emit, "link")
+        self.typing = button("Type points…", self.typing_wanted.emit, "link", "Enter a small table by hand")
+        self.tools = {name: self._tool_button(name, tip) for name, tip in TOOLS.items()}
+        self.added_class = Combo("Class of new points", lambda place: setattr(self, "_class", place))
+        tools = list(self.tools.values())
+        self._tool_row = Pair(row(*tools[:3], spacing=3), row(*tools[3:], spacing=3))
+        choice = Pair(self.source, self.open, spacing=6)
+        choice.parts.setStretchFactor(self.source, 1)
+        links = Pair(row(self.typing, None), row(self.columns, None))
+        links.parts.setStretch(1, 1)
+        parts = choice, self._recipe, self._tool_row, self.added_class, self.summary, links
+        self.setLayout(column(*parts, None, spacing=6, margins=(0, 0, 4, 0)))
+        session.restated.connect(self._show_data)
+
+    def _tool_button(self, name: str, tip: str) -> QPushButton:
+        widget = button(name, lambda: self.choose_tool(name if self.tools[name].isChecked() else None), "tool", tip)
+        widget.setCheckable(True)
+        return widget
+
+    def choose_tool(self, name: str | None) -> None:
+        for other, widget in self.tools.items():
+            widget.setChecked(other == name)
+        self.added_class.setVisible(name in ("Add", "Spray") and self.added_class.count() > 0)
+
+        def tool(axes: DataAxes, hit: Hit) -> Stroke:
+            assert self._program and name
+            return stroke(name, self._program.data, axes, hit, self._class)
+
+        self.tool_chosen.emit(tool if name else None)
+
+    def _show_data(self, program: Lesson) -> None:
+        earlier, self._program, source = self._program, program, self._session.setups[0].data
+        data = program.data if program.has_data else None
+        self._show_sources(program)
+        self._recipe.setVisible(isinstance(source, Synthetic))
+        for name, line in self.rows.items() if isinstance(source, Synthetic) else ():
+            line.show_value(getattr(source, name), None, Control())
+        self.summary.setText(_summary(data) if data and not isinstance(source, Synthetic) else "")
+        self.summary.setVisible(bool(self.summary.text()))
+        self.columns.setVisible(self._session.table_in_use() is not None)
+        editable = data is not None and len(data) <= MOST_EDITABLE and len(data.columns) > 1
+        classes = data.classes if data and program.needs and program.needs.label else ()
+        self._tool_row.setVisible(editable)
+        self.tools["Relabel"].setVisible(bool(classes))
+        for half, count in enumerate((3, 1 + bool(classes))):
+            self._tool_row.parts.setStretch(half, count)
+        self._class = min(self._class, max(len(classes) - 1, 0))
+        self.added_class.offer([(f"New points are {name}", place) for place, name in enumerate(classes)], self._class)
+        if not editable or earlier is None or earlier.name != program.name:
+            self.choose_tool(None)
+
+    def _show_sources(self, lesson: Lesson) -> None:
+        source, table = self._session.setups[0].data, self._session.table
+        options = [("Draw samples", _DRAWN)] * lesson.data_optional + [
+            (title_of(name), name) for name in lesson.data_sets
+        ]
+        options += [] if table is None else [(table.name, _OWN_TABLE)]
+        if isinstance(source, Dataset):
+            current = _OWN_TABLE if table is not None and source.name == table.name else _AS_IT_IS
+        else:
+            current = source.name if source else _DRAWN
+        if source and current not in [value for _, value in options]:
+            options.append((source.name if isinstance(source, Dataset) else title_of(source.name), current))
+        self.source.offer(options, current)
+
+    def _on_source(self, choice: Any) -> None:
+        assert self._program
+        self._show_sources(self._program)  # until the run takes the new data
+        if choice == _OWN_TABLE:
+            self.table_wanted.emit()
+        elif choice != _AS_IT_IS:
+            self._session.use_data(None if choice == _DRAWN else built_in(choice, type(self._program)))
+
+    def _on_reroll(self) -> None:
+        if isinstance(source := self._session.setups[0].data, Synthetic):
+            self._session.change({"data_seed": fresh_seed(source.data_seed)})
+
+
+def _summary(data: Dataset) -> str:
+    dropped = f"; {data.dropped:,} dropped for missing values" if data.dropped else ""
+    return " ".join([f"{counted(len(data), 'row')} used{dropped}.", *data.notes, data.credit]).strip()

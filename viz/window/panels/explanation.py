@@ -1,0 +1,176 @@
+"""The panel on the right: what this step did, its working, its code, the tables and the preset's notes."""
+
+from string import ascii_uppercase
+
+import numpy as np
+from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QKeySequence, QResizeEvent, QShortcut
+from PyQt6.QtWidgets import QFrame, QSplitter
+
+from viz.engine.frame import LAST_PHASE, Frame, Position
+from viz.kit.lesson import Lesson
+from viz.kit.listing import listing_of
+from viz.kit.working.lines import MOST_TABLE_ROWS, Remark, point_table_of, working_of
+from viz.runs.presets import presets_of
+from viz.window.panels.code_view import CodeView
+from viz.window.panels.phase_pills import PhasePills
+from viz.window.panels.working_view import WorkingView
+from viz.window.playback.session import Session
+from viz.window.widgets.basic import Tabs, button, column, label, panel, row, scrolling, styled
+from viz.window.widgets.number_table import NumberTable
+
+ENDINGS = {
+    "converged": "Converged",
+    "finished": "Finished",
+    "limit": "Limit reached",
+    "diverged": "Diverged",
+    "cycling": "Going round in circles",
+}
+
+_SENTENCE_HEIGHT = 76  # so that nothing below it moves from step to step
+_WORKING_HEIGHT = 240  # enough for most steps
+_CODE_HEADING, _CODE_GLIMPSE = 36, 92
+
+
+class _WorkingFirst(QSplitter):
+    """Until the user moves the divider, the code gives way to the working: down to three lines, then its heading."""
+
+    def __init__(self) -> None:
+        super().__init__(Qt.Orientation.Vertical)
+        self._moved = False
+        self.splitterMoved.connect(lambda: setattr(self, "_moved", True))
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if not self._moved:
+            room = self.height()
+            least = _CODE_GLIMPSE if room > _WORKING_HEIGHT else _CODE_HEADING
+            code = max(min(room - _WORKING_HEIGHT, round(0.47 * room)), least)
+            self.setSizes([room - code, code])
+
+
+class Explanation(QFrame):
+    def __init__(self, session: Session, prediction: QFrame) -> None:
+        super().__init__()
+        self._session = session
+        self.pills, self.sentence = PhasePills(), label(kind="sentence", wrap=True)
+        self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.ending_title, self.ending_text = label(kind="strong", wrap=True), label(wrap=True)
+        self.ending = panel(column(self.ending_title, self.ending_text, spacing=2, margins=(10, 8, 10, 8)), "callout")
+        self.ending.hide()
+        self.tabs = Tabs(
+            {"Working": self._working_page(), "Points": self._points_page(), "History": self._history_page(),
+             "Notes": self._notes_page()}
+        )  # fmt: skip
+        self.tabs.pages.setMinimumHeight(1)  # the pages scroll, so they give way to an ending or a question
+        layout = column(self.pills, self.sentence, self.ending, prediction, self.tabs, margins=(14, 14, 12, 8))
+        layout.setStretchFactor(self.tabs, 1)
+        styled(self, "card").setLayout(layout)
+        self.tabs.pages.currentChanged.connect(lambda: self.refresh())
+        session.changed.connect(self._show_notes)
+
+    def _working_page(self) -> QSplitter:
+        self.working, self.code = WorkingView(), CodeView()
+        rule = styled(QFrame(), "rule")
+        rule.setFixedHeight(1)
+        self.code_heading = row(label("The code that is running", "heading"), None)
+        self.code.setMinimumHeight(1)
+        area, splitter = scrolling(self.working, "Working. Enter unfolds a derivation."), _WorkingFirst()
+        unfold = QShortcut(area)
+        unfold.setKeys([QKeySequence("Return"), QKeySequence("Enter")])
+        unfold.setContext(Qt.ShortcutContext.WidgetShortcut)
+        unfold.activated.connect(self.working.toggle_folds)
+        splitter.addWidget(area)
+        splitter.addWidget(panel(column(rule, self.code_heading, self.code, spacing=5)))
+        return splitter
+
+    def _points_page(self) -> QFrame:
+        self.points, self._no_points = NumberTable("Each point's numbers"), label(kind="muted", wrap=True)
+        return panel(column(self.points, row(self._no_points, button("Copy", self.points.copy, "link")), spacing=2))
+
+    def _history_page(self) -> QFrame:
+        self.history = NumberTable("Iterations")
+        self.history.row_chosen.connect(self._seek_row)
+        self.copy_history = button("Copy", self.history.copy, "link", "Copy every row, to paste into a spreadsheet")
+        return panel(
+            column(self.history, row(label("Click a row to go there.", "muted", True), self.copy_history), spacing=2)
+        )
+
+    def _notes_page(self) -> QFrame:
+        self.question, self.watch, self.answer = label(kind="strong", wrap=True), label(wrap=True), label(wrap=True)
+        self.reveal = button("Show the answer", lambda: self._reveal(self.answer.isHidden()), "link")
+        self._watch_heading = label("What to watch", "heading")
+        notes = column(self.question, self._watch_heading, self.watch, row(self.reveal, None), self.answer, None)
+        return scrolling(panel(notes), "Notes")
+
+    def set_digits(self, digits: int) -> None:
+        self.working.digits = digits
+        self.refresh()
+
+    def refresh(self) -> None:
+        player = self._session.player
+        if not (shown := player.snapshot) or self.isHidden():
+            return
+        frame, page = shown.frame, self.tabs.pages.currentIndex()
+        self.pills.show_phase(frame.program.phases, "" if player.hurrying else frame.phase)
+        self.sentence.setText(frame.program.describe(frame))
+        self._show_endings(shown.frames)
+        if page == 0:
+            listing = listing_of(frame.program)
+            self.code.show_listing(listing, range(0) if player.hurrying else listing.lit(frame.line))
+            if not player.hurrying:
+                self.working.show_lines(working_of(frame))
+            elif self.working.lines != (paused := [Remark("Pause, or slow down, to see the arithmetic.")]):
+                self.working.show_lines(paused)
+        elif page == 1:
+            self._show_points(frame)
+        elif page == 2:
+            headings = {"iteration": "Iteration", **frame.program.history_columns}
+            columns = {heading: frame.history[name] for name, heading in headings.items() if name in frame.history}
+            rows = len(frame.history["step"])
+            self.history.show_columns(columns, self.working.digits, [rows - 1] * bool(rows))
+
+    def _show_endings(self, frames: tuple[Frame[Lesson], ...]) -> None:
+        own, compared = frames[0].outcome, len(frames) > 1
+        ended = [
+            f"{letter}: {ENDINGS[frame.outcome.status].lower()} at iteration {frame.iteration:,}"
+            for letter, frame in zip(ascii_uppercase, frames, strict=False)
+            if frame.outcome
+        ]
+        self.ending_title.setText(ENDINGS[own.status] if own and not compared else "\n".join(ended))
+        self.ending_text.setText("A: " * compared + own.message if own else "")
+        self.ending_text.setVisible(own is not None)
+        self.ending.setVisible(bool(ended))
+        self.sentence.setMinimumHeight(0 if own else _SENTENCE_HEIGHT)
+
+    def _show_points(self, frame: Frame[Lesson]) -> None:
+        table = point_table_of(frame)
+        large = frame.program.has_data and len(frame.program.data) > MOST_TABLE_ROWS
+        why = (
+            f"This table is for up to {MOST_TABLE_ROWS} points."
+            if large
+            else "This step has no numbers for each point."
+        )
+        self._no_points.setText("" if table else why)
+        columns = {"#": np.arange(1, len(frame.program.data) + 1), **table.columns} if table else {}
+        self.points.show_columns(columns, self.working.digits, table.lit if table else ())
+
+    def _seek_row(self, row: int) -> None:
+        self._session.player.go_to(Position(int(self.history.cells.columns[0][row]), LAST_PHASE))
+
+    def _show_notes(self) -> None:
+        setup = self._session.setups[0]
+        self.tabs.offer("Points", setup.data is not None)
+        preset = presets_of(setup.lesson).get(setup.preset or "")
+        question = preset.question if preset else "Each preset, in the list at the top, poses a question."
+        if question != self.question.text():
+            self.question.setText(question)
+            self.watch.setText(preset.watch if preset else "")
+            self.answer.setText(preset.answer if preset else "")
+            self._watch_heading.setVisible(bool(preset))
+            self.reveal.setVisible(bool(preset))
+            self._reveal(False)
+
+    def _reveal(self, shown: bool) -> None:
+        self.answer.setVisible(shown)
+        self.reveal.setText("Hide the answer" if shown else "Show the answer")

@@ -1,0 +1,121 @@
+"""Predict, then reveal: Step first asks what the step will do."""
+
+import math
+
+import numpy as np
+from PyQt6.QtWidgets import QFrame
+
+from viz.canvas.marks.shapes import Marker, Segments
+from viz.canvas.plot import Mark
+from viz.canvas.style import MUTED, TEXT
+from viz.engine.frame import Frame
+from viz.engine.numbers import short
+from viz.kit.lesson import Lesson
+from viz.kit.working.lines import Choose, Point, Question, question_of
+from viz.window.panels.controls import Field
+from viz.window.panels.stage import Stage
+from viz.window.playback.player import Player
+from viz.window.widgets.basic import button, clear, column, label, row, styled
+
+_CLOSE_SHARE = 0.4  # of the step's own length
+_CLOSE_PIXELS = 8
+_WAITING = "Press Step. Where there is something to predict, it asks first."
+
+
+class Prediction(QFrame):
+    def __init__(self, player: Player, stage: Stage) -> None:
+        super().__init__()
+        self.question: Question | None = None
+        self.right = self.asked = 0
+        self._player, self._stage = player, stage
+        self._revealing = False
+        self._asked_at: Frame[Lesson] | None = None
+        self.title, self.text, self.score = label("Predict", "strong"), label(wrap=True), label(kind="muted")
+        self.answers = row(spacing=4)
+        layout = column(row(self.title, None, self.score), self.text, self.answers, spacing=4, margins=(10, 8, 10, 8))
+        styled(self, "callout").setLayout(layout)
+        self.hide()
+        player.moved.connect(self._on_moved)
+        stage.pointed.connect(self._on_pointed)
+
+    def switch(self, on: bool) -> None:
+        self.right = self.asked = 0
+        self.score.clear()
+        self._say("Predict", _WAITING)
+        self.setVisible(on)
+
+    def step(self) -> None:
+        """Ask, if there is a question; pressed again, it steps without an answer."""
+        self._player.pause()
+        self._player.turns.take(self._step, wait=not self.isHidden())
+
+    def _step(self) -> None:
+        shown = self._player.snapshot
+        question = question_of(shown.frame) if shown and not self.isHidden() and not self.question else None
+        if question is None or shown is None:
+            self._player.step(1)
+            return
+        self._say("Predict", question.prompt)
+        self.question, self._asked_at = question, shown.frame
+        if self._stage.hasFocus():
+            self.setFocus()  # so that the answers are one Tab away
+        if isinstance(question, Choose):
+            for place, option in enumerate(question.options):
+                self.answers.addWidget(button(option, lambda place=place: self._on_chosen(place), "tool"))  # type: ignore[misc]
+            self._stage.ask(None, question.hide)
+            self._stage.overlay("prediction", self._stage.rings(question.row, text="?"))
+        else:
+            field = Field("Your prediction", self._on_typed)
+            field.setPlaceholderText("or type it: across, up")
+            self.answers.addWidget(field)
+            self._stage.maximise(self._stage.maximised and question.plot)
+            self._stage.ask(question.plot, question.hide)
+
+    def _say(self, title: str, text: str) -> None:
+        self.question = None
+        self.title.setText(title)
+        self.text.setText(text)
+        clear(self.answers)
+        self._stage.ask(None)
+        self._stage.overlay("prediction", {})
+
+    def _on_moved(self) -> None:
+        if self._revealing:
+            self._revealing = False
+        elif (
+            self.text.text() != _WAITING and self._player.snapshot and self._player.snapshot.frame is not self._asked_at
+        ):
+            self._say("Predict", _WAITING)
+
+    def _reveal(self, right: bool, text: str, marks: dict[str, list[Mark]]) -> None:
+        self.right, self.asked, self._revealing = self.right + right, self.asked + 1, True
+        self.score.setText(f"{self.right} of {self.asked} right")
+        self._say("Right" if right else "Not quite", text)
+        self._stage.overlay("prediction", marks)
+        self._player.step(1)
+
+    def _on_chosen(self, place: int) -> None:
+        if isinstance(question := self.question, Choose):
+            text = f"The answer is {question.options[question.answer]}. {question.why}"
+            self._reveal(place == question.answer, text, self._stage.rings(question.row))
+
+    def _on_typed(self, text: str) -> None:
+        try:
+            x, y = map(float, text.strip("() ").replace("−", "-").replace(",", " ").split())
+        except ValueError:
+            x = y = math.nan
+        if math.isfinite(x + y):
+            self._on_pointed(x, y)
+        elif self.question:
+            self.text.setText(f"{self.question.prompt} To type it, give two numbers, such as 1.5, −2.")
+
+    def _on_pointed(self, x: float, y: float) -> None:
+        if not isinstance(question := self.question, Point):
+            return
+        view = self._stage.canvases[question.plot].view()
+        guess, start, answer = view.pixels([(x, y), question.start, question.answer])
+        right = math.dist(guess, answer) <= max(_CLOSE_SHARE * math.dist(start, answer), _CLOSE_PIXELS)
+        miss = Segments(np.array([[x, y]]), np.array([question.answer]), dashed=True, ink=MUTED)
+        marks: list[Mark] = [miss, Marker((x, y), 12, "plus", "your guess", ink=TEXT)]
+        text = f"You were {short(math.dist((x, y), question.answer), 2)} away. {question.why}"
+        self._reveal(right, text, {question.plot: marks})

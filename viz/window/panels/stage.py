@@ -1,0 +1,179 @@
+"""The plots of the frames on show, laid out around an optional panel."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from PyQt6.QtCore import QPoint, QRectF, Qt, pyqtSignal
+from PyQt6.QtGui import QResizeEvent
+from PyQt6.QtWidgets import QMenu, QWidget
+
+from viz.canvas.marks.shapes import Marker
+from viz.canvas.paint.layout import arrange
+from viz.canvas.plot import Mark, Plot
+from viz.canvas.style import TEXT
+from viz.canvas.widget.canvas import PlotCanvas
+from viz.canvas.widget.gestures import Tool, data_points
+from viz.runs.naming import run_names
+from viz.runs.plots import plots_of
+from viz.window import theme
+from viz.window.panels.key_pointer import KeyPointer
+from viz.window.playback.session import Session
+
+_GAP, _PANEL_HEIGHT = 10, 250
+
+
+class Stage(QWidget):
+    row_hovered = pyqtSignal(object)
+    pointed = pyqtSignal(float, float)
+    tabbed_to = pyqtSignal(bool)  # whether the keys have the pointer on a plot
+
+    def __init__(self, session: Session, panel: QWidget) -> None:
+        super().__init__()
+        self.canvases: dict[str, PlotCanvas] = {}
+        self.panel, self.panel_height = panel, float(_PANEL_HEIGHT)
+        self.easing = True
+        self.scale = 1.0
+        self.maximised: str | None = None
+        self._session = session
+        self._plots: list[Plot] = []
+        self._names: list[str] = []
+        self._tool: Tool | None = None
+        self._hidden_marks: tuple[str, ...] = ()
+        self._overlays: dict[str, Mapping[str, Sequence[Mark]]] = {}
+        self._lit_row: int | None = None
+        self._asking: str | None = None
+        panel.setParent(self)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setAccessibleName("Plots")
+        session.changed.connect(self._rename)
+        session.reframed.connect(self.reset_views)
+        session.viewing_changed.connect(self.redraw)
+        session.player.moved.connect(lambda: self.redraw(session.player.ease_seconds * self.easing))
+
+    def redraw(self, ease_seconds: float = 0.0) -> None:
+        if not (shown := self._session.player.snapshot):
+            return
+        shapes = [(plot.key, plot.small) for plot in self._plots]
+        self._plots = plots_of(shown.frames, self._names, self._session.viewing)
+        style = replace(theme.current(), scale=self.scale)
+        for plot in self._plots:
+            if self._hidden_marks:
+                plot = replace(plot, marks=[mark for mark in plot.marks if not mark.key.startswith(self._hidden_marks)])
+            if plot.key not in self.canvases:
+                self.canvases[plot.key] = self._new_canvas(plot)
+            self.canvases[plot.key].show_plot(plot, style, ease_seconds)
+        if shapes != [(plot.key, plot.small) for plot in self._plots]:
+            for key in self.canvases.keys() - {plot.key for plot in self._plots}:
+                self.canvases[key].hide()
+                self.canvases.pop(key).deleteLater()
+            self.maximise(self.maximised)
+        self._show_extras()
+
+    def hints(self) -> list[str]:
+        return [plot.hint for plot in self._plots if plot.hint]
+
+    def reset_views(self) -> None:
+        for canvas in self.canvases.values():
+            canvas.reset_view()
+
+    def maximise(self, key: str | None) -> None:
+        """Give one plot all of the room; or, with None, show them all."""
+        self.maximised = key if key in self.canvases else None
+        self.lay_out()
+
+    def maximise_next(self) -> None:
+        keys = [None, *(plot.key for plot in self._plots)]
+        self.maximise(keys[(keys.index(self.maximised) + 1) % len(keys)])
+
+    def lay_out(self) -> None:
+        """Call this after showing or hiding the panel."""
+        plots = [plot for plot in self._plots if self.maximised in (None, plot.key)]
+        widgets: list[QWidget] = [self.canvases[plot.key] for plot in plots]
+        with_panel = not self.panel.isHidden() and not self.maximised
+        rects = arrange(plots, QRectF(self.rect()), _GAP * self.scale, self.panel_height * with_panel)
+        for widget, rect in zip([*widgets, self.panel], rects, strict=False):
+            widget.setGeometry(rect.toRect())
+        if not with_panel:
+            self.panel.move(-10_000, 0)
+        for canvas in self.canvases.values():
+            canvas.setVisible(canvas in widgets)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self.lay_out()
+
+    # What other panels draw on the plots, and ask of them
+
+    def set_tool(self, tool: Tool | None) -> None:
+        self._tool = tool
+        self._show_extras()
+
+    def light_row(self, row: int | None) -> None:
+        self._lit_row = row
+        self._show_extras()
+
+    def ask(self, plot: str | None, hide: tuple[str, ...] = ()) -> None:
+        """Take clicks on one plot as answers, and leave out the marks whose keys begin like these."""
+        if (plot, hide) != (self._asking, self._hidden_marks):
+            self._asking, self._hidden_marks = plot, hide
+            self.redraw()
+
+    def overlay(self, owner: str, marks: Mapping[str, Sequence[Mark]]) -> None:
+        """Marks for each plot's key, in place of this owner's last."""
+        self._overlays[owner] = marks
+        self._show_extras()
+
+    def rings(self, row: int | None, ink: str = TEXT, text: str = "") -> dict[str, list[Mark]]:
+        """Marks that single out a data point, in every plot that has it."""
+        found = {plot.key: points for plot in self._plots if (points := data_points(plot))}
+        return {
+            key: [Marker((points.x[row], points.y[row]), 24, "ring", text, ink=ink)]
+            for key, points in found.items()
+            if row is not None and row < len(points.x)
+        }
+
+    def _show_extras(self) -> None:
+        overlays = [*self._overlays.values(), {} if self._lit_row is None else self.rings(self._lit_row)]
+        for key, canvas in self.canvases.items():
+            canvas.tool, canvas.asking = self._tool, key == self._asking
+            canvas.show_extras([mark for overlay in overlays for mark in overlay.get(key, ())])
+
+    def _rename(self) -> None:
+        self._names = run_names(self._session.setups)
+
+    def _new_canvas(self, plot: Plot) -> PlotCanvas:
+        canvas, session, key = PlotCanvas(plot, theme.current(), self), self._session, plot.key
+        canvas.gesture_began.connect(self._on_grabbed)
+        canvas.changed.connect(self._on_changed)
+        canvas.gesture_ended.connect(session.end_gesture)
+        KeyPointer(canvas).moved.connect(self._on_key_pointer)
+        canvas.row_hovered.connect(self.row_hovered)
+        canvas.pointed.connect(self.pointed)
+        canvas.title_double_clicked.connect(lambda: self.maximise(None if self.maximised else key))
+        canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        canvas.customContextMenuRequested.connect(lambda at: self._offer_menu(key, at))
+        return canvas
+
+    def _on_key_pointer(self, marks: Mapping[str, Sequence[Mark]]) -> None:
+        if bool(marks) != bool(self._overlays.get("keys")):
+            self.tabbed_to.emit(bool(marks))
+        self.overlay("keys", marks)
+
+    def _on_grabbed(self) -> None:
+        self._session.begin_gesture(self.sender())
+
+    def _on_changed(self, changes: Mapping[str, object]) -> None:
+        # The plots must not slide about under the hand that is changing them.
+        hand = self.sender()
+        for canvas in self.canvases.values():
+            if canvas is hand or not canvas.plot.small:
+                canvas.hold_view()
+        if not any(canvas.hasFocus() for canvas in self.canvases.values()):
+            self.setFocus()
+        self._session.change(changes, hand)
+
+    def _offer_menu(self, key: str, at: QPoint) -> None:
+        menu, canvas = QMenu(self), self.canvases[key]
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction("Reset view", canvas.reset_view)
+        menu.addAction("Show all plots" if self.maximised else "Maximise", canvas.title_double_clicked.emit)
+        menu.popup(canvas.mapToGlobal(at))

@@ -1,0 +1,108 @@
+"""The bar along the bottom: play, step, scrub and speed."""
+
+from bisect import bisect_left
+from collections.abc import Mapping
+
+from PyQt6.QtGui import QAction, QResizeEvent
+from PyQt6.QtWidgets import QAbstractButton, QBoxLayout, QFrame
+
+from viz.engine.numbers import short
+from viz.window.playback.player import FLAT_OUT, SPEEDS, Player
+from viz.window.widgets.basic import IconButton, button, label, row, styled
+from viz.window.widgets.slider import Slider
+
+_LONGEST_SLIDER = 2**31 - 1
+_ROOMY_WIDTH = 1050
+
+
+class Transport(QFrame):
+    def __init__(self, player: Player, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._player = player
+        self.play = IconButton("play", 52, filled=True)
+        self.step = button("Step", kind="step")
+        self.buttons: dict[str, QAbstractButton] = {
+            "restart": IconButton("start"),
+            "iteration back": IconButton("back twice"),
+            "step back": IconButton("back"),
+            "play": self.play,
+            "step": self.step,
+            "iteration": IconButton("on twice"),
+            "end": IconButton("end"),
+        }
+        for name, key in self.buttons.items():
+            action = actions[name]
+            key.clicked.connect(action.trigger)
+            key.setAccessibleName(action.iconText())
+            key.setToolTip(f"{action.iconText()} ({action.shortcut().toString()})")
+        self.scrub = Slider("Position in the run", 0, thickness=6)
+        self.scrub.setToolTip("Drag to any step. Orange marks are your changes.")
+        self.speed = Slider("Speed", len(SPEEDS) - 1)
+        self.speed.setToolTip("Speed (+ and −)")
+        self.place, self.rate = label(kind="strong"), label()
+        for widget, longest in ((self.step, "Step: covariance  ›"), (self.rate, "10,000 steps/s")):
+            widget.ensurePolished()
+            widget.setFixedWidth(widget.fontMetrics().horizontalAdvance(longest) + 22)
+        self.speed.setFixedWidth(104)
+        self.place.setMinimumWidth(142)
+        controls = row(*self.buttons.values(), spacing=4)
+        controls.insertSpacing(4, 4)
+        self._speed_name, self._pairs = (
+            label("Speed", "muted"),
+            (row(self.scrub, self.place), row(self.speed, self.rate)),
+        )
+        layout = row(controls, self._pairs[0], self._speed_name, self._pairs[1], margins=(14, 8, 8, 8))
+        layout.setStretch(1, 1)
+        self._pairs[0].setStretch(0, 1)
+        self.setMinimumWidth(1)  # so that it can become narrow enough to stack
+        styled(self, "transport").setLayout(layout)
+
+        self.scrub.chosen.connect(player.scrub_to)
+        self.speed.chosen.connect(lambda notch: player.set_speed(SPEEDS[notch]))
+        player.explored.connect(self._show_extent)
+        player.playing_changed.connect(self._show_playing)
+        player.speed_changed.connect(self._show_speed)
+        self._show_speed()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        """When narrow, each slider's words go above it."""
+        roomy = self.width() >= _ROOMY_WIDTH
+        self._speed_name.setVisible(roomy)
+        for pair in self._pairs:
+            pair.setDirection(QBoxLayout.Direction.LeftToRight if roomy else QBoxLayout.Direction.BottomToTop)
+            pair.setSpacing(8 * roomy)
+        for words in (self.place, self.rate):
+            words.setIndent(0 if roomy else 8)
+
+    def show_place(self) -> None:
+        if not (shown := self._player.snapshot):
+            return
+        lead = max(shown.frames, key=lambda frame: frame.position)
+        self.place.setText(
+            "Start" if not lead.step else f"Iteration {lead.iteration:,}" if lead.iteration else "Setting up"
+        )
+        running = next((frame for frame in shown.frames if not frame.outcome), None)
+        at_limit = any(frame.outcome and frame.outcome.status == "limit" for frame in shown.frames)
+        text = f"Step: {running.program.next_phase(running)}  ›" if running else "Step on  ›" if at_limit else "Ended"
+        self.step.setText("Step  ›" if self._player.hurrying else text)
+        self.step.setEnabled(bool(running) or at_limit)
+
+    def _show_extent(self) -> None:
+        if shown := self._player.snapshot:
+            if not self.scrub.isSliderDown():
+                self.scrub.setMaximum(min(shown.extent.steps, _LONGEST_SLIDER))
+                self.scrub.setPageStep(max(1, self.scrub.maximum() // 10))
+                self.scrub.setValue(min(shown.extent.step, _LONGEST_SLIDER))
+            self.scrub.set_marks(shown.extent.edits)
+
+    def _show_playing(self) -> None:
+        self.play.shape = "pause" if self._player.playing else "play"
+        self.play.update()
+
+    def _show_speed(self) -> None:
+        speed = self._player.speed
+        self.speed.setValue(bisect_left(SPEEDS, speed))
+        slow = f"1 step in {short(1 / speed, 2)} s"
+        self.rate.setText(
+            "Flat out" if speed == FLAT_OUT else slow if speed < 1 else f"{speed:,g} step{'s' * (speed != 1)}/s"
+        )

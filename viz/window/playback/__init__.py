@@ -1,0 +1,1 @@
+"""The open runs, and the player and worker thread that move them."""
