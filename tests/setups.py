@@ -7,7 +7,7 @@ import pytest
 
 from viz.engine.dataset import Dataset
 from viz.engine.setup import Setup
-from viz.files.trace import plain
+from viz.files.plain import plain
 from viz.kit.parameters import Choice
 from viz.lessons.registry import LESSONS, lesson_named
 from viz.runs.presets import preset_named, presets_of

@@ -33,7 +33,7 @@ def ours(x, y, colourings):
     looks = tuple((class_ink(number), class_shape(number)) for number in range(3))
 
     def plot(classes):
-        return Plot("points", "Points", Axis("x", -5, 5), Axis("y", -5, 5), [Points(x, y, classes, looks)])
+        return Plot("points", "Points", x=Axis("x", -5, 5), y=Axis("y", -5, 5), marks=[Points(x, y, classes, looks)])
 
     canvas = PlotCanvas(plot(colourings[-1]), Style())
     return milliseconds(canvas, lambda classes: canvas.show_plot(plot(classes), Style()), colourings)

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.usefixtures("qapp")
 def test_labels_of_one_place_stay_apart_and_inside_the_axes(tip):
     marks = [Arrow((0, 0), tip, "this point"), Arrow((0, 0), tip, "mean of all"), Marker(tip, text="3")]
     axis, rect, plotter = Axis("", -1, 1), QRectF(0, 0, 400, 400), PlotPainter()
-    plot = Plot("test", "", axis, axis, [*marks, Text(tip, "fixed")])
+    plot = Plot("test", "", x=axis, y=axis, marks=[*marks, Text(tip, "fixed")])
     view, image = plotter.view(rect, plot, Style()), QImage(400, 400, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         plotter.paint(painter, rect, plot, view)

@@ -22,7 +22,7 @@ SIZES = [2_000, 200_000]
 def painted(*marks, low=-1.0, high=1.0, plotter=None):
     """The area inside the axes, as rows of (red, green, blue) taken from white."""
     axis, rect, plotter = Axis("", low, high, shown=False), QRectF(0, 0, 330, 352), plotter or PlotPainter()
-    plot, image = Plot("test", "", axis, axis, marks), QImage(330, 352, QImage.Format.Format_RGBX8888)
+    plot, image = Plot("test", "", x=axis, y=axis, marks=marks), QImage(330, 352, QImage.Format.Format_RGBX8888)
     view = plotter.view(rect, plot, Style())
     with QPainter(image) as painter:
         plotter.paint(painter, rect, plot, view)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pytest
 
-from algorithms.outcome import Outcome
+from viz.engine.endings import Ending
 from viz.engine.ensemble import BEGINNING, Ensemble
 from viz.engine.errors import Cancelled
 from viz.engine.frame import LAST_PHASE, Position
@@ -54,11 +54,11 @@ class Adder:
     def measure(self, start, states):
         return {"total": start.total}
 
-    def judge(self, start, measures, history):
-        return Outcome("converged", "There.") if self.goal and start.total >= self.goal else None
+    def ends_here(self, start, measures, history):
+        return "converged" if self.goal and start.total >= self.goal else None
 
-    def stopped(self, start, measures, outcome):
-        return outcome
+    def explain(self, halt):
+        return Ending(halt.status, halt.summary)
 
     def event(self, name, start, states):
         return 1 if start.t % 4 == 0 else None

@@ -13,7 +13,7 @@ from viz.engine.frame import Position
 from viz.export.runs import timelines_of
 from viz.export.traces import write_traces
 from viz.files.demos import Demo, DemoView, Lecture
-from viz.runs.plots import AXES
+from viz.runs.over_time import AXES
 from viz.runs.replay import save_lecture
 from viz.runs.setups import timeline_of
 

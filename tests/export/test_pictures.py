@@ -14,6 +14,7 @@ from viz.export.page import Look, Page
 from viz.export.pictures import write_picture
 from viz.files.demos import DemoView
 from viz.lessons.registry import LESSONS
+from viz.runs.explaining import sentence_of
 from viz.runs.naming import run_names
 from viz.runs.setups import timeline_of
 
@@ -25,7 +26,7 @@ def test_every_lesson_gives_the_same_page_in_each_format(qapp, tmp_path, lesson)
     frame = timeline_of(preset(lesson)).frame(3)
     for form in ("png", "svg", "pdf"):
         write_picture(tmp_path / f"step.{form}", [frame], ["A"], Look(SIZE))
-    sentence = squeezed(frame.program.describe(frame))
+    sentence = squeezed(sentence_of(frame))
     assert sentence in squeezed("".join(svg_text(tmp_path / "step.svg")))
     assert squeezed(LESSONS[lesson].title) in pdf_pages(tmp_path / "step.pdf")[0]
     with Image.open(tmp_path / "step.png") as png:

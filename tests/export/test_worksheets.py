@@ -7,7 +7,8 @@ import pytest
 
 from tests.export.reading import pdf_pages, squeezed
 from viz.export.worksheet import write_worksheets
-from viz.kit.worksheets import worksheet_of, written
+from viz.kit.worksheets import written
+from viz.lessons.registry import worksheet_of
 
 CORE = "perceptron", "gradient-descent", "sgd", "kmeans"
 each_seed = pytest.mark.parametrize("seed", range(6))

@@ -16,7 +16,7 @@ from viz.engine.frame import Position
 from viz.engine.setup import Bundled, Code, Setup, Synthetic
 from viz.files.demos import Demo, DemoView, Lecture
 from viz.files.demos.packing import packed, unpacked
-from viz.files.trace import plain
+from viz.files.plain import plain
 from viz.lessons.registry import LESSONS, lesson_named
 from viz.runs.presets import preset_named, presets_of
 from viz.runs.replay import departure, open_lecture, save_lecture

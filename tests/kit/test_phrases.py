@@ -6,6 +6,7 @@ import pytest
 
 from tests.setups import every_setup, first_frames
 from viz.kit.working.phrases import change
+from viz.runs.explaining import sentence_of
 
 
 @pytest.mark.parametrize(
@@ -19,4 +20,4 @@ def test_a_change_is_told_with_enough_digits(before, after, words):
 @every_setup
 def test_no_number_runs_into_the_next(setup):
     for frame in first_frames(setup, 12):
-        assert not re.search(r"\d\.? \d", frame.program.describe(frame))
+        assert not re.search(r"\d\.? \d", sentence_of(frame))

@@ -10,7 +10,7 @@ from tests.setups import finished, first_frames, table
 from viz.engine.errors import InputError
 from viz.engine.setup import Setup
 from viz.kit.data.single_column import column_of
-from viz.kit.working.lines import point_table_of, question_of, working_of
+from viz.runs.explaining import point_table_of, question_of, working_of
 
 PATTERN = np.array([3.0, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8, 9])
 COLUMNS = {

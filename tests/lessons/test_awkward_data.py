@@ -6,6 +6,7 @@ import pytest
 from tests.awkward import POINTS, classes_of, csv_of, exact_line
 from tests.commands import refusal, traced
 from tests.setups import finished, table
+from viz.runs.explaining import sentence_of
 
 _OUT_OF_RANGE = {"near 1e300": "x has values beyond 1e100", "near 1e-300": "x varies by less than 1e-100"}
 _NO_LINE = {"one point": "at least two points", "identical points": "x is constant", "constant x": "x is constant"}
@@ -158,4 +159,4 @@ def test_a_tiny_constant_is_fitted_in_its_own_units():
 @pytest.mark.parametrize(("b", "owns_up"), [(-0.3, True), (-0.2, False)])
 def test_a_score_that_is_zero_by_hand_is_pointed_out(b, owns_up):
     last, _ = finished("perceptron", table([[3, 0], [0, 0]], [1, 0]), 1, w=[0.1, 0], b=b, order="cyclic")
-    assert ("0 but for rounding" in last.program.describe(last)) == owns_up
+    assert ("0 but for rounding" in sentence_of(last)) == owns_up

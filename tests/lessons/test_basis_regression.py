@@ -9,8 +9,8 @@ from tests.lessons.test_every_lesson import paint_all
 from tests.setups import finished, first_frames, preset, table
 from viz.engine.errors import InputError
 from viz.engine.setup import Setup, Synthetic
-from viz.kit.working.lines import point_table_of, question_of, working_of
 from viz.lessons.registry import lesson_named
+from viz.runs.explaining import point_table_of, question_of, sentence_of, working_of
 from viz.runs.plots import plots_of
 from viz.runs.presets import preset_named
 from viz.runs.setups import changed_at, timeline_of
@@ -128,7 +128,7 @@ def test_units_and_offsets_do_not_change_the_fit(offset, scale, solver):
 def test_awkward_data_can_be_shown_at_every_step(qapp, rows, basis, solver):
     for extra in ({}, {"degree": 4, "holdout": 0.9}, {"degree": 0}):
         for frame in first_frames(Setup(NAME, table(rows), {"basis": basis, "solver": solver, **extra}), 4):
-            assert "undefined" not in frame.program.describe(frame)
+            assert "undefined" not in sentence_of(frame)
             assert working_of(frame)
             assert point_table_of(frame)
             assert (question := question_of(frame)) is None or question.why
@@ -183,7 +183,7 @@ def test_a_clicked_point_goes_next_unless_it_is_held_out(qapp):
     assert click(int(held.argmax())) == {}
     for row in np.flatnonzero(~held)[-2:].tolist():
         _, after, timeline = edited(setup, 3, click(row))
-        assert after.program.describe(timeline.frame(after.step + 1)).startswith(f"Pick point {row + 1}.")
+        assert sentence_of(timeline.frame(after.step + 1)).startswith(f"Pick point {row + 1}.")
 
 
 def test_overfitting_preset():

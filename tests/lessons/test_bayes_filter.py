@@ -8,7 +8,7 @@ from viz.canvas.marks.heatmap import Heatmap
 from viz.canvas.marks.shapes import Handle
 from viz.engine.errors import InputError
 from viz.engine.frame import Position
-from viz.kit.working.lines import question_of, working_of
+from viz.runs.explaining import question_of, sentence_of, working_of
 from viz.runs.plots import plots_of
 from viz.runs.setups import changed_at, timeline_of
 
@@ -67,7 +67,7 @@ def test_a_kidnap_fools_the_filter_for_a_while():
     assert before.measures["truth"] > 0.5
     assert np.array_equal(edit.now.belief, before.now.belief)
     assert edit.measures["truth"] < 0.05
-    assert "without telling" in edit.program.describe(edit)
+    assert "without telling" in sentence_of(edit)
     assert timeline.finish().history["truth"][14:45].max() > 0.7
 
 
@@ -124,7 +124,7 @@ def test_a_world_of_another_size_in_mid_run_starts_a_new_belief(qapp, cells):
 def test_the_events_are_the_steps_that_say_so():
     timeline = timeline_of(replace(preset(LESSON), seed=1))
     for event, words in {"misreading": "which is wrong", "slip": "but slips"}.items():
-        first = next(frame for frame in timeline.frames() if words in frame.program.describe(frame))
+        first = next(frame for frame in timeline.frames() if words in sentence_of(frame))
         assert timeline.next_event(event, Position(1, 0)) == first.position
 
 
@@ -145,7 +145,7 @@ def test_the_events_are_the_steps_that_say_so():
 def test_awkward_worlds_keep_a_whole_belief(qapp, values):
     for frame in first_frames(preset(LESSON, **values), 10):
         assert frame.now.belief.sum() == pytest.approx(1)
-        assert plots_of([frame]) and working_of(frame) and frame.program.describe(frame)
+        assert plots_of([frame]) and working_of(frame) and sentence_of(frame)
         question_of(frame)
 
 

@@ -4,7 +4,7 @@ from tests.setups import finished, first_frames, preset
 from viz.canvas.marks.shapes import Handle
 from viz.engine.errors import InputError
 from viz.kit.data.probabilities import chance_text
-from viz.kit.working.lines import question_of, working_of
+from viz.runs.explaining import question_of, sentence_of, working_of
 from viz.runs.plots import plots_of
 from viz.runs.setups import changed_at, timeline_of
 
@@ -52,7 +52,7 @@ def test_any_number_of_states_goes_on_top_of_the_first_preset(qapp, values, post
     setup = preset("bayes-rule", **values)
     assert result_of(setup)["posterior"] == pytest.approx(posterior)
     for frame in first_frames(setup, 6):
-        assert plots_of([frame]) and working_of(frame) and frame.program.describe(frame)
+        assert plots_of([frame]) and working_of(frame) and sentence_of(frame)
         question_of(frame)
 
 

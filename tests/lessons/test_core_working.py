@@ -10,14 +10,16 @@ from tests.setups import first_frames, preset, table
 from viz.canvas.marks.shapes import Arrow, Marker
 from viz.engine.numbers import short, vector
 from viz.engine.setup import Setup, Synthetic
-from viz.files.trace import write_trace
-from viz.kit.working.expressions import Sum, num, shared_digits
-from viz.kit.working.lines import Remark, working_of
+from viz.kit.working.expressions import num
+from viz.kit.working.lines import Remark
+from viz.kit.working.sums import Sum, shared_digits
 from viz.lessons.registry import LESSONS
+from viz.runs.explaining import sentence_of, working_of
 from viz.runs.naming import run_names
 from viz.runs.plots import plots_of
 from viz.runs.presets import preset_named, presets_of
 from viz.runs.setups import timeline_of
+from viz.runs.trace import write_trace
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -48,7 +50,7 @@ def test_updates_that_cancel_show_as_zero():
     dusty = [frame for frame in first_frames(preset("perceptron", "xor"), 1500) if 0 < abs(frame.now.b) < 1e-14]
     assert dusty
     for frame in dusty:
-        shown = [frame.program.describe(frame), plots_of([frame])[0].note, *text_of(working_of(frame))]
+        shown = [sentence_of(frame), plots_of([frame])[0].note, *text_of(working_of(frame))]
         assert not re.search("10⁻¹[⁰-⁹]", " ".join(shown))
         assert frame.measures["b"] == frame.program.result(frame)["b"] == 0
 
@@ -83,14 +85,14 @@ def test_standardised_residuals_add_up_to_the_error_that_is_named():
     start, residuals = first_frames(Setup("gradient-descent", table([[1, 10], [3, 50]]), {"standardise": True}), 2)
     assert "(c0 − 2) ÷ 1\n(c1 − 30) ÷ 20" in text_of(working_of(start))
     squares = (residuals.state.r**2).sum()
-    assert f"E = {short(squares)}, or {short(400 * squares)} in the data's" in residuals.program.describe(residuals)
+    assert f"E = {short(squares)}, or {short(400 * squares)} in the data's" in sentence_of(residuals)
 
 
 def test_sgd_names_the_mean_of_the_points_gradients():
     frame = first_frames(preset("sgd"), 3)[2]
     x, y = frame.program.data.values.T
     r = y - 3 * x + 5
-    assert vector([np.mean(-2 * x * r), np.mean(-2 * r)]) in frame.program.describe(frame)
+    assert vector([np.mean(-2 * x * r), np.mean(-2 * r)]) in sentence_of(frame)
 
 
 def test_kmeans_marks_the_point_that_it_works_out():

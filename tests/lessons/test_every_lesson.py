@@ -16,14 +16,17 @@ from tests.setups import contents, every_setup, first_frames
 from viz.canvas.marks.shapes import Handle
 from viz.canvas.paint.painter import PlotPainter
 from viz.canvas.style import Style
-from viz.files.trace import plain, write_trace
-from viz.kit.working.expressions import Sum, shared_digits
-from viz.kit.working.lines import Choose, Fold, point_table_of, question_of, working_of
+from viz.files.plain import plain
+from viz.kit.working.lines import Fold
+from viz.kit.working.questions import MultipleChoice
+from viz.kit.working.sums import Sum, shared_digits
 from viz.lessons.registry import LESSONS, lesson_named
+from viz.runs.explaining import point_table_of, question_of, working_of
 from viz.runs.plots import plots_of
 from viz.runs.presets import presets_of
 from viz.runs.setups import changed_at, program_of, timeline_of, with_data
 from viz.runs.sources import built_in
+from viz.runs.trace import write_trace
 
 
 @every_setup
@@ -95,7 +98,7 @@ def test_tables_and_questions_are_well_formed(setup):
     assert questions
     for question in questions:
         assert question.why
-        assert not isinstance(question, Choose) or 0 <= question.answer < len(question.options)
+        assert not isinstance(question, MultipleChoice) or 0 <= question.answer < len(question.options)
     for frame in frames:
         if points := point_table_of(frame):
             assert {len(column) for column in points.columns.values()} == {len(frame.program.data)}

@@ -10,7 +10,7 @@ from tests.setups import finished, first_frames, preset, table
 from viz.canvas.marks.shapes import Handle
 from viz.engine.errors import InputError
 from viz.engine.setup import Setup
-from viz.kit.working.lines import working_of
+from viz.runs.explaining import sentence_of, working_of
 from viz.runs.plots import plots_of
 from viz.runs.setups import changed_at, timeline_of
 
@@ -63,7 +63,7 @@ def test_dependent_columns_end_with_a_warning_and_every_step_is_explained(qapp, 
     last = ended(setup)
     assert "Heywood" in last.outcome.message
     for frame in [*first_frames(setup, 6), last]:
-        assert "undefined" not in frame.program.describe(frame)
+        assert "undefined" not in sentence_of(frame)
         assert working_of(frame)
         assert plots_of([frame])
 
@@ -135,4 +135,4 @@ def test_rotating_says_that_the_likelihood_is_unchanged():
     end = timeline_of(setup).finish()
     (changes,) = end.program.actions(end).values()
     rotated = timeline_of(changed_at(setup, end, changes)[0]).frame(end.step + 1)
-    assert rotated.program.describe(rotated).endswith("The log-likelihood stays at −6.43.")
+    assert sentence_of(rotated).endswith("The log-likelihood stays at −6.43.")

@@ -7,8 +7,8 @@ from tests.setups import finished, first_frames, preset
 from viz.canvas.marks.shapes import Handle
 from viz.engine.errors import InputError
 from viz.engine.timeline import Position
-from viz.kit.working.lines import question_of, working_of
 from viz.lessons.inner_product.plane import drawn
+from viz.runs.explaining import question_of, sentence_of, working_of
 from viz.runs.setups import changed_at, timeline_of
 
 
@@ -83,7 +83,7 @@ def test_the_terms_of_a_right_angle_cancel():
 def test_w_equal_to_yx_is_right_about_x():
     last = last_of("w-equals-yx")
     assert last.measures["value"] == -13
-    assert "y = −1; then a is w = yx" in last.program.describe(last)
+    assert "y = −1; then a is w = yx" in sentence_of(last)
 
 
 def test_five_dimensions_are_drawn_at_true_scale():

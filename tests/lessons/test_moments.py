@@ -7,7 +7,8 @@ from viz.canvas.marks.shapes import Handle
 from viz.engine.errors import InputError
 from viz.engine.numbers import short
 from viz.engine.setup import Setup
-from viz.kit.working.lines import Remark, question_of, working_of
+from viz.kit.working.lines import Remark
+from viz.runs.explaining import question_of, working_of
 from viz.runs.setups import changed_at, timeline_of
 
 

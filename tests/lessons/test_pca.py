@@ -8,7 +8,7 @@ from viz.canvas.marks.shapes import Handle
 from viz.engine.errors import InputError
 from viz.engine.frame import Position
 from viz.engine.setup import Setup
-from viz.kit.working.lines import point_table_of, question_of, working_of
+from viz.runs.explaining import point_table_of, question_of, sentence_of, working_of
 from viz.runs.plots import plots_of
 from viz.runs.setups import changed_at, timeline_of
 
@@ -59,7 +59,7 @@ def test_awkward_data_gets_a_true_answer_and_every_step_is_explained(qapp, rows,
     setup = Setup("pca", table(rows), settings)
     assert ended(setup)[1]["variances"] == pytest.approx(variances, rel=1e-9, abs=0)
     for frame in first_frames(setup, 80):
-        words = [frame.program.describe(frame), question_of(frame), *(plot.note for plot in plots_of([frame]))]
+        words = [sentence_of(frame), question_of(frame), *(plot.note for plot in plots_of([frame]))]
         assert "undefined" not in str(words)
         assert working_of(frame)
         assert np.isfinite(list(point_table_of(frame).columns.values())).all()
@@ -111,7 +111,7 @@ def test_no_drag_beats_the_first_component_and_the_run_finds_it_again(qapp):
 def test_the_round_cloud_needs_a_high_power():
     timeline = timeline_of(preset("pca", "round"))
     before, after = (timeline.at(Position(t, 1)) for t in (PATIENCE, PATIENCE + 1))
-    assert ["high power" in frame.program.describe(frame) for frame in (before, after)] == [False, True]
+    assert ["high power" in sentence_of(frame) for frame in (before, after)] == [False, True]
     assert not len(after.now.found)
     assert timeline.finish().iteration < PATIENCE + 8
 

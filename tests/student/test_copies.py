@@ -11,8 +11,9 @@ from tests.setups import contents, every_setup, first_frames, preset
 from viz.cli import main
 from viz.engine.errors import InputError
 from viz.engine.setup import Code
-from viz.files.trace import plain
+from viz.files.plain import plain
 from viz.lessons.registry import LESSONS
+from viz.runs.explaining import sentence_of
 from viz.runs.plots import plots_of
 from viz.runs.setups import program_of, timeline_of
 from viz.student import read_code
@@ -50,7 +51,7 @@ def test_a_copy_in_a_child_gives_the_same_frames_pictures_and_ending(qapp, lesso
         frame = mine.frame(step)
         assert contents(frame) == contents(theirs.frame(step))
         assert plain(frame.program.values(frame)) == plain(theirs.program.values(theirs.frame(step)))
-        assert frame.program.describe(frame).startswith("Your code yielded")
+        assert sentence_of(frame).startswith("Your code yielded")
         assert plots_of([frame])
         if step:
             assert f"yield {type(frame.state).__name__}(" in copy.code.text.splitlines()[frame.line - 1]
@@ -61,7 +62,7 @@ def test_a_copy_follows_edits_in_mid_run(changes):
     setup = preset("sgd").with_edit(3, changes)
     mine, theirs = first_frames(with_copy(setup), 20), first_frames(setup, 20)
     assert list(map(contents, mine)) == list(map(contents, theirs))
-    assert "start afresh" in mine[7].program.describe(mine[7])
+    assert "start afresh" in sentence_of(mine[7])
 
 
 @pytest.mark.parametrize("eta", [1, 1e100])

@@ -10,6 +10,7 @@ from tests.setups import contents, preset
 from viz.engine.errors import Cancelled, InputError
 from viz.runs.difference import compare
 from viz.runs.exercises import exercise_named, exercises
+from viz.runs.explaining import sentence_of
 from viz.runs.setups import program_of, timeline_of
 from viz.student import recording
 from viz.student.child.running import built_in
@@ -40,7 +41,7 @@ def test_a_flipped_sign_diverges_without_blaming_the_rate(edited):
     last = timeline_of(edited(DESCENT, *FLIPPED)).finish()
     assert last.outcome.status == "diverged"
     assert "η" not in last.outcome.message
-    assert "against" not in last.program.describe(last)
+    assert "against" not in sentence_of(last)
     assert last.program.controls()["eta"].mark is None
 
 

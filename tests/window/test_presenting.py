@@ -4,6 +4,7 @@ from PyQt6.QtCore import Qt
 from viz.engine.frame import Position
 from viz.files.demos import Demo, Lecture
 from viz.kit.working.painter import Working
+from viz.runs.explaining import sentence_of
 from viz.runs.presets import preset_named
 from viz.runs.replay import open_lecture
 from viz.window.features.lecture import binder_of, filing_of
@@ -40,7 +41,7 @@ def test_only_plots_sentence_and_formula_show_and_leaving_puts_all_back(ui):
     presenter = present(ui)
     assert window.isFullScreen() and not any(widget.isVisible() for widget in (*chrome, window.sidebar))
     ui.press("PgDown", "PgDown", "PgUp")
-    assert ui.frame.step == 1 and presenter.sentence.accessibleDescription() == ui.frame.program.describe(ui.frame)
+    assert ui.frame.step == 1 and presenter.sentence.accessibleDescription() == sentence_of(ui.frame)
     assert presenter.formula.isVisible() and presenter.formula.lines
     ui.press("Ctrl+1", "Esc")
     assert not window.isFullScreen() and all(widget.isVisible() for widget in chrome) and window.sidebar.isHidden()

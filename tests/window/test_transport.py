@@ -9,6 +9,7 @@ from PyQt6.QtWidgets import QApplication
 
 from tests.setups import contents, preset
 from viz.lessons.registry import LESSONS
+from viz.runs.explaining import sentence_of
 from viz.runs.setups import timeline_of
 from viz.window.playback.player import FLAT_OUT
 
@@ -20,7 +21,7 @@ def test_every_lesson_steps_forwards_and_back_through_the_same_run(ui, lesson):
     for step in (1, 2, 3):
         ui.press("Right")
         assert contents(ui.frame) == contents(straight.frame(step))
-        assert ui.window.explanation.sentence.text() == ui.frame.program.describe(ui.frame)
+        assert ui.window.explanation.sentence.text() == sentence_of(ui.frame)
         ui.window.grab()
     ui.press("Left", "Left")
     assert contents(ui.frame) == contents(straight.frame(1))

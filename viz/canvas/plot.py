@@ -1,13 +1,14 @@
 """A plot as a scene describes it: axes and a list of marks. It is made afresh for every frame."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 from PyQt6.QtGui import QPainter
 
 from algorithms.arrays import Floats
+from viz.canvas.spoilers import Spoiler
 from viz.canvas.style import MODEL
 
 if TYPE_CHECKING:
@@ -18,16 +19,36 @@ Changes = Mapping[str, Any]
 Place = Sequence[float] | Floats
 
 
+class Key(NamedTuple):
+    """An entry in a legend."""
+
+    text: str
+    ink: str
+    symbol: str = "line"  # "line", "dashed", "ring" or a marker's shape
+    brief: str = ""  # in place of the text, if the legend is too long
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Mark:
     ink: str = MODEL
     alpha: float = 1.0
     key: str = ""  # marks with the same key in successive frames are one thing, and ease to its new place
+    label: str = ""  # its entry in the legend
+    rank: int = 0  # the legend lists low ranks first, and equal ones from back to front
+    hidden: bool = False  # not drawn at this step. It keeps its entry, so that the legend holds still
+    gives_away: Spoiler | None = None
 
     moving: ClassVar[tuple[str, ...]] = ()  # the fields that ease
 
     def paint(self, painter: QPainter, view: "View") -> None:
         raise NotImplementedError
+
+    def symbol(self) -> str:
+        """How the legend shows it."""
+        return "line"
+
+    def legend(self) -> list[Key]:
+        return [Key(self.label, self.ink, self.symbol())] if self.label else []
 
     def eased_from(self, earlier: "Mark", share: float) -> Self:
         if type(earlier) is not type(self):
@@ -48,15 +69,6 @@ class Axis(NamedTuple):
     shown: bool = True
 
 
-class Key(NamedTuple):
-    """An entry in a legend."""
-
-    text: str
-    ink: str
-    symbol: str = "line"  # "line", "dashed", "ring" or a marker's shape
-    brief: str = ""  # in place of the text, if the legend is too long
-
-
 class DataAxes(NamedTuple):
     """Says that a plot shows two columns of the data, so that its points can be edited there."""
 
@@ -69,11 +81,12 @@ class DataAxes(NamedTuple):
 class Plot:
     key: str
     title: str
+    _: KW_ONLY
     x: Axis
     y: Axis
     marks: Sequence[Mark]  # back to front
     note: str = ""  # at the top right
-    legend: tuple[Key, ...] = ()  # the same for every frame, so that nothing jumps
+    legend: tuple[Key, ...] = ()  # unless given, the marks' own entries
     equal: bool = False  # one scale on both axes
     small: bool = False  # it supports the main plots, and gets less room
     overlay: bool = False  # compared runs share it, each drawing its MODEL marks; else each has its own
@@ -82,6 +95,15 @@ class Plot:
     on_click: Callable[[float, float], Changes] | None = None  # anywhere else; it may return no changes
     on_double_click: Callable[[float, float], Changes] | None = None
     hint: str = ""  # what can be done here by hand
+
+    def __post_init__(self) -> None:
+        if not self.legend:
+            ranked = sorted(self.marks, key=lambda mark: mark.rank)
+            object.__setattr__(self, "legend", tuple(entry for mark in ranked for entry in mark.legend()))
+        object.__setattr__(self, "marks", [mark for mark in self.marks if not mark.hidden])
+
+    def without(self, spoiler: Spoiler) -> "Plot":
+        return replace(self, marks=[mark for mark in self.marks if mark.gives_away != spoiler])
 
 
 def spanning(label: str, low: float, high: float, margin: float = 0.08) -> Axis:

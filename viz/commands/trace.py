@@ -4,8 +4,8 @@ import sys
 from argparse import Namespace
 
 from viz.commands.run_options import demo_of
-from viz.files.trace import write_trace
 from viz.runs.setups import timeline_of
+from viz.runs.trace import write_trace
 
 
 def run(options: Namespace) -> None:

@@ -1,18 +1,19 @@
 """Everything that is shown for one step."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
-from algorithms.outcome import Outcome
-from viz.engine.history import Columns
+from viz.engine.endings import Ending
+from viz.engine.history import Columns, Measures
 from viz.engine.program import Program, State
 
 P = TypeVar("P", bound=Program, covariant=True)
 S = TypeVar("S")
+S_co = TypeVar("S_co", covariant=True)
 
 LAST_PHASE = 1 << 30
 
@@ -24,28 +25,58 @@ class Position(NamedTuple):
     phase: int
 
 
+def phase_name(kind: type) -> str:
+    return kind.__name__.lower()
+
+
+def find(states: Sequence[object], kind: type[S]) -> S | None:
+    """The last of these states that is of that kind."""
+    return next((state for state in reversed(states) if isinstance(state, kind)), None)
+
+
+class _Starting(Program, Protocol[S_co]):
+    """Tells the type checker that a frame's Starts are of the type that its program starts with."""
+
+    def first_start(self) -> S_co: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Frame(Generic[P]):
     program: P
     step: int
-    start: State  # this iteration's Start
-    states: tuple[State, ...]  # its phases so far; none when the Start itself is on show
-    now: State  # the Start, brought up to date with those phases
-    before: State | None  # the previous iteration's Start, or the Start that an edit replaced
-    upcoming: State | None  # the next phase, if this iteration has one
+    starts: tuple[State, State, State | None]  # `start`, `now` and `before`
+    states: tuple[NamedTuple, ...]  # this iteration's phases so far; none when the Start itself is on show
+    upcoming: "NamedTuple | None"  # the next phase, if this iteration has one
     line: int | None  # the source line that yielded this phase
     changes: Mapping[str, Any]  # the edit on show, if any
     history: Columns  # up to this step
-    outcome: Outcome | None  # on the run's last step only
-    measured: Mapping[str, float] | None = None  # `measures`, if the timeline already had them
+    outcome: Ending | None  # on the run's last step only
+    measured: Measures | None = None  # `measures`, if the timeline already had them
 
     @property
-    def state(self) -> State:
+    def start(self: "Frame[_Starting[S]]") -> S:
+        """This iteration's Start."""
+        return self.starts[0]
+
+    @property
+    def now(self: "Frame[_Starting[S]]") -> S:
+        """The Start, brought up to date with the phases so far."""
+        return self.starts[1]
+
+    @property
+    def before(self: "Frame[_Starting[S]]") -> S | None:
+        """The previous iteration's Start, or the Start that an edit replaced."""
+        return self.starts[2]
+
+    @property
+    def state(self) -> NamedTuple:
         return self.states[-1] if self.states else self.start
 
     @property
     def phase(self) -> str:
-        return type(self.state).__name__.lower() if self.states else "edit" if self.changes else "start"
+        if self.states:
+            return phase_name(type(self.state))
+        return "edit" if self.changes else "start"
 
     @property
     def position(self) -> Position:
@@ -58,10 +89,17 @@ class Frame(Generic[P]):
 
     def find(self, kind: type[S]) -> S | None:
         """This iteration's latest phase of that kind, if it has happened yet."""
-        return next((state for state in reversed(self.states) if isinstance(state, kind)), None)
+        return find(self.states, kind)
+
+    def latest(self, kind: type[S]) -> S:
+        """As `find`, for a phase that must have happened."""
+        state = self.find(kind)
+        if state is None:
+            raise LookupError(f"{kind.__name__} has not happened in this iteration")
+        return state
 
     @cached_property
-    def measures(self) -> Mapping[str, float]:
+    def measures(self) -> Measures:
         """The history row for `now`. Empty during set-up."""
         if self.measured is not None or not self.now.t:
             return self.measured or {}

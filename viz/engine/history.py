@@ -1,34 +1,50 @@
 """A run's curves and trails, as columns that only grow."""
 
+import math
 from collections.abc import Mapping
-from math import nan
+from typing import Any
 
 import numpy as np
 
 from algorithms.arrays import Floats
 
-# "step", "iteration" (those completed), "seconds" (of computing) and "stretch" (which goes up at each
-# edit), then the program's measures. A measure that a row lacks is NaN.
+# A row of history: each name has a number, or an array of them.
+Measures = Mapping[str, Any]
+# "step", "iteration" (those completed), "seconds" (of computing) and "stretch" (which goes up at each edit), then
+# the program's measures. The first axis counts the rows. What a row lacks is NaN, as is the rest of a smaller array.
 Columns = Mapping[str, Floats]
+
+_FIRST_ROOM = 64
+
+
+def all_finite(measures: Measures) -> bool:
+    return all(
+        np.isfinite(value).all() if isinstance(value, np.ndarray) else math.isfinite(value)
+        for value in measures.values()
+    )
+
+
+def _corner(shape: tuple[int, ...]) -> tuple[slice, ...]:
+    return tuple(slice(size) for size in shape)
 
 
 class History:
     """Rows are never rewritten, so the columns handed out can be read from another thread."""
 
     def __init__(self) -> None:
-        self._names = dict.fromkeys(("step", "stretch", "iteration", "seconds"))
-        self._cells = np.empty((len(self._names), 64))
-        self._count = 0
+        self._count, self._room, self._stretch = 0, _FIRST_ROOM, 0
+        self._columns = {name: np.empty(self._room) for name in ("step", "stretch", "iteration", "seconds")}
 
-    def append(self, row: Mapping[str, float], fresh_start: bool = False) -> None:
-        stretch = self._cells[1, self._count - 1] + fresh_start if self._count else 0
-        if not row.keys() <= self._names.keys() or self._count == self._cells.shape[1]:
-            self._names |= dict.fromkeys(row)
-            cells = np.full((len(self._names), max(64, 2 * self._count)), nan)
-            cells[: len(self._cells), : self._count] = self._cells[:, : self._count]
-            self._cells = cells
-        self._cells[:, self._count] = [row.get(name, nan) for name in self._names]
-        self._cells[1, self._count] = stretch
+    def append(self, row: Measures, fresh_start: bool = False) -> None:
+        if self._count == self._room:
+            self._make_room(2 * self._room)
+        if fresh_start and self._count:
+            self._stretch += 1
+        for name, value in {**row, "stretch": self._stretch}.items():
+            if isinstance(value, np.ndarray):
+                self._column_for(name, value.shape)[self._count][_corner(value.shape)] = value
+            else:
+                self._column_for(name, ())[self._count] = value
         self._count += 1
 
     def through(self, step: int) -> Columns:
@@ -36,20 +52,35 @@ class History:
         return self._rows(0, self._count_through(step))
 
     def since_edit(self) -> Columns:
-        stretches = self._cells[1, : self._count]
-        return self._rows(int(stretches.searchsorted(stretches[-1])) if self._count else 0, self._count)
+        return self._rows(int(self._columns["stretch"][: self._count].searchsorted(self._stretch)), self._count)
 
     def copy_through(self, step: int) -> "History":
         copy = History()
-        copy._names, copy._cells, copy._count = (
-            dict(self._names),
-            self._cells.copy(),
-            self._count_through(step),
-        )
+        copy._columns, copy._count = self._columns, self._count_through(step)
+        copy._make_room(self._room)
+        if copy._count:
+            copy._stretch = int(copy._columns["stretch"][copy._count - 1])
         return copy
 
+    def _column_for(self, name: str, shape: tuple[int, ...]) -> Floats:
+        column = self._columns.get(name)
+        if column is None:
+            column = self._columns[name] = np.full((self._room, *shape), np.nan)
+        elif shape and (wanted := tuple(map(max, shape, column.shape[1:]))) != column.shape[1:]:
+            column = self._columns[name] = self._resized(column, wanted)
+        return column
+
+    def _make_room(self, room: int) -> None:
+        self._room = room
+        self._columns = {name: self._resized(column, column.shape[1:]) for name, column in self._columns.items()}
+
+    def _resized(self, column: Floats, shape: tuple[int, ...]) -> Floats:
+        larger = np.full((self._room, *shape), np.nan)
+        larger[_corner((self._count, *column.shape[1:]))] = column[: self._count]
+        return larger
+
     def _rows(self, first: int, stop: int) -> Columns:
-        return dict(zip(self._names, self._cells[:, first:stop], strict=True))
+        return {name: column[first:stop] for name, column in self._columns.items()}
 
     def _count_through(self, step: int) -> int:
-        return int(self._cells[0, : self._count].searchsorted(step, side="right"))
+        return int(self._columns["step"][: self._count].searchsorted(step, side="right"))

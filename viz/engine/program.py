@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Protocol
 
-from algorithms.outcome import Outcome
-from viz.engine.history import Columns
+from algorithms.outcome import Status
+from viz.engine.endings import Ending, Halt
+from viz.engine.history import Columns, Measures
 
 # A NamedTuple that a generator yields. A Start is one whose first field is the iteration number, t.
 State = Any
@@ -29,14 +30,14 @@ class Program(Protocol):
     def line(self, states: Iterator[State]) -> int:
         """The source line that yielded the latest of these states."""
 
-    def measure(self, start: State, states: Sequence[State]) -> Mapping[str, float]:
+    def measure(self, start: State, states: Sequence[State]) -> Measures:
         """A row of history for the model in `start`. `states` are the phases that led to it, if any."""
 
-    def judge(self, start: State, measures: Mapping[str, float], history: Columns) -> Outcome | None:
-        """Whether the run ends here. `history` has the earlier rows since the last edit."""
+    def ends_here(self, start: State, measures: Measures, history: Columns) -> Status | None:
+        """The program's own test for an ending. `history` has the earlier rows since the last edit."""
 
-    def stopped(self, start: State, measures: Mapping[str, float], outcome: Outcome) -> Outcome:
-        """Explain an ending that the engine found: the limit, an overflow, or the generator's return."""
+    def explain(self, halt: Halt[Any]) -> Ending:
+        """Put any ending into words. It is asked once."""
 
     def edited(self, start: State, changes: Mapping[str, Any]) -> "tuple[Program, State]":
         """The program and Start that carry on after an edit."""

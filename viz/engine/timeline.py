@@ -1,8 +1,7 @@
 """One run, with any of its steps on demand."""
 
-import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count, zip_longest
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -10,24 +9,34 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from algorithms.arrays import freeze_all
-from algorithms.outcome import Outcome
+from algorithms.outcome import Status
 from viz.engine.cursor import Checkpoint, Cursor, Lap, after
+from viz.engine.endings import Ending, Halt, Trigger
 from viz.engine.errors import Progress, unwatched
 from viz.engine.frame import LAST_PHASE, Frame, Position
-from viz.engine.history import Columns, History
+from viz.engine.history import Columns, History, Measures, all_finite
 from viz.engine.program import Program, State
 from viz.engine.setup import Edit
 
 # Every iteration is kept up to twice this many, then this many for each doubling of the run.
 KEPT_PER_DOUBLING = 2048
 _LONGEST_UNCHECKED = 1024
-_OVERFLOW = Outcome("diverged", "")
+
+
+class _Verdict(NamedTuple):
+    status: Status
+    trigger: Trigger
+    returned: str = ""
+
+
+_OVERFLOW = _Verdict("diverged", "overflow")
+_LIMIT = _Verdict("limit", "limit")
 
 
 class _Check(NamedTuple):
     lap: Lap
-    measures: Mapping[str, float]
-    verdict: Outcome | None
+    measures: Measures
+    verdict: _Verdict | None
 
 
 class Timeline:
@@ -39,7 +48,7 @@ class Timeline:
 
     def __init__(self, program: Program, edits: Sequence[Edit] = (), limit: int | None = None) -> None:
         self.program, self.edits = program, tuple(edits)
-        self.outcome: Outcome | None = None
+        self.outcome: Ending | None = None
         self.seconds = 0.0
         self._tip: Checkpoint  # as far as the run has been explored
         self._edits = {edit.iteration: edit.changes for edit in edits}
@@ -50,7 +59,7 @@ class Timeline:
         self._explorer: Cursor | None = None
         self._seeker: Cursor | None = None
         self._newest_lap: Lap | None = None
-        self._newest_measures: Mapping[str, float] = {}
+        self._newest_measures: Measures = {}
         self._sought_lap: Lap | None = None
         self._begin(Checkpoint(program, program.first_start(), 0, changes={}))
 
@@ -116,7 +125,7 @@ class Timeline:
         self._explorer.skip_to(target - 1)
         lap = self._explorer.lap()
         self.seconds += perf_counter() - began
-        check = self._check(lap, judged=next_edit is None)
+        check = self._check(lap, tested=next_edit is None)
         if check.verdict and not lap.returned:
             check = self._first_ending(tip, check)
         if check.verdict is _OVERFLOW:
@@ -129,9 +138,9 @@ class Timeline:
         if self._tip.t == next_edit or (self._tip.t - 1) % _stride(self._tip) == 0:
             self._keep(check.measures)
         if check.verdict and self._tip.t != next_edit:
-            self._end(check.verdict, check.measures, explained=not lap.returned)
+            self._end(check.verdict, check.measures)
         elif self._tip.t > self.limit:
-            self._end(Outcome("limit", ""), check.measures)
+            self._end(_LIMIT, check.measures)
 
     def finish(self, progress: Progress = unwatched) -> Frame[Any]:
         """Run to the end, and return the last frame."""
@@ -142,16 +151,18 @@ class Timeline:
         measures = _measure(checkpoint)
         self._keep(measures)
         if checkpoint.t > self.limit:
-            self._end(Outcome("limit", ""), measures)
+            self._end(_LIMIT, measures)
 
-    def _check(self, lap: Lap, judged: bool = True) -> _Check:
+    def _check(self, lap: Lap, tested: bool = True) -> _Check:
         end = lap.end
         measures = _measure(end, lap.states)
-        if not all(map(math.isfinite, measures.values())):
+        if not all_finite(measures):
             return _Check(lap, measures, _OVERFLOW)
-        if lap.returned or not judged:
-            return _Check(lap, measures, lap.returned)
-        return _Check(lap, measures, end.program.judge(end.start, measures, self._history.since_edit()))
+        if lap.returned:
+            return _Check(lap, measures, _Verdict(lap.returned.status, "return", lap.returned.message))
+        if tested and (status := end.program.ends_here(end.start, measures, self._history.since_edit())):
+            return _Check(lap, measures, _Verdict(status, "test"))
+        return _Check(lap, measures, None)
 
     def _first_ending(self, running: Checkpoint, ended: _Check) -> _Check:
         """Bisect between two checks, so that the run ends at the very iteration at which it should."""
@@ -162,7 +173,7 @@ class Timeline:
             running, ended = (running, check) if check.verdict else (check.lap.end, ended)
         return ended
 
-    def _keep(self, measures: Mapping[str, float]) -> None:
+    def _keep(self, measures: Measures) -> None:
         tip = self._tip
         if self._checkpoints and self._checkpoints[-1].step == tip.step:
             return
@@ -171,11 +182,12 @@ class Timeline:
             row = {"step": tip.step, "iteration": tip.t - 1, "seconds": self.seconds, **measures}
             self._history.append(row, fresh_start=tip.changes is not None)
 
-    def _end(self, outcome: Outcome, measures: Mapping[str, float] | None = None, explained: bool = False) -> None:
-        tip = self._tip
+    def _end(self, verdict: _Verdict, measures: Measures | None = None) -> None:
+        tip, (status, trigger, returned) = self._tip, verdict
         measures = measures or _measure(tip)
         self._keep(measures)
-        self.outcome = outcome if explained else tip.program.stopped(tip.start, measures, outcome)
+        halt = Halt(status, trigger, tip.start, self.iterations, measures, self._history.since_edit(), returned)
+        self.outcome = tip.program.explain(halt)
 
     # Seeking
 
@@ -263,10 +275,8 @@ class Timeline:
         return Frame(
             program=origin.program,
             step=step,
-            start=origin.start,
+            starts=(origin.start, now, origin.before),
             states=tuple(states),
-            now=now,
-            before=origin.before,
             upcoming=None if whole else lap.states[phases],
             line=lap.lines[phases - 1] if phases else None,
             changes={} if phases else origin.changes or {},
@@ -287,5 +297,5 @@ def _stride(at: Checkpoint) -> int:
 
 
 @np.errstate(all="ignore")
-def _measure(at: Checkpoint, states: Sequence[State] = ()) -> Mapping[str, float]:
+def _measure(at: Checkpoint, states: Sequence[State] = ()) -> Measures:
     return at.program.measure(at.start, states) if at.t else {}

@@ -18,10 +18,12 @@ from viz.engine.numbers import counted
 from viz.export.formats import PICTURE_SIZE, Size
 from viz.export.text import RIGHT, draw_line, draw_paragraph, paragraph_height
 from viz.files.demos import DemoView
-from viz.kit.working.lines import Fold, Line, working_of
+from viz.kit.working.lines import Fold, Line
 from viz.kit.working.painter import Working
 from viz.lessons.registry import LESSONS
-from viz.runs.plots import Viewing, plots_of
+from viz.runs.explaining import sentence_of, working_of
+from viz.runs.over_time import Viewing
+from viz.runs.plots import plots_of
 
 Frames = Sequence[Frame[Any]]  # one for each run
 
@@ -142,7 +144,7 @@ class Page:
         for run, frame in enumerate(frames):
             name = f"{self._names[run]} — " if len(frames) > 1 else ""
             if not (frame.outcome and name):
-                paragraphs.append((name + frame.program.describe(frame), TEXT))
+                paragraphs.append((name + sentence_of(frame), TEXT))
             if frame.outcome:
                 status = frame.outcome.status
                 ending = "" if status == "limit" else f"{status.capitalize()}. "

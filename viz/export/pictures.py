@@ -14,6 +14,7 @@ from viz.engine.errors import Progress, unwatched
 from viz.export.formats import format_of
 from viz.export.page import Frames, Look, Page, title_of
 from viz.files.atomic import replacing
+from viz.runs.explaining import sentence_of
 
 PIXELS_PER_INCH = 96
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -66,7 +67,7 @@ def _svg(page: Page, frames: Frames) -> bytes:
     generator.setSize(QSize(*page.look.size))
     generator.setViewBox(page.rect)
     generator.setTitle(title_of(frames))
-    generator.setDescription(frames[0].program.describe(frames[0]))
+    generator.setDescription(sentence_of(frames[0]))
     with QPainter(generator) as painter:
         page.paint_vectors(painter, frames)
     svg = _NOT_XML.sub("", buffer.data().data().decode())

@@ -14,7 +14,7 @@ from viz.engine.timeline import Timeline
 from viz.export.formats import format_of
 from viz.export.runs import part_of
 from viz.files.atomic import replacing
-from viz.files.trace import write_trace
+from viz.runs.trace import write_trace
 
 
 def write_traces(

@@ -14,9 +14,10 @@ from viz.export.page import fitted_working
 from viz.export.pictures import pdf_of
 from viz.export.text import CENTRE, RIGHT, draw_line, draw_paragraph
 from viz.files.atomic import replacing
-from viz.kit.working.lines import Fold, Line, working_of
-from viz.kit.worksheets import Grid, Worksheet, worksheet_of, written
-from viz.lessons.registry import LESSONS
+from viz.kit.working.lines import Fold, Line
+from viz.kit.worksheets import Grid, Worksheet, written
+from viz.lessons.registry import LESSONS, worksheet_of
+from viz.runs.explaining import working_of
 
 _STYLE = Style()
 _BODY = QRectF(56, 48, 682, 990)  # in pixels of A4, short enough for US Letter too

@@ -1,22 +1,27 @@
-"""The base of every lesson's definition."""
+"""The base of every lesson's model."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple, Self
+from functools import cached_property, partial
+from inspect import get_annotations
+from typing import Any, ClassVar, NamedTuple, Self, cast
 
 import numpy as np
 
-from algorithms.outcome import Outcome
+from algorithms.outcome import Status
 from viz.engine.dataset import Dataset, Needs
+from viz.engine.endings import Ending, Halt
 from viz.engine.errors import InputError
-from viz.engine.frame import Frame
-from viz.engine.history import Columns
-from viz.engine.numbers import counted, short
+from viz.engine.frame import Frame, phase_name
+from viz.engine.history import Columns, Measures
 from viz.engine.program import State
 from viz.engine.setup import Code
-from viz.kit.parameters import Control, Parameter
+from viz.kit.parameters import Control, Parameter, parameters_of
 
 MOST_VALUES_TRACED = 200
+
+Changes = Mapping[str, Any]  # new values for settings, "data" or "pick"
+Values = dict[str, object]  # numbers and arrays by name, for a trace
 
 
 class Notice(NamedTuple):
@@ -24,14 +29,37 @@ class Notice(NamedTuple):
 
     text: str
     action: str = ""
-    changes: Mapping[str, Any] | None = None
+    changes: Changes | None = None
+
+
+class Inputs(NamedTuple):
+    """All that a lesson is bound to."""
+
+    data: Dataset | None
+    given: Mapping[str, Any]  # the settings that are not left to their defaults
+    seed: int
+    forced_pick: tuple[int, int] | None = None  # (iteration, row), from an edit
+    origin: "Lesson | None" = None  # the lesson before any edit
+
+
+class Plan(NamedTuple):
+    """What a lesson will run."""
+
+    algorithm: partial[Any]  # the generator with, by name, all of the arguments that its Start does not carry
+    phases: tuple[type, ...]  # an iteration's, in order
+    limit: int
+    settings: object  # the lesson's own, with what it chose in place of each None
+    effort: int = 1  # about how many iterations cost as much as one `measure`
 
 
 class Lesson(ABC):
-    """The class describes a lesson. An instance is its algorithm bound to data and settings: a Program."""
+    """The class describes a lesson. An instance is its algorithm bound to data and settings: a Program.
+
+    A lesson annotates `settings` with its own dataclass, and `first_start` with its own Start. From those two,
+    the type checker knows `lesson.settings`, `frame.start` and `frame.now`.
+    """
 
     name: ClassVar[str]
-    parameters: ClassVar[tuple[Parameter, ...]]
     needs: ClassVar[Needs | None] = None  # None if it takes no data
     data_optional: ClassVar[bool] = False  # given none, it draws its own
     purpose: ClassVar[str] = "line"  # which columns of a real data set it starts with: line, classify or clusters
@@ -43,26 +71,29 @@ class Lesson(ABC):
     rival: ClassVar[str | None] = None  # a lesson on the same data and scene, one click away in Compare
     random: ClassVar[bool] = True  # whether the seed matters
 
-    # `prepare` sets these.
-    algorithm: Callable[..., Iterator[State]]
-    arguments: dict[str, Any]  # by name: all of the generator's arguments that its Start does not carry
-    phases: tuple[str, ...]  # an iteration's phases in order, as lower-case class names
-    limit: int
-    effort: int = 1
+    settings: object
+    parameters: ClassVar[tuple[Parameter, ...]]  # the fields of `settings`
+    _settings_class: ClassVar[type]
 
-    code: Code | None = None  # set if a student's generator runs in place of `algorithm`
+    code: Code | None = None  # set if a student's generator runs in place of the plan's
 
-    def __init__(
-        self, data: Dataset | None, given: Mapping[str, Any], seed: int = 0, forced_pick: tuple[int, int] | None = None
-    ) -> None:
-        self._data, self.seed = data, seed
-        self.given = {name: self.parameter(name).check(value) for name, value in given.items() if value is not None}
-        self.settings: dict[str, Any] = {p.name: self.given.get(p.name, p.default) for p in self.parameters}
-        self.automatic: set[str] = set()
-        self.forced_pick = forced_pick  # (iteration, row), from an edit
-        self._origin: Self | None = None
-        with np.errstate(all="ignore"):
-            self.prepare()
+    def __init_subclass__(cls) -> None:
+        if declared := get_annotations(cls).get("settings"):
+            cls._settings_class, cls.parameters = declared, parameters_of(declared)
+
+    def __init__(self, inputs: Inputs) -> None:
+        """A lesson adds what it derives from its inputs, and refuses what cannot run with an InputError."""
+        self.inputs, self.seed = inputs, inputs.seed
+        self.given = {name: self.parameter(name).check(v) for name, v in inputs.given.items() if v is not None}
+        self.settings = self._settings_class(**self.given)
+
+    @classmethod
+    @np.errstate(all="ignore")
+    def bound(cls, inputs: Inputs) -> Self:
+        """A lesson that is ready to run."""
+        lesson = cls(inputs)
+        _ = lesson.plan
+        return lesson
 
     @classmethod
     def parameter(cls, name: str) -> Parameter:
@@ -74,94 +105,99 @@ class Lesson(ABC):
 
     @property
     def origin(self) -> Self:
-        """The program before any edit. Scenes frame their plots by it, so that an edit does not move the view."""
-        return self._origin or self
+        """The lesson before any edit. Scenes frame their plots by it, so that an edit does not move the view."""
+        return cast(Self, self.inputs.origin or self)
 
     @property
     def has_data(self) -> bool:
-        return self._data is not None
+        return self.inputs.data is not None
 
     @property
     def data(self) -> Dataset:
-        if self._data is None:
+        if self.inputs.data is None:
             raise InputError(f"{self.name} needs data.")
-        return self._data
+        return self.inputs.data
 
-    def auto(self, name: str, value: Any) -> Any:
-        """The setting, which becomes `value` if it was left to the lesson."""
-        if self.settings[name] is None:
-            self.settings[name] = value
-            self.automatic.add(name)
-        return self.settings[name]
-
-    def shown_column(self, setting: str, default: int) -> int:
-        """The place of the column that a setting names."""
-        columns = self.data.columns
-        if self.settings[setting] is None:
-            self.auto(setting, columns[default])
-            return default
-        if self.settings[setting] not in columns:
-            raise InputError(f"{setting} must be one of {', '.join(columns)}, not {self.settings[setting]}.")
-        return columns.index(self.settings[setting])
-
-    # Running. Program documents the methods that have no docstring here.
+    # The plan
 
     @abstractmethod
-    def prepare(self) -> None:
-        """Refuse what cannot run with an InputError, fill in automatic settings, and choose the algorithm."""
+    def prepare(self) -> Plan: ...
+
+    @cached_property
+    def plan(self) -> Plan:
+        return self.prepare()
+
+    @property
+    def algorithm(self) -> Callable[..., Iterator[State]]:
+        return self.plan.algorithm.func
+
+    @property
+    def phases(self) -> tuple[str, ...]:
+        return tuple(map(phase_name, self.plan.phases))
+
+    @property
+    def limit(self) -> int:
+        return self.plan.limit
+
+    @property
+    def effort(self) -> int:
+        return self.plan.effort
+
+    @property
+    def in_force(self) -> Mapping[str, Any]:
+        """Every setting by name, as the run uses it."""
+        return vars(self.plan.settings)
+
+    # Running. Program documents the methods that have no docstring here.
 
     @abstractmethod
     def first_start(self) -> State: ...
 
     @abstractmethod
-    def measure(self, start: State, states: Sequence[State]) -> Mapping[str, float]: ...
+    def measure(self, start: State, states: Sequence[object]) -> Measures: ...
 
     def resume(self, start: State) -> Iterator[State]:
         carried = start._asdict()
-        return self.algorithm(**self.arguments, first=carried.pop("t"), **carried)
+        return self.plan.algorithm(first=carried.pop("t"), **carried)
 
     def line(self, states: Any) -> int:
         return states.gi_frame.f_lineno
 
-    def judge(self, start: State, measures: Mapping[str, float], history: Columns) -> Outcome | None:
+    def ends_here(self, start: State, measures: Measures, history: Columns) -> Status | None:
         return None
 
-    def stopped(self, start: State, measures: Mapping[str, float], outcome: Outcome) -> Outcome:
-        plain = {
-            "limit": f"Stopped at the limit of {counted(start.t - 1, 'iteration')}.",
-            "diverged": "The numbers grew too large to hold. This is the last finite state.",
-        }
-        return outcome._replace(message=outcome.message or plain.get(outcome.status, "The run is complete."))
+    def explain(self, halt: Halt[Any]) -> Ending:
+        return Ending(halt.status, halt.summary)
 
-    def event(self, name: str, start: State, states: Sequence[State]) -> int | None:
+    def event(self, name: str, start: State, states: Sequence[object]) -> int | None:
         return None
 
-    def edited(self, start: State, changes: Mapping[str, Any]) -> tuple[Self, State]:
+    @np.errstate(all="ignore")
+    def edited(self, start: State, changes: Changes) -> tuple[Self, State]:
         settings = {name: value for name, value in changes.items() if name not in ("data", "pick")}
-        data = changes.get("data", self._data)
+        data = changes.get("data", self.inputs.data)
         pick = (start.t, changes["pick"]) if 0 <= changes.get("pick", -1) < len(data or ()) else None
-        successor = type(self)(data, {**self.given, **settings}, self.seed, pick)
-        successor._origin = self.origin
-        with np.errstate(all="ignore"):
-            return successor, successor.carry_on(start, self, changes)
+        given = {**self.given, **self.held_through(start, changes), **settings}
+        successor = self.bound(Inputs(data, given, self.seed, pick, self.origin))
+        return successor, successor.carry_on(start, self, changes)
 
-    def carry_on(self, start: State, earlier: Self, changes: Mapping[str, Any]) -> State:
-        """The Start to go on from, now that an edit has made this program out of `earlier`."""
+    def held_through(self, start: State, changes: Changes) -> Changes:
+        """Settings to fix at these values through an edit, unless it sets them itself."""
+        return {}
+
+    def carry_on(self, start: State, earlier: Self, changes: Changes) -> State:
+        """The Start to go on from, now that an edit has made this lesson out of `earlier`."""
         return start
 
-    # Explaining
+    # Reporting
 
     @abstractmethod
-    def sentence(self, frame: Frame[Any]) -> str:
-        """What this step did, in plain text. It is not asked about edits."""
-
-    @abstractmethod
-    def result(self, frame: Frame[Any]) -> dict[str, Any]:
+    def result(self, frame: Frame[Any]) -> Values:
         """The answer as it stands at this frame, in the data's own units."""
 
-    def values(self, frame: Frame[Any]) -> dict[str, Any]:
+    def values(self, frame: Frame[Any]) -> Values:
         """This step's numbers for a trace. Long arrays are left out."""
-        values = {}
+        values: Values = {}
         for name, value in frame.state._asdict().items():
             if name != "t" and getattr(value, "size", 1) <= MOST_VALUES_TRACED:
                 # The code counts rows from 0, and the sentences from 1.
@@ -172,8 +208,15 @@ class Lesson(ABC):
         """Fill caches of whole-data work for this frame. It runs on the worker, so that drawing stays quick."""
         _ = frame.measures
 
+    def first_phase(self, start: State) -> type:
+        """Of the iteration that begins with this Start."""
+        return self.plan.phases[0]
+
+    def next_kind(self, frame: Frame[Any]) -> type:
+        return self.first_phase(frame.now) if frame.upcoming is None else type(frame.upcoming)
+
     def next_phase(self, frame: Frame[Any]) -> str:
-        return self.phases[0] if frame.upcoming is None else type(frame.upcoming).__name__.lower()
+        return phase_name(self.next_kind(frame))
 
     def controls(self) -> Mapping[str, Control]:
         return {}
@@ -181,23 +224,6 @@ class Lesson(ABC):
     def notices(self) -> list[Notice]:
         return []
 
-    def actions(self, frame: Frame[Any]) -> Mapping[str, Mapping[str, Any]]:
+    def actions(self, frame: Frame[Any]) -> Mapping[str, Changes]:
         """Buttons to offer at this frame, each with the changes that it makes."""
         return {}
-
-    def describe(self, frame: Frame[Any]) -> str:
-        """The sentence for any step, edits included."""
-        if not frame.changes:
-            return self.sentence(frame)
-        replaced = {other for p in self.parameters if p.name in frame.changes for other in p.clears}
-        own = {name: value for name, value in frame.changes.items() if value is not None or name not in replaced}
-        done = [self._describe_change(name, value) for name, value in own.items()]
-        return f"You {' and '.join(dict.fromkeys(done))}. The run carries on from here."
-
-    def _describe_change(self, name: str, value: Any) -> str:
-        if name in ("data", "pick"):
-            return "changed the data" if name == "data" else f"chose point {value + 1:,} to go next"
-        if name in self.moves or self.parameter(name).effect == "move":
-            return self.moves.get(name, "moved the model by hand")
-        setting, label = self.settings[name], self.parameter(name).label
-        return f"set {label[0].lower()}{label[1:]} to {short(setting) if isinstance(setting, float) else setting}"

@@ -1,10 +1,18 @@
-"""A setting, declared once. Its widget, its validation and its entry in `list` all come from here."""
+"""A setting, declared once. Its widget, its validation and its entry in `list` all come from here.
+
+A lesson's settings are a frozen dataclass. A field gives the name, type and default, and its annotation the rest:
+
+    k: Annotated[int, Number("Clusters k", "How many centres to use.", low=1)] = 3
+
+A default of None means that the lesson works one out, shown as "auto".
+"""
 
 import math
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import KW_ONLY, dataclass, fields, replace
+from typing import Annotated, Any, Literal, Self, get_args
 
+from algorithms.draws import Order
 from viz.engine.errors import InputError
 
 _LARGEST = 1e100
@@ -14,16 +22,21 @@ _LONGEST_LIST = 10_000
 
 @dataclass(frozen=True)
 class Parameter:
-    name: str
     label: str
     help: str
-    default: Any = None  # None means that the lesson works one out, shown as "auto"
+    _: KW_ONLY
+    name: str = ""
+    default: Any = None
     # In mid-run, a change restarts the run, carries on with the new value, moves the model there,
     # or alters only the view.
     effect: Literal["restart", "carry on", "move", "view"] = "restart"
     # Forgotten when the data set is swapped; or, if a preset set it, when the data changes at all.
     tied_to: Literal["nothing", "data set", "preset data"] = "nothing"
     clears: tuple[str, ...] = ()  # settings that this one replaces when it is changed in the window
+
+    def of_type(self, declared: Any) -> Self:
+        """With what follows from its field's type."""
+        return self
 
     def check(self, value: Any) -> Any:
         """The value in its proper type, or an InputError."""
@@ -41,7 +54,7 @@ class Parameter:
         return InputError(f"{self.name} must be {wanted}, not {str(value)[:60] or 'empty'}.")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Number(Parameter):
     low: float = -_LARGEST
     high: float = _LARGEST
@@ -49,6 +62,9 @@ class Number(Parameter):
     positive: bool = False
     span: tuple[float, float] | None = None  # what the slider covers; with none, there is only a box
     log: bool = False
+
+    def of_type(self, declared: Any) -> Self:
+        return replace(self, whole=declared in (int, int | None))
 
     def check(self, value: Any) -> float:
         if isinstance(value, str):  # as people type it: .5, 1e-3, −2
@@ -71,9 +87,12 @@ class Number(Parameter):
         }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Choice(Parameter):
-    options: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()  # unless the field's type is a Literal
+
+    def of_type(self, declared: Any) -> Self:
+        return replace(self, options=self.options or get_args(declared))
 
     def check(self, value: Any) -> str:
         if value not in self.options:
@@ -142,16 +161,25 @@ class Control:
     options: tuple[str, ...] = ()
 
 
-LIMIT = Number("limit", "Iteration limit", "How many iterations to run at most.", low=1, high=1e9, whole=True)
-SEED = Number("seed", "Seed", "Drives the algorithm's random draws.", 0, low=0, high=2**32 - 1, whole=True)
-ORDER = Choice(
-    "order",
-    "Order",
-    "random draws any row each time; shuffle takes every row once a pass; cyclic takes them in file order.",
-    "random",
-    effect="carry on",
-    options=("random", "shuffle", "cyclic"),
-)
+Limit = Annotated[int | None, Number("Iteration limit", "How many iterations to run at most.", low=1, high=1e9)]
+RowOrder = Annotated[
+    Order,
+    Choice(
+        "Order",
+        "random draws any row each time; shuffle takes every row once a pass; cyclic takes them in file order.",
+        effect="carry on",
+    ),
+]
+SEED = Number("Seed", "Drives the algorithm's random draws.", name="seed", default=0, low=0, high=2**32 - 1, whole=True)
+
+
+def parameters_of(settings: Any) -> tuple[Parameter, ...]:
+    """From a dataclass of settings. Where an annotation holds several declarations, the last counts."""
+    parameters = []
+    for field in fields(settings):
+        declared, *_, parameter = get_args(field.type)
+        parameters.append(replace(parameter.of_type(declared), name=field.name, default=field.default))
+    return tuple(parameters)
 
 
 def _is_number(value: Any) -> bool:

@@ -1,27 +1,27 @@
 """What a lesson's `worksheet` module offers, if it has one: `worksheet(seed) -> Worksheet`."""
 
 from collections.abc import Callable, Iterable, Sequence
-from importlib.util import find_spec
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.draws import stream
 from viz.canvas.marks.shapes import Segments, Text
-from viz.canvas.plot import Axis, Key, Mark, Plot
+from viz.canvas.plot import Axis, Mark, Plot
 from viz.canvas.style import MUTED, TEXT
-from viz.engine.errors import InputError
+from viz.engine.dataset import Dataset
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
 from viz.engine.setup import Setup
+from viz.engine.timeline import Timeline
+from viz.kit.lesson import Inputs, Lesson
 from viz.kit.working.lines import Line
-from viz.lessons.registry import LESSONS, part
-from viz.runs.setups import timeline_of
 
 Cell = str | float
-Lap = list[Frame[Any]]  # an iteration's frames
+L = TypeVar("L", bound=Lesson)
+Lap = list[Frame[L]]  # an iteration's frames
 _PURPOSE = 7919  # keeps these draws apart from the algorithm's own
 
 
@@ -41,31 +41,27 @@ class Worksheet(NamedTuple):
     table: Grid
     plot: Plot
     solved_plot: Plot
-    worked: Lap  # the iteration whose sums the answers show in full
+    worked: Sequence[Frame[Lesson]]  # the iteration whose sums the answers show in full
     question: str
     answer: str
 
 
-def has_worksheet(lesson: str) -> bool:
-    return find_spec(f"viz.lessons.{lesson.replace('-', '_')}.worksheet") is not None
-
-
-def worksheet_of(lesson: str, seed: int) -> Worksheet:
-    if not has_worksheet(lesson):
-        raise InputError(f"{lesson} has no worksheet. These do: {', '.join(filter(has_worksheet, LESSONS))}.")
-    return part(lesson, "worksheet").worksheet(seed)
-
-
-def kind_run(
-    seed: int, propose: Callable[["np.random.RandomState"], Setup], iterations: int, kind: Callable[[list[Lap]], bool]
-) -> tuple[Setup, list[Lap]]:
-    """The first of this seed's proposals whose run is kind to a pencil, and that run's iterations."""
+def run_for_a_pencil(
+    lesson: type[L],
+    seed: int,
+    propose: Callable[["np.random.RandomState"], Setup],
+    iterations: int,
+    suits: Callable[[list[Lap[L]]], bool],
+) -> tuple[Setup, list[Lap[L]]]:
+    """The first of this seed's proposals whose run suits a pencil, and that run's iterations."""
     random = stream(seed, _PURPOSE)
     while True:
         setup = propose(random)
-        frames = (frame for frame in timeline_of(setup, iterations).frames() if frame.step)
+        assert isinstance(setup.data, Dataset)
+        timeline = Timeline(lesson.bound(Inputs(setup.data, setup.settings, setup.seed)), limit=iterations)
+        frames = (frame for frame in timeline.frames() if frame.step)
         laps = [list(lap) for _, lap in groupby(frames, lambda frame: frame.iteration)]
-        if laps and kind(laps):
+        if laps and suits(laps):
             return setup, laps
 
 
@@ -83,9 +79,7 @@ def pair(values: Iterable[float]) -> str:
     return f"({', '.join(map(written, values))})"
 
 
-def squared_paper(
-    title: str, names: Sequence[str], points: Floats, marks: Sequence[Mark], legend: Sequence[Key], equal: bool = True
-) -> Plot:
+def squared_paper(title: str, names: Sequence[str], points: Floats, marks: Sequence[Mark], equal: bool = True) -> Plot:
     """The marks over a line at each whole number, with the points numbered."""
     low, high = np.minimum(points.min(axis=0), 0) - 0.8, np.maximum(points.max(axis=0), 0) + 0.8
     x, y = (Axis(names[column], low[column], high[column], whole=True) for column in (0, 1))
@@ -97,4 +91,4 @@ def squared_paper(
     numbers = [
         Text(at + 0.025 * (high - low), str(row), (1, 1), 13, True, ink=TEXT) for row, at in enumerate(points, 1)
     ]
-    return Plot("worksheet", title, x, y, [*paper, *marks, *numbers], legend=tuple(legend), equal=equal)
+    return Plot("worksheet", title, x=x, y=y, marks=[*paper, *marks, *numbers], equal=equal)

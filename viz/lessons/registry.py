@@ -1,11 +1,20 @@
 """The list of lessons. Each is a folder named after it, imported only when it is needed."""
 
+from collections.abc import Callable
+from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from types import ModuleType
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from viz.engine.errors import InputError
+from viz.engine.frame import Frame
 from viz.kit.lesson import Lesson
+
+if TYPE_CHECKING:
+    from viz.kit.plots.series import Scene
+    from viz.kit.steps import Steps
+    from viz.kit.worksheets import Worksheet
 
 
 class Entry(NamedTuple):
@@ -31,12 +40,34 @@ FIRST_LESSON = "gradient-descent"
 
 
 def lesson_named(name: str) -> type[Lesson]:
-    lesson: type[Lesson] = part(name, "definition").LESSON
-    return lesson
+    return _part(name, "model").LESSON
 
 
-def part(name: str, module: str) -> ModuleType:
-    """One module of a lesson's folder: definition, working or scene."""
+@cache
+def steps_of(name: str) -> "Steps[Any]":
+    return _part(name, "steps").STEPS
+
+
+def scene_of(name: str) -> "Callable[[Frame[Any]], Scene]":
+    """A scene is a function of one frame. Lessons with the same scene can be compared."""
+    return _part(name, "scene").draw
+
+
+def has_worksheet(name: str) -> bool:
+    return find_spec(_path(name, "worksheet")) is not None
+
+
+def worksheet_of(name: str, seed: int) -> "Worksheet":
+    if not has_worksheet(name):
+        raise InputError(f"{name} has no worksheet. These do: {', '.join(filter(has_worksheet, LESSONS))}.")
+    return _part(name, "worksheet").worksheet(seed)
+
+
+def _part(name: str, module: str) -> ModuleType:
+    return import_module(_path(name, module))
+
+
+def _path(name: str, module: str) -> str:
     if name not in LESSONS:
         raise InputError(f"There is no lesson called {name}. The lessons are: {', '.join(LESSONS)}.")
-    return import_module(f"viz.lessons.{name.replace('-', '_')}.{module}")
+    return f"viz.lessons.{name.replace('-', '_')}.{module}"

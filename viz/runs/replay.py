@@ -18,14 +18,14 @@ from viz.engine.timeline import Timeline
 from viz.files.demos import Check, Demo, Lecture, Record
 from viz.files.demos.reading import read_lecture
 from viz.files.demos.writing import write_lecture
-from viz.files.trace import plain
+from viz.files.plain import plain
 from viz.kit.lesson import Lesson
 from viz.lessons.registry import lesson_named
 from viz.runs.setups import program_of
 from viz.runs.sources import dataset_of, needs_of
 
 _ROUNDING = 1e-6  # of the largest number of that name
-_DUST = 1e-12  # what rounding leaves of a result that should be 0
+_NEARLY_ZERO = 1e-12  # what rounding leaves of a result that should be 0
 _MOST_CHECKED = 6  # numbers of each name
 _SAVING_SECONDS, _CHECKING_SECONDS = 0.5, 5.0  # for each run; later checks are left out
 
@@ -94,7 +94,7 @@ def _recorded(setup: Setup, demo: Demo, checked: bool) -> tuple[Setup, Record]:
     for p in program.parameters:
         if p.name not in program.given:
             with suppress(InputError):  # not every automatic value is one that could be given
-                defaults[p.name] = p.check(plain(program.settings[p.name] if p.default is None else p.default))
+                defaults[p.name] = p.check(plain(program.in_force[p.name] if p.default is None else p.default))
     last = max(demo.position.t, *(stop.t for stop in demo.stops), *(edit.iteration for edit in setup.edits), 1)
     checks = _checks(program, setup, sorted({1, 10, last}), _SAVING_SECONDS) if checked and not setup.code else []
     bundled = setup.data if isinstance(setup.data, Bundled) else None
@@ -114,7 +114,7 @@ def _restored(setup: Setup, record: Record) -> Setup:
     fixed = {p.name: p.default for p in lesson.parameters if p.default is not None}
     setup = _with_old_defaults(setup, record, fixed)
     program = program_of(replace(setup, code=None))
-    automatic = {name: value for name, value in program.settings.items() if name not in fixed}
+    automatic = {name: value for name, value in program.in_force.items() if name not in fixed}
     pinned = _with_old_defaults(setup, record, automatic)
     if pinned != setup:
         program = program_of(replace(pinned, code=None))
@@ -192,7 +192,7 @@ def _close(old: Any, new: Any, size: float = 0.0) -> bool:
     if isinstance(old, list) and isinstance(new, list):
         return len(old) == len(new) and all(_close(a, b, size) for a, b in zip(old, new, strict=True))
     if isinstance(old, float) and isinstance(new, int | float):
-        return abs(old - new) <= _ROUNDING * max(abs(old), size) + _DUST * (size > 0)
+        return abs(old - new) <= _ROUNDING * max(abs(old), size) + (_NEARLY_ZERO if size else 0)
     return bool(old == new)
 
 

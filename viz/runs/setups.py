@@ -10,7 +10,7 @@ from viz.engine.frame import Frame
 from viz.engine.setup import Bundled, Setup, Source, Synthetic
 from viz.engine.timeline import Timeline
 from viz.files.bundled import BUNDLED
-from viz.kit.lesson import Lesson
+from viz.kit.lesson import Inputs, Lesson
 from viz.kit.parameters import SEED
 from viz.lessons.registry import lesson_named
 from viz.runs.sources import RECIPE_PARAMETERS, dataset_of, needs_of
@@ -19,7 +19,7 @@ from viz.runs.sources import RECIPE_PARAMETERS, dataset_of, needs_of
 def program_of(setup: Setup) -> Lesson:
     lesson = lesson_named(setup.lesson)
     data = None if setup.data is None else dataset_of(setup.data, needs_of(lesson))
-    program = lesson(data, setup.settings, int(SEED.check(setup.seed)))
+    program = lesson.bound(Inputs(data, setup.settings, int(SEED.check(setup.seed))))
     if setup.code is None:
         return program
     from viz.student import with_code

@@ -46,8 +46,8 @@ SYNTHETIC = {
 
 # The fields of a Synthetic, as settings.
 RECIPE_PARAMETERS = (
-    Number("n", "Points n", "How many points to make.", low=1, high=MAX_ROWS, whole=True, span=(2, 1e6), log=True),
-    Number("noise", "Noise σ", "The standard deviation of the scatter.", low=0, high=1e6, span=(0, 3)),
+    Number("Points n", "How many points to make.", name="n", low=1, high=MAX_ROWS, whole=True, span=(2, 1e6), log=True),
+    Number("Noise σ", "The standard deviation of the scatter.", name="noise", low=0, high=1e6, span=(0, 3)),
     replace(SEED, name="data_seed", label="Data seed", help="Drives the making of the data."),
 )
 
@@ -79,7 +79,9 @@ def dataset_of(source: Source, needs: Needs) -> Dataset:
     if isinstance(source, Dataset):
         spare = len(source.columns) - len(needs.roles)
         if (spare < 0 and not needs.fewer) or (spare > 0 and not needs.more):
-            wanted = "at least " * needs.more + counted(len(needs.roles), "column")
+            wanted = counted(len(needs.roles), "column")
+            if needs.more:
+                wanted = f"at least {wanted}"
             raise InputError(f"This lesson takes {wanted}, not {len(source.columns)}.")
         return source
     data = _in_use.get((source, needs))

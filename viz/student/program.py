@@ -1,6 +1,5 @@
 """A lesson whose steps come from a student's code, and whose words claim only what that code yielded."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -9,9 +8,10 @@ from typing import Any, Self
 
 import numpy as np
 
-from algorithms.outcome import Outcome
+from algorithms.outcome import Status
+from viz.engine.endings import Ending, Halt
 from viz.engine.frame import Frame
-from viz.engine.history import Columns
+from viz.engine.history import Columns, Measures, all_finite
 from viz.engine.numbers import short
 from viz.engine.program import State
 from viz.engine.setup import Code
@@ -22,7 +22,7 @@ from viz.student.messages import CodeError, Job, Recipe
 from viz.student.recording import Recording, Replay
 from viz.student.wording import fields_text
 
-_JUDGED = {
+_TESTED = {
     "converged": "Your code has met this lesson's test for convergence, so it was stopped.",
     "diverged": "The numbers are running away, so your code was stopped.",
     "cycling": "Your code has come back to where it was before, so it was stopped.",
@@ -51,7 +51,7 @@ class StudentLesson(Lesson):
     @classmethod
     def wrapping(cls, program: Lesson, job: Job, quiet: bool) -> Self:
         self = cls.__new__(cls)
-        vars(self).update(vars(program), _origin=program.origin)
+        vars(self).update(vars(program), inputs=program.inputs._replace(origin=program.origin))
         self.code, self._built_in, self._recording, self._quiet = job.code, program, Recording(job, quiet), quiet
         return self
 
@@ -59,7 +59,7 @@ class StudentLesson(Lesson):
         """The one that the code yields, since it may choose a start of its own."""
         start = self._recording.piece(0).then
         with np.errstate(all="ignore"):
-            usable = not start.t or all(map(math.isfinite, self.measure(start, ()).values()))
+            usable = not start.t or all_finite(self.measure(start, ()))
         if not usable:
             raise CodeError(self.code.name, None, f"This lesson cannot start from {fields_text(start)}.")
         return start
@@ -76,7 +76,7 @@ class StudentLesson(Lesson):
         successor = self.wrapping(self._built_in.edited(start, changes)[0], job._replace(recipe=recipe), self._quiet)
         return successor, successor.first_start()
 
-    def measure(self, start: State, states: Sequence[State]) -> Mapping[str, float]:
+    def measure(self, start: State, states: Sequence[State]) -> Measures:
         with self._blamed(start):
             return super().measure(start, states)  # type: ignore[safe-super]
 
@@ -84,31 +84,19 @@ class StudentLesson(Lesson):
         with self._blamed(frame.now):
             return super().result(frame)  # type: ignore[safe-super]
 
-    def judge(self, start: State, measures: Mapping[str, float], history: Columns) -> Outcome | None:
+    def ends_here(self, start: State, measures: Measures, history: Columns) -> Status | None:
         with self._blamed(start):
-            verdict = super().judge(start, measures, history)
-        if verdict is None:
-            return None
-        return verdict._replace(message=_JUDGED.get(verdict.status, "The run is complete.") + self._standing(measures))
+            return super().ends_here(start, measures, history)
 
-    def stopped(self, start: State, measures: Mapping[str, float], outcome: Outcome) -> Outcome:
-        with self._blamed(start):
-            status = super().stopped(start, measures, outcome).status
-        message = Lesson.stopped(self, start, measures, outcome).message
-        return Outcome(status, message + self._standing(measures))
-
-    def sentence(self, frame: Frame[Any]) -> str:
-        return f"Your code yielded {type(frame.state).__name__}: {fields_text(frame.state)}."
-
-    def describe(self, frame: Frame[Any]) -> str:
-        afresh = " Your function is called again, so its own variables start afresh." if frame.changes else ""
-        return Lesson.describe(self, frame) + afresh
+    def explain(self, halt: Halt[Any]) -> Ending:
+        why = _TESTED.get(halt.status, halt.summary) if halt.trigger == "test" else halt.summary
+        return Ending(halt.status, why + self._standing(halt.measures))
 
     def controls(self) -> Mapping[str, Control]:
         """Without marks such as "diverges above", which hold for the built-in code."""
         return {name: replace(control, mark=None) for name, control in super().controls().items()}
 
-    def _standing(self, measures: Mapping[str, float]) -> str:
+    def _standing(self, measures: Measures) -> str:
         shown = [f"{name} = {short(measures[key])}" for key, name in self.history_columns.items() if key in measures]
         return f" At the end, {', '.join(shown)}." if shown else ""
 

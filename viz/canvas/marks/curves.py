@@ -1,6 +1,6 @@
 """Marks that join many places: a curve from left to right, and a trail that may wander anywhere."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PyQt6.QtCore import Qt
@@ -65,6 +65,9 @@ class Curve(Mark):
 
     moving = ("x", "y")
 
+    def symbol(self) -> str:
+        return "dashed" if self.dashed else "line"
+
     def paint(self, painter: QPainter, view: View) -> None:
         x, y = view.across(self.x), self.y
         if len(x) <= _MOST_WIDE_CORNERS:
@@ -102,16 +105,7 @@ class Trail(Mark):
             return self
         head = np.add(earlier.head, share * np.subtract(self.head, earlier.head))
         count = min(len(self.x), len(earlier.x))
-        return Trail(
-            self.x[:count],
-            self.y[:count],
-            head,
-            self.width,
-            self.dots,
-            ink=self.ink,
-            alpha=self.alpha,
-            key=self.key,
-        )
+        return replace(self, x=self.x[:count], y=self.y[:count], head=head)
 
     def paint(self, painter: QPainter, view: View) -> None:
         settled = max(len(self.x) // _TRAIL_BLOCK - 1, 0) * _TRAIL_BLOCK

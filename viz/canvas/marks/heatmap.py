@@ -36,6 +36,9 @@ class Heatmap(Mark):
 
     moving = ("values",)
 
+    def symbol(self) -> str:
+        return "square"
+
     def paint(self, painter: QPainter, view: View) -> None:
         if self.values.size:
             content = self.values.shape, self.values.tobytes(), tuple(self.extent), self.low, self.high

@@ -14,7 +14,7 @@ from algorithms.draws import stream
 from viz.canvas.paint.drawing import draw_marker
 from viz.canvas.paint.raster import paint_raster
 from viz.canvas.paint.view import Same, View
-from viz.canvas.plot import Mark
+from viz.canvas.plot import Key, Mark
 from viz.canvas.style import PAPER, Style
 
 MOST_SPRITES = 20_000
@@ -39,6 +39,11 @@ class Points(Mark):
     looks: tuple[Look, ...] = ()  # with none, they are circles in `ink`
     size: float | None = None
     rows: bool = True  # point i is row i of the data, for hovering and clicking
+    names: tuple[str, ...] = ()  # each look's entry in the legend, in place of one label; an empty name has none
+
+    def legend(self) -> list[Key]:
+        looks = self.looks or ((self.ink, "circle"),)
+        return [Key(name, *look) for name, look in zip(self.names or (self.label,), looks, strict=False) if name]
 
     def paint(self, painter: QPainter, view: View) -> None:
         n, looks = len(self.x), self.looks or ((self.ink, "circle"),)

@@ -92,6 +92,9 @@ class Area(Mark):
 
     moving = ("corners",)
 
+    def symbol(self) -> str:
+        return "square"
+
     def paint(self, painter: QPainter, view: View) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(view.style.colour(self.ink, self.alpha))

@@ -29,6 +29,9 @@ class Marker(Mark):
 
     moving = ("at",)
 
+    def symbol(self) -> str:
+        return self.shape
+
     def paint(self, painter: QPainter, view: View) -> None:
         pixels, style = view.pixels(self.at), view.style
         for x, y in pixels[view.inside(pixels)].tolist():
@@ -82,6 +85,9 @@ class Line(Mark):
 
     moving = ("normal", "offset")
 
+    def symbol(self) -> str:
+        return "dashed" if self.dashed else "line"
+
     def segment(self, view: View) -> Floats:
         """Where it crosses the view, in pixels: one row, or none."""
         (a, b), (left, right, bottom, top) = self.normal, view.ranges
@@ -110,6 +116,9 @@ class Segments(Mark):
     dashed: bool = False
 
     moving = ("starts", "ends")
+
+    def symbol(self) -> str:
+        return "dashed" if self.dashed else "line"
 
     def paint(self, painter: QPainter, view: View) -> None:
         # Qt strokes anything wider than a pixel as a filled shape, which is far slower.
@@ -161,6 +170,9 @@ class Boxes(Mark):
     hollow: bool = False
 
     moving = ("edges",)
+
+    def symbol(self) -> str:
+        return "square"
 
     def paint(self, painter: QPainter, view: View) -> None:
         def draw(painter: QPainter) -> None:

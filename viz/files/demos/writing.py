@@ -11,7 +11,7 @@ from viz.engine.setup import Edit, Setup, Synthetic
 from viz.files.atomic import replacing
 from viz.files.demos import Demo, Lecture, Record, schema
 from viz.files.demos.packing import packed
-from viz.files.trace import plain
+from viz.files.plain import plain
 
 Tables = dict[Dataset, int]  # each is stored once, however many runs use it
 

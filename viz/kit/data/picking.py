@@ -1,17 +1,24 @@
-"""What the lessons that take their rows one batch at a time share."""
+"""A generator's `pick`, with a row that the user chose in place of one iteration's draw."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
+from algorithms.arrays import Integers
 from algorithms.draws import Draws
 
+Forced = tuple[int, int] | None  # (iteration, row)
 
-def picker(draws: Draws, forced: tuple[int, int] | None, batches: bool = False) -> Callable[[int], Any]:
-    """The generator's `pick`, with a row that the user chose in place of one iteration's draw."""
-    drawn: Callable[[int], Any] = draws.rows if batches else draws.row
+
+def row_picker(draws: Draws, forced: Forced) -> Callable[[int], int]:
     if forced is None:
-        return drawn
+        return draws.row
     iteration, row = forced
-    return lambda t: drawn(t) if t != iteration else np.array([row]) if batches else row
+    return lambda t: row if t == iteration else draws.row(t)
+
+
+def batch_picker(draws: Draws, forced: Forced) -> Callable[[int], Integers]:
+    if forced is None:
+        return draws.rows
+    iteration, row = forced
+    return lambda t: np.array([row]) if t == iteration else draws.rows(t)

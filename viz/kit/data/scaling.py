@@ -1,6 +1,6 @@
 """Standardised columns, and the way back to the data's own units."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
@@ -15,9 +15,9 @@ from viz.kit.parameters import Switch
 LARGEST_VALUE, SMALLEST_RANGE = 1e100, 1e-100
 MOST_DISTORTION = 5
 
-STANDARDISE = Switch(
-    "standardise", "Standardise", "Give each column mean 0 and variance 1 first.", False, tied_to="data set"
-)
+Standardise = Annotated[
+    bool, Switch("Standardise", "Give each column mean 0 and variance 1 first.", tied_to="data set")
+]
 
 
 class Units(NamedTuple):

@@ -73,7 +73,7 @@ def measured_from(name: str, origin: float) -> str:
 
 def origin_notices(name: str, origin: float) -> list[Notice]:
     text = f"The values lie far from zero, so the plots and the working use {name}. The result does not."
-    return [Notice(text)] * bool(origin)
+    return [Notice(text)] if origin else []
 
 
 def with_value(data: Dataset, row: int, value: float) -> Dataset:
@@ -95,7 +95,7 @@ def located(value: float, spread: float) -> str:
 
 
 def _most_bars(n: int) -> int:
-    return 8 if n < 25 else 16 if n < 200 else 32 if n < 3000 else 64
+    return next((bars for fewer_than, bars in ((25, 8), (200, 16), (3000, 32)) if n < fewer_than), 64)
 
 
 def _bins(values: Floats, low: float, high: float) -> Bins:

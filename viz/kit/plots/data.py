@@ -1,14 +1,14 @@
-"""Pieces that several scenes draw in the same way."""
+"""The data's points, and the plot of two of its columns."""
 
-import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from algorithms.arrays import Flags, Floats, Integers
+from algorithms.arrays import Flags, Integers
 from viz.canvas.marks.points import MOST_SPRITES, Look, Points, point_size
-from viz.canvas.plot import Axis, DataAxes, Mark, spanning
-from viz.canvas.style import CHANGE
-from viz.engine.numbers import short
+from viz.canvas.plot import Axis, Changes, DataAxes, Mark, Plot, spanning
+from viz.canvas.style import CHANGE, class_ink, class_shape
 from viz.kit.data.scaling import Units
 
 MOST_RINGED = 1000
@@ -18,8 +18,39 @@ def column_axis(units: Units, column: int, margin: float = 0.08) -> Axis:
     return spanning(units.names[column], units.low[column], units.high[column], margin)
 
 
-def data_axes(units: Units, pair: tuple[int, int] = (0, 1)) -> DataAxes:
-    return DataAxes(pair, units.origin[list(pair)], units.scale[list(pair)])
+def columns_plot(
+    key: str,
+    title: str,
+    *,
+    units: Units,
+    marks: Sequence[Mark],
+    pair: tuple[int, int] = (0, 1),
+    framing: Units | None = None,
+    margin: float = 0.08,
+    note: str = "",
+    hint: str = "",
+    on_point: Callable[[int], Changes] | None = None,
+    on_double_click: Callable[[float, float], Changes] | None = None,
+) -> Plot:
+    """Two columns at one scale, if they can share one, with points that can be edited. It fits `framing`, if given."""
+    framing = framing or units
+    return Plot(
+        key,
+        title,
+        x=column_axis(framing, pair[0], margin),
+        y=column_axis(framing, pair[1], margin),
+        marks=marks,
+        note=note,
+        hint=hint,
+        equal=not framing.distorted(*pair),
+        data=DataAxes(pair, units.origin[list(pair)], units.scale[list(pair)]),
+        on_point=on_point,
+        on_double_click=on_double_click,
+    )
+
+
+def class_looks(count: int) -> tuple[Look, ...]:
+    return tuple((class_ink(number), class_shape(number)) for number in range(count))
 
 
 def thinned(n: int, most: int = 150) -> Integers:
@@ -35,28 +66,20 @@ def flagged_classes(classes: Integers, flags: Flags | None, count: int) -> Integ
     return classes if flags is None or len(classes) <= MOST_RINGED else flags.view(np.uint8) * np.uint8(count) + classes
 
 
-def flagged_points(x: Floats, y: Floats, classes: Integers, looks: tuple[Look, ...], flags: Flags | None) -> list[Mark]:
+def flagged_points(points: Points, flags: Flags | None, label: str) -> list[Mark]:
     """Points of which some are singled out: ringed in orange or, in a crowd, turned orange."""
-    points = Points(x, y, classes, (*looks, *((CHANGE, shape) for _, shape in looks)), key="data")
-    if flags is None or len(x) > MOST_RINGED:
-        return [points]
-    size = point_size(len(x)) * 1.35 + 4
-    return [
-        points,
-        Points(x[flags], y[flags], size=size, looks=((CHANGE, "ring"),), rows=False, key="flagged"),
-    ]
-
-
-def magnification(
-    length: float, shortest: float = 0.1, longest: float = 0.4, steps: tuple[int, ...] = (1, 2, 5)
-) -> float:
-    """A factor that makes an arrow easy to see, given its length as a share of the view. It is 1 if that will do."""
-    if not 1e-200 < length < 1e200 or shortest <= length <= longest:
-        return 1.0
-    wanted = longest / length
-    decade = 10.0 ** math.floor(math.log10(wanted))
-    return max(decade * step for step in steps if decade * step <= wanted * (1 + 1e-9))
-
-
-def magnified(text: str, factor: float) -> str:
-    return text if factor == 1 else f"{text} × {short(factor)}"
+    crowd = len(points.x) > MOST_RINGED
+    rows = slice(0) if crowd or flags is None else flags
+    rings = Points(
+        points.x[rows],
+        points.y[rows],
+        size=point_size(len(points.x)) * 1.35 + 4,
+        looks=((CHANGE, "circle" if crowd else "ring"),),
+        rows=False,
+        key="flagged",
+        label=label,
+        hidden=crowd or flags is None,
+        gives_away="answer",
+    )
+    orange = tuple((CHANGE, shape) for _, shape in points.looks)
+    return [replace(points, looks=points.looks + orange, key="data"), rings]

@@ -1,26 +1,19 @@
-"""What a lesson's `working` module offers a student. It may define any of three functions of a frame:
-
-working(frame) -> list[Line]                the formulas, and this step's numbers put into them
-point_table(frame) -> PointTable | None     a row for each data point; asked only of small data
-question(frame) -> Question | None          something to predict about the step after this one
-"""
+"""The lines that a step's working is made of, and its table of points."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
-import numpy as np
 from numpy.typing import ArrayLike
 
+from viz.engine.dataset import Dataset
 from viz.engine.frame import Frame
-from viz.engine.numbers import short
-from viz.kit.working.expressions import Sum
-from viz.lessons.registry import part
-
-# How the keys begin of marks that show the next move, by the built-in rule, before it is made.
-FORESEEING = ("next step",)
+from viz.engine.numbers import counted, short
+from viz.engine.program import Program
+from viz.kit.data.scaling import Units
+from viz.kit.working.expressions import MOST_TERMS
+from viz.kit.working.sums import Sum
 
 MOST_TABLE_ROWS = 500
-MOST_TERMS = 6  # a longer sum is given as its total, and the table has the terms
 
 
 class Formula(NamedTuple):
@@ -51,64 +44,33 @@ class PointTable(NamedTuple):
     lit: Sequence[int] = ()  # the rows that this step is about
 
 
-class Choose(NamedTuple):
-    """A question with a few possible answers."""
-
-    prompt: str
-    options: Sequence[str]
-    answer: int
-    why: str
-    row: int | None = None  # a data point to single out while asking
-    hide: tuple[str, ...] = ()  # how the keys begin of marks that would give the answer away
+def and_so_on(shown: int, count: int, noun: str) -> list[Line]:
+    """Closes a list of sums that shows only the first few."""
+    return [Remark(f"And so on, for all {counted(count, noun)}.")] if shown < count else []
 
 
-class Point(NamedTuple):
-    """A question answered by clicking on a plot. A guess is right if it is much nearer than `start` is."""
+class _InUnits(Program, Protocol):
+    @property
+    def data(self) -> Dataset: ...
 
-    prompt: str
-    plot: str
-    start: tuple[float, float]
-    answer: tuple[float, float]
-    why: str
-    hide: tuple[str, ...] = FORESEEING
+    @property
+    def units(self) -> Units: ...
 
 
-Question: TypeAlias = Choose | Point
-
-
-def units_remarks(frame: Frame[Any]) -> list[Line]:
+def units_remarks(frame: Frame[_InUnits]) -> list[Line]:
     """Says so if the working is in standardised units and, at the start, how to get there from the data's."""
     units, columns = frame.program.units, frame.program.data.columns
-    if not units.standardised or frame.step:
-        return [Remark("In standardised units.")] * units.standardised
+    if not units.standardised:
+        return []
+    if frame.step:
+        return [Remark("In standardised units.")]
     rules = [
         f"({name} {'+' if mean < 0 else '−'} {short(abs(mean), 7)}) ÷ {short(spread, 7)}"
         for name, mean, spread in zip(columns[:MOST_TERMS], units.origin, units.scale, strict=False)
     ]
-    more = ["and so on"] * (len(columns) > MOST_TERMS)
+    if len(columns) > MOST_TERMS:
+        rules.append("and so on")
     return [
         Remark("In standardised units, which take off each column's mean and divide by its spread:"),
-        Remark("\n".join(rules + more)),
+        Remark("\n".join(rules)),
     ]
-
-
-@np.errstate(all="ignore")
-def working_of(frame: Frame[Any]) -> list[Line]:
-    """Empty for a student's code, which may have done something else."""
-    return [] if frame.program.code else _ask("working", frame) or []
-
-
-@np.errstate(all="ignore")
-def point_table_of(frame: Frame[Any]) -> PointTable | None:
-    small = frame.program.has_data and len(frame.program.data) <= MOST_TABLE_ROWS
-    return _ask("point_table", frame) if small else None
-
-
-@np.errstate(all="ignore")
-def question_of(frame: Frame[Any]) -> Question | None:
-    return None if frame.outcome or frame.program.code else _ask("question", frame)
-
-
-def _ask(name: str, frame: Frame[Any]) -> Any:
-    function = getattr(part(frame.program.name, "working"), name, None)
-    return function(frame) if function else None

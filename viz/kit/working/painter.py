@@ -11,8 +11,9 @@ from PyQt6.QtGui import QFont, QFontMetricsF, QPainter
 
 from viz.canvas.paint.typeset import POINTS, maths_font, picture
 from viz.canvas.style import MODEL, MUTED, TEXT, Style
-from viz.kit.working.expressions import Piece, Sum, shared_digits
+from viz.kit.working.expressions import Piece
 from viz.kit.working.lines import Fold, Formula, Line
+from viz.kit.working.sums import Sum, shared_digits
 
 _FORMULA_SIZE, _SUM_SIZE, _INDENT = 18, 16, 14
 
@@ -61,7 +62,8 @@ class Working:
                 self._add_text(line.text, MUTED)
 
     def _place(self, indent: float, width: float, height: float, gap: float) -> QRectF:
-        box = QRectF(indent, self.height + gap * self._style.scale * bool(self._rows), width, height)
+        top = self.height + gap * self._style.scale if self._rows else self.height
+        box = QRectF(indent, top, width, height)
         self.height = box.bottom()
         return box
 
@@ -91,7 +93,8 @@ class Working:
     def _add_sum(self, line: Sum, operand_digits: int) -> None:
         pieces, result = line.written(self._digits, operand_digits)
         remark = Piece(f" {line.remark}".replace(" ", "\u00a0"), MUTED if line.remark.startswith("(") else TEXT)
-        pieces = [Piece(f"{line.name} =\u00a0".lstrip()), *pieces, Piece(" =\u00a0" * bool(pieces)), result, remark]
+        equals = [Piece(" =\u00a0")] if pieces else []
+        pieces = [Piece(f"{line.name} =\u00a0".lstrip()), *pieces, *equals, result, remark]
         font = QFont(maths_font())
         font.setPixelSize(round(_SUM_SIZE * self._style.scale))
         metrics, indent = QFontMetricsF(font), _INDENT * self._style.scale

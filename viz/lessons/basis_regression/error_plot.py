@@ -11,8 +11,8 @@ from viz.canvas.paint.ticks import round_up
 from viz.canvas.plot import Axis, Key, Mark, Plot
 from viz.canvas.style import MODEL
 from viz.engine.frame import Frame
+from viz.kit.plots.series import Series
 from viz.lessons.basis_regression.definition import BasisRegression
-from viz.runs.plots import Series
 
 _LEGEND = Key("training", MODEL), Key("held out", MODEL, "dashed")
 

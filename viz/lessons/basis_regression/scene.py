@@ -17,11 +17,12 @@ from viz.canvas.plot import Axis, Changes, DataAxes, Key, Mark, Plot, spanning
 from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, TEXT
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
-from viz.kit.plots.data import column_axis, magnification, magnified, thinned
+from viz.kit.plots.arrows import magnification, magnified
+from viz.kit.plots.data import column_axis, thinned
+from viz.kit.plots.series import Series
 from viz.lessons.basis_regression.definition import BasisRegression
 from viz.lessons.basis_regression.error_plot import error_plot
 from viz.lessons.basis_regression.problem import Problem
-from viz.runs.plots import Series
 
 # A function and its weight's bar share a colour. None is the model's, the change's, the optimum's or run B's.
 _TERM_INKS = ("class6", "class7", "class9", "class5", "class8", "class4")

@@ -12,10 +12,11 @@ from algorithms.optimisers import Direction
 from algorithms.sgd import Pick
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, subscripted
-from viz.kit.working.expressions import Expression, Sum, call, exact, num, total
-from viz.kit.working.lines import MOST_TERMS, Choose, Fold, Formula, Line, PointTable, Question, Remark
+from viz.kit.working.expressions import MOST_TERMS, Expression, call, exact, num, products, squares, total
+from viz.kit.working.lines import Fold, Formula, Line, PointTable, Remark
 from viz.kit.working.phrases import change
-from viz.kit.working.vectors import products, squares
+from viz.kit.working.questions import MultipleChoice, Question
+from viz.kit.working.sums import Sum
 from viz.lessons.basis_regression.definition import BasisRegression
 from viz.lessons.basis_regression.problem import Problem
 from viz.lessons.basis_regression.sentences import function_name
@@ -196,18 +197,18 @@ def question(frame: Frame[BasisRegression]) -> Question | None:
         name, slope = subscripted("w", j), upcoming.g[j]
         why = f"The gradient for {name} is {short(slope)}, and downhill is against its sign."
         prompt = f"{name} is the weight of {function_name(problem.kind, j)}. From the residuals, which way is downhill?"
-        return Choose(prompt, (f"Raise {name}", f"Lower {name}"), int(slope > 0), why) if slope else None
+        return MultipleChoice(prompt, (f"Raise {name}", f"Lower {name}"), int(slope > 0), why) if slope else None
     if not isinstance(upcoming, Solve):
         return None
     before, after = problem.errors(frame.start.w), problem.errors(upcoming.w)
     if problem.held_count:
         old, new = before["held_out_mean"], after["held_out_mean"]
         why = f"Their mean r² {change(old, new)}. The solver never sees them, so it can go either way."
-        return Choose(
+        return MultipleChoice(
             "Will the new fit do better on the held-out points?", ("Better", "No better"), int(new >= old), why
         )
     old, new = before["error"], after["error"]
     options = "Less than a tenth", "Up to half", "More than half"
     answer = (new < 0.9 * old) + (new < 0.5 * old)
     why = f"E {change(old, new)}. A new basis helps as far as it can match the pattern left in the residuals."
-    return Choose("How much of the error will the new fit remove?", options, answer, why)
+    return MultipleChoice("How much of the error will the new fit remove?", options, answer, why)

@@ -15,10 +15,10 @@ from viz.canvas.style import CHANGE, MODEL, MUTED
 from viz.engine.frame import Frame
 from viz.engine.remembered import remembered
 from viz.kit.data.probabilities import chance_text, likeliest
+from viz.kit.plots.series import Series
 from viz.lessons.bayes_filter.corridor import belief_over_time, corridor
 from viz.lessons.bayes_filter.definition import BayesFilter
 from viz.lessons.bayes_filter.landmarks import HINT, landmark_keys, landmarks, reading, repainted, robot_marks
-from viz.runs.plots import Series
 
 _UNIFORM_SHADE = 0.14
 

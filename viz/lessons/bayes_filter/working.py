@@ -10,8 +10,10 @@ from algorithms.robot import cell_beyond
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, telling_apart
 from viz.kit.data.probabilities import chance_text, likeliest
-from viz.kit.working.expressions import Sum, exact, num, total
-from viz.kit.working.lines import MOST_TERMS, Choose, Fold, Formula, Line, Question, Remark
+from viz.kit.working.expressions import MOST_TERMS, exact, num, total
+from viz.kit.working.lines import Fold, Formula, Line, Remark
+from viz.kit.working.questions import MultipleChoice, Question
+from viz.kit.working.sums import Sum
 from viz.lessons.bayes_filter.definition import BayesFilter
 
 _MOST_FOLDED = 24
@@ -98,11 +100,13 @@ def question(frame: Frame[BayesFilter]) -> Question | None:
             own, average = telling_apart(likelihood, evidence)
             why = f"Its likelihood is {own}, and the average, weighted by belief, is {average}."
             prompt = f"Cell {world.place(x)} had a belief of {chance_text(old)}. After normalising, it will be…"
-            return Choose(prompt, ("higher", "the same", "lower"), answer, f"{why} It ends at {chance_text(new)}.")
+            return MultipleChoice(
+                prompt, ("higher", "the same", "lower"), answer, f"{why} It ends at {chance_text(new)}."
+            )
         case Move(heading, _, after) if heading != "still" and len(best := likeliest(after)) == 1 < after.size:
             near = {cell_beyond(likeliest(belief)[0], heading, k, after.shape) for k in (-1, 0, 1, 2)}
             cells = sorted({*near, *best})
             prompt = f"The heading is “{heading}”. Which cell will be likeliest after the move?"
             why = f"It gathers {chance_text(after.max())} of the belief. The peak was {chance_text(belief.max())}."
-            return Choose(prompt, [*map(world.place, cells)], cells.index(best[0]), why)
+            return MultipleChoice(prompt, [*map(world.place, cells)], cells.index(best[0]), why)
     return None

@@ -12,8 +12,8 @@ from viz.canvas.plot import Axis, Changes, Key, Mark, Plot
 from viz.canvas.style import CHANGE, CLASS_INKS, MODEL, MUTED, TEXT, class_ink
 from viz.engine.frame import Frame
 from viz.kit.data.probabilities import chance_text, cut
+from viz.kit.plots.series import Series
 from viz.lessons.bayes_rule.definition import BayesRule
-from viz.runs.plots import Series
 
 _MOST_LABELLED = 6
 _MOST_HANDLED = 12

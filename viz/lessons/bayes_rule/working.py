@@ -9,8 +9,10 @@ from algorithms.bayes_rule import Posterior, Prior, Product
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
 from viz.kit.data.probabilities import chance_text
-from viz.kit.working.expressions import Sum, exact, num, total
-from viz.kit.working.lines import MOST_TERMS, Choose, Fold, Formula, Line, Question, Remark
+from viz.kit.working.expressions import MOST_TERMS, exact, num, total
+from viz.kit.working.lines import Fold, Formula, Line, Remark
+from viz.kit.working.questions import MultipleChoice, Question
+from viz.kit.working.sums import Sum
 from viz.lessons.bayes_rule.definition import BayesRule
 from viz.lessons.bayes_rule.sentences import most_raised
 
@@ -60,10 +62,10 @@ def question(frame: Frame[BayesRule]) -> Question | None:
         case Product(joint) if 1 < len(joint) <= MOST_TERMS and np.sort(joint)[-2] < joint.max() * (1 - 1e-9):
             x = int(joint.argmax())
             why = f"Its area is {short(lesson.likelihood[x])} × {short(prior[x])} = {short(joint[x])}."
-            return Choose(f"Which state has the largest area for “{lesson.seen}”?", lesson.states, x, why)
+            return MultipleChoice(f"Which state has the largest area for “{lesson.seen}”?", lesson.states, x, why)
         case Posterior(belief):
             x, (_, product, summed) = most_raised(prior, belief), frame.states
             band = next(place for place, top in enumerate(_BANDS.values()) if round(belief[x], 12) < top)
             why = f"Its share is {short(product.joint[x])} ÷ {short(summed.evidence)} = {chance_text(belief[x], 4)}."
-            return Choose(f"How likely is “{lesson.states[x]}” now?", list(_BANDS), band, why)
+            return MultipleChoice(f"How likely is “{lesson.states[x]}” now?", list(_BANDS), band, why)
     return None

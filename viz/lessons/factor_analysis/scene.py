@@ -16,9 +16,9 @@ from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, TEXT
 from viz.engine.frame import Frame
 from viz.engine.remembered import remembered
 from viz.kit.plots.data import thinned
+from viz.kit.plots.series import Series
 from viz.lessons.factor_analysis.definition import FactorAnalysis
 from viz.lessons.factor_analysis.sentences import largest_miss
-from viz.runs.plots import Series
 
 Step = Frame[FactorAnalysis]
 

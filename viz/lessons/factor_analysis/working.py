@@ -9,10 +9,11 @@ from algorithms.factors import LEAST_NOISE, likelihood_terms
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, telling_apart, vector
 from viz.kit.data.covariance import subscript
-from viz.kit.working.expressions import Sum, exact, num, total
-from viz.kit.working.lines import MOST_TERMS, Choose, Fold, Formula, Line, PointTable, Question, Remark
+from viz.kit.working.expressions import MOST_TERMS, exact, num, products, squares, total
+from viz.kit.working.lines import Fold, Formula, Line, PointTable, Remark
 from viz.kit.working.phrases import change
-from viz.kit.working.vectors import products, squares
+from viz.kit.working.questions import MultipleChoice, Question
+from viz.kit.working.sums import Sum
 from viz.lessons.factor_analysis.definition import FactorAnalysis
 
 Step = Frame[FactorAnalysis]
@@ -114,7 +115,9 @@ def question(frame: Step) -> Question | None:
             return None
         falls = bool(frame.upcoming.psi[j] < psi[j])
         why = f"The new fit leaves {'less' if falls else 'more'} of it unexplained: ψ goes from {was} to {now}."
-        return Choose(f"Will the noise of {lesson.data.columns[j]} rise or fall?", ("Rise", "Fall"), int(falls), why)
+        return MultipleChoice(
+            f"Will the noise of {lesson.data.columns[j]} rise or fall?", ("Rise", "Fall"), int(falls), why
+        )
     if frame.upcoming or lesson.k > 1 or not W.any():
         return None
     trust = np.abs(W[:, 0]) / psi
@@ -123,4 +126,4 @@ def question(frame: Step) -> Question | None:
         return None
     why = f"A column's weight is its loading over its noise. In order, those are {vector(trust[shown], 3)}."
     options = [lesson.data.columns[j] for j in shown]
-    return Choose("Which column will count most in inferring z?", options, shown.index(trust.argmax()), why)
+    return MultipleChoice("Which column will count most in inferring z?", options, shown.index(trust.argmax()), why)

@@ -20,9 +20,9 @@ from viz.engine.numbers import short
 from viz.engine.remembered import remembered
 from viz.kit.data.single_column import located, to_scale, with_value
 from viz.kit.plots.data import thinned
+from viz.kit.plots.series import Series
 from viz.kit.working.lines import MOST_TABLE_ROWS
 from viz.lessons.gaussian.definition import Gaussian
-from viz.runs.plots import Series
 
 _MOST_STEMS = 40
 _SHOULDER = math.exp(-0.5)  # the density one σ from μ, as a share of the peak

@@ -9,9 +9,10 @@ from algorithms.gaussian import Centre, Residuals, Width
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, telling_apart
 from viz.kit.data.single_column import located
-from viz.kit.working.expressions import Sum, call, exact, num, total
-from viz.kit.working.lines import MOST_TERMS, Choose, Fold, Formula, Line, Point, PointTable, Question, Remark
-from viz.kit.working.vectors import squares
+from viz.kit.working.expressions import MOST_TERMS, call, exact, num, squares, total
+from viz.kit.working.lines import Fold, Formula, Line, PointTable, Remark
+from viz.kit.working.questions import ClickOnPlot, MultipleChoice, Question
+from viz.kit.working.sums import Sum
 from viz.lessons.gaussian.definition import Gaussian
 
 _MU, _SIGMA = r"\model{\mu}", r"\model{\sigma}"
@@ -110,9 +111,11 @@ def question(frame: Frame[Gaussian]) -> Question | None:
             mean = located(lesson.column.mean, lesson.spread)
             why = f"It goes {short(lesson.settings['eta'])} of the way to the mean, {mean}."
             places = (now.mu, lesson.error(now.mu)), (mu, lesson.error(mu))
-            return Point("Click where μ will land on the curve of the error E.", "error", *places, why)
+            return ClickOnPlot("Click where μ will land on the curve of the error E.", "error", *places, why)
         case Width(error, _, log_step) if abs(log_step) > 1e-6:
             target, variance = telling_apart(error / lesson.n, now.sigma**2)
             why = f"σ² heads from {variance} towards E/n = {target}."
-            return Choose("Will the curve get wider or narrower?", ("Wider", "Narrower"), int(log_step < 0), why)
+            return MultipleChoice(
+                "Will the curve get wider or narrower?", ("Wider", "Narrower"), int(log_step < 0), why
+            )
     return None

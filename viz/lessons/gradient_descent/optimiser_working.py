@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from algorithms.arrays import Floats
 from algorithms.optimisers import ADAM_MEMORY, EPSILON, MOMENTUM, RMS_MEMORY, Direction, Memory
-from viz.kit.working.expressions import Expression, Sum, call, exact, num
+from viz.kit.working.expressions import Expression, call, exact, num
 from viz.kit.working.lines import Formula, Line
+from viz.kit.working.sums import Sum
 
 
 def direction_working(

@@ -18,10 +18,11 @@ from viz.engine.frame import Frame
 from viz.engine.numbers import short
 from viz.engine.remembered import remembered
 from viz.kit.data.scaling import MOST_DISTORTION, units_of
-from viz.kit.plots.data import column_axis, magnification, magnified, thinned
+from viz.kit.plots.arrows import magnification, magnified
+from viz.kit.plots.data import column_axis, thinned
+from viz.kit.plots.series import Series
 from viz.lessons.gradient_descent.definition import GradientDescent
 from viz.lessons.gradient_descent.sentences import line_text, mean_gradient
-from viz.runs.plots import Series
 
 _MOST_POINT_ARROWS = 12
 

@@ -8,20 +8,10 @@ from algorithms.optimisers import Direction
 from algorithms.sgd import Pick
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, subscripted, vector
-from viz.kit.working.expressions import Sum, exact, num, total
-from viz.kit.working.lines import (
-    MOST_TABLE_ROWS,
-    MOST_TERMS,
-    Fold,
-    Formula,
-    Line,
-    Point,
-    PointTable,
-    Question,
-    Remark,
-    units_remarks,
-)
-from viz.kit.working.vectors import products, squares
+from viz.kit.working.expressions import MOST_TERMS, exact, num, products, squares, total
+from viz.kit.working.lines import MOST_TABLE_ROWS, Fold, Formula, Line, PointTable, Remark, units_remarks
+from viz.kit.working.questions import ClickOnPlot, Question
+from viz.kit.working.sums import Sum
 from viz.lessons.gradient_descent.definition import GradientDescent
 from viz.lessons.gradient_descent.optimiser_working import direction_working
 
@@ -150,4 +140,4 @@ def question(frame: Frame[GradientDescent]) -> Question | None:
     start, landing = (frame.start.m, frame.start.c), (update.m, update.c)
     along = "direction" if frame.find(Direction) else "gradient"
     why = f"The step is −η times the {along}: {vector(np.subtract(landing, start))}, which lands on {vector(landing)}."
-    return Point("Click where (m, c) will land on the error surface.", "surface", start, landing, why)
+    return ClickOnPlot("Click where (m, c) will land on the error surface.", "surface", start, landing, why)

@@ -18,10 +18,10 @@ from viz.engine.numbers import short, vector
 from viz.engine.program import State
 from viz.engine.remembered import remembered
 from viz.kit.data.scaling import LARGEST_VALUE
+from viz.kit.plots.series import Series
 from viz.lessons.inner_product.definition import InnerProduct
 from viz.lessons.inner_product.plane import drawn, foot
 from viz.lessons.inner_product.sentences import component, degrees, term_name
-from viz.runs.plots import Series
 
 _ORIGIN = np.zeros(2)
 _MOST_NAMED_TERMS = 6

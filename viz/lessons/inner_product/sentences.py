@@ -6,7 +6,7 @@ from typing import Any
 from algorithms.inner_product import Add, Angle, Multiply, Project, Sign
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, subscripted, vector
-from viz.kit.working.lines import MOST_TERMS
+from viz.kit.working.expressions import MOST_TERMS
 
 
 def component(name: str, k: int) -> str:

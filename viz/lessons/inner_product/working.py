@@ -5,9 +5,10 @@ import math
 from algorithms.inner_product import Add, Angle, Multiply, Project, Sign
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
-from viz.kit.working.expressions import Sum, call, exact, num
-from viz.kit.working.lines import MOST_TERMS, Choose, Fold, Formula, Line, Point, Question, Remark
-from viz.kit.working.vectors import products, squares
+from viz.kit.working.expressions import MOST_TERMS, call, exact, num, products, squares
+from viz.kit.working.lines import Fold, Formula, Line, Remark
+from viz.kit.working.questions import ClickOnPlot, MultipleChoice, Question
+from viz.kit.working.sums import Sum
 from viz.lessons.inner_product.definition import InnerProduct
 from viz.lessons.inner_product.plane import drawn, foot
 from viz.lessons.inner_product.sentences import degrees, meaning, term_name
@@ -73,17 +74,23 @@ def question(frame: Frame[InnerProduct]) -> Question | None:
     sign = lesson.worked[-1].sign
     if not frame.step:
         why = f"a·b = {short(lesson.value)}: {meaning(lesson, lesson.value)}."
-        return Choose("From the picture alone, what is a·b?", ("Negative", "Zero", "Positive"), sign + 1, why)
+        return MultipleChoice("From the picture alone, what is a·b?", ("Negative", "Zero", "Positive"), sign + 1, why)
     match frame.upcoming:
         case Project(shadow) if abs(shadow) < 0.99 * lesson.lengths[1]:
             a, b = drawn(lesson)
             x, y = foot(a, shadow)
             why = f"The shadow is a·b ÷ ‖a‖ = {short(shadow)}, measured along a."
-            return Point("Click where b's tip will drop on to the line of a.", "vectors", (b[0], b[1]), (x, y), why)
+            return ClickOnPlot(
+                "Click where b's tip will drop on to the line of a.", "vectors", (b[0], b[1]), (x, y), why
+            )
         case Angle(cosine, radians):
             why = f"cos θ = {short(cosine)} has the sign of a·b, so θ = {degrees(radians)}."
-            return Choose("How large is the angle between them?", ("Under 90°", "90°", "Over 90°"), 1 - sign, why)
+            return MultipleChoice(
+                "How large is the angle between them?", ("Under 90°", "90°", "Over 90°"), 1 - sign, why
+            )
         case Sign():
             prompt = "Which class would a perceptron with w = a give to x = b?"
-            return Choose(prompt, ("−1", "Undecided", "+1"), sign + 1, f"It takes the sign of {short(lesson.value)}.")
+            return MultipleChoice(
+                prompt, ("−1", "Undecided", "+1"), sign + 1, f"It takes the sign of {short(lesson.value)}."
+            )
     return None

@@ -16,10 +16,10 @@ from viz.engine.numbers import short
 from viz.engine.remembered import remembered
 from viz.kit.data.single_column import measured_from, to_scale, with_value
 from viz.kit.plots.data import thinned
+from viz.kit.plots.series import Series
 from viz.lessons.moments.definition import Moments
 from viz.lessons.moments.sentences import seen
 from viz.lessons.moments.supply import Supply
-from viz.runs.plots import Series
 
 _MOST_DOTS = 100
 

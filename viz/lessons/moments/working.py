@@ -7,8 +7,10 @@ import numpy as np
 from algorithms.moments import Draw, Mean, Variance
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, telling_apart
-from viz.kit.working.expressions import Sum, call, exact, num, total
-from viz.kit.working.lines import MOST_TERMS, Choose, Fold, Formula, Line, PointTable, Question, Remark
+from viz.kit.working.expressions import MOST_TERMS, call, exact, num, total
+from viz.kit.working.lines import Fold, Formula, Line, PointTable, Remark
+from viz.kit.working.questions import MultipleChoice, Question
+from viz.kit.working.sums import Sum
 from viz.lessons.moments.definition import Moments
 from viz.lessons.moments.sentences import seen
 
@@ -92,9 +94,11 @@ def question(frame: Frame[Moments]) -> Question | None:
             drawn = f"sample {n:,} is {new}" if size == 1 else f"{size:,} more average {new}"
             prompt = f"The mean of {start.n:,} is {short(start.mean, digits)}, and {drawn}. What is the new mean?"
             why = f"It moves {Fraction(size, n)} of the way to {new}."
-            return Choose(prompt, [short(option, digits) for option in options], answer, why)
+            return MultipleChoice(prompt, [short(option, digits) for option in options], answer, why)
         case Variance(_, added, _, variance) if start.n > 1 and variance != start.S / start.n:
             each, old = telling_apart(added / (n - start.n), start.S / start.n)
             why = f"S gains {each} for each new sample, against {old} for each earlier one."
-            return Choose("Will the variance rise or fall?", ("Rise", "Fall"), int(variance < start.S / start.n), why)
+            return MultipleChoice(
+                "Will the variance rise or fall?", ("Rise", "Fall"), int(variance < start.S / start.n), why
+            )
     return None

@@ -16,9 +16,9 @@ from viz.canvas.style import BEST, CHANGE, CLASS_INKS, MODEL, MUTED, TEXT, class
 from viz.engine.frame import Frame
 from viz.engine.remembered import remembered
 from viz.kit.plots.data import column_axis, data_axes, thinned
+from viz.kit.plots.series import Series
 from viz.lessons.pca.definition import PrincipalComponents, first_axis
 from viz.lessons.pca.sentences import percent
-from viz.runs.plots import Series
 
 Step = Frame[PrincipalComponents]
 

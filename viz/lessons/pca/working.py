@@ -6,9 +6,10 @@ from algorithms.pca import Centre, Covariance, Deflate, Multiply, Normalise, Pro
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, vector
 from viz.kit.data.covariance import subscript
-from viz.kit.working.expressions import Sum, call, exact, num, total
-from viz.kit.working.lines import MOST_TERMS, Choose, Fold, Formula, Line, PointTable, Question, Remark, units_remarks
-from viz.kit.working.vectors import products, squares
+from viz.kit.working.expressions import MOST_TERMS, call, exact, num, products, squares, total
+from viz.kit.working.lines import Fold, Formula, Line, PointTable, Remark, units_remarks
+from viz.kit.working.questions import MultipleChoice, Question
+from viz.kit.working.sums import Sum
 from viz.lessons.pca.definition import PrincipalComponents
 from viz.lessons.pca.sentences import percent
 
@@ -148,12 +149,14 @@ def question(frame: Step) -> Question | None:
         how = ("tends to rise", "tends to fall", "hardly changes")[answer]
         why = f"It is {short(value)}: as {names[a]} rises, {names[b]} {how}."
         prompt = f"What will the covariance of {names[a]} and {names[b]} be?"
-        return Choose(prompt, ("Positive", "Negative", "Near 0"), answer, why)
+        return MultipleChoice(prompt, ("Positive", "Negative", "Near 0"), answer, why)
     if isinstance(frame.upcoming, Project):
         share = frame.upcoming.variances[-1] / lesson.total
         options = ("Under 25%", "25 to 50%", "50 to 75%", "Over 75%")
         why = f"It holds {short(frame.upcoming.variances[-1])} of {short(lesson.total)}, which is {percent(share)}."
-        return Choose("What share of the variance will this component hold?", options, min(int(share * 4), 3), why)
+        return MultipleChoice(
+            "What share of the variance will this component hold?", options, min(int(share * 4), 3), why
+        )
     if lesson.next_phase(frame) != "multiply" or a == b:
         return None
     v, u = frame.now.v, frame.now.S @ frame.now.v
@@ -161,4 +164,4 @@ def question(frame: Step) -> Question | None:
     if abs(turn) < 0.01:  # too slight to see
         return None
     why = f"In the plot, v is {vector(v[[a, b]], 3)} and Sv is {vector(u[[a, b]], 3)}: it leans to the wider spread."
-    return Choose("Which way will multiplying by S turn v?", ("Anticlockwise", "Clockwise"), int(turn < 0), why)
+    return MultipleChoice("Which way will multiplying by S turn v?", ("Anticlockwise", "Clockwise"), int(turn < 0), why)

@@ -7,7 +7,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from viz.canvas.plot import Axis
-from viz.kit.plots.data import magnification
+from viz.kit.plots.arrows import magnification
 
 _SHORTEST, _LONGEST, _EDGE = 0.12, 0.36, 0.02  # shares of the view
 

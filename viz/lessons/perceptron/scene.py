@@ -11,17 +11,11 @@ from viz.canvas.style import BEST, CHANGE, MODEL, TEXT, class_ink, class_shape
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, vector
 from viz.engine.remembered import remembered
-from viz.kit.plots.data import (
-    MOST_RINGED,
-    column_axis,
-    data_axes,
-    flagged_classes,
-    flagged_points,
-    magnified,
-)
+from viz.kit.plots.arrows import magnified
+from viz.kit.plots.data import MOST_RINGED, column_axis, data_axes, flagged_classes, flagged_points
+from viz.kit.plots.series import Series
 from viz.lessons.perceptron.definition import Perceptron, wrong_now
 from viz.lessons.perceptron.room import Room
-from viz.runs.plots import Series
 
 _LOOKS = (class_ink(0), class_shape(1)), (class_ink(1), class_shape(0))  # −1, +1
 

@@ -6,20 +6,10 @@ from algorithms.arrays import Floats
 from algorithms.perceptron import Gradient, Mistakes, Pick, Pocket, Test, Update
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, vector
-from viz.kit.working.expressions import Expression, Sum, exact, num, total
-from viz.kit.working.lines import (
-    MOST_TABLE_ROWS,
-    MOST_TERMS,
-    Choose,
-    Fold,
-    Formula,
-    Line,
-    PointTable,
-    Question,
-    Remark,
-    units_remarks,
-)
-from viz.kit.working.vectors import products
+from viz.kit.working.expressions import MOST_TERMS, Expression, exact, num, products, total
+from viz.kit.working.lines import MOST_TABLE_ROWS, Fold, Formula, Line, PointTable, Remark, units_remarks
+from viz.kit.working.questions import MultipleChoice, Question
+from viz.kit.working.sums import Sum
 from viz.lessons.perceptron.definition import Perceptron, wrong_now
 from viz.lessons.perceptron.sentences import shown_score
 
@@ -164,10 +154,10 @@ def question(frame: Frame[Perceptron]) -> Question | None:
             wrong = lesson.y[i] * score <= 0
             why = f"Its score is {short(score)} and y is {lesson.y[i]:+.0f}, so y × s {'≤' if wrong else '>'} 0."
             prompt = f"Will point {i + 1:,} cause an update?"
-            return Choose(prompt, ("Yes", "No"), 0 if wrong else 1, why.replace("-", "−"), hide=("flagged",))
+            return MultipleChoice(prompt, ("Yes", "No"), 0 if wrong else 1, why.replace("-", "−"), hide=("flagged",))
         case Update(_, b) if lesson.rule == "batch":
             dw, db = frame.states[1]
             why = f"The gradient is {vector(dw)} for w and {short(db)} for b, and each moves against its own."
             answer = 0 if b > frame.start.b else 1 if b < frame.start.b else 2
-            return Choose("What will b do?", ("Rise", "Fall", "Stay"), answer, why)
+            return MultipleChoice("What will b do?", ("Rise", "Fall", "Stay"), answer, why)
     return None

@@ -14,7 +14,7 @@ from algorithms.arrays import freeze_all
 from algorithms.outcome import Outcome, Status
 from viz.engine.dataset import Dataset
 from viz.engine.program import State
-from viz.kit.lesson import Lesson
+from viz.kit.lesson import Inputs, Lesson
 from viz.lessons.registry import lesson_named
 from viz.student.child.explaining import explained
 from viz.student.child.inspector import Inspector
@@ -26,7 +26,7 @@ _DIVERGED = ending(Outcome("diverged", ""))
 
 def built_in(recipe: Recipe) -> tuple[Lesson, State]:
     """The program that the code stands in for, and the Start to give it."""
-    program = lesson_named(recipe.lesson)(_native(recipe.data), recipe.settings, recipe.seed)
+    program = lesson_named(recipe.lesson).bound(Inputs(_native(recipe.data), recipe.settings, recipe.seed))
     start = program.first_start()
     for edited, changes in recipe.edits:
         program, start = program.edited(edited, {name: _native(value) for name, value in changes.items()})
@@ -100,7 +100,7 @@ def _function(program: Lesson, job: Job) -> Callable[..., Any]:
 
 def _called(function: Callable[..., Any], program: Lesson, start: State, job: Job) -> Iterator[Any]:
     carried = start._asdict()
-    arguments = {**program.arguments, "first": carried.pop("t"), **carried}
+    arguments = {**program.plan.algorithm.keywords, "first": carried.pop("t"), **carried}
     freeze_all(tuple(arguments.values()))
     wanted, name = program.algorithm.__name__, getattr(function, "__name__", "The function")
     line = inspect.unwrap(function).__code__.co_firstlineno if inspect.isfunction(function) else None

@@ -7,7 +7,7 @@ from PyQt6.QtWidgets import QMenu
 
 from viz.lessons.registry import LESSONS, lesson_named
 from viz.runs.naming import run_names
-from viz.runs.plots import AXES
+from viz.runs.over_time import AXES
 from viz.window.playback.session import MOST_RUNS
 
 if TYPE_CHECKING:

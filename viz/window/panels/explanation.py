@@ -10,7 +10,8 @@ from PyQt6.QtWidgets import QFrame, QSplitter
 from viz.engine.frame import LAST_PHASE, Frame, Position
 from viz.kit.lesson import Lesson
 from viz.kit.listing import listing_of
-from viz.kit.working.lines import MOST_TABLE_ROWS, Remark, point_table_of, working_of
+from viz.kit.working.lines import MOST_TABLE_ROWS, Remark
+from viz.runs.explaining import point_table_of, sentence_of, working_of
 from viz.runs.presets import presets_of
 from viz.window.panels.code_view import CodeView
 from viz.window.panels.phase_pills import PhasePills
@@ -113,7 +114,7 @@ class Explanation(QFrame):
             return
         frame, page = shown.frame, self.tabs.pages.currentIndex()
         self.pills.show_phase(frame.program.phases, "" if player.hurrying else frame.phase)
-        self.sentence.setText(frame.program.describe(frame))
+        self.sentence.setText(sentence_of(frame))
         self._show_endings(shown.frames)
         if page == 0:
             listing = listing_of(frame.program)

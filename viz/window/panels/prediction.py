@@ -11,7 +11,8 @@ from viz.canvas.style import MUTED, TEXT
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
 from viz.kit.lesson import Lesson
-from viz.kit.working.lines import Choose, Point, Question, question_of
+from viz.kit.working.questions import ClickOnPlot, MultipleChoice, Question
+from viz.runs.explaining import question_of
 from viz.window.panels.controls import Field
 from viz.window.panels.stage import Stage
 from viz.window.playback.player import Player
@@ -59,7 +60,7 @@ class Prediction(QFrame):
         self.question, self._asked_at = question, shown.frame
         if self._stage.hasFocus():
             self.setFocus()  # so that the answers are one Tab away
-        if isinstance(question, Choose):
+        if isinstance(question, MultipleChoice):
             for place, option in enumerate(question.options):
                 self.answers.addWidget(button(option, lambda place=place: self._on_chosen(place), "tool"))  # type: ignore[misc]
             self._stage.ask(None, question.hide)
@@ -95,7 +96,7 @@ class Prediction(QFrame):
         self._player.step(1)
 
     def _on_chosen(self, place: int) -> None:
-        if isinstance(question := self.question, Choose):
+        if isinstance(question := self.question, MultipleChoice):
             text = f"The answer is {question.options[question.answer]}. {question.why}"
             self._reveal(place == question.answer, text, self._stage.rings(question.row))
 
@@ -110,7 +111,7 @@ class Prediction(QFrame):
             self.text.setText(f"{self.question.prompt} To type it, give two numbers, such as 1.5, −2.")
 
     def _on_pointed(self, x: float, y: float) -> None:
-        if not isinstance(question := self.question, Point):
+        if not isinstance(question := self.question, ClickOnPlot):
             return
         view = self._stage.canvases[question.plot].view()
         guess, start, answer = view.pixels([(x, y), question.start, question.answer])

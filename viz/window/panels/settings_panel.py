@@ -38,7 +38,7 @@ class SettingsPanel(QFrame):
         controls = program.controls()
         for name, line in self.rows.items():
             automatic = name not in program.given if line.parameter.default is None else None
-            line.show_value(program.settings[name], automatic, controls.get(name, Control()))
+            line.show_value(program.in_force[name], automatic, controls.get(name, Control()))
         self.seed.show_text(str(program.seed))
         self._form.setRowVisible(self._seed_row, program.random and not (program.data_optional and program.has_data))
         has_settings = any(map(self._form.isRowVisible, range(self._form.rowCount())))

@@ -10,6 +10,7 @@ from PyQt6.QtWidgets import QMenu, QWidget
 from viz.canvas.marks.shapes import Marker
 from viz.canvas.paint.layout import arrange
 from viz.canvas.plot import Mark, Plot
+from viz.canvas.spoilers import Spoiler
 from viz.canvas.style import TEXT
 from viz.canvas.widget.canvas import PlotCanvas
 from viz.canvas.widget.gestures import Tool, data_points
@@ -38,7 +39,7 @@ class Stage(QWidget):
         self._plots: list[Plot] = []
         self._names: list[str] = []
         self._tool: Tool | None = None
-        self._hidden_marks: tuple[str, ...] = ()
+        self._hidden_marks: Spoiler | None = None
         self._overlays: dict[str, Mapping[str, Sequence[Mark]]] = {}
         self._lit_row: int | None = None
         self._asking: str | None = None
@@ -58,7 +59,7 @@ class Stage(QWidget):
         style = replace(theme.current(), scale=self.scale)
         for plot in self._plots:
             if self._hidden_marks:
-                plot = replace(plot, marks=[mark for mark in plot.marks if not mark.key.startswith(self._hidden_marks)])
+                plot = plot.without(self._hidden_marks)
             if plot.key not in self.canvases:
                 self.canvases[plot.key] = self._new_canvas(plot)
             self.canvases[plot.key].show_plot(plot, style, ease_seconds)
@@ -111,7 +112,7 @@ class Stage(QWidget):
         self._lit_row = row
         self._show_extras()
 
-    def ask(self, plot: str | None, hide: tuple[str, ...] = ()) -> None:
+    def ask(self, plot: str | None, hide: Spoiler | None = None) -> None:
         """Take clicks on one plot as answers, and leave out the marks whose keys begin like these."""
         if (plot, hide) != (self._asking, self._hidden_marks):
             self._asking, self._hidden_marks = plot, hide

@@ -14,7 +14,7 @@ from viz.engine.frame import Position
 from viz.engine.setup import Bundled, Setup, Source
 from viz.kit.lesson import Lesson
 from viz.lessons.registry import lesson_named
-from viz.runs.plots import Viewing
+from viz.runs.over_time import Viewing
 from viz.runs.presets import preset_named
 from viz.runs.setups import changed_at, for_lesson, with_data
 from viz.runs.sources import RECIPE_PARAMETERS

@@ -13,7 +13,7 @@ from PyQt6.QtWidgets import QHeaderView, QTableView
 
 from viz.canvas.style import CHANGE
 from viz.engine.numbers import short
-from viz.files.trace import spreadsheet_cell
+from viz.files.plain import spreadsheet_cell
 from viz.window import theme
 from viz.window.widgets.basic import copy_text
 

@@ -18,8 +18,8 @@ from PyQt6.QtWidgets import (
     QWidget,
 )
 
+from viz.files.plain import spreadsheet_cell
 from viz.files.tables.values.cells import is_number
-from viz.files.trace import spreadsheet_cell
 from viz.window.features.data_import.typed import MOST_ROWS, Draft
 from viz.window.widgets.basic import copy_text
 

@@ -5,16 +5,17 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QStackedWidget
 
 from viz.canvas.marks.points import Points
-from viz.canvas.plot import Axis, Key, Plot, spanning
-from viz.canvas.style import CLASS_INKS, TEXT, class_ink, class_shape
+from viz.canvas.plot import Axis, Plot, spanning
+from viz.canvas.style import CLASS_INKS, TEXT
 from viz.canvas.widget.canvas import PlotCanvas
 from viz.engine.dataset import Dataset
 from viz.kit.data.scaling import LARGEST_VALUE
+from viz.kit.plots.data import class_looks
 from viz.window import theme
 from viz.window.widgets.basic import label, panel, row
 
 _MOST_KEYS = 5
-_BLANK = Plot("preview", "Preview", Axis("", 0, 1), Axis("", 0, 1), [])
+_BLANK = Plot("preview", "Preview", x=Axis("", 0, 1), y=Axis("", 0, 1), marks=[])
 
 
 class PlotPreview(QStackedWidget):
@@ -39,11 +40,11 @@ def _plot(data: Dataset) -> Plot:
     y = data.values[:, 1] if count > 1 else np.arange(1.0, len(x) + 1)
     across = spanning(data.columns[0], x.min(), x.max())
     up = spanning(data.columns[1] if count > 1 else "row", y.min(), y.max())._replace(whole=count == 1)
-    looks = tuple((class_ink(place), class_shape(place)) for place in range(min(len(data.classes), len(CLASS_INKS))))
+    looks = class_looks(min(len(data.classes), len(CLASS_INKS)))
     classes = None if data.labels is None else (data.labels % len(looks)).astype(np.uint8)
     named = data.classes if len(data.classes) <= _MOST_KEYS else ()
     note = f"the first 2 of {count:,} columns" if count > 2 else ""
     if len(data.classes) > _MOST_KEYS:
         note = f"{len(data.classes):,} classes"
-    legend = tuple(Key(name, *look) for name, look in zip(named, looks, strict=False))
-    return Plot("preview", "Preview", across, up, [Points(x, y, classes, looks, ink=TEXT)], note, legend)
+    points = Points(x, y, classes, looks, names=named, ink=TEXT)
+    return Plot("preview", "Preview", x=across, y=up, marks=[points], note=note)

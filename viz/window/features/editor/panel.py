@@ -4,6 +4,7 @@ from PyQt6.QtCore import QEvent, QObject, Qt
 from PyQt6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
 
 from viz.kit.listing import listing_of
+from viz.runs.explaining import sentence_of
 from viz.window.features.editor.output import Output
 from viz.window.features.editor.text_editor import TextEditor
 from viz.window.panels.explanation import ENDINGS
@@ -87,7 +88,7 @@ class EditorPanel(QFrame):
             elif hurrying:
                 words = "Pause, or slow down, to see what each step yields."
             else:
-                words, listing = frame.program.describe(frame), listing_of(frame.program)
+                words, listing = sentence_of(frame), listing_of(frame.program)
                 words += f"\n{ENDINGS[frame.outcome.status]}. {frame.outcome.message}" if frame.outcome else ""
                 places = listing.lit(frame.line)
                 lit = range(places.start + listing.first, places.stop + listing.first)

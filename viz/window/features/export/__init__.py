@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PyQt6.QtGui import QAction
 from PyQt6.QtWidgets import QMenu
 
-from viz.kit.worksheets import has_worksheet
+from viz.lessons.registry import has_worksheet
 
 if TYPE_CHECKING:
     from viz.window.features.export.exporter import Exporter

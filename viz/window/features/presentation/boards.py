@@ -12,9 +12,9 @@ from PyQt6.QtWidgets import QWidget
 from viz.canvas.style import MODEL, MUTED, PAPER, TEXT, Style
 from viz.export.page import fitted_working
 from viz.export.text import RIGHT, draw_line, draw_paragraph, paragraph_height
-from viz.kit.working.expressions import Sum
 from viz.kit.working.lines import Line, Remark
 from viz.kit.working.painter import Working
+from viz.kit.working.sums import Sum
 from viz.window import theme
 
 _LARGER, _SMALLER = 1.2, 0.9

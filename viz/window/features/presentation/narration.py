@@ -2,7 +2,8 @@
 
 from viz.canvas.style import BEST, CHANGE, MUTED, TEXT
 from viz.export.page import title_of
-from viz.kit.working.lines import Fold, Formula, Line, working_of
+from viz.kit.working.lines import Fold, Formula, Line
+from viz.runs.explaining import sentence_of, working_of
 from viz.runs.naming import run_names
 from viz.window.features.lecture.binder import Binder
 from viz.window.features.presentation.boards import Heading, Paragraphs
@@ -28,13 +29,13 @@ def sentences_of(shown: Snapshot) -> tuple[Paragraphs, Paragraphs]:
     """All that there is to say, and its gist. Of compared runs, the first that is still going speaks."""
     frame = shown.frame
     if len(shown.frames) == 1:
-        step = [(frame.program.describe(frame), TEXT)]
+        step = [(sentence_of(frame), TEXT)]
         if not frame.outcome:
             return step, step
         ending = [(frame.outcome.message, _ENDING_INKS.get(frame.outcome.status, CHANGE))]
         return step + ending, ending if frame.iteration > 1 else step
     runs = list(zip(run_names(shown.setups), shown.frames, strict=True))
-    going = [(f"{name[0]}: {run.program.describe(run)}", TEXT) for name, run in runs if not run.outcome]
+    going = [(f"{name[0]}: {sentence_of(run)}", TEXT) for name, run in runs if not run.outcome]
     ended = [
         f"{name[0]}: {ENDINGS[run.outcome.status].lower()} at iteration {run.iteration:,}."
         for name, run in runs

@@ -2,20 +2,18 @@
 
 import csv
 import json
-import math
 from collections.abc import Iterable, Iterator, Mapping
 from tempfile import TemporaryFile
 from typing import Any, TextIO
-
-import numpy as np
 
 from viz.engine.errors import Progress, unwatched
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short
 from viz.engine.timeline import Timeline
+from viz.files.plain import plain, spreadsheet_cell
+from viz.runs.explaining import sentence_of
 
 _STEP_COLUMNS = ("step", "iteration", "phase", "text")
-_FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def write_trace(
@@ -26,29 +24,9 @@ def write_trace(
     writer(timeline, out, None if last_only else _steps(timeline, progress), progress)
 
 
-def plain(value: Any) -> Any:
-    """Lists, dicts and Python numbers in place of numpy's, and None in place of what is not finite."""
-    if isinstance(value, np.ndarray | np.generic):
-        value = value.tolist()
-    if hasattr(value, "_asdict"):
-        value = value._asdict()
-    if isinstance(value, Mapping):
-        return {key: plain(part) for key, part in value.items()}
-    if isinstance(value, list | tuple):
-        return [plain(part) for part in value]
-    return None if isinstance(value, float) and not math.isfinite(value) else value
-
-
-def spreadsheet_cell(value: Any) -> Any:
-    """Text that a spreadsheet would take for a formula gets the apostrophe that keeps it text."""
-    if isinstance(value, list | dict):
-        return json.dumps(value, ensure_ascii=False)
-    return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_MARKS) else value
-
-
 def _record(frame: Frame[Any]) -> dict[str, Any]:
     lesson = frame.program
-    fixed = zip(_STEP_COLUMNS, (frame.step, frame.iteration, frame.phase, lesson.describe(frame)), strict=True)
+    fixed = zip(_STEP_COLUMNS, (frame.step, frame.iteration, frame.phase, sentence_of(frame)), strict=True)
     values = {f"{name}_value" if name in _STEP_COLUMNS else name: part for name, part in lesson.values(frame).items()}
     return {**dict(fixed), **plain(values)}
 
@@ -66,7 +44,7 @@ def _heading(timeline: Timeline) -> dict[str, Any]:
     return {
         "lesson": lesson.name,
         "seed": lesson.seed,
-        "parameters": plain(lesson.settings),
+        "parameters": plain(lesson.in_force),
         "data": data and {"name": data.name, "columns": data.columns, "notes": data.notes},
         "rows_used": len(data) if data else 0,
         "rows_dropped": data.dropped if data else 0,
@@ -76,7 +54,9 @@ def _heading(timeline: Timeline) -> dict[str, Any]:
 
 def _ending(timeline: Timeline, progress: Progress) -> dict[str, Any]:
     last = timeline.finish(progress)
-    outcome = {**plain(last.outcome), "iterations": timeline.iterations}
+    ending = last.outcome
+    assert ending
+    outcome = {"status": ending.status, "message": ending.message, "iterations": timeline.iterations}
     return {"outcome": outcome, "result": plain(last.program.result(last))}
 
 
@@ -91,7 +71,8 @@ def _write_json(timeline: Timeline, out: TextIO, steps: Steps, progress: Progres
     out.write("{" + members(_heading(timeline)) + ",\n ")
     if steps is not None:
         out.write('"steps": [')
-        out.writelines(f"{',' * bool(n)}\n  {json.dumps(step, allow_nan=False)}" for n, step in enumerate(steps))
+        for number, step in enumerate(steps):
+            out.write(f"{',' if number else ''}\n  {json.dumps(step, allow_nan=False)}")
         out.write("],\n ")
     out.write(members(ending) + "}\n")
 

@@ -1,0 +1,44 @@
+"""How a run ends: the facts that the timeline has, and the words that its program makes of them."""
+
+from collections.abc import Mapping
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from algorithms.outcome import Status
+from viz.engine.history import Columns, Measures
+from viz.engine.numbers import counted
+
+S = TypeVar("S")
+
+# What stopped the run: the program's own test, its generator's return, the limit, or a number that is not finite.
+Trigger = Literal["test", "return", "limit", "overflow"]
+Cause = Literal["slow", "noise", "overshoot", "separable", "local minimum", "saddle"]
+
+
+class Halt(NamedTuple, Generic[S]):
+    """Where a run has ended."""
+
+    status: Status
+    trigger: Trigger
+    start: S  # the model, as the next iteration would have begun with it
+    iterations: int
+    measures: Measures
+    history: Columns  # since the last edit, ending with `measures`
+    returned: str = ""  # the generator's own words
+
+    @property
+    def summary(self) -> str:
+        """What can be said without knowing the algorithm."""
+        if self.returned:
+            return self.returned
+        if self.status == "limit":
+            return f"Stopped at the limit of {counted(self.iterations, 'iteration')}."
+        if self.status == "diverged":
+            return "The numbers grew too large to hold. This is the last finite state."
+        return "The run is complete."
+
+
+class Ending(NamedTuple):
+    status: Status
+    message: str
+    cause: Cause | None = None
+    advice: Mapping[str, Any] | None = None  # settings that would do better, to lay over the run's own

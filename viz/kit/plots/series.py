@@ -1,0 +1,22 @@
+"""A measure over time. A scene only asks for one, since compared runs share it."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+
+from viz.canvas.plot import Plot
+
+
+@dataclass(frozen=True)
+class Series:
+    column: str
+    title: str
+    _: KW_ONLY
+    symbol: str  # names the value in the plot's corner
+    best: tuple[float, str] | None = None  # the best possible value, and what to call it
+    also: tuple[str, str] | None = None  # a second measure, drawn in green, and what to call it
+    log: bool = False
+    whole: bool = False
+    from_zero: bool = True
+
+
+Scene = Sequence[Plot | Series]  # the same plots at every step

@@ -1,0 +1,164 @@
+"""k-means, bound to its data and settings."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Annotated, ClassVar, Literal, Self
+
+import numpy as np
+
+from algorithms.arrays import Floats, Integers
+from algorithms.clusters import MOST_CENTRES, distinct_rows, inertia, nearest_centre, plus_plus_row
+from algorithms.kmeans import Assign, Choose, Move, Start, kmeans
+from viz.engine.dataset import Needs
+from viz.engine.endings import Ending, Halt
+from viz.engine.errors import InputError
+from viz.engine.frame import Frame, find
+from viz.engine.history import Measures
+from viz.engine.numbers import counted, short
+from viz.kit.data.scaling import Standardise, scaling_notices, units_of
+from viz.kit.data.shown_columns import Across, Up, pair_controls, shown_pair
+from viz.kit.lesson import MOST_VALUES_TRACED, Changes, Inputs, Lesson, Notice, Plan, Values
+from viz.kit.parameters import Choice, Control, Limit, Number, Points
+
+
+@dataclass(frozen=True)
+class Settings:
+    k: Annotated[
+        int,
+        Number("Clusters k", "How many centres to use.", clears=("centres",), low=1, high=MOST_CENTRES, span=(1, 12)),
+    ] = 3
+    init: Annotated[
+        Literal["random", "kmeans++"],
+        Choice(
+            "Start from",
+            "random takes k different points; kmeans++ takes them one by one, spread out.",
+            clears=("centres",),
+        ),
+    ] = "random"
+    standardise: Standardise = False
+    across: Across = None
+    up: Up = None
+    centres: Annotated[
+        list[list[float]] | None,
+        Points("Centres", "The start, in the data's units. It sets k.", effect="move", tied_to="data set"),
+    ] = None
+    limit: Limit = None
+
+
+class KMeans(Lesson):
+    name = "kmeans"
+    needs = Needs(("x", "y"), more=True, fewer=True)
+    purpose = "clusters"
+    data_sets = ("three-blobs", "two-blobs", "overlapping", "xor", "rings", "stretched", "penguins", "iris", "wine")
+    history_columns: ClassVar = {"inertia": "Inertia", "changed": "Changed"}
+    settings: Settings
+
+    def __init__(self, inputs: Inputs) -> None:
+        super().__init__(inputs)
+        self.units = units_of(self.data, self.settings.standardise)
+        self.X = self.units.values
+        self.pair = shown_pair(self.data, self.settings.across, self.settings.up)
+        centres, width = self.settings.centres, len(self.data.columns)
+        if centres and len(centres[0]) != width:
+            raise InputError(f"centres need {counted(width, 'number')} each, one for each column.")
+        if centres and len(centres) > MOST_CENTRES:
+            raise InputError(f"centres can hold at most {MOST_CENTRES} points, not {len(centres):,}.")
+        self.k = len(centres) if centres else self.settings.k
+
+    def prepare(self) -> Plan:
+        X, seed, settings = self.X, self.seed, self.settings
+        rows = np.arange(self.k) if settings.centres else distinct_rows(X, self.k, seed)
+        if len(rows) < self.k:
+            raise InputError(f"k is {self.k}, but the data has only {counted(len(rows), 'distinct point')}.")
+
+        def choose(chosen: Floats) -> Integers:
+            return rows if settings.init == "random" else plus_plus_row(X, chosen, seed)
+
+        across, up = (self.data.columns[column] for column in self.pair)
+        limit = settings.limit or 1000
+        return Plan(
+            partial(kmeans, X=X, k=self.k, choose=choose),
+            phases=(Assign, Move) if settings.centres else (Choose, Assign, Move),
+            limit=limit,
+            settings=replace(settings, k=self.k, across=across, up=up, limit=limit),
+        )
+
+    def first_start(self) -> Start:
+        if self.settings.centres is None:
+            return Start(0, np.empty((0, self.X.shape[1])), None)
+        return Start(1, self.units.from_data(np.array(self.settings.centres)), None)
+
+    def first_phase(self, start: Start) -> type:
+        return Assign if start.t else Choose
+
+    def held_through(self, start: Start, changes: Changes) -> Changes:
+        """The centres stay where they are, however few points are left."""
+        return {"centres": self.units.to_data(start.centres).tolist()} if "data" in changes and start.t else {}
+
+    def carry_on(self, start: Start, earlier: Self, changes: Changes) -> Start:
+        if not (self.settings.centres and changes.keys() & {"centres", "data"}):
+            return start
+        # Labels from other data, or for centres with other numbers, are nothing to compare with.
+        comparable = "data" not in changes and self.k == len(start.centres)
+        return Start(start.t, self.first_start().centres, start.previous if comparable else None)
+
+    def measure(self, start: Start, states: Sequence[object]) -> Measures:
+        assigned = find(states, Assign)
+        labels = assigned.labels if assigned else nearest_centre(self.X, start.centres)
+        return {
+            "inertia": inertia(self.X, labels, start.centres),
+            "changed": _changed(assigned) if assigned else 0,
+            "centres": start.centres[:, self.pair],
+            "touched": (start.t - 1) * len(labels),
+        }
+
+    def inertia_text(self, measures: Measures) -> str:
+        units = " in standardised units" if self.units.standardised else ""
+        return f"The inertia is {short(measures['inertia'])}{units}."
+
+    def explain(self, halt: Halt[Start]) -> Ending:
+        message = halt.summary
+        if halt.status == "limit":
+            message += " The centres had not settled."
+        if halt.status == "converged":
+            message = f"No centre moved, so nothing will change again. {self.inertia_text(halt.measures)}"
+            if self.k > 1:
+                message += " Another start may find a lower one."
+        return Ending(halt.status, message)
+
+    def result(self, frame: Frame[Self]) -> Values:
+        """Sizes and inertia are for each point's nearest centre, as the next assignment would have them."""
+        centres, labels = self.units.to_data(frame.now.centres), nearest_centre(self.X, frame.now.centres)
+        sizes = np.bincount(labels, minlength=len(centres))
+        return {"centres": centres, "sizes": sizes, "inertia": inertia(self.data.values, labels, centres)}
+
+    def values(self, frame: Frame[Self]) -> Values:
+        if isinstance(frame.state, Assign):
+            values: Values = {"changed": frame.measures["changed"]}
+            if len(self.X) <= MOST_VALUES_TRACED:
+                values["clusters"] = frame.state.labels + 1
+        else:
+            values = super().values(frame) | {"centres": self.units.to_data(frame.now.centres)}
+            values.pop("previous", None)
+        if frame.measures:
+            values["inertia"] = frame.measures["inertia"]
+        return values
+
+    def controls(self) -> Mapping[str, Control]:
+        return pair_controls(self.data)
+
+    def notices(self) -> list[Notice]:
+        notices = scaling_notices(self.units, *self.pair)
+        if (count := len(self.data.columns)) > 2:
+            notices.append(Notice(f"Distances use all {count} columns; the plot shows two, so it has no regions."))
+        return notices
+
+
+def _changed(assigned: Assign) -> int:
+    if assigned.before is None:
+        return len(assigned.labels)
+    return int(np.count_nonzero(assigned.labels != assigned.before))
+
+
+LESSON = KMeans

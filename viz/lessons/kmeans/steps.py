@@ -1,0 +1,163 @@
+"""The steps of k-means, in words and for a pencil."""
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.clusters import plus_plus_chances, squared_distances
+from algorithms.kmeans import Assign, Choose, Move, Start
+from viz.engine.frame import Frame
+from viz.engine.numbers import counted, short, subscripted, vector
+from viz.engine.remembered import remembered
+from viz.kit.steps import StartStep, Step, Steps
+from viz.kit.working.expressions import MOST_TERMS, added, exact, num, total
+from viz.kit.working.lines import MOST_TABLE_ROWS, Formula, Line, PointTable, Remark, units_remarks
+from viz.kit.working.questions import ClickOnPlot, MultipleChoice, Question
+from viz.kit.working.sums import Sum
+from viz.lessons.kmeans.model import KMeans
+
+_MOST_CENTRES_SHOWN = 6
+_SAMPLE = 2000  # rows in which to look for an interesting point
+
+
+class Starting(StartStep[KMeans, Start]):
+    def sentence(self) -> str:
+        n, k = len(self.lesson.X), self.lesson.k
+        if self.state.t:
+            return f"Start from the {counted(k, 'centre')} given."
+        return f"Start with {counted(n, 'point')} and no centres. The aim is {counted(k, 'cluster')}."
+
+    def working(self) -> list[Line]:
+        return [Formula(r"\text{inertia} = \sum_i \| x_i - \model{\mu}_{\text{cluster}(i)} \|^2")]
+
+
+class Choosing(Step[KMeans, Choose]):
+    def sentence(self) -> str:
+        rows, centres = self.state
+        if self.lesson.settings.init == "random":
+            return f"Put {counted(len(rows), 'centre')} on different data points, chosen at random."
+        how = "at random" if len(centres) == 1 else "with a chance that grows with its squared distance from the others"
+        return f"Put centre {len(centres)} on point {rows[0] + 1:,}, chosen {how}."
+
+    def working(self) -> list[Line]:
+        X, (rows, centres) = self.lesson.X, self.state
+        if self.lesson.settings.init == "random" or len(centres) == 1:
+            shown = rows[:_MOST_CENTRES_SHOWN]
+            return [Remark(f"{_mu(j)} = point {i + 1:,} = {vector(centres[j])}") for j, i in enumerate(shown)]
+        lines: list[Line] = [
+            Formula(r"P(x) = \frac{\change{D(x)^2}}{\sum_i D(x_i)^2}"),
+            Remark("D is the distance to the nearest centre so far."),
+        ]
+        if len(X) <= _SAMPLE:
+            squares, chances = squared_distances(X, centres[:-1]).min(axis=0), plus_plus_chances(X, centres[:-1])
+            lines.append(Sum("P", num(squares[rows[0]], "change") / num(squares.sum()), chances[rows[0]]))
+        return lines
+
+
+class Assigning(Step[KMeans, Assign]):
+    def sentence(self) -> str:
+        words = "Give each point to its nearest centre."
+        if self.state.before is not None:
+            changed = self.frame.measures["changed"]
+            words += f" {counted(changed, 'point') if changed else 'No point'} changed cluster."
+        return f"{words} {self.lesson.inertia_text(self.frame.measures)}"
+
+    def working(self) -> list[Line]:
+        (i, squares, nearest), centres = self._example(), self.frame.now.centres
+        x = self.lesson.X[i]
+        lines: list[Line] = [
+            Formula(r"\text{cluster}(x) = \mathrm{argmin}_j \, \| \change{x} - \model{\mu_j} \|^2"),
+            Remark(f"For point {i + 1:,}, the squared distances are:"),
+        ]
+        for j in nearest:
+            if len(x) > MOST_TERMS:
+                lines.append(Remark(f"to {_mu(j)}: {short(squares[j])}"))
+                continue
+            gaps = (num(own, "change") - num(place, "model") for own, place in zip(x, centres[j], strict=True))
+            remark = "(nearest)" if j == self.state.labels[i] else ""
+            lines.append(Sum(f"to {_mu(j)}", total(gap**2 for gap in gaps), squares[j], remark=remark))
+        return lines
+
+    def question(self) -> Question | None:
+        if len(self.frame.now.centres) < 2:
+            return None
+        i, squares, nearest = self._example()
+        distances = ", ".join(f"{short(squares[j] ** 0.5, 3)} to centre {j + 1}" for j in nearest)
+        return MultipleChoice(
+            f"Which centre will take point {i + 1:,}?",
+            options=[str(j + 1) for j in nearest],
+            answer=nearest.index(int(squares.argmin())),
+            why=f"Its distances are {distances}.",
+            row=i,
+            hide="answer",
+        )
+
+    def _example(self) -> tuple[int, Floats, list[int]]:
+        """A point, its squared distance to each centre, and the few centres that are nearest."""
+        i = telling_point(self.frame)
+        squares = squared_distances(self.lesson.X[i][None], self.frame.now.centres)[:, 0]
+        return i, squares, sorted(np.argsort(squares, kind="stable")[:_MOST_CENTRES_SHOWN].tolist())
+
+
+class Moving(Step[KMeans, Move]):
+    def sentence(self) -> str:
+        words = "Move each centre to the mean of its points."
+        empty = [str(number + 1) for number in np.flatnonzero(self.state.sizes == 0)]
+        if len(empty) == 1:
+            words += f" Cluster {empty[0]} is empty, so it keeps its centre."
+        elif empty:
+            words += f" Clusters {', '.join(empty)} are empty, so they keep their centres."
+        return f"{words} {self.lesson.inertia_text(self.frame.measures)}"
+
+    def working(self) -> list[Line]:
+        lesson, labels, (centres, sizes) = self.lesson, self.frame.latest(Assign).labels, self.state
+        lines: list[Line] = [Formula(r"\model{\mu_j} = \frac{1}{n_j} \sum_{\text{cluster } j} \change{x}")]
+        for j, size in enumerate(sizes[:_MOST_CENTRES_SHOWN]):
+            if not size:
+                lines.append(Remark(f"Cluster {j + 1} is empty, so {_mu(j)} stays."))
+                continue
+            for column in dict.fromkeys(lesson.pair):
+                mean = centres[j, column]
+                own = lesson.X[labels == j, column] if len(labels) <= MOST_TABLE_ROWS else [mean * size]
+                expression = added(own, "change", whole=mean * size) / exact(size)
+                lines.append(Sum(f"{_mu(j)}, {lesson.data.columns[column]}", expression, mean, "model"))
+        return lines
+
+    def question(self) -> Question:
+        old, new = (centres[:, self.lesson.pair] for centres in (self.frame.now.centres, self.state.centres))
+        j = int(np.hypot(*(new - old).T).argmax())
+        why = f"The mean of its {counted(self.state.sizes[j], 'point')} is {vector(new[j])}."
+        return ClickOnPlot(f"Click where centre {j + 1} will land.", "clusters", tuple(old[j]), tuple(new[j]), why)
+
+
+def _mu(centre: int) -> str:
+    return subscripted("μ", centre + 1)
+
+
+@remembered
+def telling_point(frame: Frame[KMeans]) -> int:
+    """A point that these centres take from another cluster, or else one for which it is a fairly close call."""
+    X, centres, previous = frame.program.X[:_SAMPLE], frame.now.centres, frame.now.previous
+    squares = squared_distances(X, centres)
+    ranked = np.sort(squares, axis=0)
+    closeness = ranked[0] / (ranked[min(1, len(centres) - 1)] + 1e-300)
+    if previous is not None:
+        changes = squares.argmin(axis=0) != squared_distances(X, previous).argmin(axis=0)
+        if changes.any():  # the clearest of them, so that the eye can tell
+            return int(np.where(changes, closeness, 2).argmin())
+    return int(np.abs(closeness - 0.6).argmin())
+
+
+def _point_table(frame: Frame[KMeans]) -> PointTable:
+    lesson, assigned, chosen = frame.program, frame.find(Assign), frame.find(Choose)
+    centres = frame.start.centres if assigned else frame.now.centres
+    columns = {lesson.data.columns[column]: lesson.X[:, column] for column in lesson.pair}
+    columns |= {f"d² to {_mu(j)}": squares for j, squares in enumerate(squared_distances(lesson.X, centres))}
+    if not assigned:
+        return PointTable(columns, chosen.rows.tolist() if chosen else ())
+    changed = () if assigned.before is None else np.flatnonzero(assigned.labels != assigned.before).tolist()
+    return PointTable({**columns, "cluster": assigned.labels + 1}, changed)
+
+
+STEPS = Steps(
+    Starting, {Choose: Choosing, Assign: Assigning, Move: Moving}, above=units_remarks, point_table=_point_table
+)

@@ -1,0 +1,98 @@
+"""The plot of a measure over time, with a curve for each run."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from viz.canvas.marks.curves import Curve
+from viz.canvas.marks.shapes import Line, sloping
+from viz.canvas.paint.ticks import round_up
+from viz.canvas.plot import Axis, Key, Mark, Plot
+from viz.canvas.style import BEST, RUN_INKS
+from viz.engine.frame import Frame
+from viz.engine.numbers import short
+from viz.kit.plots.series import Series
+from viz.runs.comparing import run_keys, run_tag
+
+AXES = {"iteration": "iteration", "touched": "data points touched", "seconds": "compute time (s)"}
+_ROUND_ENDS = (1, 1.5, 2, 3, 4, 5, 6, 8, 10)
+
+
+class Viewing(NamedTuple):
+    """The user's choices for the plots over time."""
+
+    axis: str = "iteration"
+    log: bool | None = None  # None leaves it to the lesson
+
+
+def _series(frame: Frame[Any], column: str, axis: str) -> tuple[Floats, Floats]:
+    """The history so far, and then this very step."""
+    history, measures = frame.history, frame.measures
+    if column not in history or column not in measures or axis not in history:
+        return np.empty(0), np.empty(0)
+    x, y = history[axis], history[column]
+    if history["step"][-1] == frame.step:
+        return x, y
+    half_way = frame.upcoming is not None and measures[column] != y[-1]
+    done = frame.now.t - (0.5 if half_way else 1)
+    now = {**measures, "iteration": done, "seconds": x[-1]}.get(axis, 0)
+    return np.append(x, now), np.append(y, measures[column])
+
+
+def over_time(series: Series, frames: Sequence[Frame[Any]], names: Sequence[str], viewing: Viewing) -> Plot:
+    axis = viewing.axis if len(frames) > 1 and all(viewing.axis in f.history for f in frames) else "iteration"
+    curves = [_series(frame, series.column, axis) for frame in frames]
+    x_axis = _time_axis(axis, [x for x, _ in curves])
+    marks: list[Mark] = []
+    legend = run_keys(names) if len(frames) > 1 else ()
+    if series.best:
+        marks.append(Line(*sloping(0, series.best[0]), width=1.4, dashed=True, ink=BEST))
+        legend = legend or (Key(series.best[1], BEST, "dashed"),)
+    if series.also:
+        marks.append(Curve(*_series(frames[0], series.also[0], axis), ink=BEST))
+        legend = legend or (Key(series.also[1], BEST),)
+    for run, (x, y) in reversed(list(enumerate(curves))):
+        if len(x):
+            x = np.maximum(x, x_axis.low) if x_axis.log else x
+            marks += [Curve(x, y, ink=RUN_INKS[run]), run_tag((x[-1], y[-1]), run, names)]
+    labels = [f"{name[0]}:" for name in names] if len(frames) > 1 else [f"{series.symbol} ="]
+    note = "   ".join(
+        f"{label} {f'{now:,.0f}' if series.whole else short(now)}"
+        for label, frame in zip(labels, frames, strict=False)
+        if (now := frame.measures.get(series.column)) is not None
+    )
+    y_axis = _value_axis(series, [y for _, y in curves if len(y)], viewing.log)
+    return Plot(
+        f"series-{series.column}", series.title, x=x_axis, y=y_axis, marks=marks, note=note, legend=legend, small=True
+    )
+
+
+def _time_axis(axis: str, xs: Sequence[Floats]) -> Axis:
+    """It grows by round jumps, so that it holds still for most of the time."""
+    end = max((float(x[-1]) for x in xs if len(x)), default=0.0)
+    if axis == "iteration":
+        end = round_up(max(end, 10))
+        return Axis(AXES[axis], -0.02 * end, 1.03 * end, whole=True)
+    start = 1.0 if axis == "touched" else 1e-6
+    return Axis(AXES[axis], start, 1.3 * round_up(max(end, 100 * start), (1, 10)), log=True, whole=axis == "touched")
+
+
+def _value_axis(series: Series, ys: Sequence[Floats], log: bool | None) -> Axis:
+    extremes = [float(end) for y in ys for end in (np.fmin.reduce(y), np.fmax.reduce(y))]
+    extremes += [series.best[0]] if series.best else []
+    low, high = min(extremes, default=0.0), max(extremes, default=1.0)
+    if log is None:
+        log = series.log or (series.from_zero and any(high > 100 * y[0] > 0 and not series.whole for y in ys))
+    if log and low >= 0 and high > 0:
+        floor = max(low, min(high, *(y[0] or high for y in ys)) * 1e-6, 1e-300)
+        floor = min(floor, 1.0) if series.whole else floor
+        low = floor / 1.5 if series.best and series.best[0] == floor else 10.0 ** math.floor(math.log10(floor))
+        return Axis("", max(low, 0.8) if series.whole else low, round_up(min(high * 1.2, 1e300)), log=True)
+    if series.from_zero and low >= 0:
+        high = round_up(min(high, 1e300) or 1.0, _ROUND_ENDS)
+        return Axis("", -0.05 * high, 1.06 * high, whole=series.whole)
+    step = round_up((high - low) / 4 or abs(high) / 10 or 1.0)
+    return Axis("", (math.floor(low / step) - 0.2) * step, (math.ceil(high / step) + 0.2) * step, whole=series.whole)
