@@ -34,7 +34,7 @@ class Variance(NamedTuple):
 def batch_size(n: int) -> int:
     """One at a time at first, then 2, 5, 10, 20, 50… at once, so that n passes through round numbers."""
     decade = 10 ** (len(str(n)) - 1)
-    tenths = 2 if n < 2 * decade else 5 if n < 5 * decade else 10
+    tenths = next(multiple for multiple in (2, 5, 10) if n < multiple * decade)
     return max(1, tenths * decade // 10)
 
 

@@ -7,7 +7,6 @@ from tests.setups import finished, first_frames, preset
 from viz.canvas.marks.shapes import Handle
 from viz.engine.errors import InputError
 from viz.engine.timeline import Position
-from viz.lessons.inner_product.plane import drawn
 from viz.runs.explaining import question_of, sentence_of, working_of
 from viz.runs.setups import changed_at, timeline_of
 
@@ -88,6 +87,6 @@ def test_w_equal_to_yx_is_right_about_x():
 
 def test_five_dimensions_are_drawn_at_true_scale():
     last = last_of("five-numbers")
-    a, b = drawn(last.program)
+    a, b = last.program.in_plane
     assert (math.hypot(*a), math.hypot(*b), a @ b) == pytest.approx((5, 4, 7))
     assert round(math.degrees(last.states[-2].radians)) == 70

@@ -92,9 +92,9 @@ def test_the_mean_keeps_within_its_shrinking_band():
 
 
 def test_skewed_samples_settle_with_twice_the_error_in_the_variance():
-    skewed, bell = last_of("skewed"), last_of("lab").program.supply.truth
+    skewed, bell = last_of("skewed"), last_of("lab").program.samples.truth
     assert (skewed.measures["mean"], skewed.measures["variance"]) == pytest.approx((1, 1), abs=0.02)
-    assert skewed.program.supply.truth.variance_error(100) == pytest.approx(2 * bell.variance_error(100))
+    assert skewed.program.samples.truth.variance_error(100) == pytest.approx(2 * bell.variance_error(100))
 
 
 def test_cauchy_samples_never_settle():
@@ -106,7 +106,7 @@ def test_cauchy_samples_never_settle():
 
 def test_far_from_zero_only_the_textbook_formula_fails():
     last = last_of("far-from-zero")
-    naive = last.program.supply.naive
+    naive = last.program.samples.naive
     assert not (naive % 128).any() and naive.min() < 0
     assert last.measures["variance"] == pytest.approx(1, abs=0.01)
     assert any("wrong" in line.text for line in working_of(last) if isinstance(line, Remark))

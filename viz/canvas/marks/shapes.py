@@ -172,7 +172,7 @@ class Boxes(Mark):
     moving = ("edges",)
 
     def symbol(self) -> str:
-        return "square"
+        return "line" if self.hollow else "square"
 
     def paint(self, painter: QPainter, view: View) -> None:
         def draw(painter: QPainter) -> None:

@@ -49,6 +49,11 @@ def and_so_on(shown: int, count: int, noun: str) -> list[Line]:
     return [Remark(f"And so on, for all {counted(count, noun)}.")] if shown < count else []
 
 
+def origin_remarks(name: str, origin: float) -> list[Line]:
+    """Says so if a single column is measured from an origin of its own."""
+    return [Remark(f"Here the numbers are {name}.")] if origin else []
+
+
 class _InUnits(Program, Protocol):
     @property
     def data(self) -> Dataset: ...

@@ -10,14 +10,14 @@ from algorithms.bayes_filter import Move, Multiply, Normalise, Sense
 from viz.canvas.marks.heatmap import Heatmap
 from viz.canvas.marks.shapes import Boxes, Marker, Segments, Text, bars
 from viz.canvas.paint.ticks import round_up
-from viz.canvas.plot import Axis, Changes, Key, Mark, Plot
+from viz.canvas.plot import Axis, Changes, Mark, Plot
 from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, PAPER, TEXT
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
 from viz.engine.remembered import remembered
-from viz.kit.data.probabilities import chance_text, cut, likeliest
-from viz.lessons.bayes_filter.definition import BayesFilter
-from viz.lessons.bayes_filter.landmarks import HINT, landmark_keys, landmarks, reading, repainted, robot_marks
+from viz.kit.data.probabilities import chance_text, likeliest, shortened
+from viz.lessons.bayes_filter.landmarks import HINT, landmark_entries, landmarks, reading, repainted, robot_marks
+from viz.lessons.bayes_filter.model import BayesFilter
 
 # The bottom and top of each storey of the picture.
 _BELIEF, _LIKELIHOOD, _WALL, _FLOOR = (0.0, 0.42), (0.51, 0.62), (0.835, 0.99), 0.69
@@ -33,18 +33,23 @@ def corridor(frame: Frame[BayesFilter]) -> Plot:
     if cell is None:
         marks += _readings(frame)
     else:
-        marks.insert(0, Boxes(np.array([[cell + 0.5, 0, cell + 1.5, _FLOOR]]), ink=BEST, alpha=0.1))
-        marks += robot_marks(frame, (cell + 1, _FLOOR + 0.065), (44, 52))
+        beam = np.array([[cell + 0.5, 0, cell + 1.5, _FLOOR]])
+        marks.insert(0, Boxes(beam, ink=BEST, alpha=0.1, label="true position", rank=1))
+        marks += robot_marks(frame, cell, at=(cell + 1, _FLOOR + 0.065), sizes=(44, 52))
 
     def clicked(across: float, up: float) -> Changes:
         return repainted(frame, 1, round(across)) if _FLOOR <= up <= 1 else {}
 
-    truth = () if cell is None else (Key("true position", BEST, "square"),)
     return Plot(
-        "world", "Corridor and belief", _cell_axis(lesson), Axis("", -0.005, 1, shown=False), marks,
-        "the ends join up", (*landmark_keys(lesson), *truth, Key("previous belief", MUTED)),
-        on_click=clicked, hint="Click a cell to change it." if cell is None else HINT,
-    )  # fmt: skip
+        "world",
+        "Corridor and belief",
+        x=_cell_axis(lesson),
+        y=Axis("", -0.005, 1, shown=False),
+        marks=[*marks, *landmark_entries(lesson)],
+        note="the ends join up",
+        on_click=clicked,
+        hint="Click a cell to change it." if cell is None else HINT,
+    )
 
 
 def _cell_axis(lesson: BayesFilter) -> Axis:
@@ -60,15 +65,17 @@ def _wall(lesson: BayesFilter) -> list[Mark]:
     if n <= _MOST_DETAILED:
         joints = np.arange(1.5, n)
         starts, ends = (np.column_stack([joints, np.full(n - 1, up)]) for up in _WALL)
-        marks.append(Segments(starts, ends, 1, ink=PAPER))
+        marks.append(Segments(starts, ends, width=1, ink=PAPER))
     for kind, (ink, shape) in landmarks(lesson).items():
         cells = np.flatnonzero(lesson.map.cells == kind) + 1
         marks.append(Boxes(_bars(cells, np.full(len(cells), 0.8), _WALL), ink=ink))
         if n <= _MOST_DETAILED:
             at = np.column_stack([cells, np.full(len(cells), bottom + 0.085)])
-            marks.append(Marker(at, min(12, 130 / n), shape, rim=None, ink=PAPER))
+            marks.append(Marker(at, size=min(12, 130 / n), shape=shape, rim=None, ink=PAPER))
     for x in range(n if n <= _MOST_NUMBERED else 0):
-        marks.append(Text((x + 1, bottom + 0.03), cut(lesson.map.name(x), 52 // n), size=11, plate=True, ink=TEXT))
+        marks.append(
+            Text((x + 1, bottom + 0.03), shortened(lesson.map.name(x), 52 // n), size=11, plate=True, ink=TEXT)
+        )
     return [*marks, Boxes(np.array([[0.5, _FLOOR, n + 0.5, bottom]]), ink="shade", alpha=0.06)]
 
 
@@ -86,9 +93,9 @@ def _all_bars(heights: Floats, storey: tuple[float, float]) -> Floats:
 def _storey(n: int, storey: tuple[float, float], title: str, ink: str, scale: str) -> list[Mark]:
     starts, ends = (np.array([[across, up] for up in storey]) for across in (0.5, n + 0.5))
     return [
-        Segments(starts, ends, 1, ink="edge"),
-        Text((0.5, storey[1] + 0.004), title, (1, 1), bold=True, ink=ink),
-        Text((n + 0.5, storey[1] + 0.004), scale, (-1, 1), 11, ink=MUTED),
+        Segments(starts, ends, width=1, ink="edge"),
+        Text((0.5, storey[1] + 0.004), title, towards=(1, 1), bold=True, ink=ink),
+        Text((n + 0.5, storey[1] + 0.004), scale, towards=(-1, 1), size=11, ink=MUTED),
     ]
 
 
@@ -96,7 +103,7 @@ def _likelihood(frame: Frame[BayesFilter]) -> list[Mark]:
     lesson, said, sensed = frame.program, reading(frame), frame.find(Sense)
     heights = sensed.likelihood[0] if sensed and said else np.zeros(lesson.columns)
     scale = f"{short(lesson.hit, 3)} or {short(lesson.miss, 3)}" if said else ""
-    title = f"Likelihood of “{cut(said, 24)}”" if said else "Likelihood"
+    title = f"Likelihood of “{shortened(said, 24)}”" if said else "Likelihood"
     return [
         *_storey(lesson.columns, _LIKELIHOOD, title, CHANGE if said else MUTED, scale),
         Boxes(_all_bars(heights, _LIKELIHOOD), ink=CHANGE, alpha=0.4 if frame.phase == "normalise" else 0.9, key="z"),
@@ -104,24 +111,21 @@ def _likelihood(frame: Frame[BayesFilter]) -> list[Mark]:
 
 
 def _belief(frame: Frame[BayesFilter]) -> list[Mark]:
-    n, title, heights, ghost = frame.program.columns, "Belief", frame.now.belief[0], None
-    match frame.states:
-        case [_, Multiply(joint)]:
-            title, heights, ghost = "Belief × likelihood", joint[0], frame.start.belief[0]
-        case [_, _, Normalise()]:
-            ghost = frame.start.belief[0]
-        case [_, _, Normalise(_, sensed), Move()]:
-            ghost = sensed[0]
+    n, state = frame.program.columns, frame.state
+    title, heights = "Belief", frame.now.belief[0]
+    if isinstance(state, Multiply):
+        title, heights = "Belief × likelihood", state.joint[0]
+    previous = frame.latest(Normalise).belief if isinstance(state, Move) else frame.start.belief
     # A long corridor's bars would be too low to see against a scale of 1.
     top = 1.0 if n <= _MOST_DETAILED else round_up(max(heights.max(), frame.start.belief.max(), 0.01), (1, 10))
     marks = _storey(n, _BELIEF, title, MODEL, f"scale 0 to {short(top)}")
     marks.append(Boxes(_all_bars(heights / top, _BELIEF), ink=MODEL, key="belief"))
-    if ghost is not None and n <= _MOST_DETAILED:
-        marks.append(Boxes(_all_bars(ghost, _BELIEF), hollow=True, ink=MUTED, alpha=0.5))
+    ghost, hidden = _all_bars(previous[0], _BELIEF), n > _MOST_DETAILED or frame.find(Multiply) is None
+    marks.append(Boxes(ghost, hollow=True, ink=MUTED, alpha=0.5, label="previous belief", rank=2, hidden=hidden))
     for x in range(n) if n <= _MOST_NUMBERED else likeliest(heights)[:1]:
         height, text = heights[x] / top, chance_text(heights[x], 2 if 5 < n <= _MOST_NUMBERED else 3)
         at, side = (x + 1, height * _BELIEF[1]), (0, -1 if height > 0.9 else 1)
-        marks.append(Text(at, text, side, bold=True, plate=True, ink=TEXT, key=f"height {x}"))
+        marks.append(Text(at, text, towards=side, bold=True, plate=True, ink=TEXT, key=f"height {x}"))
     return marks
 
 
@@ -133,7 +137,7 @@ def _readings(frame: Frame[BayesFilter]) -> list[Mark]:
     for place, z in enumerate(shown):
         at = 0.5 + lesson.columns * (0.5 + (place - (len(shown) - 1) / 2) / 5), _FLOOR + 0.05
         lit = first + place == now and bool(reading(frame))
-        text = f"{first + place + 1}. {cut(lesson.map.kinds[z], 8)}"
+        text = f"{first + place + 1}. {shortened(lesson.map.kinds[z], 8)}"
         marks.append(Text(at, text, size=13, bold=lit, plate=lit, ink=CHANGE if lit else MUTED))
     return [*marks, Text(((lesson.columns + 1) / 2, _FLOOR + 0.105), "Readings", bold=True, ink=MUTED)]
 
@@ -146,17 +150,15 @@ def belief_over_time(frame: Frame[BayesFilter]) -> Plot:
     ago = stride * np.arange(count + 1)
     ago = ago[ago <= frame.now.t - 1 - done[_since_resized(frame)]]
     rows = done.searchsorted(frame.now.t - 1 - ago, side="right") - 1
-    past = np.array([history[band][rows] for band in lesson.bands]).T
-    past[0] = [measures[band] for band in lesson.bands]
+    past = history["bands"][rows, : len(measures["bands"])]
+    past[0] = measures["bands"]
     extent = 0.5, lesson.columns + 0.5, -ago[-1] - stride / 2, stride / 2
-    marks: list[Mark] = [Heatmap(np.sqrt(past), extent, alpha=0.9)]
-    legend: tuple[Key, ...] = (Key("belief", MODEL, "square"),)
+    marks: list[Mark] = [Heatmap(np.sqrt(past), extent, alpha=0.9, label="belief")]
     if "cell" in measures:
         at = np.column_stack([np.append(measures["cell"], history["cell"][rows[1:]]), -ago])
-        marks.append(Marker(at, 6, ink=BEST))
-        legend += (Key("true position", BEST, "circle"),)
+        marks.append(Marker(at, size=6, ink=BEST, label="true position"))
     y_axis = Axis("iterations from now", -(count + 0.5) * stride, stride / 2, whole=True)
-    return Plot("past", "Belief over time", _cell_axis(lesson), y_axis, marks, legend=legend, small=True)
+    return Plot("past", "Belief over time", x=_cell_axis(lesson), y=y_axis, marks=marks, small=True)
 
 
 def _since_resized(frame: Frame[BayesFilter]) -> int:

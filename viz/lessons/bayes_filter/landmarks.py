@@ -6,22 +6,31 @@ from algorithms.bayes_filter import Move, Sense
 from algorithms.robot import HEADINGS
 from viz.canvas.marks.points import Look
 from viz.canvas.marks.robot import RobotFigure
-from viz.canvas.marks.shapes import Handle
-from viz.canvas.plot import Changes, Key, Mark
+from viz.canvas.marks.shapes import Handle, Marker
+from viz.canvas.plot import Changes, Mark
 from viz.canvas.style import BEST, class_shape
 from viz.engine.frame import Frame
 from viz.engine.remembered import remembered
-from viz.lessons.bayes_filter.definition import BayesFilter
 from viz.lessons.bayes_filter.maps import PLAIN
+from viz.lessons.bayes_filter.model import BayesFilter
 
 HINT = "Click a cell to change it. Drag the robot to kidnap it."
 
 _INKS = {
-    "door": "class8", "plant": "class7", "lamp": "class2", "red": "class0", "green": "class3", "blue": "class1",
-    "yellow": "class5", "orange": "class2", "purple": "class7", "brown": "class8", "grey": "class6",
-}  # fmt: skip
+    "door": "class8",
+    "plant": "class7",
+    "lamp": "class2",
+    "red": "class0",
+    "green": "class3",
+    "blue": "class1",
+    "yellow": "class5",
+    "orange": "class2",
+    "purple": "class7",
+    "brown": "class8",
+    "grey": "class6",
+}
 _SPARE_INKS = ("class0", "class2", "class7", "class8", "class9", "class5", "class6", "class4", "class1", "class3")
-_MOST_KEYS = 4
+_MOST_ENTRIES = 4
 
 
 @remembered
@@ -37,8 +46,10 @@ def landmarks(lesson: BayesFilter) -> dict[int, Look]:
     }
 
 
-def landmark_keys(lesson: BayesFilter) -> tuple[Key, ...]:
-    return tuple(Key(lesson.map.kinds[kind], *look) for kind, look in landmarks(lesson).items())[:_MOST_KEYS]
+def landmark_entries(lesson: BayesFilter) -> list[Mark]:
+    """For the legend."""
+    kinds, looks = lesson.map.kinds, list(landmarks(lesson).items())[:_MOST_ENTRIES]
+    return [Marker((), shape=shape, ink=ink, label=kinds[kind], hidden=True) for kind, (ink, shape) in looks]
 
 
 def reading(frame: Frame[BayesFilter]) -> str:
@@ -47,18 +58,22 @@ def reading(frame: Frame[BayesFilter]) -> str:
     return "" if sensed is None or isinstance(frame.state, Move) else frame.program.map.kinds[sensed.z]
 
 
-def robot_marks(frame: Frame[BayesFilter], at: tuple[float, float], sizes: tuple[float, float]) -> list[Mark]:
+def robot_marks(
+    frame: Frame[BayesFilter], cell: int, at: tuple[float, float], sizes: tuple[float, float]
+) -> list[Mark]:
     lesson, moved = frame.program, frame.find(Move)
     down, right = HEADINGS[moved.heading if moved else lesson.robot.heading_at(frame.start.t)]
     said = reading(frame)
-    said += " (wrong)" if said and said != lesson.map.name(frame.now.cell) else ""
+    if said and said != lesson.map.name(cell):
+        said += " (wrong)"
     leap = max(lesson.columns / 2, 2) if right or lesson.rows == 1 else max(lesson.rows / 2, 2)
 
     def carried(across: float, up: float) -> Changes:
         column = int(np.clip(round(across), 1, lesson.columns))
         return {"robot": int(np.clip(round(-up) - 1, 0, lesson.rows - 1)) * lesson.columns + column}
 
-    return [RobotFigure(at, sizes, (right, down), said, leap, ink=BEST, key="robot"), Handle(at, carried)]
+    figure = RobotFigure(at, sizes=sizes, gaze=(right, down), says=said, leap=leap, ink=BEST, key="robot")
+    return [figure, Handle(at, carried)]
 
 
 def repainted(frame: Frame[BayesFilter], row: int, column: int) -> Changes:
@@ -67,7 +82,7 @@ def repainted(frame: Frame[BayesFilter], row: int, column: int) -> Changes:
     if not (1 <= row <= lesson.rows and 1 <= column <= lesson.columns):
         return {}
     kinds = sorted({*lesson.origin.map.kinds, *lesson.map.kinds})
-    cell, names = (row - 1) * lesson.columns + column - 1, list(lesson.settings["world"])
+    cell, names = (row - 1) * lesson.columns + column - 1, list(lesson.world)
     names[cell] = kinds[(kinds.index(lesson.map.name(cell)) + 1) % len(kinds)]
     # A new world clears these, but this one is the same size.
     kept = {name: value for name, value in lesson.given.items() if name in lesson.parameter("world").clears}

@@ -54,12 +54,11 @@ def map_of(names: Sequence[str], rows: int, readings: Sequence[str] = ()) -> Map
 def made_up(rows: int, columns: int) -> list[str]:
     """Landmarks spaced unevenly, so that few stretches look alike."""
     if rows == 1:
-        doors = {1, 3, 8, 9, 12} | {
-            cell for cell, luck in enumerate(stream(1).rand(columns)) if luck < 0.35 < cell // 16
-        }
+        lucky = np.flatnonzero(stream(1).rand(columns) < 0.35)
+        doors = {1, 3, 8, 9, 12, *lucky[lucky >= 16]}
         return ["door" if cell in doors else "wall" for cell in range(columns)]
     luck = stream(2).rand(LONGEST_SIDE, LONGEST_SIDE)[:rows, :columns]
-    return ["plant" if value < 0.2 else "lamp" if value < 0.4 else "floor" for value in luck.flat]
+    return np.select([luck < 0.2, luck < 0.4], ["plant", "lamp"], "floor").ravel().tolist()
 
 
 def _tidy(name: str) -> str:

@@ -1,5 +1,6 @@
 """The pictures of Bayes' rule: probabilities as areas, as bars, and as cases that can be counted."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -8,15 +9,16 @@ from algorithms.arrays import Floats
 from algorithms.bayes_rule import Posterior, Product, Sum
 from viz.canvas.marks.shapes import Boxes, Handle, Marker, Segments, Text, bars
 from viz.canvas.paint.ticks import round_up
-from viz.canvas.plot import Axis, Changes, Key, Mark, Plot
-from viz.canvas.style import CHANGE, CLASS_INKS, MODEL, MUTED, TEXT, class_ink
+from viz.canvas.plot import Axis, Changes, Mark, Plot
+from viz.canvas.style import CHANGE, CLASS_INKS, MUTED, TEXT, class_ink
 from viz.engine.frame import Frame
-from viz.kit.data.probabilities import chance_text, cut
-from viz.kit.plots.series import Series
-from viz.lessons.bayes_rule.definition import BayesRule
+from viz.kit.data.probabilities import chance_text, shortened
+from viz.kit.plots.series import Scene
+from viz.lessons.bayes_rule.model import BayesRule
 
 _MOST_LABELLED = 6
 _MOST_HANDLED = 12
+_MOST_OUTLINED = 40
 _NOTCH = 0.01  # dragging moves in steps that suit a pencil
 _ACROSS, _UP = 50, 20
 _CASES = _ACROSS * _UP
@@ -24,7 +26,7 @@ _CORNERS = np.column_stack(np.divmod(np.arange(_CASES), _UP)) * (1.0, -1.0)
 _TILES = np.hstack([_CORNERS + np.array([0.1, -0.9]), _CORNERS + np.array([0.9, -0.1])])
 
 
-def draw(frame: Frame[BayesRule]) -> list[Plot | Series]:
+def draw(frame: Frame[BayesRule]) -> Scene:
     return [_areas(frame), _beliefs(frame), _cases(frame)]
 
 
@@ -43,32 +45,41 @@ def _areas(frame: Frame[BayesRule]) -> Plot:
     marks = _by_state(np.column_stack([lefts, zeros, rights, zeros + 1]), "column", 0.24 if frame.states else 0.12)
     marks += _by_state(np.column_stack([lefts, zeros, rights, likelihood if product else zeros]), "area", 0.9)
     tops = np.column_stack([lefts, likelihood]), np.column_stack([rights, likelihood])
-    marks.append(Segments(*tops, 2.5 if product else 1.2, dashed=not product, ink=CHANGE, key="likelihood"))
-    for x in np.flatnonzero(prior >= 0.16 if len(prior) > 2 else prior >= 0).tolist():
-        # Of two states, each keeps to its own end, where its labels fit however narrow it is.
-        across, side = (middles[x], 0) if len(prior) != 2 or prior.min() > 0.2 else (x, 1 - 2 * x)
-        name = cut(lesson.states[x], 18 if len(prior) <= 2 else int(40 * prior[x]))
-        marks.append(Text((across, 1.025), name, (side, 1), bold=True, ink=TEXT, key=f"name {x}"))
-        if product:
-            inside = likelihood[x] > 0.16
-            at = (across + 0.03 * side, likelihood[x] / 2 if inside else likelihood[x] + 0.03)
-            area = chance_text(product.joint[x], 3 if len(prior) <= 4 else 2)
-            marks.append(Text(at, area, (side, not inside), 13, bold=True, plate=True, ink=TEXT))
-    if len(prior) <= _MOST_HANDLED:
-        grips = np.column_stack([middles, likelihood])
-        marks.append(Marker(grips, 11, ink=CHANGE, key="heights"))
+    marks.append(Segments(*tops, width=2.5 if product else 1.2, dashed=not product, ink=CHANGE, key="likelihood"))
+    marks += _area_labels(frame, middles)
+    grips, few = np.column_stack([middles, likelihood]), len(prior) <= _MOST_HANDLED
+    marks.append(Marker(grips, size=11, ink=CHANGE, key="heights", label=f"chance of “{lesson.seen}”", hidden=not few))
+    if few:
         marks += [Handle(at, partial(_heightened, lesson, x)) for x, at in enumerate(grips)]
-    if len(prior) <= _MOST_HANDLED and frame.start.t == 1:
+    if few and frame.start.t == 1:
         grips = np.column_stack([rights, zeros])[:-1]
-        marks.append(Marker(grips, 11, "diamond", ink=MODEL, key="borders"))
+        marks.append(Marker(grips, size=11, shape="diamond", key="borders"))
         marks += [Handle(at, partial(_widened, lesson, x)) for x, at in enumerate(grips)]
     summed = frame.find(Sum)
     return Plot(
-        "areas", "Probability as area", Axis("prior P(x)", -0.03, 1.03), Axis("likelihood P(z | x)", -0.05, 1.14),
-        marks, f"solid area = {chance_text(summed.evidence, 4)}" if summed else "",
-        (Key(f"chance of “{lesson.seen}”", CHANGE, "circle"),),
+        "areas",
+        "Probability as area",
+        x=Axis("prior P(x)", -0.03, 1.03),
+        y=Axis("likelihood P(z | x)", -0.05, 1.14),
+        marks=marks,
+        note=f"solid area = {chance_text(summed.evidence, 4)}" if summed else "",
         hint="Drag a dot to change a likelihood, or a diamond to change the prior.",
-    )  # fmt: skip
+    )
+
+
+def _area_labels(frame: Frame[BayesRule], middles: Floats) -> Iterator[Mark]:
+    """The name and the area of each state that is wide enough."""
+    lesson, prior, product = frame.program, frame.start.belief, frame.find(Product)
+    for x in np.flatnonzero(prior >= 0.16 if len(prior) > 2 else prior >= 0).tolist():
+        # Of two states, each keeps to its own end, where its labels fit however narrow it is.
+        across, side = (middles[x], 0) if len(prior) != 2 or prior.min() > 0.2 else (x, 1 - 2 * x)
+        name = shortened(lesson.states[x], 18 if len(prior) <= 2 else int(40 * prior[x]))
+        yield Text((across, 1.025), name, towards=(side, 1), bold=True, ink=TEXT, key=f"name {x}")
+        if product:
+            height = lesson.likelihood[x]
+            up, towards = (height / 2, (side, 0)) if height > 0.16 else (height + 0.03, (side, 1))
+            area = chance_text(product.joint[x], 3 if len(prior) <= 4 else 2)
+            yield Text((across + 0.03 * side, up), area, towards=towards, size=13, bold=True, plate=True, ink=TEXT)
 
 
 def _notched(value: float, low: float = _NOTCH, high: float = 1.0) -> float:
@@ -99,7 +110,12 @@ def _beliefs(frame: Frame[BayesRule]) -> Plot:
     heights, title = prior, "Prior P(x)"
     if product:
         heights, title = (posterior.belief, "Posterior P(x | z)") if posterior else (product.joint, "Joint P(x, z)")
-    marks: list[Mark] = [Boxes(bars(range(n), prior), n <= 40, ink=MUTED, alpha=0.55 if n <= 40 else 0.25, key="prior")]
+    hollow = n <= _MOST_OUTLINED
+    marks: list[Mark] = [
+        Boxes(
+            bars(range(n), prior), hollow=hollow, ink=MUTED, alpha=0.55 if hollow else 0.25, key="prior", label="prior"
+        )
+    ]
     marks += _by_state(bars(range(n), heights), "bar", 0.9 if frame.states else 0.35)
     if n > _MOST_HANDLED:
         top = round_up(max(prior.max(), heights.max()))
@@ -110,7 +126,7 @@ def _beliefs(frame: Frame[BayesRule]) -> Plot:
     for x in range(n if n <= _MOST_LABELLED and frame.states else 0):
         marks.append(_height_label(x, heights[x], chance_text(heights[x], 3 if n <= 3 else 2)))
     note = f"sighting {frame.start.t} of {lesson.limit:,}" if lesson.limit > 1 else ""
-    return Plot("beliefs", title, x_axis, y_axis, marks, note, (Key("prior", MUTED),))
+    return Plot("beliefs", title, x=x_axis, y=y_axis, marks=marks, note=note)
 
 
 def _stack(frame: Frame[BayesRule], heights: Floats) -> list[Mark]:
@@ -124,7 +140,7 @@ def _stack(frame: Frame[BayesRule], heights: Floats) -> list[Mark]:
 
 
 def _height_label(x: int, height: float, text: str) -> Text:
-    return Text((x, height + 0.01), text, (0, 1), bold=True, plate=True, ink=TEXT, key=f"height {x}")
+    return Text((x, height + 0.01), text, towards=(0, 1), bold=True, plate=True, ink=TEXT, key=f"height {x}")
 
 
 def _cases(frame: Frame[BayesRule]) -> Plot:
@@ -135,16 +151,20 @@ def _cases(frame: Frame[BayesRule]) -> Plot:
     solid = np.rint((ends - firsts) * lesson.likelihood).astype(int) if product else ends - firsts
     state = ends[:-1].searchsorted(np.arange(_CASES), side="right")
     seen, ink = np.arange(_CASES) < (firsts + solid)[state], state % len(CLASS_INKS)
-    alphas = (seen, 1 if frame.states else 0.45), (~seen, 0.06 if frame.find(Posterior) else 0.2)
-    marks = [
-        Boxes(_TILES[which & (ink == x)], ink=class_ink(x), alpha=alpha)
-        for x in range(min(len(prior), len(CLASS_INKS)))
-        for which, alpha in alphas
-    ]
-    few = len(prior) <= 3
-    legend = tuple(
-        Key(f"{cut(name, 10)}: {solid[x]:,}", class_ink(x), "square") for x, name in enumerate(lesson.states) if few
+    marks: list[Mark] = []
+    for x, name in enumerate(lesson.states[: len(CLASS_INKS)]):
+        label = f"{shortened(name, 10)}: {solid[x]:,}" if len(prior) <= 3 else ""
+        marks += [
+            Boxes(_TILES[seen & (ink == x)], ink=class_ink(x), alpha=1 if frame.states else 0.45, label=label),
+            Boxes(_TILES[~seen & (ink == x)], ink=class_ink(x), alpha=0.06 if frame.find(Posterior) else 0.2),
+        ]
+    return Plot(
+        "cases",
+        f"Of {_CASES:,} cases",
+        x=Axis("", 0, _ACROSS, shown=False),
+        y=Axis("", -_UP, 0, shown=False),
+        marks=marks,
+        note=f"about {solid.sum():,} give “{lesson.seen}”" if product else "",
+        equal=True,
+        small=True,
     )
-    note = f"about {solid.sum():,} give “{lesson.seen}”" if product else ""
-    x_axis, y_axis = Axis("", 0, _ACROSS, shown=False), Axis("", -_UP, 0, shown=False)
-    return Plot("cases", f"Of {_CASES:,} cases", x_axis, y_axis, marks, note, legend, equal=True, small=True)

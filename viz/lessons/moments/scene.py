@@ -1,77 +1,90 @@
 """The pictures of the running moments: the histogram, and the mean and variance as n grows."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.moments import Mean, Variance
+from algorithms.moments import Draw, Mean, Variance
 from viz.canvas.marks.curves import Curve
 from viz.canvas.marks.points import Points
 from viz.canvas.marks.regions import Area
 from viz.canvas.marks.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, sloping
 from viz.canvas.paint.ticks import round_up
-from viz.canvas.plot import Axis, Changes, Key, Mark, Plot, spanning
-from viz.canvas.style import BEST, CHANGE, MODEL, TEXT
+from viz.canvas.plot import Axis, Changes, Mark, Plot, spanning
+from viz.canvas.style import BEST, CHANGE, TEXT
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
 from viz.engine.remembered import remembered
 from viz.kit.data.single_column import measured_from, to_scale, with_value
 from viz.kit.plots.data import thinned
-from viz.kit.plots.series import Series
-from viz.lessons.moments.definition import Moments
-from viz.lessons.moments.sentences import seen
-from viz.lessons.moments.supply import Supply
+from viz.kit.plots.series import Scene
+from viz.lessons.moments.model import Moments
+from viz.lessons.moments.samples import Samples
+from viz.lessons.moments.steps import seen
 
 _MOST_DOTS = 100
 
 
-def draw(frame: Frame[Moments]) -> list[Plot | Series]:
+def draw(frame: Frame[Moments]) -> Scene:
     return [_histogram(frame), _running_mean(frame), _running_variance(frame)]
 
 
 @remembered
-def _histogram_axes(supply: Supply) -> tuple[Axis, Axis]:
-    x, density = supply.outline
+def _histogram_axes(samples: Samples) -> tuple[Axis, Axis]:
+    x, density = samples.outline
     top = 1.75 * float(density.max())
-    return spanning(supply.name, x[0], x[-1], 0.04), Axis("density", -0.11 * top, top)
+    return spanning(samples.name, x[0], x[-1], 0.04), Axis("density", -0.11 * top, top)
 
 
-def _framing(lesson: Moments) -> Supply:
-    """The supply before any edit, if its axes still suit."""
-    first, supply = lesson.origin.supply, lesson.supply
-    return first if first.origin == supply.origin else supply
+def _framing(lesson: Moments) -> Samples:
+    """The samples before any edit, if its axes still suit."""
+    first, samples = lesson.origin.samples, lesson.samples
+    return first if first.origin == samples.origin else samples
 
 
 def _histogram(frame: Frame[Moments]) -> Plot:
-    lesson, supply, n = frame.program, frame.program.supply, seen(frame)
+    lesson, samples, n = frame.program, frame.program.samples, seen(frame)
     x_axis, y_axis = _histogram_axes(_framing(lesson))
-    counts, rug = supply.tallies[supply.batches_in(n)], y_axis.low / 2
-    bars = supply.bins.bars(counts, n)
+    counts, rug = samples.tallies[samples.batches_in(n)], y_axis.low / 2
+    bars = samples.bins.bars(counts, n)
     bars[:, [0, 2]] += np.array([0.03, -0.03]) * (bars[0, 2] - bars[0, 0])
     marks: list[Mark] = [
         Boxes(bars, ink="shade", alpha=0.42, key="bars"),
-        Curve(*supply.outline, 2, ink=BEST, key="density"),
+        Curve(
+            *samples.outline, width=2, ink=BEST, key="density", label="all rows" if lesson.has_data else "true density"
+        ),
         *_moments(frame, 0.9 * y_axis.high),
-        _dots(supply.values[: frame.start.n], rug, TEXT),
+        _dots(samples.values[: frame.start.n], rug, TEXT),
+        *_newest(frame, x_axis, rug),
     ]
-    placed = frame.changes or (not frame.step and lesson.settings["sample"] is not None and not lesson.has_data)
-    new = supply.values[frame.start.n : n + bool(placed)]
-    if len(new) == 1:
-        # One beyond the view waits at its edge.
-        at = float(np.clip(new[0], x_axis.low, x_axis.high)), rug
-        marks.append(Marker(at, 14, "circle" if at[0] == new[0] else "diamond", ink=CHANGE))
-        if frame.now.t == frame.start.t:
-            marks.append(Handle(at, lambda x, _: _placed(frame, x, x_axis)))
-    else:
-        marks.append(_dots(new, rug, CHANGE))
-    beyond = n - int(counts.sum())
-    legend = Key("all rows" if lesson.has_data else "true density", BEST), Key("mean ± s.d.", MODEL)
-    by_hand = not lesson.has_data and frame.now.n < len(supply.values)
+    beyond, hint = n - int(counts.sum()), "Drag a lone new sample."
+    by_hand = not lesson.has_data and frame.now.n < len(samples.values)
     return Plot(
-        "histogram", "Samples", x_axis, y_axis, marks, f"n = {n:,}" + f", {beyond:,} out of view" * bool(beyond),
-        (*legend, Key("new", CHANGE, "circle")),
+        "histogram",
+        "Samples",
+        x=x_axis,
+        y=y_axis,
+        marks=marks,
+        note=f"n = {n:,}, {beyond:,} out of view" if beyond else f"n = {n:,}",
         on_double_click=(lambda x, _: _placed(frame, x, x_axis)) if by_hand else None,
-        hint="Drag a lone new sample." + " Double-click to place the next." * by_hand,
-    )  # fmt: skip
+        hint=f"{hint} Double-click to place the next." if by_hand else hint,
+    )
+
+
+def _newest(frame: Frame[Moments], x_axis: Axis, height: float) -> Iterator[Mark]:
+    """This iteration's samples, or the one that has just been placed by hand."""
+    lesson = frame.program
+    placed = frame.changes or (not frame.step and lesson.settings.sample is not None and not lesson.has_data)
+    new = lesson.samples.values[frame.start.n : frame.start.n + 1 if placed else seen(frame)]
+    yield Marker((), ink=CHANGE, label="new", hidden=True)
+    if len(new) != 1:
+        yield _dots(new, height, CHANGE)
+        return
+    at = float(np.clip(new[0], x_axis.low, x_axis.high)), height  # one beyond the view waits at its edge
+    yield Marker(at, size=14, shape="circle" if at[0] == new[0] else "diamond", ink=CHANGE)
+    if frame.now.t == frame.start.t:
+        yield Handle(at, lambda x, _: _placed(frame, x, x_axis))
 
 
 def _dots(x: Floats, y: float, ink: str) -> Points:
@@ -82,94 +95,110 @@ def _dots(x: Floats, y: float, ink: str) -> Points:
 
 def _placed(frame: Frame[Moments], x: float, axis: Axis) -> Changes:
     lesson = frame.program
-    value = to_scale(x, (axis.high - axis.low) / 10) + lesson.supply.origin
+    value = to_scale(x, (axis.high - axis.low) / 10) + lesson.samples.origin
     return {"data": with_value(lesson.data, frame.now.n, value)} if lesson.has_data else {"sample": value}
 
 
 def _moments(frame: Frame[Moments], height: float) -> list[Mark]:
     """The mean as an upright line, with a bar one standard deviation to each side."""
     now = frame.now
-    if not (now.n or frame.find(Mean)):
-        return []
+    unknown = not now.n and frame.find(Mean) is None
+    line = Line((1, 0), -now.mean, width=2.2, key="mean", label="mean ± s.d.", hidden=unknown)
+    if line.hidden:
+        return [line]
     ends = now.mean + np.array([-1, 1]) * np.sqrt(frame.measures["variance"])
     tops, tick = np.column_stack([ends, [height, height]]), np.array([0, 0.025 * height])
-    marks: list[Mark] = [
-        Line((1, 0), -now.mean, 2.2, key="mean"),
-        Segments(np.vstack([tops[0], tops - tick]), np.vstack([tops[1], tops + tick]), 2.2, key="deviation"),
-    ]
+    bar = Segments(np.vstack([tops[0], tops - tick]), np.vstack([tops[1], tops + tick]), width=2.2, key="deviation")
+    marks: list[Mark] = [line, bar]
     if isinstance(frame.state, Mean) and frame.start.n:
         old = frame.start.mean
-        marks.insert(0, Line((1, 0), -old, 1.5, dashed=True, alpha=0.4))
+        marks.insert(0, Line((1, 0), -old, width=1.5, dashed=True, alpha=0.4))
         marks.append(Arrow((old, 0.88 * height), (now.mean, 0.88 * height), ink=CHANGE))
     return marks
 
 
 @remembered
-def _bands(supply: Supply) -> tuple[list[Mark], list[Mark]]:
+def _bands(lesson: Moments) -> dict[type, list[Mark]]:
     """For the mean and for the variance: the truth, with one and two standard errors about it."""
-    truth = supply.truth
+    truth = lesson.samples.truth
     if truth is None:
-        return [], []
-    n = np.geomspace(1, max(len(supply.values), 10), 80)
+        return {Mean: [], Variance: []}
+    n = np.geomspace(1, max(len(lesson.samples.values), 10), 80)
 
-    def about(value: float, error: Floats, least: float) -> list[Mark]:
-        edges = (np.append(value + k * error, np.maximum(value - k * error, least)[::-1]) for k in (2, 1))
+    def about(value: float, error: Floats, least: float, names: tuple[str, str] = ("", "")) -> list[Mark]:
+        outer, inner = (
+            np.column_stack(
+                [np.append(n, n[::-1]), np.append(value + k * error, (value - k * error).clip(least)[::-1])]
+            )
+            for k in (2, 1)
+        )
         return [
-            *(Area(np.column_stack([np.append(n, n[::-1]), edge]), ink=BEST, alpha=0.13) for edge in edges),
-            Line(*sloping(0, value), 1.2, dashed=True, ink=BEST),
+            Area(outer, ink=BEST, alpha=0.13),
+            Area(inner, ink=BEST, alpha=0.13, label=names[1], rank=1),
+            Line(*sloping(0, value), width=1.2, dashed=True, ink=BEST, label=names[0]),
         ]
 
-    return about(truth.mean, truth.mean_error(n), -np.inf), about(truth.variance, truth.variance_error(n), 0)
+    names = "all rows" if lesson.has_data else "truth", "± 1 and 2 s.e."
+    return {
+        Mean: about(truth.mean, truth.mean_error(n), -np.inf, names),
+        Variance: about(truth.variance, truth.variance_error(n), 0),
+    }
 
 
 @remembered
-def _mean_axis(supply: Supply) -> Axis:
-    means = supply.running[1:, 0]
-    if truth := supply.truth:
+def _mean_axis(samples: Samples) -> Axis:
+    means = samples.running[1:, 0]
+    if truth := samples.truth:
         means = np.append(means, truth.mean + np.array([-1.1, 1.1]) * truth.variance**0.5)
     return spanning("", means.min(), means.max())
 
 
 @remembered
-def _variance_axis(supply: Supply) -> Axis:
-    variances = supply.running[1:, 1]
-    if supply.truth is None and variances.any():
+def _variance_axis(samples: Samples) -> Axis:
+    variances = samples.running[1:, 1]
+    if samples.truth is None and variances.any():
         return Axis("", variances[variances > 0].min() / 2, 2 * variances.max(), log=True)
-    top = round_up(max(variances.max(), 2 * supply.truth.variance if supply.truth else 0) or 1, (1, 2, 3, 4, 5, 8, 10))
+    top = round_up(
+        max(variances.max(), 2 * samples.truth.variance if samples.truth else 0) or 1, (1, 2, 3, 4, 5, 8, 10)
+    )
     return Axis("", -0.05 * top, 1.06 * top)
 
 
 def _trace(frame: Frame[Moments], kind: type[Mean | Variance], axis: Axis) -> tuple[Axis, list[Mark], float | None]:
     """The axis for n, one running moment so far, and its latest value."""
-    supply, history = frame.program.supply, frame.history
-    x_axis = Axis("samples n", 0.85, 1.3 * max(len(supply.values), 10), log=True, whole=True)
-    marks, count = list(_bands(supply)[kind is Variance]), seen(frame) if frame.find(kind) else frame.start.n
+    samples, history = frame.program.samples, frame.history
+    x_axis = Axis("samples n", 0.85, 1.3 * max(len(samples.values), 10), log=True, whole=True)
+    marks, count = list(_bands(frame.program)[kind]), seen(frame) if frame.find(kind) else frame.start.n
     if not count:
         return x_axis, marks, None
     if kind is Mean:
-        past, latest = history["mean"] - supply.origin, frame.now.mean
+        past, latest = history["mean"] - samples.origin, frame.now.mean
     else:
         past, latest = history["variance"], frame.measures["variance"]
     earlier = (history["n"] > 0) & (history["n"] < count)
     heights = np.append(past[earlier], latest).clip(axis.low if axis.log else -np.inf)
-    marks += [Curve(np.append(history["n"][earlier], count), heights), Marker((count, heights[-1]), 10, key="latest")]
+    marks += [
+        Curve(np.append(history["n"][earlier], count), heights),
+        Marker((count, heights[-1]), size=10, key="latest"),
+    ]
     return x_axis, marks, float(latest)
 
 
 def _running_mean(frame: Frame[Moments]) -> Plot:
-    lesson, y_axis = frame.program, _mean_axis(frame.program.supply)
+    lesson, y_axis = frame.program, _mean_axis(frame.program.samples)
     x_axis, marks, mean = _trace(frame, Mean, y_axis)
     if isinstance(coming := frame.upcoming, Mean) and frame.start.n:
-        target = seen(frame), frame.start.mean + coming.pull / len(frame.state.x)
-        marks.append(Marker(target, 9, ink=CHANGE, key="next step towards"))
-    legend = [Key("mean", MODEL), Key("all rows" if lesson.has_data else "truth", BEST, "dashed")]
-    legend = [*legend, Key("± 1 and 2 s.e.", BEST, "square")] if lesson.supply.truth else legend[:1]
-    note = "" if mean is None else f"{measured_from('mean', lesson.supply.origin)} = {lesson.supply.located(mean)}"
-    return Plot("mean", "Running mean", x_axis, y_axis, marks, note, tuple(legend), overlay=True)
+        target = seen(frame), frame.start.mean + coming.pull / len(frame.latest(Draw).x)
+        marks.append(Marker(target, size=9, ink=CHANGE, key="target", gives_away="next step"))
+    marks.append(Line((0, 1), 0, label="mean", rank=-1, hidden=True))
+    note = "" if mean is None else f"{measured_from('mean', lesson.samples.origin)} = {lesson.samples.located(mean)}"
+    return Plot("mean", "Running mean", x=x_axis, y=y_axis, marks=marks, note=note, overlay=True)
 
 
 def _running_variance(frame: Frame[Moments]) -> Plot:
-    y_axis = _variance_axis(frame.program.supply)
+    y_axis = _variance_axis(frame.program.samples)
     x_axis, marks, variance = _trace(frame, Variance, y_axis)
     note = "" if variance is None else f"variance = {short(variance)}"
-    return Plot("variance", "Running variance", x_axis, y_axis, marks, note, small=True, overlay=not y_axis.log)
+    return Plot(
+        "variance", "Running variance", x=x_axis, y=y_axis, marks=marks, note=note, small=True, overlay=not y_axis.log
+    )

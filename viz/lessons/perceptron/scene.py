@@ -1,67 +1,73 @@
 """The perceptron's pictures."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
-from algorithms.perceptron import Gradient, Pick, Test, Update
+from algorithms.perceptron import Gradient, Pick, PocketStart, Test, Update
+from viz.canvas.marks.points import Points
 from viz.canvas.marks.regions import HalfPlane
 from viz.canvas.marks.shapes import Arrow, Handle, Line, Marker
-from viz.canvas.plot import Axis, Changes, Key, Mark, Plot
-from viz.canvas.style import BEST, CHANGE, MODEL, TEXT, class_ink, class_shape
+from viz.canvas.plot import Changes, Mark, Plot
+from viz.canvas.style import BEST, CHANGE, TEXT, class_ink, class_shape
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, vector
 from viz.engine.remembered import remembered
 from viz.kit.plots.arrows import magnified
-from viz.kit.plots.data import MOST_RINGED, column_axis, data_axes, flagged_classes, flagged_points
-from viz.kit.plots.series import Series
-from viz.lessons.perceptron.definition import Perceptron, wrong_now
-from viz.lessons.perceptron.room import Room
+from viz.kit.plots.data import column_axis, columns_plot, flagged_classes, flagged_points
+from viz.kit.plots.series import Scene, Series
+from viz.lessons.perceptron.arrow_space import ArrowSpace
+from viz.lessons.perceptron.model import Perceptron, wrong_now
+from viz.lessons.perceptron.steps import same_name
 
 _LOOKS = (class_ink(0), class_shape(1)), (class_ink(1), class_shape(0))  # −1, +1
+_MARGIN = 0.1
 
 
-def draw(frame: Frame[Perceptron]) -> list[Plot | Series]:
+def draw(frame: Frame[Perceptron]) -> Scene:
     rule = frame.program.rule
     pocket = ("pocket", "in the pocket") if rule == "pocket" else None
-    plots: list[Plot | Series] = [
-        _classes(frame),
-        Series("errors", "Points wrong", "wrong", also=pocket, whole=True),
-    ]
-    return [*plots, Series("error", "Error", "E")] if rule == "batch" else plots
+    plots: Scene = [_classes(frame), Series("errors", "Points wrong", symbol="wrong", also=pocket, whole=True)]
+    return [*plots, Series("error", "Error", symbol="E")] if rule == "batch" else plots
 
 
 def _classes(frame: Frame[Perceptron]) -> Plot:
-    lesson = frame.program
-    w, b = lesson.shown(frame.now.w, frame.now.b)
-    x_axis, y_axis = (column_axis(lesson.units, column, 0.1) for column in (0, 1))
+    lesson, now = frame.program, frame.now
+    w, b = lesson.shown(now.w, now.b)
+    points = Points(lesson.X[:, 0], lesson.X[:, 1], _colouring(frame), _LOOKS)
     marks: list[Mark] = [
         HalfPlane(-w, -b, ink=_LOOKS[0][0], alpha=0.1, key="negative"),
         HalfPlane(w, b, ink=_LOOKS[1][0], alpha=0.1, key="positive"),
-        *flagged_points(lesson.X[:, 0], lesson.X[:, 1], _colouring(frame), _LOOKS, wrong_now(frame)),
+        *_class_entries(lesson),
+        *flagged_points(points, wrong_now(frame), label="wrong"),
     ]
     if frame.find(Update):
-        marks.append(Line(frame.start.w, frame.start.b, 1.6, dashed=True, alpha=0.45))
-    if lesson.rule == "pocket":
-        marks.append(Line(frame.now.best.w, frame.now.best.b, 2, ink=BEST, key="pocket"))
-    marks += [Line(w, b, key="boundary"), *_weights(frame, x_axis, y_axis)]
+        marks.append(Line(frame.start.w, frame.start.b, width=1.6, dashed=True, alpha=0.45))
+    if isinstance(now, PocketStart):
+        marks.append(Line(now.best.w, now.best.b, width=2, ink=BEST, key="pocket", label="pocket", rank=1))
+    marks += [Line(w, b, key="boundary", label="boundary"), *_weights(frame)]
     if picked := frame.find(Pick):
-        marks.append(Marker(lesson.X[picked.i], 26, "ring", f"point {picked.i + 1:,}", ink=TEXT))
-    legend = [
-        Key(sign if name.lstrip("+") == sign.lstrip("+") else f"{sign}: {name}", *look)
-        for sign, name, look in zip(("−1", "+1"), lesson.classes.names, _LOOKS, strict=True)
-    ][::-1]
-    legend += [
-        Key("wrong", CHANGE, "ring" if len(lesson.y) <= MOST_RINGED else "circle"),
-        Key("boundary", MODEL),
-    ]
-    legend += [Key("pocket", BEST)] if lesson.rule == "pocket" else []
-    online = lesson.rule != "batch"
-    return Plot(
-        "classes", "Classes and boundary", x_axis, y_axis, marks, f"w = {vector(w, 3)}   b = {short(b, 3)}",
-        tuple(legend), equal=not lesson.units.distorted(), data=data_axes(lesson.units),
+        marks.append(Marker(lesson.X[picked.i], size=26, shape="ring", text=f"point {picked.i + 1:,}", ink=TEXT))
+    hint, online = "Drag the tip of w, or the boundary.", lesson.rule != "batch"
+    return columns_plot(
+        "classes",
+        "Classes and boundary",
+        units=lesson.units,
+        marks=marks,
+        margin=_MARGIN,
+        note=f"w = {vector(w, 3)}   b = {short(b, 3)}",
+        hint=f"{hint} Click a point to take it next." if online else hint,
         on_point=(lambda row: {"pick": row}) if online else None,
-        hint="Drag the tip of w, or the boundary." + " Click a point to take it next." * online,
-    )  # fmt: skip
+    )
+
+
+def _class_entries(lesson: Perceptron) -> Iterator[Mark]:
+    """For the legend, which has +1 first."""
+    for side, sign in ((1, "+1"), (0, "−1")):
+        name, (ink, shape) = lesson.classes.names[side], _LOOKS[side]
+        yield Marker((), shape=shape, ink=ink, label=sign if same_name(name, sign) else f"{sign}: {name}", hidden=True)
 
 
 @remembered
@@ -69,30 +75,37 @@ def _colouring(frame: Frame[Perceptron]) -> Integers:
     return flagged_classes(frame.program.classes.sides, wrong_now(frame), 2)
 
 
-def _change(frame: Frame[Perceptron]) -> tuple[Floats, float, str] | None:
+class _Change(NamedTuple):
+    w: Floats
+    b: float
+    name: str
+
+
+def _change(frame: Frame[Perceptron]) -> _Change | None:
     """What this iteration adds to w and to b, once that is known."""
-    lesson, eta, tested = frame.program, frame.program.settings["eta"], frame.find(Test)
+    lesson, eta, tested = frame.program, frame.program.settings.eta, frame.find(Test)
     if gradient := frame.find(Gradient):
-        return -eta * gradient.dw, -eta * gradient.db, "−η∇E"
+        return _Change(-eta * gradient.dw, -eta * gradient.db, "−η∇E")
     if tested and lesson.y[tested.i] * tested.score <= 0:
-        return eta * lesson.y[tested.i] * lesson.X[tested.i], eta * lesson.y[tested.i], "ηyx"
+        return _Change(eta * lesson.y[tested.i] * lesson.X[tested.i], eta * lesson.y[tested.i], "ηyx")
     return None
 
 
-def _weights(frame: Frame[Perceptron], x_axis: Axis, y_axis: Axis) -> list[Mark]:
+def _weights(frame: Frame[Perceptron]) -> list[Mark]:
     lesson, change = frame.program, _change(frame)
-    (w, b), old = (lesson.shown(state.w, state.b) for state in (frame.now, frame.start))
-    lines = [old, lesson.shown(old[0] + change[0], old[1] + change[1])] if change else [(w, b)]
-    room = Room.within(x_axis, y_axis, equal=not lesson.units.distorted())
-    factor = room.magnification(lines)
-    foot = room.foot(w, b)
-    tail = room.fitted(foot, factor * np.array([w, *(each for each, _ in lines)]))
-    marks: list[Mark] = []
+    (w, b), (old_w, old_b) = (lesson.shown(state.w, state.b) for state in (frame.now, frame.start))
+    lines = [(old_w, old_b), lesson.shown(old_w + change.w, old_b + change.b)] if change else [(w, b)]
+    x_axis, y_axis = (column_axis(lesson.units, column, _MARGIN) for column in (0, 1))
+    space = ArrowSpace.within(x_axis, y_axis, equal=not lesson.units.distorted())
+    factor, foot = space.magnification(lines), space.foot(w, b)
+    tail = space.fitted(foot, factor * np.array([w, *(each for each, _ in lines)]))
+    marks: list[Mark] = [Arrow(tail, tail + factor * w, text=magnified("w", factor), width=3, text_side=-1, key="w")]
     if change:
-        old_tip = tail + factor * old[0]
-        marks.append(Arrow(tail, old_tip, width=1.8, alpha=0.4, key="old w"))
-        marks.append(Arrow(old_tip, old_tip + factor * change[0], change[2], 2.2, 1, ink=CHANGE, key="next step"))
-    marks.insert(1, Arrow(tail, tail + factor * w, magnified("w", factor), 3, -1, key="w"))
+        old_tip, new_tip = tail + factor * old_w, tail + factor * old_w + factor * change.w
+        step = Arrow(
+            old_tip, new_tip, text=change.name, width=2.2, text_side=1, ink=CHANGE, key="step", gives_away="next step"
+        )
+        marks = [Arrow(tail, old_tip, width=1.8, alpha=0.4, key="old w"), *marks, step]
 
     def placed(w: Floats, through: Floats) -> Changes:
         own_w, own_b = lesson.in_data_units(w, -float(w @ through))

@@ -12,7 +12,7 @@ from viz.kit.plots.arrows import magnification
 _SHORTEST, _LONGEST, _EDGE = 0.12, 0.36, 0.02  # shares of the view
 
 
-class Room(NamedTuple):
+class ArrowSpace(NamedTuple):
     low: Floats
     high: Floats
     span: Floats  # of each axis, or of the longer if they have one scale

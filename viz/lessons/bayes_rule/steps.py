@@ -1,0 +1,130 @@
+"""The steps of Bayes' rule, in words and for a pencil."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from algorithms import bayes_rule
+from algorithms.arrays import Floats
+from algorithms.bayes_rule import Posterior, Prior, Product, Start
+from viz.engine.numbers import counted, short
+from viz.kit.data.probabilities import chance_text, likeliest
+from viz.kit.steps import StartStep, Step, Steps
+from viz.kit.working.expressions import MOST_TERMS, added, exact, num, total
+from viz.kit.working.lines import Fold, Formula, Line, Remark
+from viz.kit.working.questions import MultipleChoice, Question
+from viz.kit.working.sums import Sum
+from viz.lessons.bayes_rule.model import BayesRule
+
+_RULE = Formula(r"\model{P(x \mid z)} = \frac{\change{P(z \mid x)} \, \model{P(x)}}{P(z)}")
+_BANDS = {"below 0.2": 0.2, "0.2 to 0.5": 0.5, "0.5 to 0.8": 0.8, "0.8 or more": np.inf}
+_MOST_LISTED = 3
+
+
+class Starting(StartStep[BayesRule, Start]):
+    def sentence(self) -> str:
+        states, seen = counted(len(self.lesson.states), "state"), self.lesson.seen
+        return f"The world is in one of {states}. What should you believe once you have seen “{seen}”?"
+
+    def working(self) -> list[Line]:
+        return [_RULE, _letters(self.lesson)]
+
+
+class Believing(Step[BayesRule, Prior]):
+    def sentence(self) -> str:
+        beliefs = _listed(self.lesson.states, self.state.prior)
+        if self.frame.start.t > 1:
+            return f"Look again. The last posterior is the new prior: {beliefs}."
+        return f"Before looking, share the belief among the states: {beliefs}."
+
+    def working(self) -> list[Line]:
+        prior, rule = self.state.prior, Formula(r"\sum_x \model{P(x)} = 1")
+        return [rule] if len(prior) > MOST_TERMS else [rule, Sum("total", added(prior, "model"), prior.sum())]
+
+
+class Multiplying(Step[BayesRule, Product]):
+    def sentence(self) -> str:
+        areas = _listed(self.lesson.states, self.state.joint)
+        return f"Multiply each prior by the chance of “{self.lesson.seen}” in that state. The areas are {areas}."
+
+    def working(self) -> list[Line]:
+        lesson, prior, joint = self.lesson, self.frame.start.belief, self.state.joint
+        areas = [
+            Sum(f"P({name}, z)", exact(lesson.likelihood[x], "change") * num(prior[x], "model"), joint[x])
+            for x, name in enumerate(lesson.states)
+        ]
+        rule = Formula(r"P(x, z) = \change{P(z \mid x)} \, \model{P(x)}")
+        return [Remark("The product rule: area is height times width."), rule, *_folded(areas), _letters(lesson)]
+
+    def question(self) -> Question | None:
+        lesson, prior, joint = self.lesson, self.frame.start.belief, self.state.joint
+        x, *tied = likeliest(joint)
+        if tied or not 1 < len(joint) <= MOST_TERMS:
+            return None
+        return MultipleChoice(
+            f"Which state has the largest area for “{lesson.seen}”?",
+            options=lesson.states,
+            answer=x,
+            why=f"Its area is {short(lesson.likelihood[x])} × {short(prior[x])} = {short(joint[x])}.",
+        )
+
+
+class Summing(Step[BayesRule, bayes_rule.Sum]):
+    def sentence(self) -> str:
+        evidence = chance_text(self.state.evidence, 4)
+        return f"Add the areas. Over all the states, the probability of “{self.lesson.seen}” is {evidence}."
+
+    def working(self) -> list[Line]:
+        joint, evidence = self.frame.latest(Product).joint, self.state.evidence
+        areas: Line = Sum("P(z)", total(map(num, joint)), evidence)
+        if len(joint) > MOST_TERMS:
+            areas = Fold(f"P(z) = {short(evidence)}", [areas])
+        rule = Formula(r"P(z) = \sum_x P(x, z)")
+        return [Remark("The sum rule gives the evidence."), rule, areas, _letters(self.lesson)]
+
+
+class Dividing(Step[BayesRule, Posterior]):
+    def sentence(self) -> str:
+        prior, belief, x = self.frame.start.belief, self.state.belief, self._most_raised()
+        if np.allclose(belief, prior, rtol=1e-12, atol=0):
+            return "Divide each area by their sum. Nothing changes: every state still in play explains it equally well."
+        change = f"“{self.lesson.states[x]}” goes from {chance_text(prior[x], 4)} to {chance_text(belief[x], 4)}"
+        return f"Divide each area by their sum, so that they add up to 1 again. The belief in {change}."
+
+    def working(self) -> list[Line]:
+        joint, evidence = self.frame.latest(Product).joint, self.frame.latest(bayes_rule.Sum).evidence
+        shares = [
+            Sum(f"P({name} | z)", num(joint[x]) / num(evidence), self.state.belief[x], "model")
+            for x, name in enumerate(self.lesson.states)
+        ]
+        return [_RULE, *_folded(shares), _letters(self.lesson)]
+
+    def question(self) -> Question:
+        joint, evidence = self.frame.latest(Product).joint, self.frame.latest(bayes_rule.Sum).evidence
+        x, belief = self._most_raised(), self.state.belief
+        return MultipleChoice(
+            f"How likely is “{self.lesson.states[x]}” now?",
+            options=list(_BANDS),
+            answer=next(place for place, top in enumerate(_BANDS.values()) if round(belief[x], 12) < top),
+            why=f"Its share is {short(joint[x])} ÷ {short(evidence)} = {chance_text(belief[x], 4)}.",
+        )
+
+    def _most_raised(self) -> int:
+        return int(np.argmax(self.state.belief - self.frame.start.belief))
+
+
+def _letters(lesson: BayesRule) -> Remark:
+    return Remark(f"x is the state, and z is “{lesson.seen}”.")
+
+
+def _folded(sums: Sequence[Line]) -> Sequence[Line]:
+    return sums if len(sums) <= MOST_TERMS else [*sums[:MOST_TERMS], Fold("The other states", sums[MOST_TERMS:])]
+
+
+def _listed(states: Sequence[str], values: Floats) -> str:
+    shown = sorted(np.argsort(-values, kind="stable")[:_MOST_LISTED])
+    parts = ", ".join(f"{chance_text(values[x], 4)} for “{states[x]}”" for x in shown)
+    return f"{parts} and {len(values) - len(shown)} more" if len(values) > len(shown) else parts
+
+
+STEPS = Steps(Starting, {Prior: Believing, Product: Multiplying, bayes_rule.Sum: Summing, Posterior: Dividing})

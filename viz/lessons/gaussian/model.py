@@ -1,0 +1,136 @@
+"""Fitting a Gaussian, bound to its data and settings."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Annotated, ClassVar, Self, TypeVar
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.gaussian import Centre, Residuals, Start, Width, gaussian
+from algorithms.outcome import Status
+from viz.engine.dataset import Needs
+from viz.engine.endings import Ending, Halt
+from viz.engine.errors import InputError
+from viz.engine.frame import Frame
+from viz.engine.history import Columns, Measures
+from viz.engine.numbers import short
+from viz.kit.data.single_column import column_of, located, origin_notices, to_scale
+from viz.kit.lesson import Changes, Inputs, Lesson, Notice, Plan, Values
+from viz.kit.parameters import Limit, Number
+
+_CLOSE_ENOUGH = 1e-8  # the distance of μ and σ from the best, as a share of the best σ
+_MOST_WIDTHS = 1e100  # from μ to the data, in units of σ; much beyond it, L overflows
+
+OneOrMany = TypeVar("OneOrMany", float, Floats)
+
+
+@dataclass(frozen=True)
+class Settings:
+    eta: Annotated[
+        float,
+        Number(
+            "Step size η",
+            "The share of the way to the best μ that each step goes. It scales σ's step too.",
+            effect="carry on",
+            positive=True,
+            high=1,
+            span=(0.01, 1),
+            log=True,
+        ),
+    ] = 0.4
+    mu: Annotated[
+        float | None,
+        Number("Centre μ", "The mean to start from, in the data's units.", effect="move", tied_to="data set"),
+    ] = None
+    sigma: Annotated[
+        float | None,
+        Number(
+            "Width σ",
+            "The standard deviation to start from, in the data's units.",
+            effect="move",
+            tied_to="data set",
+            low=1e-100,
+            positive=True,
+        ),
+    ] = None
+    limit: Limit = None
+
+
+class Gaussian(Lesson):
+    name = "gaussian"
+    needs = Needs(("x",))
+    data_sets = ("bell", "penguins", "iris", "wine", "engel")
+    history_columns: ClassVar = {"mu": "μ", "sigma": "σ", "error": "E", "loss": "L"}
+    moves: ClassVar = {"mu": "moved μ", "sigma": "changed σ"}
+    random = False
+    settings: Settings
+
+    def __init__(self, inputs: Inputs) -> None:
+        super().__init__(inputs)
+        self.column = column = column_of(self.data)
+        if not column.variance:
+            cause = "There is only one point" if len(self.data) == 1 else f"{column.name} is constant"
+            raise InputError(f"{cause}, so a narrower Gaussian always fits better. It needs two different values.")
+        self.n, self.spread = len(self.data), math.sqrt(column.variance)
+        guess = to_scale(column.mean - 1.5 * self.spread, self.spread) + column.origin
+        self._mu = guess if self.settings.mu is None else self.settings.mu  # in the data's units
+        self._sigma = self.settings.sigma or to_scale(0.85 * self.spread, 0.85 * self.spread)
+        if abs(self._mu - column.origin - column.mean) + self.spread > _MOST_WIDTHS * self._sigma:
+            raise InputError("sigma is too small: the data lies more than 1e100 times sigma from mu.")
+
+    def prepare(self) -> Plan:
+        limit = self.settings.limit or 10_000
+        return Plan(
+            partial(gaussian, x=self.column.values, eta=self.settings.eta),
+            phases=(Residuals, Centre, Width),
+            limit=limit,
+            settings=replace(self.settings, mu=self._mu, sigma=self._sigma, limit=limit),
+        )
+
+    def error(self, mu: OneOrMany) -> OneOrMany:
+        """E = Σ(x − μ)², at the same cost for any number of points."""
+        return self.n * (self.column.variance + (mu - self.column.mean) ** 2)
+
+    def loss(self, mu: float, sigma: OneOrMany) -> OneOrMany:
+        """L, the negative log-likelihood."""
+        return self.n * np.log(sigma * math.sqrt(math.tau)) + self.error(mu) / np.square(sigma) / 2
+
+    def first_start(self) -> Start:
+        return Start(1, self._mu - self.column.origin, self._sigma)
+
+    def carry_on(self, start: Start, earlier: Self, changes: Changes) -> Start:
+        first = self.first_start()
+        mu = first.mu if "mu" in changes else start.mu + (earlier.column.origin - self.column.origin)
+        return Start(start.t, mu, first.sigma if "sigma" in changes else start.sigma)
+
+    def measure(self, start: Start, states: Sequence[object]) -> Measures:
+        _, mu, sigma = start
+        fit = {"mu": mu + self.column.origin, "sigma": sigma, "error": self.error(mu), "loss": self.loss(mu, sigma)}
+        return {**fit, "touched": (start.t - 1) * self.n}
+
+    def ends_here(self, start: Start, measures: Measures, history: Columns) -> Status | None:
+        distance = max(abs(start.mu - self.column.mean), abs(start.sigma - self.spread))
+        return "converged" if distance <= _CLOSE_ENOUGH * self.spread else None
+
+    def explain(self, halt: Halt[Start]) -> Ending:
+        mean = located(self.column.mean + self.column.origin, self.spread)
+        if halt.trigger != "test":
+            return Ending(halt.status, f"{halt.summary} The best fit is μ = {mean} and σ = {short(self.spread)}.")
+        mu = f"μ = {mean} is the mean, which has the least squared error, E = {short(halt.measures['error'])}"
+        return Ending(halt.status, f"{mu}. σ² = {short(halt.start.sigma**2)} is that error over n = {self.n:,}.")
+
+    def result(self, frame: Frame[Self]) -> Values:
+        measures = frame.measures
+        return {"mean": measures["mu"], "variance": measures["sigma"] ** 2, "loss": measures["loss"]}
+
+    def values(self, frame: Frame[Self]) -> Values:
+        return super().values(frame) | {name: frame.measures[name] for name in ("mu", "sigma", "loss")}
+
+    def notices(self) -> list[Notice]:
+        return origin_notices(self.column.name, self.column.origin)
+
+
+LESSON = Gaussian

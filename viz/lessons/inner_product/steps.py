@@ -1,0 +1,182 @@
+"""The steps of the inner product, in words and for a pencil."""
+
+import math
+
+from algorithms.inner_product import Add, Angle, Multiply, Project, Sign, Start
+from viz.engine.numbers import short, subscripted, vector
+from viz.kit.steps import StartStep, Step, Steps
+from viz.kit.working.expressions import MOST_TERMS, call, exact, num, products, squares
+from viz.kit.working.lines import Fold, Formula, Line, Remark
+from viz.kit.working.questions import ClickOnPlot, MultipleChoice, Question
+from viz.kit.working.sums import Sum
+from viz.lessons.inner_product.model import InnerProduct, along, total_of
+
+_DOT = r"\model{a} \cdot \change{b}"
+_DEFINITION = Formula(rf"{_DOT} = \sum_k \model{{a_k}} \, \change{{b_k}}")
+_PERCEPTRON = Fold(
+    "Why w = yx classifies x correctly",
+    [
+        Remark("A point x with label y = ±1 is classified correctly when y(w·x) > 0. Put w = yx:"),
+        Formula(r"y \, (\model{w} \cdot \change{x}) = y^2 \, (\change{x} \cdot \change{x}) = \| \change{x} \|^2 > 0"),
+        Remark("That is why a perceptron starts from w = yx, and adds yx to w after each mistake."),
+    ],
+)
+
+
+class Starting(StartStep[InnerProduct, Start]):
+    def sentence(self) -> str:
+        a, b = self.lesson.a, self.lesson.b
+        if len(a) > MOST_TERMS:
+            return f"Start with two vectors of {len(a):,} numbers, and a total of 0."
+        return f"Start with a = {vector(a)}, b = {vector(b)} and a total of 0."
+
+    def edit_sentence(self) -> str:
+        changed = " and ".join(self.frame.changes)
+        return f"You changed {changed}. Now {self.lesson.verdict(self.lesson.value)} Step to work it out."
+
+    def working(self) -> list[Line]:
+        return _whole(self.lesson) if self.frame.changes else [_DEFINITION]
+
+
+class Multiplying(Step[InnerProduct, Multiply]):
+    def sentence(self) -> str:
+        a, b, (k, term) = self.lesson.a, self.lesson.b, self.state
+        factors = f"{component('a', k)} = {short(a[k])} by {component('b', k)} = {short(b[k])}"
+        return f"Multiply {factors}. This term is {short(term)}."
+
+    def working(self) -> list[Line]:
+        a, b, (k, term) = self.lesson.a, self.lesson.b, self.state
+        return [_DEFINITION, Sum(term_name(k), num(a[k], "model") * num(b[k], "change"), term)]
+
+    def question(self) -> Question | None:
+        if self.frame.step:
+            return None
+        return MultipleChoice(
+            "From the picture alone, what is a·b?",
+            options=("Negative", "Zero", "Positive"),
+            answer=_sign(self.lesson) + 1,
+            why=self.lesson.verdict(self.lesson.value),
+        )
+
+
+class Adding(Step[InnerProduct, Add]):
+    def sentence(self) -> str:
+        if self._is_last():
+            return f"Add the last term to the total. The inner product a·b is {short(self.state.total)}."
+        return f"Add the term to the total, which is now {short(self.state.total)}."
+
+    def working(self) -> list[Line]:
+        earlier, term = total_of(self.frame.states[:-1]), self.frame.latest(Multiply).term
+        lines: list[Line] = [
+            Formula(r"\text{total} \leftarrow \text{total} + \model{a_k} \, \change{b_k}"),
+            Sum("", num(earlier) + num(term), self.state.total, "best"),
+        ]
+        return [*lines, *_whole(self.lesson)] if self._is_last() else lines
+
+    def _is_last(self) -> bool:
+        return self.state.k == len(self.lesson.a) - 1
+
+
+class Projecting(Step[InnerProduct, Project]):
+    def sentence(self) -> str:
+        shadow = self.state.shadow
+        if not shadow:
+            return "Drop b straight on to the line of a. Its shadow has no length, because a·b is 0."
+        reach = f"{short(abs(shadow))} {'along' if shadow > 0 else 'backwards along'} a"
+        return f"Drop b straight on to the line of a. Its shadow reaches {reach}, and a·b is that shadow times ‖a‖."
+
+    def working(self) -> list[Line]:
+        lesson, (a_length, _) = self.lesson, self.lesson.lengths
+        return [
+            Formula(rf"\best{{\text{{shadow}}}} = \frac{{{_DOT}}}{{\| \model{{a}} \|}}"),
+            Sum("‖a‖", call("√", squares(lesson.a, "model")), a_length, "model"),
+            Sum("shadow", num(lesson.value) / num(a_length, "model"), self.state.shadow, "best"),
+        ]
+
+    def question(self) -> Question | None:
+        (a, b), (_, b_length), shadow = self.lesson.in_plane, self.lesson.lengths, self.state.shadow
+        if abs(shadow) >= 0.99 * b_length:
+            return None
+        return ClickOnPlot(
+            "Click where b's tip will drop on to the line of a.",
+            plot="vectors",
+            start=tuple(b),
+            answer=tuple(along(a, shadow)),
+            why=f"The shadow is a·b ÷ ‖a‖ = {short(shadow)}, measured along a.",
+        )
+
+
+class FindingAngle(Step[InnerProduct, Angle]):
+    def sentence(self) -> str:
+        cosine, radians = self.state
+        return f"Divide the shadow by ‖b‖ to get cos θ = {short(cosine)}. The angle is {degrees(radians)}."
+
+    def working(self) -> list[Line]:
+        (cosine, radians), (_, b_length) = self.state, self.lesson.lengths
+        in_degrees = call("arccos", num(cosine)) * exact(180) / num(math.pi)
+        return [
+            Formula(rf"{_DOT} = \| \model{{a}} \| \, \| \change{{b}} \| \, \cos \theta"),
+            Sum("‖b‖", call("√", squares(self.lesson.b, "change")), b_length, "change"),
+            Sum("cos θ", num(self.frame.latest(Project).shadow, "best") / num(b_length, "change"), cosine),
+            Sum("θ", in_degrees, math.degrees(radians), remark="(degrees)"),
+        ]
+
+    def question(self) -> Question:
+        return MultipleChoice(
+            "How large is the angle between them?",
+            options=("Under 90°", "90°", "Over 90°"),
+            answer=1 - _sign(self.lesson),
+            why=f"cos θ = {short(self.state.cosine)} has the sign of a·b, so θ = {degrees(self.state.radians)}.",
+        )
+
+
+class ReadingSign(Step[InnerProduct, Sign]):
+    def sentence(self) -> str:
+        lesson, sign = self.lesson, self.state.sign
+        if not sign:
+            return f"a·b is 0: {lesson.meaning(0)}. A perceptron with w = a could not decide the class of x = b."
+        label, word, side = ("+1", "positive", "towards") if sign > 0 else ("−1", "negative", "away from")
+        if lesson.a == [sign * number for number in lesson.b]:
+            why = f"w·x is {word}, like y, so x is classified correctly"
+            return f"Call b a point x with label y = {label}; then a is w = yx, and {why}."
+        where = f"b lies on the side that a points {side}"
+        return f"a·b is {word}, so {where}. A perceptron with w = a would put x = b in class {label}."
+
+    def working(self) -> list[Line]:
+        return [*_whole(self.lesson, {-1: "< 0", 0: "", 1: "> 0"}[self.state.sign]), _PERCEPTRON]
+
+    def question(self) -> Question:
+        return MultipleChoice(
+            "Which class would a perceptron with w = a give to x = b?",
+            options=("−1", "Undecided", "+1"),
+            answer=self.state.sign + 1,
+            why=f"It takes the sign of {short(self.lesson.value)}.",
+        )
+
+
+def component(name: str, k: int) -> str:
+    return subscripted(name, k + 1)
+
+
+def term_name(k: int) -> str:
+    return component("a", k) + component("b", k)
+
+
+def degrees(radians: float) -> str:
+    return f"{short(round(math.degrees(radians), 1) or math.degrees(radians))}°"
+
+
+def _sign(lesson: InnerProduct) -> int:
+    return (lesson.value > 0) - (lesson.value < 0)
+
+
+def _whole(lesson: InnerProduct, remark: str = "") -> list[Line]:
+    if len(lesson.a) > MOST_TERMS:
+        return [_DEFINITION, Remark(f"Over all {len(lesson.a):,} terms, this is {short(lesson.value)}.")]
+    terms = products(lesson.a, lesson.b, ("model", "change"))
+    return [_DEFINITION, Sum("", terms, lesson.value, "best", remark)]
+
+
+STEPS = Steps(
+    Starting, {Multiply: Multiplying, Add: Adding, Project: Projecting, Angle: FindingAngle, Sign: ReadingSign}
+)

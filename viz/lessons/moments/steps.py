@@ -1,0 +1,156 @@
+"""The steps of the running moments, in words and for a pencil."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from algorithms.moments import Draw, Mean, Start, Variance
+from viz.engine.frame import Frame
+from viz.engine.numbers import short, telling_apart
+from viz.kit.steps import StartStep, Step, Steps
+from viz.kit.working.expressions import MOST_TERMS, call, exact, num, total
+from viz.kit.working.lines import Fold, Formula, Line, PointTable, Remark, origin_remarks
+from viz.kit.working.phrases import change
+from viz.kit.working.questions import MultipleChoice, Question
+from viz.kit.working.sums import Sum
+from viz.lessons.moments.model import Moments
+
+_MEAN = Formula(r"\model{\bar x} = \frac{1}{n} \sum x")
+_VARIANCE = Formula(r"\text{variance} = \text{mean}(x^2) - \model{\bar x}^2")
+_MOST_PRODUCTS = 2
+
+
+class Starting(StartStep[Moments, Start]):
+    def sentence(self) -> str:
+        return f"Start with no samples. The aim is the mean and variance of {self.lesson.samples.source}."
+
+    def working(self) -> list[Line]:
+        return [_MEAN, _VARIANCE]
+
+
+class Drawing(Step[Moments, Draw]):
+    def sentence(self) -> str:
+        samples, x, n = self.lesson.samples, self.state.x, seen(self.frame)
+        if len(x) == 1:
+            taken = "Take row" if self.lesson.has_data else "Draw sample"
+            return f"{taken} {n:,}: {samples.name} = {samples.located(x[0])}."
+        taken = f"Take {len(x):,} more rows" if self.lesson.has_data else f"Draw {len(x):,} more samples"
+        return f"{taken} at once, which makes {n:,}."
+
+    def working(self) -> list[Line]:
+        x = self.state.x
+        drawn = [self.lesson.samples.located(value) for value in x[:MOST_TERMS]]
+        if len(x) > MOST_TERMS:
+            drawn[3:] = ["…"]
+        return [Remark(f"New: x = {', '.join(drawn)}"), _MEAN, _VARIANCE]
+
+
+class Averaging(Step[Moments, Mean]):
+    def sentence(self) -> str:
+        size, n = len(self.frame.latest(Draw).x), seen(self.frame)
+        if n == 1:
+            return f"With one sample, the mean is that sample: {self.lesson.samples.located(self.state.mean)}."
+        target = "the new sample" if size == 1 else "the mean of the new samples"
+        old, new = telling_apart(self.frame.start.mean, self.state.mean)
+        return f"Move the mean {Fraction(size, n)} of the way to {target}, from {old} to {new}."
+
+    def working(self) -> list[Line]:
+        x, n, old = self.frame.latest(Draw).x, seen(self.frame), num(self.frame.start.mean)
+        if len(x) == 1:
+            gap, pull = r"\change{x} - \bar x", num(x[0], "change") - old
+        else:
+            gap, pull = r"\sum (\change{x} - \bar x)", num(self.state.pull, "change")
+        lines: list[Line] = [
+            Formula(rf"\model{{\bar x}} \leftarrow \bar x + \frac{{{gap}}}{{n}}"),
+            Sum("", old + pull / exact(n), self.state.mean, "model"),
+        ]
+        truth = self.lesson.samples.truth
+        if truth is None:
+            return [*lines, Remark("This distribution has no σ, so the mean has no standard error.")]
+        return [
+            *lines,
+            Formula(r"\best{\text{standard error}} = \sqrt{\sigma^2 / n}"),
+            Sum("", call("√", num(truth.variance) / exact(n)), float(truth.mean_error(n)), "best"),
+        ]
+
+    def question(self) -> Question | None:
+        start, n, (pull, mean) = self.frame.start, seen(self.frame), self.state
+        # The wrong answers move too far or too little, and the right one's place among them varies.
+        answer = (start.t * start.t // 2) % 3
+        options = [start.mean + (mean - start.mean) * 2.0 ** (place - answer) for place in range(3)]
+        digits = next((d for d in range(3, 9) if len({short(option, d) for option in options}) == 3), None)
+        if not start.n or digits is None:
+            return None
+        size = n - start.n
+        new = short(start.mean + pull / size, digits)
+        drawn = f"sample {n:,} is {new}" if size == 1 else f"{size:,} more average {new}"
+        return MultipleChoice(
+            f"The mean of {start.n:,} is {short(start.mean, digits)}, and {drawn}. What is the new mean?",
+            options=[short(option, digits) for option in options],
+            answer=answer,
+            why=f"It moves {Fraction(size, n)} of the way to {new}.",
+        )
+
+
+class Spreading(Step[Moments, Variance]):
+    def sentence(self) -> str:
+        start, n = self.frame.start, self.state.n
+        if n == 1:
+            return "One sample has no spread about its own mean, so the variance is 0."
+        moved = change(start.S / start.n, self.state.variance)
+        return f"Add the new spread to S, the sum of squares, and divide by {n:,}. The variance {moved}."
+
+    def working(self) -> list[Line]:
+        samples, variance, mean = self.lesson.samples, self.state.variance, self.frame.now.mean
+        naive = float(samples.naive[samples.batches_in(self.state.n)])
+        why = Remark("Far from zero, both terms are huge and nearly equal, so rounding can swamp their difference.")
+        raw = f"On the raw numbers, a computer makes that {short(naive)}"
+        if abs(naive - variance) > 1e-4 * variance > 0:  # this is the news, so it goes where it is seen at once
+            return [_VARIANCE, Remark(f"{raw}, which is wrong. So the code does this:"), *self._update(), why]
+        same = Sum("", num(variance + mean**2) - num(mean, "model") ** 2, variance, "model")
+        return [*self._update(), _VARIANCE, same, Fold("Why the code avoids this formula", [why, Remark(f"{raw}.")])]
+
+    def _update(self) -> list[Line]:
+        start, x, (n, added, S, variance) = self.frame.start, self.frame.latest(Draw).x, self.state
+        spread, old, new = num(added, "change"), num(start.mean), num(self.frame.now.mean, "model")
+        if len(x) <= _MOST_PRODUCTS:
+            spread = total((num(value, "change") - old) * (num(value, "change") - new) for value in x)
+        over = r"\sum " if len(x) > 1 else ""
+        return [
+            Formula(
+                rf"S \leftarrow S + {over}(\change{{x}} - \bar x_{{\text{{old}}}})(\change{{x}} - \model{{\bar x}})"
+            ),
+            Sum("", num(start.S) + spread, S),
+            Sum("variance", num(S) / exact(n), variance, "model"),
+        ]
+
+    def question(self) -> Question | None:
+        start, (n, added, _, variance) = self.frame.start, self.state
+        if start.n <= 1 or variance == start.S / start.n:
+            return None
+        each, old = telling_apart(added / (n - start.n), start.S / start.n)
+        return MultipleChoice(
+            "Will the variance rise or fall?",
+            options=("Rise", "Fall"),
+            answer=int(variance < start.S / start.n),
+            why=f"S gains {each} for each new sample, against {old} for each earlier one.",
+        )
+
+
+def seen(frame: Frame[Moments]) -> int:
+    """How many samples have been drawn, this iteration's included."""
+    drawn = frame.find(Draw)
+    return frame.start.n + (len(drawn.x) if drawn else 0)
+
+
+def _origin(frame: Frame[Moments]) -> list[Line]:
+    return origin_remarks(frame.program.samples.name, frame.program.samples.origin)
+
+
+def _point_table(frame: Frame[Moments]) -> PointTable:
+    x, n = frame.program.samples.values, seen(frame)
+    columns = {"x": x, "x²": x * x, "x − mean": x - frame.now.mean, "taken": np.where(np.arange(len(x)) < n, "yes", "")}
+    return PointTable(columns, range(frame.start.n, n))
+
+
+STEPS = Steps(Starting, {Draw: Drawing, Mean: Averaging, Variance: Spreading}, above=_origin, point_table=_point_table)

@@ -1,0 +1,259 @@
+"""The perceptron, bound to its data and settings."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Annotated, ClassVar, Literal, Self
+
+import numpy as np
+
+from algorithms import perceptron as rules
+from algorithms.arrays import Flags, Floats, frozen
+from algorithms.draws import Draws, stream
+from algorithms.outcome import Status
+from algorithms.perceptron import Best, Gradient, Mistakes, Pick, Pocket, PocketStart, Start, Test, Update
+from algorithms.separation import mistakes, separable
+from viz.engine.dataset import Needs
+from viz.engine.endings import Ending, Halt
+from viz.engine.errors import InputError
+from viz.engine.frame import Frame, find
+from viz.engine.history import Columns, Measures
+from viz.engine.numbers import counted
+from viz.engine.remembered import remembered
+from viz.kit.data.classes import two_classes
+from viz.kit.data.picking import row_picker
+from viz.kit.data.scaling import Standardise, scaling_notices, units_of
+from viz.kit.lesson import Changes, Inputs, Lesson, Notice, Plan, Values
+from viz.kit.parameters import Choice, Control, Limit, Number, Numbers, RowOrder, Word
+
+_SLOW_SCALE = 30
+_MOST_ITERATIONS = 1_000_000
+_POCKET_WORK = 20_000_000_000  # iterations × points, since each of its updates counts every point
+_ROUNDING = 1e-12  # of an update
+
+AnyStart = Start | PocketStart
+
+
+@dataclass(frozen=True)
+class Settings:
+    eta: Annotated[
+        float,
+        Number(
+            "Learning rate η", "The size of an update.", effect="carry on", positive=True, span=(1e-3, 10), log=True
+        ),
+    ] = 0.1
+    rule: Annotated[
+        Literal["online", "pocket", "batch"],
+        Choice(
+            "Rule",
+            "online updates at each mistake; pocket also keeps its best line; batch uses all the mistakes at once.",
+        ),
+    ] = "online"
+    order: RowOrder = "random"
+    start: Annotated[
+        Literal["point", "zero"],
+        Choice("Start from", "point sets w = yx and b = y for a random point; zero sets them to 0.", clears=("w", "b")),
+    ] = "point"
+    positive: Annotated[str | None, Word("Class +1", "The class to set against the rest.", tied_to="data set")] = None
+    standardise: Standardise = False
+    w: Annotated[
+        list[float] | None,
+        Numbers("Weights w", "The weights to start from, in the data's units.", effect="move", tied_to="data set"),
+    ] = None
+    b: Annotated[
+        float | None,
+        Number("Bias b", "The bias to start from, in the data's units.", effect="move", tied_to="data set"),
+    ] = None
+    limit: Limit = None
+
+
+class Perceptron(Lesson):
+    name = "perceptron"
+    needs = Needs(("x₁", "x₂"), label=True)
+    purpose = "classify"
+    data_sets = ("two-blobs", "overlapping", "xor", "rings", "stretched", "penguins", "iris", "wine")
+    history_columns: ClassVar = {"w1": "w₁", "w2": "w₂", "b": "b", "errors": "Wrong", "updates": "Updates"}
+    events: ClassVar = {"mistake": "mistake", "pass": "pass through the data"}
+    settings: Settings
+
+    def __init__(self, inputs: Inputs) -> None:
+        super().__init__(inputs)
+        settings = self.settings
+        self.units = units_of(self.data, settings.standardise)
+        self.classes = two_classes(self.data, settings.positive)
+        if settings.w and len(settings.w) != 2:
+            raise InputError(f"w must have two numbers, one for each column, not {len(settings.w)}.")
+        self.X, self.y, self.rule = self.units.values, self.classes.y, settings.rule
+        self.separable = separable(self.X, self.y)
+        self._last_mistakes: tuple[Floats, float, Flags] | None = None
+        reach = np.append(np.maximum(np.abs(self.units.low), np.abs(self.units.high)), 1)
+        self._negligible: list[float] = (_ROUNDING * np.minimum(settings.eta * reach, 1)).tolist()
+        self.first_row, self._first_line = self._starting_line()
+
+    def _starting_line(self) -> tuple[int | None, tuple[Floats, float]]:
+        """The row that it is made from, if any, and w and b."""
+        row, w, b = None, np.zeros(2), 0.0
+        if self.settings.start == "point":
+            row = int(stream(self.seed, 0, 0).randint(len(self.y), dtype=np.int64))
+            w, b = self.y[row] * self.X[row], float(self.y[row])
+        if self.given.keys() & {"w", "b"}:
+            return None, self.in_working_units(*_overridden(*self.in_data_units(w, b), self.given))
+        return row, (w, b)
+
+    def prepare(self) -> Plan:
+        settings, n = self.settings, len(self.y)
+        limit = settings.limit or self._default_limit()
+        w, b = _overridden(*self.in_data_units(*self._first_line), self.given)
+        chosen = replace(settings, positive=settings.positive or self.classes.names[1], w=w.tolist(), b=b, limit=limit)
+        if self.rule == "batch":
+            batch = partial(rules.batch_perceptron, X=self.X, y=self.y, eta=settings.eta)
+            return Plan(batch, (Mistakes, Gradient, Update), limit, chosen)
+        pick = row_picker(Draws(n, settings.order, self.seed), self.inputs.forced_pick)
+        if self.rule == "pocket":
+            pocket = partial(rules.pocket_perceptron, X=self.X, y=self.y, eta=settings.eta, pick=pick)
+            return Plan(pocket, (Pick, Test, Update, Pocket), limit, chosen)
+        online = partial(rules.perceptron, X=self.X, y=self.y, eta=settings.eta, pick=pick)
+        return Plan(online, (Pick, Test, Update), limit, chosen, effort=n // 250)
+
+    def _default_limit(self) -> int:
+        n = len(self.y)
+        if self.rule == "batch":
+            return 100_000 if self.separable and n <= 10_000 else 300
+        if self.separable:
+            return _MOST_ITERATIONS
+        limit = min(max(1000, 10 * n), _MOST_ITERATIONS)
+        return min(limit, _POCKET_WORK // n) if self.rule == "pocket" else limit
+
+    def in_data_units(self, w: Floats, b: float) -> tuple[Floats, float]:
+        return w / self.units.scale, float(b - (w / self.units.scale) @ self.units.origin)
+
+    def in_working_units(self, w: Floats, b: float) -> tuple[Floats, float]:
+        return w * self.units.scale, float(b + w @ self.units.origin)
+
+    def shown(self, w: Floats, b: float) -> tuple[Floats, float]:
+        """With 0 for what rounding leaves, such as 10⁻¹⁶, where updates have cancelled out."""
+        (w1, w2), (least_w1, least_w2, least_b) = w.tolist(), self._negligible
+        if 0 < abs(w1) < least_w1 or 0 < abs(w2) < least_w2:
+            w = np.where(np.abs(w) < (least_w1, least_w2), 0.0, w)
+        return w, 0.0 if abs(b) < least_b else b
+
+    def first_start(self) -> AnyStart:
+        return self._start(1, *self._first_line, 0)
+
+    def _start(self, t: int, w: Floats, b: float, updates: int) -> AnyStart:
+        if self.rule != "pocket":
+            return Start(t, w, b, updates)
+        return PocketStart(t, w, b, updates, Best(w, b, int(self.wrong(w, b).sum())))
+
+    def carry_on(self, start: AnyStart, earlier: Self, changes: Changes) -> AnyStart:
+        if not changes.keys() & {"w", "b", "data"}:
+            return start
+        moved = self.in_working_units(*_overridden(*earlier.in_data_units(start.w, start.b), changes))
+        return self._start(start.t, *moved, start.updates)
+
+    def wrong(self, w: Floats, b: float) -> Flags:
+        """The points that this line gets wrong. Most steps leave the line alone, so the last answer is kept."""
+        last = self._last_mistakes
+        if last is None or last[1] != b or last[0].tobytes() != w.tobytes():
+            last = self._last_mistakes = w, b, frozen(mistakes(self.X, self.y, w, b))
+        return last[2]
+
+    def measure(self, start: AnyStart, states: Sequence[object]) -> Measures:
+        wrong, (w, b) = self.wrong(start.w, start.b), self.shown(start.w, start.b)
+        w1, w2 = w.tolist()
+        row = {"w1": w1, "w2": w2, "b": b, "errors": np.count_nonzero(wrong), "updates": start.updates}
+        row["rounding"] = start.b - b + (0.0 if w is start.w else (start.w - w).sum())  # it can still break a tie
+        row["touched"] = start.t - 1
+        if self.rule == "batch":
+            signs = self.y * wrong
+            row["error"] = max(0.0, -float(signs @ self.X @ start.w + signs.sum() * start.b))
+            row["touched"] *= len(wrong)
+        if isinstance(start, PocketStart):
+            row["pocket"] = start.best.errors
+            row["touched"] += start.updates * len(wrong)
+        return row
+
+    def ends_here(self, start: AnyStart, measures: Measures, history: Columns) -> Status | None:
+        if not measures["errors"]:
+            return "converged"
+        return "cycling" if self._cycle_length(start, measures, history) else None
+
+    def _cycle_length(self, start: AnyStart, measures: Measures, history: Columns) -> int:
+        """The iterations since the same line last met the same point, if the points come in a fixed order; or 0."""
+        if self.separable or (self.rule != "batch" and self.settings.order != "cyclic"):
+            return 0
+        same = (history["b"] == measures["b"]) & (history["rounding"] == measures["rounding"])
+        same &= (history["w1"] == measures["w1"]) & (history["w2"] == measures["w2"])
+        if self.inputs.forced_pick:  # a hand-picked point is no evidence of a cycle
+            same &= history["iteration"] >= self.inputs.forced_pick[0]
+        ago = start.t - 1 - history["iteration"][same]
+        period = 1 if self.rule == "batch" else len(self.y)
+        ago = ago[(ago > 0) & (ago % period == 0)]
+        return int(ago[-1]) if len(ago) else 0
+
+    def explain(self, halt: Halt[AnyStart]) -> Ending:
+        start = halt.start
+        if halt.trigger == "test" and halt.status == "converged":
+            updates = counted(start.updates, "update")
+            message = f"Every point is on its own side after {updates}, so nothing will change again."
+        elif halt.trigger == "test":
+            ago = counted(self._cycle_length(start, halt.measures, halt.history), "iteration")
+            message = f"w and b are back where they were {ago} ago, so the same steps repeat for ever."
+            message += " No line separates these classes."
+        elif halt.status == "limit":
+            line = "pocket's line" if self.rule == "pocket" else "line"
+            wrong = counted(halt.measures.get("pocket", halt.measures["errors"]), "point")
+            message = f"{halt.summary} The {line} gets {wrong} wrong. {self._outlook()}"
+        else:
+            message = f"{halt.summary} η = 0.1 would work."
+        return Ending(halt.status, message)
+
+    def _outlook(self) -> str:
+        if not self.separable:
+            return "No line separates these classes, so the updates never stop."
+        outlook = "A separating line exists, so the perceptron would find one in the end."
+        return outlook if self.units.standardised else f"{outlook} Standardising often gets it there sooner."
+
+    def event(self, name: str, start: AnyStart, states: Sequence[object]) -> int | None:
+        if name == "pass":
+            return len(states) if self.rule == "batch" or start.t % len(self.y) == 0 else None
+        if self.rule == "batch":
+            return 1
+        return 2 if find(states, Update) else None
+
+    def result(self, frame: Frame[Self]) -> Values:
+        kept = frame.now.best if isinstance(frame.now, PocketStart) else frame.now
+        errors, tidy = int(self.wrong(kept.w, kept.b).sum()), self.shown(kept.w, kept.b)
+        # What rounding left stays in the answer where it is what keeps a point off the boundary.
+        w, b = self.in_data_units(*(tidy if self.wrong(*tidy).sum() == errors else (kept.w, kept.b)))
+        return {"w": w, "b": b, "updates": frame.now.updates, "errors": errors}
+
+    def warm(self, frame: Frame[Self]) -> None:
+        super().warm(frame)
+        wrong_now(frame)
+
+    def controls(self) -> Mapping[str, Control]:
+        return {"positive": Control(options=self.data.classes[:50]), "order": Control(hidden=self.rule == "batch")}
+
+    def notices(self) -> list[Notice]:
+        notices, units = scaling_notices(self.units), self.units
+        # b moves by η and w by ηx, so they keep pace only where x is of about the size of 1.
+        spread, reach = units.spread.max(), np.abs([units.low, units.high]).max()
+        if notices or not spread or (spread > 1 / _SLOW_SCALE and reach < _SLOW_SCALE * min(spread, 1)):
+            return notices
+        how = "far from the origin" if reach >= _SLOW_SCALE * spread else "on a scale far from 1"
+        text = f"The points are {how}, so the boundary may take very many updates to settle."
+        return [Notice(text, "Standardise", {"standardise": True})]
+
+
+def _overridden(w: Floats, b: float, settings: Changes) -> tuple[Floats, float]:
+    """With the settings' own w and b, where they have them."""
+    return np.array(settings.get("w") or w), settings.get("b", b)
+
+
+@remembered
+def wrong_now(frame: Frame[Perceptron]) -> Flags:
+    return frame.program.wrong(frame.now.w, frame.now.b)
+
+
+LESSON = Perceptron

@@ -1,0 +1,264 @@
+"""The perceptron's steps, in words and for a pencil."""
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.perceptron import Gradient, Mistakes, Pick, Pocket, PocketStart, Test, Update
+from viz.engine.frame import Frame
+from viz.engine.numbers import counted, short, vector
+from viz.kit.steps import StartStep, Step, Steps
+from viz.kit.working.expressions import MOST_TERMS, Expression, exact, num, products, total
+from viz.kit.working.lines import MOST_TABLE_ROWS, Fold, Formula, Line, PointTable, Remark, units_remarks
+from viz.kit.working.questions import MultipleChoice, Question
+from viz.kit.working.sums import Sum
+from viz.lessons.perceptron.model import AnyStart, Perceptron, wrong_now
+
+_WEIGHTS = "w₁", "w₂"
+_BY_HAND = "That score is 0 but for rounding, so by hand it may count as wrong. With η = 1, whole numbers stay exact."
+
+
+class Starting(StartStep[Perceptron, AnyStart]):
+    def sentence(self) -> str:
+        w, b, row = self.state.w, self.state.b, self.lesson.first_row
+        if not w.any() and not b:
+            return "Start from w = 0 and b = 0. There is no boundary yet, and every point counts as wrong."
+        source = "" if row is None else f"point {row + 1:,}, with w = yx and b = y. That is "
+        return f"Start from {source}w = {vector(w)} and b = {short(b)}, with {_points_wrong(self.frame)}."
+
+    def working(self) -> list[Line]:
+        row = self.lesson.first_row
+        if row is None or self.frame.step:
+            return []
+        x, y, (w, _) = self.lesson.X[row], self.lesson.y[row], _old_line(self.frame)
+        sums = [Sum(name, exact(y) * num(x[j], "change"), w[j], "model") for j, name in enumerate(_WEIGHTS)]
+        return [Formula(r"\model{w} = y \, \change{x}, \quad \model{b} = y"), *sums]
+
+
+class Picking(Step[Perceptron, Pick]):
+    def sentence(self) -> str:
+        i, classes = self.state.i, self.lesson.classes
+        label, name = signed(classes.y[i]), classes.names[classes.sides[i]]
+        if not same_name(name, label):
+            label += f" ({name})"
+        return f"Pick point {i + 1:,}, at x = {vector(self.lesson.X[i])}, with y = {label}."
+
+    def working(self) -> list[Line]:
+        return [Formula(r"\hat y = \mathrm{sign}(\model{w} \cdot \change{x} + \model{b})")]
+
+
+class Testing(Step[Perceptron, Test]):
+    def sentence(self) -> str:
+        i, score = self.state.i, _shown_score(self.frame, self.state)
+        if self.lesson.y[i] * score > 0:
+            verdict = "on its own side of the line. Nothing changes."
+        elif score:
+            verdict = "on the wrong side of the line."
+        else:
+            verdict = "on neither side, which counts as wrong."
+        words = f"Point {i + 1:,} scores {short(score)}, so it is {verdict}"
+        return f"{words} {_BY_HAND}" if _only_rounding(self.frame, i, score) else words
+
+    def working(self) -> list[Line]:
+        x, y = self.lesson.X[self.state.i], self.lesson.y[self.state.i]
+        score = _shown_score(self.frame, self.state)
+        return [
+            Formula(r"s = \model{w} \cdot \change{x} + \model{b}"),
+            Sum("s", _score(x, *_old_line(self.frame)), score),
+            Formula(r"\text{wrong if } \; \change{y} \, s \le 0"),
+            Sum("y s", exact(y, "change") * num(score), y * score, remark="> 0" if y * score > 0 else "≤ 0"),
+        ]
+
+    def question(self) -> Question:
+        i, score = self.state
+        wrong = self.lesson.y[i] * score <= 0
+        why = f"Its score is {short(score)} and y is {signed(self.lesson.y[i])}, so y × s {'≤' if wrong else '>'} 0."
+        prompt = f"Will point {i + 1:,} cause an update?"
+        return MultipleChoice(prompt, options=("Yes", "No"), answer=0 if wrong else 1, why=why, hide="answer")
+
+
+class FindingMistakes(Step[Perceptron, Mistakes]):
+    def sentence(self) -> str:
+        return f"Find the mistakes: {_points_wrong(self.frame)}, with error E = {short(self.frame.measures['error'])}."
+
+    def working(self) -> list[Line]:
+        frame, formula = self.frame, Formula(r"E = -\sum_{\text{wrong}} y \, (\model{w} \cdot x + \model{b})")
+        if len(self.lesson.y) > MOST_TABLE_ROWS or not frame.measures["errors"]:
+            return [formula]
+        scores = _over_wrong(frame, _scores(self.lesson.X, *_old_line(frame)))
+        return [formula, Sum("E", scores, frame.measures["error"]), *_by_class(frame)]
+
+
+class FindingGradient(Step[Perceptron, Gradient]):
+    def sentence(self) -> str:
+        return f"Add up −yx and −y over the wrong points. {_gradient_text(self.state)}."
+
+    def working(self) -> list[Line]:
+        frame, X, (dw, db) = self.frame, self.lesson.X, self.state
+        lines: list[Line] = [Formula(r"\change{\frac{\mathrm{d}E}{\mathrm{d}w}} = -\sum_{\text{wrong}} y \, x")]
+        if len(X) <= MOST_TABLE_ROWS and frame.measures["errors"]:
+            lines += [
+                Sum(f"dE/d{name}", _over_wrong(frame, X[:, j]), dw[j], "change") for j, name in enumerate(_WEIGHTS)
+            ]
+        positives = (frame.measures["errors"] - db) / 2
+        why = "While the same points stay wrong, E is linear in w and b, so its slopes are just their coefficients."
+        return [
+            *lines,
+            Formula(r"\change{\frac{\mathrm{d}E}{\mathrm{d}b}} = -\sum_{\text{wrong}} y"),
+            Sum("dE/db", exact(-1) * (exact(positives) - exact(positives + db)), db, "change"),
+            *_by_class(frame),
+            Fold("Where this comes from", [Remark(why)]),
+        ]
+
+
+class Updating(Step[Perceptron, Update]):
+    def sentence(self) -> str:
+        w, b = self.lesson.shown(*self.state)
+        action = "Step against the gradient" if self.lesson.rule == "batch" else "Add ηyx to w and ηy to b"
+        return f"{action}. Now w = {vector(w)} and b = {short(b)}, with {_points_wrong(self.frame)}."
+
+    def working(self) -> list[Line]:
+        return self._against_gradient() if self.lesson.rule == "batch" else self._towards_point()
+
+    def _towards_point(self) -> list[Line]:
+        lesson, tested = self.lesson, self.frame.latest(Test)
+        (old_w, old_b), (w, b) = _old_line(self.frame), lesson.shown(*self.state)
+        x, push = lesson.X[tested.i], exact(lesson.settings.eta) * exact(lesson.y[tested.i], "change")
+        verdict = "(still wrong)" if wrong_now(self.frame)[tested.i] else "(now right)"
+        return [
+            Formula(r"w \leftarrow w + \eta \, \change{y \, x}"),
+            *(Sum(name, num(old_w[j]) + push * num(x[j], "change"), w[j], "model") for j, name in enumerate(_WEIGHTS)),
+            Formula(r"b \leftarrow b + \eta \, \change{y}"),
+            Sum("b", num(old_b) + push, b, "model"),
+            Remark(f"Point {tested.i + 1:,} scored {short(_shown_score(self.frame, tested))}. With the new weights:"),
+            Sum("s", _score(x, w, b), float(_scores(x, w, b)), remark=verdict),
+        ]
+
+    def _against_gradient(self) -> list[Line]:
+        (old_w, old_b), (w, b) = _old_line(self.frame), self.lesson.shown(*self.state)
+        (dw, db), eta = self.frame.latest(Gradient), exact(self.lesson.settings.eta)
+        return [
+            Formula(r"w \leftarrow w - \eta \, \change{\frac{\mathrm{d}E}{\mathrm{d}w}}"),
+            *(Sum(name, num(old_w[j]) - eta * num(dw[j], "change"), w[j], "model") for j, name in enumerate(_WEIGHTS)),
+            Formula(r"b \leftarrow b - \eta \, \change{\frac{\mathrm{d}E}{\mathrm{d}b}}"),
+            Sum("b", num(old_b) - eta * num(db, "change"), b, "model"),
+        ]
+
+    def question(self) -> Question | None:
+        gradient = self.frame.find(Gradient)
+        if gradient is None:
+            return None
+        why = f"{_gradient_text(gradient)}, and each moves against its own."
+        answer = {1: 0, -1: 1, 0: 2}[int(np.sign(self.state.b - self.frame.start.b))]
+        return MultipleChoice("What will b do?", options=("Rise", "Fall", "Stay"), answer=answer, why=why)
+
+
+class Pocketing(Step[Perceptron, Pocket]):
+    def sentence(self) -> str:
+        start = self.frame.start
+        assert isinstance(start, PocketStart)
+        errors, before = self.state.errors, start.best.errors
+        if errors < before:
+            return f"With {errors:,} wrong, this line beats the pocket's {before:,}, and takes its place."
+        return f"With {errors:,} wrong, this line is no better than the pocket's {before:,}. The pocket stays."
+
+    def working(self) -> list[Line]:
+        return [Formula(r"\best{\text{pocket}} \leftarrow (\model{w}, \model{b}) \; \text{ if fewer are wrong}")]
+
+
+def signed(label: float) -> str:
+    return "+1" if label > 0 else "−1"
+
+
+def same_name(name: str, label: str) -> bool:
+    """Whether a class is called just +1 or −1."""
+    return name.lstrip("+") == label.lstrip("+")
+
+
+def _points_wrong(frame: Frame[Perceptron]) -> str:
+    return f"{counted(frame.measures['errors'], 'point')} wrong"
+
+
+def _gradient_text(gradient: Gradient) -> str:
+    return f"The gradient is {vector(gradient.dw)} for w and {short(gradient.db)} for b"
+
+
+def _old_line(frame: Frame[Perceptron]) -> tuple[Floats, float]:
+    """The weights that this iteration began with."""
+    return frame.program.shown(frame.start.w, frame.start.b)
+
+
+def _score(x: Floats, w: Floats, b: float) -> Expression:
+    return products(w, x, ("model", "change")) + num(b, "model")
+
+
+def _scores(X: Floats, w: Floats, b: float) -> Floats:
+    """As a pencil has them: 0 where the terms cancel."""
+    scores = X @ w + b
+    return np.where(np.abs(scores) < 1e-14 * (np.abs(X) @ np.abs(w) + abs(b)), 0.0, scores)
+
+
+def _shown_score(frame: Frame[Perceptron], tested: Test) -> float:
+    """What is only rounding counts as 0, unless it is what made the point right."""
+    i, score = tested
+    return 0.0 if frame.program.y[i] * score < 0 and _only_rounding(frame, i, score) else score
+
+
+def _only_rounding(frame: Frame[Perceptron], i: int, score: float) -> bool:
+    """Whether a pencil would get exactly 0."""
+    start, x, eta = frame.start, abs(frame.program.X[i]), frame.program.settings.eta
+    return bool(0 < abs(score) < 1e-14 * (abs(start.w) @ x + abs(start.b) + eta * (x @ x + 1)))
+
+
+def _over_wrong(frame: Frame[Perceptron], values: Floats) -> Expression:
+    """−Σ y × value over the wrong points: term by term for a few, and class by class for more."""
+    y, wrong = frame.program.y, frame.latest(Mistakes).wrong
+    if frame.measures["errors"] <= MOST_TERMS:
+        return exact(-1) * total(exact(y[i]) * num(values[i]) for i in np.flatnonzero(wrong))
+    return exact(-1) * (num(values[wrong & (y > 0)].sum()) - num(values[wrong & (y < 0)].sum()))
+
+
+def _by_class(frame: Frame[Perceptron]) -> list[Line]:
+    y, errors = frame.program.y, int(frame.measures["errors"])
+    if errors <= MOST_TERMS or len(y) > MOST_TABLE_ROWS:
+        return []
+    positives = int(np.count_nonzero(y[frame.latest(Mistakes).wrong] > 0))
+    first = counted(positives, "wrong point")
+    return [Remark(f"The totals are over {first} with y = +1, then {errors - positives} with y = −1. See Points.")]
+
+
+def _boundary(frame: Frame[Perceptron]) -> list[Line]:
+    w, b = frame.program.shown(frame.now.w, frame.now.b)
+    if not w.any():
+        return [Remark("With w = 0 there is no boundary.")]
+    second, third = (f"{'−' if value < 0 else '+'} {short(abs(value))}" for value in (w[1], b))
+    return [Remark(f"The boundary is {short(w[0])} x₁ {second} x₂ {third} = 0.")]
+
+
+def _point_table(frame: Frame[Perceptron]) -> PointTable:
+    lesson, wrong = frame.program, wrong_now(frame)
+    columns = {
+        "x₁": lesson.X[:, 0],
+        "x₂": lesson.X[:, 1],
+        "y": lesson.y,
+        "score": _scores(lesson.X, *lesson.shown(frame.now.w, frame.now.b)),
+        "wrong?": np.where(wrong, "wrong", ""),
+    }
+    if picked := frame.find(Pick):
+        return PointTable(columns, [picked.i])
+    return PointTable(columns, np.flatnonzero(wrong).tolist() if frame.states else [])
+
+
+STEPS = Steps(
+    Starting,
+    {
+        Pick: Picking,
+        Test: Testing,
+        Mistakes: FindingMistakes,
+        Gradient: FindingGradient,
+        Update: Updating,
+        Pocket: Pocketing,
+    },
+    above=units_remarks,
+    below=_boundary,
+    point_table=_point_table,
+)
