@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from algorithms.arrays import Floats, Integers
 from algorithms.bases import Basis
-from algorithms.gradient_descent import Residuals
+from algorithms.descent import DescentStart, Gradient, Pick, Residuals, Update
 from algorithms.least_squares import back_substitute, penalised, qr_triangle
 from algorithms.optimisers import Direction, Memory, Optimiser
 from algorithms.outcome import Outcome
-from algorithms.sgd import Pick
 
 
 class Start(NamedTuple):
@@ -48,21 +47,6 @@ def exact_fit(
         if d == degree:
             break
     return Outcome("finished", "")
-
-
-class DescentStart(NamedTuple):
-    t: int
-    w: Floats
-    memory: Memory
-
-
-class Gradient(NamedTuple):
-    g: Floats
-
-
-class Update(NamedTuple):
-    w: Floats
-    rate: float
 
 
 def basis_descent(

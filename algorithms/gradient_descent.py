@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms.arrays import Floats
+from algorithms.descent import Residuals
 from algorithms.optimisers import Direction, Memory, Optimiser
 
 
@@ -14,10 +15,6 @@ class Start(NamedTuple):
     t: int
     m: float
     c: float
-
-
-class Residuals(NamedTuple):
-    r: Floats
 
 
 class Gradient(NamedTuple):

@@ -2,18 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from itertools import count
-from typing import NamedTuple
 
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
+from algorithms.descent import Pick
 from algorithms.gradient_descent import Gradient, OptimiserStart, Start, Update
 from algorithms.optimisers import Direction, Memory, Optimiser
-
-
-class Pick(NamedTuple):
-    i: int | Integers
-    r: float | Floats
 
 
 def sgd(

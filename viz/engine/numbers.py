@@ -19,7 +19,11 @@ def short(value: float, digits: int = 4) -> str:
 
 
 def power_of_ten(exponent: int) -> str:
-    return "10" + str(exponent).translate(_SUPERSCRIPTS)
+    return superscripted("10", exponent)
+
+
+def superscripted(name: str, power: int) -> str:
+    return name + str(power).translate(_SUPERSCRIPTS)
 
 
 def subscripted(name: str, index: int | str) -> str:

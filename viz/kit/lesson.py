@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import is_dataclass
 from functools import cached_property, partial
 from inspect import get_annotations
 from typing import Any, ClassVar, NamedTuple, Self, cast
@@ -20,6 +21,7 @@ from viz.kit.parameters import Control, Parameter, parameters_of
 
 MOST_VALUES_TRACED = 200
 
+Algorithm = partial[Any]  # a generator with, by name, all of the arguments that its Start does not carry
 Changes = Mapping[str, Any]  # new values for settings, "data" or "pick"
 Values = dict[str, object]  # numbers and arrays by name, for a trace
 
@@ -45,7 +47,7 @@ class Inputs(NamedTuple):
 class Plan(NamedTuple):
     """What a lesson will run."""
 
-    algorithm: partial[Any]  # the generator with, by name, all of the arguments that its Start does not carry
+    algorithm: Algorithm
     phases: tuple[type, ...]  # an iteration's, in order
     limit: int
     settings: object  # the lesson's own, with what it chose in place of each None
@@ -73,12 +75,12 @@ class Lesson(ABC):
 
     settings: object
     parameters: ClassVar[tuple[Parameter, ...]]  # the fields of `settings`
-    _settings_class: ClassVar[type]
+    _settings_class: ClassVar[Any]
 
     code: Code | None = None  # set if a student's generator runs in place of the plan's
 
     def __init_subclass__(cls) -> None:
-        if declared := get_annotations(cls).get("settings"):
+        if is_dataclass(declared := get_annotations(cls).get("settings")):
             cls._settings_class, cls.parameters = declared, parameters_of(declared)
 
     def __init__(self, inputs: Inputs) -> None:

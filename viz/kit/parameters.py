@@ -174,10 +174,10 @@ SEED = Number("Seed", "Drives the algorithm's random draws.", name="seed", defau
 
 
 def parameters_of(settings: Any) -> tuple[Parameter, ...]:
-    """From a dataclass of settings. Where an annotation holds several declarations, the last counts."""
+    """From a dataclass of settings."""
     parameters = []
     for field in fields(settings):
-        declared, *_, parameter = get_args(field.type)
+        declared, parameter = get_args(field.type)
         parameters.append(replace(parameter.of_type(declared), name=field.name, default=field.default))
     return tuple(parameters)
 

@@ -10,7 +10,7 @@ from viz.kit.lesson import Lesson
 from viz.kit.working.lines import Line, PointTable
 from viz.kit.working.questions import Question
 
-L = TypeVar("L", bound=Lesson)
+L = TypeVar("L", bound=Lesson, contravariant=True)  # so that a step for any descent suits each one
 S = TypeVar("S")
 
 

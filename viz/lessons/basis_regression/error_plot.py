@@ -8,21 +8,20 @@ from algorithms.arrays import Floats
 from viz.canvas.marks.curves import Curve
 from viz.canvas.marks.shapes import Marker
 from viz.canvas.paint.ticks import round_up
-from viz.canvas.plot import Axis, Key, Mark, Plot
-from viz.canvas.style import MODEL
+from viz.canvas.plot import Axis, Mark, Plot
 from viz.engine.frame import Frame
 from viz.kit.plots.series import Series
-from viz.lessons.basis_regression.definition import BasisRegression
+from viz.lessons.basis_regression.model import BasisRegression
 
-_LEGEND = Key("training", MODEL), Key("held out", MODEL, "dashed")
+_LABELS = "training", "held out"
 
 
 def error_plot(frame: Frame[BasisRegression]) -> Plot | Series:
     lesson, problem = frame.program, frame.program.problem
     best = problem.best_errors(lesson.degree)
     if not (lesson.exact or problem.held_count):
-        return Series("error", "Error", "E", (best["error"], "exact fit"), log=True)
-    names = ["training_mean", "held_out_mean"][: 1 + bool(problem.held_count)]
+        return Series("error", "Error", symbol="E", best=(best["error"], "exact fit"), log=True)
+    names = [name for name in ("training_mean", "held_out_mean") if name in best]
     if lesson.exact:
         rows = [*_lower_degrees(frame), frame.measures]
         x, *ys = (np.array([row[name] for row in rows], float) for name in ("degree", *names))
@@ -34,10 +33,10 @@ def error_plot(frame: Frame[BasisRegression]) -> Plot | Series:
     marks: list[Mark] = []
     for held_out, y in enumerate(np.maximum(y, y_axis.low / 100) for y in ys):
         dots = np.column_stack([x, y] if lesson.exact and lesson.degree <= 12 else [x[-1:], y[-1:]])
-        marks.append(Curve(x, y, 2, dashed=bool(held_out)))
-        marks.append(Marker(dots, 6, "ring" if held_out else "circle", rim=None))
+        marks.append(Curve(x, y, width=2, dashed=bool(held_out), label=_LABELS[held_out]))
+        marks.append(Marker(dots, size=6, shape="ring" if held_out else "circle", rim=None))
     key = "by-degree" if lesson.exact else "by-iteration"
-    return Plot(key, "Mean r²", x_axis, y_axis, marks, legend=_LEGEND[: len(ys)], small=True, overlay=True)
+    return Plot(key, "Mean r²", x=x_axis, y=y_axis, marks=marks, small=True, overlay=True)
 
 
 def _lower_degrees(frame: Frame[BasisRegression]) -> list[dict[str, float]]:

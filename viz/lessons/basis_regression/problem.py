@@ -5,18 +5,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from algorithms.arrays import Floats, frozen
+from algorithms.arrays import Floats
 from algorithms.bases import BASES
-from algorithms.draws import stream
 from algorithms.least_squares import Triangle, back_substitute, qr_triangle, rank
 from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError
 from viz.engine.numbers import counted
+from viz.kit.data.holdout import held_out
 from viz.kit.data.scaling import units_of
+from viz.kit.descent.objective import Curvature, Objective, Optimum
 
 MOST_CELLS = 60_000_000  # in Φ
 _MOST_DECADES = 280  # that a polynomial's coefficients may span, within a float's 308
 _PLACES_DRAWN = 201
+_CLOSE_ENOUGH = 1e-8  # the curve's distance from the exact fit, as a share of y's spread
+_ROUNDING = 1e-13  # as a share of y's size
 
 
 class Fit(NamedTuple):
@@ -41,11 +44,8 @@ class Problem:
         self.per_degree = self.basis(np.empty(0), 1).shape[1] - 1
         self.centre, self.reach = _round_span(float(self.raw.low[0]), float(self.raw.high[0]))
         self.places = self.centre + self.reach * np.linspace(-1, 1, _PLACES_DRAWN)
-        self.held_count = min(max(round(holdout * len(data)), 1), len(data) - 1) if holdout else 0
-        held = np.zeros(len(data), bool)
-        if self.held_count:  # a lot for each row, so that adding a point leaves the others' lots alone
-            held[stream(seed, 0, 1).rand(len(data)).argpartition(self.held_count - 1)[: self.held_count]] = True
-        self.held, self.rows = frozen(held), np.flatnonzero(~held)
+        self.held = held = held_out(len(data), holdout, seed)
+        self.held_count, self.rows = int(held.sum()), np.flatnonzero(~held)
         x, y = data.values.T
         self.u, self.y = self.rescaled(x[self.rows]), y[self.rows]
         self._held_points = self.rescaled(x[held]), y[held]
@@ -86,23 +86,43 @@ class Problem:
     def fit(self, degree: int) -> Fit:
         """It reads all the data the first time, so the worker must ask before the window does."""
         if degree not in self._fits:
-            training, held_out = (
-                qr_triangle(self.basis(u, degree), y) for u, y in ((self.u, self.y), self._held_points)
-            )
+            training, held = (qr_triangle(self.basis(u, degree), y) for u, y in ((self.u, self.y), self._held_points))
             R, z, _ = training.with_ridge(self.ridge)
             curves = self.features(self.places, degree)
-            self._fits[degree] = Fit(training, held_out, R, back_substitute(R, z), rank(R) == len(z), curves)
+            self._fits[degree] = Fit(training, held, R, back_substitute(R, z), rank(R) == len(z), curves)
         return self._fits[degree]
 
     def errors(self, w: Floats) -> dict[str, float]:
         """E on the training points; and per point, so that they compare, on those and on the held-out ones."""
         fit = self.fit(self.degree_of(w))
         error = fit.training.error(w)
-        held_out = {"held_out_mean": fit.held_out.error(w) / self.held_count} if self.held_count else {}
-        return {"error": error, "training_mean": error / len(self.y), **held_out}
+        errors = {"error": error, "training_mean": error / len(self.y)}
+        if self.held_count:
+            errors["held_out_mean"] = fit.held_out.error(w) / self.held_count
+        return errors
 
     def best_errors(self, degree: int) -> dict[str, float]:
         return self.errors(self.fit(degree).w)
+
+    def objective(self, Phi: Floats, first_weights: Floats) -> Objective:
+        """For a descent on these basis functions."""
+        best, n = self.fit(self.degree_of(first_weights)), len(self.y)
+        curvatures = np.linalg.svd(best.R, compute_uv=False) ** 2
+        steepest_row = float(np.einsum("ij,ij->i", Phi, Phi).max()) + self.ridge / n
+        return Objective(
+            model="curve",
+            loss=best.training.error,
+            usual_loss=n * self.y_spread**2,
+            # Huge best weights that cancel are no guide to how long a step should be.
+            distance=min(math.dist(first_weights, best.w), 2 * self.y_spread),
+            rows=n,
+            curvature=Curvature(float(curvatures[0]), float(curvatures[-1]), steepest_row),
+            optimum=Optimum(
+                loss=best.training.error(best.w),
+                excess=lambda w: float(np.square(best.R @ (w - best.w)).sum()),
+                tolerance=n * max(_CLOSE_ENOUGH * self.y_spread, _ROUNDING * abs(self.y_mean)) ** 2,
+            ),
+        )
 
 
 def _round_span(low: float, high: float) -> tuple[float, float]:

@@ -1,36 +1,38 @@
 """The pictures of a basis regression: the fit, the weighted functions that sum to it, the weights and the error."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.basis_regression import Expand, Gradient, Solve, Update
-from algorithms.gradient_descent import Residuals
+from algorithms.basis_regression import Expand, Solve
+from algorithms.descent import Gradient, Pick, Residuals, Update
 from algorithms.optimisers import Direction
-from algorithms.sgd import Pick
 from viz.canvas.marks.curves import Curve
-from viz.canvas.marks.points import Points, point_size
+from viz.canvas.marks.points import Points
 from viz.canvas.marks.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, bars, sloping
 from viz.canvas.paint.ticks import round_up
-from viz.canvas.plot import Axis, Changes, DataAxes, Key, Mark, Plot, spanning
-from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, TEXT
+from viz.canvas.plot import Axis, Changes, DataAxes, Mark, Plot, spanning
+from viz.canvas.style import BEST, CHANGE, MUTED, TEXT
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
+from viz.kit.descent.steps import heading
 from viz.kit.plots.arrows import magnification, magnified
 from viz.kit.plots.data import column_axis, thinned
-from viz.kit.plots.series import Series
-from viz.lessons.basis_regression.definition import BasisRegression
+from viz.kit.plots.fits import CROWD, among_points, residual_marks
+from viz.kit.plots.series import Scene
 from viz.lessons.basis_regression.error_plot import error_plot
+from viz.lessons.basis_regression.model import BasisRegression
 from viz.lessons.basis_regression.problem import Problem
 
 # A function and its weight's bar share a colour. None is the model's, the change's, the optimum's or run B's.
 _TERM_INKS = ("class6", "class7", "class9", "class5", "class8", "class4")
-_CROWD = 300
 _MOST_WIDE_TERMS = 11
 
 
-def draw(frame: Frame[BasisRegression]) -> list[Plot | Series]:
+def draw(frame: Frame[BasisRegression]) -> Scene:
     reach = _weight_reach(frame)
     return [_fit(frame), _terms(frame, reach), _weights(frame, reach), error_plot(frame)]
 
@@ -53,51 +55,56 @@ def _far_from_zero(problem: Problem) -> bool:
 
 
 def _fit(frame: Frame[BasisRegression]) -> Plot:
-    lesson, problem, w = frame.program, frame.program.problem, frame.now.w
-    (x, y), places, crowd = lesson.data.values.T, problem.places, len(lesson.data) > _CROWD
+    lesson, problem = frame.program, frame.program.problem
+    (x, y), crowd = lesson.data.values.T, len(lesson.data) > CROWD
     looks = (("shade", "circle"), ("class0", "circle")) if crowd else ((TEXT, "circle"), (TEXT, "ring"))
-    points = Points(x, y, problem.held.view(np.uint8) if problem.held_count else None, looks, ink=TEXT, key="data")
-    marks: list[Mark] = [points] * crowd
-    legend = [Key("fit", MODEL), *[Key("held out", *looks[1])] * bool(problem.held_count)]
+    points = Points(x, y, looks=looks, ink=TEXT, key="data")
+    if problem.held_count:
+        points = replace(points, classes=problem.held.view(np.uint8), names=("", "held out"), rank=-1)
+
+    def pick(row: int) -> Changes:
+        return {} if problem.held[row] else {"pick": row}
+
+    return Plot(
+        "fit",
+        "Data and fit",
+        x=_x_axis(problem),
+        y=column_axis(problem.raw, 1, 0.1 if crowd else 0.25),
+        marks=among_points(points, list(_fitted_curves(frame))),
+        note=f"degree {problem.degree_of(frame.now.w)}   E = {short(frame.measures['error'])}",
+        overlay=True,
+        data=DataAxes(),
+        on_point=pick if lesson.stochastic else None,
+        hint="Click a training point to take it next." if lesson.stochastic else "",
+    )
+
+
+def _fitted_curves(frame: Frame[BasisRegression]) -> Iterator[Mark]:
+    lesson, problem, places = frame.program, frame.program.problem, frame.program.problem.places
     if (truth := lesson.data.truth) is not None:
         along, heights = truth.T
         if len(truth) == 2:  # a line, which goes on beyond its two points
             along, heights = places, np.polyval(np.polyfit(along, heights, 1), places)
-        marks.append(Curve(along, heights, 1.4, dashed=True, ink=MUTED))
-        legend.append(Key("true curve", MUTED, "dashed"))
+        yield Curve(along, heights, width=1.4, dashed=True, ink=MUTED, label="true curve")
     if not lesson.exact:
-        marks.append(Curve(places, lesson.best.curves @ lesson.best.w, 1.6, ink=BEST))
-        legend.append(Key("exact fit", BEST))
+        yield Curve(places, lesson.best.curves @ lesson.best.w, width=1.6, ink=BEST, label="exact fit")
     if frame.find(Solve) or frame.find(Update):
-        marks.append(Curve(places, _curves(problem, frame.start.w) @ frame.start.w, 1.8, alpha=0.3))
-    marks += [*_residuals(frame), Curve(places, _curves(problem, w) @ w, 2.8, key="fit"), *[points] * (not crowd)]
-    note = f"degree {problem.degree_of(w)}   E = {short(frame.measures['error'])}"
-    return Plot(
-        "fit", "Data and fit", _x_axis(problem), column_axis(problem.raw, 1, 0.1 if crowd else 0.25), marks, note,
-        tuple(legend), overlay=True, data=DataAxes(),
-        on_point=(lambda row: {} if problem.held[row] else {"pick": row}) if lesson.stochastic else None,
-        hint="Click a training point to take it next." * lesson.stochastic,
-    )  # fmt: skip
+        yield Curve(places, _curves(problem, frame.start.w) @ frame.start.w, width=1.8, alpha=0.3)
+    if frame.states and not isinstance(frame.state, Solve):
+        yield from _residuals(frame)
+    yield Curve(places, _curves(problem, frame.now.w) @ frame.now.w, width=2.8, key="fit", label="fit", rank=-2)
 
 
-def _residuals(frame: Frame[BasisRegression]) -> list[Mark]:
+def _residuals(frame: Frame[BasisRegression]) -> Iterator[Mark]:
     lesson, problem, picked = frame.program, frame.program.problem, frame.find(Pick)
-    measuring = isinstance(frame.state, Residuals | Pick)
-    if not frame.states or isinstance(frame.state, Solve):
-        return []
-    rows = thinned(len(lesson.data))
+    measuring, rows = isinstance(frame.state, Residuals | Pick), thinned(len(lesson.data))
     if picked:
         rows = problem.rows[np.ravel(picked.i)[thinned(np.size(picked.i))]]
     elif not (lesson.exact and measuring):  # held-out points score a fit, but never pull on it
         rows = rows[~problem.held[rows]]
-    x, y = (at := lesson.data.values[rows]).T
-    ends = np.column_stack([x, problem.predict(x, frame.now.w)])
-    key = "" if picked or lesson.exact else "residuals"
-    marks: list[Mark] = [Segments(at, ends, 2.2 if measuring else 1.3, ink=CHANGE, alpha=0.9, key=key)]
-    if picked:
-        size = point_size(len(lesson.data)) + 10
-        marks.append(Points(x, y, looks=((CHANGE, "ring"),), size=size, rows=False, ink=CHANGE, key="picked"))
-    return marks
+    predict, key = partial(problem.predict, w=frame.now.w), "" if picked or lesson.exact else "residuals"
+    width = 2.2 if measuring else 1.3
+    return residual_marks(lesson.data.values, rows, predict, width=width, picked=bool(picked), key=key)
 
 
 def _weight_reach(frame: Frame[BasisRegression]) -> float:
@@ -110,64 +117,61 @@ def _weight_reach(frame: Frame[BasisRegression]) -> float:
 
 
 def _terms(frame: Frame[BasisRegression], reach: float) -> Plot:
-    problem, w = frame.program.problem, frame.now.w
-    first, adding = int(_far_from_zero(problem)), isinstance(frame.state, Expand)
+    lesson, problem, w, state = frame.program, frame.program.problem, frame.now.w, frame.state
     # Stroking these is most of a frame's work, and a few functions bend too gently to need every place.
-    size = len(frame.program.best.w)
-    drawn = slice(None, None, 4 if size <= 4 else 2 if size <= _MOST_WIDE_TERMS else 1)
-    Phi, places = _curves(problem, w)[drawn], problem.places[drawn]
-    terms = Phi * w
-    width, alpha = 1.8 if len(w) <= _MOST_WIDE_TERMS else 1, 0.35 if adding else 1.0
-    marks: list[Mark] = [
-        Curve(places, terms[:, j], width, ink=_term_ink(j), alpha=alpha, key=f"term{j}") for j in range(first, len(w))
-    ]
-    fit = terms[:, first:].sum(axis=1)
-    marks.append(Curve(places, fit, 2.8, alpha=alpha, key="sum"))
+    stride = next((stride for most, stride in ((4, 4), (_MOST_WIDE_TERMS, 2)) if len(lesson.best.w) <= most), 1)
+    Phi, places, first = _curves(problem, w)[::stride], problem.places[::stride], int(_far_from_zero(problem))
     top = min(reach, 6 * problem.y_spread)  # huge terms leave the plot, so that their sum can still be seen
     top = top if first else max(top, abs(problem.raw.low[1]), abs(problem.raw.high[1]))
-    factor = magnification(0.5 / top, 0.15, 0.45)
-    legend = [Key("sum, less w₀" if first else "sum", MODEL), Key("each wφ", _TERM_INKS[1])]
-    if frame.program.exact:
-        legend.append(Key("new φ", CHANGE, "dashed"))
-    elif len(w) <= _MOST_WIDE_TERMS:  # a descent starts with no weight on them, and they would not show
-        marks[:0] = [Curve(places, factor * Phi[:, j], 1, ink=_term_ink(j), alpha=0.3) for j in range(1, len(w))]
-        legend.append(Key(magnified("faint: φ", factor), "edge"))
-    note = "w₀ = " + short(w[0]) if first else ""
-    if adding:
-        Phi = problem.fit(frame.state.degree).curves[drawn]
+    factor, few = magnification(0.5 / top, 0.15, 0.45), len(w) <= _MOST_WIDE_TERMS
+    terms, alpha = Phi * w, 0.35 if isinstance(state, Expand) else 1.0
+    marks: list[Mark] = [Curve(places, places, ink=_TERM_INKS[1], label="each wφ", hidden=True)]
+    if lesson.exact:
+        marks.append(Curve(places, places, dashed=True, ink=CHANGE, label="new φ", hidden=True))
+    elif few:  # a descent starts with no weight on them, and they would not show
+        marks.append(Curve(places, places, ink="edge", label=magnified("faint: φ", factor), hidden=True))
+        marks += [Curve(places, factor * Phi[:, j], width=1, ink=_term_ink(j), alpha=0.3) for j in range(1, len(w))]
+    for j in range(first, len(w)):
+        marks.append(Curve(places, terms[:, j], width=1.8 if few else 1, ink=_term_ink(j), alpha=alpha, key=f"term{j}"))
+    label, note = ("sum, less w₀", f"w₀ = {short(w[0])}") if first else ("sum", "")
+    marks.append(Curve(places, terms[:, first:].sum(axis=1), width=2.8, alpha=alpha, key="sum", label=label, rank=-1))
+    if isinstance(state, Expand):
+        Phi = problem.fit(state.degree).curves[::stride]
         new = Phi[:, 1:] if problem.kind == "gaussian" else Phi[:, -problem.per_degree :]
-        marks += [Curve(places, factor * phi, 2.2, dashed=True, ink=CHANGE) for phi in new.T]
+        marks += [Curve(places, factor * phi, width=2.2, dashed=True, ink=CHANGE) for phi in new.T]
         note = note if factor == 1 else magnified("new φ", factor)
-    return Plot(
-        "terms", "Weighted basis functions", _x_axis(problem), spanning("", -top, top, 0.04), marks, note,
-        tuple(legend), overlay=True,
-    )  # fmt: skip
+    x_axis, y_axis = _x_axis(problem), spanning("", -top, top, 0.04)
+    return Plot("terms", "Weighted basis functions", x=x_axis, y=y_axis, marks=marks, note=note, overlay=True)
 
 
 def _weights(frame: Frame[BasisRegression], reach: float) -> Plot:
     lesson, w, state = frame.program, frame.now.w, frame.state
     size, places = len(lesson.best.w), np.arange(len(w))
     edges, tips, dot = bars(places, w), np.column_stack([places, w]), float(np.clip(90 / size, 3, 9))
-    marks: list[Mark] = [Line(*sloping(0, 0), 1, ink=MUTED)]
+    marks: list[Mark] = [Line(*sloping(0, 0), width=1, ink=MUTED)]
     marks += [Boxes(edges[j : j + 1], ink=_term_ink(j), key=f"bar{j}") for j in range(len(w))]
     if not lesson.exact:
         best = bars(places, lesson.best.w, 0.95)
-        marks.append(Segments(best[:, [0, 3]], best[:, 2:], 2, ink=BEST))
+        marks.append(Segments(best[:, [0, 3]], best[:, 2:], width=2, ink=BEST))
     note = ""
     if isinstance(state, Gradient | Direction) and not lesson.code:
-        decay = lesson.settings["decay"] * lesson.stochastic
-        step = -lesson.settings["eta"] / (1 + decay * (frame.start.t - 1)) * state[0]
+        step = -lesson.descent.rate_at(frame.start.t) * heading(frame)
         factor = magnification(float(np.abs(step).max()) / (2 * reach), 0.12, 0.3)
-        marks += [
-            Arrow(tip, (tip[0], tip[1] + factor * step[j]), "", 2, ink=CHANGE, key=f"next step {j}")
-            for j, tip in enumerate(tips)
-        ]
+        for j, end in enumerate(w + factor * step):
+            marks.append(Arrow(tips[j], (j, end), width=2, ink=CHANGE, key=f"step {j}", gives_away="next step"))
         note = magnified("−ηd" if isinstance(state, Direction) else "−ηg", factor)
-    marks += [Marker(tips, dot, key="tips"), *(Handle(tip, _dragging(w, j)) for j, tip in enumerate(tips))]
+    marks += [Marker(tips, size=dot, key="tips"), *(Handle(tip, _dragging(w, j)) for j, tip in enumerate(tips))]
     return Plot(
-        "weights", "Weights", Axis("basis function", -0.7, size - 0.3, whole=True), spanning("", -reach, reach), marks,
-        note, small=True, overlay=True, hint="Drag the tip of a bar.",
-    )  # fmt: skip
+        "weights",
+        "Weights",
+        x=Axis("basis function", -0.7, size - 0.3, whole=True),
+        y=spanning("", -reach, reach),
+        marks=marks,
+        note=note,
+        small=True,
+        overlay=True,
+        hint="Drag the tip of a bar.",
+    )
 
 
 def _dragging(w: Floats, j: int) -> Callable[[float, float], Changes]:

@@ -1,5 +1,5 @@
-"""Stochastic descent has gradient descent's pictures, which is what lets the two be compared."""
+"""Stochastic descent has the pictures of any descent on a line, which is what lets two be compared."""
 
-from viz.lessons.gradient_descent.scene import draw
+from viz.kit.line_fit.scene import draw
 
 __all__ = ["draw"]

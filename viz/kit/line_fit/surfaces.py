@@ -39,14 +39,10 @@ def is_far_from_zero(surface: LineError) -> bool:
     return surface.y_mean**2 > _FAR**2 * (surface.yy / surface.n or 1.0)
 
 
-def fits_exactly(surface: LineError) -> bool:
-    return surface.least <= 1e-20 * surface.yy
-
-
 def close_enough(surface: LineError) -> float:
     """How far E may be above its least, for the line to count as the least-squares line."""
     usual = _CLOSE_FOR_SPREAD**2 * (surface.yy or surface.n * min(surface.y_mean**2 or 1.0, 1.0))
-    if fits_exactly(surface):
+    if surface.least <= 1e-20 * surface.yy:  # the points lie on one line
         return usual
     # One far point can make the spread so large that it hides an error plain among the rest.
     finest = _CLOSEST**2 * (surface.yy + surface.n * surface.y_mean**2)

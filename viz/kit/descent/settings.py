@@ -1,0 +1,63 @@
+"""The settings of a descent, for a lesson's own to list."""
+
+from typing import Annotated, Protocol
+
+from algorithms.draws import Order
+from algorithms.optimisers import OPTIMISERS
+from viz.engine.dataset import MAX_ROWS
+from viz.kit.parameters import Choice, Number
+
+OPTIMISER = Choice("Optimiser", "How the gradient is turned into a step.", options=tuple(OPTIMISERS))
+OptimiserName = Annotated[str, OPTIMISER]
+Eta = Annotated[
+    float | None,
+    Number(
+        "Learning rate η",
+        "The size of a step. On auto, it follows the data.",
+        effect="carry on",
+        tied_to="preset data",
+        positive=True,
+        span=(1e-4, 1),
+        log=True,
+    ),
+]
+BatchSize = Annotated[
+    int,
+    Number(
+        "Batch size",
+        "The points in each step. Their gradients are added up.",
+        effect="carry on",
+        low=1,
+        high=MAX_ROWS,
+        span=(1, 1000),
+        log=True,
+    ),
+]
+Decay = Annotated[
+    float,
+    Number(
+        "Decay of η", "Iteration t uses the rate η / (1 + decay × (t − 1)).", effect="carry on", low=0, span=(0, 0.2)
+    ),
+]
+
+
+class DescentSettings(Protocol):
+    @property
+    def eta(self) -> float | None: ...
+
+    @property
+    def optimiser(self) -> str: ...
+
+    @property
+    def limit(self) -> int | None: ...
+
+
+class BatchSettings(Protocol):
+    @property
+    def batch_size(self) -> int: ...
+
+    @property
+    def order(self) -> Order: ...
+
+    @property
+    def decay(self) -> float: ...

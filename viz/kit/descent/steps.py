@@ -1,0 +1,110 @@
+"""The steps that every descent has: the optimiser's direction, and the update."""
+
+from typing import TypeVar
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.descent import Pick
+from algorithms.optimisers import Direction
+from viz.engine.frame import Frame
+from viz.engine.numbers import counted, short, subscripted, vector
+from viz.kit.descent.lesson import DescentLesson
+from viz.kit.descent.objective import Objective
+from viz.kit.descent.optimiser_working import direction_working
+from viz.kit.steps import Step
+from viz.kit.working.expressions import exact, num
+from viz.kit.working.lines import Formula, Line, Remark, and_so_on
+from viz.kit.working.phrases import change
+from viz.kit.working.sums import Sum
+
+L = TypeVar("L", bound=DescentLesson)
+S = TypeVar("S")
+
+_WEIGHTS_SHOWN = 4
+_DIRECTIONS = {
+    "momentum": "Momentum adds the gradient to most of the last direction",
+    "nesterov": "Nesterov's rule updates the momentum, then looks one step ahead along it",
+    "rmsprop": "RMSProp divides each part of the gradient by its recent size",
+    "adam": "Adam divides the recent mean of the gradient by its recent size",
+}
+
+
+def slope_symbol(name: str) -> str:
+    return rf"\change{{\frac{{\mathrm{{d}}E}}{{\mathrm{{d}}{name}}}}}"
+
+
+def steepest(g: Floats) -> list[int]:
+    """The weights worth writing out, in order."""
+    return sorted(np.argsort(-np.abs(g), kind="stable")[:_WEIGHTS_SHOWN].tolist())
+
+
+def pick_sentence(objective: Objective, picked: Pick) -> str:
+    """Its rows must be the data's."""
+    if np.size(picked.i) > 1:
+        batch = counted(np.size(picked.i), "point")
+        return f"Pick a batch of {batch}, and measure how far each is from the {objective.model}."
+    row, residual = int(np.ravel(picked.i)[0]), float(np.ravel(picked.r)[0])
+    side = "below" if residual < 0 else "above"
+    return f"Pick point {row + 1:,}. It is {short(abs(residual))} {side} the {objective.model}{objective.units}."
+
+
+def heading(frame: Frame[DescentLesson]) -> Floats:
+    """What this iteration steps against, as far as it knows: the optimiser's direction, or else the gradient."""
+    direction = frame.find(Direction)
+    return direction.d if direction else frame.program.gradient(frame)
+
+
+class Directing(Step[DescentLesson, Direction]):
+    def sentence(self) -> str:
+        descent, d = self.lesson.descent, self.state.d
+        if descent.objective.names:
+            return f"{_DIRECTIONS[descent.rule]}, which gives {vector(d)}{descent.objective.units}."
+        most = subscripted("w", int(np.abs(d).argmax()))
+        return f"The optimiser turns the gradient into a direction, which moves {most} the most."
+
+    def working(self) -> list[Line]:
+        descent, start, g = self.lesson.descent, self.frame.start, self.lesson.gradient(self.frame)
+        names = descent.objective.names or [subscripted("w", j) for j in range(min(len(g), 2))]
+        lines = direction_working(descent.rule, g, start.memory, self.state, start.t, names)
+        if descent.objective.names:
+            return [Remark(f"g is the gradient, {vector(g)}, and this is iteration t = {start.t:,}."), *lines]
+        return [*lines, *and_so_on(len(names), len(g), "weight")]
+
+
+class Updating(Step[L, S]):
+    def sentence(self) -> str:
+        objective, frame = self.lesson.descent.objective, self.frame
+        against = "the gradient"
+        if frame.find(Direction):
+            against = "that direction"
+        elif frame.find(Pick) and objective.names:
+            against = "that gradient"
+        what = "Step" if objective.names else "Step every weight"
+        before = objective.loss(self.lesson.weights(frame.start))
+        return f"{what} against {against}. The error {change(before, frame.measures['error'])}."
+
+    def working(self) -> list[Line]:
+        lesson, descent, frame = self.lesson, self.lesson.descent, self.frame
+        old, new, along, t = lesson.weights(frame.start), lesson.weights(frame.now), heading(frame), frame.start.t
+        rate, lines = exact(descent.eta), list[Line]()
+        if descent.decay:
+            decayed = rate / (exact(1) + exact(descent.decay) * (exact(t) - 1))
+            lines += [
+                Formula(r"\eta = \frac{\eta_0}{1 + \text{decay} \, (t - 1)}"),
+                Sum("", decayed, descent.rate_at(t)),
+            ]
+            rate = num(descent.rate_at(t))
+
+        def moved(j: int, name: str = "") -> Sum:
+            return Sum(name, num(old[j]) - rate * num(along[j], "change"), new[j], "model")
+
+        if not descent.objective.names:
+            shown = steepest(lesson.gradient(frame))
+            lines.append(Formula(rf"w_j \leftarrow w_j - \eta \, \change{{{'d' if descent.optimiser else 'g'}_j}}"))
+            lines += [moved(j, subscripted("w", j)) for j in shown]
+            return [*lines, *and_so_on(len(shown), len(new), "weight")]
+        for j, name in enumerate(descent.objective.names):
+            symbol = rf"\change{{d_{name}}}" if descent.optimiser else slope_symbol(name)
+            lines += [Formula(rf"{name} \leftarrow {name} - \eta \, {symbol}"), moved(j)]
+        return lines

@@ -1,0 +1,136 @@
+"""The base of the lessons that fit a line by descent. Each adds its settings, its Descent and its plan."""
+
+from collections.abc import Sequence
+from typing import Annotated, ClassVar, Protocol, Self, TypedDict
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.gradient_descent import Gradient, OptimiserStart, Start
+from algorithms.optimisers import blank_memory
+from viz.engine.dataset import Needs
+from viz.engine.frame import Frame
+from viz.engine.history import Measures
+from viz.engine.numbers import short
+from viz.kit.descent.lesson import DescentLesson
+from viz.kit.lesson import Changes, Inputs, Notice, Values
+from viz.kit.line_fit import surfaces
+from viz.kit.line_fit.problem import LineProblem
+from viz.kit.parameters import Number, Switch
+
+LineStart = Start | OptimiserStart
+StandardiseLine = Annotated[
+    bool | None,
+    Switch(
+        "Standardise",
+        "Descend on x and y with mean 0 and variance 1. On auto, it does so where descent would crawl.",
+        tied_to="data set",
+    ),
+]
+Slope = Annotated[
+    float | None, Number("Slope m", "The slope to start from, in the data's units.", effect="move", tied_to="data set")
+]
+Intercept = Annotated[
+    float | None,
+    Number("Intercept c", "The intercept to start from, in the data's units.", effect="move", tied_to="data set"),
+]
+
+
+class LineSettings(Protocol):
+    @property
+    def standardise(self) -> bool | None: ...
+
+    @property
+    def m(self) -> float | None: ...
+
+    @property
+    def c(self) -> float | None: ...
+
+
+class Chosen(TypedDict):
+    eta: float
+    standardise: bool
+    m: float
+    c: float
+    limit: int
+
+
+def line_text(m: float, c: float) -> str:
+    return f"y = {short(m)}x {'−' if c < 0 else '+'} {short(abs(c))}"
+
+
+class LineFit(DescentLesson):
+    needs = Needs(("x", "y"))
+    data_sets = ("noisy-line", "outliers", "offset-line", "engel", "co2", "penguins", "iris", "wine")
+    history_columns: ClassVar = {"m": "m", "c": "c", "error": "E"}
+    settings: LineSettings
+
+    def __init__(self, inputs: Inputs) -> None:
+        super().__init__(inputs)
+        self.problem = LineProblem(self.data, self.settings.standardise)
+        self.units = self.problem.units
+        self.first_line = self.problem.first_line(self.settings.m, self.settings.c)
+        self.objective = self.problem.objective(self.first_line)
+
+    def chosen(self) -> Chosen:
+        """The settings that may have been left to the lesson, as they are in force."""
+        given, (m, c) = self.settings, self.problem.in_data_units(*self.first_line)
+        return Chosen(
+            eta=self.descent.eta,
+            standardise=self.units.standardised,
+            m=m if given.m is None else given.m,
+            c=c if given.c is None else given.c,
+            limit=self.descent.limit,
+        )
+
+    def weights(self, start: LineStart) -> Floats:
+        return np.array([start.m, start.c])
+
+    def gradient(self, frame: Frame[Self]) -> Floats:
+        return np.array(frame.latest(Gradient))
+
+    def first_start(self) -> LineStart:
+        m, c = self.first_line
+        return OptimiserStart(1, m, c, blank_memory(2)) if self.descent.optimiser else Start(1, m, c)
+
+    def carry_on(self, start: LineStart, earlier: Self, changes: Changes) -> LineStart:
+        if not changes.keys() & {"m", "c", "data"}:
+            return start
+        m, c = earlier.problem.in_data_units(start.m, start.c)
+        m, c = self.problem.in_working_units(changes.get("m", m), changes.get("c", c))
+        return start._replace(m=m, c=c)
+
+    def measure(self, start: LineStart, states: Sequence[object]) -> Measures:
+        m, c = self.problem.in_data_units(float(start.m), float(start.c))
+        return {"m": m, "c": c, **super().measure(start, states)}
+
+    def arrival(self, measures: Measures) -> str:
+        line = line_text(measures["m"], measures["c"])
+        return f"This is the least-squares line, {line}, with E = {short(measures['error'])}."
+
+    def why_crawling(self) -> str:
+        if surfaces.is_narrow(self.problem.surface):
+            return "It is crawling along a narrow valley, which standardising would make round."
+        if not self.units.standardised and surfaces.is_far_from_zero(self.problem.surface):
+            return "y is so far from zero that the last steps are lost in rounding. Standardising would keep them."
+        return ""
+
+    def result(self, frame: Frame[Self]) -> Values:
+        return {name: frame.measures[name] for name in ("m", "c", "error")}
+
+    def values(self, frame: Frame[Self]) -> Values:
+        values = super().values(frame)
+        if "m" not in values:
+            return values
+        working = {"m_standardised": values["m"], "c_standardised": values["c"]} if self.units.standardised else {}
+        return values | self.result(frame) | working
+
+    def notices(self) -> list[Notice]:
+        if not self.units.standardised:
+            return []
+        text = "x and y are standardised"
+        if self.settings.standardise is None:
+            narrow = surfaces.is_narrow(self.problem.raw_surface)
+            text += ", because descent would crawl on the raw numbers" if narrow else ", because y is far from 0"
+        text += ". η, the surface and the working are in standardised units."
+        return [Notice(text, "Turn off", {"standardise": False})]

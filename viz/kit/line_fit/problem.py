@@ -1,0 +1,72 @@
+"""A line to be fitted, in the units that the descent works in."""
+
+import math
+from typing import TypeVar
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from viz.engine.dataset import Dataset
+from viz.engine.errors import InputError
+from viz.kit.data.scaling import SMALLEST_RANGE, units_of
+from viz.kit.descent.objective import Curvature, Objective, Optimum
+from viz.kit.line_fit import surfaces
+
+Numbers = TypeVar("Numbers", float, Floats)
+
+
+class LineProblem:
+    def __init__(self, data: Dataset, standardise: bool | None) -> None:
+        """With None, it standardises if descent would otherwise crawl."""
+        raw = units_of(data, standardise=False)
+        if len(data) < 2:
+            raise InputError("One point fits every line through it. A line needs at least two points.")
+        if not raw.spread[0]:
+            raise InputError(f"{raw.names[0]} is constant, so no slope fits better than another. Choose another x.")
+        if not raw.spread[1] and 0 < abs(raw.low[1]) < SMALLEST_RANGE:
+            raise InputError(f"{raw.names[1]} is below 1e-100, too small to square. Use a smaller unit.")
+        self.raw_surface = surfaces.raw(data)
+        if standardise is None:
+            standardise = surfaces.is_narrow(self.raw_surface) or surfaces.is_far_from_zero(self.raw_surface)
+        self.units = units_of(data, standardise)
+        self.x, self.y = self.units.values.T
+        self.surface = surfaces.standardised(data) if standardise else self.raw_surface
+        self._x_origin, self._y_origin = self.units.origin.tolist()
+        self._x_scale, self._y_scale = self.units.scale.tolist()
+
+    def in_data_units(self, m: Numbers, c: Numbers) -> tuple[Numbers, Numbers]:
+        slope = m * self._y_scale / self._x_scale
+        return slope, c * self._y_scale + self._y_origin - slope * self._x_origin
+
+    def in_working_units(self, m: Numbers, c: Numbers) -> tuple[Numbers, Numbers]:
+        return m * self._x_scale / self._y_scale, (c + m * self._x_origin - self._y_origin) / self._y_scale
+
+    def first_line(self, m: float | None, c: float | None) -> tuple[float, float]:
+        """In working units, given either or both in the data's."""
+        usual = 0.0, 0.0
+        if self.units.standardised:  # zero would already have the right intercept, and show half of the story
+            usual = -math.copysign(0.5, self.surface.m), -1.0 if self.units.spread[1] else 0.0
+        if m is None and c is None:
+            return usual
+        usual_m, usual_c = self.in_data_units(*usual)
+        return self.in_working_units(usual_m if m is None else m, usual_c if c is None else c)
+
+    def objective(self, first_line: tuple[float, float]) -> Objective:
+        """Its loss is in the data's units."""
+        surface, scale, (flattest, steepest) = self.surface, self._y_scale, self.surface.eigenvalues()
+        steepest_row = 1 + float(np.square([self.units.low[0], self.units.high[0]]).max())
+        return Objective(
+            model="line",
+            loss=lambda line: surface.at(*line.tolist()) * scale * scale,
+            usual_loss=(surface.yy or surface.n * (surface.y_mean**2 or 1.0)) * scale**2,
+            distance=math.dist(first_line, (surface.m, surface.c)),
+            rows=surface.n,
+            names=("m", "c"),
+            units=" in standardised units" if self.units.standardised else "",
+            curvature=Curvature(steepest, flattest, steepest_row),
+            optimum=Optimum(
+                loss=self.raw_surface.least,
+                excess=lambda line: surface.excess(*line.tolist()) * scale**2,
+                tolerance=surfaces.close_enough(surface) * scale**2,
+            ),
+        )

@@ -1,0 +1,170 @@
+"""The pictures of a descent on a line: the data with the line, the error surface, and the error over time."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.descent import Pick, Residuals
+from algorithms.gradient_descent import Gradient, Update
+from algorithms.optimisers import Direction
+from viz.canvas.marks.points import Points
+from viz.canvas.marks.regions import Bowl
+from viz.canvas.marks.shapes import Arrow, Handle, Line, sloping
+from viz.canvas.plot import Axis, Changes, DataAxes, Mark, Plot, spanning
+from viz.canvas.style import CHANGE, MUTED, TEXT
+from viz.engine.frame import Frame
+from viz.engine.remembered import remembered
+from viz.kit.data.scaling import MOST_DISTORTION, units_of
+from viz.kit.descent.steps import heading
+from viz.kit.line_fit.model import LineFit, line_text
+from viz.kit.line_fit.steps import mean_gradient
+from viz.kit.plots.arrows import magnification, magnified
+from viz.kit.plots.data import column_axis, thinned
+from viz.kit.plots.fits import CROWD, among_points, residual_marks
+from viz.kit.plots.series import Scene, Series
+from viz.kit.plots.surface import surface_plot
+
+_MOST_POINT_ARROWS = 12
+
+
+def draw(frame: Frame[LineFit]) -> Scene:
+    best = frame.program.problem.raw_surface.least, "least squares"
+    error = Series("error", "Error", symbol="E", best=best, log=frame.program.descent.stochastic)
+    return [_data(frame), _surface(frame), error]
+
+
+def _data(frame: Frame[LineFit]) -> Plot:
+    lesson, m, c = frame.program, frame.measures["m"], frame.measures["c"]
+    (x, y), (x_axis, y_axis), stochastic = lesson.data.values.T, _data_axes(lesson), lesson.descent.stochastic
+    points = Points(x, y, ink=MUTED if len(x) > CROWD else TEXT, key="data")
+    return Plot(
+        "data",
+        "Data and line",
+        x=x_axis,
+        y=y_axis,
+        marks=[*among_points(points, list(_lines(frame, m, c))), *_line_handles(m, c, x_axis)],
+        note=line_text(m, c),
+        overlay=True,
+        data=DataAxes(),
+        on_point=(lambda row: {"pick": row}) if stochastic else None,
+        hint="Drag the line. Click a point to take it next." if stochastic else "Drag the line.",
+    )
+
+
+def _lines(frame: Frame[LineFit], m: float, c: float) -> Iterator[Mark]:
+    data, picked = frame.program.data, frame.find(Pick)
+    if data.truth is not None and len(data.truth) == 2:  # more points trace a curve, which has no true line
+        (x0, y0), (x1, y1) = data.truth
+        yield Line((y0 - y1, x1 - x0), x0 * y1 - x1 * y0, width=1.4, dashed=True, ink=MUTED, label="true line", rank=1)
+    if frame.find(Update):
+        old = frame.program.problem.in_data_units(frame.start.m, frame.start.c)
+        yield Line(*sloping(*old), width=1.8, dashed=True, alpha=0.4)
+    if frame.states:
+        rows = np.ravel(picked.i)[thinned(np.size(picked.i))] if picked else thinned(len(data))
+        width, key = 2.4 if isinstance(frame.state, Residuals | Pick) else 1.5, "" if picked else "residuals"
+        yield from residual_marks(data.values, rows, lambda x: m * x + c, width=width, picked=bool(picked), key=key)
+    yield Line(*sloping(m, c), width=2.8, key="fit", label="fit")
+    yield Line(*sloping(m, c), ink=CHANGE, label="residual", hidden=True)
+
+
+def _first_line(lesson: LineFit) -> tuple[float, float]:
+    """In the data's units, and from before any edit."""
+    return lesson.origin.problem.in_data_units(*lesson.origin.first_line)
+
+
+@remembered
+def _data_axes(lesson: LineFit) -> tuple[Axis, Axis]:
+    """Room for the data and, within reason, for the line that the run starts from."""
+    raw, (m, c) = units_of(lesson.data, standardise=False), _first_line(lesson)
+    low, high = raw.low[1], raw.high[1]
+    reach = (high - low) * (0.8 if len(lesson.data) <= 30 else 0.1)
+    ends = np.clip(m * np.array([raw.low[0], raw.high[0]]) + c, low - reach, high + reach)
+    return column_axis(raw, 0, 0.12), spanning(raw.names[1], min(low, *ends), max(high, *ends))
+
+
+def _line_handles(m: float, c: float, axis: Axis) -> list[Mark]:
+    """Near its middle the line slides; nearer its ends it turns about the middle."""
+    middle, reach, line = (axis.low + axis.high) / 2, (axis.high - axis.low) * 0.3, Line(*sloping(m, c))
+
+    def turned(x: float, y: float) -> Changes:
+        run = math.copysign(max(abs(x - middle), reach / 10), x - middle)
+        slope = (y - m * middle - c) / run
+        return {"m": slope, "c": m * middle + c - slope * middle}
+
+    def slid(x: float, y: float) -> Changes:
+        return {"m": m, "c": y - m * x}
+
+    grips = (middle - reach, turned), (middle, slid), (middle + reach, turned)
+    return [Handle((x, m * x + c), drag, along=line) for x, drag in grips]
+
+
+@remembered
+def _surface_axes(lesson: LineFit) -> tuple[Axis, Axis, float, bool]:
+    """The axes, the radius of the contour through the start, and whether one scale suits both axes."""
+    surface, (m, c) = lesson.problem.surface, lesson.problem.in_working_units(*_first_line(lesson))
+    radius = min(math.sqrt(surface.excess(m, c)), 1e120)
+    if radius <= 1e-6 * math.sqrt(surface.yy):
+        radius = math.sqrt(surface.yy) or 1.0
+    across, up = radius * np.hypot(*surface.ellipse().T)
+
+    def axis(label: str, best: float, first: float, reach: float) -> Axis:
+        unit = " (standardised)" if lesson.units.standardised else ""
+        return spanning(label + unit, min(best - 0.5 * reach, first), max(best + 0.5 * reach, first), 0.12)
+
+    equal = bool(max(across, up) <= MOST_DISTORTION * min(across, up))
+    return axis("slope m", surface.m, m, across), axis("intercept c", surface.c, c, up), radius, equal
+
+
+def _surface(frame: Frame[LineFit]) -> Plot:
+    problem, (x_axis, y_axis, radius, equal) = frame.program.problem, _surface_axes(frame.program)
+    best, path = (problem.surface.m, problem.surface.c), (frame.history["m"], frame.history["c"])
+    return surface_plot(
+        "Error surface",
+        x=x_axis,
+        y=y_axis,
+        equal=equal,
+        contours=Bowl(best, problem.surface.ellipse(), spacing=radius / 6, ink="shade"),
+        path=problem.in_working_units(*path) if problem.units.standardised else path,
+        here=(frame.program.weights(frame.now), "(m, c)"),
+        best=(best, "least squares"),
+        arrows=list(_arrows(frame, np.array([x_axis.high - x_axis.low, y_axis.high - y_axis.low]))),
+        drag=lambda m, c: dict(zip("mc", problem.in_data_units(m, c), strict=True)),
+    )
+
+
+def _arrows(frame: Frame[LineFit], span: Floats) -> Iterator[Mark]:
+    state, start = frame.state, frame.program.weights(frame.start)
+    if isinstance(state, Update):
+        yield Arrow(start, (state.m, state.c), ink=CHANGE)
+    if not isinstance(state, Gradient | Direction):
+        return
+    step, beside = -frame.program.descent.eta * heading(frame), _lesser_arrows(frame)
+    factor = magnification(max(np.hypot(*(tip / span)) for tip in [step, *(tip for _, tip, _ in beside)]), 0.18, 0.42)
+    for number, (tail, tip, text) in enumerate(beside):
+        ends, text = (start + factor * tail, start + factor * tip), text and magnified(text, factor)
+        yield Arrow(*ends, text=text, width=1.5, ink=TEXT, alpha=0.75, key=f"part {number}", gives_away="next step")
+    text = magnified(_step_name(frame), factor)
+    yield Arrow(start, start + factor * step, text=text, width=2.8, ink=CHANGE, key="step", gives_away="next step")
+
+
+def _lesser_arrows(frame: Frame[LineFit]) -> list[tuple[Floats, Floats, str]]:
+    """Tails, tips and names: the mean step beside a batch's, or each point's part of the whole step."""
+    eta, x, picked = frame.program.descent.eta, frame.program.problem.x, frame.find(Pick)
+    if isinstance(frame.state, Direction):
+        return []
+    if picked:
+        return [(np.zeros(2), -eta * mean_gradient(frame, picked), "mean of all")]
+    if len(x) > _MOST_POINT_ARROWS:
+        return []
+    pulls = 2 * eta * np.column_stack([x, np.ones(len(x))]) * frame.latest(Residuals).r[:, None]
+    return [(tip - pull, tip, "") for tip, pull in zip(pulls.cumsum(axis=0), pulls, strict=True)]
+
+
+def _step_name(frame: Frame[LineFit]) -> str:
+    if isinstance(frame.state, Direction):
+        return "−ηd"
+    if picked := frame.find(Pick):
+        return "this batch" if np.size(picked.i) > 1 else "this point"
+    return "−η∇E"

@@ -1,0 +1,147 @@
+"""The steps of a descent on a line, in words and for a pencil."""
+
+import numpy as np
+
+from algorithms.arrays import Floats, Integers
+from algorithms.descent import Pick, Residuals
+from algorithms.gradient_descent import Gradient, Update
+from algorithms.optimisers import Direction
+from viz.engine.frame import Frame
+from viz.engine.numbers import counted, short, subscripted, vector
+from viz.kit.descent.steps import Directing, Updating, pick_sentence, slope_symbol
+from viz.kit.line_fit.model import LineFit, LineStart, line_text
+from viz.kit.steps import StartStep, Step, Steps
+from viz.kit.working.expressions import MOST_TERMS, added, exact, num, products, squares
+from viz.kit.working.lines import MOST_TABLE_ROWS, Fold, Formula, Line, PointTable, Remark, and_so_on, units_remarks
+from viz.kit.working.questions import ClickOnPlot, Question
+from viz.kit.working.sums import Sum
+
+_DERIVATION = Fold(
+    "Where this comes from",
+    [
+        Remark("Each point adds r² to E, where r = y − mx − c. By the chain rule:"),
+        Formula(r"\frac{\mathrm{d}}{\mathrm{d}m} r^2 = 2r \, \frac{\mathrm{d}r}{\mathrm{d}m} = -2 \, x \, r"),
+        Formula(r"\frac{\mathrm{d}}{\mathrm{d}c} r^2 = 2r \, \frac{\mathrm{d}r}{\mathrm{d}c} = -2 \, r"),
+        Remark("The gradient of a sum is the sum of these: one arrow for each point, laid head to tail."),
+    ],
+)
+
+
+class Starting(StartStep[LineFit, LineStart]):
+    def sentence(self) -> str:
+        measures = self.frame.measures
+        return (
+            f"Start from the line {line_text(measures['m'], measures['c'])}. Its error is {short(measures['error'])}."
+        )
+
+    def working(self) -> list[Line]:
+        lines: list[Line] = [
+            Formula(r"\hat y = \model{m} \, x + \model{c}"),
+            Formula(r"E = \sum (y - \model{m} \, x - \model{c})^2"),
+        ]
+        if self.lesson.units.standardised:
+            lines.append(Remark(f"In these units, m = {short(self.state.m)} and c = {short(self.state.c)}."))
+        return lines
+
+
+class Measuring(Step[LineFit, Residuals]):
+    def sentence(self) -> str:
+        error = short(self.frame.measures["error"])
+        if self.lesson.units.standardised:
+            error = f"{short(self._working_error())}, or {error} in the data's units"
+        return f"Measure how far each point is above or below the line. The squares add up to E = {error}."
+
+    def working(self) -> list[Line]:
+        r = self.state.r
+        lines = _residual_sums(self.frame, range(len(r)), r)
+        if len(r) <= MOST_TERMS:
+            lines += [Formula(r"E = \sum \change{r}^2"), Sum("E", squares(r, "change"), self._working_error())]
+        return lines
+
+    def _working_error(self) -> float:
+        return self.lesson.problem.surface.at(self.frame.start.m, self.frame.start.c)
+
+
+class Picking(Step[LineFit, Pick]):
+    def sentence(self) -> str:
+        return pick_sentence(self.lesson.objective, self.state)
+
+    def working(self) -> list[Line]:
+        return _residual_sums(self.frame, np.ravel(self.state.i), np.ravel(self.state.r))
+
+
+def _residual_sums(frame: Frame[LineFit], rows: range | Integers, r: Floats) -> list[Line]:
+    problem, m, c = frame.program.problem, num(frame.start.m, "model"), num(frame.start.c, "model")
+    shown = rows if len(r) <= MOST_TERMS else rows[:3]
+    lines: list[Line] = [Formula(r"\change{r} = y - \model{m} \, x - \model{c}")]
+    for i, residual in zip(shown, r, strict=False):
+        lines.append(Sum(subscripted("r", i + 1), num(problem.y[i]) - m * num(problem.x[i]) - c, residual, "change"))
+    return [*lines, *and_so_on(len(shown), len(r), "point")]
+
+
+class Differentiating(Step[LineFit, Gradient]):
+    def sentence(self) -> str:
+        (dm, dc), picked, units = self.state, self.frame.find(Pick), self.lesson.objective.units
+        if not picked:
+            return f"Find which way is uphill. The gradient is {short(dm)} for m and {short(dc)} for c{units}."
+        one, all_of_them = ("point", "points") if np.size(picked.i) == 1 else ("batch", "batches")
+        mean = vector(mean_gradient(self.frame, picked))
+        return f"This {one}'s gradient is {vector((dm, dc))}{units}. The mean over all {all_of_them} is {mean}."
+
+    def working(self) -> list[Line]:
+        (dm, dc), picked, x = self.state, self.frame.find(Pick), self.lesson.problem.x
+        used, r = (x[np.ravel(picked.i)], np.ravel(picked.r)) if picked else (x, self.frame.latest(Residuals).r)
+        over = r"\sum" if len(r) > 1 else r"\,"
+        lines: list[Line] = [
+            Formula(rf"{slope_symbol('m')} = -2 {over} x \, r"),
+            Sum("", exact(-2) * products(used, r, whole=dm / -2), dm, "change"),
+            Formula(rf"{slope_symbol('c')} = -2 {over} r"),
+            Sum("", exact(-2) * added(r, whole=dc / -2), dc, "change"),
+        ]
+        if len(r) > MOST_TERMS:
+            where = " The Points tab has each x·r and r." if len(x) <= MOST_TABLE_ROWS else ""
+            lines.append(Remark(f"Each sum is over {counted(len(r), 'point')}.{where}"))
+        return [*lines, _DERIVATION]
+
+
+def mean_gradient(frame: Frame[LineFit], picked: Pick) -> Floats:
+    """The full gradient is a sum over every point. This is it scaled to the number of points picked."""
+    surface = frame.program.problem.surface
+    return np.array(surface.gradient(frame.start.m, frame.start.c)) * np.size(picked.i) / surface.n
+
+
+class UpdatingLine(Updating[LineFit, Update]):
+    def working(self) -> list[Line]:
+        units, measures = self.lesson.units, self.frame.measures
+        if not units.standardised:
+            return super().working()
+        (x_mean, y_mean), (x_spread, y_spread) = map(num, units.origin), map(num, units.scale)
+        back: list[Line] = [
+            Formula(r"m' = m \, \sigma_y / \sigma_x"),
+            Sum("", num(self.state.m, "model") * y_spread / x_spread, measures["m"]),
+            Formula(r"c' = c \, \sigma_y + \bar y - m' \, \bar x"),
+            Sum("", num(self.state.c, "model") * y_spread + y_mean - num(measures["m"]) * x_mean, measures["c"]),
+        ]
+        return [*super().working(), Fold("Back to the data's units", back)]
+
+    def question(self) -> Question:
+        start, landing = (self.frame.start.m, self.frame.start.c), (self.state.m, self.state.c)
+        along, step = "direction" if self.frame.find(Direction) else "gradient", np.subtract(landing, start)
+        why = f"The step is −η times the {along}: {vector(step)}, which lands on {vector(landing)}."
+        return ClickOnPlot("Click where (m, c) will land on the error surface.", "surface", start, landing, why)
+
+
+def _point_table(frame: Frame[LineFit]) -> PointTable:
+    """For the line that this iteration began with, since that is the one in its sums."""
+    x, y, picked = frame.program.problem.x, frame.program.problem.y, frame.find(Pick)
+    r = y - frame.start.m * x - frame.start.c
+    lit = np.ravel(picked.i).tolist() if picked else ()
+    return PointTable({"x": x, "y": y, "r": r, "x·r": x * r, "r²": r * r}, lit)
+
+
+STEPS = Steps[LineFit](
+    Starting,
+    {Residuals: Measuring, Pick: Picking, Gradient: Differentiating, Direction: Directing, Update: UpdatingLine},
+    above=units_remarks,
+    point_table=_point_table,
+)

@@ -1,0 +1,28 @@
+"""Marks for a line or curve that is fitted to points."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from algorithms.arrays import Floats, Integers
+from viz.canvas.marks.points import Points, point_size
+from viz.canvas.marks.shapes import Segments
+from viz.canvas.plot import Mark
+from viz.canvas.style import CHANGE
+
+CROWD = 300  # more points than this go behind the fit, and in a quieter ink
+
+
+def among_points(points: Points, marks: list[Mark]) -> list[Mark]:
+    return [points, *marks] if len(points.x) > CROWD else [*marks, points]
+
+
+def residual_marks(
+    data: Floats, rows: Integers, predict: Callable[[Floats], Floats], *, width: float, picked: bool, key: str
+) -> Iterator[Mark]:
+    """From these rows of the data to the fit. Rows that were picked are ringed as well."""
+    x, y = data[rows].T
+    yield Segments(data[rows], np.column_stack([x, predict(x)]), width=width, ink=CHANGE, alpha=0.9, key=key)
+    if picked:
+        size = point_size(len(data)) + 10
+        yield Points(x, y, looks=((CHANGE, "ring"),), size=size, rows=False, key="picked")

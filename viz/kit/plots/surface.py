@@ -1,0 +1,38 @@
+"""The plot of a loss over two weights, with a descent's path on it."""
+
+from collections.abc import Callable, Sequence
+
+from algorithms.arrays import Floats
+from viz.canvas.marks.curves import Trail
+from viz.canvas.marks.shapes import Arrow, Handle, Marker
+from viz.canvas.plot import Axis, Changes, Mark, Place, Plot
+from viz.canvas.style import BEST, CHANGE
+from viz.engine.numbers import vector
+
+
+def surface_plot(
+    title: str,
+    *,
+    x: Axis,
+    y: Axis,
+    equal: bool,
+    contours: Mark,
+    path: tuple[Floats, Floats],
+    here: tuple[Floats, str],
+    best: tuple[Place, str],
+    arrows: Sequence[Mark],
+    drag: Callable[[float, float], Changes],
+) -> Plot:
+    """`here` and `best` are places, each with its name in the legend."""
+    at, name = here
+    marks = [
+        contours,
+        Trail(*path, head=at, alpha=0.7, key="path"),
+        Marker(best[0], size=11, ink=BEST, label=best[1]),
+        Arrow(at, at, ink=CHANGE, label="step", hidden=True),
+        *arrows,
+        Marker(at, size=14, key="here", label=name, rank=-1),
+        Handle(at, drag),
+    ]
+    hint = "Drag the blue point."
+    return Plot("surface", title, x=x, y=y, marks=marks, note=vector(at), equal=equal, overlay=True, hint=hint)

@@ -1,0 +1,244 @@
+"""Regression on basis functions, bound to its data and settings."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Annotated, ClassVar, Literal, Self
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.bases import BASES, powers_of_x
+from algorithms.basis_regression import Expand, Solve, Start, basis_descent, basis_sgd, exact_fit
+from algorithms.descent import DescentStart, Gradient, Pick, Residuals, Update
+from algorithms.least_squares import back_substitute, qr_triangle
+from algorithms.optimisers import blank_memory
+from algorithms.outcome import Status
+from viz.engine.dataset import Needs
+from viz.engine.endings import Ending, Halt
+from viz.engine.errors import InputError
+from viz.engine.frame import Frame
+from viz.engine.history import Columns, Measures
+from viz.engine.numbers import counted, short
+from viz.kit.data.holdout import Holdout
+from viz.kit.data.picking import batch_picker
+from viz.kit.descent.descent import Descent
+from viz.kit.descent.lesson import DescentLesson
+from viz.kit.descent.settings import OPTIMISER, BatchSize, Decay, Eta
+from viz.kit.lesson import Algorithm, Changes, Inputs, Notice, Plan, Values
+from viz.kit.parameters import Choice, Control, Limit, Number, Numbers, RowOrder
+from viz.lessons.basis_regression.problem import Problem
+
+MOST_DEGREE = 20
+_USUAL_DEGREE = {"polynomial": 3, "gaussian": 5, "fourier": 3}
+_BOLDNESS = 0.45  # more than a line's, since these valleys are narrower
+_NARROW_VALLEY = 1000  # the ratio of the steepest curvature to the flattest
+
+BasisStart = Start | DescentStart
+
+
+@dataclass(frozen=True)
+class Settings:
+    degree: Annotated[
+        int | None,
+        Number(
+            "Degree",
+            "The highest power, the number of bumps, or the number of frequencies.",
+            clears=("w",),
+            low=0,
+            high=MOST_DEGREE,
+            span=(0, MOST_DEGREE),
+        ),
+    ] = None
+    basis: Annotated[
+        str,
+        Choice("Basis", "Powers, bell-shaped bumps, or sines and cosines.", clears=("w", "eta"), options=tuple(BASES)),
+    ] = "polynomial"
+    solver: Annotated[
+        Literal["exact", "gradient-descent", "sgd"],
+        Choice(
+            "Solver", "exact solves each degree in turn; the descents step downhill at one degree.", clears=("w", "eta")
+        ),
+    ] = "exact"
+    ridge: Annotated[
+        float,
+        Number(
+            "Ridge λ",
+            "Adds λw² to the error for every weight but the constant's.",
+            effect="carry on",
+            low=0,
+            span=(1e-6, 100),
+            log=True,
+        ),
+    ] = 0.0
+    holdout: Holdout = 0.0
+    eta: Eta = None
+    optimiser: Annotated[str, replace(OPTIMISER, clears=("eta",))] = "plain"
+    batch_size: BatchSize = 1
+    decay: Decay = 0.0
+    order: RowOrder = "random"
+    w: Annotated[
+        list[float] | None,
+        Numbers("Weights w", "The weights to start from, the constant's first.", effect="move", tied_to="data set"),
+    ] = None
+    limit: Limit = None
+
+
+class BasisRegression(DescentLesson):
+    """With the exact solver, it has no use for its Descent."""
+
+    name = "basis-regression"
+    needs = Needs(("x", "y"))
+    data_sets = ("wave", "noisy-line", "outliers", "engel", "co2", "penguins", "iris", "wine")
+    history_columns: ClassVar = {
+        "degree": "Degree",
+        "error": "E",
+        "training_mean": "Training mean r²",
+        "held_out_mean": "Held-out mean r²",
+    }
+    moves: ClassVar = {"w": "moved a weight by hand"}
+    settings: Settings
+
+    def __init__(self, inputs: Inputs) -> None:
+        super().__init__(inputs)
+        settings = self.settings
+        self.problem = problem = Problem(self.data, settings.basis, settings.ridge, settings.holdout, self.seed)
+        most_fixed = (len(np.unique(problem.u[:10_000])) - 1) // problem.per_degree
+        usual = max(min(_USUAL_DEGREE[settings.basis], most_fixed), 1)
+        self.degree = usual if settings.degree is None else settings.degree
+        problem.check_degree(self.degree)
+        self.best = problem.fit(self.degree)
+        self.exact, self.stochastic = settings.solver == "exact", settings.solver == "sgd"
+        self.first_weights = self._first_weights()
+        if not self.exact:
+            self._Phi = problem.basis(problem.u, self.degree)
+            self.descent = self._descent()
+
+    def _first_weights(self) -> Floats:
+        """Unless given, a flat line at the mean. The exact solver may start from any degree up to its last."""
+        sizes = [self.problem.size(degree) for degree in range(0 if self.exact else self.degree, self.degree + 1)]
+        w = self.settings.w or [self.problem.y_mean] + [0.0] * (sizes[0] - 1)
+        if len(w) not in sizes:
+            raise InputError(f"w must have {counted(sizes[-1], 'number')}, one for each basis function, not {len(w)}.")
+        return np.array(w)
+
+    def _descent(self) -> Descent:
+        objective = self.problem.objective(self._Phi, self.first_weights)
+        if self.stochastic:
+            return Descent(objective, self.settings, usual_limit=5000, batches=self.settings, seed=self.seed)
+        limit = 20_000 if self._Phi.size <= 100_000 else 2000
+        return Descent(objective, self.settings, usual_limit=limit, boldness=_BOLDNESS)
+
+    def prepare(self) -> Plan:
+        problem, settings = self.problem, replace(self.settings, degree=self.degree, w=self.first_weights.tolist())
+        if self.exact:
+            limit = settings.limit or max(self.degree, 1)
+            solver = partial(
+                exact_fit, u=problem.u, y=problem.y, basis=problem.basis, degree=self.degree, ridge=problem.ridge
+            )
+            return Plan(solver, (Expand, Solve, Residuals), limit, replace(settings, limit=limit))
+        descent = self.descent
+        batch_size = descent.batch_size if self.stochastic else settings.batch_size
+        settings = replace(settings, eta=descent.eta, limit=descent.limit, batch_size=batch_size)
+        return descent.plan(self._descending(), descent.phases(Gradient, Update), settings)
+
+    def _descending(self) -> Algorithm:
+        descent, Phi, y, ridge = self.descent, self._Phi, self.problem.y, self.problem.ridge
+        eta, optimiser, forced = descent.eta, descent.optimiser, self.inputs.forced_pick
+        if not self.stochastic:
+            return partial(basis_descent, Phi=Phi, y=y, eta=eta, ridge=ridge, optimiser=optimiser)
+        if forced:  # it names a row of the data, and `pick` counts the training rows
+            forced = forced[0], min(int(self.problem.rows.searchsorted(forced[1])), len(y) - 1)
+        pick = batch_picker(descent.draws, forced)
+        return partial(
+            basis_sgd, Phi=Phi, y=y, eta=eta, pick=pick, decay=descent.decay, ridge=ridge, optimiser=optimiser
+        )
+
+    def first_start(self) -> BasisStart:
+        w = self.first_weights
+        return Start(1, w) if self.exact else DescentStart(1, w, blank_memory(len(w)))
+
+    def held_through(self, start: BasisStart, changes: Changes) -> Changes:
+        """An automatic degree follows the data, but not in mid-run."""
+        return {"degree": self.degree}
+
+    def carry_on(self, start: BasisStart, earlier: Self, changes: Changes) -> BasisStart:
+        if "w" in changes:
+            return start._replace(w=self.first_weights)
+        new, old, degree = self.problem, earlier.problem, self.problem.degree_of(start.w)
+        if self.exact:
+            return start._replace(w=new.fit(degree).w)
+        if (new.centre, new.reach) == (old.centre, old.reach):
+            return start
+        # New points have stretched the basis, so the same curve needs other weights.
+        R, z, _ = qr_triangle(new.features(old.places, degree), old.fit(degree).curves @ start.w)
+        return start._replace(w=back_substitute(R, z))
+
+    def measure(self, start: BasisStart, states: Sequence[object]) -> Measures:
+        if self.exact:
+            work: Measures = {"touched": (start.t - 1) * len(self.problem.y)}
+        else:
+            work = self.descent.measures(start.t, start.w)
+        return {"degree": self.problem.degree_of(start.w), **self.problem.errors(start.w), **work}
+
+    def ends_here(self, start: BasisStart, measures: Measures, history: Columns) -> Status | None:
+        return None if self.exact else super().ends_here(start, measures, history)
+
+    def explain(self, halt: Halt[BasisStart]) -> Ending:
+        if not self.exact:
+            return super().explain(halt)
+        if halt.status != "finished":
+            reached = f"The fit has reached degree {halt.measures['degree']} of {self.degree}."
+            return Ending(halt.status, f"{halt.summary} {reached}")
+        kind = "ridge" if self.problem.ridge else "least-squares"
+        message = f"This is the {kind} fit of degree {self.degree}, with E = {short(halt.measures['error'])}."
+        if self.problem.held_count:
+            means = [self.problem.best_errors(degree)["held_out_mean"] for degree in range(self.degree + 1)]
+            message += f" The held-out error was least at degree {np.argmin(means)}."
+        return Ending(halt.status, f"{message} {self._not_unique()}".strip())
+
+    def arrival(self, measures: Measures) -> str:
+        return f"Descent has reached the exact fit, with E = {short(measures['error'])}. {self._not_unique()}".strip()
+
+    def why_crawling(self) -> str:
+        curvature = self.descent.objective.curvature
+        if not curvature or curvature.steepest <= _NARROW_VALLEY * curvature.flattest:
+            return ""
+        return "The basis functions are much alike, so descent crawls along a narrow valley. The exact solver does not."
+
+    def _not_unique(self) -> str:
+        if self.best.unique:
+            return ""
+        weights = counted(len(self.best.w), "weight")
+        text = f"The points are too few, or too bunched in x, to fix all {weights}, so other weights fit as well."
+        return f"{text} These are the smallest." if self.exact else text
+
+    def result(self, frame: Frame[Self]) -> Values:
+        problem, w = self.problem, frame.now.w
+        coefficients = powers_of_x(w, problem.centre, problem.reach) if problem.kind == "polynomial" else w
+        scaling = {"centre": problem.centre, "reach": problem.reach}
+        return {"coefficients": coefficients, **problem.errors(w), "degree": problem.degree_of(w), "w": w, **scaling}
+
+    def values(self, frame: Frame[Self]) -> Values:
+        values = super().values(frame)
+        if isinstance(frame.state, Pick) and "point" in values:
+            values["point"] = self.problem.rows[frame.state.i] + 1
+        return {**values, **self.problem.errors(frame.now.w)} if "w" in values else values
+
+    def warm(self, frame: Frame[Self]) -> None:
+        super().warm(frame)
+        if self.exact:  # the scene shows every degree so far, and a question looks one ahead
+            for degree in range(min(frame.now.t, self.degree) + 1):
+                self.problem.fit(degree)
+
+    def controls(self) -> Mapping[str, Control]:
+        unused = () if self.stochastic else ("batch_size", "decay", "order")
+        if self.exact:
+            return dict.fromkeys((*unused, "eta", "optimiser", "limit"), Control(hidden=True))
+        return self.descent.controls() | dict.fromkeys(unused, Control(hidden=True))
+
+    def notices(self) -> list[Notice]:
+        return [] if self.best.unique else [Notice(self._not_unique(), "Add ridge", {"ridge": 0.001})]
+
+
+LESSON = BasisRegression

@@ -1,0 +1,253 @@
+"""The steps of a basis regression, in words and for a pencil."""
+
+import math
+
+import numpy as np
+
+from algorithms.arrays import Floats, Integers
+from algorithms.bases import bumps
+from algorithms.basis_regression import Expand, Solve
+from algorithms.descent import Gradient, Pick, Residuals, Update
+from algorithms.optimisers import Direction
+from viz.engine.frame import Frame
+from viz.engine.numbers import counted, short, subscripted, superscripted
+from viz.kit.descent.steps import Directing, Updating, pick_sentence, steepest
+from viz.kit.steps import StartStep, Step, Steps
+from viz.kit.working.expressions import MOST_TERMS, Expression, call, exact, num, products, squares, total
+from viz.kit.working.lines import Fold, Formula, Line, PointTable, Remark, and_so_on
+from viz.kit.working.phrases import change
+from viz.kit.working.questions import MultipleChoice, Question
+from viz.kit.working.sums import Sum
+from viz.lessons.basis_regression.model import BasisRegression, BasisStart
+
+_BASES = {
+    "polynomial": Formula(r"\varphi_j = u^j"),
+    "gaussian": Formula(r"\varphi_j = \exp ({-(u - \mu_j)^2} / 2 s^2)"),
+    "fourier": Formula(r"\varphi_{2k-1} = \sin k \pi u, \quad \varphi_{2k} = \cos k \pi u"),
+}
+_WHY_QR = Fold(
+    "Where R and z come from",
+    [
+        Remark("Φ has a row φ(x) for each point. Split it into Q, with perpendicular unit columns, and a triangle R."),
+        Formula(r"\Phi = Q R, \quad z = Q^T y"),
+        Remark("At the least E, the residuals are perpendicular to every column of Φ, which leaves Rw = z."),
+        Remark("Ridge adds a row for each weight but w₀, with √λ in that weight's column and y = 0."),
+    ],
+)
+
+
+class Starting(StartStep[BasisRegression, BasisStart]):
+    def sentence(self) -> str:
+        start = "the weights given" if self.lesson.settings.w else "a flat line at the mean of y"
+        words = f"Start from {start}. Its error is {short(self.frame.measures['error'])}."
+        if held := self.lesson.problem.held_count:
+            words += f" The fit never sees the {counted(held, 'held-out point')}."
+        return words
+
+    def working(self) -> list[Line]:
+        lines: list[Line] = [
+            Formula(r"\hat y = \model{w_0} + \model{w_1} \varphi_1(x) + \model{w_2} \varphi_2(x) + \cdots"),
+            Formula(r"E = \sum (y - \hat y)^2"),
+        ]
+        if self.lesson.problem.ridge:
+            lines.append(Formula(r"\text{minimise } E + \lambda \sum_{j \geq 1} \model{w}_j^2"))
+        return [*lines, Fold("The basis functions", _features(self.lesson, self.lesson.degree))]
+
+
+class Expanding(Step[BasisRegression, Expand]):
+    def sentence(self) -> str:
+        kind, degree = self.lesson.problem.kind, self.state.degree
+        if not degree:
+            return "Degree 0 has one basis function, the constant 1."
+        if self.frame.start.t > degree:
+            return f"Stay at degree {degree}, with the same basis functions."
+        how = {
+            "gaussian": f"spread {counted(degree, 'bump')} over the range of x",
+            "fourier": f"add a sine and a cosine that make {counted(degree, 'wave')} across the data",
+            "polynomial": f"add the basis function {_name(kind, degree)}, where u is x rescaled to run from −1 to 1",
+        }
+        return f"Go up to degree {degree}: {how[kind]}."
+
+    def working(self) -> list[Line]:
+        return _features(self.lesson, self.state.degree)
+
+
+def _features(lesson: BasisRegression, degree: int) -> list[Line]:
+    """The last few basis functions, at the first training point."""
+    problem = lesson.problem
+    row, u, phi = problem.rows[0], problem.u[0], problem.basis(problem.u[:1], degree)[0]
+    newest = range(max(1, len(phi) - (3 if problem.kind == "gaussian" else problem.per_degree)), len(phi))
+    return [
+        Formula(r"u = \frac{x - \text{centre}}{\text{reach}}"),
+        Remark(f"For point {row + 1:,}:"),
+        Sum("u", (num(lesson.data.values[row, 0]) - problem.centre) / problem.reach, u),
+        _BASES[problem.kind],
+        *(Sum(subscripted("φ", j), _feature(problem.kind, num(u), j, degree), phi[j], "change") for j in newest),
+    ]
+
+
+def _feature(kind: str, u: Expression, j: int, degree: int) -> Expression:
+    if kind == "polynomial":
+        return u**j
+    if kind == "fourier":
+        return call("sin" if j % 2 else "cos", exact((j + 1) // 2) * num(math.pi) * u)
+    centres, width = bumps(degree)
+    return call("exp", exact(-0.5) * ((u - num(centres[j - 1])) / num(width)) ** 2)
+
+
+def _name(kind: str, j: int) -> str:
+    """φⱼ, in words by which it can be found in the plot."""
+    if not j:
+        return "the constant"
+    if kind == "gaussian":
+        return f"bump {j} from the left"
+    if kind == "fourier":
+        return f"the {'sine' if j % 2 else 'cosine'} with {counted((j + 1) // 2, 'wave')}"
+    return superscripted("u", j) if j > 1 else "u"
+
+
+class Solving(Step[BasisRegression, Solve]):
+    def sentence(self) -> str:
+        problem, count = self.lesson.problem, len(self.state.w)
+        aim = "E plus the ridge penalty" if problem.ridge else "E"
+        weights = f"the {count} weights that make" if count > 1 else "the weight that makes"
+        before = problem.errors(self.frame.start.w)["error"]
+        return f"Solve for {weights} {aim} least. E {change(before, self.frame.measures['error'])}."
+
+    def working(self) -> list[Line]:
+        problem, (R, z, w) = self.lesson.problem, self.state
+        lines: list[Line] = [Formula(r"R \, \model{w} = z")]
+        if not problem.fit(problem.degree_of(w)).unique:
+            return [*lines, Remark("Many weights solve this equally well, so take the smallest of them."), _WHY_QR]
+        lines += [
+            Remark("R is a triangle, so work back from the last weight."),
+            Formula(r"R_{jj} \, \model{w_j} = z_j - \sum_{k > j} R_{jk} \, \model{w_k}"),
+        ]
+        for j in range(len(w))[::-1][:3]:
+            left = num(z[j])
+            for k in range(j + 1, len(w)):
+                left -= num(R[j, k]) * num(w[k], "model")
+            lines.append(Sum(subscripted("w", j), left / num(R[j, j]), w[j], "model"))
+        return [*lines, *and_so_on(3, len(w), "weight"), _WHY_QR]
+
+    def question(self) -> Question:
+        problem = self.lesson.problem
+        before, after = problem.errors(self.frame.start.w), problem.errors(self.state.w)
+        if problem.held_count:
+            old, new = before["held_out_mean"], after["held_out_mean"]
+            why = f"Their mean r² {change(old, new)}. The solver never sees them, so it can go either way."
+            prompt = "Will the new fit do better on the held-out points?"
+            return MultipleChoice(prompt, ("Better", "No better"), int(new >= old), why)
+        old, new = before["error"], after["error"]
+        options, answer = ("Less than a tenth", "Up to half", "More than half"), (new < 0.9 * old) + (new < 0.5 * old)
+        why = f"E {change(old, new)}. A new basis helps as far as it can match the pattern left in the residuals."
+        return MultipleChoice("How much of the error will the new fit remove?", options, answer, why)
+
+
+class Measuring(Step[BasisRegression, Residuals]):
+    def sentence(self) -> str:
+        problem, now = self.lesson.problem, self.frame.measures
+        if self.lesson.exact and problem.held_count:
+            held_out = change(problem.errors(self.frame.start.w)["held_out_mean"], now["held_out_mean"])
+            return f"The mean r² is {short(now['training_mean'])} in training. On the held-out points it {held_out}."
+        return f"Measure how far each point is from the curve. The squares add up to E = {short(now['error'])}."
+
+    def working(self) -> list[Line]:
+        r, measures, lines = self.state.r, self.frame.measures, _residual_sums(self.frame)
+        if len(r) <= MOST_TERMS and measures["error"]:
+            lines += [Formula(r"E = \sum \change{r}^2"), Sum("E", squares(r, "change"), float(r @ r))]
+        lines += [
+            Formula(r"\text{mean } r^2 = \frac{1}{n} \sum \change{r}^2"),
+            Sum("training", num(measures["error"]) / len(r), measures["training_mean"]),
+        ]
+        if count := self.lesson.problem.held_count:
+            lines.append(Sum("held out", num(measures["held_out_mean"] * count) / count, measures["held_out_mean"]))
+        return lines
+
+
+class Picking(Step[BasisRegression, Pick]):
+    def sentence(self) -> str:
+        in_data = self.state._replace(i=self.lesson.problem.rows[self.state.i])
+        return pick_sentence(self.lesson.descent.objective, in_data)
+
+    def working(self) -> list[Line]:
+        return _residual_sums(self.frame)
+
+
+def _used(frame: Frame[BasisRegression]) -> tuple[Integers, Floats, Floats]:
+    """The first few training rows that this iteration works on, their rows of Φ, and all of its residuals."""
+    problem, picked = frame.program.problem, frame.find(Pick)
+    r = np.ravel(picked.r) if picked else frame.latest(Residuals).r
+    rows = np.ravel(picked.i)[: MOST_TERMS + 1] if picked else np.arange(min(len(r), MOST_TERMS + 1))
+    return rows, problem.basis(problem.u[rows], problem.degree_of(frame.now.w)), r
+
+
+def _residual_sums(frame: Frame[BasisRegression]) -> list[Line]:
+    problem, w, (rows, Phi, r) = frame.program.problem, frame.now.w, _used(frame)
+    lines: list[Line] = [Formula(r"\change{r} = y - \sum_j \model{w_j} \, \varphi_j")]
+    shown = min(len(r), 2 if len(w) <= 4 else 1)
+    for i, phi, residual in zip(rows[:shown], Phi, r, strict=False):
+        terms = [num(w[0], "model"), *(num(w[j], "model") * num(phi[j]) for j in range(1, len(w)))]
+        fitted = total(terms) if len(w) <= MOST_TERMS else num(phi @ w, "model")
+        lines.append(Sum(subscripted("r", problem.rows[i] + 1), num(problem.y[i]) - fitted, residual, "change"))
+    return [*lines, *and_so_on(shown, len(r), "point")]
+
+
+class Differentiating(Step[BasisRegression, Gradient]):
+    def sentence(self) -> str:
+        j = int(np.abs(self.state.g).argmax())
+        greatest = f"The gradient is steepest for {subscripted('w', j)}, at {short(self.state.g[j])}."
+        return f"Weigh the residuals by each basis function. {greatest}"
+
+    def working(self) -> list[Line]:
+        problem, w, g, (_, Phi, r) = self.lesson.problem, self.frame.start.w, self.state.g, _used(self.frame)
+        ridge, formula = problem.ridge * len(r) / len(problem.y), r"\change{g_j} = {-2} \sum \varphi_j \, r"
+        lines: list[Line] = [Formula(formula)]
+        if ridge:
+            share = f" Here λ is this batch's share, {short(ridge)}." if self.lesson.stochastic else ""
+            lines = [Formula(formula + r" + 2 \lambda \model{w_j}"), Remark(f"Ridge leaves w₀ alone.{share}")]
+        for j in (shown := steepest(g)):
+            pull = 2 * ridge * w[j] if j else 0.0
+            slope = exact(-2) * products(Phi[:, j], r, whole=(g[j] - pull) / -2)
+            if ridge and j:
+                slope += exact(2) * num(ridge) * num(w[j], "model")
+            lines.append(Sum(subscripted("g", j), slope, g[j], "change"))
+        return [*lines, *and_so_on(len(shown), len(g), "weight")]
+
+    def question(self) -> Question | None:
+        """About each weight in turn, but not one whose slope is too slight to judge by eye."""
+        g = self.state.g
+        if not g.any():
+            return None
+        clear = np.flatnonzero(np.abs(g) >= 0.2 * np.abs(g).max())
+        j = int(clear[self.frame.start.t % len(clear)])
+        name, function = subscripted("w", j), _name(self.lesson.problem.kind, j)
+        prompt = f"{name} is the weight of {function}. From the residuals, which way is downhill?"
+        why = f"The gradient for {name} is {short(g[j])}, and downhill is against its sign."
+        return MultipleChoice(prompt, (f"Raise {name}", f"Lower {name}"), int(g[j] > 0), why)
+
+
+def _point_table(frame: Frame[BasisRegression]) -> PointTable:
+    """For the weights in this step's sums."""
+    lesson, problem, picked = frame.program, frame.program.problem, frame.find(Pick)
+    (x, y), w, expanded = lesson.data.values.T, frame.now.w if lesson.exact else frame.start.w, frame.find(Expand)
+    Phi, fitted = problem.features(x, expanded.degree if expanded else problem.degree_of(w)), problem.predict(x, w)
+    use = {"use": np.where(problem.held, "held out", "training")} if problem.held_count else {}
+    features = {subscripted("φ", j): Phi[:, j] for j in range(1, Phi.shape[1])}
+    columns = {"x": x, "y": y, "ŷ": fitted, "r": y - fitted, **use, "u": problem.rescaled(x), **features}
+    return PointTable(columns, problem.rows[picked.i].tolist() if picked else ())
+
+
+STEPS = Steps[BasisRegression](
+    Starting,
+    {
+        Expand: Expanding,
+        Solve: Solving,
+        Residuals: Measuring,
+        Pick: Picking,
+        Gradient: Differentiating,
+        Direction: Directing,
+        Update: Updating,
+    },
+    point_table=_point_table,
+)
