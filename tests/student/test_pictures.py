@@ -28,7 +28,7 @@ def test_the_running_mean(edited):
     frame, plots = last_plots(edited("moments", "mean = old + pull / n", "mean = x[-1]", samples=10))
     (curve,) = curves(plots["mean"])
     assert curve.x.tolist() == list(range(1, 11))
-    assert curve.y == pytest.approx(frame.program.supply.values)
+    assert curve.y == pytest.approx(frame.program.samples.values)
 
 
 def test_the_error_at_each_degree(edited):
