@@ -133,7 +133,7 @@ def test_units_decide_the_first_component_of_wine():
 
 def test_the_covariance_is_worked_out_once(monkeypatch):
     timeline = timeline_of(preset("pca"))
-    monkeypatch.setattr("viz.lessons.pca.definition.covariance", None)
+    monkeypatch.setattr("viz.lessons.pca.model.covariance", None)
     assert timeline.frame(2).state.S is timeline.program.covariance
 
 

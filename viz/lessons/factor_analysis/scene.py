@@ -1,6 +1,7 @@
 """The pictures of factor analysis, all in standardised units."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -11,27 +12,26 @@ from viz.canvas.marks.heatmap import Heatmap
 from viz.canvas.marks.points import Points
 from viz.canvas.marks.regions import Area
 from viz.canvas.marks.shapes import Boxes, Handle, Line, Marker, sloping
-from viz.canvas.plot import Axis, Changes, Key, Mark, Plot
+from viz.canvas.plot import Axis, Changes, Mark, Plot
 from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, TEXT
 from viz.engine.frame import Frame
 from viz.engine.remembered import remembered
 from viz.kit.plots.data import thinned
-from viz.kit.plots.series import Series
-from viz.lessons.factor_analysis.definition import FactorAnalysis
-from viz.lessons.factor_analysis.sentences import largest_miss
-
-Step = Frame[FactorAnalysis]
+from viz.kit.plots.series import Scene, Series
+from viz.lessons.factor_analysis.model import FactorAnalysis
 
 _FACTOR_INKS = (MODEL, "class2", "class7", "class9", "class8", "class5")
+_NEGATIVE_INK = "class0"
+_MOST_NAMED = 3  # factors in the legend
 _MOST_HANDLES = 80
 _MOST_POINTS = 300
 _REACH = 3.6  # standard deviations
 
 
-def draw(frame: Step) -> list[Plot | Series]:
+def draw(frame: Frame[FactorAnalysis]) -> Scene:
     perfect = frame.program.perfect
     best = None if perfect is None else (perfect, "a perfect fit")
-    likelihood = Series("likelihood", "Log-likelihood", "L", best, from_zero=False)
+    likelihood = Series("likelihood", "Log-likelihood", symbol="L", best=best, from_zero=False)
     return [_loadings(frame), _covariances(frame), _regression(frame), likelihood]
 
 
@@ -45,30 +45,30 @@ def _downwards(names: Sequence[str]) -> Axis:
     return Axis("", -0.5, len(names) - 0.5, names=tuple(reversed(names)))
 
 
-def _loadings(frame: Step) -> Plot:
+def _loadings(frame: Frame[FactorAnalysis]) -> Plot:
     lesson, d, k = frame.program, frame.program.d, frame.program.k
     lengths, thickness = np.column_stack([frame.now.W, frame.now.psi]), 0.78 / (k + 1)
-    heights = np.arange(d)[::-1, None] - (np.arange(k + 1) - k / 2) * thickness
-    inks = [*(_FACTOR_INKS[f % len(_FACTOR_INKS)] for f in range(k)), MUTED]
+    heights = np.arange(d, dtype=float)[::-1, None] - (np.arange(k + 1) - k / 2) * thickness
 
     def edges(ends: Floats, middles: Floats) -> Floats:
         return np.column_stack([0 * ends, middles - 0.46 * thickness, ends, middles + 0.46 * thickness])
 
     row = d - 1 - lesson.column
     marks: list[Mark] = [Boxes(np.array([[-9, row - 0.5, 9, row + 0.5]]), ink="shade", alpha=0.09)]
-    for f, ink in enumerate(inks):
-        marks.append(Boxes(edges(lengths[:, f], heights[:, f]), ink=ink, alpha=1 if f < k else 0.55, key=f"bars {f}"))
-    marks.append(Line((1, 0), 0, 1, ink=MUTED))
+    for f in range(k):
+        ink, label = _FACTOR_INKS[f % len(_FACTOR_INKS)], f"factor {f + 1}" if f < _MOST_NAMED else ""
+        marks.append(Boxes(edges(lengths[:, f], heights[:, f]), ink=ink, key=f"bars {f}", label=label))
+    marks.append(Boxes(edges(lengths[:, k], heights[:, k]), ink=MUTED, alpha=0.55, key="noise", label="noise ψ"))
+    marks.append(Line((1, 0), 0, width=1, ink=MUTED))
     if lengths.size <= _MOST_HANDLES:
         if isinstance(frame.state, Maximise | Leap):
             old = np.column_stack([frame.start.W, frame.start.psi])
             marks.append(Boxes(edges(old.ravel(), heights.ravel()), hollow=True, ink=TEXT, alpha=0.22))
         marks += [_handle(frame, lengths, place, heights.item(place)) for place in np.ndindex(lengths.shape)]
-    legend = [*(Key(f"factor {f + 1}", inks[f], "square") for f in range(min(k, 3))), Key("noise ψ", MUTED, "square")]
     if k == 1:
         pca = lesson.pca_loadings * (-1 if lesson.pca_loadings @ frame.now.W[:, 0] < 0 else 1)
-        marks.append(Marker(np.column_stack([pca, heights[:, 0]])[:_MOST_HANDLES], 9, "diamond", ink=TEXT))
-        legend.append(Key("PCA", TEXT, "diamond"))
+        diamonds = np.column_stack([pca, heights[:, 0]])[:_MOST_HANDLES]
+        marks.append(Marker(diamonds, size=9, shape="diamond", ink=TEXT, label="PCA"))
 
     def chosen(x: float, y: float) -> Changes:
         return {"column": lesson.data.columns[d - 1 - round(y)]} if 0 <= round(y) < d else {}
@@ -76,12 +76,17 @@ def _loadings(frame: Step) -> Plot:
     tagged = zip(_tags(lesson), lesson.data.columns, strict=True)
     names = [name if tag == name else f"{tag}. {name}" for tag, name in tagged]
     return Plot(
-        "loadings", "Loadings and noise", Axis("in standardised units", -1.1, 1.1), _downwards(names), marks,
-        legend=tuple(legend), on_click=chosen, hint="Drag the end of a bar. Click a row to follow its column.",
-    )  # fmt: skip
+        "loadings",
+        "Loadings and noise",
+        x=Axis("in standardised units", -1.1, 1.1),
+        y=_downwards(names),
+        marks=marks,
+        on_click=chosen,
+        hint="Drag the end of a bar. Click a row to follow its column.",
+    )
 
 
-def _handle(frame: Step, lengths: Floats, place: tuple[int, ...], height: float) -> Handle:
+def _handle(frame: Frame[FactorAnalysis], lengths: Floats, place: tuple[int, ...], height: float) -> Handle:
     def moved(x: float, y: float) -> Changes:
         changed = lengths.copy()
         changed[place] = np.clip(x, 0.01 if place[1] == frame.program.k else -1.5, 1.5)
@@ -95,21 +100,20 @@ def _below_diagonal(lesson: FactorAnalysis) -> Floats:
     return np.where(np.tri(lesson.d, k=-1, dtype=bool), lesson.S, np.nan)
 
 
-def _covariances(frame: Step) -> Plot:
+def _covariances(frame: Frame[FactorAnalysis]) -> Plot:
     """A covariance is symmetric, so each takes one half. When the model fits, the halves mirror each other."""
     lesson, data = frame.program, _below_diagonal(frame.program)
     model = np.where(np.isnan(data), modelled(frame.now.W, frame.now.psi), np.nan)
     extent = -0.5, lesson.d - 0.5, -0.5, lesson.d - 0.5
+    half = partial(Heatmap, extent=extent, low=-1, high=1, negative_ink=_NEGATIVE_INK, numbers=True, alpha=0.7)
     marks = [
-        Heatmap(values, extent, -1, 1, "class0", numbers=True, ink=ink, alpha=0.7, key=key)
-        for values, ink, key in ((data, BEST, "data"), (model, MODEL, "model"))
+        half(data, ink=BEST, key="data", label="data S"),
+        half(model, ink=MODEL, key="model", label="model Σ"),
+        Marker((), shape="square", ink=_NEGATIVE_INK, label="negative", hidden=True),
     ]
     tags = _tags(lesson)
-    return Plot(
-        "covariances", "Covariance", Axis("column", *extent[:2], names=tags), _downwards(tags), marks,
-        f"largest miss {largest_miss(lesson.S, frame.now):.3f}",
-        (Key("data S", BEST, "square"), Key("model Σ", MODEL, "square"), Key("negative", "class0", "square")),
-    )  # fmt: skip
+    across, note = Axis("column", *extent[:2], names=tags), f"largest miss {lesson.largest_miss(frame.now):.3f}"
+    return Plot("covariances", "Covariance", x=across, y=_downwards(tags), marks=marks, note=note)
 
 
 @remembered
@@ -117,7 +121,7 @@ def _sample(lesson: FactorAnalysis) -> Floats:
     return lesson.standardised(thinned(len(lesson.data), _MOST_POINTS))
 
 
-def _regression(frame: Step) -> Plot:
+def _regression(frame: Frame[FactorAnalysis]) -> Plot:
     """The E step moves the points sideways, and the M step fits the line and its band to them."""
     lesson, j, expected = frame.program, frame.program.column, frame.find(Expect)
     X, loadings = _sample(lesson), frame.now.W[j]
@@ -133,8 +137,15 @@ def _regression(frame: Step) -> Plot:
         Points(z, x, size=4, rows=len(X) == len(lesson.data), ink=CHANGE if fresh else MUTED, alpha=0.7, key="points"),
         Line(*sloping(loadings[f], 0), key="line"),
     ]
-    name = lesson.data.columns[j] + " − other factors" * (lesson.k > 1)
+    name = lesson.data.columns[j]
+    if lesson.k > 1:
+        name += " − other factors"
     return Plot(
-        "regression", "Column and factor", Axis(f"factor {f + 1}, as inferred", -_REACH, _REACH),
-        Axis(name, -_REACH, _REACH), marks, small=True, overlay=True,
-    )  # fmt: skip
+        "regression",
+        "Column and factor",
+        x=Axis(f"factor {f + 1}, as inferred", -_REACH, _REACH),
+        y=Axis(name, -_REACH, _REACH),
+        marks=marks,
+        small=True,
+        overlay=True,
+    )

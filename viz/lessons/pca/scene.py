@@ -11,16 +11,13 @@ from viz.canvas.marks.curves import Trail
 from viz.canvas.marks.points import Look, Points
 from viz.canvas.marks.regions import Area
 from viz.canvas.marks.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, Text, bars
-from viz.canvas.plot import Axis, Changes, Key, Mark, Plot, spanning
-from viz.canvas.style import BEST, CHANGE, CLASS_INKS, MODEL, MUTED, TEXT, class_ink, class_shape
+from viz.canvas.plot import Axis, Changes, Mark, Plot, spanning
+from viz.canvas.style import BEST, CHANGE, CLASS_INKS, MUTED, TEXT
 from viz.engine.frame import Frame
 from viz.engine.remembered import remembered
-from viz.kit.plots.data import column_axis, data_axes, thinned
-from viz.kit.plots.series import Series
-from viz.lessons.pca.definition import PrincipalComponents, first_axis
-from viz.lessons.pca.sentences import percent
-
-Step = Frame[PrincipalComponents]
+from viz.kit.plots.data import class_looks, columns_plot, thinned
+from viz.kit.plots.series import Scene, Series
+from viz.lessons.pca.model import PrincipalComponents, first_axis
 
 _MOST_TURNED = 3000  # points in the view that turns with v
 _MOST_TURNED_CELLS = 300_000
@@ -36,10 +33,10 @@ class Sample(NamedTuple):
     height: float  # and along the second alone
 
 
-def draw(frame: Step) -> list[Plot | Series]:
+def draw(frame: Frame[PrincipalComponents]) -> Scene:
     number = int(frame.measures.get("component", 1))
     best = float(frame.program.best_variances[number - 1]), f"PC{number} at best"
-    return [_cloud(frame), _scores(frame), _shares(frame), Series("variance", "Variance", "λ", best)]
+    return [_cloud(frame), _scores(frame), _shares(frame), Series("variance", "Variance", symbol="λ", best=best)]
 
 
 @remembered
@@ -54,39 +51,42 @@ def _sample(lesson: PrincipalComponents) -> Sample:
 
 def _looks(lesson: PrincipalComponents) -> tuple[Look, ...]:
     count = len(lesson.data.classes)
-    return tuple((class_ink(number), class_shape(number)) for number in range(count if count <= len(CLASS_INKS) else 0))
+    return class_looks(count) if count <= len(CLASS_INKS) else ()
 
 
-def _searching(frame: Step) -> bool:
+def _searching(frame: Frame[PrincipalComponents]) -> bool:
     """Whether v is a direction on trial, and not a component already."""
     return len(frame.now.found) < frame.program.k and not isinstance(frame.state, Project)
 
 
-def _cloud(frame: Step) -> Plot:
+def _cloud(frame: Frame[PrincipalComponents]) -> Plot:
     lesson, pair = frame.program, list(frame.program.pair)
-    origin = lesson.origin
     x, y = (lesson.X[:, column] for column in pair)
     zero = lesson.mean[pair] if frame.step else np.zeros(2)
     ink = CHANGE if isinstance(frame.state, Centre) else MUTED
     marks: list[Mark] = [
-        Line((1, 0), -zero[0], 1.2, ink=ink, alpha=0.6, key="upright"),
-        Line((0, 1), -zero[1], 1.2, ink=ink, alpha=0.6, key="level"),
+        Line((1, 0), -zero[0], width=1.2, ink=ink, alpha=0.6, key="upright"),
+        Line((0, 1), -zero[1], width=1.2, ink=ink, alpha=0.6, key="level"),
+        Marker((), shape="ring", ink="shade", label="covariance S", rank=1, hidden=True),
         *_ellipse(frame),
-        *_residuals(frame),
+        _residuals(frame),
         Points(x, y, ink=MUTED, alpha=0.85, key="data"),
         *_arrows(frame),
-        Marker(lesson.mean[pair], 9, ink=CHANGE if isinstance(frame.state, Centre) else TEXT, key="mean"),
+        Marker(lesson.mean[pair], size=9, ink=CHANGE if isinstance(frame.state, Centre) else TEXT, key="mean"),
     ]
-    return Plot(
-        "cloud", "Points and axes", column_axis(origin.units, pair[0]), column_axis(origin.units, pair[1]), marks,
-        f"2 of {lesson.d} columns" if lesson.d > 2 else "",
-        (Key("axis", MODEL), Key("residual", CHANGE), Key("covariance S", "shade", "ring")),
-        equal=not origin.units.distorted(*pair), data=data_axes(lesson.units, lesson.pair),
+    return columns_plot(
+        "cloud",
+        "Points and axes",
+        units=lesson.units,
+        marks=marks,
+        pair=lesson.pair,
+        framing=lesson.origin.units,
+        note=f"2 of {lesson.d} columns" if lesson.d > 2 else "",
         hint="Drag the first axis, and try to beat its variance.",
-    )  # fmt: skip
+    )
 
 
-def _ellipse(frame: Step) -> list[Mark]:
+def _ellipse(frame: Frame[PrincipalComponents]) -> list[Mark]:
     """Two standard deviations of what is left in S."""
     if not frame.now.S.size:
         return []
@@ -103,16 +103,17 @@ def _ellipse(frame: Step) -> list[Mark]:
     ]
 
 
-def _residuals(frame: Step) -> list[Mark]:
+def _residuals(frame: Frame[PrincipalComponents]) -> Mark:
     """From some points to their reconstructions: by v at first, then by the components found."""
     lesson, pair, now = frame.program, list(frame.program.pair), frame.now
-    if isinstance(frame.state, Centre | Covariance):
-        return []
     axes = now.found if len(now.found) else now.v[None]
     centred = _sample(lesson).centred
     centred = centred[thinned(len(centred), _MOST_RESIDUALS)]
     points, feet = lesson.mean[pair] + centred[:, pair], lesson.mean[pair] + centred @ axes.T @ axes[:, pair]
-    return [Segments(points, feet, 1.1, ink=CHANGE, alpha=0.5, key="residuals")]
+    setting_up = isinstance(frame.state, Centre | Covariance)
+    return Segments(
+        points, feet, width=1.1, ink=CHANGE, alpha=0.5, key="residuals", label="residual", hidden=setting_up
+    )
 
 
 def _arrow_length(lesson: PrincipalComponents, v: Floats) -> float:
@@ -125,40 +126,38 @@ def _arrow_length(lesson: PrincipalComponents, v: Floats) -> float:
     return 0.8 * float(room.max()) or 1.0
 
 
-def _arrows(frame: Step) -> list[Mark]:
+def _arrows(frame: Frame[PrincipalComponents]) -> list[Mark]:
     lesson, now, pair = frame.program, frame.now, list(frame.program.pair)
     mean = lesson.mean[pair]
 
     def tip(v: Floats, share: float = 1.0) -> Floats:
         return mean + share * _arrow_length(lesson, v) * v[pair]
 
-    def line(v: Floats, key: str, alpha: float, dashed: bool = False) -> Line:
-        normal = np.array([-v[pair[1]], v[pair[0]]])
-        return Line(normal, -normal @ mean, 1.5, dashed, alpha=alpha, key=key)
-
     first, searching = first_axis(now), _searching(frame)
+    normal = np.array([-first[pair[1]], first[pair[0]]])
+    line = Line(normal, -normal @ mean, width=1.5, alpha=0.8, key="first axis", label="axis", rank=-1)
     marks: list[Mark] = []
     if isinstance(frame.state, Normalise):
         marks.append(Arrow(mean, tip(frame.start.v), width=2, alpha=0.28))
-    marks.append(line(first, "first axis", 0.8))
+    marks.append(line)
     for j, axis in enumerate(now.found[:2]):
-        marks.append(Arrow(mean, tip(axis), f"PC{j + 1}", 2 if searching else 3, key=f"axis {j}"))
+        marks.append(Arrow(mean, tip(axis), text=f"PC{j + 1}", width=2 if searching else 3, key=f"axis {j}"))
     side = 0
     if isinstance(frame.state, Multiply) and (size := length(u := frame.state.u)):
-        marks.append(Arrow(mean, tip(u / size, 1.15), "u", 3, ink=CHANGE))
+        marks.append(Arrow(mean, tip(u / size, 1.15), text="u", width=3, ink=CHANGE))
         side = -1 if now.v[pair[0]] * u[pair[1]] > now.v[pair[1]] * u[pair[0]] else 1  # away from u
     if searching:
-        marks.append(Arrow(mean, tip(now.v), "v", 3, side, key=f"axis {len(now.found)}"))
+        marks.append(Arrow(mean, tip(now.v), text="v", width=3, text_side=side, key=f"axis {len(now.found)}"))
 
     def turned(x: float, y: float) -> Changes:
         v = first.copy()
         v[pair] = (np.array([x, y]) - mean) / _arrow_length(lesson, first)
         return {"direction": (v / length(v)).tolist()} if v.any() else {}
 
-    return [*marks, Handle(tip(first), turned, along=line(first, "", 1) if lesson.d == 2 else None)]
+    return [*marks, Handle(tip(first), turned, along=line if lesson.d == 2 else None)]
 
 
-def _plane(frame: Step) -> tuple[Floats, tuple[str, str]]:
+def _plane(frame: Frame[PrincipalComponents]) -> tuple[Floats, tuple[str, str]]:
     """The two directions to look along, as far as the run knows them, and their names."""
     lesson, now = frame.program, frame.now
     first = first_axis(now)
@@ -179,27 +178,32 @@ def _second_guess(lesson: PrincipalComponents) -> Floats:
     return lesson.guess(lesson.best_axes[:1])
 
 
-def _scores(frame: Step) -> Plot:
+def _scores(frame: Frame[PrincipalComponents]) -> Plot:
     lesson, sample, looks = frame.program, _sample(frame.program), _looks(frame.program)
     plane, (across, up) = _plane(frame)
     x, y = plane @ sample.centred.T
+    names, every_row = lesson.data.classes[: len(looks)], len(x) == len(lesson.X)
     marks: list[Mark] = [
-        Line((0, 1), 0, 1.5, alpha=0.8),
-        Line((1, 0), 0, 1.2, ink=MUTED, alpha=0.6),
-        Points(x, y, sample.classes, looks, rows=len(x) == len(lesson.X), ink=MUTED, alpha=0.85, key="scores"),
+        Line((0, 1), 0, width=1.5, alpha=0.8, label="" if looks else "first axis"),
+        Line((1, 0), 0, width=1.2, ink=MUTED, alpha=0.6),
+        Points(x, y, sample.classes, looks, names=names, rows=every_row, ink=MUTED, alpha=0.85, key="scores"),
     ]
     *_, reach, height = _sample(lesson.origin)
     flat = lesson.d > 2 and reach / 1e12 < height < reach / 8 and len(frame.now.found) > 0
     height = 1.1 * height if flat else max(height, 0.8 * reach)
-    legend = tuple(Key(name, *look) for name, look in zip(lesson.data.classes, looks, strict=False))
-    note = f"{len(x):,} of the points" if len(x) < len(lesson.X) else "unequal scales" * flat
+    note = "unequal scales" if flat else ""
     return Plot(
-        "scores", "Two-component view", spanning(across, -reach, reach, 0.03), spanning(up, -height, height, 0.03),
-        marks, note, legend or (Key("first axis", MODEL),), equal=not flat,
-    )  # fmt: skip
+        "scores",
+        "Two-component view",
+        x=spanning(across, -reach, reach, 0.03),
+        y=spanning(up, -height, height, 0.03),
+        marks=marks,
+        note=note if every_row else f"{len(x):,} of the points",
+        equal=not flat,
+    )
 
 
-def _shares(frame: Step) -> Plot:
+def _shares(frame: Frame[PrincipalComponents]) -> Plot:
     lesson, now = frame.program, frame.now
     count = min(lesson.d, _MOST_BARS)
     places, found = np.arange(1, count + 1), 100 * now.variances[:count] / lesson.total
@@ -214,7 +218,9 @@ def _shares(frame: Step) -> Plot:
     marks.append(Boxes(bars(places, best), hollow=True, ink=BEST, alpha=0.7))
     if count <= 4:
         for place, height in enumerate(heights, 1):
-            marks.append(Text((place, height), f"{height:.0f}", (0, 1), 11, plate=True, ink=TEXT, key=f"share {place}"))
+            at, key = (place, height), f"share {place}"
+            marks.append(Text(at, f"{height:.0f}", towards=(0, 1), size=11, plate=True, ink=TEXT, key=key))
     top = 100 * lesson.origin.best_variances[0] / lesson.origin.total
-    axes = Axis("PC", 0.4, count + 0.6, whole=True), Axis("share (%)", 0, 1.2 * top)
-    return Plot("shares", "Explained", *axes, marks, percent(explained / lesson.total), small=True, overlay=True)
+    across, up = Axis("PC", 0.4, count + 0.6, whole=True), Axis("share (%)", 0, 1.2 * top)
+    note = lesson.share(explained)
+    return Plot("shares", "Explained", x=across, y=up, marks=marks, note=note, small=True, overlay=True)

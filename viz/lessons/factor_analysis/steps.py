@@ -1,0 +1,176 @@
+"""The steps of factor analysis, in words and for a pencil. The sums follow one column, and the first factor."""
+
+import math
+
+import numpy as np
+
+from algorithms.factor_analysis import Expect, Leap, Maximise, Start
+from algorithms.factors import LEAST_NOISE, inv, likelihood_terms, log_likelihood
+from viz.engine.frame import Frame
+from viz.engine.numbers import counted, short, telling_apart, vector
+from viz.kit.data.covariance import subscript
+from viz.kit.steps import StartStep, Step, Steps
+from viz.kit.working.expressions import MOST_TERMS, exact, num, products, squares, total
+from viz.kit.working.lines import Fold, Formula, Line, PointTable, Remark
+from viz.kit.working.phrases import change
+from viz.kit.working.questions import MultipleChoice, Question
+from viz.kit.working.sums import Sum
+from viz.lessons.factor_analysis.model import FactorAnalysis
+
+_MOST_TABLE_COLUMNS = 8
+
+
+class Starting(StartStep[FactorAnalysis, Start]):
+    def sentence(self) -> str:
+        aim = f"explain how the {self.lesson.d} columns vary together by {counted(self.lesson.k, 'hidden factor')}"
+        return f"Start from a guess. The aim is to {aim}, with each column's own noise on top."
+
+    def edit_sentence(self) -> str:
+        frame = self.frame
+        if frame.before and frame.changes.get("loadings") and "data" not in frame.changes:
+            return f"You moved the model by hand. {_likelihood_change(frame, frame.before)}"
+        return super().edit_sentence()
+
+    def working(self) -> list[Line]:
+        j, (_, W, psi, _) = self.lesson.column, self.state
+        lines: list[Line] = [
+            Formula(r"x = \model{W} z + \text{noise}"),
+            Formula(r"\model{\Sigma} = \model{W} \model{W}^{\top} + \Psi"),
+            Remark("W holds the loadings, and the diagonal of Ψ each column's noise variance ψ."),
+        ]
+        if self.lesson.k <= MOST_TERMS:
+            variance = squares(W[j], "model") + num(psi[j])
+            lines.append(Sum(f"Σ{subscript(j, j)}", variance, W[j] @ W[j] + psi[j], "model", "(the data's is 1)"))
+        return lines
+
+
+class Expecting(Step[FactorAnalysis, Expect]):
+    def sentence(self) -> str:
+        hidden = _factors(self.lesson)
+        return f"E step: infer each point's hidden {hidden} from its columns, trusting the noisy ones least."
+
+    def working(self) -> list[Line]:
+        lesson, (_, W, psi, _), (G, B, xz, zz) = self.lesson, self.frame.start, self.state
+        j, few_columns = lesson.column, lesson.d <= MOST_TERMS
+        lines: list[Line] = [Formula(r"G = (I + \model{W}^{\top} \Psi^{-1} \model{W})^{-1}")]
+        if lesson.k == 1 and few_columns:
+            precisions = (num(w, "model") ** 2 / num(noise) for w, noise in zip(W[:, 0], psi, strict=True))
+            lines.append(Sum("G", exact(1) / total([exact(1), *precisions]), G[0, 0]))
+        lines.append(Formula(r"\change{z} = B x, \quad B = G \, \model{W}^{\top} \Psi^{-1}"))
+        if lesson.k <= MOST_TERMS:
+            lines.append(Sum(f"B{subscript(0, j)}", products(G[0], W[j], ("", "model")) / num(psi[j]), B[0, j]))
+        averages: list[Line] = [
+            Formula(r"\change{\langle xz \rangle} = S B^{\top}, \quad \change{\langle zz \rangle} = G + B S B^{\top}")
+        ]
+        if few_columns:
+            x = lesson.standardised(0)
+            averages.append(Sum(f"⟨xz⟩{subscript(j, 0)}", products(lesson.S[j], B[0]), xz[j, 0], "change"))
+            averages.append(Sum("⟨zz⟩₁₁", num(G[0, 0]) + products(B[0], xz[:, 0]), zz[0, 0], "change"))
+            averages.append(Sum("z₁ of point 1", products(B[0], x), B[0] @ x, "change"))
+        return [*lines, Fold("The means ⟨ ⟩ that the M step needs", averages)]
+
+    def question(self) -> Question | None:
+        t, W, psi, _ = self.frame.now
+        if self.lesson.k > 1 or not W.any() or t % 4 != 1:  # its answer seldom changes, so it is seldom asked
+            return None
+        trust = np.abs(W[:, 0]) / psi
+        if np.sort(trust)[-2] > 0.99 * trust.max():
+            return None
+        shown = sorted(np.argsort(-trust)[:MOST_TERMS].tolist())
+        return MultipleChoice(
+            "Which column will count most in inferring z?",
+            options=[self.lesson.data.columns[j] for j in shown],
+            answer=shown.index(trust.argmax()),
+            why=f"A column's weight is its loading over its noise. In order, those are {vector(trust[shown], 3)}.",
+        )
+
+
+class Maximising(Step[FactorAnalysis, Maximise]):
+    def sentence(self) -> str:
+        how = f"fit each column to the {_factors(self.lesson)}, and call the rest noise"
+        return f"M step: {how}. {_likelihood_change(self.frame, self.frame.start)}"
+
+    def working(self) -> list[Line]:
+        j, (_, _, xz, zz), (W, psi, _) = self.lesson.column, self.frame.latest(Expect), self.state
+        fit = Formula(r"\model{W} = \change{\langle xz \rangle} \; \change{\langle zz \rangle}^{-1}")
+        rest = Formula(r"\psi_j = 1 - \model{W_j} \cdot \change{\langle xz \rangle_j}")
+        if len(zz) > MOST_TERMS:
+            return [fit, rest, Remark(f"ψ{subscript(j)} = {short(psi[j])}")]
+        if len(zz) == 1:
+            slope = num(xz[j, 0], "change") / num(zz[0, 0], "change")
+        else:
+            slope = products(xz[j], inv(zz)[:, 0].round(15), ("change", "change"))
+        noise: Line = Sum(f"ψ{subscript(j)}", exact(1) - products(W[j], xz[j], ("model", "change")), psi[j])
+        if psi[j] <= LEAST_NOISE:
+            noise = Remark(f"ψ{subscript(j)} is held at its least, {short(LEAST_NOISE)}.")
+        doubt = Remark("⟨ ⟩ is a mean over the points. ⟨zz⟩ includes G, the doubt about z, which flattens the line.")
+        return [fit, Sum(f"W{subscript(j, 0)}", slope, W[j, 0], "model"), rest, noise, doubt]
+
+    def question(self) -> Question | None:
+        old, new = self.frame.now.psi, self.state.psi
+        j = int(np.abs(new - old).argmax())
+        was, now = telling_apart(old[j], new[j])
+        if was == now:
+            return None
+        falls = bool(new[j] < old[j])
+        return MultipleChoice(
+            f"Will the noise of {self.lesson.data.columns[j]} rise or fall?",
+            options=("Rise", "Fall"),
+            answer=int(falls),
+            why=f"The new fit leaves {'less' if falls else 'more'} of it unexplained: ψ goes from {was} to {now}.",
+        )
+
+
+class Leaping(Step[FactorAnalysis, Leap]):
+    def sentence(self) -> str:
+        how = "leap to the best loadings for this noise, then the best noise for them"
+        return f"EM is slow here, so {how}. {_likelihood_change(self.frame, self.frame.latest(Maximise))}"
+
+    def working(self) -> list[Line]:
+        j = self.lesson.column
+        return [
+            Formula(r"\model{W} = \Psi^{1/2} \, U \, (\Lambda - I)^{1/2}"),
+            Remark("U and Λ are the top eigenvectors and eigenvalues of S, with each column scaled to noise 1."),
+            Remark(f"ψ{subscript(j)} {change(self.frame.latest(Maximise).psi[j], self.state.psi[j])}."),
+        ]
+
+
+def _factors(lesson: FactorAnalysis) -> str:
+    return "factor" if lesson.k == 1 else "factors"
+
+
+def _likelihood_change(frame: Frame[FactorAnalysis], earlier: Start | Maximise) -> str:
+    before = log_likelihood(frame.program.S, earlier.W, earlier.psi)
+    return f"The log-likelihood {change(before, frame.measures['likelihood'])}."
+
+
+def _followed_column(frame: Frame[FactorAnalysis]) -> list[Line]:
+    j = frame.program.column
+    return [Remark(f"In standardised units, for column {j + 1}: {frame.program.data.columns[j]}.")]
+
+
+def _likelihood(frame: Frame[FactorAnalysis]) -> list[Line]:
+    lesson = frame.program
+    spread, misfit = likelihood_terms(lesson.S, frame.now.W, frame.now.psi)
+    terms = exact(-0.5) * (exact(lesson.d) * num(math.log(math.tau)) + num(spread) + num(misfit))
+    formula = r"L = -\frac{1}{2} ( d \ln 2\pi + \ln |\model{\Sigma}| + \mathrm{tr} \, \model{\Sigma}^{-1} \best{S} )"
+    return [Fold("The log-likelihood per point", (Formula(formula), Sum("L", terms, frame.measures["likelihood"])))]
+
+
+def _point_table(frame: Frame[FactorAnalysis]) -> PointTable:
+    lesson, expected = frame.program, frame.find(Expect)
+    X = lesson.standardised(slice(None))
+    shown = sorted({*range(min(lesson.d, _MOST_TABLE_COLUMNS)), lesson.column})
+    columns = {lesson.data.columns[j]: X[:, j] for j in shown}
+    if expected:
+        columns |= {f"factor z{subscript(f)}": X @ weights for f, weights in enumerate(expected.B)}
+    return PointTable(columns, lit=[0] if isinstance(frame.state, Expect) else [])
+
+
+STEPS = Steps(
+    Starting,
+    {Expect: Expecting, Maximise: Maximising, Leap: Leaping},
+    above=_followed_column,
+    below=_likelihood,
+    point_table=_point_table,
+)
