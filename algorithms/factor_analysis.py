@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.factors import LEAST_NOISE, gap, inv, leap
+from algorithms.factors import LEAST_NOISE, at_peak, gap, inv, leap
 from algorithms.outcome import Outcome
 
 PATIENCE = 200  # iterations of EM alone
@@ -60,11 +60,14 @@ def factor_analysis(
         yield Maximise(W, psi, tries)
 
         still = gap(old, W, psi) < STILL
+        if still and at_peak(S, W, psi):
+            break
+
         if still or tries > PATIENCE:
-            # EM can crawl far from a peak.
-            peak = leap(S, W, psi)
-            if gap(peak, W, psi) < 20 * STILL:
-                break
-            W, psi = peak
+            # Not EM, but a short cut.
+            old = W, psi
+            W, psi = leap(S, W, psi)
             yield Leap(W, psi)
+            if gap(old, W, psi) < 20 * STILL:
+                break
     return Outcome("converged", "At a peak.")

@@ -7,6 +7,7 @@ import numpy as np
 from algorithms.arrays import Floats
 
 LEAST_NOISE = 1e-6  # at 0 the likelihood can be infinite
+_LEVEL = 1e-6
 
 
 def inv(matrix: Floats) -> Floats:
@@ -33,21 +34,50 @@ def gap(old: tuple[Floats, Floats], W: Floats, psi: Floats) -> float:
     return float(max(np.abs(W - old[0]).max(), np.abs(psi - old[1]).max()))
 
 
+def at_peak(S: Floats, W: Floats, psi: Floats) -> bool:
+    """Whether the likelihood is level here, with the factors along the strongest directions.
+
+    EM can also stand still where a noise is near 0, or on a saddle, such as loadings that are all 0.
+    """
+    inverse = inv(modelled(W, psi))
+    slope = inverse @ S @ inverse - inverse
+    level = np.allclose(slope.diagonal() / inverse.diagonal(), 0, atol=_LEVEL)
+    held = np.linalg.eigvalsh(W.T / psi @ W)
+    most = np.linalg.eigvalsh(S / np.sqrt(np.outer(psi, psi)))[-len(held) :] - 1
+    return level and np.allclose(held, most.clip(min=0), rtol=10 * _LEVEL, atol=_LEVEL)
+
+
 def leap(S: Floats, W: Floats, psi: Floats) -> tuple[Floats, Floats]:
-    """The best loadings for this noise, then each column's best noise in turn. Neither lowers the likelihood."""
-    spread = np.sqrt(psi)[:, None]
-    variances, axes = np.linalg.eigh(S / spread / spread.T)
+    """Two exact moves, where EM takes many small ones. Neither lowers the likelihood."""
+    W = best_loadings(S, W, psi)
+    psi = best_noise(S, W, psi)
+    return W, psi
+
+
+def best_loadings(S: Floats, W: Floats, psi: Floats) -> Floats:
+    """For this noise: the top eigenvectors of S, with each column scaled to noise 1."""
     k = W.shape[1]
-    best = spread * axes[:, -k:] * np.sqrt((variances[-k:] - 1).clip(min=0))
-    # Every rotation of them fits as well, so take the one nearest to the old loadings.
-    W = best @ _nearest_rotation(best.T @ W)
-    psi, inverse = psi.copy(), inv(modelled(W, psi))
+    spread = np.sqrt(psi)[:, None]
+    scaled = S / spread / spread.T
+    variances, axes = np.linalg.eigh(scaled)
+    shared = (variances[-k:] - 1).clip(min=0)
+    best = spread * axes[:, -k:] * np.sqrt(shared)
+    # Every rotation fits as well, so take the one nearest to the old loadings.
+    return best @ _nearest_rotation(best.T @ W)
+
+
+def best_noise(S: Floats, W: Floats, psi: Floats) -> Floats:
+    """For these loadings: each column's in turn, with the others held."""
+    psi = psi.copy()
+    inverse = inv(modelled(W, psi))
     for j in range(len(psi)):
         row = inverse[j].copy()
-        change = max((row @ S @ row - row[j]) / row[j] ** 2, LEAST_NOISE - psi[j])
+        change = (row @ S @ row - row[j]) / row[j] ** 2
+        change = max(change, LEAST_NOISE - psi[j])
         psi[j] = max(psi[j] + change, LEAST_NOISE)
+        # Keep the inverse up to date, by the Sherman–Morrison formula.
         inverse -= np.outer(row, row * change / (1 + change * row[j]))
-    return W, psi
+    return psi
 
 
 def varimax(W: Floats) -> Floats:

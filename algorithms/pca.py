@@ -8,7 +8,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.covariance import column_means, covariance, signed
-from algorithms.directions import beaten, deflate, hurried, length, unit
+from algorithms.directions import PATIENCE, beaten, deflate, hurried, length, unit
 from algorithms.outcome import Outcome
 
 STILL = 1e-8  # radians
@@ -36,6 +36,11 @@ class Multiply(NamedTuple):
     tries: int
 
 
+class Hurry(NamedTuple):
+    u: Floats
+    tries: int
+
+
 class Normalise(NamedTuple):
     v: Floats
     variance: float
@@ -57,7 +62,7 @@ class Deflate(NamedTuple):
     tries: int
 
 
-Step = Start | Centre | Covariance | Multiply | Normalise | Retry | Project | Deflate
+Step = Start | Centre | Covariance | Multiply | Hurry | Normalise | Retry | Project | Deflate
 
 
 def pca(
@@ -75,8 +80,12 @@ def pca(
             continue
 
         tries += 1
-        u = hurried(S, tries) @ v
-        yield Multiply(u, tries)
+        if tries <= PATIENCE:
+            u = S @ v
+            yield Multiply(u, tries)
+        else:  # many multiplications in one
+            u = hurried(S, tries) @ v
+            yield Hurry(u, tries)
 
         old, v = v, unit(u, found, v)
         variance = float(v @ S @ v)

@@ -9,9 +9,10 @@ from sklearn.datasets import load_breast_cancer, load_iris, load_wine
 from sklearn.decomposition import FactorAnalysis
 
 from algorithms.draws import stream
-from algorithms.factor_analysis import Expect, factor_analysis
+from algorithms.factor_analysis import Expect, Leap, factor_analysis
 from algorithms.factor_starts import promising_start
 from algorithms.factors import LEAST_NOISE, log_likelihood, modelled, varimax
+from algorithms.synthetic import noisy_column
 
 
 def standardised(X):
@@ -57,6 +58,22 @@ def test_a_heywood_case_reaches_its_boundary():
     W, psi = fitted(S, *promising_start(S, 1))
     assert psi[2] == LEAST_NOISE
     assert W[:, 0] == pytest.approx(S[2], abs=1e-4)
+
+
+def test_plain_em_ends_without_a_leap(monkeypatch):
+    S = np.corrcoef(noisy_column(300, 0.5, stream(0)).points.T)
+    start = promising_start(S, 1)
+    monkeypatch.setattr("algorithms.factor_analysis.leap", None)
+    assert fitted(S, *start)[1].min() > 0.01
+
+
+def test_em_that_stalls_on_a_saddle_leaps_off_it():
+    greater, lesser = np.kron(np.eye(2), np.ones(3)) * [[0.9], [0.6]]
+    S = np.outer(greater, greater) + np.outer(lesser, lesser)
+    np.fill_diagonal(S, 1)
+    states = list(factor_analysis(S, np.zeros((6, 1)), np.ones(6)))
+    assert isinstance(states[3], Leap)
+    assert np.abs(states[-1].W[:, 0]) == pytest.approx(greater, abs=1e-6)
 
 
 def test_the_start_avoids_a_lesser_peak():

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from algorithms.factor_analysis import Expect, Leap, Maximise, Start
+from algorithms.factor_analysis import PATIENCE, Expect, Leap, Maximise, Start
 from algorithms.factors import LEAST_NOISE, inv, likelihood_terms, log_likelihood
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, telling_apart, vector
@@ -123,12 +123,15 @@ class Maximising(Step[FactorAnalysis, Maximise]):
 
 class Leaping(Step[FactorAnalysis, Leap]):
     def sentence(self) -> str:
+        maximised = self.frame.latest(Maximise)
+        why = f"EM has not settled in {PATIENCE} iterations" if maximised.tries > PATIENCE else "EM has stalled"
         how = "leap to the best loadings for this noise, then the best noise for them"
-        return f"EM is slow here, so {how}. {_likelihood_change(self.frame, self.frame.latest(Maximise))}"
+        return f"{why}, so take a short cut: {how}. {_likelihood_change(self.frame, maximised)}"
 
     def working(self) -> list[Line]:
         j = self.lesson.column
         return [
+            Remark("This step is not part of EM. It climbs the same log-likelihood."),
             Formula(r"\model{W} = \Psi^{1/2} \, U \, (\Lambda - I)^{1/2}"),
             Remark("U and Λ are the top eigenvectors and eigenvalues of S, with each column scaled to noise 1."),
             Remark(f"ψ{subscript(j)} {change(self.frame.latest(Maximise).psi[j], self.state.psi[j])}."),

@@ -9,8 +9,8 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.covariance import covariance, principal_axes, signed
-from algorithms.directions import length, random_direction
-from algorithms.pca import Centre, Covariance, Deflate, Multiply, Normalise, Project, Start, pca
+from algorithms.directions import PATIENCE, length, random_direction
+from algorithms.pca import Centre, Covariance, Deflate, Hurry, Multiply, Normalise, Project, Start, pca
 from viz.engine.endings import Ending, Halt
 from viz.engine.errors import InputError
 from viz.engine.frame import Frame, find
@@ -86,7 +86,7 @@ class PrincipalComponents(Lesson):
         limit = self.settings.limit or max(10_000, 100 * self.k)
         return Plan(
             partial(pca, X=self.X, k=self.k, guess=self.guess, covariance_of=self._covariance_of),
-            phases=(Centre, Covariance, Multiply, Normalise, Project, Deflate),
+            phases=(Centre, Covariance, Multiply, Hurry, Normalise, Project, Deflate),
             limit=limit,
             settings=replace(self.settings, components=self.k, across=across, up=up, limit=limit),
         )
@@ -104,7 +104,9 @@ class PrincipalComponents(Lesson):
         return Start(t, self.covariance if t else np.empty((0, 0)), v / length(v), 0, found, np.empty(0))
 
     def first_phase(self, start: Start) -> type:
-        return Multiply if start.t else Centre
+        if not start.t:
+            return Centre
+        return Multiply if start.tries < PATIENCE else Hurry
 
     def carry_on(self, start: Start, earlier: Self, changes: Changes) -> Start:
         """Each component rests on those before it, so any edit reopens the search for the first."""

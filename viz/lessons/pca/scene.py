@@ -6,7 +6,7 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from algorithms.directions import length
-from algorithms.pca import Centre, Covariance, Deflate, Multiply, Normalise, Project
+from algorithms.pca import Centre, Covariance, Deflate, Hurry, Multiply, Normalise, Project
 from viz.canvas.marks.curves import Trail
 from viz.canvas.marks.points import Look, Points
 from viz.canvas.marks.regions import Area
@@ -143,7 +143,7 @@ def _arrows(frame: Frame[PrincipalComponents]) -> list[Mark]:
     for j, axis in enumerate(now.found[:2]):
         marks.append(Arrow(mean, tip(axis), text=f"PC{j + 1}", width=2 if searching else 3, key=f"axis {j}"))
     side = 0
-    if isinstance(frame.state, Multiply) and (size := length(u := frame.state.u)):
+    if isinstance(frame.state, Multiply | Hurry) and (size := length(u := frame.state.u)):
         marks.append(Arrow(mean, tip(u / size, 1.15), text="u", width=3, ink=CHANGE))
         side = -1 if now.v[pair[0]] * u[pair[1]] > now.v[pair[1]] * u[pair[0]] else 1  # away from u
     if searching:

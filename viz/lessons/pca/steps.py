@@ -4,8 +4,8 @@ import math
 from itertools import combinations_with_replacement
 
 from algorithms.arrays import Floats
-from algorithms.directions import length, squarings
-from algorithms.pca import Centre, Covariance, Deflate, Multiply, Normalise, Project, Retry, Start
+from algorithms.directions import PATIENCE, length, squarings
+from algorithms.pca import Centre, Covariance, Deflate, Hurry, Multiply, Normalise, Project, Retry, Start
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, vector
 from viz.kit.data.covariance import subscript
@@ -90,15 +90,10 @@ class Multiplying(Step[PrincipalComponents, Multiply]):
     def sentence(self) -> str:
         if not self.state.u.any():
             return "Multiply v by S, which gives 0: there is no variance along v."
-        if squarings(self.state.tries):
-            return "v is turning slowly, as two variances are close. So multiply it by a high power of S."
         return "Multiply v by S. That stretches it most along the direction in which the points spread most."
 
     def working(self) -> list[Line]:
         u, S, v = self.state.u, self.frame.start.S, self.frame.start.v
-        if times := squarings(self.state.tries):
-            how = f"Squaring S {times} times gives p = {short(2.0**times, 5)}. It is scaled down to keep it in range."
-            return [Formula(r"\change{u} \propto S^p \model{v}"), Remark(how), _entries(self.lesson, u), _WHY]
         lines: list[Line] = [Formula(r"\change{u} = S \model{v}")]
         if len(v) <= MOST_TERMS:
             for j in _shown(self.lesson):
@@ -122,6 +117,23 @@ class Multiplying(Step[PrincipalComponents, Multiply]):
         )
 
 
+class Hurrying(Step[PrincipalComponents, Hurry]):
+    def sentence(self) -> str:
+        short_cut = "multiply v by a high power of S, which does many multiplications in one"
+        return f"{PATIENCE} multiplications have not found this component. So take a short cut: {short_cut}."
+
+    def working(self) -> list[Line]:
+        times = squarings(self.state.tries)
+        return [
+            Formula(r"\change{u} \propto S^p \model{v}"),
+            Remark(
+                f"Squaring S {times} times gives p = {short(2.0**times, 5)}. It is scaled down to keep it in range."
+            ),
+            _entries(self.lesson, self.state.u),
+            _WHY,
+        ]
+
+
 class Normalising(Step[PrincipalComponents, Normalise]):
     def sentence(self) -> str:
         old, S, (v, variance) = self.frame.start.v, self.frame.start.S, self.state
@@ -132,7 +144,7 @@ class Normalising(Step[PrincipalComponents, Normalise]):
         return f"Scale back to length 1. {turned}, and the variance along it {change(before, variance)}."
 
     def working(self) -> list[Line]:
-        u, (v, variance) = self.frame.latest(Multiply).u, self.state
+        u, (v, variance) = (self.frame.find(Multiply) or self.frame.latest(Hurry)).u, self.state
         lines: list[Line] = [Formula(r"\model{v} = \change{u} \, / \, \| \change{u} \|")]
         if not (size := length(u)):
             return [*lines, Remark("u is 0, so v stays as it is.")]
@@ -232,6 +244,7 @@ STEPS = Steps(
         Centre: Centring,
         Covariance: SummingUp,
         Multiply: Multiplying,
+        Hurry: Hurrying,
         Normalise: Normalising,
         Retry: Retrying,
         Project: Projecting,
