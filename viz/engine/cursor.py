@@ -76,6 +76,6 @@ class Cursor:
                 lines.append(program.line(self._states))
         except StopIteration as stop:
             returned = stop.value if isinstance(stop.value, Outcome) else Outcome("finished", "")
-            state = after(origin.start, states)._replace(t=origin.t + bool(states))
+            state = after(origin.start, states)._replace(t=origin.t + 1 if states else origin.t)
         self.at, self.broken = Checkpoint(program, state, origin.step + len(states), origin.start), False
         return Lap(origin, states, lines, self.at, returned)

@@ -52,7 +52,9 @@ class Ensemble:
         """Move to the end of an iteration: forwards, this one's if it is under way."""
         lead = max(self.frames, key=lambda frame: frame.position)
         t, under_way = lead.start.t, lead.upcoming is not None or not lead.states
-        self.go_to(Position(t + iterations - (iterations > 0 and under_way), LAST_PHASE), progress)
+        if iterations > 0 and under_way:
+            t -= 1
+        self.go_to(Position(t + iterations, LAST_PHASE), progress)
 
     def scrub_to(self, step: int, progress: Progress = unwatched) -> None:
         longest = self._longest()
@@ -68,10 +70,11 @@ class Ensemble:
 
     def refresh(self) -> None:
         """Make again any frame whose run has since ended at it, or been extended past it."""
-        self.frames = tuple(
-            frame if frame.outcome is (line.outcome if frame.step == line.steps else None) else line.frame(frame.step)
-            for line, frame in zip(self.timelines, self.frames, strict=True)
-        )
+        frames = []
+        for line, frame in zip(self.timelines, self.frames, strict=True):
+            outcome = line.outcome if frame.step == line.steps else None
+            frames.append(frame if frame.outcome is outcome else line.frame(frame.step))
+        self.frames = tuple(frames)
 
     def explore(self) -> bool:
         """Run a little further ahead, if there is further to go."""

@@ -204,8 +204,10 @@ class Timeline:
         for known in (self._sought_lap, self._newest_lap):
             if known and known.origin.step < step <= known.end.step:
                 return self._frame(known, step - known.origin.step)
+        if checkpoint.step == step:  # the last phase of the iteration before it
+            checkpoint = self._checkpoints[place - 1]
         with np.errstate(all="ignore"):
-            cursor = self._cursor(self._checkpoints[place - (checkpoint.step == step)], step - 1, self._tip.t)
+            cursor = self._cursor(checkpoint, step - 1, self._tip.t)
             while (lap := cursor.lap()).end.step < step:
                 pass
         self._sought_lap = lap

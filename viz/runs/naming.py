@@ -29,7 +29,9 @@ def _traits(setup: Setup) -> dict[str, str]:
             traits[parameter.name] = f"{symbol} {'on' if value else 'off'}"
         elif isinstance(value, int | float):
             traits[parameter.name] = f"{symbol} = {short(value)}"
+        elif isinstance(value, str):
+            traits[parameter.name] = value
         else:
-            traits[parameter.name] = value if isinstance(value, str) else f"{'own' if value else 'auto'} {symbol}"
+            traits[parameter.name] = f"{'own' if value else 'auto'} {symbol}"
     edited = f"changed at {setup.edits[-1].iteration - 1:,}" if setup.edits else ""
     return {**traits, "seed": f"seed {setup.seed}", "edits": edited}

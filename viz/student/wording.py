@@ -21,7 +21,9 @@ def value_text(value: Any, digits: int = 4) -> str:
     if isinstance(value, np.ndarray | list | tuple) and np.ndim(value[0] if len(value) else 0) < 2:
         most = _MOST_SHOWN if not len(value) or np.isscalar(value[0]) else 3
         shown = [value_text(part, digits) for part in value[:most]]
-        return f"[{', '.join(shown + ['…'] * (len(value) > most))}]"
+        if len(value) > most:
+            shown.append("…")
+        return f"[{', '.join(shown)}]"
     if isinstance(value, np.ndarray):
         return shape_text(value.shape)
     return short(float(value), digits) if isinstance(value, float | np.floating) else str(value).replace("-", "−")

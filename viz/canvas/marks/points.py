@@ -69,7 +69,9 @@ class Points(Mark):
         return int(distances.argmin()) if distances.min() <= reach else None
 
     def _opacity(self) -> float:
-        return self.alpha * (1.0 if len(self.x) <= 300 else 0.8 if len(self.x) <= 3000 else 0.6)
+        if len(self.x) <= 300:
+            return self.alpha
+        return self.alpha * (0.8 if len(self.x) <= 3000 else 0.6)
 
     def _visible(self, view: View) -> tuple[Floats, Integers]:
         """The pixels and the rows of the points in view, in drawing order."""
@@ -112,7 +114,8 @@ def _mixed(n: int) -> Integers:
 
 @lru_cache(maxsize=32)
 def _atlas(style: Style, ratio: float, looks: tuple[Look, ...], size: float, alpha: float) -> QPixmap:
-    side = 2 * math.ceil((size * 0.68 * style.scale + (size >= 7)) * ratio)
+    rim = 1 if size >= 7 else 0
+    side = 2 * math.ceil((size * 0.68 * style.scale + rim) * ratio)
     atlas = QPixmap(side * len(looks), side)
     atlas.fill(Qt.GlobalColor.transparent)
     with QPainter(atlas) as painter:

@@ -13,7 +13,9 @@ _PANEL_WIDTH = 230  # what a slider and its box need, in a wide font
 def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) -> list[QRectF]:
     """A rectangle for each plot, in order; and last, if `panel` is its least height, one for a panel of controls."""
     main = [place for place, plot in enumerate(plots) if not plot.small]
-    small = [place for place, plot in enumerate(plots) if plot.small] + [len(plots)] * bool(panel)
+    small = [place for place, plot in enumerate(plots) if plot.small]
+    if panel:
+        small.append(len(plots))
     if not main or not small:
         places, rects = main + small, _grid(space, len(main + small), gap)
     elif len(main) == 1:

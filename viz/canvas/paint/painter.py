@@ -22,8 +22,10 @@ _PAD, _TITLE, _LEGEND = 14, 36, 20
 
 def area_of(rect: QRectF, plot: Plot, style: Style) -> QRectF:
     """The part of a plot's rectangle that lies inside its axes. It does not depend on the numbers shown."""
-    left = (min(30 + 7 * max(map(len, plot.y.names)), 130) if plot.y.names else 50) if plot.y.shown else _PAD
-    left += 14 if plot.y.shown and plot.y.label else 0
+    left = _PAD
+    if plot.y.shown:
+        left = min(30 + 7 * max(map(len, plot.y.names)), 130) if plot.y.names else 50
+        left += 14 if plot.y.label else 0
     top = _TITLE + (_LEGEND if plot.legend else 0) + 2
     bottom = 44 if plot.x.shown else _PAD
     inner = rect.adjusted(*(style.scale * side for side in (left, top, -_PAD - 2, -bottom)))
@@ -196,7 +198,10 @@ def _draw_axes(painter: QPainter, rect: QRectF, plot: Plot, view: View, across: 
     room = area.left() - rect.left() - 7 * unit
     # Long numbers in a wide font are set smaller, to stay clear of the axis's title.
     widest = max(map(QFontMetricsF(painter.font()).horizontalAdvance, up.labels), default=0)
-    clear = room - (23 if plot.y.label else 18 if up.unit else 2) * unit
+    title_width = 18 if up.unit else 2
+    if plot.y.label:
+        title_width = 23
+    clear = room - title_width * unit
     painter.setFont(style.font(max(int(12 * clear / widest), 9) if widest > clear > 0 and not plot.y.names else 12))
     for y, label in zip(ys, up.labels, strict=True):
         box = QRectF(rect.left(), y - 10 * unit, room, 20 * unit)

@@ -43,8 +43,11 @@ def ticks(axis: Axis, low: float, high: float, most: int) -> Ticks:
 
 
 def _count(value: float) -> str:
-    size, suffix = (1e6, "M") if abs(value) >= 1e6 else (1e3, "k") if abs(value) >= 1e3 else (1, "")
-    return short(value) if abs(value) >= 1e10 else short(value / size) + suffix
+    if 1e6 <= abs(value) < 1e10:
+        return f"{short(value / 1e6)}M"
+    if 1e3 <= abs(value) < 1e6:
+        return f"{short(value / 1e3)}k"
+    return short(value)
 
 
 def _decade(value: float) -> str:

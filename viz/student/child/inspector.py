@@ -46,7 +46,8 @@ class Inspector:
             raise Fault(f"It yielded {described(yielded)}, which is no step of this lesson. The steps are {forms}.")
         state = self._vetted(kind, yielded)
         if kind is self._begin:
-            if state.t != (t := self._start.t + self.started):
+            t = self._start.t + 1 if self.started else self._start.t
+            if state.t != t:
                 raise Fault(f"{kind.__name__}'s t should be {t}, not {state.t}. It counts up by one from `first`.")
             self._start = state
         self._last = kind
@@ -76,13 +77,13 @@ class Inspector:
             return self._like(alike, yielded)
         if not examples and lenient:
             return self._like(self._guess(kind, yielded), yielded)
-        faults = [Fault()]
+        faults = []
         for example in sorted(examples.values(), key=lambda other: _unlikeness(other, yielded)):
             try:
                 return self._like(example, yielded)
             except Fault as fault:
                 faults.append(fault)
-        raise faults[bool(examples)]
+        raise faults[0] if faults else Fault()
 
     def _like(self, example: State, yielded: Any) -> State:
         kind, values = type(example), []
@@ -102,7 +103,8 @@ class Inspector:
     def _check_range(self, name: str, what: str, value: Any, like: Any) -> None:
         """Whole numbers are rows, labels (one for each point), other indexes (named by a letter), or counts."""
         low, high = (value, value) if isinstance(value, int) else (value.min(initial=0), value.max(initial=0))
-        least, size, sort = -(name == "sign"), 1 << 53, "no count can be that"
+        least = -1 if name == "sign" else 0
+        size, sort = 1 << 53, "no count can be that"
         if name in _ROW_FIELDS and self._rows:
             least, size, sort = 0, self._rows, f"the rows are numbered from 0 to {self._rows - 1:,}"
         elif np.shape(value) == (self._rows,):
