@@ -6,26 +6,36 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from algorithms.draws import stream
+from algorithms.reading import worth_reading
 
 MOST_CENTRES = 64  # so that a label, in any lane, fits in a byte
 
-_SMALL = 2_000  # below this many points, the plain formula is also the quickest
+_MANY_POINTS = 2_000  # below this many points, the plain formula is also the quickest
 _CELLS_PER_CHUNK = 240_000
 _LANES = 4
 
 
+@worth_reading
 def squared_distances(X: Floats, centres: Floats) -> Floats:
-    """The plain formula: a row for each centre, a column for each point."""
+    """A row for each centre, and a column for each point."""
     total = np.zeros((len(centres), len(X)))
-    for column, places in zip(X.T, centres.T, strict=True):
-        total += (column - places[:, None]) ** 2
+    for j in range(X.shape[1]):
+        gaps = X[:, j] - centres[:, j, None]
+        total += gaps**2
     return total
 
 
+@worth_reading
 def nearest_centre(X: Floats, centres: Floats) -> Integers:
     """The number of each point's nearest centre. A tie goes to the lowest number."""
-    if len(X) < _SMALL:
-        return squared_distances(X, centres).argmin(axis=0).astype(np.uint8)
+    if len(X) < _MANY_POINTS:
+        d2 = squared_distances(X, centres)
+        return d2.argmin(axis=0).astype(np.uint8)
+    # The same answer, sooner.
+    return _nearest_of_many(X, centres)
+
+
+def _nearest_of_many(X: Floats, centres: Floats) -> Integers:
     # |x − c|² = |x|² − 2x·c + |c|², so one single-precision product ranks all the centres. Points whose two
     # best centres are within its rounding error go to the plain formula, so the answer is always the plain one.
     k, d = centres.shape
@@ -58,11 +68,30 @@ def nearest_centre(X: Floats, centres: Floats) -> Integers:
     return labels
 
 
+@worth_reading
 def cluster_means(X: Floats, labels: Integers, centres: Floats) -> tuple[Floats, Integers]:
     """The mean and the size of each cluster. An empty cluster keeps its centre."""
-    k, d = centres.shape
-    # Far from zero, summing offsets from one point keeps the digits that plain sums would lose.
-    origin = np.where(np.abs(X[0]) > 1e4 * np.ptp(X[:64], axis=0), X[0], 0.0)
+    k = len(centres)
+    sizes = _cluster_sizes(labels, k)
+    origin = _origin_for_sums(X)  # usually 0
+    sums = _cluster_sums(X, labels, k, origin)
+    means = centres.copy()
+    for j in np.flatnonzero(sizes):
+        means[j] = origin + sums[j] / sizes[j]
+    return means, sizes
+
+
+def _cluster_sizes(labels: Integers, k: int) -> Integers:
+    return np.array([np.count_nonzero(labels == number) for number in range(k)])
+
+
+def _origin_for_sums(X: Floats) -> Floats:
+    """Far from zero, summing offsets from one point keeps the digits that plain sums would lose."""
+    return np.where(np.abs(X[0]) > 1e4 * np.ptp(X[:64], axis=0), X[0], 0.0)
+
+
+def _cluster_sums(X: Floats, labels: Integers, k: int, origin: Floats) -> Floats:
+    d = X.shape[1]
     # Neighbouring points add to different copies of each sum, so that no addition waits for the one before.
     lanes = np.tile(np.arange(_LANES, dtype=np.uint8) * np.uint8(k), next(_chunks(len(X), 6)).stop // _LANES + 1)
     sums = np.zeros((d, _LANES * k))
@@ -70,9 +99,7 @@ def cluster_means(X: Floats, labels: Integers, centres: Floats) -> tuple[Floats,
         slots = (labels[rows] + lanes[: rows.stop - rows.start]).astype(np.intp)
         for total, column, offset in zip(sums, X[rows].T, origin, strict=True):
             np.add.at(total, slots, column - offset if offset else column)
-    sizes = np.array([np.count_nonzero(labels == number) for number in range(k)])
-    means = origin + sums.reshape(d, _LANES, k).sum(axis=1).T / np.maximum(sizes, 1)[:, None]
-    return np.where(sizes[:, None] > 0, means, centres), sizes
+    return sums.reshape(d, _LANES, k).sum(axis=1).T
 
 
 def inertia(X: Floats, labels: Integers, centres: Floats) -> float:

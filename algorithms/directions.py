@@ -6,6 +6,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.draws import stream
+from algorithms.reading import worth_reading
 
 PATIENCE = 30  # plain multiplications for each component
 _MOST_SQUARINGS = 64
@@ -18,11 +19,13 @@ def length(v: Floats) -> float:
     return math.hypot(*v.tolist())
 
 
+@worth_reading
 def unit(u: Floats, found: Floats, otherwise: Floats) -> Floats:
     """u at length 1, kept at right angles to the rows of `found`; or `otherwise`, if nothing is left of it."""
     for _ in range(2):  # the second pass removes what the first one's rounding left
         u = u - (found @ u) @ found
-    return u / size if (size := length(u)) else otherwise
+    size = length(u)
+    return u / size if size else otherwise
 
 
 def random_direction(found: Floats, t: int = 0, *, seed: int) -> Floats:
@@ -36,13 +39,16 @@ def squarings(tries: int) -> int:
     return 0 if tries <= PATIENCE else min(2 << min(tries - PATIENCE, 6), _MOST_SQUARINGS)
 
 
+@worth_reading
 def hurried(S: Floats, tries: int) -> Floats:
-    """S itself or, once patience has run out, a high power of it, scaled to a trace of 1."""
-    for _ in range(squarings(tries) if S.any() else 0):
-        S = S / S.trace()
+    """A high power of S, by squaring."""
+    if not S.any():
+        return S
+    for _ in range(squarings(tries)):
+        S = S / S.trace()  # keep in range
         S = S @ S
-        if S.trace() > 1 - 1e-14:  # one direction is all that is left
-            break
+        if S.trace() > 1 - 1e-14:
+            break  # one direction is left
     return S
 
 
@@ -57,18 +63,26 @@ def beaten(S: Floats, variance: float) -> bool:
     return False
 
 
+@worth_reading
 def deflate(S: Floats, found: Floats, variances: Floats) -> Floats:
     """S − λvvᵀ for the newest component, worked as a projection so that small variances keep their digits."""
-    S = _without(_without(S, found[-1:]), found)
+    S = without(S, found[-1:])
+    return _cleared_of_rounding(S, found, variances)
+
+
+@worth_reading
+def without(S: Floats, axes: Floats) -> Floats:
+    """The covariance of what is left of the points, when their parts along the axes are taken off."""
+    S = S - axes.T @ (axes @ S)
+    S = S - (S @ axes.T) @ axes
+    return (S + S.T) / 2
+
+
+def _cleared_of_rounding(S: Floats, found: Floats, variances: Floats) -> Floats:
+    S = without(S, found)
     # Where only rounding is left of a column, it would be taken for a component.
     eye, spreads = np.eye(len(S)), np.sqrt(variances @ found**2)
     reaching = (np.abs(eye - found.T @ found) + 1e-8 * eye) @ spreads  # the spread whose rounding each column gets
     spent = S.diagonal() <= _ROUNDING * len(S) * reaching**2
     S[spent] = S[:, spent] = 0
-    return _without(S, found)
-
-
-def _without(S: Floats, axes: Floats) -> Floats:
-    S = S - axes.T @ (axes @ S)
-    S = S - (S @ axes.T) @ axes
-    return (S + S.T) / 2
+    return without(S, found)

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from algorithms.arrays import Floats
+from algorithms.reading import worth_reading
 
 LEAST_NOISE = 1e-6  # at 0 the likelihood can be infinite
 _LEVEL = 1e-6
@@ -34,6 +35,7 @@ def gap(old: tuple[Floats, Floats], W: Floats, psi: Floats) -> float:
     return float(max(np.abs(W - old[0]).max(), np.abs(psi - old[1]).max()))
 
 
+@worth_reading
 def at_peak(S: Floats, W: Floats, psi: Floats) -> bool:
     """Whether the likelihood is level here, with the factors along the strongest directions.
 
@@ -47,6 +49,7 @@ def at_peak(S: Floats, W: Floats, psi: Floats) -> bool:
     return level and np.allclose(held, most.clip(min=0), rtol=10 * _LEVEL, atol=_LEVEL)
 
 
+@worth_reading
 def leap(S: Floats, W: Floats, psi: Floats) -> tuple[Floats, Floats]:
     """Two exact moves, where EM takes many small ones. Neither lowers the likelihood."""
     W = best_loadings(S, W, psi)
@@ -54,6 +57,7 @@ def leap(S: Floats, W: Floats, psi: Floats) -> tuple[Floats, Floats]:
     return W, psi
 
 
+@worth_reading
 def best_loadings(S: Floats, W: Floats, psi: Floats) -> Floats:
     """For this noise: the top eigenvectors of S, with each column scaled to noise 1."""
     k = W.shape[1]
@@ -66,6 +70,7 @@ def best_loadings(S: Floats, W: Floats, psi: Floats) -> Floats:
     return best @ _nearest_rotation(best.T @ W)
 
 
+@worth_reading
 def best_noise(S: Floats, W: Floats, psi: Floats) -> Floats:
     """For these loadings: each column's in turn, with the others held."""
     psi = psi.copy()

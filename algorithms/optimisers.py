@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms.arrays import Floats
+from algorithms.reading import worth_reading
 
 MOMENTUM = 0.9
 RMS_MEMORY = 0.9
@@ -32,25 +33,30 @@ def blank_memory(size: int) -> Memory:
     return Memory(np.zeros(size), np.zeros(size))
 
 
+@worth_reading
 def plain(g: Floats, memory: Memory, t: int) -> tuple[Floats, Memory]:
     return g, memory
 
 
+@worth_reading
 def momentum(g: Floats, memory: Memory, t: int) -> tuple[Floats, Memory]:
     v = MOMENTUM * memory.v + g
     return v, Memory(v, memory.s)
 
 
+@worth_reading
 def nesterov(g: Floats, memory: Memory, t: int) -> tuple[Floats, Memory]:
     v = MOMENTUM * memory.v + g
     return g + MOMENTUM * v, Memory(v, memory.s)
 
 
+@worth_reading
 def rmsprop(g: Floats, memory: Memory, t: int) -> tuple[Floats, Memory]:
     s = RMS_MEMORY * memory.s + (1 - RMS_MEMORY) * g**2
     return g / (np.sqrt(s) + EPSILON), Memory(memory.v, s)
 
 
+@worth_reading
 def adam(g: Floats, memory: Memory, t: int) -> tuple[Floats, Memory]:
     v = MOMENTUM * memory.v + (1 - MOMENTUM) * g
     s = ADAM_MEMORY * memory.s + (1 - ADAM_MEMORY) * g**2

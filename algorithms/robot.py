@@ -11,6 +11,7 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from algorithms.draws import stream
+from algorithms.reading import worth_reading
 
 # One cell's travel, as rows down and columns right.
 HEADINGS = {"right": (0, 1), "left": (0, -1), "up": (-1, 0), "down": (1, 0), "still": (0, 0)}
@@ -20,6 +21,7 @@ _PER_BLOCK = 1024
 _STRAIGHT = 4  # iterations for which a wandering robot keeps its heading
 
 
+@worth_reading
 def shifted(belief: Floats, heading: str, k: int) -> Floats:
     """The belief, carried k cells that way."""
     down, right = HEADINGS[heading]

@@ -1,18 +1,22 @@
-"""A generator's real source, and which of its lines lead to each yield."""
+"""A generator's real source, which of its lines lead to each yield, and the helpers that can be opened from it."""
 
 import ast
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from algorithms.reading import is_worth_reading
 from viz.kit.lesson import Lesson
+
+Function = Callable[..., Any]
 
 
 class Listing(NamedTuple):
     lines: tuple[str, ...]
-    first: int  # the number in its file of the first of them
+    first: int  # the number in its file of the first line of the body
     phases: dict[int, range]  # a line on which a yield stands → the places in `lines` that lead to it
+    helpers: Mapping[str, Function] = {}  # those that are worth reading, by the names that they have here
 
     def lit(self, line: int | None) -> range:
         """With no line, the first yield, which is the Start."""
@@ -20,11 +24,42 @@ class Listing(NamedTuple):
 
 
 def listing_of(program: Lesson) -> Listing:
-    return _listing(program.code.text, None) if program.code else _built_in(program.algorithm)
+    """A student's code has no helpers to open, since its names may mean anything."""
+    if program.code:
+        return _listing(program.code.text, None)
+    helpers = _helpers(program.algorithm) | _worth_reading(program.plan.algorithm.keywords)
+    return _built_in(program.algorithm)._replace(helpers=helpers)
 
 
 @lru_cache(maxsize=64)
-def _built_in(algorithm: Callable[..., Any]) -> Listing:
+def helper_listing(helper: Function) -> Listing:
+    """The whole function without its annotations, under the numbers that it takes from its module."""
+    source, first = inspect.getsourcelines(helper)
+    function = ast.parse("".join(source)).body[0]
+    assert isinstance(function, ast.FunctionDef)
+    lines = [f"{name} = {value}" for name, value in _globals(helper).items() if isinstance(value, int | float)]
+    if lines:
+        lines.append("")
+    lines.append(f"def {function.name}({', '.join(inspect.signature(helper).parameters)}):")
+    skipped = function.body[0].lineno - 1
+    lines += [line.rstrip() for line in source[skipped:]]
+    return Listing(tuple(lines), first + skipped, {}, _helpers(helper))
+
+
+def _globals(function: Function) -> dict[str, object]:
+    return {name: function.__globals__[name] for name in function.__code__.co_names if name in function.__globals__}
+
+
+def _helpers(function: Function) -> dict[str, Function]:
+    return _worth_reading(_globals(function))
+
+
+def _worth_reading(values: Mapping[str, Any]) -> dict[str, Function]:
+    return {name: value for name, value in values.items() if is_worth_reading(value)}
+
+
+@lru_cache(maxsize=64)
+def _built_in(algorithm: Function) -> Listing:
     return _listing("".join(inspect.findsource(algorithm)[0]), algorithm.__name__)
 
 
@@ -35,7 +70,7 @@ def _listing(source: str, name: str | None) -> Listing:
     function = next((each for each in reversed(functions) if name in (None, each.name)), None)
     if function is None:
         return Listing(tuple(source.splitlines()), 1, {})
-    body = function.body[ast.get_docstring(function) is not None :]
+    body = function.body if ast.get_docstring(function) is None else function.body[1:]
     first, lines = body[0].lineno, source.splitlines()[body[0].lineno - 1 : function.end_lineno]
     phases: dict[int, range] = {}
     begins = 0

@@ -119,16 +119,14 @@ class Multiplying(Step[PrincipalComponents, Multiply]):
 
 class Hurrying(Step[PrincipalComponents, Hurry]):
     def sentence(self) -> str:
-        short_cut = "multiply v by a high power of S, which does many multiplications in one"
-        return f"{PATIENCE} multiplications have not found this component. So take a short cut: {short_cut}."
+        return f"{PATIENCE} tries have not found this component. As a short cut, multiply v by a high power of S."
 
     def working(self) -> list[Line]:
         times = squarings(self.state.tries)
         return [
             Formula(r"\change{u} \propto S^p \model{v}"),
-            Remark(
-                f"Squaring S {times} times gives p = {short(2.0**times, 5)}. It is scaled down to keep it in range."
-            ),
+            Remark(f"This does p multiplications in one. Squaring S {times} times gives p = {short(2.0**times, 5)}."),
+            Remark("The power is scaled down to keep it in range."),
             _entries(self.lesson, self.state.u),
             _WHY,
         ]

@@ -1,97 +1,91 @@
-"""The generator that is running, with this phase's lines lit."""
+"""The generator that is running, with this phase's lines lit; or a helper that has been opened from it."""
 
-import keyword
-import re
-import textwrap
+from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QResizeEvent
+from PyQt6.QtWidgets import QScrollArea
 
-from PyQt6.QtCore import QPointF, QRectF, Qt
-from PyQt6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
-from PyQt6.QtWidgets import QScrollArea, QWidget
+from viz.kit.listing import Listing, helper_listing
+from viz.window.panels.code_lines import LINE_HEIGHT, CodeLines
+from viz.window.widgets.basic import button, label, row
 
-from viz.canvas.style import MODEL, MUTED, TEXT
-from viz.kit.listing import Listing
-from viz.window import theme
-
-_KEYWORDS = re.compile(rf"\b({'|'.join(keyword.kwlist)})\b")
-_LINE, _PAD = 18, 6
-
-
-def code_font(pixels: int = 12) -> QFont:
-    font = QFont(["JetBrains Mono", "Cascadia Mono", "Menlo", "Consolas", "DejaVu Sans Mono"])
-    font.setStyleHint(QFont.StyleHint.Monospace)
-    font.setPixelSize(pixels)
-    font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)  # so that <= is not drawn as ≤
-    return font
-
-
-class _Lines(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.lines: tuple[str, ...] = ()
-        self.lit = range(0)
-        self.type = code_font()  # not the widget's font, which a change of theme resets
-
-    def paintEvent(self, event: QPaintEvent | None) -> None:
-        style, advance = theme.current(), QFontMetricsF(self.type).horizontalAdvance("m")
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setFont(self.type)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(style.colour("wash"))
-            painter.drawRoundedRect(QRectF(0, self.lit.start * _LINE, self.width(), len(self.lit) * _LINE), 5, 5)
-            for place, line in enumerate(self.lines):
-                x = float(_PAD)
-                for number, part in enumerate(_KEYWORDS.split(line)):
-                    painter.setPen(style.colour(MUTED if place not in self.lit else MODEL if number % 2 else TEXT))
-                    painter.drawText(QPointF(x, place * _LINE + 13), part)
-                    x += len(part) * advance
+_TITLE = "The code that is running"
 
 
 class CodeView(QScrollArea):
+    """`heading` goes above it. It holds the title or, while a helper is open, the way back."""
+
     def __init__(self) -> None:
         super().__init__()
-        self._lines = _Lines()
-        self._source: tuple[str, ...] = ()
+        self.lines = CodeLines()
+        self.lines.followed.connect(self._open)
+        self._title, self.back = label(_TITLE, "heading"), button("", self._go_back, "link")
+        self.back.setAutoDefault(True)  # so that Enter presses it, as it does a link
+        self.back.hide()
+        self.heading = row(self._title, self.back, None)
+        self._running = Listing((), 1, {})
         self._lit = range(0)
-        self.setWidget(self._lines)
+        self._opened: list[str] = []  # the links followed, from the running code to the helper on show
+        self.setWidget(self.lines)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setAccessibleName("The code that is running")
+        self.setAccessibleName(_TITLE)
+
+    @property
+    def shown(self) -> Listing:
+        listing = self._running
+        for name in self._opened:
+            listing = helper_listing(listing.helpers[name])
+        return listing
 
     def lit_text(self) -> list[str]:
-        return [self._source[place].strip() for place in self._lit]
+        return [self._running.lines[place].strip() for place in self._lit]
 
     def show_listing(self, listing: Listing, lit: range) -> None:
-        if (listing.lines, lit) != (self._source, self._lit):
-            self._source, self._lit = listing.lines, lit
-            self.setAccessibleDescription(" ".join(self.lit_text()))
-            self._fit()
+        """An open helper stays as it is while the run steps, and follows a change of setting such as the optimiser."""
+        earlier, relit = self._running, lit != self._lit
+        self._running, self._lit = listing, lit
+        if listing != earlier:
+            same_code = listing.lines == earlier.lines and listing.helpers.keys() == earlier.helpers.keys()
+            self._opened = self._opened[:1] if same_code else []
+            self._show()
+        elif relit and not self._opened:
+            self._light()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
-        self._fit()
+        if self._room() != self.lines.width():
+            self._show()
+        else:
+            self._light()
 
-    def _fit(self) -> None:
-        """The type shrinks a little, and what is still too long is wrapped."""
-        room, lines = self.maximumViewportSize().width() - 10, [_tight(line) for line in self._source]
-        for pixels in (13, 12):
-            columns = max(int((room - _PAD) / QFontMetricsF(code_font(pixels)).horizontalAdvance("m")), 24)
-            if max(map(len, lines), default=0) <= columns:
-                break
-        wrapped = [_wrapped(line, columns) for line in lines]
-        lit = range(*(sum(map(len, wrapped[:end])) for end in (self._lit.start, self._lit.stop)))
-        self._lines.lines = tuple(row for rows in wrapped for row in rows)
-        self._lines.lit, self._lines.type = lit, code_font(pixels)
-        self._lines.resize(room, len(self._lines.lines) * _LINE)
-        self._lines.update()
-        if lit:
-            self.ensureVisible(0, (lit.start + lit.stop) * _LINE // 2, 0, (len(lit) + 1) * _LINE // 2)
+    def _room(self) -> int:
+        return self.maximumViewportSize().width() - 10
 
+    def _open(self, name: str) -> None:
+        by_keyboard = any(link.hasFocus() for link in self.lines.links)
+        self._opened.append(name)
+        self._show()
+        self.ensureVisible(0, 0)
+        if by_keyboard:
+            self.back.setFocus(Qt.FocusReason.TabFocusReason)
 
-def _wrapped(line: str, columns: int) -> list[str]:
-    indent = min(len(line) - len(line.lstrip()) + 4, columns // 2)
-    return textwrap.wrap(line, columns, subsequent_indent=" " * indent, break_on_hyphens=False) or [""]
+    def _go_back(self) -> None:
+        by_keyboard, name = self.back.hasFocus(), self._opened.pop()
+        self._show()
+        link = next((link for link in self.lines.links if link.text() == name), None)
+        if link and by_keyboard:
+            link.setFocus(Qt.FocusReason.TabFocusReason)
+        if link and (by_keyboard or self._opened):
+            self.ensureWidgetVisible(link)
 
+    def _show(self) -> None:
+        self.lines.lay_out(self.shown.lines, self.shown.helpers, self._room())
+        self.back.setText(f"← Back to {self._opened[-2]}" if len(self._opened) > 1 else "← Back to the running code")
+        self._title.setHidden(bool(self._opened))
+        self.back.setVisible(bool(self._opened))
+        self._light()
 
-def _tight(line: str) -> str:
-    """Indents of two, since the panel is narrow."""
-    return line[(len(line) - len(line.lstrip())) // 2 :]
+    def _light(self) -> None:
+        self.lines.light(None if self._opened else self._lit)
+        self.setAccessibleDescription(" ".join(self.shown.lines if self._opened else self.lit_text()))
+        if rows := self.lines.lit_rows:
+            self.ensureVisible(0, (rows.start + rows.stop) * LINE_HEIGHT // 2, 0, (len(rows) + 1) * LINE_HEIGHT // 2)

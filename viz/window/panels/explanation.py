@@ -74,7 +74,7 @@ class Explanation(QFrame):
         self.working, self.code = WorkingView(), CodeView()
         rule = styled(QFrame(), "rule")
         rule.setFixedHeight(1)
-        self.code_heading = row(label("The code that is running", "heading"), None)
+        self.code_heading = self.code.heading
         self.code.setMinimumHeight(1)
         area, splitter = scrolling(self.working, "Working. Enter unfolds a derivation."), _WorkingFirst()
         unfold = QShortcut(area)

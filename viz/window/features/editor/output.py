@@ -7,7 +7,7 @@ from PyQt6.QtWidgets import QFrame, QPlainTextEdit
 
 from viz.student.messages import Job
 from viz.student.recording import Console
-from viz.window.panels.code_view import code_font
+from viz.window.panels.code_lines import code_font
 
 _MOST_LINES, _LONGEST_LINE = 2000, 400
 
