@@ -19,7 +19,7 @@ TOUR = (("kmeans", 9), ("gradient-descent", 9), ("perceptron", 8))
 
 
 def settle(window, milliseconds=400):
-    while window.player.busy:
+    while not window.player.ready:
         QTest.qWait(10)
     QTest.qWait(milliseconds)
 

@@ -37,7 +37,7 @@ def delays(rig, count=26):
             if key:
                 QTest.keyClick(rig.window, Qt.Key.Key_Left)
                 step = rig.player.snapshot.frame.step
-                wait_until(lambda: rig.player.snapshot.frame.step != step or not rig.player.busy)
+                wait_until(lambda: rig.player.snapshot.frame.step != step or rig.player.ready)
                 answered.append(rig.moved_at)
             else:
                 answered.append(perf_counter())

@@ -10,8 +10,9 @@ from PyQt6.QtWidgets import QApplication
 from viz.engine.setup import Setup, Synthetic
 from viz.runs.presets import preset_named
 from viz.runs.setups import with_values
-from viz.window.app import SWITCH_INTERVAL, preferences
+from viz.window.app import preferences
 from viz.window.main_window import MainWindow
+from viz.window.playback.gil import switch_threads_often
 from viz.window.playback.player import FLAT_OUT
 
 CORE = ("perceptron", "gradient-descent", "sgd", "kmeans")
@@ -61,7 +62,7 @@ class Paints(QObject):
 
 class Rig:
     def __init__(self):
-        sys.setswitchinterval(SWITCH_INTERVAL)
+        switch_threads_often()
         self.window = MainWindow(preferences())
         self.window.resize(1440, 860)
         self.window.show()
@@ -74,7 +75,7 @@ class Rig:
     def open(self, setup):
         self.looping = False
         self.window.session.open([setup])
-        wait_until(lambda: not self.player.busy)
+        wait_until(lambda: self.player.ready)
         self.canvas = next(canvas for canvas in self.window.stage.canvases.values() if not canvas.plot.small)
         self.paints = Paints(self.canvas.viewport())
 

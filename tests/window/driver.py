@@ -31,8 +31,7 @@ class Driver:
 
     def settle(self):
         """Wait until the window shows all that it has been asked for."""
-        player = self.window.player
-        self.until(lambda: player.playing or not (player.busy or player.worker.errors))
+        self.until(lambda: self.window.player.ready)
         self.qtbot.wait(1)  # for new widgets to be laid out
 
     def press(self, *keys):

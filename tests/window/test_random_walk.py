@@ -24,16 +24,22 @@ TYPED = ("0", "1", "2", "7", "-1", "0.5", "1e-9", "1e30", "nan", "", "abc", "1, 
 
 
 class Walker:
-    def __init__(self, ui, seed):
+    def __init__(self, ui, held_back, seed):
         self.ui, self.window, self.qtbot, self.draw = ui, ui.window, ui.qtbot, random.Random(seed)
+        self._held_back = held_back
 
     def move(self):
         moves = self.act, self.act, self.click, self.pick, self.type, self.slide, self.drag, self.drag, self.bring
-        move = self.draw.choice(moves)
+        move = self.draw.choice((*moves, self.hurry))
         print(move.__name__, move())
         if not self.window.player.playing and self.draw.random() < 0.6:
             self.window.menus.actions["play"].trigger()
         self.qtbot.wait(self.draw.choice((1, 1, 8)))
+
+    def hurry(self):
+        """Several commands, which all arrive before the worker has answered one."""
+        with self._held_back():
+            return [self.draw.choice((self.act, self.type, self.slide))() for _ in range(4)]
 
     def _any(self, kind, *places):
         """Only in these panels, whose controls ask for no file."""
@@ -119,7 +125,7 @@ class Walker:
             finish(self.ui)
 
 
-def walk(ui, lesson, seed, moves):
+def walk(ui, held_back, lesson, seed, moves):
     faults = []
     warn = ui.window.toast.warn
 
@@ -130,7 +136,7 @@ def walk(ui, lesson, seed, moves):
 
     ui.window.toast.warn = watch
     ui.choose_lesson(lesson)
-    walker = Walker(ui, f"{lesson} {seed}")
+    walker = Walker(ui, held_back, f"{lesson} {seed}")
     for _ in range(moves):
         walker.move()
         assert not faults
@@ -142,8 +148,8 @@ def walk(ui, lesson, seed, moves):
 @pytest.mark.qt_log_level_fail("WARNING")
 @pytest.mark.qt_log_ignore(".*propagateSizeHints.*", ".*does not support raise.*")
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_no_sequence_of_moves_breaks_the_window(ui, lesson):
-    walk(ui, lesson, seed=0, moves=MOVES)
+def test_no_sequence_of_moves_breaks_the_window(ui, held_back, lesson):
+    walk(ui, held_back, lesson, seed=0, moves=MOVES)
     ui.window.session.open_preset(lesson)
     ui.settle()
     ui.menu("iteration")

@@ -11,9 +11,7 @@ from PyQt6.QtCore import QSettings
 from PyQt6.QtWidgets import QApplication
 
 from viz.window.main_window import MainWindow
-
-# The worker holds the GIL for this long at most. At Python's usual 5 ms, the window freezes.
-SWITCH_INTERVAL = 1e-4
+from viz.window.playback.gil import switch_threads_often
 
 
 def preferences() -> QSettings:
@@ -23,7 +21,7 @@ def preferences() -> QSettings:
 def run_window(options: Namespace, begin: Callable[[MainWindow], None]) -> None:
     app = QApplication(["steplab"])
     app.setApplicationName("steplab")
-    sys.setswitchinterval(SWITCH_INTERVAL)
+    switch_threads_often()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = MainWindow(preferences(), options)
     # In place of pyqtgraph's hook, which prints and says nothing.

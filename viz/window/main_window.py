@@ -125,12 +125,12 @@ class MainWindow(QMainWindow):
         session.remarked.connect(lambda text: self.toast.tell(text, "Undo", session.undo))
         player.moved.connect(self._on_moved)
         player.playing_changed.connect(self._on_moved)
-        player.asked.connect(lambda: self._run_waiting.watch("Working…", self._run_share, player.cancel))
+        player.asked.connect(lambda: self._run_waiting.watch("Working…", player.share_done, player.cancel))
 
     def event(self, event: QEvent | None) -> bool:
         if event is None or event.type() != QEvent.Type.UpdateRequest:
             return super().event(event)
-        with self.player.worker.drawing:
+        with self.player.drawing:
             return super().event(event)
 
     def focusNextPrevChild(self, next: bool) -> bool:
@@ -147,7 +147,7 @@ class MainWindow(QMainWindow):
 
     def open_lesson(self, name: str) -> None:
         showing = bool(self.session.setups) and self.session.setups[0].lesson == name
-        if showing and self.player.caught_up():
+        if showing and self.player.ready:
             return
         if showing or not any(opener(name) for opener in self.lesson_openers):
             self.session.open_lesson(name)
@@ -195,11 +195,6 @@ class MainWindow(QMainWindow):
         self.transport.show_place()
         self.explanation.refresh()
         self.sidebar.hint.setText(" ".join(self.stage.hints()))
-
-    def _run_share(self) -> float | None:
-        worker = self.player.worker
-        waiting = worker.loading or (worker.answered < worker.asked and not self.player.playing)
-        return worker.share if waiting else None
 
     def _guide_keys(self, on_plot: bool) -> None:
         if on_plot and self.toast.isHidden():

@@ -157,7 +157,7 @@ def test_a_pause_that_follows_a_change_shows_the_change(ui):
     player = ui.window.player
     player.play()
     ui.window.session.change({"eta": 0.02})
-    while player.worker.answered < player.worker.asked:
+    while player._worker.answered < player._worker.asked:
         time.sleep(0.001)  # the answer arrives between two ticks of the clock
     QApplication.sendPostedEvents()
     player.pause()

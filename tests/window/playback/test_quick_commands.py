@@ -1,6 +1,5 @@
 """Commands given faster than the worker can answer them."""
 
-import threading
 from contextlib import contextmanager
 
 import pytest
@@ -8,24 +7,18 @@ from PyQt6.QtCore import QPoint
 
 from tests.setups import contents
 from tests.window.driver import LEFT
+from viz.engine.frame import Position
 from viz.runs.setups import timeline_of
-from viz.window.playback.worker import Worker
 
 
 @pytest.fixture
-def slow(ui, monkeypatch):
-    """Within it, no run finishes loading."""
+def slow(ui, held_back):
+    """Within it, the worker answers nothing. After it, the window has caught up."""
 
     @contextmanager
     def held():
-        gate, load = threading.Event(), Worker._timeline
-        with monkeypatch.context() as patch:
-            patch.setattr(Worker, "_timeline", lambda *arguments: gate.wait(30) and load(*arguments))
-            try:
-                yield
-            finally:
-                gate.set()
-        ui.until(lambda: ui.window.player.caught_up() and not ui.window.player.turns)
+        with held_back() as in_hand:
+            yield in_hand
         ui.settle()
 
     return held
@@ -54,10 +47,45 @@ def test_a_new_value_does_not_wait_for_the_one_that_it_replaces(ui, slow):
     with slow():
         for n in (1_000_000, 50):
             ui.window.session.change({"n": n})
-        assert not ui.window.player.turns
+        assert not ui.window.player._commands
     assert len(ui.frame.program.data) == 50
     ui.press("Ctrl+Z")
     assert ui.setup == first
+
+
+def test_a_change_waits_for_the_moves_before_it(ui, slow):
+    with slow():
+        ui.window.player.go_to(Position(6, 3))
+        trigger(ui, "iteration", "iteration", "iteration", "iteration back")
+        ui.window.session.change({"eta": 0.02})
+    assert [edit.iteration for edit in ui.setup.edits] == [9]
+
+
+def test_going_to_a_step_overtakes_earlier_moves_but_not_a_change(ui, slow):
+    with slow():
+        trigger(ui, "iteration", "iteration", "restart")
+        assert not ui.window.player._commands
+        trigger(ui, "iteration")
+        ui.window.session.change({"eta": 0.02})
+        trigger(ui, "iteration", "restart")
+    assert ([edit.iteration for edit in ui.setup.edits], ui.frame.step) == ([2], 0)
+
+
+def test_play_after_quick_steps_plays(ui, slow):
+    with slow():
+        trigger(ui, "step", "step", "play")
+    assert ui.window.player.playing and ui.frame.step >= 2
+
+
+def test_cancel_leaves_the_step_on_screen(ui, slow):
+    ui.press("Right")
+    with slow() as in_hand:
+        trigger(ui, "step", "step")
+        ui.until(in_hand.is_set)
+        ui.window.player.cancel()
+    assert ui.frame.step == 1
+    ui.press("Right")
+    assert ui.frame.step == 2
 
 
 def test_every_quick_undo_and_redo_counts(ui, slow):
@@ -84,9 +112,9 @@ def test_after_cancel_the_controls_show_the_run_that_stayed(ui, slow):
     ui.tab("Data")
     first, slider, sidebar = ui.setup, ui.row("n").slider, ui.window.sidebar
     notch = slider.value()
-    with slow():
+    with slow() as in_hand:
         ui.qtbot.mouseClick(slider, LEFT, pos=QPoint(slider.width() - 1, 9))
-        ui.until(lambda: ui.window.player.worker._loading)
+        ui.until(in_hand.is_set)
         ui.window.session.change({"noise": 2})
         sidebar.show_lesson("kmeans")
         ui.window.player.cancel()

@@ -35,7 +35,7 @@ def install(window: "MainWindow") -> None:
             for name in list(lesson_named(session.setups[0].lesson).events)[place : place + 1]:
                 player.run_to_event(name)
 
-        player.turns.take(run)  # the events are those of the lesson that is on its way
+        player.when_ready(run)  # the events are those of the lesson that is on its way
 
     def show_undo() -> None:
         undo.setEnabled(session.can_undo)

@@ -46,8 +46,11 @@ class Prediction(QFrame):
 
     def step(self) -> None:
         """Ask, if there is a question; pressed again, it steps without an answer."""
-        self._player.pause()
-        self._player.turns.take(self._step, wait=not self.isHidden())
+        if self.isHidden():
+            self._player.step(1)
+        else:
+            self._player.pause()
+            self._player.when_ready(self._step)
 
     def _step(self) -> None:
         shown = self._player.snapshot

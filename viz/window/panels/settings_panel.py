@@ -62,7 +62,7 @@ class SettingsPanel(QFrame):
                 if changes.keys() & set(shown.frame.program.driving) and not player.playing:
                     player.step_iterations(1)
 
-        return lambda: self._session.player.turns.take(act)
+        return lambda: self._session.player.when_ready(act)
 
     def _build(self, lesson: Lesson) -> None:
         self._lesson = lesson.name

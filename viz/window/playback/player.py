@@ -1,7 +1,8 @@
 """Turns the transport's commands and the speed into requests to the worker, and hands on its frames."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from time import perf_counter
 
 from PyQt6.QtCore import QObject, Qt, QTimer, pyqtSignal
@@ -10,8 +11,10 @@ from viz.engine.ensemble import BEGINNING, Ensemble
 from viz.engine.errors import Progress
 from viz.engine.frame import Position
 from viz.engine.setup import Setup
-from viz.window.playback.turns import Turns
-from viz.window.playback.worker import Load, Move, Snapshot, Worker
+from viz.window.playback.commands import Command, CommandQueue
+from viz.window.playback.gil import GilSharing
+from viz.window.playback.snapshot import Snapshot
+from viz.window.playback.worker import Load, Move, Work, Worker
 
 FLAT_OUT = math.inf
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 15, 30, 60, 200, 1000, 10_000, FLAT_OUT)  # steps a second
@@ -38,13 +41,18 @@ class Player(QObject):
         self.playing = False
         self.speed: float = 2
         self.ease_seconds = 0.0  # how long the latest move should take to ease
+        gil = GilSharing()
+        self.drawing = gil.drawing  # hold it while drawing, and the worker stands aside
         self._news.connect(self._on_news)
-        self.worker = Worker(self._news.emit)
-        self.turns = Turns(self.caught_up)
+        self._worker = Worker(self._news.emit, gil)
+        self._commands = CommandQueue(self._unanswered)
         self._timer = QTimer(self)
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
-        self._stale_before = self._awaited = 0
+        # Tickets of requests to the worker
+        self._last_command = self._last_load = 0
+        self._shown = 0  # the last whose answer is on screen
+        self._stale_before = 0  # snapshots older than this are never shown
         self._owed = self._ticked = 0.0
         self._stride = 1
         self._to_end = self._endless = False
@@ -52,36 +60,77 @@ class Player(QObject):
         self._next_ease = 0.0
 
     @property
-    def busy(self) -> bool:
-        """Whether a request is still to be answered, or its answer still to be shown."""
-        newest = self.worker.snapshot
-        unseen = newest is not None and newest is not self.snapshot and newest.ticket >= self._stale_before
-        return self.worker.answered < self.worker.asked or unseen or bool(self.turns)
+    def ready(self) -> bool:
+        """Whether the screen shows what came of every command so far. It may be playing."""
+        return self._commands.ready
+
+    @property
+    def loading(self) -> bool:
+        """Whether other runs are on their way."""
+        return self._shown < self._last_load
 
     @property
     def hurrying(self) -> bool:
         """Whether steps go by too fast to read."""
         return self.playing and (self._to_end or self.speed > _FASTEST_EASED)
 
-    def load(self, setups: Sequence[Setup], position: Position = BEGINNING, tag: object = None) -> None:
-        self._next_ease, self._stride = 0.0, 1
-        self.turns.drop()
-        self.worker.load(Load(tuple(setups), position, tag or object()))
-        self._awaited = self.worker.asked
-        self.asked.emit()
+    def share_done(self) -> float | None:
+        """Of the work that the user is waiting for; None if there is none."""
+        if self.loading or not (self.ready or self.playing):
+            return self._worker.share
+        return None
 
     def close(self) -> None:
         self._timer.stop()
-        self.turns.drop()
-        self.worker.close()
+        self._commands.clear()
+        self._worker.close()
+
+    # Commands
+
+    def when_ready(
+        self, act: Callable[[], object], *, subject: object = None, sender: object = None, kept: bool = False
+    ) -> None:
+        """For whatever builds on what is on screen: do it now, or else in its turn.
+
+        It replaces the command just before it, if they have the same `subject`. Unless it is `kept`, a later `load` or
+        `cancel` drops it.
+        """
+        self._commands.add(Command(act, subject, sender, kept))
+
+    def withdraw(self, sender: object, spare: int = 0) -> None:
+        """Drop this sender's waiting commands, but for the newest `spare`."""
+        self._commands.withdraw(sender, spare)
+
+    def load(
+        self, setups: Sequence[Setup], position: Position = BEGINNING, tag: object = None, past_limit: bool = False
+    ) -> None:
+        """At once, in place of any commands that are waiting."""
+        self._next_ease, self._stride = 0.0, 1
+        self._commands.clear()
+        load = Load(tuple(setups), tag or object(), partial(_go_to, position, past_limit))
+        self._last_command = self._last_load = self._worker.send(load)
+        self.asked.emit()
+
+    def cancel(self) -> None:
+        self.pause()
+        self._commands.clear()
+        self._worker.cancel()
+        self._last_command = self._send(_stay)
+        self.cancelled.emit()
+
+    def inspect(self, look: Work) -> None:
+        """Look at the runs on the worker's thread, if it is free. Any command cuts this short."""
+        if self.ready and not self.playing:
+            self._send(look)
 
     # Playing
 
     def play(self, until: Position | None = None) -> None:
         """At the end, it plays on past a limit, or else again from the start."""
-        if self.snapshot and self.snapshot.ended and not self.busy:
-            self._endless = self._at_limit()
-            self.worker.move(lambda runs, progress: runs.extend() if self._endless else runs.go_to(BEGINNING))
+        if self.snapshot and self.snapshot.ended and self.ready:
+            endless = self.snapshot.at_limit
+            self._move(_extend if endless else partial(_go_to, BEGINNING, False))
+            self._endless = endless
         self._start(to_end=False, goal=until)
 
     def run_to_end(self) -> None:
@@ -93,16 +142,10 @@ class Player(QObject):
         if not self.playing:
             return
         self._stop()
-        if (shown := self.snapshot) and not self.worker.loading and self._is_current(shown):
-
-            def hold(runs: Ensemble, progress: Progress) -> None:
-                runs.frames, runs.position = shown.frames, shown.position
-                runs.refresh()
-
-            self.worker.move(hold, interrupt=True)
-            self._stale_before = self.worker.asked
-        else:  # new runs are on their way, or came while the clock was in charge
+        if self._unanswered():  # its answer may have come while the clock was in charge
             QTimer.singleShot(0, self._on_news)
+        else:
+            self._send(_stay)
 
     def toggle(self) -> None:
         if self.playing:
@@ -110,15 +153,9 @@ class Player(QObject):
         else:
             self.play()
 
-    def cancel(self) -> None:
-        self.pause()
-        self.turns.drop()
-        self.worker.cancel()
-        self.cancelled.emit()
-
     def set_speed(self, speed: float) -> None:
         self.speed, self._owed, self._stride = speed, min(self._owed, 1), 1
-        self.worker.race(self.playing and (self._to_end or speed == FLAT_OUT))
+        self._worker.race(self.playing and (self._to_end or speed == FLAT_OUT))
         self.speed_changed.emit()
 
     def change_speed(self, notches: int) -> None:
@@ -137,39 +174,50 @@ class Player(QObject):
     def run_to_event(self, name: str) -> None:
         self._stepping(lambda runs, progress: runs.run_to_event(name, progress), forwards=True)
 
-    def go_to(self, position: Position) -> None:
-        self._ask(lambda runs, progress: runs.go_to(position, progress), interrupt=True)
+    def go_to(self, position: Position, past_limit: bool = False) -> None:
+        """In place of the moves just before it, even one that is under way."""
+        self._commands.withdraw_from_end(self)
+        self._move(partial(_go_to, position, past_limit), overtake=not self.loading)
 
     def restart(self) -> None:
         self.go_to(BEGINNING)
 
     def scrub_to(self, step: int) -> None:
-        self._ask(lambda runs, progress: runs.scrub_to(step, progress), replace=True)
+        """In place of the moves just before it. One that is under way is shown, so that a drag keeps drawing."""
+        self._commands.withdraw_from_end(self)
+        self._move(lambda runs, progress: runs.scrub_to(step, progress))
 
-    def _stepping(self, move: Move, forwards: bool) -> None:
+    def _stepping(self, work: Work, forwards: bool) -> None:
         def past_any_limit(runs: Ensemble, progress: Progress) -> None:
             if forwards and all(frame.outcome for frame in runs.frames):
                 runs.extend()
-            move(runs, progress)
+            work(runs, progress)
 
-        self._ask(past_any_limit, ease=0.25)
+        self._move(past_any_limit, ease=0.25)
 
-    def _ask(self, move: Move, ease: float = 0.0, replace: bool = False, interrupt: bool = False) -> None:
+    def _move(self, work: Work, ease: float = 0.0, overtake: bool = False) -> None:
         def ask() -> None:
             self._next_ease, self._endless = ease, False
-            self.worker.move(move, replace, interrupt)
-            self._awaited = self.worker.asked
+            self._last_command = self._send(work)
             self.asked.emit()
 
         self.pause()
-        self.turns.take(ask, "scrub" if replace else None, wait=False)
+        self._commands.add(Command(ask, sender=self), overtake)
+
+    def _send(self, work: Work, interrupt: bool = True) -> int:
+        """The work starts from the step on screen, so whatever the worker has done since is void."""
+        self._stale_before = self._worker.send(Move(self.snapshot, work), interrupt)
+        return self._stale_before
+
+    def _unanswered(self) -> bool:
+        return self._shown < self._last_command
 
     # The clock
 
     def _start(self, to_end: bool, goal: Position | None) -> None:
         self._to_end, self._goal, self._stride = to_end, goal, _LONGEST_STRIDE if to_end else 1
         self.playing, self._owed, self._ticked = True, 1.0, perf_counter()
-        self.worker.race(to_end or self.speed == FLAT_OUT)
+        self._worker.race(to_end or self.speed == FLAT_OUT)
         self._timer.start(_FRAME_MILLISECONDS)
         self.playing_changed.emit()
         self._tick()
@@ -177,22 +225,21 @@ class Player(QObject):
     def _stop(self) -> None:
         self.playing = False
         self._timer.stop()
-        self.worker.race(False)
+        self._worker.race(False)
         self.playing_changed.emit()
 
     def _tick(self) -> None:
-        answered = self.worker.answered == self.worker.asked
         fresh = self._take()
         now, racing = perf_counter(), self._to_end or self.speed == FLAT_OUT
         if not racing:
             self._owed = min(self._owed + (now - self._ticked) * self.speed, max(1.0, self.speed / 10))
         self._ticked = now
-        if self.playing and answered and not self.turns and (shown := self.snapshot):
+        if self.playing and self.ready and self._shown == self._worker.asked and (shown := self.snapshot):
             if shown.ended or (self._goal and shown.position >= self._goal):
                 self._stop()
             elif racing or self._owed >= 1:
                 self._advance(racing)
-        with self.worker.drawing:
+        with self.drawing:
             self._announce(*fresh)
 
     def _advance(self, racing: bool) -> None:
@@ -209,7 +256,7 @@ class Player(QObject):
             if (endless or (goal and runs.position < goal)) and all(frame.outcome for frame in runs.frames):
                 runs.extend()
 
-        self.worker.move(advance)
+        self._send(advance, interrupt=not racing)  # a race is won by running ahead
 
     def _on_news(self) -> None:
         if not self.playing:
@@ -217,11 +264,12 @@ class Player(QObject):
 
     def _take(self) -> tuple[Snapshot | None, bool]:
         """Adopt the worker's newest snapshot. Returns the one that it replaces, and whether there was a new one."""
-        old, new = self.snapshot, self.worker.snapshot
+        self._shown = self._worker.answered  # first, since the worker publishes before it answers
+        old, new = self.snapshot, self._worker.snapshot
         fresh = new is not None and new is not old and new.ticket >= self._stale_before
         if fresh:
             self.snapshot = new
-        if self.worker.errors and self.playing:
+        if self._worker.errors and self.playing:
             self._stop()
         return old, fresh
 
@@ -233,21 +281,27 @@ class Player(QObject):
                 self.loaded.emit()
             if reloaded or old is None or old.frames != new.frames:
                 self.moved.emit()
+        while self._worker.errors:
+            self.failed.emit(self._worker.errors.popleft())
+        self._commands.serve()
+        if fresh:
             self.explored.emit()
-        while self.worker.errors:
-            self.failed.emit(self.worker.errors.popleft())
-        self.turns.serve()
 
-    def caught_up(self) -> bool:
-        """Whether the screen shows what came of the user's last command."""
-        if self.worker.answered < self._awaited:
-            return False
-        newest, seen = self.worker.snapshot, self.snapshot.ticket if self.snapshot else 0
-        return newest is None or newest.ticket < self._stale_before or seen >= min(newest.ticket, self._awaited)
 
-    def _at_limit(self) -> bool:
-        frames = self.snapshot.frames if self.snapshot else ()
-        return any(frame.outcome and frame.outcome.status == "limit" for frame in frames)
+def _go_to(position: Position, past_limit: bool, runs: Ensemble, progress: Progress) -> None:
+    def stopped_short() -> bool:
+        limited = [frame for frame in runs.frames if frame.outcome and frame.outcome.status == "limit"]
+        return any(frame.position.t < position.t for frame in limited)
 
-    def _is_current(self, shown: Snapshot) -> bool:
-        return self.worker.snapshot is not None and self.worker.snapshot.tag is shown.tag
+    runs.go_to(position, progress)
+    while past_limit and stopped_short():
+        runs.extend()
+        runs.go_to(position, progress)
+
+
+def _extend(runs: Ensemble, progress: Progress) -> None:
+    runs.extend()
+
+
+def _stay(runs: Ensemble, progress: Progress) -> None:
+    """Every move starts from the step on screen, so there is no more to do."""

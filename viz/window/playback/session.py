@@ -19,7 +19,7 @@ from viz.runs.presets import preset_named
 from viz.runs.setups import changed_at, for_lesson, with_data
 from viz.runs.sources import RECIPE_PARAMETERS
 from viz.window.playback.player import Player
-from viz.window.playback.worker import Snapshot
+from viz.window.playback.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from viz.files.tables import Table
@@ -53,12 +53,12 @@ class _Gesture:
     anchor: Snapshot | None = None
 
 
-def _in_turn(command: "Callable[Concatenate[Session, P], None]") -> "Callable[Concatenate[Session, P], None]":
+def _when_ready(command: "Callable[Concatenate[Session, P], None]") -> "Callable[Concatenate[Session, P], None]":
     """It builds on the runs on screen, so it waits for any that are on their way."""
 
     @wraps(command)
     def queued(session: "Session", /, *arguments: P.args, **options: P.kwargs) -> None:
-        session.player.turns.take(partial(command, session, *arguments, **options))
+        session.player.when_ready(partial(command, session, *arguments, **options))
 
     return queued
 
@@ -97,11 +97,11 @@ class Session(QObject):
     @property
     def can_undo(self) -> bool:
         """Perhaps, if a change is still on its way."""
-        return bool(self._undo) or not self.player.caught_up()
+        return bool(self._undo) or not self.player.ready
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._redo) or not self.player.caught_up()
+        return bool(self._redo) or not self.player.ready
 
     def table_in_use(self) -> "Table | Bundled | None":
         """Where the run's columns were chosen from, if others could be."""
@@ -110,10 +110,12 @@ class Session(QObject):
             return self.table
         return source if isinstance(source, Bundled) else None
 
-    def open(self, setups: Sequence[Setup], position: Position = BEGINNING, reframe: bool = True) -> None:
+    def open(
+        self, setups: Sequence[Setup], position: Position = BEGINNING, reframe: bool = True, past_limit: bool = False
+    ) -> None:
         self.wanted = tuple(setups)
         self.player.pause()
-        self.player.load(setups, position, _Change(self._place(), reframe=reframe))
+        self.player.load(setups, position, _Change(self._place(), reframe=reframe), past_limit)
 
     def open_lesson(self, name: str) -> None:
         """As it was left, or else with its first preset."""
@@ -129,11 +131,11 @@ class Session(QObject):
         self.view(axis=preset.axis)
         self.open(preset.setups)
 
-    @_in_turn
+    @_when_ready
     def use_data(self, source: Source | None) -> None:
         self.open([with_data(setup, source) for setup in self.setups])
 
-    @_in_turn
+    @_when_ready
     def reseed(self, seed: int) -> None:
         self.open([replace(self.setups[0], seed=seed, edits=()), *self.setups[1:]], reframe=False)
 
@@ -151,15 +153,14 @@ class Session(QObject):
     def end_gesture(self) -> None:
         gesture, self._gesture = self._gesture, None
         if gesture and gesture.resume:
-            self.player.turns.take(self.player.play, wait=False)
+            self.player.play()
 
     def change(self, changes: Mapping[str, Any], hand: object = None) -> None:
         """Carry on from the step on screen with these changes, or else restart with them."""
         gesture = self._gesture if self._gesture and self._gesture.hand is hand else None
         if self.setups and changes:
-            self.player.turns.take(
-                partial(self._change, self.setups[0].lesson, changes, gesture), gesture or set(changes)
-            )
+            change = partial(self._change, self.setups[0].lesson, changes, gesture)
+            self.player.when_ready(change, subject=gesture or set(changes))
 
     def _change(self, lesson: str, changes: Mapping[str, Any], gesture: _Gesture | None) -> None:
         shown = (gesture and gesture.anchor) or self.player.snapshot
@@ -190,23 +191,23 @@ class Session(QObject):
 
     # Comparing
 
-    @_in_turn
+    @_when_ready
     def pin(self) -> None:
         if len(self.setups) < MOST_RUNS:
             self._compare([self.setups[0], *self.setups])
 
-    @_in_turn
+    @_when_ready
     def unpin(self, run: int | None = None) -> None:
         """One pinned run, or all of them."""
         self._compare([setup for place, setup in enumerate(self.setups) if not place or run not in (place, None)])
 
-    @_in_turn
+    @_when_ready
     def bring_forward(self, run: int) -> None:
         """Make a pinned run the one that can be changed."""
         if run < len(setups := list(self.setups)):
             self._compare([setups.pop(run), *setups])
 
-    @_in_turn
+    @_when_ready
     def compare_with_rival(self) -> None:
         setup = self.setups[0]
         if (rival := lesson_named(setup.lesson).rival) and len(self.setups) < MOST_RUNS:
@@ -218,12 +219,12 @@ class Session(QObject):
 
     # Undo
 
-    @_in_turn
+    @_when_ready
     def undo(self) -> None:
         if self._undo and (here := self._place()):
             self._revisit(self._undo[-1], self._undo[:-1], [*self._redo, here])
 
-    @_in_turn
+    @_when_ready
     def redo(self) -> None:
         if self._redo and (here := self._place()):
             self._revisit(self._redo[-1], [*self._undo, here], self._redo[:-1])

@@ -1,97 +1,68 @@
-"""The one thread that runs generators. The window sends it requests, and reads its newest snapshot."""
+"""The one thread that runs generators. The player sends it one request at a time, and reads its newest snapshot."""
 
 import threading
 from collections import deque
 from collections.abc import Callable, Sequence
-from time import perf_counter, sleep
+from time import perf_counter
 from typing import NamedTuple
 
-from viz.engine.ensemble import Ensemble, Extent
+from viz.engine.ensemble import Ensemble
 from viz.engine.errors import Cancelled, ChoiceNeeded, Progress, watcher
-from viz.engine.frame import Frame, Position
 from viz.engine.setup import Setup
 from viz.engine.timeline import Timeline
-from viz.kit.lesson import Lesson
 from viz.runs.setups import timeline_of
+from viz.window.playback.gil import GilSharing
+from viz.window.playback.snapshot import Snapshot
 
-Move = Callable[[Ensemble, Progress], None]
+Work = Callable[[Ensemble, Progress], None]
 
 RUN_AHEAD_SECONDS = 1.5
 _SECONDS_BETWEEN_EXTENTS = 0.05
-_SECONDS_BETWEEN_BREATHS = 0.002
-_LONG_WORK_SECONDS = 0.005
-_LONGEST_TURN_SECONDS = 0.012
 
 
 class Load(NamedTuple):
     setups: tuple[Setup, ...]
-    position: Position
     tag: object  # comes back in every snapshot of these runs
+    work: Work  # takes them to their first step on screen
 
 
-class Snapshot(NamedTuple):
-    ticket: int  # of the last request dealt with
-    tag: object
-    setups: tuple[Setup, ...]
-    frames: tuple[Frame[Lesson], ...]
-    position: Position
-    extent: Extent
-
-    @property
-    def frame(self) -> Frame[Lesson]:
-        return self.frames[0]
-
-    @property
-    def ended(self) -> bool:
-        return all(frame.outcome for frame in self.frames)
+class Move(NamedTuple):
+    start: Snapshot | None  # what is on screen, which the worker may have got past
+    work: Work
 
 
 class Worker:
-    def __init__(self, notify: Callable[[], None]) -> None:
+    def __init__(self, notify: Callable[[], None], gil: GilSharing) -> None:
         """`notify` is called on the worker's thread when there is something new."""
         self.snapshot: Snapshot | None = None
         self.errors: deque[Exception] = deque()
         self.asked = self.answered = self._cancelled = 0
         self.share = 0.0  # of the request in hand
-        self.drawing = threading.RLock()  # the window holds it while it draws a frame
-        self._notify = notify
+        self._notify, self._gil = notify, gil
         self._wake = threading.Condition()
-        self._load: tuple[int, Load] | None = None
-        self._moves: deque[tuple[int, Move]] = deque()
-        self._racing = self._closing = self._interrupted = self._loading = self._exploring = False
+        self._request: Load | Move | None = None  # until the thread takes it up
+        self._racing = self._closing = self._interrupted = False
         self._loaded: Load | None = None
         self._ensemble: Ensemble | None = None
-        self._run_ahead = 0.0
-        self._published = self._breathed = 0.0
+        self._run_ahead = self._published = 0.0
         self._thread = threading.Thread(target=self._run, name="steplab worker", daemon=True)
         self._thread.start()
 
     # Requests, from the window's thread
 
-    def load(self, load: Load) -> None:
+    def send(self, request: Load | Move, interrupt: bool = True) -> int:
+        """It takes the place of any earlier request. Returns its ticket."""
         with self._wake:
             self.asked += 1
-            self._load = self.asked, load
-            self._moves.clear()
-            self._interrupted = True
+            self._request = request
+            self._interrupted |= interrupt
             self._wake.notify()
-
-    def move(self, move: Move, replace: bool = False, interrupt: bool = False) -> None:
-        """`replace` drops the moves that are waiting; `interrupt` also cancels one that is under way."""
-        with self._wake:
-            self.asked += 1
-            if replace or interrupt:
-                self._moves.clear()
-            self._moves.append((self.asked, move))
-            self._interrupted |= interrupt and not self._loading
-            self._wake.notify()
+            return self.asked
 
     def cancel(self) -> None:
-        """Drop every request, and stop running ahead."""
+        """Take on no runs that have been sent so far, and stop running ahead."""
         with self._wake:
-            self._load, self._run_ahead, self._racing, self._interrupted = None, 0.0, False, True
-            self._cancelled = self.asked
-            self.move(lambda ensemble, progress: None, replace=True)
+            self._cancelled, self._run_ahead, self._racing = self.asked, 0.0, False
 
     def race(self, racing: bool) -> None:
         """While racing, the worker runs ahead with no time budget."""
@@ -105,26 +76,21 @@ class Worker:
             self._wake.notify()
         self._thread.join(10)
 
-    @property
-    def loading(self) -> bool:
-        return self._load is not None or self._loading  # in this order, since the thread hands over the other way
-
     # The thread
 
     def _run(self) -> None:
-        watcher.set(self._check)
+        watcher.set(self._check_in)
         while True:
             with self._wake:
-                self._wake.wait_for(lambda: self._closing or self._load or self._moves or self._may_explore())
+                self._wake.wait_for(lambda: self._closing or self._request or self._may_explore())
                 if self._closing:
                     self._ensemble = None
                     return
-                request = self._load or (self._moves.popleft() if self._moves else None)
-                self._loading, self._exploring = self._load is not None, request is None
-                self._load, self._interrupted, self.share = None, False, 0.0
+                ticket, request = self.asked, self._request
+                self._request, self._interrupted, self.share = None, False, 0.0
             try:
                 if request:
-                    self._serve(*request)
+                    self._serve(ticket, request)
                 else:
                     self._explore()
             except Cancelled:
@@ -132,29 +98,19 @@ class Worker:
             except Exception as error:  # the window reports it, and the runs stay as they were
                 self._run_ahead, self._racing = 0.0, False
                 self.errors.append(error)
-            self._loading = False
+            if request:
+                self.answered = ticket
             if request or self.errors:
-                self.answered = request[0] if request else self.answered
                 self._notify()
 
-    def _check(self) -> None:
-        if self._interrupted or (self._exploring and self._moves and not self._racing):
+    def _check_in(self) -> None:
+        if self._interrupted:
             raise Cancelled
+        self._gil.breathe()
 
     def _progress(self, share: float) -> None:
         self.share = share
-        self._check()
-        self._breathe()
-
-    def _breathe(self) -> None:
-        """Hand over the GIL. A loop of small numpy calls drops and retakes it too fast for the window to get it."""
-        worked = perf_counter() - self._breathed
-        if worked > _SECONDS_BETWEEN_BREATHS:
-            sleep(1e-5)
-            # Taking turns beats fighting over the GIL; but long array work does not need it, and goes on alongside.
-            if worked < _LONG_WORK_SECONDS and self.drawing.acquire(timeout=_LONGEST_TURN_SECONDS):
-                self.drawing.release()
-            self._breathed = perf_counter()
+        self._check_in()
 
     def _may_explore(self) -> bool:
         unfinished = self._ensemble is not None and not all(line.outcome for line in self._ensemble.timelines)
@@ -164,12 +120,15 @@ class Worker:
         if isinstance(request, Load):
             setups, timelines = zip(*map(self._timeline, request.setups), strict=True)
             ensemble = Ensemble(timelines)
-            ensemble.go_to(request.position, self._progress)
+            request.work(ensemble, self._progress)
             if ticket <= self._cancelled:  # though the work had no point at which to notice
                 raise Cancelled
             self._ensemble, self._loaded, self._run_ahead = ensemble, request._replace(setups=setups), RUN_AHEAD_SECONDS
-        elif self._ensemble:
-            request(self._ensemble, self._progress)
+        elif self._ensemble and self._loaded:
+            if request.start and request.start.tag is self._loaded.tag:
+                self._ensemble.frames, self._ensemble.position = request.start.frames, request.start.position
+                self._ensemble.refresh()
+            request.work(self._ensemble, self._progress)
         self._publish(ticket)
 
     def _timeline(self, setup: Setup) -> tuple[Setup, Timeline]:
@@ -190,7 +149,7 @@ class Worker:
         assert self._ensemble
         began = perf_counter()
         self._ensemble.explore()
-        self._breathe()
+        self._gil.breathe()
         self._run_ahead -= perf_counter() - began
         if not self._racing and (not self._may_explore() or began - self._published > _SECONDS_BETWEEN_EXTENTS):
             self._ensemble.refresh()

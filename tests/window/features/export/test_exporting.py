@@ -22,7 +22,7 @@ class Desk:
         self.window.session.open([setup])
         self.wait(lambda: self.window.session.setups == (setup,))
         self.window.player.step(steps)
-        self.wait(lambda: not self.window.player.busy)
+        self.wait(lambda: self.window.player.ready)
 
     def visible(self, kind):
         return [widget for widget in self.window.findChildren(kind) if widget.isVisible()]

@@ -27,7 +27,7 @@ def with_stops(setups, *stops, speed=200, **more):
 
 def click(ui, key="PgDown"):
     ui.press(key)
-    ui.until(lambda: not (ui.window.player.playing or ui.window.player.busy))
+    ui.until(lambda: ui.window.player.ready and not ui.window.player.playing)
     ui.qtbot.wait(15)
     ui.settle()
 
@@ -69,6 +69,17 @@ def test_a_press_plays_to_the_stop_and_a_second_jumps_there(ui):
     assert ui.frame.position == (50, 3)
 
 
+def test_a_change_made_during_a_jump_lands_where_the_jump_does(ui, held_back):
+    present(ui, with_stops(LINE, (8, 3), speed=0.25))
+    ui.press("PgDown")
+    with held_back():
+        ui.qtbot.keyClick(ui.window, Qt.Key.Key_PageDown)
+        ui.window.session.change({"eta": 0.02})
+    ui.settle()
+    assert [(edit.iteration, dict(edit.changes)) for edit in ui.setup.edits] == [(9, {"eta": 0.02})]
+    assert ui.frame.iteration == 8
+
+
 def test_the_clicker_goes_through_the_demos_both_ways(ui):
     presenter = present(ui, with_stops(LINE, (1, 1), (3, 3), position=Position(3, 3)), Demo(DOOR))
     places = [("gradient-descent", step) for step in (0, 1, 9)] + [("bayes-rule", step) for step in range(5)]
@@ -84,6 +95,23 @@ def test_quick_presses_each_count_once(ui):
     for _ in range(7):
         ui.qtbot.keyClick(ui.window, Qt.Key.Key_PageDown)
     ui.until(lambda: (ui.setup.lesson, ui.frame.step) == ("gradient-descent", 2))
+
+
+def test_blanking_forgets_the_presses_that_are_waiting(ui, held_back):
+    present(ui)
+    with held_back():
+        for key in (Qt.Key.Key_PageDown, Qt.Key.Key_PageDown, Qt.Key.Key_PageDown, Qt.Key.Key_B):
+            ui.qtbot.keyClick(ui.window, key)
+    ui.settle()
+    assert ui.frame.step == 1
+
+
+def test_a_demo_saved_beyond_its_limit_opens_there(ui):
+    filing_of(ui.window).accept(
+        Lecture((Demo((LINE[0].with_settings({"limit": 4}),), position=Position(11, 3)),)), None
+    )
+    ui.settle()
+    assert ui.frame.position == (11, 3)
 
 
 @pytest.mark.parametrize("speed", [200, 0.25])

@@ -235,7 +235,7 @@ class Workbench(QObject):
             self._origins[program.name, self.filing.code] = document
         if document.lesson not in (None, program.name):
             self.close()
-        elif not self.panel.isHidden() and not (document.path or document.exercise or self._player.worker.loading):
+        elif not self.panel.isHidden() and not (document.path or document.exercise or self._player.loading):
             self._bring_up(program)
         self.panel.refresh()
 

@@ -23,7 +23,7 @@ def install(window: "MainWindow") -> None:
 
     def add(name: str, text: str, export: Callable[["Exporter"], None], *keys: str) -> QAction:
         """It takes what is on screen, so it waits for any step or change that is on its way."""
-        return menus.add(menu, name, text, lambda: window.player.turns.take(lambda: export(exporter())), *keys)
+        return menus.add(menu, name, text, lambda: window.player.when_ready(lambda: export(exporter())), *keys)
 
     menus, menu = window.menus, QMenu("&Export", window)
     actions = [

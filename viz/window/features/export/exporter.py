@@ -21,8 +21,8 @@ from viz.window import theme
 from viz.window.features.export.destination import ask_where
 from viz.window.features.export.forms import FilmForm, WorksheetForm
 from viz.window.features.lecture.binder import view_of
+from viz.window.playback.snapshot import Snapshot
 from viz.window.playback.tasks import Task
-from viz.window.playback.worker import Snapshot
 from viz.window.widgets.toast import Waiting
 
 if TYPE_CHECKING:

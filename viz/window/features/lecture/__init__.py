@@ -23,18 +23,18 @@ def install(window: "MainWindow") -> None:
 
     def in_turn(act: Callable[[], object]) -> Callable[[], None]:
         """It takes what is on screen, so it waits for any step or change that is on its way."""
-        return lambda: window.player.turns.take(act)
+        return lambda: window.player.when_ready(act)
 
     window.file_openers[SUFFIX] = filing.open
     menus.add("File", "open demo", "Open a &demo or lecture…", filing.choose, "Ctrl+Shift+O")
     menus["File"].addMenu(filing.recent_menu)
     menus["File"].addMenu(filing.recovery_menu)
-    menus.add("File", "save", "&Save", lambda: window.player.turns.insist(filing.save), "Ctrl+S")
+    menus.add("File", "save", "&Save", lambda: window.player.when_ready(filing.save, kept=True), "Ctrl+S")
     menus.add(
         "File",
         "save as",
         "Save &as…",
-        lambda: window.player.turns.insist(partial(filing.save, ask=True)),
+        lambda: window.player.when_ready(partial(filing.save, ask=True), kept=True),
         "Ctrl+Shift+S",
     )
     menus["File"].addSeparator()

@@ -9,8 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 from PyQt6.QtCore import QObject, pyqtSignal
 
-from viz.engine.ensemble import Ensemble
-from viz.engine.errors import Progress
 from viz.engine.frame import Position
 from viz.engine.setup import Bundled, Setup, Synthetic
 from viz.files.demos import LONGEST_TITLE, MOST_DEMOS, MOST_STOPS, Demo, DemoView, Lecture
@@ -35,7 +33,7 @@ class Binder(QObject):
         self.current = -1
         self.failed = False  # the current demo could not be shown
         self._window, self._session, self._player = window, window.session, window.player
-        self._coming: tuple[Demo, Position] | None = None
+        self._coming: Demo | None = None  # the demo that is on its way to the screen
         self._drafts: dict[str, Demo] = {}  # by lesson: runs that the user has changed, and that are in no file
         self._safe: deque[tuple[Setup, ...]] = deque(maxlen=MOST_DEMOS)  # runs that can be had again
         self._session.changed.connect(self._on_changed)
@@ -88,36 +86,21 @@ class Binder(QObject):
             text = f"Your changes to “{old.title}” are not part of the lecture."
             self._window.toast.tell(text, "Keep them", lambda: self._set([new if d is old else d for d in self.demos]))
         demo, self.current, self.failed = self.demos[place], place, False
-        self._coming = demo, position or demo.position
+        self._coming = demo
         self._player.set_speed(demo.speed)
-        self._session.open(demo.setups, self._coming[1])
+        self._session.open(demo.setups, position or demo.position, past_limit=True)
         self.changed.emit()
-
-    def reach(self, position: Position) -> None:
-        """Go there, even if it lies beyond the run's limit."""
-
-        def move(runs: Ensemble, progress: Progress) -> None:
-            runs.go_to(position, progress)
-            while any(f.outcome and f.outcome.status == "limit" and f.position.t < position.t for f in runs.frames):
-                runs.extend()
-                runs.go_to(position, progress)
-
-        self._player.pause()
-        self._player.worker.move(move, interrupt=True)
-        self._player.asked.emit()
 
     def _on_moved(self) -> None:
         shown, stage = self._player.snapshot, self._window.stage
-        if not (self._coming and shown and shown.setups == self._coming[0].setups) or self._player.worker.loading:
+        if not (self._coming and shown and shown.setups == self._coming.setups) or self._player.loading:
             return
-        (demo, position), self._coming = self._coming, None
+        demo, self._coming = self._coming, None
         self._session.view(axis=demo.view.axis, log=demo.view.log)
         stage.maximise(demo.view.maximised)
         for key in demo.view.zooms.keys() & stage.canvases.keys():
             with suppress(OverflowError):  # as powers of ten, on an axis that has since become logarithmic
                 stage.canvases[key].set_zoom(demo.view.zooms[key])
-        if shown.position.t < position.t:
-            self.reach(position)
         self.shown.emit()
 
     def _on_failed(self) -> None:
@@ -174,7 +157,7 @@ class Binder(QObject):
 
         self._set([*self.demos[:place], *self.demos[place + 1 :]])
         if self.demos:
-            self._coming = self.demos[self.current], demo.position  # so that the screen does not count as a change
+            self._coming = self.demos[self.current]  # so that the screen does not count as a change
             self.show(self.current)
         self._window.toast.tell(f"Removed “{demo.title}”.", "Undo", put_back)
 

@@ -34,7 +34,7 @@ class StopMarks(QObject):
         wanted = shown.tag, stops
         if not stops:
             self._on_found(wanted, [])
-        if self._placed in (wanted, (wanted, shown.extent.steps)) or player.playing or player.busy:
+        if self._placed in (wanted, (wanted, shown.extent.steps)):
             return
 
         def find(runs: Ensemble, progress: Progress) -> None:
@@ -42,7 +42,7 @@ class StopMarks(QObject):
             steps = [line.at(stop, progress).step for stop in stops if stop.t <= line.iterations or line.outcome]
             self._found.emit(wanted if stops[-1].t <= line.iterations else (wanted, line.steps), steps)
 
-        player.worker.move(find)
+        player.inspect(find)
 
     def _on_found(self, placed: object, steps: list[int]) -> None:
         self._placed = placed

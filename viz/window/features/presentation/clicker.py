@@ -1,14 +1,13 @@
 """What a clicker's two buttons do."""
 
-from collections import deque
 from collections.abc import Callable
 
-from PyQt6.QtCore import QObject, QTimer, pyqtSignal
+from PyQt6.QtCore import QObject, pyqtSignal
 
 from viz.engine.frame import LAST_PHASE, Position
 from viz.window.features.lecture.binder import Binder
 from viz.window.playback.player import Player
-from viz.window.playback.worker import Snapshot
+from viz.window.playback.snapshot import Snapshot
 
 _MOST_WAITING = 20
 
@@ -19,40 +18,35 @@ class Clicker(QObject):
     def __init__(self, player: Player, binder: Binder) -> None:
         super().__init__(binder)
         self._player, self._binder = player, binder
-        self._presses: deque[Callable[[Snapshot], None]] = deque(maxlen=_MOST_WAITING)
-        self._timer = QTimer(self)
-        self._timer.setSingleShot(True)
-        self._timer.timeout.connect(self._serve)
 
     def on(self) -> None:
-        self._presses.append(self._on)
-        self._serve()
+        self._press(self._on)
 
     def back(self) -> None:
-        self._presses.append(self._back)
-        self._serve()
+        self._press(self._back)
 
     def forget(self) -> None:
-        self._presses.clear()
+        self._player.withdraw(self)
 
-    def _serve(self) -> None:
+    def _press(self, act: Callable[[Snapshot], None]) -> None:
         """A press means something only once the last has had its effect, so quick presses wait their turn."""
-        player = self._player
-        while self._presses and player.snapshot and not player.worker.loading and (player.playing or not player.busy):
-            self._presses.popleft()(player.snapshot)
-        if self._presses:
-            self._timer.start(10)
+
+        def press() -> None:
+            if shown := self._player.snapshot:
+                act(shown)
+
+        self._player.when_ready(press, sender=self)
+        self._player.withdraw(self, spare=_MOST_WAITING)
 
     def _on(self, shown: Snapshot) -> None:
         binder, player, demo = self._binder, self._player, self._binder.on_screen
         stops = demo.stops if demo else ()
         stop = next((stop for stop in stops if stop > place_of(shown)), None)
-        at_limit = any(frame.outcome and frame.outcome.status == "limit" for frame in shown.frames)
         if stop and player.playing:
-            binder.reach(stop)
+            player.go_to(stop, past_limit=True)
         elif stop and stop == _one_on(shown) and not binder.failed:  # eased, however high the speed
             player.step(1)
-        elif stop and (at_limit or not shown.ended) and not binder.failed:
+        elif stop and (shown.at_limit or not shown.ended) and not binder.failed:
             player.play(until=stop)
         elif not (stops or shown.ended or binder.failed):
             player.step(1)
@@ -67,7 +61,7 @@ class Clicker(QObject):
         begun = any(frame.step for frame in shown.frames) and not binder.failed
         places = [place for place in (demo.opening, *demo.stops) if place < shown.position] if demo else []
         if begun and demo and demo.stops and places:
-            binder.reach(places[-1])
+            self._player.go_to(places[-1], past_limit=True)
         elif begun and not (demo and demo.stops):
             self._player.step(-1)
         elif binder.current > 0:

@@ -8,7 +8,7 @@ from viz.window.features.lecture.binder import Binder
 from viz.window.features.presentation.boards import Heading, Paragraphs
 from viz.window.features.presentation.clicker import place_of
 from viz.window.panels.explanation import ENDINGS
-from viz.window.playback.worker import Snapshot
+from viz.window.playback.snapshot import Snapshot
 
 _ENDING_INKS = {"converged": BEST, "finished": BEST, "limit": MUTED}
 
