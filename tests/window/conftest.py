@@ -20,7 +20,7 @@ def open_window(qtbot, tmp_path, monkeypatch):
 
     def opened(options=None):
         window = MainWindow(QSettings(str(tmp_path / "preferences.ini"), QSettings.Format.IniFormat), options)
-        qtbot.addWidget(window, before_close_func=lambda window: window.close_guards.clear())
+        qtbot.addWidget(window, before_close_func=lambda window: window.hooks.close_guards.clear())
         window.resize(1440, 860)
         window.show()
         window.activateWindow()

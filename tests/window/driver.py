@@ -24,7 +24,7 @@ class Driver:
 
     @property
     def message(self):
-        return self.window.toast.text.text() if self.window.toast.isVisible() else ""
+        return self.window.messages.toast.text.text() if self.window.messages.toast.isVisible() else ""
 
     def until(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=30_000)

@@ -8,7 +8,6 @@ from viz.commands import open as command
 from viz.files.demos import Demo, Lecture
 from viz.runs.replay import save_lecture
 from viz.window import app
-from viz.window.features.lecture import binder_of
 
 
 @pytest.fixture(params=[10**9, 0], ids=["small files", "large files"])
@@ -49,4 +48,4 @@ def test_save_goes_to_the_file_unless_options_varied_it(start, tmp_path, options
     save_lecture(path, Lecture((Demo((preset("sgd"),)), Demo((preset("kmeans"),)))))
     ui = start(path, "--demo", 2, *options)
     ui.until(lambda: ui.setup.lesson == "kmeans")
-    assert binder_of(ui.window).path == (None if options else path)
+    assert ui.window.playlist.path == (None if options else path)

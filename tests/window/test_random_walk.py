@@ -127,14 +127,14 @@ class Walker:
 
 def walk(ui, held_back, lesson, seed, moves):
     faults = []
-    warn = ui.window.toast.warn
+    warn = ui.window.messages.warn
 
     def watch(text, *rest):
         if "Something went wrong" in text:
             faults.append(text)
         warn(text, *rest)
 
-    ui.window.toast.warn = watch
+    ui.window.messages.warn = watch
     ui.choose_lesson(lesson)
     walker = Walker(ui, held_back, f"{lesson} {seed}")
     for _ in range(moves):

@@ -53,7 +53,7 @@ def _prepare(options: Namespace, speed: float | None) -> Show:
 
     def show_later(window: "MainWindow") -> None:
         window.session.open_preset(lesson)
-        window.run_task(f"Opening {large[0].name}…", read, lambda show: show(window))
+        window.messages.run_task(f"Opening {large[0].name}…", read, lambda show: show(window))
 
     return show_later
 
@@ -63,9 +63,7 @@ def _is_large(path: Path) -> bool:
 
 
 def _resume(play: bool, window: "MainWindow") -> None:
-    from viz.window.features.lecture import filing_of
-
-    filing_of(window).offer_ready()
+    window.lecture_files.offer_ready()
     last = window.preferences.value("lesson")
     window.session.open_preset(last if last in LESSONS else FIRST_LESSON)
     if play:
@@ -78,11 +76,9 @@ def _read_run(options: Namespace, progress: Progress) -> Show:
     program_of(replace(demo.setups[0], code=None))  # checks the settings
 
     def show(window: "MainWindow") -> None:
-        from viz.window.features.lecture import binder_of
-
         window.session.table = table
         window.session.view(axis=demo.view.axis)
-        binder_of(window).regard_as_safe(demo.setups)
+        window.playlist.regard_as_safe(demo.setups)
         window.session.open(demo.setups)
         if options.play:
             window.player.play()
@@ -105,11 +101,9 @@ def _read_lecture(options: Namespace, path: Path, speed: float | None, progress:
     trusted = [code for code in lecture.codes() if options.trust_code or code == own]
 
     def show(window: "MainWindow") -> None:
-        from viz.window.features.lecture import filing_of
-
         if len(trusted) < len(lecture.codes()):  # something must be on show while the user is asked
             window.session.open_preset(demo.setups[0].lesson)
-        filing_of(window).accept(lecture, origin, place, trusted, then=window.player.play if options.play else None)
+        window.lecture_files.accept(lecture, origin, place, trusted, then=window.player.play if options.play else None)
 
     return show
 

@@ -25,7 +25,7 @@ def run_window(options: Namespace, begin: Callable[[MainWindow], None]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = MainWindow(preferences(), options)
     # In place of pyqtgraph's hook, which prints and says nothing.
-    sys.excepthook = lambda kind, error, trace: window.report(error)
+    sys.excepthook = lambda kind, error, trace: window.messages.report(error)
     threading.excepthook = lambda failure: window.player.failed.emit(failure.exc_value)
     window.take_place()
     begin(window)

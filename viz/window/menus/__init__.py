@@ -1,1 +1,1 @@
-"""The menu bar, and the menus that belong to no one feature."""
+"""The menus that belong to no one feature."""

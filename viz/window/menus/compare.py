@@ -1,26 +1,23 @@
 """The Compare menu."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PyQt6.QtWidgets import QMenu
 
 from viz.lessons.registry import LESSONS, lesson_named
 from viz.runs.naming import run_names
 from viz.runs.plots import AXES
+from viz.window.context import Context
 from viz.window.playback.session import MOST_RUNS
 
-if TYPE_CHECKING:
-    from viz.window.main_window import MainWindow
 
-
-def install(window: "MainWindow") -> None:
-    session, menus = window.session, window.menus
+def install(context: Context) -> None:
+    session, menus = context.session, context.menus
     menu = menus["Compare"]
 
     def pin_run() -> None:
         session.pin()
-        window.toast.tell("Pinned as run B. Now change a setting, and play the runs together.")
+        context.messages.tell("Pinned as run B. Now change a setting, and play the runs together.")
 
     pin = menus.add(menu, "pin", "&Pin this run", pin_run, "Ctrl+P")
     rival = menus.add(menu, "rival", "", session.compare_with_rival)
@@ -31,7 +28,7 @@ def install(window: "MainWindow") -> None:
     menu.addSeparator()
     axes = [(text.capitalize(), name) for name, text in AXES.items()]
     menus.add_choice("Compare", "Plot against", axes, "iteration", lambda axis: session.view(axis=axis))
-    window.header.add_button("Compare", "Pin this run, change something, and see both").setMenu(menu)
+    context.layout.add_button("Compare", "Pin this run, change something, and see both").setMenu(menu)
 
     def show_runs() -> None:
         setups, other = session.setups, lesson_named(session.setups[0].lesson).rival

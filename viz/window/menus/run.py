@@ -1,23 +1,20 @@
 """The Edit and Run menus, whose actions the transport shares."""
 
-from typing import TYPE_CHECKING
-
 from viz.lessons.registry import lesson_named
-
-if TYPE_CHECKING:
-    from viz.window.main_window import MainWindow
+from viz.window.context import Context
+from viz.window.panels.prediction import Prediction
 
 _EVENT_KEYS = ("Ctrl+Right", "Ctrl+Shift+Right")
 
 
-def install(window: "MainWindow") -> None:
-    player, session, menus = window.player, window.session, window.menus
+def install(context: Context, prediction: Prediction) -> None:
+    player, session, menus = context.player, context.session, context.menus
     undo = menus.add("Edit", "undo", "&Undo", session.undo, "Ctrl+Z")
     redo = menus.add("Edit", "redo", "&Redo", session.redo, "Ctrl+Shift+Z", "Ctrl+Y")
     menus["Edit"].addSeparator()
 
     menus.add("Run", "play", "&Play or pause", player.toggle, "Space").setAutoRepeat(False)
-    menus.add("Run", "step", "&Step", window.prediction.step, "Right")
+    menus.add("Run", "step", "&Step", prediction.step, "Right")
     menus.add("Run", "step back", "Step &back", lambda: player.step(-1), "Left")
     menus.add("Run", "iteration", "One &iteration on", lambda: player.step_iterations(1), "Shift+Right")
     menus.add("Run", "iteration back", "One iteration bac&k", lambda: player.step_iterations(-1), "Shift+Left")
@@ -28,7 +25,7 @@ def install(window: "MainWindow") -> None:
     menus.add("Run", "faster", "&Faster", lambda: player.change_speed(1), "+", "=")
     menus.add("Run", "slower", "S&lower", lambda: player.change_speed(-1), "-")
     menus["Run"].addSeparator()
-    predict = menus.add_switch("Run", "predict", "P&redict each step", False, window.prediction.switch, "Ctrl+D")
+    predict = menus.add_switch("Run", "predict", "P&redict each step", False, prediction.switch, "Ctrl+D")
 
     def run_to(place: int) -> None:
         def run() -> None:
@@ -36,6 +33,11 @@ def install(window: "MainWindow") -> None:
                 player.run_to_event(name)
 
         player.when_ready(run)  # the events are those of the lesson that is on its way
+
+    def stop_predicting(entering: bool) -> None:
+        """Both modes hide the panel in which it asks."""
+        if entering:
+            predict.setChecked(False)
 
     def show_undo() -> None:
         undo.setEnabled(session.can_undo)
@@ -47,10 +49,12 @@ def install(window: "MainWindow") -> None:
             action.setVisible(place < len(words))
             action.setText(f"Run to the next {words[place]}" if place < len(words) else "")
 
-    button = window.header.add_button("Predict", "Step asks what will happen, before it shows you (Ctrl+D)")
+    button = context.layout.add_button("Predict", "Step asks what will happen, before it shows you (Ctrl+D)")
     button.setCheckable(True)
     button.toggled.connect(predict.setChecked)
     predict.toggled.connect(button.setChecked)
+    context.modes.editing_changed.connect(stop_predicting)
+    context.modes.presenting_changed.connect(stop_predicting)
     session.changed.connect(show_events)
     for signal in (player.asked, player.explored, player.failed):
         signal.connect(show_undo)

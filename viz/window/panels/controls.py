@@ -12,7 +12,10 @@ from PyQt6.QtWidgets import QBoxLayout, QFormLayout, QLineEdit, QWidget
 from viz.engine.numbers import rounded
 from viz.kit.parameters import Choice, Control, Number, Parameter, Phrase, Switch, Word, Words
 from viz.window.playback.session import Session
-from viz.window.widgets.basic import Combo, Toggle, button, column, label, panel, row
+from viz.window.widgets.buttons import Toggle, button
+from viz.window.widgets.combo import Combo
+from viz.window.widgets.labels import label
+from viz.window.widgets.layouts import column, panel, row
 from viz.window.widgets.slider import Slider
 
 NUMBER_WIDTH = 76

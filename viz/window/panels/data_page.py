@@ -17,7 +17,10 @@ from viz.window.panels.controls import ParameterRow, new_form
 from viz.window.panels.data_tools import MOST_EDITABLE, TOOLS, stroke
 from viz.window.panels.settings_panel import fresh_seed
 from viz.window.playback.session import Session
-from viz.window.widgets.basic import Combo, Pair, button, column, label, panel, row
+from viz.window.widgets.buttons import button
+from viz.window.widgets.combo import Combo
+from viz.window.widgets.labels import label
+from viz.window.widgets.layouts import Pair, column, panel, row
 
 _OWN_TABLE, _AS_IT_IS, _DRAWN = "own table", "as it is", "drawn"
 

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 import numpy as np
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QKeySequence, QResizeEvent, QShortcut
-from PyQt6.QtWidgets import QFrame, QSplitter
+from PyQt6.QtWidgets import QFrame, QSplitter, QWidget
 
 from viz.engine.frame import LAST_PHASE, Frame, Position
 from viz.kit.lesson import Lesson
@@ -16,8 +16,11 @@ from viz.window.panels.code_view import CodeView
 from viz.window.panels.phase_pills import PhasePills
 from viz.window.panels.working_view import WorkingView
 from viz.window.playback.session import Session
-from viz.window.widgets.basic import Tabs, button, column, label, panel, row, scrolling, styled
+from viz.window.widgets.buttons import button
+from viz.window.widgets.labels import label, styled
+from viz.window.widgets.layouts import column, panel, row, scrolling
 from viz.window.widgets.number_table import NumberTable
+from viz.window.widgets.tabs import Tabs
 
 ENDINGS = {
     "converged": "Converged",
@@ -102,6 +105,9 @@ class Explanation(QFrame):
         self._watch_heading = label("What to watch", "heading")
         notes = column(self.question, self._watch_heading, self.watch, row(self.reveal, None), self.answer, None)
         return scrolling(panel(notes), "Notes")
+
+    def add_code_link(self, link: QWidget) -> None:
+        self.code_heading.addWidget(link)
 
     def set_digits(self, digits: int) -> None:
         self.working.digits = digits

@@ -9,7 +9,10 @@ from viz.kit.lesson import Lesson, Notice
 from viz.lessons.registry import LESSONS
 from viz.runs.presets import presets_of
 from viz.window.playback.session import Session
-from viz.window.widgets.basic import Combo, button, clear, column, label, panel, row
+from viz.window.widgets.buttons import button
+from viz.window.widgets.combo import Combo
+from viz.window.widgets.labels import label
+from viz.window.widgets.layouts import clear, column, panel, row
 
 
 class Header(QWidget):
@@ -33,7 +36,8 @@ class Header(QWidget):
         self._question = panel(question)
         top = row(self.title, self.presets, None, self._buttons, spacing=14, margins=(2, 0, 0, 0))
         top.setStretchFactor(self.presets, 100)
-        self.setLayout(column(top, self._question, self.notices, spacing=4))
+        self._strips = column(top, self._question, self.notices, spacing=4)
+        self.setLayout(self._strips)
         session.changed.connect(self._show_lesson)
         session.restated.connect(self._show_lesson)
         session.restated.connect(self._show_notices)
@@ -42,6 +46,10 @@ class Header(QWidget):
         self.buttons[text] = button(text, tip=tip)
         self._buttons.addWidget(self.buttons[text])
         return self.buttons[text]
+
+    def add_banner(self, strip: QWidget) -> None:
+        """Above everything, the newest first."""
+        self._strips.insertWidget(0, strip)
 
     def _show_lesson(self) -> None:
         setup = self._session.setups[0]

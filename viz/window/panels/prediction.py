@@ -15,7 +15,9 @@ from viz.kit.working.lines import Choose, Point, Question, question_of
 from viz.window.panels.controls import Field
 from viz.window.panels.stage import Stage
 from viz.window.playback.player import Player
-from viz.window.widgets.basic import button, clear, column, label, row, styled
+from viz.window.widgets.buttons import button
+from viz.window.widgets.labels import label, styled
+from viz.window.widgets.layouts import clear, column, row
 
 _CLOSE_SHARE = 0.4  # of the step's own length
 _CLOSE_PIXELS = 8

@@ -10,7 +10,10 @@ from viz.kit.lesson import Lesson
 from viz.kit.parameters import SEED, Control
 from viz.window.panels.controls import NUMBER_WIDTH, Field, ParameterRow, add_row, new_form
 from viz.window.playback.session import Session
-from viz.window.widgets.basic import Tabs, button, clear, column, label, panel, row, scrolling, styled
+from viz.window.widgets.buttons import button
+from viz.window.widgets.labels import label, styled
+from viz.window.widgets.layouts import clear, column, panel, row, scrolling
+from viz.window.widgets.tabs import Tabs
 
 
 def fresh_seed(old: int) -> int:

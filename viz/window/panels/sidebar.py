@@ -5,7 +5,8 @@ from PyQt6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
 from viz.lessons.registry import LESSONS
 from viz.window import theme
-from viz.window.widgets.basic import column, label, row, styled
+from viz.window.widgets.labels import label, styled
+from viz.window.widgets.layouts import column, row
 
 
 class Sidebar(QFrame):

@@ -1,6 +1,7 @@
 """The plots of the frames on show, laid out around an optional panel."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from PyQt6.QtCore import QPoint, QRectF, Qt, pyqtSignal
@@ -13,13 +14,15 @@ from viz.canvas.plot import Mark, Plot
 from viz.canvas.style import TEXT
 from viz.canvas.widget.canvas import PlotCanvas
 from viz.canvas.widget.gestures import Tool, data_points
+from viz.files.demos import DemoView
 from viz.runs.naming import run_names
 from viz.runs.plots import plots_of
 from viz.window import theme
 from viz.window.panels.key_pointer import KeyPointer
 from viz.window.playback.session import Session
 
-_GAP, _PANEL_HEIGHT = 10, 250
+PANEL_HEIGHT = 250
+_GAP = 10
 
 
 class Stage(QWidget):
@@ -30,7 +33,7 @@ class Stage(QWidget):
     def __init__(self, session: Session, panel: QWidget) -> None:
         super().__init__()
         self.canvases: dict[str, PlotCanvas] = {}
-        self.panel, self.panel_height = panel, float(_PANEL_HEIGHT)
+        self.panel, self.panel_height = panel, float(PANEL_HEIGHT)
         self.easing = True
         self.scale = 1.0
         self.maximised: str | None = None
@@ -84,6 +87,23 @@ class Stage(QWidget):
     def maximise_next(self) -> None:
         keys = [None, *(plot.key for plot in self._plots)]
         self.maximise(keys[(keys.index(self.maximised) + 1) % len(keys)])
+
+    def view(self) -> DemoView:
+        """How the user is looking at the plots."""
+        zooms = {key: ranges for key, canvas in self.canvases.items() if (ranges := canvas.zoom())}
+        return DemoView(*self._session.viewing, self.maximised, zooms)
+
+    def restore_view(self, view: DemoView) -> None:
+        self._session.view(axis=view.axis, log=view.log)
+        self.maximise(view.maximised)
+        for key in view.zooms.keys() & self.canvases.keys():
+            with suppress(OverflowError):  # as powers of ten, on an axis that has since become logarithmic
+                self.canvases[key].set_zoom(view.zooms[key])
+
+    def rearrange(self, scale: float, panel: QWidget, panel_height: float) -> None:
+        self.scale, self.panel, self.panel_height = scale, panel, panel_height
+        self.lay_out()
+        self.redraw()
 
     def lay_out(self) -> None:
         """Call this after showing or hiding the panel."""

@@ -8,7 +8,9 @@ from PyQt6.QtWidgets import QAbstractButton, QBoxLayout, QFrame
 
 from viz.engine.numbers import short
 from viz.window.playback.player import FLAT_OUT, SPEEDS, Player
-from viz.window.widgets.basic import IconButton, button, label, row, styled
+from viz.window.widgets.buttons import IconButton, button
+from viz.window.widgets.labels import label, styled
+from viz.window.widgets.layouts import row
 from viz.window.widgets.slider import Slider
 
 _LONGEST_SLIDER = 2**31 - 1
@@ -16,7 +18,7 @@ _ROOMY_WIDTH = 1050
 
 
 class Transport(QFrame):
-    def __init__(self, player: Player, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, player: Player) -> None:
         super().__init__()
         self._player = player
         self.play = IconButton("play", 52, filled=True)
@@ -30,11 +32,6 @@ class Transport(QFrame):
             "iteration": IconButton("on twice"),
             "end": IconButton("end"),
         }
-        for name, key in self.buttons.items():
-            action = actions[name]
-            key.clicked.connect(action.trigger)
-            key.setAccessibleName(action.iconText())
-            key.setToolTip(f"{action.iconText()} ({action.shortcut().toString()})")
         self.scrub = Slider("Position in the run", 0, thickness=6)
         self.scrub.setToolTip("Drag to any step. Orange marks are your changes.")
         self.speed = Slider("Speed", len(SPEEDS) - 1)
@@ -63,6 +60,17 @@ class Transport(QFrame):
         player.playing_changed.connect(self._show_playing)
         player.speed_changed.connect(self._show_speed)
         self._show_speed()
+
+    def use_actions(self, actions: Mapping[str, QAction]) -> None:
+        """The buttons do what the Run menu does."""
+        for name, key in self.buttons.items():
+            action = actions[name]
+            key.clicked.connect(action.trigger)
+            key.setAccessibleName(action.iconText())
+            key.setToolTip(f"{action.iconText()} ({action.shortcut().toString()})")
+
+    def mark_stops(self, steps: list[int]) -> None:
+        self.scrub.set_flags(steps)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         """When narrow, each slider's words go above it."""

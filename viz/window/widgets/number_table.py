@@ -15,7 +15,7 @@ from viz.canvas.style import CHANGE
 from viz.engine.numbers import short
 from viz.files.trace import spreadsheet_cell
 from viz.window import theme
-from viz.window.widgets.basic import copy_text
+from viz.window.widgets.clipboard import copy_text
 
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
-from PyQt6.QtCore import QEvent, QObject, Qt, QTimer
+from PyQt6.QtCore import QEvent, QObject, Qt, QTimer, pyqtSignal
 from PyQt6.QtWidgets import QFrame, QProgressBar, QWidget
 
-from viz.window.widgets.basic import button, column, label, row, styled
+from viz.window.widgets.buttons import button
+from viz.window.widgets.labels import label, styled
+from viz.window.widgets.layouts import column, row
 
 _WIDTH = 40  # in heights of its type, which presenting enlarges
 _PATIENCE = 300  # milliseconds before a wait is worth showing
@@ -76,8 +78,10 @@ class Toast(_Floating):
 class Waiting(_Floating):
     """Appears once a wait has gone on long enough to notice, with its progress and a way out."""
 
-    def __init__(self, over: QWidget) -> None:
-        super().__init__(over, "toast", 0.5)
+    ended = pyqtSignal()
+
+    def __init__(self, over: QWidget, height_share: float = 0.5) -> None:
+        super().__init__(over, "toast", height_share)
         self._share: Callable[[], float | None] = lambda: None
         self._cancel: Callable[[], object] = lambda: None
         self.bar = QProgressBar()
@@ -101,6 +105,7 @@ class Waiting(_Floating):
         if share is None:
             self._timer.stop()
             self.hide()
+            self.ended.emit()
             return
         self.bar.setRange(0, 1000 if share else 0)
         self.bar.setValue(int(1000 * share))

@@ -67,8 +67,11 @@ def test_the_window_works_during_a_slow_read_and_escape_cancels_it(ui, marks, mo
 
     monkeypatch.setattr(importer, "read_table", endless)
     drag_in(ui, marks)
-    ui.until(ui.window.waiting.isVisible)
-    assert (ui.window.waiting.text.text(), ui.window.waiting.bar.value()) == ("Reading marks.csv…", 500)
+    ui.until(ui.window.messages.waiting.isVisible)
+    assert (ui.window.messages.waiting.text.text(), ui.window.messages.waiting.bar.value()) == (
+        "Reading marks.csv…",
+        500,
+    )
     ui.press("Right", "Esc")
     assert finish(ui) is None
     assert (ui.frame.step, ui.window.session.table, ui.message) == (1, None, "")
@@ -76,7 +79,7 @@ def test_the_window_works_during_a_slow_read_and_escape_cancels_it(ui, marks, mo
 
 def test_other_kinds_of_file_go_to_their_opener(ui, tmp_path):
     opened = []
-    ui.window.file_openers[".talk"] = opened.append
+    ui.window.hooks.file_openers[".talk"] = opened.append
     assert drop(ui, tmp_path / "Monday.TALK") is None
     assert opened == [tmp_path / "Monday.TALK"]
 

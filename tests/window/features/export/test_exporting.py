@@ -39,7 +39,7 @@ class Desk:
 
     def finish(self):
         self.wait(lambda: not self.window.findChildren(Task))
-        return self.window.toast.text.text()
+        return self.window.messages.toast.text.text()
 
     def begin_long_film(self):
         self.show(preset("sgd"))
@@ -116,7 +116,7 @@ def test_the_window_works_during_a_film_which_can_be_cancelled(desk):
 
 def test_closing_during_a_film_leaves_no_file_and_no_thread(desk):
     desk.begin_long_film()
-    desk.window.close_guards.clear()
+    desk.window.hooks.close_guards.clear()
     assert desk.window.close()
     assert list(desk.folder.iterdir()) == []
     assert "steplab task" not in [thread.name for thread in threading.enumerate()]

@@ -11,7 +11,6 @@ from viz.runs.replay import open_lecture, save_lecture
 from viz.runs.setups import program_of
 from viz.runs.sources import built_in
 from viz.student.source import copy_of
-from viz.window.features.lecture import binder_of, filing_of
 from viz.window.features.lecture.bar import LectureBar
 from viz.window.features.lecture.demo_list import DemoList
 from viz.window.features.lecture.dialogs import TrustDialog
@@ -39,7 +38,7 @@ def offers(ui):
 
 
 def save(ui, name=None):
-    ui.window.toast.hide()
+    ui.window.messages.toast.hide()
     ui.menu("save")
     if name:
         dialog = showing(ui, QFileDialog)
@@ -51,8 +50,8 @@ def save(ui, name=None):
 
 
 def load(ui, path):
-    with ui.qtbot.waitSignal(binder_of(ui.window).shown, timeout=30_000):
-        ui.window.file_openers[".steplab"](path)
+    with ui.qtbot.waitSignal(ui.window.playlist.shown, timeout=30_000):
+        ui.window.hooks.file_openers[".steplab"](path)
     ui.settle()
 
 
@@ -62,7 +61,7 @@ def set_eta(ui, eta):
 
 
 def kept(ui):
-    return list(filing_of(ui.window).recovery.folder.glob("*.steplab"))
+    return list(ui.window.lecture_files.recovery.folder.glob("*.steplab"))
 
 
 def test_a_saved_demo_opens_in_another_window_as_it_was(ui, open_window, path):
@@ -78,7 +77,7 @@ def test_a_saved_demo_opens_in_another_window_as_it_was(ui, open_window, path):
     assert (other.frame.step, other.window.player.speed, other.window.stage.maximised) == (ui.frame.step, 4, key)
     assert other.window.stage.canvases[key].zoom() == pytest.approx((-1, 2, -3, 4))
     assert not other.message
-    menu = filing_of(other.window).recent_menu
+    menu = other.window.lecture_files.recent_menu
     menu.aboutToShow.emit()
     assert [action.text().split("  ")[0] for action in menu.actions()] == [path.name]
 
@@ -113,7 +112,7 @@ def test_the_list_adds_orders_renames_and_removes(ui, path):
     assert ui.setup.lesson == "kmeans"
     push(ui, dialog, "Remove")
     assert dialog.demos.count() == 2 and ui.setup.lesson == "perceptron"
-    ui.click(ui.window.toast.action)
+    ui.click(ui.window.messages.toast.action)
     save(ui, path)
     demos = open_lecture(path).demos
     assert [demo.setups[0].lesson for demo in demos] == ["gradient-descent", "perceptron", "kmeans"]
@@ -123,7 +122,7 @@ def test_the_list_adds_orders_renames_and_removes(ui, path):
 def test_stops_are_set_and_removed_and_show_on_the_scrub_bar(ui):
     scrub = ui.window.transport.scrub
     ui.press("Right", "Right", "Ctrl+T", "Shift+Right", "Shift+Right", "Ctrl+T")
-    assert binder_of(ui.window).demos[0].stops == ((1, 2), (2, 3))
+    assert ui.window.playlist.demos[0].stops == ((1, 2), (2, 3))
     ui.until(lambda: scrub.flags == [2, 6])
     push(ui, showing(ui, LectureBar), "Remove stop")
     ui.until(lambda: scrub.flags == [2])
@@ -134,19 +133,19 @@ def test_stops_are_set_and_removed_and_show_on_the_scrub_bar(ui):
 def test_trying_things_leaves_a_lecture_alone_until_they_are_kept(ui, path):
     save_lecture(path, Lecture((Demo((LINE,), "One"), Demo(preset_named("kmeans").setups))))
     load(ui, path)
-    binder = binder_of(ui.window)
+    playlist = ui.window.playlist
     set_eta(ui, 0.03)
     ui.press("Ctrl+PgDown")
-    assert ui.setup.lesson == "kmeans" and not binder.dirty and "not part of the lecture" in ui.message
-    ui.click(ui.window.toast.action)
-    assert binder.dirty and binder.demos[0].setups[0].settings["eta"] == 0.03
+    assert ui.setup.lesson == "kmeans" and not playlist.dirty and "not part of the lecture" in ui.message
+    ui.click(ui.window.messages.toast.action)
+    assert playlist.dirty and playlist.demos[0].setups[0].settings["eta"] == 0.03
 
 
 def test_a_damaged_file_leaves_the_window_as_it_was(ui, path):
     path.write_text('{"format": "steplab", "vers')
-    ui.window.file_openers[".steplab"](path)
+    ui.window.hooks.file_openers[".steplab"](path)
     ui.until(lambda: "damaged" in ui.message)
-    assert ui.setup == LINE and not binder_of(ui.window).demos
+    assert ui.setup == LINE and not ui.window.playlist.demos
 
 
 def test_a_replay_that_departs_is_reported(ui, path):
@@ -174,7 +173,7 @@ def test_closing_keeps_the_work_of_every_lesson_and_the_next_start_offers_it(ui,
     later = open_window()
     push(later, offers(later)[0], "Restore")
     later.until(lambda: later.window.session.setups)
-    assert [demo.setups[0].settings["eta"] for demo in binder_of(later.window).demos] == [0.03, 0.5]
+    assert [demo.setups[0].settings["eta"] for demo in later.window.playlist.demos] == [0.03, 0.5]
     assert later.frame.step == 2 and len(kept(later)) == 1
     save(later, path)
     assert later.window.close() and not kept(later)
@@ -191,7 +190,7 @@ def test_opening_another_file_sets_unsaved_work_aside(ui, path):
     save_lecture(path, Lecture((Demo((LINE,)),)))
     ui.press("Right", "Ctrl+T")
     load(ui, path)
-    (aside,) = filing_of(ui.window).recovery.kept()
+    (aside,) = ui.window.lecture_files.recovery.kept()
     assert open_lecture(aside).demos[0].stops == ((1, 1),) and "Recover" in ui.message
 
 
@@ -209,7 +208,7 @@ def test_closing_asks_when_a_file_is_out_of_date(ui, path, answer, stops, closed
 
 
 def test_closing_asks_when_the_work_cannot_be_kept(ui):
-    folder = filing_of(ui.window).recovery.folder
+    folder = ui.window.lecture_files.recovery.folder
     folder.parent.mkdir(exist_ok=True)
     folder.write_text("a file in the folder's way")
     set_eta(ui, 0.03)
@@ -223,22 +222,22 @@ def test_code_is_shown_and_runs_only_when_the_user_says_so(ui, path, way, answer
     witness = path.with_name("ran")
     code = Code("mine.py", f"{copy_of(program_of(LINE))}\nopen({str(witness)!r}, 'w').close()  # \u202e\n")
     save_lecture(path, Lecture((Demo((replace(LINE, code=code, seed=5),)),)))
-    getattr(filing_of(ui.window), way)(path)
+    getattr(ui.window.lecture_files, way)(path)
     dialog = showing(ui, TrustDialog)
     assert ".close()  # \\u202e" in dialog.text.toPlainText() and not witness.exists()
     push(ui, dialog, answer)
     trusted = answer == "Run this code"
     assert (witness.exists(), ui.setup.code == code, ui.setup.seed == 5) == (trusted, trusted, answer != "Cancel")
-    assert trusted or (path.exists() and binder_of(ui.window).path is None)
+    assert trusted or (path.exists() and ui.window.playlist.path is None)
 
 
 def test_the_ready_lecture_is_offered_once(ui, open_window):
-    filing_of(ui.window).offer_ready()
+    ui.window.lecture_files.offer_ready()
     push(ui, offers(ui)[0], "Open the lecture")
     ui.until(lambda: ui.setup.lesson == "inner-product")
     later = open_window()
-    filing_of(later.window).offer_ready()
-    assert not offers(ui) and not offers(later) and binder_of(ui.window).path is None
+    later.window.lecture_files.offer_ready()
+    assert not offers(ui) and not offers(later) and ui.window.playlist.path is None
 
 
 def test_a_stop_on_other_data_starts_a_demo_of_its_own(ui):
@@ -246,7 +245,7 @@ def test_a_stop_on_other_data_starts_a_demo_of_its_own(ui):
         ui.window.session.use_data(built_in(name, type(ui.frame.program)))
         ui.settle()
         ui.press("Right", "Ctrl+T")
-    assert [demo.setups[0].data.name for demo in binder_of(ui.window).demos] == ["iris", "engel"]
+    assert [demo.setups[0].data.name for demo in ui.window.playlist.demos] == ["iris", "engel"]
 
 
 @pytest.mark.parametrize("way", ["stop", "save"])
@@ -254,10 +253,10 @@ def test_a_demo_that_took_in_changes_can_be_had_back(ui, path, way):
     ui.press("Ctrl+Shift+A", "Ctrl+Shift+A")
     set_eta(ui, 0.03)
     ui.press("Ctrl+T") if way == "stop" else save(ui, path)
-    push(ui, ui.window.toast, "Keep the old demo too")
-    binder = binder_of(ui.window)
-    assert [demo.setups for demo in binder.demos] == [(LINE,), (LINE,), (ui.setup,)]
-    assert binder.current == 2 and binder.dirty
+    push(ui, ui.window.messages.toast, "Keep the old demo too")
+    playlist = ui.window.playlist
+    assert [demo.setups for demo in playlist.demos] == [(LINE,), (LINE,), (ui.setup,)]
+    assert playlist.current == 2 and playlist.dirty
 
 
 @pytest.mark.parametrize("action", ["add demo", "stop"])
@@ -266,5 +265,5 @@ def test_a_demo_takes_a_change_that_is_still_on_its_way(ui, action):
     ui.window.player.step(1)
     ui.window.menus.actions[action].trigger()
     ui.settle()
-    (demo,) = binder_of(ui.window).demos
+    (demo,) = ui.window.playlist.demos
     assert demo.setups[0].settings["eta"] == 0.03 and demo.position == Position(1, 1)

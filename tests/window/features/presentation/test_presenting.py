@@ -6,8 +6,7 @@ from viz.files.demos import Demo, Lecture
 from viz.kit.working.painter import Working
 from viz.runs.presets import preset_named
 from viz.runs.replay import open_lecture
-from viz.window.features.lecture import binder_of, filing_of
-from viz.window.features.lecture.filing import READY_LECTURE
+from viz.window.features.lecture.lecture_files import READY_LECTURE
 from viz.window.features.presentation.presenter import Presenter
 
 LINE, DOOR = preset_named("gradient-descent").setups, preset_named("bayes-rule").setups
@@ -16,7 +15,7 @@ LINE, DOOR = preset_named("gradient-descent").setups, preset_named("bayes-rule")
 def present(ui, *demos):
     ui.press("F5")
     if demos:
-        filing_of(ui.window).accept(Lecture(demos), None)
+        ui.window.lecture_files.accept(Lecture(demos), None)
         ui.settle()
     return ui.window.findChild(Presenter)
 
@@ -107,9 +106,8 @@ def test_blanking_forgets_the_presses_that_are_waiting(ui, held_back):
 
 
 def test_a_demo_saved_beyond_its_limit_opens_there(ui):
-    filing_of(ui.window).accept(
-        Lecture((Demo((LINE[0].with_settings({"limit": 4}),), position=Position(11, 3)),)), None
-    )
+    demo = Demo((LINE[0].with_settings({"limit": 4}),), position=Position(11, 3))
+    ui.window.lecture_files.accept(Lecture((demo,)), None)
     ui.settle()
     assert ui.frame.position == (11, 3)
 
@@ -164,20 +162,20 @@ def test_the_editor_makes_way(ui):
 
 def test_page_down_alone_gives_the_ready_lecture(ui):
     demos = open_lecture(READY_LECTURE).demos
-    presenter, binder, seen = present(ui, *demos), binder_of(ui.window), set()
+    presenter, playlist, seen = present(ui, *demos), ui.window.playlist, set()
     while "The end" not in presenter.heading.heading.place:
         ui.window.player.set_speed(10_000)
         click(ui)
-        seen.add((binder.current, ui.window.player.snapshot.position))
+        seen.add((playlist.current, ui.window.player.snapshot.position))
         assert presenter.sentence.accessibleDescription() and not ui.message
     assert seen >= {(place, stop) for place, demo in enumerate(demos) for stop in demo.stops}
-    assert not binder.unsaved().demos
+    assert not playlist.unsaved().demos
 
 
 def test_messages_grow_with_the_screen_and_shrink_again(ui):
     def pixels():
-        ui.window.toast.tell("Something happened.")
-        return ui.window.toast.text.fontInfo().pixelSize()
+        ui.window.messages.toast.tell("Something happened.")
+        return ui.window.messages.toast.text.fontInfo().pixelSize()
 
     usual = pixels()
     present(ui)

@@ -7,22 +7,23 @@ from PyQt6.QtCore import QEvent, QObject, Qt, QTimer, pyqtSignal
 from PyQt6.QtGui import QDropEvent
 from PyQt6.QtWidgets import QWidget
 
+from viz.window.context import Context
 from viz.window.features.data_import.arrivals import arrival_of
 from viz.window.features.data_import.own_table import OwnTable
+from viz.window.panels.data_page import DataPage
 
 if TYPE_CHECKING:
     from viz.window.features.data_import.importer import Importer
-    from viz.window.main_window import MainWindow
 
 
-def install(window: "MainWindow") -> None:
-    menus, page, own = window.menus, window.data_page, OwnTable(window.session)
+def install(context: Context, page: DataPage) -> None:
+    menus, own = context.menus, OwnTable(context.session)
 
     @cache
     def importer() -> "Importer":
         from viz.window.features.data_import.importer import Importer
 
-        return Importer(window, own)
+        return Importer(context, own)
 
     opening = menus.add("File", "open", "&Open…", lambda: importer().ask_for_file(), "Ctrl+O")
     menus.add("File", "paste table", "&Paste a table", lambda: importer().paste(), "Ctrl+V")
@@ -32,8 +33,8 @@ def install(window: "MainWindow") -> None:
     page.typing_wanted.connect(typing.trigger)
     page.columns_wanted.connect(lambda: importer().choose_columns())
     page.table_wanted.connect(lambda: importer().use_table_again())
-    window.lesson_openers.append(lambda name: own.follows and importer().carry_to(name))
-    _Drops(window).dropped.connect(lambda arrival: importer().take(arrival))
+    context.hooks.lesson_openers.append(lambda name: own.follows and importer().carry_to(name))
+    _Drops(context.window).dropped.connect(lambda arrival: importer().take(arrival))
 
 
 class _Drops(QObject):

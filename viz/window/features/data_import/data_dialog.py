@@ -6,7 +6,9 @@ from PyQt6.QtWidgets import QBoxLayout, QDialog, QWidget
 from viz.files.tables import Table
 from viz.window.features.data_import.fitting import Fit
 from viz.window.features.data_import.plot_preview import PlotPreview
-from viz.window.widgets.basic import button, column, label, row
+from viz.window.widgets.buttons import button
+from viz.window.widgets.labels import label
+from viz.window.widgets.layouts import column, row
 
 _LONGEST_MESSAGE = 420
 

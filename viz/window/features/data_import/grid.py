@@ -21,7 +21,7 @@ from PyQt6.QtWidgets import (
 from viz.files.tables.values.cells import is_number
 from viz.files.trace import spreadsheet_cell
 from viz.window.features.data_import.typed import MOST_ROWS, Draft
-from viz.window.widgets.basic import copy_text
+from viz.window.widgets.clipboard import copy_text
 
 _Key, _Standard = Qt.Key, QKeySequence.StandardKey
 _ENTER = (_Key.Key_Return, _Key.Key_Enter)

@@ -1,7 +1,7 @@
 """The dialog in which a table is looked over and its columns are chosen."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QSizePolicy
@@ -11,24 +11,23 @@ from viz.engine.numbers import counted
 from viz.engine.setup import Setup
 from viz.files.tables import Table, read_table
 from viz.lessons.registry import LESSONS
+from viz.window.context import Context
 from viz.window.features.data_import.data_dialog import DataDialog
 from viz.window.features.data_import.fitting import Fit, best_fit, fit, needs_in
 from viz.window.features.data_import.own_table import Picks
 from viz.window.features.data_import.pickers import Pickers
 from viz.window.features.data_import.table_preview import TablePreview
 from viz.window.playback.tasks import Task
-from viz.window.widgets.basic import column, label, panel, row, scrolling
+from viz.window.widgets.labels import label
+from viz.window.widgets.layouts import column, panel, row, scrolling
 from viz.window.widgets.toast import Waiting
-
-if TYPE_CHECKING:
-    from viz.window.main_window import MainWindow
 
 
 class ImportDialog(DataDialog):
-    def __init__(self, window: "MainWindow", table: Table, setups: Sequence[Setup], picks: Picks | None) -> None:
+    def __init__(self, context: Context, table: Table, setups: Sequence[Setup], picks: Picks | None) -> None:
         """With no picks, it starts from the table's default columns."""
-        super().__init__(window, f"Data for {LESSONS[setups[0].lesson].title}", "Use this data")
-        self._window, self._table, self._setups = window, table, setups
+        super().__init__(context.window, f"Data for {LESSONS[setups[0].lesson].title}", "Use this data")
+        self._context, self._table, self._setups = context, table, setups
         self._task: Task | None = None
         self.name, self.shape = label(kind="brand"), label(kind="muted")
         self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -109,7 +108,7 @@ class ImportDialog(DataDialog):
     def _work(self, text: str, work: Callable[[Progress], Any], then: Callable[[Any], object]) -> None:
         self._stop()
         self.withhold()
-        self._task = self._window.run_task(text, work, then)
+        self._task = self._context.messages.run_task(text, work, then)
         self._task.failed.connect(self.reject)  # or else it would hide the window's report
         self._waiting.watch(text, self._task.share, self.reject)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PyQt6.QtCore import QObject
 from PyQt6.QtWidgets import QApplication, QDialog, QFileDialog
@@ -16,6 +16,7 @@ from viz.files.tables import SUFFIXES, Table, parse_table, read_table
 from viz.files.tables.wording import listed
 from viz.lessons.registry import FIRST_LESSON, LESSONS, lesson_named
 from viz.runs.setups import with_data
+from viz.window.context import Context
 from viz.window.features.data_import.arrivals import Arrival, arrival_of
 from viz.window.features.data_import.fitting import Fit, best_fit, bundled_as
 from viz.window.features.data_import.import_dialog import ImportDialog
@@ -24,23 +25,19 @@ from viz.window.features.data_import.typed import Draft
 from viz.window.features.data_import.typing_dialog import TypingDialog
 from viz.window.playback.tasks import Task
 
-if TYPE_CHECKING:
-    from viz.window.main_window import MainWindow
-
 _PASTED = "Pasted table"
 _ELSEWHERE = f"Choose a lesson that takes data, such as {LESSONS[FIRST_LESSON].title}"
 
 
 class Importer(QObject):
-    def __init__(self, window: "MainWindow", own: OwnTable) -> None:
-        super().__init__(window)
-        self._window, self._session, self._own = window, window.session, own
+    def __init__(self, context: Context, own: OwnTable) -> None:
+        super().__init__(context.window)
+        self._context, self._session, self._own = context, context.session, own
         self._reading: Task | None = None
         self._fitting: Task | None = None
         self._dialog: QDialog | None = None
         self._drafts: dict[Needs, Draft] = {}  # typed, and not yet used
-        window.waiting.cancel.clicked.connect(self._show_lesson)
-        window.sidebar.chosen.connect(self._on_chosen)
+        context.hooks.lesson_chosen.connect(self._on_chosen)
 
     @property
     def _lesson(self) -> str:
@@ -49,12 +46,14 @@ class Importer(QObject):
     # Ways in
 
     def ask_for_file(self) -> None:
-        window = self._window
-        patterns = " ".join(f"*{suffix}" for suffix in (*SUFFIXES, *window.file_openers))
-        kinds = f"{'Tables and steplab files' if window.file_openers else 'Tables'} ({patterns});;All files (*)"
-        name, _ = QFileDialog.getOpenFileName(window, "Open", window.preferences.value("table folder", "", str), kinds)
+        context = self._context
+        patterns = " ".join(f"*{suffix}" for suffix in (*SUFFIXES, *context.hooks.file_openers))
+        kinds = f"{'Tables and steplab files' if context.hooks.file_openers else 'Tables'} ({patterns});;All files (*)"
+        name, _ = QFileDialog.getOpenFileName(
+            context.window, "Open", context.preferences.value("table folder", "", str), kinds
+        )
         if name:
-            window.preferences.setValue("table folder", str(Path(name).parent))
+            context.preferences.setValue("table folder", str(Path(name).parent))
             self.take(Arrival((Path(name),)))
 
     def paste(self) -> None:
@@ -62,31 +61,31 @@ class Importer(QObject):
         self.take(arrival_of(clipboard.mimeData() if clipboard else None))
 
     def take(self, arrival: Arrival) -> None:
-        toast = self._window.toast
+        messages = self._context.messages
         if len(arrival.files) > 1:
-            toast.warn(f"That is {len(arrival.files):,} files. Open one at a time.")
+            messages.warn(f"That is {len(arrival.files):,} files. Open one at a time.")
         elif arrival.files:
             path = arrival.files[0]
-            if opener := self._window.file_openers.get(path.suffix.lower()):
+            if opener := self._context.hooks.file_openers.get(path.suffix.lower()):
                 opener(path)
             else:
                 self._read(path.name, lambda progress: read_table(path, None, progress), self._offer)
         elif arrival.link:
-            toast.warn("That is a link, and steplab never uses the network. Save the file, then open it.")
+            messages.warn("That is a link, and steplab never uses the network. Save the file, then open it.")
         elif arrival.text.strip():
             self._read("the pasted cells", lambda progress: parse_table(arrival.text, _PASTED, progress), self._offer)
         else:
-            toast.tell("There is no table to paste. Copy some cells in a spreadsheet first.")
+            messages.tell("There is no table to paste. Copy some cells in a spreadsheet first.")
 
     def type_points(self) -> None:
-        if not (shown := self._window.player.snapshot):
+        if not (shown := self._context.player.snapshot):
             return
         program = shown.frame.program
         if (needs := program.needs) is None:
-            self._window.toast.tell(f"{_takes_none(self._lesson)} {_ELSEWHERE}.")
+            self._context.messages.tell(f"{_takes_none(self._lesson)} {_ELSEWHERE}.")
             return
         present = program.data if program.has_data else None
-        dialog = TypingDialog(self._window, shown.setups, present, self._drafts.pop(needs, None))
+        dialog = TypingDialog(self._context.window, shown.setups, present, self._drafts.pop(needs, None))
 
         def keep_draft() -> None:
             if draft := dialog.unused_draft():
@@ -97,7 +96,7 @@ class Importer(QObject):
         self._show(dialog)
 
     def choose_columns(self) -> None:
-        source, shown = self._session.table_in_use(), self._window.player.snapshot
+        source, shown = self._session.table_in_use(), self._context.player.snapshot
         if source is None or shown is None:
             return
         picks = Picks.of(shown.frame.program.data)
@@ -137,7 +136,7 @@ class Importer(QObject):
             self._own.wait_in(lesson)
             self._session.open_lesson(lesson)
             text = f"{LESSONS[lesson].title} opened without {table.name}. {found.problem}"
-            self._window.toast.tell(text, "Choose columns…", lambda: self._offer(table))
+            self._context.messages.tell(text, "Choose columns…", lambda: self._offer(table))
 
         self._fit(table, setups, arrive)
         return True
@@ -147,12 +146,14 @@ class Importer(QObject):
     def _read(self, name: str, work: Callable[[Progress], Table], then: Callable[[Table], Any]) -> None:
         if self._reading:
             self._reading.cancel()
-        self._reading = self._window.run_task(f"Reading {name}…", work, then)
+        self._reading = self._context.messages.run_task(f"Reading {name}…", work, then)
 
     def _fit(self, table: Table, setups: Sequence[Setup], then: Callable[[Fit], Any]) -> None:
         self._stop_fitting()
         picks = self._own.picks(table)
-        self._fitting = self._window.run_task("Choosing columns…", lambda _: best_fit(table, setups, picks), then)
+        self._fitting = self._context.messages.run_task(
+            "Choosing columns…", lambda _: best_fit(table, setups, picks), then
+        )
 
     def _stop_fitting(self) -> None:
         if self._fitting:
@@ -170,11 +171,11 @@ class Importer(QObject):
 
     def _keep(self, table: Table, lesson: str) -> None:
         self._own.wait_in(lesson)
-        self._window.toast.tell(f"{_takes_none(lesson)} {_ELSEWHERE}, and it will use {table.name}.")
+        self._context.messages.tell(f"{_takes_none(lesson)} {_ELSEWHERE}, and it will use {table.name}.")
 
     def _ask(self, table: Table, picks: Picks | None, bundled: Bundled | None = None) -> None:
         setups = self._session.setups
-        dialog = ImportDialog(self._window, table, setups, picks)
+        dialog = ImportDialog(self._context, table, setups, picks)
         dialog.chosen.connect(partial(self._use, setups, bundled))
         self._show(dialog)
 
@@ -189,7 +190,7 @@ class Importer(QObject):
         if self._dialog:
             self._dialog.deleteLater()
         self._dialog = None
-        self._window.activateWindow()
+        self._context.window.activateWindow()
 
     def _use(self, setups: Sequence[Setup], bundled: Bundled | None, table: Table, data: Dataset) -> None:
         """In the runs that the data was checked for, even if another lesson has since loaded behind the dialog."""
@@ -206,15 +207,11 @@ class Importer(QObject):
         chosen, used = self._own.picks(table).columns, found.picks.columns
         if not chosen or used[: len(chosen)] != chosen[: len(used)]:
             text = f"From {table.name}, this lesson uses {listed(used, most=6)}."
-            self._window.toast.tell(text, "Choose columns…", self.choose_columns)
+            self._context.messages.tell(text, "Choose columns…", self.choose_columns)
 
     def _on_chosen(self, lesson: str) -> None:
         if self._session.setups and lesson == self._lesson:
             self._stop_fitting()
-
-    def _show_lesson(self) -> None:
-        if self._session.setups:
-            self._window.sidebar.show_lesson(self._lesson)
 
 
 def _takes_none(lesson: str) -> str:

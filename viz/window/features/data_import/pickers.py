@@ -11,7 +11,10 @@ from viz.files.tables import Table
 from viz.window import theme
 from viz.window.features.data_import.own_table import Picks
 from viz.window.panels.controls import add_row, new_form
-from viz.window.widgets.basic import Combo, button, column, label, panel, row, styled
+from viz.window.widgets.buttons import button
+from viz.window.widgets.combo import Combo
+from viz.window.widgets.labels import label, styled
+from viz.window.widgets.layouts import column, panel, row
 
 _Check = Qt.CheckState
 _LIST_LOOK = """

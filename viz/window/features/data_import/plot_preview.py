@@ -11,7 +11,8 @@ from viz.canvas.widget.canvas import PlotCanvas
 from viz.engine.dataset import Dataset
 from viz.kit.data.scaling import LARGEST_VALUE
 from viz.window import theme
-from viz.window.widgets.basic import label, panel, row
+from viz.window.widgets.labels import label
+from viz.window.widgets.layouts import panel, row
 
 _MOST_KEYS = 5
 _BLANK = Plot("preview", "Preview", Axis("", 0, 1), Axis("", 0, 1), [])

@@ -13,7 +13,9 @@ from viz.window.features.data_import import typed
 from viz.window.features.data_import.data_dialog import DataDialog
 from viz.window.features.data_import.fitting import fit, needs_in
 from viz.window.features.data_import.grid import Grid
-from viz.window.widgets.basic import button, column, label, panel, row
+from viz.window.widgets.buttons import button
+from viz.window.widgets.labels import label
+from viz.window.widgets.layouts import column, panel, row
 
 _KEYS = "Enter or Tab goes to the next cell. Ctrl+V pastes, Ctrl+Z undoes, and Ctrl+Enter uses the points."
 

@@ -1,45 +1,46 @@
 """Edit a copy of the code, and run it. Only the ways in are made at start-up; the editor waits for its first use."""
 
+from argparse import Namespace
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PyQt6.QtWidgets import QMenu
 
-from viz.window.widgets.basic import button
+from viz.window.context import Context
+from viz.window.widgets.buttons import button
 
 if TYPE_CHECKING:
-    from viz.window.features.editor.workbench import Workbench
-    from viz.window.main_window import MainWindow
+    from viz.window.features.editor.commands import EditorCommands
 
 
-def install(window: "MainWindow") -> None:
+def install(context: Context, options: Namespace | None) -> None:
     @cache
-    def workbench() -> "Workbench":
-        from viz.window.features.editor.workbench import Workbench
+    def commands() -> "EditorCommands":
+        from viz.window.features.editor.commands import EditorCommands
 
-        return Workbench(window, exercise_menu)
+        return EditorCommands(context, exercise_menu)
 
     def list_exercises() -> None:
         from viz.runs.exercises import exercises
 
         if exercise_menu.isEmpty():
             for exercise in exercises().values():
-                exercise_menu.addAction(exercise.title, partial(lambda each: workbench().open_exercise(each), exercise))
+                exercise_menu.addAction(exercise.title, partial(lambda each: commands().open_exercise(each), exercise))
 
     def name_the_link() -> None:
-        link.setText("Edit this code" if window.session.setups[0].code else "Edit a copy")
+        link.setText("Edit this code" if context.session.setups[0].code else "Edit a copy")
 
-    menus = window.menus
-    edit = menus.add("Edit", "edit code", "Edit a copy of the &code", lambda: workbench().toggle(), "Ctrl+K")
-    menus.add("Edit", "open code", "&Open your code…", lambda: workbench().choose_file())
-    exercise_menu = QMenu("E&xercises", window)
+    menus = context.menus
+    edit = menus.add("Edit", "edit code", "Edit a copy of the &code", lambda: commands().toggle(), "Ctrl+K")
+    menus.add("Edit", "open code", "&Open your code…", lambda: commands().choose_file())
+    exercise_menu = QMenu("E&xercises", context.window)
     exercise_menu.aboutToShow.connect(list_exercises)
     menus["Edit"].addMenu(exercise_menu)
     link = button("Edit a copy", edit.trigger, "link", "Change the code, and run it here (Ctrl+K)")
     link.setObjectName("edit a copy")
-    window.explanation.code_heading.addWidget(link)
-    window.session.changed.connect(name_the_link)
-    window.file_openers[".py"] = lambda path: workbench().open_file(path)
-    if code := getattr(window.options, "code", None):
-        workbench().follow(Path(code))
+    context.layout.add_code_link(link)
+    context.session.changed.connect(name_the_link)
+    context.hooks.file_openers[".py"] = lambda path: commands().open_file(path)
+    if code := getattr(options, "code", None):
+        commands().follow(Path(code), show=not getattr(options, "present", False))

@@ -1,22 +1,22 @@
 """The editor's card, which takes the explanation's place while it is open."""
 
-from PyQt6.QtCore import QEvent, QObject, Qt
-from PyQt6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
+from PyQt6.QtCore import Qt
+from PyQt6.QtWidgets import QFrame, QMenu, QSizePolicy
 
 from viz.kit.listing import listing_of
 from viz.window.features.editor.output import Output
 from viz.window.features.editor.text_editor import TextEditor
 from viz.window.panels.explanation import ENDINGS
 from viz.window.playback.player import Player
-from viz.window.widgets.basic import button, column, label, panel, row, styled
-
-_WIDTH_SHARE, _WIDTHS = 0.35, (400, 620)
+from viz.window.widgets.buttons import button
+from viz.window.widgets.labels import label, styled
+from viz.window.widgets.layouts import column, panel, row
 
 
 class EditorPanel(QFrame):
-    def __init__(self, window: QWidget, player: Player, exercises: QMenu) -> None:
+    def __init__(self, player: Player, exercises: QMenu) -> None:
         super().__init__()
-        self._window, self._player = window, player
+        self._player = player
         self._marked: int | None = None
         self.editor, self.output = TextEditor(), Output()
         self.title = label(kind="strong")
@@ -46,18 +46,8 @@ class EditorPanel(QFrame):
         layout.setStretchFactor(self.editor, 1)
         styled(self, "card").setLayout(layout)
         self.hide()
-        self._fit()
-        window.installEventFilter(self)
         player.moved.connect(self.refresh)
         player.playing_changed.connect(self.refresh)
-
-    def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
-        if event and event.type() == QEvent.Type.Resize:
-            self._fit()
-        return False
-
-    def _fit(self) -> None:
-        self.setFixedWidth(min(max(round(self._window.width() * _WIDTH_SHARE), _WIDTHS[0]), _WIDTHS[1]))
 
     def say(self, text: str = "", line: int | None = None, alarm: bool = False) -> None:
         self.message.setText(text)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PyQt6.QtGui import QGuiApplication, QImage
 
@@ -18,35 +18,15 @@ from viz.export.traces import write_traces
 from viz.export.worksheet import write_worksheets
 from viz.runs.naming import run_names
 from viz.window import theme
+from viz.window.context import Context
 from viz.window.features.export.destination import ask_where
 from viz.window.features.export.forms import FilmForm, WorksheetForm
-from viz.window.features.lecture.binder import view_of
 from viz.window.playback.snapshot import Snapshot
-from viz.window.playback.tasks import Task
-from viz.window.widgets.toast import Waiting
-
-if TYPE_CHECKING:
-    from viz.window.main_window import MainWindow
-
-
-class _Bar(Waiting):
-    """Low in the window, so that the plots can be used meanwhile, and above any other export's."""
-
-    def __init__(self, window: "MainWindow") -> None:
-        others = sum(bar.isVisible() for bar in window.findChildren(_Bar))
-        super().__init__(window)
-        self._height_share = max(0.87 - 0.11 * others, 0.1)
-        self.cancel.setToolTip("")
-
-    def _look(self) -> None:
-        super()._look()
-        if self.isHidden():
-            self.deleteLater()
 
 
 class Exporter:
-    def __init__(self, window: "MainWindow") -> None:
-        self._window = window
+    def __init__(self, context: Context) -> None:
+        self._context = context
         maths_font()  # adding a font disturbs other threads' painting, so it is done on this one
 
     def picture(self) -> None:
@@ -62,7 +42,7 @@ class Exporter:
         def put(image: QImage) -> None:
             if clipboard := QGuiApplication.clipboard():
                 clipboard.setImage(image)
-                self._window.toast.tell("Copied a picture of this step.")
+                self._context.messages.tell("Copied a picture of this step.")
 
         self._start("Copying the picture…", lambda _: Page(look, names).image(shown.frames), put)
 
@@ -76,7 +56,7 @@ class Exporter:
 
             self._save("film", shown.setups[0].lesson, FILMS, write)
 
-        FilmForm(self._window, _played(shown), chosen).open()
+        FilmForm(self._context.window, _played(shown), chosen).open()
 
     def trace(self) -> None:
         shown, names, _ = self._on_screen()
@@ -87,7 +67,7 @@ class Exporter:
         self._save("trace", f"{shown.setups[0].lesson}-trace", TRACES, write)
 
     def worksheet(self) -> None:
-        setup = self._window.session.setups[0]
+        setup = self._context.session.setups[0]
 
         def chosen(seeds: range) -> None:
             def write(path: Path, progress: Progress) -> str:
@@ -97,12 +77,12 @@ class Exporter:
             numbers = f"sheet-{seeds[0]}" if len(seeds) == 1 else f"sheets-{seeds[0]}-to-{seeds[-1]}"
             self._save("worksheet", f"{setup.lesson}-{numbers}", {"pdf": PICTURES["pdf"]}, write)
 
-        WorksheetForm(self._window, chosen).open()
+        WorksheetForm(self._context.window, chosen).open()
 
     def _on_screen(self) -> tuple[Snapshot, list[str], Look]:
-        window, shown = self._window, self._window.player.snapshot
+        context, shown = self._context, self._context.player.snapshot
         assert shown
-        look = Look(dark=theme.current().dark, view=view_of(window), digits=window.explanation.working.digits)
+        look = Look(dark=theme.current().dark, view=context.stage.view(), digits=context.appearance.digits)
         return shown, run_names(shown.setups), look
 
     def _save(self, what: str, name: str, kinds: Mapping[str, str], write: Callable[[Path, Progress], object]) -> None:
@@ -110,19 +90,15 @@ class Exporter:
 
         def chosen(path: Path) -> None:
             def tell(detail: object) -> None:
-                self._window.toast.tell(f"Saved {path}{f' ({detail})' if detail else ''}.")
+                self._context.messages.tell(f"Saved {path}{f' ({detail})' if detail else ''}.")
 
             self._start(f"Writing {path.name}…", lambda progress: write(path, progress), tell)
 
-        ask_where(self._window, self._window.preferences, what, name, kinds, chosen)
+        ask_where(self._context.window, self._context.preferences, what, name, kinds, chosen)
 
     def _start(self, text: str, work: Callable[[Progress], Any], then: Callable[[Any], object]) -> None:
         """With a bar of its own: other work may begin and end while a film is being made."""
-        task = Task(work, self._window)
-        task.succeeded.connect(then)
-        task.failed.connect(self._window.report)
-        _Bar(self._window).watch(text, task.share, task.cancel)
-        task.start()
+        self._context.messages.run_task(text, work, then, aside=True)
 
 
 def _played(shown: Snapshot) -> int:

@@ -7,7 +7,10 @@ from PyQt6.QtWidgets import QComboBox, QDialog, QFormLayout, QSpinBox, QWidget
 
 from viz.export.film import MOST_FRAMES, Cut
 from viz.export.formats import FILM_SIZE, Size
-from viz.window.widgets.basic import Combo, button, column, label, row
+from viz.window.widgets.buttons import button
+from viz.window.widgets.combo import Combo
+from viz.window.widgets.labels import label
+from viz.window.widgets.layouts import column, row
 
 _LARGEST = 2**31 - 1
 _MOST_SHEETS = 500

@@ -3,19 +3,20 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
+from viz.window.context import Context
+
 if TYPE_CHECKING:
     from viz.window.features.help.book import HelpBook
-    from viz.window.main_window import MainWindow
 
 
-def install(window: "MainWindow") -> None:
+def install(context: Context) -> None:
     @cache
     def book() -> "HelpBook":
         from viz.window.features.help.book import HelpBook
 
-        return HelpBook(window)
+        return HelpBook(context)
 
-    add = window.menus.add
+    add = context.menus.add
     add("Help", "help keys", "&Keys", lambda: book().turn_to("Keys"), "F1")
     add("Help", "help lesson", "&Notes on this lesson", lambda: book().turn_to_lesson(), "Shift+F1")
     add("Help", "help teaching", "&Teaching", lambda: book().turn_to("Teaching"))

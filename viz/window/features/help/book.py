@@ -6,7 +6,6 @@ from html import escape
 from importlib.metadata import version
 from importlib.resources import files
 from platform import python_version
-from typing import TYPE_CHECKING
 
 from PyQt6.QtCore import QSize, Qt, qVersion
 from PyQt6.QtGui import QAction, QKeySequence, QTextDocument
@@ -16,12 +15,10 @@ from viz.canvas.style import MODEL, MUTED
 from viz.lessons.registry import FIRST_LESSON, LESSONS, lesson_named
 from viz.runs.presets import presets_of
 from viz.window import theme
-from viz.window.features.presentation import KEYS
+from viz.window.context import Context
 from viz.window.panels.key_pointer import GUIDE
-from viz.window.widgets.basic import row, styled
-
-if TYPE_CHECKING:
-    from viz.window.main_window import MainWindow
+from viz.window.widgets.labels import styled
+from viz.window.widgets.layouts import row
 
 _POINTER = (
     ("Drag a handle", "Move the model by hand. Each lesson's hint, under the list of lessons, says what moves"),
@@ -40,9 +37,9 @@ _TEACHING = (
 
 
 class HelpBook(QDialog):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window = window
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.window)
+        self._context = context
         self.setWindowTitle("steplab help")
         self._pages: dict[str, Callable[[], str]] = {
             "Keys": self._keys,
@@ -63,8 +60,9 @@ class HelpBook(QDialog):
         self.topics.setViewportMargins(0, 12, 0, 0)
         self.resize(900, 620)
         self.topics.currentRowChanged.connect(self._show_page)
-        window.theme_changed.connect(self._show_page)
-        window.closed.connect(self.close)
+        context.appearance.theme_changed.connect(self._show_page)
+        context.modes.add_side_window(self)
+        context.hooks.closed.connect(self.close)
 
     def turn_to(self, title: str) -> None:
         self.topics.setCurrentRow(list(self._pages).index(title))
@@ -73,7 +71,7 @@ class HelpBook(QDialog):
         self.activateWindow()
 
     def turn_to_lesson(self) -> None:
-        setups = self._window.session.setups
+        setups = self._context.session.setups
         self.turn_to(LESSONS[setups[0].lesson if setups else FIRST_LESSON].title)
 
     def _show_page(self) -> None:
@@ -87,14 +85,15 @@ class HelpBook(QDialog):
         self.page.setHtml(list(self._pages.values())[self.topics.currentRow()]())
 
     def _keys(self) -> str:
-        bar = self._window.menuBar()
-        assert bar
-        groups = {
-            entry.iconText(): [(_named(act.shortcuts()), act.iconText()) for act in _within([entry]) if act.shortcuts()]
-            for entry in bar.actions()
+        menus, groups = self._context.menus, {}
+        for menu in menus.all():
+            keyed = [action for action in _within(menu.actions()) if action.shortcuts()]
+            groups[menu.title().replace("&", "")] = [(_named(act.shortcuts()), act.iconText()) for act in keyed]
+        modes = {
+            title: [(_named(map(QKeySequence, keys)), text) for keys, text in rows]
+            for title, rows in menus.mode_keys.items()
         }
-        presenting = [(_named(map(QKeySequence, keys)), text) for _, text, keys in KEYS] + [("Esc", "Leave")]
-        groups = {"Run": groups.pop("Run"), "While presenting": presenting, **groups, "On the plots": list(_POINTER)}
+        groups = {"Run": groups.pop("Run"), **modes, **groups, "On the plots": list(_POINTER)}
         return "<h2>Keys</h2>" + "".join(f"<h3>{title}</h3>{_table(rows)}" for title, rows in groups.items() if rows)
 
 

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QFontDatabase
@@ -11,10 +10,10 @@ from PyQt6.QtWidgets import QDialog, QFileDialog, QMessageBox, QPlainTextEdit, Q
 
 from viz.engine.setup import Code
 from viz.files.demos import SUFFIX
-from viz.window.widgets.basic import button, column, label, row
-
-if TYPE_CHECKING:
-    from viz.window.main_window import MainWindow
+from viz.window.context import Context
+from viz.window.widgets.buttons import button
+from viz.window.widgets.labels import label
+from viz.window.widgets.layouts import column, row
 
 Act = Callable[[], object]
 
@@ -25,16 +24,18 @@ def ask_to_open(window: QWidget, folder: Path, chosen: Callable[[Path], object])
     dialog.open()
 
 
-def ask_to_save(window: "MainWindow", suggestion: Path, chosen: Callable[[Path], object]) -> None:
+def ask_to_save(context: Context, suggestion: Path, chosen: Callable[[Path], object]) -> None:
     def on_chosen(path: Path) -> None:
         if path.suffix.lower() == SUFFIX:  # the dialog has asked about this very name
             chosen(path)
         elif os.path.lexists(named := path.with_name(path.name + SUFFIX)):
-            window.toast.warn(f"Not saved, because {named.name} exists. To replace it, choose it by its whole name.")
+            context.messages.warn(
+                f"Not saved, because {named.name} exists. To replace it, choose it by its whole name."
+            )
         else:
             chosen(named)
 
-    dialog = _file_dialog(window, "Save", suggestion.parent, on_chosen)
+    dialog = _file_dialog(context.window, "Save", suggestion.parent, on_chosen)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(SUFFIX)
     dialog.selectFile(suggestion.name)

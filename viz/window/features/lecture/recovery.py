@@ -5,17 +5,13 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from time import time
-from typing import TYPE_CHECKING
 
 from PyQt6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
 
 from viz.engine.errors import InputError
 from viz.files.demos import SUFFIX, Lecture
-from viz.window.features.lecture.binder import Binder
+from viz.window.context import Context
 from viz.window.playback.tasks import Task
-
-if TYPE_CHECKING:
-    from viz.window.main_window import MainWindow
 
 _DELAY = 1000  # milliseconds from a change to its copy
 _ALWAYS_KEPT, _KEPT_SECONDS = 20, 180 * 24 * 3600
@@ -24,10 +20,11 @@ _ALWAYS_KEPT, _KEPT_SECONDS = 20, 180 * 24 * 3600
 class Recovery(QObject):
     """Each window has a file of its own, and locks it while it lives, so that no other window offers it."""
 
-    def __init__(self, window: "MainWindow", binder: Binder) -> None:
-        super().__init__(window)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.window)
+        playlist = context.playlist
         self.folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppDataLocation)) / "unsaved"
-        self._window, self._binder = window, binder
+        self._context, self._playlist = context, playlist
         self._task: Task | None = None
         self._written: Lecture | None  # None if there is no knowing
         self._warned = False
@@ -35,8 +32,8 @@ class Recovery(QObject):
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self._keep_quietly)
         self._begin()
-        binder.changed.connect(self._on_changed)
-        window.closed.connect(self._on_closed)
+        playlist.changed.connect(self._on_changed)
+        context.hooks.closed.connect(self._on_closed)
 
     def kept(self) -> list[Path]:
         """The work of windows that have gone, newest first."""
@@ -53,7 +50,7 @@ class Recovery(QObject):
         self._timer.stop()
         if self._task:
             self._task.cancel(wait=True)
-        if (work := self._binder.unsaved()) != self._written:
+        if (work := self._playlist.unsaved()) != self._written:
             self._write(work)
             self._written = work
 
@@ -83,8 +80,8 @@ class Recovery(QObject):
     def _keep_quietly(self) -> None:
         if self._task and self._task.share() is not None:
             self._timer.start(_DELAY)
-        elif (work := self._binder.unsaved()) != self._written:
-            self._written, self._task = None, Task(lambda progress: self._write(work), self._window)
+        elif (work := self._playlist.unsaved()) != self._written:
+            self._written, self._task = None, Task(lambda progress: self._write(work), self._context.window)
             self._task.succeeded.connect(lambda: setattr(self, "_written", work))
             self._task.failed.connect(self._on_failed)
             self._task.start()
@@ -107,7 +104,7 @@ class Recovery(QObject):
     def _on_failed(self, error: Exception) -> None:
         if not self._warned:
             self._warned = True
-            self._window.toast.warn(f"Save often: no copy of your work can be kept against a crash. {error}")
+            self._context.messages.warn(f"Save often: no copy of your work can be kept against a crash. {error}")
 
     def _on_closed(self) -> None:
         self._timer.stop()

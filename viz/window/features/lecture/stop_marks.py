@@ -1,15 +1,10 @@
 """Puts the stops of the demo on screen on the scrub bar."""
 
-from typing import TYPE_CHECKING
-
 from PyQt6.QtCore import QObject, Qt, pyqtSignal
 
 from viz.engine.ensemble import Ensemble
 from viz.engine.errors import Progress
-from viz.window.features.lecture.binder import Binder
-
-if TYPE_CHECKING:
-    from viz.window.main_window import MainWindow
+from viz.window.context import Context
 
 
 class StopMarks(QObject):
@@ -17,17 +12,18 @@ class StopMarks(QObject):
 
     _found = pyqtSignal(object, object)
 
-    def __init__(self, window: "MainWindow", binder: Binder) -> None:
-        super().__init__(window)
-        self._window, self._binder = window, binder
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.window)
+        playlist = context.playlist
+        self._context, self._playlist = context, playlist
         self._placed: object = None  # the runs and stops that the marks are of, and how far they were known
         self._found.connect(self._on_found)
-        binder.changed.connect(self._look)
-        window.player.explored.connect(self._look)
-        window.player.playing_changed.connect(self._look, Qt.ConnectionType.QueuedConnection)
+        playlist.changed.connect(self._look)
+        context.player.explored.connect(self._look)
+        context.player.playing_changed.connect(self._look, Qt.ConnectionType.QueuedConnection)
 
     def _look(self) -> None:
-        player, demo = self._window.player, self._binder.on_screen
+        player, demo = self._context.player, self._playlist.on_screen
         if not (shown := player.snapshot):
             return
         stops = demo.stops if demo else ()
@@ -46,4 +42,4 @@ class StopMarks(QObject):
 
     def _on_found(self, placed: object, steps: list[int]) -> None:
         self._placed = placed
-        self._window.transport.scrub.set_flags(steps)
+        self._context.layout.mark_stops(steps)

@@ -3,9 +3,10 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
+from viz.window.context import Context
+
 if TYPE_CHECKING:
     from viz.window.features.presentation.presenter import Presenter
-    from viz.window.main_window import MainWindow
 
 # The keys that work only while presenting: each action's name, what it does, and its keys.
 KEYS = (
@@ -20,14 +21,15 @@ KEYS = (
 )
 
 
-def install(window: "MainWindow") -> None:
+def install(context: Context) -> None:
     @cache
     def presenter() -> "Presenter":
         from viz.window.features.presentation.presenter import Presenter
 
-        return Presenter(window)
+        return Presenter(context)
 
-    window.menus["View"].addSeparator()
-    present = window.menus.add("View", "present", "&Present", lambda: presenter().toggle(), "F5", "Shift+F5")
+    context.menus.mode_keys["While presenting"] = [*((keys, text) for _, text, keys in KEYS), (("Esc",), "Leave")]
+    context.menus["View"].addSeparator()
+    present = context.menus.add("View", "present", "&Present", lambda: presenter().toggle(), "F5", "Shift+F5")
     present.setAutoRepeat(False)
-    window.header.add_button("Present", "Full screen, for a projector (F5)").clicked.connect(present.trigger)
+    context.layout.add_button("Present", "Full screen, for a projector (F5)").clicked.connect(present.trigger)

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PyQt6.QtCore import QObject, pyqtSignal
 
 from viz.engine.frame import LAST_PHASE, Position
-from viz.window.features.lecture.binder import Binder
 from viz.window.playback.player import Player
 from viz.window.playback.snapshot import Snapshot
+from viz.window.playlist import Playlist
 
 _MOST_WAITING = 20
 
@@ -15,9 +15,9 @@ _MOST_WAITING = 20
 class Clicker(QObject):
     finished = pyqtSignal()  # there is nothing after this
 
-    def __init__(self, player: Player, binder: Binder) -> None:
-        super().__init__(binder)
-        self._player, self._binder = player, binder
+    def __init__(self, player: Player, playlist: Playlist) -> None:
+        super().__init__(playlist)
+        self._player, self._playlist = player, playlist
 
     def on(self) -> None:
         self._press(self._on)
@@ -39,34 +39,34 @@ class Clicker(QObject):
         self._player.withdraw(self, spare=_MOST_WAITING)
 
     def _on(self, shown: Snapshot) -> None:
-        binder, player, demo = self._binder, self._player, self._binder.on_screen
+        playlist, player, demo = self._playlist, self._player, self._playlist.on_screen
         stops = demo.stops if demo else ()
         stop = next((stop for stop in stops if stop > place_of(shown)), None)
         if stop and player.playing:
             player.go_to(stop, past_limit=True)
-        elif stop and stop == _one_on(shown) and not binder.failed:  # eased, however high the speed
+        elif stop and stop == _one_on(shown) and not playlist.failed:  # eased, however high the speed
             player.step(1)
-        elif stop and (shown.at_limit or not shown.ended) and not binder.failed:
+        elif stop and (shown.at_limit or not shown.ended) and not playlist.failed:
             player.play(until=stop)
-        elif not (stops or shown.ended or binder.failed):
+        elif not (stops or shown.ended or playlist.failed):
             player.step(1)
-        elif binder.current + 1 < len(binder.demos):
-            binder.show(binder.current + 1, binder.demos[binder.current + 1].opening)
+        elif playlist.current + 1 < len(playlist.demos):
+            playlist.show(playlist.current + 1, playlist.demos[playlist.current + 1].opening)
         else:
             player.pause()
             self.finished.emit()
 
     def _back(self, shown: Snapshot) -> None:
-        binder, demo = self._binder, self._binder.on_screen
-        begun = any(frame.step for frame in shown.frames) and not binder.failed
+        playlist, demo = self._playlist, self._playlist.on_screen
+        begun = any(frame.step for frame in shown.frames) and not playlist.failed
         places = [place for place in (demo.opening, *demo.stops) if place < shown.position] if demo else []
         if begun and demo and demo.stops and places:
             self._player.go_to(places[-1], past_limit=True)
         elif begun and not (demo and demo.stops):
             self._player.step(-1)
-        elif binder.current > 0:
-            before = binder.demos[binder.current - 1]
-            binder.show(binder.current - 1, max((before.opening, *before.stops)))
+        elif playlist.current > 0:
+            before = playlist.demos[playlist.current - 1]
+            playlist.show(playlist.current - 1, max((before.opening, *before.stops)))
 
 
 def place_of(shown: Snapshot) -> Position:

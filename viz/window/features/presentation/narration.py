@@ -4,22 +4,22 @@ from viz.canvas.style import BEST, CHANGE, MUTED, TEXT
 from viz.export.page import title_of
 from viz.kit.working.lines import Fold, Formula, Line, working_of
 from viz.runs.naming import run_names
-from viz.window.features.lecture.binder import Binder
 from viz.window.features.presentation.boards import Heading, Paragraphs
 from viz.window.features.presentation.clicker import place_of
 from viz.window.panels.explanation import ENDINGS
 from viz.window.playback.snapshot import Snapshot
+from viz.window.playlist import Playlist
 
 _ENDING_INKS = {"converged": BEST, "finished": BEST, "limit": MUTED}
 
 
-def heading_of(shown: Snapshot, binder: Binder, playing: bool) -> Heading:
-    demo, lead = binder.on_screen, max(shown.frames, key=lambda frame: frame.position)
+def heading_of(shown: Snapshot, playlist: Playlist, playing: bool) -> Heading:
+    demo, lead = playlist.on_screen, max(shown.frames, key=lambda frame: frame.position)
     place = "Start" if not lead.step else f"Iteration {lead.iteration:,}" if lead.iteration else "Setting up"
     place += f" · {lead.phase}" if lead.step and not playing else ""
     if demo is None:
         return Heading(title_of(shown.frames), place)
-    count = f"{binder.current + 1} / {len(binder.demos)}" if len(binder.demos) > 1 else ""
+    count = f"{playlist.current + 1} / {len(playlist.demos)}" if len(playlist.demos) > 1 else ""
     reached = tuple(shown.ended or stop <= place_of(shown) for stop in demo.stops)
     return Heading(demo.title or title_of(shown.frames), place, count, reached)
 

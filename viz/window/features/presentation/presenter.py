@@ -1,52 +1,37 @@
-"""Turns the window into a presentation, and back."""
+"""The words and keys of a presentation."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PyQt6.QtCore import QEvent, QObject, Qt, QTimer
-from PyQt6.QtWidgets import QBoxLayout, QDialog, QWidget
+from PyQt6.QtWidgets import QWidget
 
 from viz.canvas.style import MUTED, TEXT
 from viz.kit.working.lines import Formula
-from viz.window.features.lecture import binder_of
+from viz.window.context import Context
 from viz.window.features.presentation import KEYS
 from viz.window.features.presentation.boards import FormulaBoard, HeadingBoard, TextBoard
 from viz.window.features.presentation.clicker import Clicker
 from viz.window.features.presentation.narration import formula_of, heading_of, sentences_of
-from viz.window.widgets.toast import Waiting
-
-if TYPE_CHECKING:
-    from viz.window.main_window import MainWindow
 
 _NATURAL = 760, 570  # on a screen of this size, type would be as large as in the window
 _HEADING, _SENTENCE, _FORMULA, _NOTE = 26, 56, 186, 84  # heights, at that size
 _MESSAGE = 13  # pixels of type, at that size
 _HURRIED_MILLISECONDS = 100
-_PANELS = ("lessons", "settings", "explanation")
 
 
 class Presenter(QObject):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self.active = False
-        self._window, self._binder = window, binder_of(window)
-        self._undo = ExitStack()
-        self.clicker = Clicker(window.player, self._binder)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.window)
+        self._context, self._playlist, self._modes = context, context.playlist, context.modes
+        self.clicker = Clicker(context.player, self._playlist)
         self.heading, self.formula = HeadingBoard("Heading"), FormulaBoard()
         self.sentence, self.note = TextBoard("Sentence"), TextBoard("Note")
-        self.blank = QWidget(window)
+        self.blank = QWidget(context.window)
         self.blank.setStyleSheet("background: black")
         self.blank.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.blank.setCursor(Qt.CursorShape.BlankCursor)
-        self.formula.setParent(window.stage)
-        desk = window.desk.layout()
-        assert isinstance(desk, QBoxLayout)
-        self._desk = desk
-        desk.insertWidget(0, self.heading)
-        desk.addWidget(self.sentence)
-        desk.addWidget(self.note)
+        context.layout.add_boards(above=self.heading, among=self.formula, below=(self.sentence, self.note))
         self._own = self.heading, self.sentence, self.formula, self.note, self.blank
         for widget in self._own:
             widget.hide()
@@ -56,28 +41,32 @@ class Presenter(QObject):
         self._later.timeout.connect(self._narrate)
         self._add_keys()
         self.clicker.finished.connect(self._on_finished)
-        for signal in (window.player.moved, window.player.playing_changed, self._binder.shown, window.theme_changed):
+        for signal in (
+            context.player.moved,
+            context.player.playing_changed,
+            self._playlist.shown,
+            context.appearance.theme_changed,
+        ):
             signal.connect(self._on_moved)
-        window.menus.actions["settings"].toggled.connect(self._lay_out)
-        window.session.changed.connect(self._on_other_runs)
-        window.escaped.connect(self.leave)
-        window.closed.connect(self.leave)
-        window.installEventFilter(self)
+        context.layout.panel_switched.connect(self._lay_out)
+        context.session.changed.connect(self._on_other_runs)
+        context.modes.presenting_changed.connect(self._on_presenting_changed)
+        context.window.installEventFilter(self)
 
     def _add_keys(self) -> None:
-        window = self._window
+        context = self._context
         acts: dict[str, Callable[[], object]] = {
             "on": self.clicker.on,
             "back": self.clicker.back,
             "blank": self._blank,
-            "plot": window.stage.maximise_next,
+            "plot": context.stage.maximise_next,
             "formula": self._toggle_formula,
             "sentence": partial(_toggle, self.sentence),
             "note": partial(_toggle, self.note),
-            "transport": partial(_toggle, window.transport),
+            "transport": context.layout.toggle_transport,
         }
         self._actions = [
-            window.menus.add(None, f"presenting: {name}", text, partial(self._press, acts[name]), *keys)
+            context.menus.add(None, f"presenting: {name}", text, partial(self._press, acts[name]), *keys)
             for name, text, keys in KEYS
         ]
         for action in self._actions:
@@ -93,65 +82,25 @@ class Presenter(QObject):
     # Entering and leaving
 
     def toggle(self) -> None:
-        if self.active:
-            self.leave()
+        if self._modes.presenting:
+            self._modes.stop_presenting()
         else:
-            self.enter()
+            self._modes.start_presenting()
 
-    def enter(self) -> None:
-        window, undo, actions = self._window, self._undo, self._window.menus.actions
-        actions["predict"].setChecked(False)
-        window.data_page.choose_tool(None)
-        beside = window.desk.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
-        if any(w.isVisible() and window.middle.indexOf(w) > window.middle.indexOf(window.explanation) for w in beside):
-            actions["edit code"].trigger()  # closes the editor, which keeps its text
-        for dialog in window.findChildren(QDialog):
-            if not dialog.isModal():
-                dialog.hide()
-        for name in _PANELS:
-            was = actions[name].isChecked()
-            undo.callback(actions[name].setChecked, was)
-            actions[name].setChecked(False)
-            window.preferences.setValue(name, was)  # in case there is no leaving
-        for widget in (window.menuBar(), window.header, window.transport):
-            assert widget
-            undo.callback(widget.show)
-            widget.hide()
-        undo.callback(setattr, window.stage, "panel_height", window.stage.panel_height)
-        undo.callback(self._desk.setContentsMargins, self._desk.contentsMargins())
-        undo.callback(self._desk.setSpacing, self._desk.spacing())
-        undo.callback(window.setMinimumSize, window.minimumSize())
-        undo.callback(window.restoreGeometry, window.saveGeometry())
-        undo.callback(window.setWindowState, window.windowState())
-        window.setMinimumSize(640, 480)
-        self.active = True
+    def _on_presenting_changed(self, presenting: bool) -> None:
         for action in self._actions:
-            action.setEnabled(True)
-        self.heading.show()
-        self.sentence.show()
-        screen = window.screen()
-        window.showFullScreen()
-        if screen:  # with no window manager, asking for the full screen does nothing
-            window.setGeometry(screen.geometry())
-        window.stage.setFocus()
-        self._lay_out()
-        self._narrate()
-
-    def leave(self) -> None:
-        if not self.active:
-            return
-        self.active = False
-        self.clicker.forget()
-        for action in self._actions:
-            action.setEnabled(False)
-        for widget in self._own:
-            widget.hide()
-        stage = self._window.stage
-        stage.panel, stage.scale = self._window.settings, 1.0
-        self._size_messages("")
-        self._undo.close()
-        stage.lay_out()
-        stage.redraw()
+            action.setEnabled(presenting)
+        if presenting:
+            self.heading.show()
+            self.sentence.show()
+            self._context.stage.setFocus()
+            self._lay_out()
+            self._narrate()
+        else:
+            self.clicker.forget()
+            for widget in self._own:
+                widget.hide()
+            self._context.messages.set_type_size(None)
 
     # The screen
 
@@ -161,67 +110,58 @@ class Presenter(QObject):
         return False
 
     def _lay_out(self) -> None:
-        if not self.active:
+        if not self._modes.presenting:
             return
-        window, stage = self._window, self._window.stage
-        scale = max(min(window.width() / _NATURAL[0], window.height() / _NATURAL[1]), 1.0)
+        context = self._context
+        scale = max(min(context.window.width() / _NATURAL[0], context.window.height() / _NATURAL[1]), 1.0)
         for board, height in ((self.heading, _HEADING), (self.sentence, _SENTENCE), (self.note, _NOTE)):
             board.scale = scale
             board.setFixedHeight(round(height * scale))
-        self._desk.setContentsMargins(*(round(side * scale) for side in (10, 7, 10, 5)))
-        self._desk.setSpacing(round(6 * scale))
-        self.blank.setGeometry(window.rect())
-        self._size_messages(f"* {{ font-size: {round(_MESSAGE * scale)}px; }}")
-        # The formula takes the place of the settings, unless they are asked for.
+        self.blank.setGeometry(context.window.rect())
+        context.messages.set_type_size(round(_MESSAGE * scale))
+        self.formula.scale = scale
         self.formula.setVisible(self._has_formula())
-        stage.panel = self.formula if window.settings.isHidden() else window.settings
-        self.formula.scale = stage.scale = scale
-        stage.panel_height = _FORMULA * scale
-        stage.lay_out()
-        stage.redraw()
+        context.layout.fit_projector(scale, _FORMULA * scale)
         self.formula.lay_out()
 
-    def _size_messages(self, sheet: str) -> None:
-        for message in (self._window.toast, *self._window.findChildren(Waiting)):
-            message.setStyleSheet(sheet)
-
     def _has_formula(self) -> bool:
-        """A student's code has none."""
-        own_code = any(setup.code for setup in self._window.session.setups[:1])
-        return self.active and self._wants_formula and not own_code and self._window.settings.isHidden()
+        """It takes the place of the settings, unless they are asked for. A student's code has none."""
+        own_code = any(setup.code for setup in self._context.session.setups[:1])
+        has_room = self._modes.presenting and not self._context.layout.shows("settings")
+        return has_room and self._wants_formula and not own_code
 
     def _on_other_runs(self) -> None:
         if self.formula.isHidden() == self._has_formula():
             self.formula.setVisible(self._has_formula())
-            self._window.stage.lay_out()
+            self._context.stage.lay_out()
 
     def _toggle_formula(self) -> None:
         self._wants_formula = not self._wants_formula
         self._lay_out()
 
     def _blank(self) -> None:
-        self._window.player.pause()
+        self._context.player.pause()
         self.clicker.forget()
         self.blank.show()
         self.blank.raise_()
 
     def _on_moved(self) -> None:
-        if self.active and not self._window.player.hurrying:
+        if self._modes.presenting and not self._context.player.hurrying:
             self._narrate()
-        elif self.active and not self._later.isActive():
+        elif self._modes.presenting and not self._later.isActive():
             self._later.start(_HURRIED_MILLISECONDS)
 
     def _narrate(self) -> None:
-        player, demo = self._window.player, self._binder.on_screen
+        player, demo = self._context.player, self._playlist.on_screen
         if not (shown := player.snapshot):
             return
-        self.heading.show_heading(heading_of(shown, self._binder, player.playing))
+        self.heading.show_heading(heading_of(shown, self._playlist, player.playing))
         if player.hurrying:
             self.sentence.show_paragraphs([("Playing…", MUTED)])
         else:
             self.sentence.show_paragraphs(*sentences_of(shown))
         self.note.show_paragraphs([(demo.note, TEXT) if demo and demo.note else ("There is no note.", MUTED)])
-        self.formula.digits = self._window.explanation.working.digits
+        self.formula.digits = self._context.appearance.digits
         if not player.hurrying or any(not isinstance(line, Formula) for line in self.formula.lines):
             self.formula.show_lines(formula_of(shown, player.hurrying))
 

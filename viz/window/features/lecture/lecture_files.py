@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PyQt6.QtCore import QObject, Qt, QTimer
 from PyQt6.QtWidgets import QMenu
@@ -14,30 +13,31 @@ from PyQt6.QtWidgets import QMenu
 from viz.engine.errors import InputError, Progress
 from viz.engine.setup import Code
 from viz.files.demos import Demo, Lecture
+from viz.window.context import Context
 from viz.window.features.lecture.bar import offer
-from viz.window.features.lecture.binder import Binder
 from viz.window.features.lecture.recovery import Recovery, date_of
 from viz.window.playback.tasks import Task
-
-if TYPE_CHECKING:
-    from viz.window.main_window import MainWindow
 
 READY_LECTURE = Path(str(files("resources") / "lecture.steplab"))
 _MOST_RECENT = 10
 
 
-class Filing(QObject):
-    def __init__(self, window: "MainWindow", binder: Binder) -> None:
-        super().__init__(window)
-        self._window, self._binder, self._remembered = window, binder, window.preferences
-        self.recovery = Recovery(window, binder)
-        self.recent_menu, self.recovery_menu = QMenu("&Recent demos", window), QMenu("Reco&ver unsaved work", window)
+class LectureFiles(QObject):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.window)
+        playlist = context.playlist
+        self._context, self._playlist, self._remembered = context, playlist, context.preferences
+        self.recovery = Recovery(context)
+        self.recent_menu, self.recovery_menu = (
+            QMenu("&Recent demos", context.window),
+            QMenu("Reco&ver unsaved work", context.window),
+        )
         self._tasks: dict[str, Task] = {}
         self._may_close = False
         self.recent_menu.aboutToShow.connect(self._list_recent)
         self.recovery_menu.aboutToShow.connect(self._list_kept)
-        binder.shown.connect(self._check_replay)
-        window.close_guards.append(self._on_closing)
+        playlist.shown.connect(self._check_replay)
+        context.hooks.close_guards.append(self._on_closing)
         QTimer.singleShot(0, self._offer_kept)
 
     # Opening
@@ -45,7 +45,7 @@ class Filing(QObject):
     def choose(self) -> None:
         from viz.window.features.lecture.dialogs import ask_to_open
 
-        ask_to_open(self._window, self._folder(), self.open)
+        ask_to_open(self._context.window, self._folder(), self.open)
 
     def open(self, path: Path) -> None:
         self._read(path, lambda lecture: self.accept(lecture, path))
@@ -65,33 +65,33 @@ class Filing(QObject):
         def take(chosen: Lecture) -> None:
             whole = chosen is lecture  # or else saving must not replace the file that has the code
             if self._set_aside():
-                self._binder.take(chosen, path if whole else None, saved=not (recovered and whole))
-                demo, presenting = chosen.demos[place], self._window.header.isHidden()
-                self._binder.show(place, demo.opening if presenting else None)
+                self._playlist.take(chosen, path if whole else None, saved=not (recovered and whole))
+                demo, presenting = chosen.demos[place], self._context.modes.presenting
+                self._playlist.show(place, demo.opening if presenting else None)
                 self._remember(path)
                 if recovered and whole:
                     self.recovery.adopt(recovered)
                 if then:
-                    self._binder.shown.connect(then, Qt.ConnectionType.SingleShotConnection)
+                    self._playlist.shown.connect(then, Qt.ConnectionType.SingleShotConnection)
 
         if codes := [code for code in lecture.codes() if code not in trusted]:
             from viz.window.features.lecture.dialogs import TrustDialog
 
             without = replace(lecture, demos=tuple(map(_without_code, lecture.demos)))
-            TrustDialog(self._window, codes, partial(take, lecture), partial(take, without)).open()
+            TrustDialog(self._context.window, codes, partial(take, lecture), partial(take, without)).open()
         else:
             take(lecture)
 
     def close(self) -> None:
         if self._set_aside():
-            self._binder.take(Lecture(), None)
+            self._playlist.take(Lecture(), None)
 
     def offer_ready(self) -> None:
         """Once only."""
         if not self._remembered.value("lecture/offered", False, bool):
             self._remembered.setValue("lecture/offered", True)
             text = "New here? A ready lecture goes through all twelve lessons. It is also in the Lecture menu."
-            self._binder.shown.connect(offer(self._window, text, {"Open the lecture": self.open_ready}).hide)
+            self._playlist.shown.connect(offer(self._context, text, {"Open the lecture": self.open_ready}).hide)
 
     def _read(self, path: Path, then: Callable[[Lecture], object]) -> None:
         def work(progress: Progress) -> Lecture:
@@ -99,7 +99,7 @@ class Filing(QObject):
 
             return open_lecture(path, progress)
 
-        self._only("open", lambda: self._window.run_task(f"Opening {path.name}…", work, then))
+        self._only("open", lambda: self._context.messages.run_task(f"Opening {path.name}…", work, then))
 
     def _only(self, kind: str, start: Callable[[], Task]) -> Task:
         """Start a task in place of the last of its kind."""
@@ -109,62 +109,62 @@ class Filing(QObject):
         return self._tasks[kind]
 
     def _set_aside(self) -> bool:
-        dirty = self._binder.dirty
+        dirty = self._playlist.dirty
         try:
             self.recovery.set_aside()
         except InputError as error:
-            self._window.toast.warn(f"Save your work first, since no copy of it could be kept. {error}")
+            self._context.messages.warn(f"Save your work first, since no copy of it could be kept. {error}")
             return False
         if dirty:
-            self._window.toast.tell("The lecture that you had not saved is under File, Recover unsaved work.")
+            self._context.messages.tell("The lecture that you had not saved is under File, Recover unsaved work.")
         return True
 
     def _check_replay(self) -> None:
         from viz.runs.replay import departure
 
-        demo = self._binder.demos[self._binder.current]
+        demo = self._playlist.demos[self._playlist.current]
 
         def tell(difference: str | None) -> None:
             if difference:
-                self._window.toast.warn(f"“{demo.title}” does not replay as it was saved. {difference}")
+                self._context.messages.warn(f"“{demo.title}” does not replay as it was saved. {difference}")
 
-        task = self._only("check", lambda: Task(lambda progress: departure(demo), self._window))
+        task = self._only("check", lambda: Task(lambda progress: departure(demo), self._context.window))
         task.succeeded.connect(tell)
         task.start()
 
     # Saving
 
     def save(self, ask: bool = False, then: Callable[[], object] = lambda: None) -> None:
-        binder = self._binder
-        if not self._window.session.setups:
+        playlist = self._playlist
+        if not self._context.session.setups:
             return
         # With one saved demo open and another run on screen, the user means a new file.
-        afresh = not binder.demos or (len(binder.demos) == 1 and not (binder.on_screen or binder.dirty))
-        if binder.path and not (ask or afresh):
-            self._write(binder.path, afresh, then)
+        afresh = not playlist.demos or (len(playlist.demos) == 1 and not (playlist.on_screen or playlist.dirty))
+        if playlist.path and not (ask or afresh):
+            self._write(playlist.path, afresh, then)
             return
         from viz.window.features.lecture.dialogs import ask_to_save
 
-        name = binder.captured().title if afresh else binder.name or binder.demos[0].title
+        name = playlist.captured().title if afresh else playlist.name or playlist.demos[0].title
         name = " ".join(re.sub(r'[\\/:*?"<>|]', " ", name).split()) or "lecture"
-        suggestion = binder.path if binder.path and not afresh else self._folder() / f"{name}.steplab"
-        ask_to_save(self._window, suggestion, lambda path: self._write(path, afresh, then))
+        suggestion = playlist.path if playlist.path and not afresh else self._folder() / f"{name}.steplab"
+        ask_to_save(self._context, suggestion, lambda path: self._write(path, afresh, then))
 
     def _write(self, path: Path, afresh: bool, then: Callable[[], object]) -> None:
-        binder, also = self._binder, ""
-        replaced = binder.on_screen if binder.altered and len(binder.demos) > 1 else None
+        playlist, also = self._playlist, ""
+        replaced = playlist.on_screen if playlist.altered and len(playlist.demos) > 1 else None
         if afresh:
-            binder.lecture, binder.current, binder.path = Lecture(), -1, None
-            binder.add()
-        elif binder.on_screen and len(binder.demos) == 1:
-            binder.update()
-        elif binder.altered:
-            binder.update()
-            also = f", with your changes to demo {binder.current + 1}"
-        elif not binder.on_screen and binder.is_own(self._window.session.setups):
-            binder.add()
-            also = f", with this run as demo {binder.current + 1}"
-        lecture = binder.lecture
+            playlist.lecture, playlist.current, playlist.path = Lecture(), -1, None
+            playlist.add()
+        elif playlist.on_screen and len(playlist.demos) == 1:
+            playlist.update()
+        elif playlist.altered:
+            playlist.update()
+            also = f", with your changes to demo {playlist.current + 1}"
+        elif not playlist.on_screen and playlist.is_own(self._context.session.setups):
+            playlist.add()
+            also = f", with this run as demo {playlist.current + 1}"
+        lecture = playlist.lecture
 
         def work(progress: Progress) -> None:
             from viz.runs.replay import save_lecture
@@ -172,35 +172,35 @@ class Filing(QObject):
             save_lecture(path, lecture, progress)
 
         def done(_: None) -> None:
-            if binder.saved is before:  # no other lecture has been opened meanwhile
-                binder.mark_saved(lecture, path)
+            if playlist.saved is before:  # no other lecture has been opened meanwhile
+                playlist.mark_saved(lecture, path)
             self._remember(path)
             if replaced:
-                binder.offer_both(f"Saved {path.name}{also}.", replaced)
+                playlist.offer_both(f"Saved {path.name}{also}.", replaced)
             else:
-                self._window.toast.tell(f"Saved {path.name}{also}.")
+                self._context.messages.tell(f"Saved {path.name}{also}.")
             then()
 
-        before = binder.saved
-        self._only("save", lambda: self._window.run_task(f"Saving {path.name}…", work, done))
+        before = playlist.saved
+        self._only("save", lambda: self._context.messages.run_task(f"Saving {path.name}…", work, done))
 
     def _on_closing(self) -> bool:
         """Work is kept without a question, unless a file that the user may be about to take away is out of date."""
-        binder, problem = self._binder, ""
+        playlist, problem = self._playlist, ""
         try:
             self.recovery.keep_now()
         except InputError as error:
             problem = str(error)
         may_close, self._may_close = self._may_close, False
-        if may_close or not (problem or (binder.dirty and binder.path)):
+        if may_close or not (problem or (playlist.dirty and playlist.path)):
             return True
         from viz.window.features.lecture.dialogs import ask_before_closing
 
         def leave() -> None:
             self._may_close = True
-            self._window.close()
+            self._context.window.close()
 
-        ask_before_closing(self._window, binder.path, problem, lambda: self.save(then=leave), leave)
+        ask_before_closing(self._context.window, playlist.path, problem, lambda: self.save(then=leave), leave)
         return False
 
     # Recent files, and work that was kept
@@ -231,7 +231,7 @@ class Filing(QObject):
             self._remembered.setValue("lecture/kept", kept[0].name)
             text = f"Your unsaved work from {date_of(kept[0])} was kept. It is also under File, Recover unsaved work."
             actions = {"Restore": partial(self.recover, kept[0]), "Discard": partial(kept[0].unlink, missing_ok=True)}
-            offer(self._window, text, actions)
+            offer(self._context, text, actions)
 
 
 def _fill(menu: QMenu, entries: Collection[tuple[str, Callable[[], object]]]) -> None:

@@ -17,7 +17,7 @@ from PyQt6.QtWidgets import (
 
 from viz.window.widgets.focus import ring
 
-_TITLES = ("&File", "&Edit", "&Run", "&Compare", "&View", "&Help")
+_TITLES = ("&File", "&Edit", "&Run", "&Compare", "&Lecture", "&View", "&Help")
 _SLIDING_KEYS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End)
 
 
@@ -25,6 +25,7 @@ class Menus(QObject):
     def __init__(self, window: QMainWindow) -> None:
         super().__init__(window)
         self.actions: dict[str, QAction] = {}
+        self.mode_keys: dict[str, Sequence[tuple[Sequence[str], str]]] = {}  # in no menu: keys, and what they do
         self._window = window
         self._menus = {title.replace("&", ""): QMenu(title, window) for title in _TITLES}
         bar, app = window.menuBar(), QApplication.instance()
@@ -35,6 +36,9 @@ class Menus(QObject):
 
     def __getitem__(self, title: str) -> QMenu:
         return self._menus[title]
+
+    def all(self) -> list[QMenu]:
+        return list(self._menus.values())
 
     def add(self, menu: str | QMenu | None, name: str, text: str, act: Callable[[], object], *keys: str) -> QAction:
         """Its keys work whether or not the menu bar is showing."""

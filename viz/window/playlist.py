@@ -2,37 +2,38 @@
 
 from collections import deque
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PyQt6.QtCore import QObject, pyqtSignal
 
 from viz.engine.frame import Position
 from viz.engine.setup import Bundled, Setup, Synthetic
-from viz.files.demos import LONGEST_TITLE, MOST_DEMOS, MOST_STOPS, Demo, DemoView, Lecture
+from viz.files.demos import LONGEST_TITLE, MOST_DEMOS, MOST_STOPS, Demo, Lecture
 from viz.lessons.registry import LESSONS
 from viz.runs.presets import presets_of
 from viz.runs.sources import title_of
+from viz.window.messages import Messages
+from viz.window.modes import Modes
+from viz.window.panels.stage import Stage
+from viz.window.playback.session import Session
 
-if TYPE_CHECKING:
-    from viz.window.main_window import MainWindow
 
-
-class Binder(QObject):
+class Playlist(QObject):
     """Trying things on screen never alters a demo. That takes `update`, a new stop, or Save."""
 
     changed = pyqtSignal()
     shown = pyqtSignal()  # a demo has come on screen
 
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
+    def __init__(self, session: Session, stage: Stage, messages: Messages, modes: Modes) -> None:
+        super().__init__(session)
         self.lecture = self.saved = Lecture()
         self.path: Path | None = None
         self.current = -1
         self.failed = False  # the current demo could not be shown
-        self._window, self._session, self._player = window, window.session, window.player
+        self._session, self._player, self._stage = session, session.player, stage
+        self._messages, self._modes = messages, modes
         self._coming: Demo | None = None  # the demo that is on its way to the screen
         self._drafts: dict[str, Demo] = {}  # by lesson: runs that the user has changed, and that are in no file
         self._safe: deque[tuple[Setup, ...]] = deque(maxlen=MOST_DEMOS)  # runs that can be had again
@@ -69,7 +70,7 @@ class Binder(QObject):
     # The screen
 
     def captured(self, onto: Demo | None = None) -> Demo:
-        shown, view = self._player.snapshot, view_of(self._window)
+        shown, view = self._player.snapshot, self._stage.view()
         assert shown
         demo = onto or Demo(shown.setups, _title(shown.setups[0]))
         records = demo.records if demo.setups == shown.setups else ()
@@ -80,11 +81,11 @@ class Binder(QObject):
     def show(self, place: int, position: Position | None = None) -> None:
         if not 0 <= place < len(self.demos):
             return
-        if self.altered and place != self.current and not self._window.header.isHidden():
+        if self.altered and place != self.current and not self._modes.presenting:
             old = self.demos[self.current]
             new = replace(old, setups=self._session.setups, records=())
             text = f"Your changes to “{old.title}” are not part of the lecture."
-            self._window.toast.tell(text, "Keep them", lambda: self._set([new if d is old else d for d in self.demos]))
+            self._messages.tell(text, "Keep them", lambda: self._set([new if d is old else d for d in self.demos]))
         demo, self.current, self.failed = self.demos[place], place, False
         self._coming = demo
         self._player.set_speed(demo.speed)
@@ -92,15 +93,11 @@ class Binder(QObject):
         self.changed.emit()
 
     def _on_moved(self) -> None:
-        shown, stage = self._player.snapshot, self._window.stage
+        shown = self._player.snapshot
         if not (self._coming and shown and shown.setups == self._coming.setups) or self._player.loading:
             return
         demo, self._coming = self._coming, None
-        self._session.view(axis=demo.view.axis, log=demo.view.log)
-        stage.maximise(demo.view.maximised)
-        for key in demo.view.zooms.keys() & stage.canvases.keys():
-            with suppress(OverflowError):  # as powers of ten, on an axis that has since become logarithmic
-                stage.canvases[key].set_zoom(demo.view.zooms[key])
+        self._stage.restore_view(demo.view)
         self.shown.emit()
 
     def _on_failed(self) -> None:
@@ -122,7 +119,7 @@ class Binder(QObject):
 
     def add(self) -> None:
         if len(self.demos) >= MOST_DEMOS:
-            self._window.toast.warn(f"A lecture holds at most {MOST_DEMOS:,} demos.")
+            self._messages.warn(f"A lecture holds at most {MOST_DEMOS:,} demos.")
         elif self._session.setups:
             self.current += 1
             self._set([*self.demos[: self.current], self.captured(), *self.demos[self.current :]])
@@ -159,7 +156,7 @@ class Binder(QObject):
         if self.demos:
             self._coming = self.demos[self.current]  # so that the screen does not count as a change
             self.show(self.current)
-        self._window.toast.tell(f"Removed “{demo.title}”.", "Undo", put_back)
+        self._messages.tell(f"Removed “{demo.title}”.", "Undo", put_back)
 
     def toggle_stop(self) -> None:
         """A stop belongs to the run and the speed on screen, so the demo takes those too."""
@@ -171,7 +168,7 @@ class Binder(QObject):
         here = self.captured(demo)
         stops = tuple(sorted({*demo.stops} ^ {here.position}))
         if len(stops) > MOST_STOPS:
-            self._window.toast.warn(f"A demo holds at most {MOST_STOPS:,} stops.")
+            self._messages.warn(f"A demo holds at most {MOST_STOPS:,} stops.")
         else:
             self._put(replace(here, position=demo.position, stops=stops))
             if here.setups != demo.setups:
@@ -185,7 +182,7 @@ class Binder(QObject):
                 self.current += 1
                 self._set([*self.demos[: self.current - 1], old, *self.demos[self.current - 1 :]])
 
-        self._window.toast.tell(text, "Keep the old demo too", keep_both)
+        self._messages.tell(text, "Keep the old demo too", keep_both)
 
     def _put(self, demo: Demo) -> None:
         self._set([demo if place == self.current else other for place, other in enumerate(self.demos)])
@@ -223,11 +220,6 @@ class Binder(QObject):
             demo = self.on_screen or Demo(setups, _title(setups[0]))
             self._drafts[setups[0].lesson] = replace(demo, setups=setups, position=shown.position, records=())
         self.changed.emit()
-
-
-def view_of(window: "MainWindow") -> DemoView:
-    zooms = {key: ranges for key, canvas in window.stage.canvases.items() if (ranges := canvas.zoom())}
-    return DemoView(*window.session.viewing, window.stage.maximised, zooms)
 
 
 def _akin(one: Setup, other: Setup) -> bool:

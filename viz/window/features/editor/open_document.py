@@ -16,7 +16,7 @@ _DRAFT_MILLISECONDS = 500
 _FILTER = "Python files (*.py)"
 
 
-class Filing(QObject):
+class OpenDocument(QObject):
     reloaded = pyqtSignal()  # the file was saved elsewhere
 
     def __init__(self, panel: EditorPanel) -> None:

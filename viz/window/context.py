@@ -1,0 +1,47 @@
+"""All that a feature or a menu is given of the window."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from PyQt6.QtCore import QObject, QSettings, pyqtSignal
+from PyQt6.QtWidgets import QWidget
+
+from viz.window.appearance import Appearance
+from viz.window.layout import Layout
+from viz.window.messages import Messages
+from viz.window.modes import Modes
+from viz.window.panels.stage import Stage
+from viz.window.playback.player import Player
+from viz.window.playback.session import Session
+from viz.window.playlist import Playlist
+from viz.window.widgets.menu_bar import Menus
+
+
+class Hooks(QObject):
+    """Where a feature can take part in opening and closing."""
+
+    lesson_chosen = pyqtSignal(str)
+    closed = pyqtSignal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.close_guards: list[Callable[[], bool]] = []  # any that returns false keeps the window open
+        self.lesson_openers: list[Callable[[str], bool]] = []  # one that returns true has opened the lesson itself
+        self.file_openers: dict[str, Callable[[Path], None]] = {}  # by suffix, for files that are not tables
+
+
+@dataclass(frozen=True)
+class Context:
+    window: QWidget  # as the parent of dialogs, and for its size
+    preferences: QSettings
+    appearance: Appearance
+    player: Player
+    session: Session
+    playlist: Playlist
+    stage: Stage
+    menus: Menus
+    messages: Messages
+    layout: Layout
+    modes: Modes
+    hooks: Hooks

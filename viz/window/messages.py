@@ -1,0 +1,81 @@
+"""What the window tells the user: news, problems, and the progress of slow work."""
+
+import traceback
+from collections.abc import Callable
+from typing import Any
+
+from PyQt6.QtCore import QObject, pyqtSignal
+from PyQt6.QtWidgets import QWidget
+
+from viz.engine.errors import InputError, Progress
+from viz.window.playback.player import Player
+from viz.window.playback.tasks import Task
+from viz.window.widgets.clipboard import copy_text
+from viz.window.widgets.toast import Toast, Waiting
+
+
+class Messages(QObject):
+    came_to_nothing = pyqtSignal()  # something that the user asked for has failed, or been cancelled
+
+    def __init__(self, window: QWidget, player: Player) -> None:
+        super().__init__(window)
+        self.toast, self.waiting, self._run_waiting = Toast(window), Waiting(window), Waiting(window)
+        self.tell, self.warn = self.toast.tell, self.toast.warn
+        self._window = window
+        self._low_bars: list[Waiting] = []
+        self.waiting.cancel.clicked.connect(self.came_to_nothing)
+        player.asked.connect(lambda: self._run_waiting.watch("Working…", player.share_done, player.cancel))
+
+    def report(self, error: BaseException) -> None:
+        """Tell the user, and carry on."""
+        self.came_to_nothing.emit()
+        if isinstance(error, InputError):
+            self.warn(str(error))
+        elif isinstance(error, MemoryError):
+            self.warn("There is not enough memory for that. The run is as it was.")
+        else:
+            details = "".join(traceback.format_exception(error))
+            text = f"Something went wrong inside steplab ({type(error).__name__}: {error}). You can carry on."
+            self.warn(text, "Copy details", lambda: copy_text(details))
+
+    def dismiss(self) -> None:
+        self.toast.hide()
+
+    def run_task(
+        self, text: str, work: Callable[[Progress], Any], then: Callable[[Any], object], aside: bool = False
+    ) -> Task:
+        """Do slow work in the background, with progress and Cancel. A failure is reported.
+
+        `aside` gives it a bar of its own, low in the window, so that the user can go on with other things.
+        """
+        task = Task(work, self._window)
+        task.succeeded.connect(then)
+        task.failed.connect(self.report)
+        bar = self._low_bar() if aside else self.waiting
+        bar.watch(text, task.share, task.cancel)
+        task.start()
+        return task
+
+    def cancel_wait(self) -> bool:
+        """Returns whether there was one on show."""
+        for waiting in (self.waiting, self._run_waiting):
+            if waiting.isVisible():
+                waiting.cancel.click()
+                return True
+        return False
+
+    def set_type_size(self, pixels: int | None) -> None:
+        """None is the usual size."""
+        sheet = "" if pixels is None else f"* {{ font-size: {pixels}px; }}"
+        for message in (self.toast, self.waiting, self._run_waiting, *self._low_bars):
+            message.setStyleSheet(sheet)
+
+    def _low_bar(self) -> Waiting:
+        """Above any others."""
+        others = sum(bar.isVisible() for bar in self._low_bars)
+        bar = Waiting(self._window, height_share=max(0.87 - 0.11 * others, 0.1))
+        bar.cancel.setToolTip("")  # Esc leaves it alone
+        self._low_bars.append(bar)
+        bar.ended.connect(lambda: self._low_bars.remove(bar))
+        bar.ended.connect(bar.deleteLater)
+        return bar

@@ -1,0 +1,98 @@
+"""Editing and presenting: what each hides, and puts back."""
+
+from contextlib import ExitStack
+from functools import partial
+
+from PyQt6.QtCore import QObject, QSettings, pyqtSignal
+from PyQt6.QtGui import QAction
+from PyQt6.QtWidgets import QWidget
+
+from viz.window.layout import Layout
+
+
+class Modes(QObject):
+    """A panel shows if its switch is on and the editor does not cover it. Presenting turns every switch off for now."""
+
+    editing_changed = pyqtSignal(bool)
+    presenting_changed = pyqtSignal(bool)
+
+    def __init__(self, window: QWidget, layout: Layout, preferences: QSettings) -> None:
+        super().__init__(window)
+        self.editing = self.presenting = False
+        self._window, self._layout, self._preferences = window, layout, preferences
+        self._switches: dict[str, QAction] = {}
+        self._covered: set[str] = set()
+        self._side_windows: list[QWidget] = []
+        self._after_presenting = ExitStack()
+
+    def add_switch(self, panel: str, switch: QAction) -> None:
+        """The user's own choice of whether a panel shows, which is remembered."""
+        self._switches[panel] = switch
+        switch.setChecked(self._preferences.value(panel, True, bool))
+        switch.toggled.connect(partial(self._on_switched, panel))
+        self._show_panels()
+
+    def add_side_window(self, window: QWidget) -> None:
+        """One that stays open beside the main window, and that a class should not see."""
+        self._side_windows.append(window)
+
+    def start_editing(self) -> None:
+        self.editing, self._covered = True, self._layout.panels_under_editor()
+        self._show_panels()
+        self._layout.show_editor(True)
+        self.editing_changed.emit(True)
+
+    def stop_editing(self) -> None:
+        if not self.editing:
+            return
+        self.editing, self._covered = False, set()
+        self._layout.show_editor(False)
+        self._show_panels()
+        self.editing_changed.emit(False)
+
+    def show_explanation(self) -> None:
+        self.stop_editing()
+        self._switches["explanation"].setChecked(True)
+
+    def start_presenting(self) -> None:
+        if self.presenting:
+            return
+        self.stop_editing()
+        self.presenting = True
+        window, afterwards = self._window, self._after_presenting
+        for side_window in self._side_windows:
+            side_window.hide()
+        for switch in self._switches.values():
+            afterwards.callback(switch.setChecked, switch.isChecked())
+            switch.setChecked(False)
+        afterwards.callback(self._layout.show_bars, True)
+        self._layout.show_bars(False)
+        afterwards.callback(self._layout.fit_desk)
+        afterwards.callback(window.restoreGeometry, window.saveGeometry())
+        afterwards.callback(window.setWindowState, window.windowState())
+        self._layout.fit_projector()
+        screen = window.screen()
+        window.showFullScreen()
+        if screen:  # with no window manager, asking for the full screen does nothing
+            window.setGeometry(screen.geometry())
+        self.presenting_changed.emit(True)
+
+    def stop_presenting(self) -> None:
+        if not self.presenting:
+            return
+        self.presenting = False
+        self.presenting_changed.emit(False)
+        self._after_presenting.close()
+        if self.editing:  # it began during the presentation
+            self._covered = self._layout.panels_under_editor()
+            self._show_panels()
+
+    def _on_switched(self, panel: str, on: bool) -> None:
+        if not self.presenting:
+            self._preferences.setValue(panel, on)
+        self._covered.discard(panel)
+        self._show_panels()
+
+    def _show_panels(self) -> None:
+        for panel, switch in self._switches.items():
+            self._layout.show_panel(panel, switch.isChecked() and panel not in self._covered)

@@ -1,0 +1,53 @@
+"""A drop-down list of named values."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QPainter, QPaintEvent, QWheelEvent
+from PyQt6.QtWidgets import (
+    QComboBox,
+)
+
+from viz.canvas.paint.drawing import polygon
+from viz.canvas.style import MUTED
+from viz.window import theme
+
+
+class Combo(QComboBox):
+    def __init__(self, name: str, chosen: Callable[[Any], object]) -> None:
+        """`chosen` gets the value of what the user picks."""
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(4)
+        self.setMaxVisibleItems(20)
+        self.activated.connect(lambda index: chosen(self._options[index][1]))
+        self._options: list[tuple[str, Any]] = []
+
+    def offer(self, options: Sequence[tuple[str, Any]], current: Any) -> None:
+        """Each option is its text and its value."""
+        if list(options) != self._options:
+            self._options = list(options)
+            self.clear()
+            self.addItems([text for text, _ in options])
+        self.setCurrentIndex(next((place for place, (_, value) in enumerate(options) if value == current), -1))
+
+    def showPopup(self) -> None:
+        if view := self.view():
+            view.setMinimumWidth(min(view.sizeHintForColumn(0) + 24, 480))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent | None) -> None:
+        if event:  # scrolling the panel must not change a setting
+            event.ignore()
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(theme.current().pen(MUTED, 1.6))
+            chevron = np.array([(-4, -2), (0, 2), (4, -2)]) + np.array([self.width() - 14, self.height() / 2])
+            painter.drawPolyline(polygon(chevron))

@@ -1,0 +1,29 @@
+"""Plain-text labels, and the looks that the theme gives to widgets."""
+
+from typing import TypeVar
+
+from PyQt6.QtCore import Qt
+from PyQt6.QtWidgets import (
+    QLabel,
+    QSizePolicy,
+    QWidget,
+)
+
+W = TypeVar("W", bound=QWidget)
+
+
+def styled(widget: W, kind: str) -> W:
+    """`kind` picks a look from resources/theme.qss."""
+    widget.setProperty("kind", kind)
+    return widget
+
+
+def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:
+    """Always plain text, so that a column called <b>x</b> stays as it is."""
+    widget = styled(QLabel(), kind)
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    if wrap:
+        widget.setSizePolicy(QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred))
+        widget.setWordWrap(True)
+    return widget
