@@ -33,7 +33,8 @@ def _run(options: Namespace, path: Path, form: str, progress: Progress) -> str:
         _refuse(options, ("from", *_LOOK), "A trace holds the numbers of every step from the start.")
     elif form in PICTURES:
         _refuse(options, ("from",), "A picture shows one step, which --iterations chooses.")
-    size = parse_size(options.size) if options.size else FILM_SIZE if form in FILMS else PICTURE_SIZE
+    usual_size = FILM_SIZE if form in FILMS else PICTURE_SIZE
+    size = parse_size(options.size) if options.size else usual_size
     demo = demo_of(options)
     played = max(place.t for place in (demo.position, *demo.stops)) if options.iterations is None else 0
     timelines, names = timelines_of(demo.setups, options.iterations, played), run_names(demo.setups)

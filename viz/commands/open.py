@@ -109,10 +109,12 @@ def _read_lecture(options: Namespace, path: Path, speed: float | None, progress:
 
 
 def _speed(text: str | None) -> float | None:
+    if text is None:
+        return None
     try:
-        speed = None if text is None else math.inf if text == "max" else float(text)
+        speed = math.inf if text == "max" else float(text)
     except ValueError:
         speed = math.nan
-    if speed is not None and not speed >= _SLOWEST:
+    if not speed >= _SLOWEST:
         raise InputError(f"--speed must be max, or a number of steps a second from {_SLOWEST} up, not {text}.")
     return speed

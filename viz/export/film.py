@@ -12,6 +12,7 @@ from PyQt6.QtGui import QImage
 from viz.engine.ensemble import Ensemble
 from viz.engine.errors import InputError, Progress, unwatched
 from viz.engine.frame import LAST_PHASE, Position
+from viz.engine.numbers import counted
 from viz.engine.timeline import Timeline
 from viz.export.formats import format_of
 from viz.export.page import Frames, Look, Page
@@ -43,7 +44,7 @@ class Filmed(NamedTuple):
 
     def __str__(self) -> str:
         sampled = f", sampled from {self.steps:,} steps" if self.frames < self.steps else ""
-        return f"{self.frames:,} frame{'s' * (self.frames != 1)}{sampled}, {self.seconds:.0f} s"
+        return f"{counted(self.frames, 'frame')}{sampled}, {self.seconds:.0f} s"
 
 
 class Reel:

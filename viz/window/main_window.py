@@ -163,7 +163,7 @@ class MainWindow(QMainWindow):
 
     def _on_changed(self) -> None:
         lesson = self.session.setups[0].lesson
-        self.sidebar.show_lesson(lesson)
+        self._point_to_lesson()
         self.setWindowTitle(f"{LESSONS[lesson].title} – steplab")
         self.preferences.setValue("lesson", lesson)
         if self.messages.toast.property("kind") == "alarm":

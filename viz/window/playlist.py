@@ -224,11 +224,14 @@ class Playlist(QObject):
 
 def _akin(one: Setup, other: Setup) -> bool:
     """Whether one could have grown from the other. Moving its points only adds to a data set's name."""
-    shorter, longer = sorted(
-        title_of(data.name) if isinstance(data, Synthetic | Bundled) else data.name if data else ""
-        for data in (one.data, other.data)
-    )
+    shorter, longer = sorted([_data_name(one), _data_name(other)])
     return (one.lesson, one.preset) == (other.lesson, other.preset) and bool(one.preset or longer.startswith(shorter))
+
+
+def _data_name(setup: Setup) -> str:
+    if isinstance(setup.data, Synthetic | Bundled):
+        return title_of(setup.data.name)
+    return setup.data.name if setup.data else ""
 
 
 def _title(setup: Setup) -> str:

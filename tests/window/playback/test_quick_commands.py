@@ -71,6 +71,18 @@ def test_going_to_a_step_overtakes_earlier_moves_but_not_a_change(ui, slow):
     assert ([edit.iteration for edit in ui.setup.edits], ui.frame.step) == ([2], 0)
 
 
+def test_a_step_during_play_goes_straight_to_the_worker(ui, slow):
+    ui.choose_lesson("sgd")
+    ui.type(ui.row("limit").field, "100,000,000")
+    ui.press("End")
+    ui.until(lambda: ui.frame.step > 100)
+    with slow():
+        shown = ui.frame.step
+        trigger(ui, "step back")
+        assert not ui.window.player._commands
+    assert ui.frame.step == shown - 1
+
+
 def test_play_after_quick_steps_plays(ui, slow):
     with slow():
         trigger(ui, "step", "step", "play")

@@ -79,7 +79,10 @@ class ParameterRow:
         self.auto.setCheckable(True)
         self.auto.setAccessibleName(f"{parameter.label}: automatic")
         self.line = self._widgets()
-        self.line.insertWidget(self.line.count() - bool(self.field and isinstance(parameter, Number)), self.auto)
+        if self.field and isinstance(parameter, Number):
+            self.line.insertWidget(self.line.indexOf(self.field), self.auto)
+        else:
+            self.line.addWidget(self.auto)
         self.caption = label(kind="mark", wrap=True)
         self.caption.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.name, self.body = label(parameter.label), panel(column(self.line, self.caption, spacing=0))

@@ -89,7 +89,7 @@ class DataPage(QWidget):
         classes = data.classes if data and program.needs and program.needs.label else ()
         self._tool_row.setVisible(editable)
         self.tools["Relabel"].setVisible(bool(classes))
-        for half, count in enumerate((3, 1 + bool(classes))):
+        for half, count in enumerate((3, 2 if classes else 1)):
             self._tool_row.parts.setStretch(half, count)
         self._class = min(self._class, max(len(classes) - 1, 0))
         self.added_class.offer([(f"New points are {name}", place) for place, name in enumerate(classes)], self._class)
@@ -98,10 +98,11 @@ class DataPage(QWidget):
 
     def _show_sources(self, lesson: Lesson) -> None:
         source, table = self._session.setups[0].data, self._session.table
-        options = [("Draw samples", _DRAWN)] * lesson.data_optional + [
-            (title_of(name), name) for name in lesson.data_sets
-        ]
-        options += [] if table is None else [(table.name, _OWN_TABLE)]
+        options = [(title_of(name), name) for name in lesson.data_sets]
+        if lesson.data_optional:
+            options.insert(0, ("Draw samples", _DRAWN))
+        if table is not None:
+            options.append((table.name, _OWN_TABLE))
         if isinstance(source, Dataset):
             current = _OWN_TABLE if table is not None and source.name == table.name else _AS_IT_IS
         else:

@@ -134,7 +134,7 @@ class Explanation(QFrame):
             headings = {"iteration": "Iteration", **frame.program.history_columns}
             columns = {heading: frame.history[name] for name, heading in headings.items() if name in frame.history}
             rows = len(frame.history["step"])
-            self.history.show_columns(columns, self.working.digits, [rows - 1] * bool(rows))
+            self.history.show_columns(columns, self.working.digits, [rows - 1] if rows else [])
 
     def _show_endings(self, frames: tuple[Frame[Lesson], ...]) -> None:
         own, compared = frames[0].outcome, len(frames) > 1
@@ -144,7 +144,8 @@ class Explanation(QFrame):
             if frame.outcome
         ]
         self.ending_title.setText(ENDINGS[own.status] if own and not compared else "\n".join(ended))
-        self.ending_text.setText("A: " * compared + own.message if own else "")
+        whose = "A: " if compared else ""
+        self.ending_text.setText(whose + own.message if own else "")
         self.ending_text.setVisible(own is not None)
         self.ending.setVisible(bool(ended))
         self.sentence.setMinimumHeight(0 if own else _SENTENCE_HEIGHT)

@@ -93,7 +93,10 @@ class Prediction(QFrame):
             self._say("Predict", _WAITING)
 
     def _reveal(self, right: bool, text: str, marks: dict[str, list[Mark]]) -> None:
-        self.right, self.asked, self._revealing = self.right + right, self.asked + 1, True
+        self._revealing = True
+        self.asked += 1
+        if right:
+            self.right += 1
         self.score.setText(f"{self.right} of {self.asked} right")
         self._say("Right" if right else "Not quite", text)
         self._stage.overlay("prediction", marks)

@@ -51,7 +51,7 @@ class Stage(QWidget):
         session.changed.connect(self._rename)
         session.reframed.connect(self.reset_views)
         session.viewing_changed.connect(self.redraw)
-        session.player.moved.connect(lambda: self.redraw(session.player.ease_seconds * self.easing))
+        session.player.moved.connect(lambda: self.redraw(session.player.ease_seconds if self.easing else 0.0))
 
     def redraw(self, ease_seconds: float = 0.0) -> None:
         if not (shown := self._session.player.snapshot):
@@ -110,7 +110,7 @@ class Stage(QWidget):
         plots = [plot for plot in self._plots if self.maximised in (None, plot.key)]
         widgets: list[QWidget] = [self.canvases[plot.key] for plot in plots]
         with_panel = not self.panel.isHidden() and not self.maximised
-        rects = arrange(plots, QRectF(self.rect()), _GAP * self.scale, self.panel_height * with_panel)
+        rects = arrange(plots, QRectF(self.rect()), _GAP * self.scale, self.panel_height if with_panel else 0.0)
         for widget, rect in zip([*widgets, self.panel], rects, strict=False):
             widget.setGeometry(rect.toRect())
         if not with_panel:

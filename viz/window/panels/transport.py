@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from PyQt6.QtGui import QAction, QResizeEvent
 from PyQt6.QtWidgets import QAbstractButton, QBoxLayout, QFrame
 
+from viz.engine.frame import Frame
 from viz.engine.numbers import short
+from viz.kit.lesson import Lesson
 from viz.window.playback.player import FLAT_OUT, SPEEDS, Player
 from viz.window.widgets.buttons import IconButton, button
 from viz.window.widgets.labels import label, styled
@@ -78,7 +80,7 @@ class Transport(QFrame):
         self._speed_name.setVisible(roomy)
         for pair in self._pairs:
             pair.setDirection(QBoxLayout.Direction.LeftToRight if roomy else QBoxLayout.Direction.BottomToTop)
-            pair.setSpacing(8 * roomy)
+            pair.setSpacing(8 if roomy else 0)
         for words in (self.place, self.rate):
             words.setIndent(0 if roomy else 8)
 
@@ -86,14 +88,17 @@ class Transport(QFrame):
         if not (shown := self._player.snapshot):
             return
         lead = max(shown.frames, key=lambda frame: frame.position)
-        self.place.setText(
-            "Start" if not lead.step else f"Iteration {lead.iteration:,}" if lead.iteration else "Setting up"
-        )
+        self.place.setText(place_in_words(lead))
         running = next((frame for frame in shown.frames if not frame.outcome), None)
-        at_limit = any(frame.outcome and frame.outcome.status == "limit" for frame in shown.frames)
-        text = f"Step: {running.program.next_phase(running)}  ›" if running else "Step on  ›" if at_limit else "Ended"
-        self.step.setText("Step  ›" if self._player.hurrying else text)
-        self.step.setEnabled(bool(running) or at_limit)
+        if self._player.hurrying:
+            self.step.setText("Step  ›")
+        elif running:
+            self.step.setText(f"Step: {running.program.next_phase(running)}  ›")
+        elif shown.at_limit:
+            self.step.setText("Step on  ›")
+        else:
+            self.step.setText("Ended")
+        self.step.setEnabled(bool(running) or shown.at_limit)
 
     def _show_extent(self) -> None:
         if shown := self._player.snapshot:
@@ -110,7 +115,18 @@ class Transport(QFrame):
     def _show_speed(self) -> None:
         speed = self._player.speed
         self.speed.setValue(bisect_left(SPEEDS, speed))
-        slow = f"1 step in {short(1 / speed, 2)} s"
-        self.rate.setText(
-            "Flat out" if speed == FLAT_OUT else slow if speed < 1 else f"{speed:,g} step{'s' * (speed != 1)}/s"
-        )
+        self.rate.setText(_speed_in_words(speed))
+
+
+def place_in_words(frame: Frame[Lesson]) -> str:
+    if not frame.step:
+        return "Start"
+    return f"Iteration {frame.iteration:,}" if frame.iteration else "Setting up"
+
+
+def _speed_in_words(speed: float) -> str:
+    if speed == FLAT_OUT:
+        return "Flat out"
+    if speed < 1:
+        return f"1 step in {short(1 / speed, 2)} s"
+    return "1 step/s" if speed == 1 else f"{speed:,g} steps/s"

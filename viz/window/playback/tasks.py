@@ -54,5 +54,8 @@ class Task(QObject):
         self._thread.join()
         self._share = None
         if not self._cancelled:
-            self.failed.emit(error) if error else self.succeeded.emit(result)
+            if error:
+                self.failed.emit(error)
+            else:
+                self.succeeded.emit(result)
         self.setParent(None)

@@ -53,7 +53,10 @@ class IconButton(QAbstractButton):
             painter.translate(QRectF(self.rect()).center())
             painter.setPen(Qt.PenStyle.NoPen)
             hovered = self.underMouse() and self.isEnabled()
-            painter.setBrush(style.colour(MODEL, 1 - 0.12 * hovered) if self._filled else style.colour("wash", hovered))
+            if self._filled:
+                painter.setBrush(style.colour(MODEL, 0.88 if hovered else 1))
+            else:
+                painter.setBrush(style.colour("wash", 1 if hovered else 0))
             painter.drawEllipse(QPointF(), radius, radius)
             painter.setBrush(style.colour(PAPER if self._filled else TEXT, 1 if self.isEnabled() else 0.3))
             for corners in _ICONS[self.shape]:

@@ -89,10 +89,16 @@ class NumberTable(QTableView):
 
     def show_columns(self, columns: Mapping[str, ArrayLike], digits: int, lit: Collection[int] = ()) -> None:
         cells, same_columns = self.cells, list(columns) == self.cells.names
-        cells.layoutAboutToBeChanged.emit() if same_columns else cells.beginResetModel()
+        if same_columns:
+            cells.layoutAboutToBeChanged.emit()
+        else:
+            cells.beginResetModel()
         cells.names, cells.columns = list(columns), [np.asarray(values) for values in columns.values()]
         cells.lit, cells.digits = set(lit), digits
-        cells.layoutChanged.emit() if same_columns else cells.endResetModel()
+        if same_columns:
+            cells.layoutChanged.emit()
+        else:
+            cells.endResetModel()
         if lit:
             self.scrollTo(cells.index(min(lit), 0))
         # Columns widen but never narrow, so that they do not twitch.

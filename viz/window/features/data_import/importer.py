@@ -46,14 +46,13 @@ class Importer(QObject):
     # Ways in
 
     def ask_for_file(self) -> None:
-        context = self._context
-        patterns = " ".join(f"*{suffix}" for suffix in (*SUFFIXES, *context.hooks.file_openers))
-        kinds = f"{'Tables and steplab files' if context.hooks.file_openers else 'Tables'} ({patterns});;All files (*)"
-        name, _ = QFileDialog.getOpenFileName(
-            context.window, "Open", context.preferences.value("table folder", "", str), kinds
-        )
+        openers, remembered = self._context.hooks.file_openers, self._context.preferences
+        patterns = " ".join(f"*{suffix}" for suffix in (*SUFFIXES, *openers))
+        kinds = f"{'Tables and steplab files' if openers else 'Tables'} ({patterns});;All files (*)"
+        folder = remembered.value("table folder", "", str)
+        name, _ = QFileDialog.getOpenFileName(self._context.window, "Open", folder, kinds)
         if name:
-            context.preferences.setValue("table folder", str(Path(name).parent))
+            remembered.setValue("table folder", str(Path(name).parent))
             self.take(Arrival((Path(name),)))
 
     def paste(self) -> None:

@@ -45,7 +45,10 @@ class Pickers(QWidget):
         self.none = button("None", lambda: self._take_more([]), "link")
         form = self._form = new_form()
         add_row(form, self._sheet_name, self.sheet)
-        for role, combo in [*zip(needs.roles, self.roles, strict=True), *[("Label", self.label)] * needs.label]:
+        combos = list(zip(needs.roles, self.roles, strict=True))
+        if needs.label:
+            combos.append(("Label", self.label))
+        for role, combo in combos:
             combo.setPlaceholderText("Choose a column")
             add_row(form, label(role), combo)
         for link in (self.all, self.none):

@@ -35,7 +35,9 @@ class BadCell(InputError):
 
 
 def blank(needs: Needs) -> Draft:
-    return Draft((*needs.roles, *["class"] * needs.label))
+    if needs.label:
+        return Draft((*needs.roles, "class"))
+    return Draft(tuple(needs.roles))
 
 
 def draft_of(data: Dataset | None, needs: Needs) -> Draft | None:
@@ -81,7 +83,12 @@ def pasted_into(draft: Draft, needs: Needs, text: str, top: int, left: int) -> D
 def table_of(draft: Draft, needs: Needs) -> tuple[Table, Picks]:
     """Unlike a file's, no typed row is ever skipped or dropped: what is wrong with it is an error."""
     rows = {row: cells for row, cells in enumerate(draft.rows) if any(cells)}
-    required = (1 if needs.fewer else len(needs.roles)) if needs.more else len(draft.names)
+    if not needs.more:
+        required = len(draft.names)
+    elif needs.fewer:
+        required = 1
+    else:
+        required = len(needs.roles)
     places = [p for p in range(len(draft.names)) if p < required or any(cells[p] for cells in rows.values())]
     label = places[-1] if needs.label else None
     for row, cells in rows.items():

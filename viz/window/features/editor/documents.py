@@ -87,7 +87,10 @@ class FileWatch(QObject):
     def watch(self, path: Path | None) -> None:
         self._path = path
         self._reported = self._seen = self._stamp()
-        self._timer.start(_WATCH_MILLISECONDS) if path else self._timer.stop()
+        if path:
+            self._timer.start(_WATCH_MILLISECONDS)
+        else:
+            self._timer.stop()
 
     def _stamp(self) -> tuple[int, int, int] | None:
         try:

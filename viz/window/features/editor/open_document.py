@@ -48,7 +48,10 @@ class OpenDocument(QObject):
         self._panel.output.forget()
         self._watch.watch(document.path)
         self._name()
-        self._panel.say("This is the text that you left here. For a fresh copy, choose File, Start again." * resumed)
+        if resumed:
+            self._panel.say("This is the text that you left here. For a fresh copy, choose File, Start again.")
+        else:
+            self._panel.say()
         return True
 
     def return_to(self, document: Document) -> None:
@@ -137,6 +140,7 @@ class OpenDocument(QObject):
     def _name(self) -> None:
         if document := self.document:
             name = document.exercise.title if document.exercise and not document.path else document.name
-            self._panel.title.setText(name + " (not saved)" * (document.saved not in (None, document.text)))
+            unsaved = document.saved not in (None, document.text)
+            self._panel.title.setText(f"{name} (not saved)" if unsaved else name)
             self._panel.title.setToolTip(f"<p style='white-space: pre'>{escape(str(document.path or name))}</p>")
             self._panel.compare.setText("Check" if document.exercise else "First difference")

@@ -45,9 +45,12 @@ class Output(QPlainTextEdit):
         self.console.told, waiting = False, self.console.waiting
         parts = [self._text]
         while waiting:
-            parts.append(text) if (text := waiting.popleft()) is not None else parts.clear()
+            if (text := waiting.popleft()) is None:
+                parts.clear()
+            else:
+                parts.append(text)
         self._text = "".join(parts)
-        lines = [line[:_LONGEST_LINE] + "…" * (len(line) > _LONGEST_LINE) for line in self._text.splitlines()]
+        lines = [line[:_LONGEST_LINE] + "…" if len(line) > _LONGEST_LINE else line for line in self._text.splitlines()]
         if len(lines) > _MOST_LINES:
             lines[_MOST_LINES - 20 : -20] = ["…"]
         if (shown := "\n".join(lines)) != self.toPlainText() and (bar := self.verticalScrollBar()):

@@ -132,8 +132,10 @@ class TextEditor(QPlainTextEdit):
 
     def _new_line(self) -> None:
         before = self._before_cursor()
-        deeper = before.partition("#")[0].rstrip().endswith(":")
-        self.insertPlainText("\n" + before.removesuffix(before.lstrip()) + " " * _INDENT * deeper)
+        indent = before.removesuffix(before.lstrip())
+        if before.partition("#")[0].rstrip().endswith(":"):
+            indent += " " * _INDENT
+        self.insertPlainText("\n" + indent)
 
     def _unindent_cursor(self) -> None:
         cursor = self.textCursor()

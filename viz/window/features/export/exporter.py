@@ -90,7 +90,7 @@ class Exporter:
 
         def chosen(path: Path) -> None:
             def tell(detail: object) -> None:
-                self._context.messages.tell(f"Saved {path}{f' ({detail})' if detail else ''}.")
+                self._context.messages.tell(f"Saved {path} ({detail})." if detail else f"Saved {path}.")
 
             self._start(f"Writing {path.name}…", lambda progress: write(path, progress), tell)
 

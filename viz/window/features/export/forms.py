@@ -79,7 +79,7 @@ class FilmForm(_Form):
 
     def _check(self) -> None:
         backwards = 0 < self.last.value() <= self.first.value()
-        self.problem.setText("It must end after it starts." * backwards)
+        self.problem.setText("It must end after it starts." if backwards else "")
         self.proceed.setEnabled(not backwards)
 
 

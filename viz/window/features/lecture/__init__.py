@@ -45,7 +45,8 @@ def install(context: Context) -> LectureFiles:
 
     @cache
     def add_bar() -> None:
-        context.layout.add_banner(bar := LectureBar(context))
+        bar = LectureBar(context)
+        context.layout.add_banner(bar)
         bar.refresh()
 
     def show_list() -> None:

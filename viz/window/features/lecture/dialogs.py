@@ -100,4 +100,11 @@ class TrustDialog(QDialog):
 
 def _visible(text: str) -> str:
     """Characters that could hide or reorder code are spelt out."""
-    return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] + "\n" * (c == "\r") for c in text)
+    return "".join(map(_spelt_out, text))
+
+
+def _spelt_out(character: str) -> str:
+    if character.isprintable() or character in "\n\t":
+        return character
+    escaped = ascii(character)[1:-1]
+    return f"{escaped}\n" if character == "\r" else escaped

@@ -28,10 +28,8 @@ class LectureFiles(QObject):
         playlist = context.playlist
         self._context, self._playlist, self._remembered = context, playlist, context.preferences
         self.recovery = Recovery(context)
-        self.recent_menu, self.recovery_menu = (
-            QMenu("&Recent demos", context.window),
-            QMenu("Reco&ver unsaved work", context.window),
-        )
+        self.recent_menu = QMenu("&Recent demos", context.window)
+        self.recovery_menu = QMenu("Reco&ver unsaved work", context.window)
         self._tasks: dict[str, Task] = {}
         self._may_close = False
         self.recent_menu.aboutToShow.connect(self._list_recent)

@@ -57,13 +57,15 @@ class HeadingBoard(Board):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             taken = draw_line(painter, room, demo, style.font(13), style.colour(MUTED), RIGHT)
-            room.setRight(room.right() - taken - 10 * unit * bool(demo))
+            if demo:
+                room.setRight(room.right() - taken - 10 * unit)
             painter.setPen(Qt.PenStyle.NoPen)
             for reached in reversed(stops if len(stops) <= 12 else ()):
                 painter.setBrush(style.colour(MODEL) if reached else style.colour(MUTED, 0.3))
                 painter.drawEllipse(QPointF(room.right() - 3 * unit, room.center().y()), 3 * unit, 3 * unit)
                 room.setRight(room.right() - 9 * unit)
-            room.setRight(room.right() - 6 * unit * bool(stops))
+            if stops:
+                room.setRight(room.right() - 6 * unit)
             taken = draw_line(painter, room, place, style.font(14, bold=True), style.colour(MODEL), RIGHT)
             room.setRight(room.right() - taken - 12 * unit)
             draw_line(painter, room, title, style.font(19, bold=True), style.colour(TEXT))

@@ -7,6 +7,7 @@ from viz.runs.naming import run_names
 from viz.window.features.presentation.boards import Heading, Paragraphs
 from viz.window.features.presentation.clicker import place_of
 from viz.window.panels.explanation import ENDINGS
+from viz.window.panels.transport import place_in_words
 from viz.window.playback.snapshot import Snapshot
 from viz.window.playlist import Playlist
 
@@ -15,8 +16,9 @@ _ENDING_INKS = {"converged": BEST, "finished": BEST, "limit": MUTED}
 
 def heading_of(shown: Snapshot, playlist: Playlist, playing: bool) -> Heading:
     demo, lead = playlist.on_screen, max(shown.frames, key=lambda frame: frame.position)
-    place = "Start" if not lead.step else f"Iteration {lead.iteration:,}" if lead.iteration else "Setting up"
-    place += f" · {lead.phase}" if lead.step and not playing else ""
+    place = place_in_words(lead)
+    if lead.step and not playing:
+        place += f" · {lead.phase}"
     if demo is None:
         return Heading(title_of(shown.frames), place)
     count = f"{playlist.current + 1} / {len(playlist.demos)}" if len(playlist.demos) > 1 else ""
@@ -40,7 +42,8 @@ def sentences_of(shown: Snapshot) -> tuple[Paragraphs, Paragraphs]:
         for name, run in runs
         if run.outcome
     ]
-    endings = [("   ".join(ended), MUTED if going else TEXT)] * bool(ended)
+    ink = MUTED if going else TEXT
+    endings = [("   ".join(ended), ink)] if ended else []
     return going[:1] + endings, going[:1] or endings
 
 
