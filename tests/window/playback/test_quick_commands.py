@@ -29,6 +29,13 @@ def trigger(ui, *names):
         ui.window.menus.actions[name].trigger()
 
 
+def play_flat_out(ui):
+    ui.choose_lesson("sgd")
+    ui.type(ui.row("limit").field, "100,000,000")
+    ui.press("End")
+    ui.until(lambda: ui.frame.step > 100)
+
+
 def test_quick_changes_steps_and_pins_all_count_in_their_order(ui, slow):
     with slow():
         ui.window.session.change({"eta": 0.02})
@@ -72,10 +79,7 @@ def test_going_to_a_step_overtakes_earlier_moves_but_not_a_change(ui, slow):
 
 
 def test_a_step_during_play_goes_straight_to_the_worker(ui, slow):
-    ui.choose_lesson("sgd")
-    ui.type(ui.row("limit").field, "100,000,000")
-    ui.press("End")
-    ui.until(lambda: ui.frame.step > 100)
+    play_flat_out(ui)
     with slow():
         shown = ui.frame.step
         trigger(ui, "step back")
@@ -147,10 +151,7 @@ def test_a_drag_that_loses_its_plot_does_not_haunt_later_changes(ui):
 
 
 def test_changes_made_flat_out_are_kept_and_play_goes_on(ui, slow):
-    ui.choose_lesson("sgd")
-    ui.type(ui.row("limit").field, "100,000,000")
-    ui.press("End")
-    ui.until(lambda: ui.frame.step > 100)
+    play_flat_out(ui)
     with slow():
         ui.window.session.change({"eta": 0.0005})
         ui.window.session.change({"decay": 0.01})

@@ -119,7 +119,7 @@ class Player(QObject):
         self.cancelled.emit()
 
     def inspect(self, look: Work) -> None:
-        """Look at the runs on the worker's thread, if it is free. Any command cuts this short."""
+        """Look at the runs on the worker's thread, if they are paused and ready. Any command cuts this short."""
         if self.ready and not self.playing:
             self._send(look)
 

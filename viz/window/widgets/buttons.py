@@ -5,11 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from PyQt6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
 from PyQt6.QtGui import QPainter, QPaintEvent
-from PyQt6.QtWidgets import (
-    QAbstractButton,
-    QCheckBox,
-    QPushButton,
-)
+from PyQt6.QtWidgets import QAbstractButton, QCheckBox, QPushButton
 
 from viz.canvas.paint.drawing import polygon
 from viz.canvas.style import MODEL, MUTED, PAPER, TEXT

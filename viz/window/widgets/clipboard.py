@@ -1,8 +1,6 @@
 """Copying text."""
 
-from PyQt6.QtWidgets import (
-    QApplication,
-)
+from PyQt6.QtWidgets import QApplication
 
 
 def copy_text(text: str) -> None:

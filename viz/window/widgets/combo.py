@@ -6,9 +6,7 @@ from typing import Any
 import numpy as np
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QPainter, QPaintEvent, QWheelEvent
-from PyQt6.QtWidgets import (
-    QComboBox,
-)
+from PyQt6.QtWidgets import QComboBox
 
 from viz.canvas.paint.drawing import polygon
 from viz.canvas.style import MUTED

@@ -3,16 +3,7 @@
 from collections.abc import Sequence
 
 from PyQt6.QtCore import QEvent, Qt
-from PyQt6.QtWidgets import (
-    QBoxLayout,
-    QFrame,
-    QHBoxLayout,
-    QLayout,
-    QScrollArea,
-    QSizePolicy,
-    QVBoxLayout,
-    QWidget,
-)
+from PyQt6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from viz.window.widgets.labels import styled
 

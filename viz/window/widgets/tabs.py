@@ -2,10 +2,7 @@
 
 from functools import partial
 
-from PyQt6.QtWidgets import (
-    QStackedWidget,
-    QWidget,
-)
+from PyQt6.QtWidgets import QStackedWidget, QWidget
 
 from viz.window.widgets.buttons import button
 from viz.window.widgets.layouts import column, row
