@@ -24,15 +24,14 @@ class Driver:
 
     @property
     def message(self):
-        return self.window.toast.text.text() if self.window.toast.isVisible() else ""
+        return self.window.messages.toast.text.text() if self.window.messages.toast.isVisible() else ""
 
     def until(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=30_000)
 
     def settle(self):
         """Wait until the window shows all that it has been asked for."""
-        player = self.window.player
-        self.until(lambda: player.playing or not (player.busy or player.worker.errors))
+        self.until(lambda: self.window.player.ready)
         self.qtbot.wait(1)  # for new widgets to be laid out
 
     def press(self, *keys):

@@ -17,7 +17,10 @@ from viz.window.panels.controls import ParameterRow, new_form
 from viz.window.panels.data_tools import MOST_EDITABLE, TOOLS, stroke
 from viz.window.panels.settings_panel import fresh_seed
 from viz.window.playback.session import Session
-from viz.window.widgets.basic import Combo, Pair, button, column, label, panel, row
+from viz.window.widgets.buttons import button
+from viz.window.widgets.combo import Combo
+from viz.window.widgets.labels import label
+from viz.window.widgets.layouts import Pair, column, panel, row
 
 _OWN_TABLE, _AS_IT_IS, _DRAWN = "own table", "as it is", "drawn"
 
@@ -86,7 +89,7 @@ class DataPage(QWidget):
         classes = data.classes if data and program.needs and program.needs.label else ()
         self._tool_row.setVisible(editable)
         self.tools["Relabel"].setVisible(bool(classes))
-        for half, count in enumerate((3, 1 + bool(classes))):
+        for half, count in enumerate((3, 2 if classes else 1)):
             self._tool_row.parts.setStretch(half, count)
         self._class = min(self._class, max(len(classes) - 1, 0))
         self.added_class.offer([(f"New points are {name}", place) for place, name in enumerate(classes)], self._class)
@@ -95,10 +98,11 @@ class DataPage(QWidget):
 
     def _show_sources(self, lesson: Lesson) -> None:
         source, table = self._session.setups[0].data, self._session.table
-        options = [("Draw samples", _DRAWN)] * lesson.data_optional + [
-            (title_of(name), name) for name in lesson.data_sets
-        ]
-        options += [] if table is None else [(table.name, _OWN_TABLE)]
+        options = [(title_of(name), name) for name in lesson.data_sets]
+        if lesson.data_optional:
+            options.insert(0, ("Draw samples", _DRAWN))
+        if table is not None:
+            options.append((table.name, _OWN_TABLE))
         if isinstance(source, Dataset):
             current = _OWN_TABLE if table is not None and source.name == table.name else _AS_IT_IS
         else:

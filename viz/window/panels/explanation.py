@@ -5,7 +5,7 @@ from string import ascii_uppercase
 import numpy as np
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QKeySequence, QResizeEvent, QShortcut
-from PyQt6.QtWidgets import QFrame, QSplitter
+from PyQt6.QtWidgets import QFrame, QSplitter, QWidget
 
 from viz.engine.frame import LAST_PHASE, Frame, Position
 from viz.kit.lesson import Lesson
@@ -17,8 +17,11 @@ from viz.window.panels.code_view import CodeView
 from viz.window.panels.phase_pills import PhasePills
 from viz.window.panels.working_view import WorkingView
 from viz.window.playback.session import Session
-from viz.window.widgets.basic import Tabs, button, column, label, panel, row, scrolling, styled
+from viz.window.widgets.buttons import button
+from viz.window.widgets.labels import label, styled
+from viz.window.widgets.layouts import column, panel, row, scrolling
 from viz.window.widgets.number_table import NumberTable
+from viz.window.widgets.tabs import Tabs
 
 ENDINGS = {
     "converged": "Converged",
@@ -104,6 +107,9 @@ class Explanation(QFrame):
         notes = column(self.question, self._watch_heading, self.watch, row(self.reveal, None), self.answer, None)
         return scrolling(panel(notes), "Notes")
 
+    def add_code_link(self, link: QWidget) -> None:
+        self.code_heading.addWidget(link)
+
     def set_digits(self, digits: int) -> None:
         self.working.digits = digits
         self.refresh()
@@ -129,7 +135,7 @@ class Explanation(QFrame):
             headings = {"iteration": "Iteration", **frame.program.history_columns}
             columns = {heading: frame.history[name] for name, heading in headings.items() if name in frame.history}
             rows = len(frame.history["step"])
-            self.history.show_columns(columns, self.working.digits, [rows - 1] * bool(rows))
+            self.history.show_columns(columns, self.working.digits, [rows - 1] if rows else [])
 
     def _show_endings(self, frames: tuple[Frame[Lesson], ...]) -> None:
         own, compared = frames[0].outcome, len(frames) > 1
@@ -139,7 +145,8 @@ class Explanation(QFrame):
             if frame.outcome
         ]
         self.ending_title.setText(ENDINGS[own.status] if own and not compared else "\n".join(ended))
-        self.ending_text.setText("A: " * compared + own.message if own else "")
+        whose = "A: " if compared else ""
+        self.ending_text.setText(whose + own.message if own else "")
         self.ending_text.setVisible(own is not None)
         self.ending.setVisible(bool(ended))
         self.sentence.setMinimumHeight(0 if own else _SENTENCE_HEIGHT)

@@ -16,7 +16,9 @@ from viz.runs.explaining import question_of
 from viz.window.panels.controls import Field
 from viz.window.panels.stage import Stage
 from viz.window.playback.player import Player
-from viz.window.widgets.basic import button, clear, column, label, row, styled
+from viz.window.widgets.buttons import button
+from viz.window.widgets.labels import label, styled
+from viz.window.widgets.layouts import clear, column, row
 
 _CLOSE_SHARE = 0.4  # of the step's own length
 _CLOSE_PIXELS = 8
@@ -47,8 +49,11 @@ class Prediction(QFrame):
 
     def step(self) -> None:
         """Ask, if there is a question; pressed again, it steps without an answer."""
-        self._player.pause()
-        self._player.turns.take(self._step, wait=not self.isHidden())
+        if self.isHidden():
+            self._player.step(1)
+        else:
+            self._player.pause()
+            self._player.when_ready(self._step)
 
     def _step(self) -> None:
         shown = self._player.snapshot
@@ -89,7 +94,10 @@ class Prediction(QFrame):
             self._say("Predict", _WAITING)
 
     def _reveal(self, right: bool, text: str, marks: dict[str, list[Mark]]) -> None:
-        self.right, self.asked, self._revealing = self.right + right, self.asked + 1, True
+        self._revealing = True
+        self.asked += 1
+        if right:
+            self.right += 1
         self.score.setText(f"{self.right} of {self.asked} right")
         self._say("Right" if right else "Not quite", text)
         self._stage.overlay("prediction", marks)

@@ -6,9 +6,13 @@ from collections.abc import Mapping
 from PyQt6.QtGui import QAction, QResizeEvent
 from PyQt6.QtWidgets import QAbstractButton, QBoxLayout, QFrame
 
+from viz.engine.frame import Frame
 from viz.engine.numbers import short
+from viz.kit.lesson import Lesson
 from viz.window.playback.player import FLAT_OUT, SPEEDS, Player
-from viz.window.widgets.basic import IconButton, button, label, row, styled
+from viz.window.widgets.buttons import IconButton, button
+from viz.window.widgets.labels import label, styled
+from viz.window.widgets.layouts import row
 from viz.window.widgets.slider import Slider
 
 _LONGEST_SLIDER = 2**31 - 1
@@ -16,7 +20,7 @@ _ROOMY_WIDTH = 1050
 
 
 class Transport(QFrame):
-    def __init__(self, player: Player, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, player: Player) -> None:
         super().__init__()
         self._player = player
         self.play = IconButton("play", 52, filled=True)
@@ -30,11 +34,6 @@ class Transport(QFrame):
             "iteration": IconButton("on twice"),
             "end": IconButton("end"),
         }
-        for name, key in self.buttons.items():
-            action = actions[name]
-            key.clicked.connect(action.trigger)
-            key.setAccessibleName(action.iconText())
-            key.setToolTip(f"{action.iconText()} ({action.shortcut().toString()})")
         self.scrub = Slider("Position in the run", 0, thickness=6)
         self.scrub.setToolTip("Drag to any step. Orange marks are your changes.")
         self.speed = Slider("Speed", len(SPEEDS) - 1)
@@ -64,13 +63,24 @@ class Transport(QFrame):
         player.speed_changed.connect(self._show_speed)
         self._show_speed()
 
+    def use_actions(self, actions: Mapping[str, QAction]) -> None:
+        """The buttons do what the Run menu does."""
+        for name, key in self.buttons.items():
+            action = actions[name]
+            key.clicked.connect(action.trigger)
+            key.setAccessibleName(action.iconText())
+            key.setToolTip(f"{action.iconText()} ({action.shortcut().toString()})")
+
+    def mark_stops(self, steps: list[int]) -> None:
+        self.scrub.set_flags(steps)
+
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         """When narrow, each slider's words go above it."""
         roomy = self.width() >= _ROOMY_WIDTH
         self._speed_name.setVisible(roomy)
         for pair in self._pairs:
             pair.setDirection(QBoxLayout.Direction.LeftToRight if roomy else QBoxLayout.Direction.BottomToTop)
-            pair.setSpacing(8 * roomy)
+            pair.setSpacing(8 if roomy else 0)
         for words in (self.place, self.rate):
             words.setIndent(0 if roomy else 8)
 
@@ -78,14 +88,17 @@ class Transport(QFrame):
         if not (shown := self._player.snapshot):
             return
         lead = max(shown.frames, key=lambda frame: frame.position)
-        self.place.setText(
-            "Start" if not lead.step else f"Iteration {lead.iteration:,}" if lead.iteration else "Setting up"
-        )
+        self.place.setText(place_in_words(lead))
         running = next((frame for frame in shown.frames if not frame.outcome), None)
-        at_limit = any(frame.outcome and frame.outcome.status == "limit" for frame in shown.frames)
-        text = f"Step: {running.program.next_phase(running)}  ›" if running else "Step on  ›" if at_limit else "Ended"
-        self.step.setText("Step  ›" if self._player.hurrying else text)
-        self.step.setEnabled(bool(running) or at_limit)
+        if self._player.hurrying:
+            self.step.setText("Step  ›")
+        elif running:
+            self.step.setText(f"Step: {running.program.next_phase(running)}  ›")
+        elif shown.at_limit:
+            self.step.setText("Step on  ›")
+        else:
+            self.step.setText("Ended")
+        self.step.setEnabled(bool(running) or shown.at_limit)
 
     def _show_extent(self) -> None:
         if shown := self._player.snapshot:
@@ -102,7 +115,18 @@ class Transport(QFrame):
     def _show_speed(self) -> None:
         speed = self._player.speed
         self.speed.setValue(bisect_left(SPEEDS, speed))
-        slow = f"1 step in {short(1 / speed, 2)} s"
-        self.rate.setText(
-            "Flat out" if speed == FLAT_OUT else slow if speed < 1 else f"{speed:,g} step{'s' * (speed != 1)}/s"
-        )
+        self.rate.setText(_speed_in_words(speed))
+
+
+def place_in_words(frame: Frame[Lesson]) -> str:
+    if not frame.step:
+        return "Start"
+    return f"Iteration {frame.iteration:,}" if frame.iteration else "Setting up"
+
+
+def _speed_in_words(speed: float) -> str:
+    if speed == FLAT_OUT:
+        return "Flat out"
+    if speed < 1:
+        return f"1 step in {short(1 / speed, 2)} s"
+    return "1 step/s" if speed == 1 else f"{speed:,g} steps/s"

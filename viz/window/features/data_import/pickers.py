@@ -11,7 +11,10 @@ from viz.files.tables import Table
 from viz.window import theme
 from viz.window.features.data_import.own_table import Picks
 from viz.window.panels.controls import add_row, new_form
-from viz.window.widgets.basic import Combo, button, column, label, panel, row, styled
+from viz.window.widgets.buttons import button
+from viz.window.widgets.combo import Combo
+from viz.window.widgets.labels import label, styled
+from viz.window.widgets.layouts import column, panel, row
 
 _Check = Qt.CheckState
 _LIST_LOOK = """
@@ -42,7 +45,10 @@ class Pickers(QWidget):
         self.none = button("None", lambda: self._take_more([]), "link")
         form = self._form = new_form()
         add_row(form, self._sheet_name, self.sheet)
-        for role, combo in [*zip(needs.roles, self.roles, strict=True), *[("Label", self.label)] * needs.label]:
+        combos = list(zip(needs.roles, self.roles, strict=True))
+        if needs.label:
+            combos.append(("Label", self.label))
+        for role, combo in combos:
             combo.setPlaceholderText("Choose a column")
             add_row(form, label(role), combo)
         for link in (self.all, self.none):

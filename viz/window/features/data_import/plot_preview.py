@@ -12,7 +12,8 @@ from viz.engine.dataset import Dataset
 from viz.kit.data.scaling import LARGEST_VALUE
 from viz.kit.plots.data import class_looks
 from viz.window import theme
-from viz.window.widgets.basic import label, panel, row
+from viz.window.widgets.labels import label
+from viz.window.widgets.layouts import panel, row
 
 _MOST_KEYS = 5
 _BLANK = Plot("preview", "Preview", x=Axis("", 0, 1), y=Axis("", 0, 1), marks=[])

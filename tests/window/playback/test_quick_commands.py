@@ -1,6 +1,5 @@
 """Commands given faster than the worker can answer them."""
 
-import threading
 from contextlib import contextmanager
 
 import pytest
@@ -8,24 +7,18 @@ from PyQt6.QtCore import QPoint
 
 from tests.setups import contents
 from tests.window.driver import LEFT
+from viz.engine.frame import Position
 from viz.runs.setups import timeline_of
-from viz.window.playback.worker import Worker
 
 
 @pytest.fixture
-def slow(ui, monkeypatch):
-    """Within it, no run finishes loading."""
+def slow(ui, held_back):
+    """Within it, the worker answers nothing. After it, the window has caught up."""
 
     @contextmanager
     def held():
-        gate, load = threading.Event(), Worker._timeline
-        with monkeypatch.context() as patch:
-            patch.setattr(Worker, "_timeline", lambda *arguments: gate.wait(30) and load(*arguments))
-            try:
-                yield
-            finally:
-                gate.set()
-        ui.until(lambda: ui.window.player.caught_up() and not ui.window.player.turns)
+        with held_back() as in_hand:
+            yield in_hand
         ui.settle()
 
     return held
@@ -34,6 +27,13 @@ def slow(ui, monkeypatch):
 def trigger(ui, *names):
     for name in names:
         ui.window.menus.actions[name].trigger()
+
+
+def play_flat_out(ui):
+    ui.choose_lesson("sgd")
+    ui.type(ui.row("limit").field, "100,000,000")
+    ui.press("End")
+    ui.until(lambda: ui.frame.step > 100)
 
 
 def test_quick_changes_steps_and_pins_all_count_in_their_order(ui, slow):
@@ -54,10 +54,54 @@ def test_a_new_value_does_not_wait_for_the_one_that_it_replaces(ui, slow):
     with slow():
         for n in (1_000_000, 50):
             ui.window.session.change({"n": n})
-        assert not ui.window.player.turns
+        assert not ui.window.player._commands
     assert len(ui.frame.program.data) == 50
     ui.press("Ctrl+Z")
     assert ui.setup == first
+
+
+def test_a_change_waits_for_the_moves_before_it(ui, slow):
+    with slow():
+        ui.window.player.go_to(Position(6, 3))
+        trigger(ui, "iteration", "iteration", "iteration", "iteration back")
+        ui.window.session.change({"eta": 0.02})
+    assert [edit.iteration for edit in ui.setup.edits] == [9]
+
+
+def test_going_to_a_step_overtakes_earlier_moves_but_not_a_change(ui, slow):
+    with slow():
+        trigger(ui, "iteration", "iteration", "restart")
+        assert not ui.window.player._commands
+        trigger(ui, "iteration")
+        ui.window.session.change({"eta": 0.02})
+        trigger(ui, "iteration", "restart")
+    assert ([edit.iteration for edit in ui.setup.edits], ui.frame.step) == ([2], 0)
+
+
+def test_a_step_during_play_goes_straight_to_the_worker(ui, slow):
+    play_flat_out(ui)
+    with slow():
+        shown = ui.frame.step
+        trigger(ui, "step back")
+        assert not ui.window.player._commands
+    assert ui.frame.step == shown - 1
+
+
+def test_play_after_quick_steps_plays(ui, slow):
+    with slow():
+        trigger(ui, "step", "step", "play")
+    assert ui.window.player.playing and ui.frame.step >= 2
+
+
+def test_cancel_leaves_the_step_on_screen(ui, slow):
+    ui.press("Right")
+    with slow() as in_hand:
+        trigger(ui, "step", "step")
+        ui.until(in_hand.is_set)
+        ui.window.player.cancel()
+    assert ui.frame.step == 1
+    ui.press("Right")
+    assert ui.frame.step == 2
 
 
 def test_every_quick_undo_and_redo_counts(ui, slow):
@@ -84,9 +128,9 @@ def test_after_cancel_the_controls_show_the_run_that_stayed(ui, slow):
     ui.tab("Data")
     first, slider, sidebar = ui.setup, ui.row("n").slider, ui.window.sidebar
     notch = slider.value()
-    with slow():
+    with slow() as in_hand:
         ui.qtbot.mouseClick(slider, LEFT, pos=QPoint(slider.width() - 1, 9))
-        ui.until(lambda: ui.window.player.worker._loading)
+        ui.until(in_hand.is_set)
         ui.window.session.change({"noise": 2})
         sidebar.show_lesson("kmeans")
         ui.window.player.cancel()
@@ -107,10 +151,7 @@ def test_a_drag_that_loses_its_plot_does_not_haunt_later_changes(ui):
 
 
 def test_changes_made_flat_out_are_kept_and_play_goes_on(ui, slow):
-    ui.choose_lesson("sgd")
-    ui.type(ui.row("limit").field, "100,000,000")
-    ui.press("End")
-    ui.until(lambda: ui.frame.step > 100)
+    play_flat_out(ui)
     with slow():
         ui.window.session.change({"eta": 0.0005})
         ui.window.session.change({"decay": 0.01})

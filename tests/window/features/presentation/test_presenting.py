@@ -7,8 +7,7 @@ from viz.kit.working.painter import Working
 from viz.runs.explaining import sentence_of
 from viz.runs.presets import preset_named
 from viz.runs.replay import open_lecture
-from viz.window.features.lecture import binder_of, filing_of
-from viz.window.features.lecture.filing import READY_LECTURE
+from viz.window.features.lecture.lecture_files import READY_LECTURE
 from viz.window.features.presentation.presenter import Presenter
 
 LINE, DOOR = preset_named("gradient-descent").setups, preset_named("bayes-rule").setups
@@ -17,7 +16,7 @@ LINE, DOOR = preset_named("gradient-descent").setups, preset_named("bayes-rule")
 def present(ui, *demos):
     ui.press("F5")
     if demos:
-        filing_of(ui.window).accept(Lecture(demos), None)
+        ui.window.lecture_files.accept(Lecture(demos), None)
         ui.settle()
     return ui.window.findChild(Presenter)
 
@@ -28,7 +27,7 @@ def with_stops(setups, *stops, speed=200, **more):
 
 def click(ui, key="PgDown"):
     ui.press(key)
-    ui.until(lambda: not (ui.window.player.playing or ui.window.player.busy))
+    ui.until(lambda: ui.window.player.ready and not ui.window.player.playing)
     ui.qtbot.wait(15)
     ui.settle()
 
@@ -70,6 +69,17 @@ def test_a_press_plays_to_the_stop_and_a_second_jumps_there(ui):
     assert ui.frame.position == (50, 3)
 
 
+def test_a_change_made_during_a_jump_lands_where_the_jump_does(ui, held_back):
+    present(ui, with_stops(LINE, (8, 3), speed=0.25))
+    ui.press("PgDown")
+    with held_back():
+        ui.qtbot.keyClick(ui.window, Qt.Key.Key_PageDown)
+        ui.window.session.change({"eta": 0.02})
+    ui.settle()
+    assert [(edit.iteration, dict(edit.changes)) for edit in ui.setup.edits] == [(9, {"eta": 0.02})]
+    assert ui.frame.iteration == 8
+
+
 def test_the_clicker_goes_through_the_demos_both_ways(ui):
     presenter = present(ui, with_stops(LINE, (1, 1), (3, 3), position=Position(3, 3)), Demo(DOOR))
     places = [("gradient-descent", step) for step in (0, 1, 9)] + [("bayes-rule", step) for step in range(5)]
@@ -85,6 +95,22 @@ def test_quick_presses_each_count_once(ui):
     for _ in range(7):
         ui.qtbot.keyClick(ui.window, Qt.Key.Key_PageDown)
     ui.until(lambda: (ui.setup.lesson, ui.frame.step) == ("gradient-descent", 2))
+
+
+def test_blanking_forgets_the_presses_that_are_waiting(ui, held_back):
+    present(ui)
+    with held_back():
+        for key in (Qt.Key.Key_PageDown, Qt.Key.Key_PageDown, Qt.Key.Key_PageDown, Qt.Key.Key_B):
+            ui.qtbot.keyClick(ui.window, key)
+    ui.settle()
+    assert ui.frame.step == 1
+
+
+def test_a_demo_saved_beyond_its_limit_opens_there(ui):
+    demo = Demo((LINE[0].with_settings({"limit": 4}),), position=Position(11, 3))
+    ui.window.lecture_files.accept(Lecture((demo,)), None)
+    ui.settle()
+    assert ui.frame.position == (11, 3)
 
 
 @pytest.mark.parametrize("speed", [200, 0.25])
@@ -137,20 +163,20 @@ def test_the_editor_makes_way(ui):
 
 def test_page_down_alone_gives_the_ready_lecture(ui):
     demos = open_lecture(READY_LECTURE).demos
-    presenter, binder, seen = present(ui, *demos), binder_of(ui.window), set()
+    presenter, playlist, seen = present(ui, *demos), ui.window.playlist, set()
     while "The end" not in presenter.heading.heading.place:
         ui.window.player.set_speed(10_000)
         click(ui)
-        seen.add((binder.current, ui.window.player.snapshot.position))
+        seen.add((playlist.current, ui.window.player.snapshot.position))
         assert presenter.sentence.accessibleDescription() and not ui.message
     assert seen >= {(place, stop) for place, demo in enumerate(demos) for stop in demo.stops}
-    assert not binder.unsaved().demos
+    assert not playlist.unsaved().demos
 
 
 def test_messages_grow_with_the_screen_and_shrink_again(ui):
     def pixels():
-        ui.window.toast.tell("Something happened.")
-        return ui.window.toast.text.fontInfo().pixelSize()
+        ui.window.messages.toast.tell("Something happened.")
+        return ui.window.messages.toast.text.fontInfo().pixelSize()
 
     usual = pixels()
     present(ui)
