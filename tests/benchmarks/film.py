@@ -44,7 +44,7 @@ def _save_with_matplotlib(path, frames, writer):
     axes["a"].set(title="Data and line", xlabel="x", ylabel="y", ylim=(y.min() - 5, y.max() + 1))
     (line,), (residuals,) = axes["a"].plot([], [], label="fit"), axes["a"].plot([], [], label="residual")
     ms, cs = np.meshgrid(*(np.linspace(whole[name].min() - 2, whole[name].max() + 2, 60) for name in "mc"))
-    axes["b"].contourf(ms, cs, np.sqrt(lesson.raw_surface.at(ms, cs)), 12, cmap="Blues_r")
+    axes["b"].contourf(ms, cs, np.sqrt(lesson.problem.raw_surface.at(ms, cs)), 12, cmap="Blues_r")
     axes["b"].set(title="Error surface", xlabel="slope m", ylabel="intercept c")
     (trail,), (here,) = axes["b"].plot([], []), axes["b"].plot([], [], "o", label="(m, c)")
     axes["c"].set(title="Error", xlabel="iteration", xlim=(0, whole["iteration"][-1]), ylim=(0, whole["error"].max()))

@@ -44,7 +44,7 @@ def test_coefficients_are_of_the_powers_of_x_itself():
     assert last.outcome.status == "finished"
     assert result["coefficients"] == pytest.approx([7, -3, 0.5], rel=1e-5)
     assert result["error"] == 0
-    assert (last.program.settings["ridge"], last.program.settings["holdout"]) == (0, 0)
+    assert (last.program.in_force["ridge"], last.program.in_force["holdout"]) == (0, 0)
 
 
 def test_degree_zero_is_the_mean():
@@ -88,7 +88,7 @@ def test_too_large_a_rate_diverges_and_names_one_that_works():
     for eta in (1.02 * mark, 1e99):
         last, result = finished(NAME, WAVE, solver="gradient-descent", eta=eta)
         assert last.outcome.status == "diverged"
-        assert f"η = {last.program.safe_rate} would work" in last.outcome.message
+        assert f"η = {last.program.descent.safe_rate} would work" in last.outcome.message
         assert np.isfinite(result["coefficients"]).all()
 
 

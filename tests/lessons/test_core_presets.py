@@ -26,7 +26,7 @@ def update_iterations(frame):
 
 def excess(frame):
     """E above its least, as a share of the least."""
-    return frame.history["error"] / frame.program.raw_surface.least - 1
+    return frame.history["error"] / frame.program.problem.raw_surface.least - 1
 
 
 def arrival(frame, within, axis="iteration"):
@@ -124,7 +124,7 @@ def test_the_middle_rate_wins():
 def test_too_large_a_rate_climbs_and_can_be_rescued():
     (last,) = endings("gradient-descent", "too-large")
     assert last.outcome.status == "diverged"
-    assert round(last.program.diverging_rate, 3) == 0.102
+    assert round(last.program.descent.diverging_rate, 3) == 0.102
     assert (np.diff(last.history["error"]) > 0).all()
     assert (np.diff(np.hypot(*steps(last).T)) > 0).all()
     setup = preset("gradient-descent", "too-large")
@@ -136,7 +136,7 @@ def test_standardising_rounds_the_valley():
     raw, standardised = endings("gradient-descent", "narrow-valley")
     assert raw.outcome.status == standardised.outcome.status == "converged"
     assert raw.iteration > 100 * standardised.iteration
-    least, greatest = standardised.program.surface.eigenvalues()
+    least, greatest = standardised.program.problem.surface.eigenvalues()
     assert least == pytest.approx(greatest)
 
 

@@ -145,4 +145,4 @@ def test_an_unknown_exercise_lists_the_real_ones():
 def test_the_childs_data_has_the_dtype_that_numpys_fast_paths_ask_for():
     data = pickle.loads(pickle.dumps(program_of(preset("kmeans")).data, protocol=5))
     program, _ = built_in(Recipe("kmeans", data, {}, 0))
-    assert program.arguments["X"].dtype is np.dtype(float)
+    assert program.plan.algorithm.keywords["X"].dtype is np.dtype(float)

@@ -140,7 +140,7 @@ def test_an_unexpected_error_is_reported_and_the_window_carries_on(ui, monkeypat
         ui.type(ui.row("eta").field, "0.02")
     assert "ZeroDivisionError" in ui.message
     ui.press("Right")
-    assert (ui.frame.step, ui.frame.program.settings["eta"]) == (1, 0.01)
+    assert (ui.frame.step, ui.frame.program.in_force["eta"]) == (1, 0.01)
 
 
 def test_the_theme_and_layout_are_remembered(open_window):
@@ -163,4 +163,4 @@ def test_a_pause_that_follows_a_change_shows_the_change(ui):
     QApplication.sendPostedEvents()
     player.pause()
     ui.settle()
-    assert ui.frame.program.settings["eta"] == 0.02
+    assert ui.frame.program.in_force["eta"] == 0.02

@@ -156,9 +156,9 @@ def test_changes_made_flat_out_are_kept_and_play_goes_on(ui, slow):
         ui.window.session.change({"eta": 0.0005})
         ui.window.session.change({"decay": 0.01})
     assert ui.window.player.playing
-    ui.until(lambda: ui.frame.program.settings["decay"] == 0.01)
+    ui.until(lambda: ui.frame.program.in_force["decay"] == 0.01)
     ui.press("Space")
-    assert ui.frame.program.settings["eta"] == 0.0005
+    assert ui.frame.program.in_force["eta"] == 0.0005
     assert contents(ui.frame) == contents(timeline_of(ui.setup).frame(ui.frame.step))
 
 
@@ -183,4 +183,4 @@ def test_a_half_typed_value_is_dropped_by_escape_or_by_leaving_the_lesson(ui):
     half_type(ui, "eta", "0.05")
     ui.window.sidebar.chosen.emit("perceptron")
     ui.settle()
-    assert ui.frame.program.settings["eta"] != 0.05
+    assert ui.frame.program.in_force["eta"] != 0.05

@@ -6,7 +6,9 @@ from PyQt6.QtWidgets import QScrollArea
 
 from viz.kit.listing import Listing, helper_listing
 from viz.window.panels.code_lines import LINE_HEIGHT, CodeLines
-from viz.window.widgets.basic import button, label, row
+from viz.window.widgets.buttons import button
+from viz.window.widgets.labels import label
+from viz.window.widgets.layouts import row
 
 _TITLE = "The code that is running"
 

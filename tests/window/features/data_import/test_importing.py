@@ -99,7 +99,7 @@ def test_three_classes_are_no_refusal(ui):
     dialog = paste(ui, "a,b,kind\n0,0,red\n1,0,green\n0,1,blue\n2,2,red\n")
     assert "Class +1 starts as blue" in dialog.summary.text()
     use(ui, dialog)
-    assert ui.frame.program.settings["positive"] == "blue"
+    assert ui.frame.program.in_force["positive"] == "blue"
 
 
 def test_kmeans_takes_any_number_of_columns(ui, marks):

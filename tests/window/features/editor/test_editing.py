@@ -233,4 +233,4 @@ def test_a_broken_file_on_the_command_line_opens_the_lesson_and_runs_once_it_is_
     assert marked_text(panel) == "m = = 1"
     file.write_text(sound)
     ui.until(lambda: ui.setup.code)
-    assert (ui.frame.program.settings["eta"], panel.message.text()) == (0.02, "")
+    assert (ui.frame.program.in_force["eta"], panel.message.text()) == (0.02, "")
