@@ -124,11 +124,12 @@ def test_the_middle_rate_wins():
 def test_too_large_a_rate_climbs_and_can_be_rescued():
     (last,) = endings("gradient-descent", "too-large")
     assert last.outcome.status == "diverged"
-    assert round(last.program.descent.diverging_rate, 3) == 0.102
+    assert last.program.controls()["eta"].mark[1] == "stable below 0.101"
+    assert (steps(last)[1:, 0] * steps(last)[:-1, 0] < 0).all()
     assert (np.diff(last.history["error"]) > 0).all()
     assert (np.diff(np.hypot(*steps(last).T)) > 0).all()
     setup = preset("gradient-descent", "too-large")
-    rescued, _ = changed_at(setup, timeline_of(setup).frame(15), {"eta": 0.05})
+    rescued, _ = changed_at(setup, timeline_of(setup).frame(15), {"eta": 0.1})
     assert timeline_of(rescued).finish().outcome.status == "converged"
 
 
@@ -146,6 +147,13 @@ def test_momentum_builds_up_along_the_valley():
     assert steps(pushed)[0] == pytest.approx(steps(plain)[0])
     assert pushed.iteration < plain.iteration / 10
     assert steps(pushed)[30:50, 1].mean() / steps(plain)[30:50, 1].mean() > 5
+    surface = plain.program.problem.surface
+    x = plain.program.problem.x
+    across = np.linalg.eigh([[x @ x, x.sum()], [x.sum(), len(x)]])[1][:, -1]
+    swings, drop = ((run.history["weights"][:80] - (surface.m, surface.c)) @ across for run in (pushed, plain))
+    assert np.count_nonzero(np.diff(np.sign(swings))) > 5
+    assert np.abs(swings[60:]).max() < np.abs(swings[5:20]).max() / 5
+    assert (drop * drop[0] >= -1e-12).all()
 
 
 def test_adaptive_optimisers_set_off_diagonally():
@@ -168,9 +176,13 @@ def test_on_four_points_sgd_gains_little():
 
 
 def test_on_many_points_counting_iterations_is_unfair():
-    stochastic, full = endings("sgd", "race-5000")
+    _, full = endings("sgd", "race-5000")
     assert (arrival(full, 0.1), arrival(full, 0.1, "touched")) == (8, 40_000)
-    assert arrival(stochastic, 0.1) == arrival(stochastic, 0.1, "touched") == 114
+    # A long run's history skips iterations, so each is looked at here.
+    timeline, least = timeline_of(preset("sgd", "race-5000")), full.program.problem.least
+    first = next(frame for frame in timeline.frames() if frame.measures["error"] < 1.1 * least)
+    assert first.iteration == first.measures["touched"] == 113
+    assert "SGD takes 113 points" in preset_named("sgd", "race-5000").answer
 
 
 def test_a_smaller_rate_has_a_lower_floor_and_arrives_later():

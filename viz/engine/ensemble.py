@@ -68,6 +68,10 @@ class Ensemble:
             timeline.extend()
         self.refresh()
 
+    def set_endless(self, endless: bool) -> None:
+        for timeline in self.timelines:
+            timeline.endless = endless
+
     def refresh(self) -> None:
         """Make again any frame whose run has since ended at it, or been extended past it."""
         frames = []

@@ -34,6 +34,13 @@ def find(states: Sequence[object], kind: type[S]) -> S | None:
     return next((state for state in reversed(states) if isinstance(state, kind)), None)
 
 
+def latest(states: Sequence[object], kind: type[S]) -> S:
+    state = find(states, kind)
+    if state is None:
+        raise LookupError(f"{kind.__name__} has not happened in this iteration")
+    return state
+
+
 class _Starting(Program, Protocol[S_co]):
     """Tells the type checker that a frame's Starts are of the type that its program starts with."""
 
@@ -93,10 +100,7 @@ class Frame(Generic[P]):
 
     def latest(self, kind: type[S]) -> S:
         """As `find`, for a phase that must have happened."""
-        state = self.find(kind)
-        if state is None:
-            raise LookupError(f"{kind.__name__} has not happened in this iteration")
-        return state
+        return latest(self.states, kind)
 
     @cached_property
     def measures(self) -> Measures:

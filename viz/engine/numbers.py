@@ -44,6 +44,19 @@ def rounded(value: float, digits: int = 2) -> float:
     return float(f"{value:.{digits}g}")
 
 
+def rounded_down(value: float, digits: int = 3) -> float:
+    """For an upper bound, which must not read as more than it is."""
+    nearest = rounded(value, digits)
+    if nearest <= value * (1 + 1e-12):
+        return nearest
+    return rounded(nearest - 10.0 ** (math.floor(math.log10(value)) + 1 - digits), digits)
+
+
+def digits_to_resolve(size: float, detail: float, least: int = 4) -> int:
+    """The significant digits with which terms of this size still add up to within `detail`."""
+    return max(least, 1 + math.ceil(math.log10(size / detail))) if 0 < detail < size < math.inf else least
+
+
 def telling_apart(first: float, second: float) -> tuple[str, str]:
     """Two numbers, with enough digits to show that they differ, within reason."""
     digits = next((d for d in range(4, 9) if short(first, d) != short(second, d)), 4)

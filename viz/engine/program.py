@@ -37,7 +37,7 @@ class Program(Protocol):
         """The program's own test for an ending. `history` has the earlier rows since the last edit."""
 
     def explain(self, halt: Halt[Any]) -> Ending:
-        """Put any ending into words. It is asked once."""
+        """Put any ending into words. It may take a while, and be cancelled through `check_in`."""
 
     def edited(self, start: State, changes: Mapping[str, Any]) -> "tuple[Program, State]":
         """The program and Start that carry on after an edit."""

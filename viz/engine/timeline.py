@@ -50,6 +50,7 @@ class Timeline:
         self.program, self.edits = program, tuple(edits)
         self.outcome: Ending | None = None
         self.seconds = 0.0
+        self.endless = False  # it passes its limit without stopping to explain
         self._tip: Checkpoint  # as far as the run has been explored
         self._edits = {edit.iteration: edit.changes for edit in edits}
         self._fixed_limit = limit
@@ -61,6 +62,7 @@ class Timeline:
         self._newest_lap: Lap | None = None
         self._newest_measures: Measures = {}
         self._sought_lap: Lap | None = None
+        self._unexplained: Halt[Any] | None = None  # an ending whose explaining was cancelled
         self._begin(Checkpoint(program, program.first_start(), 0, changes={}))
 
     @property
@@ -112,6 +114,9 @@ class Timeline:
         tip = self._tip
         if self.outcome:
             return
+        if self._unexplained:
+            self._explain(self._unexplained)
+            return
         if tip.t in self._edits and not tip.changes:
             program, start = tip.program.edited(tip.start, self._edits[tip.t])
             self._begin(Checkpoint(program, start, tip.step + 1, tip.start, self._edits[tip.t]))
@@ -139,6 +144,8 @@ class Timeline:
             self._keep(check.measures)
         if check.verdict and self._tip.t != next_edit:
             self._end(check.verdict, check.measures)
+        elif self._tip.t > self.limit and self.endless:
+            self._extension += self.limit
         elif self._tip.t > self.limit:
             self._end(_LIMIT, check.measures)
 
@@ -186,8 +193,12 @@ class Timeline:
         tip, (status, trigger, returned) = self._tip, verdict
         measures = measures or _measure(tip)
         self._keep(measures)
-        halt = Halt(status, trigger, tip.start, self.iterations, measures, self._history.since_edit(), returned)
-        self.outcome = tip.program.explain(halt)
+        self._explain(Halt(status, trigger, tip.start, self.iterations, measures, self._history.since_edit(), returned))
+
+    def _explain(self, halt: Halt[Any]) -> None:
+        self._unexplained = halt
+        self.outcome = self._tip.program.explain(halt)
+        self._unexplained = None
 
     # Seeking
 
@@ -196,6 +207,8 @@ class Timeline:
         while self.steps < step and not self.outcome:
             progress(self.steps / step)
             self.advance()
+        if self._unexplained and step >= self.steps:
+            self._explain(self._unexplained)
         step = max(0, min(step, self.steps))
         place = bisect_right(self._checkpoints, step, key=lambda c: c.step) - 1
         checkpoint = self._checkpoints[place]

@@ -183,6 +183,11 @@ class Lesson(ABC):
         successor = self.bound(Inputs(data, given, self.seed, pick, self.origin))
         return successor, successor.carry_on(start, self, changes)
 
+    def varied(self, changes: Changes) -> Self:
+        """A fresh run on the same data, with these settings laid over this one's."""
+        cleared = dict.fromkeys(other for name in changes for other in self.parameter(name).clears)
+        return self.bound(Inputs(self.inputs.data, {**self.given, **cleared, **changes}, self.seed))
+
     def held_through(self, start: State, changes: Changes) -> Changes:
         """Settings to fix at these values through an edit, unless it sets them itself."""
         return {}
@@ -196,6 +201,10 @@ class Lesson(ABC):
     @abstractmethod
     def result(self, frame: Frame[Any]) -> Values:
         """The answer as it stands at this frame, in the data's own units."""
+
+    def result_text(self, frame: Frame[Any]) -> Mapping[str, str]:
+        """Those parts of the result that seven digits would not do justice to, written out."""
+        return {}
 
     def values(self, frame: Frame[Any]) -> Values:
         """This step's numbers for a trace. Long arrays are left out."""

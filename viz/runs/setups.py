@@ -90,6 +90,12 @@ def changed_at(setup: Setup, frame: Frame[Lesson], changes: Mapping[str, Any]) -
     return with_values(with_values(setup, carried), settings), None
 
 
+def advised(setup: Setup, lesson: Lesson, advice: Mapping[str, Any]) -> Setup:
+    """A fresh run on what the edits have made of the data and the settings, with an ending's advice laid over it."""
+    data = lesson.data if any("data" in edit.changes for edit in setup.edits) else setup.data
+    return with_values(replace(setup, data=data, settings=lesson.given), advice)
+
+
 def for_lesson(setup: Setup, name: str) -> Setup:
     """The same data and start in a rival lesson, whose η suits that lesson."""
     shared = {p.name for p in lesson_named(name).parameters if p.tied_to == "data set"}

@@ -54,9 +54,7 @@ def _heading(timeline: Timeline) -> dict[str, Any]:
 
 def _ending(timeline: Timeline, progress: Progress) -> dict[str, Any]:
     last = timeline.finish(progress)
-    ending = last.outcome
-    assert ending
-    outcome = {"status": ending.status, "message": ending.message, "iterations": timeline.iterations}
+    outcome = {**plain(last.outcome), "iterations": timeline.iterations}
     return {"outcome": outcome, "result": plain(last.program.result(last))}
 
 
@@ -80,7 +78,9 @@ def _write_json(timeline: Timeline, out: TextIO, steps: Steps, progress: Progres
 def _write_csv(timeline: Timeline, out: TextIO, steps: Steps, progress: Progress) -> None:
     if steps is None:
         ending = _ending(timeline, progress)
-        steps = [{**ending["outcome"], **ending["result"]}]
+        # Scripts read the first columns by position, so the cause and the advice come last.
+        late = {name: ending["outcome"].pop(name) for name in ("cause", "advice")}
+        steps = [{**ending["outcome"], **ending["result"], **late}]
     # Each phase has values of its own, and the heading must name them all, so the rows wait in a file.
     with TemporaryFile("w+", encoding="ascii") as rows:
         columns: dict[str, None] = {}
@@ -109,11 +109,18 @@ def _write_table(timeline: Timeline, out: TextIO, steps: Steps, progress: Progre
         out.write(f"\n{heading['start']['text']}\n\n{'step':>6}  {'iteration':>9}  {'phase':<11} what happened\n")
         out.writelines("{step:>6}  {iteration:>9}  {phase:<11} {text}\n".format_map(step) for step in steps)
     ending = _ending(timeline, progress)
-    status, message, iterations = ending["outcome"].values()
+    status, message, iterations = (ending["outcome"][name] for name in ("status", "message", "iterations"))
     # At a limit, the message itself says how far the run got.
     lead = "" if status == "limit" else f"{status.capitalize()} after {counted(iterations, 'iteration')}. "
     out.write(f"\n{lead}{message}\n")
-    out.write(f"Result: {_readable(ending['result'])}\n")
+    if advice := ending["outcome"]["advice"]:
+        out.write(f"Try: {' '.join(f'--set {name}={_typed(value)}' for name, value in advice.items())}\n")
+    last = timeline.finish()
+    out.write(f"Result: {_readable({**ending['result'], **last.program.result_text(last)})}\n")
+
+
+def _typed(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, separators=(",", ":"))
 
 
 def _readable(value: Any) -> str:

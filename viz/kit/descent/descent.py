@@ -1,17 +1,22 @@
 """How a lesson descends: its rate, optimiser and batches."""
 
+import math
+
 from algorithms.arrays import Floats
 from algorithms.descent import Pick, Residuals
 from algorithms.draws import Draws
 from algorithms.optimisers import MOMENTUM, OPTIMISERS, Direction
 from viz.engine.history import Measures
-from viz.engine.numbers import rounded, short
+from viz.engine.numbers import rounded, rounded_down, short
+from viz.kit.descent import rates
 from viz.kit.descent.objective import Objective
 from viz.kit.descent.settings import BatchSettings, DescentSettings
 from viz.kit.lesson import Algorithm, Plan
 from viz.kit.parameters import Control
 
 _MOST_ITERATIONS = 1_000_000  # on auto
+_LONGEST_WAIT = 100_000  # iterations
+_MOST_WEIGHTS_KEPT = 64
 
 
 class Descent:
@@ -38,41 +43,44 @@ class Descent:
         self.decay = batches.decay if batches else 0.0
         self.draws = Draws(objective.rows, batches.order if batches else "cyclic", seed, self.batch_size)
         self.noisy = self.batch_size < objective.rows or self.draws.order == "random"
-        self.safe_rate = rounded(self._safe_rate(boldness))
-        self.eta = settings.eta or self.safe_rate
-        self.limit = settings.limit or min(max(usual_limit, 3 * self.draws.per_pass), _MOST_ITERATIONS)
-
-    def _safe_rate(self, boldness: float) -> float:
-        if self.adaptive:
-            return (self.objective.distance or 1.0) / 50
-        damping = 1 - MOMENTUM if self.optimiser and self.batch_size < self.objective.rows else 1
-        return damping * boldness / (self._batch_curvature() or 1.0)
-
-    def _batch_curvature(self) -> float | None:
-        """The most that a batch's loss can curve."""
-        if self.objective.curvature is None:
-            return None
-        steepest, _, steepest_row = self.objective.curvature
-        if not self.stochastic:
-            return steepest
-        if self.draws.order == "random":  # a batch may hold one row several times, but seldom many times
-            steepest += steepest_row
-        return min(self.batch_size * steepest_row, steepest)
+        self.stable_rate = None if self.noisy else rates.stable_rate(objective, self.rule)
+        # Momentum builds up to this many times the plain step.
+        self.build_up = 1 / (1 - MOMENTUM) if self.optimiser and not self.adaptive else 1.0
+        self.usual_rate = rounded(self._usual_rate(boldness))
+        self.eta = settings.eta or self.usual_rate
+        self.limit = settings.limit or self._usual_limit(usual_limit)
 
     @property
-    def diverging_rate(self) -> float | None:
-        """For plain descent on every row."""
-        return 1 / self.objective.curvature.steepest if self.objective.curvature else None
+    def boldest_rate(self) -> float:
+        """Up to this, no batch's step goes beyond the bottom of its own loss."""
+        if self.adaptive:
+            return math.inf
+        curvature = rates.batch_curvature(self.objective, self.batch_size, self.draws.order == "random")
+        return 0.5 / curvature / (self.build_up if self.noisy else 1)
+
+    def _usual_rate(self, boldness: float) -> float:
+        if self.adaptive:
+            return (self.objective.distance or 1.0) / 50
+        rate = 2 * boldness * self.boldest_rate
+        return min(rate, rates.quiet_rate(self.objective) / self.build_up) if self.noisy else rate
+
+    def _usual_limit(self, usual: int) -> int:
+        """Longer than usual if three passes take longer, or if arriving does and can be waited for."""
+        limit = min(max(usual, 3 * self.draws.per_pass), _MOST_ITERATIONS)
+        if self.noisy and not self.adaptive:
+            rate = self.usual_rate * self.build_up
+            needed = 1.5 * rates.iterations_to_arrive(self.objective, rate, self.batch_size)  # and to stay a while
+            if limit < needed < _LONGEST_WAIT:
+                return 1000 * math.ceil(needed / 1000)
+        return limit
 
     def rate_at(self, t: int) -> float:
         return self.eta / (1 + self.decay * (t - 1))
 
     def measures(self, t: int, weights: Floats) -> Measures:
-        """Its own part of a row of history. The weights are kept only where they could fall into a cycle."""
-        touched = self.draws.touched(t - 1)
-        return (
-            {"touched": touched} if self.batch_size < self.objective.rows else {"touched": touched, "weights": weights}
-        )
+        """Its own part of a row of history, from which its ending is diagnosed."""
+        row = {"touched": self.draws.touched(t - 1), "excess": self.objective.excess(weights)}
+        return {**row, "weights": weights} if len(weights) <= _MOST_WEIGHTS_KEPT else row
 
     def phases(self, gradient: type, update: type) -> tuple[type, ...]:
         first = Pick if self.stochastic else Residuals
@@ -83,12 +91,12 @@ class Descent:
         return Plan(algorithm, phases, self.limit, settings, effort)
 
     def controls(self) -> dict[str, Control]:
-        controls = (
-            {"batch_size": Control(span=(1, min(max(self.objective.rows, 2), 10_000)))} if self.stochastic else {}
-        )
-        if rate := self.diverging_rate:
-            plain = not self.optimiser and self.batch_size == self.objective.rows
-            caption = f"{'' if plain else 'plain full batch '}diverges above {short(rate, 3)}"
-            span = min(rate, self.safe_rate) / 200, max(3 * rate, 30 * self.safe_rate)
-            controls["eta"] = Control(span=span, mark=(rate, caption))
+        scale = rates.stable_rate(self.objective, "plain") or self.usual_rate
+        span = min(scale, self.usual_rate) / 200, max(3 * scale, 30 * self.usual_rate)
+        mark = None
+        if self.stable_rate and not self.adaptive:
+            mark = self.stable_rate, f"stable below {short(rounded_down(self.stable_rate), 3)}"
+        controls = {"eta": Control(span=span, mark=mark)}
+        if self.stochastic:
+            controls["batch_size"] = Control(span=(1, min(max(self.objective.rows, 2), 10_000)))
         return controls

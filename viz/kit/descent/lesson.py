@@ -1,19 +1,24 @@
 """A lesson that holds a Descent, and leaves its endings, rates and controls to it."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any
+
+import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.descent import Gradient
 from algorithms.outcome import Status
 from viz.engine.endings import Ending, Halt
-from viz.engine.frame import Frame
+from viz.engine.frame import latest
 from viz.engine.history import Columns, Measures
-from viz.engine.numbers import short
 from viz.engine.program import State
+from viz.kit.descent import endings
 from viz.kit.descent.descent import Descent
-from viz.kit.descent.endings import rate_advice, status_of, why_unfinished
+from viz.kit.descent.diagnosis import Symptoms
+from viz.kit.descent.remedies import Remedy, remedies_for
+from viz.kit.descent.trials import first_that_works
 from viz.kit.lesson import Lesson
 from viz.kit.parameters import Control
 
@@ -26,41 +31,56 @@ class DescentLesson(Lesson):
     def weights(self, start: State) -> Floats:
         return start.w
 
-    def gradient(self, frame: Frame[Any]) -> Floats:
-        return frame.latest(Gradient).g
+    def gradient(self, states: Sequence[object]) -> Floats:
+        return latest(states, Gradient).g
 
     @abstractmethod
     def arrival(self, measures: Measures) -> str:
         """What to say once it has converged."""
 
-    def why_crawling(self) -> str:
-        """What about the problem makes descent slow, if anything does."""
-        return ""
+    def reshapings(self) -> list[Remedy]:
+        """Settings that make this loss easier to descend, where it is hard."""
+        return []
+
+    def excess(self, start: State) -> float:
+        return self.descent.objective.excess(self.weights(start))
 
     def measure(self, start: State, states: Sequence[object]) -> Measures:
         descent, weights = self.descent, self.weights(start)
         return {"error": descent.objective.loss(weights), **descent.measures(start.t, weights)}
 
-    def ends_here(self, start: State, measures: Measures, history: Columns) -> Status | None:
-        return status_of(self.descent, start.t, self.weights(start), measures["error"], history)
+    def has_converged(self, start: State) -> bool:
+        return endings.has_converged(self.descent, start.t, self.weights(start), self._ahead(start))
 
+    def _ahead(self, start: State) -> Iterator[endings.Iteration]:
+        """By the built-in rule, even if a student's code is running."""
+        phases: list[object] = []
+        for state in islice(Lesson.resume(self, start), 1, None):
+            if type(state) is type(start):
+                yield endings.Iteration(self.gradient(phases), self.weights(state))
+                phases = []
+            else:
+                phases.append(state)
+
+    def ends_here(self, start: State, measures: Measures, history: Columns) -> Status | None:
+        if measures["excess"] <= self.descent.objective.tolerance and self.has_converged(start):
+            return "converged"
+        if endings.has_blown_up(self.descent, measures["error"], history):
+            return "diverged"
+        return "cycling" if endings.is_cycling(self.descent, start.t, self.weights(start), history) else None
+
+    @np.errstate(all="ignore")
     def explain(self, halt: Halt[Any]) -> Ending:
-        descent, optimum = self.descent, self.descent.objective.optimum
         if halt.status == "converged":
-            message = self.arrival(halt.measures)
-        elif halt.status == "cycling":
-            advice = "A smaller η would get closer." if descent.adaptive else rate_advice(descent)
-            message = f"The {descent.objective.model} jumps between the same two places for ever. {advice}"
-        elif halt.status == "diverged":
-            what = "The steps overshoot by more and more." if halt.trigger == "test" else halt.summary
-            message = f"{what} {rate_advice(descent)}"
-        else:
-            message = halt.summary
-            if optimum:
-                above = optimum.excess(self.weights(halt.start))
-                message += f" E is {short(above, 3)} above its least, {short(optimum.loss)}."
-            message += f" {why_unfinished(descent, self.why_crawling())}"
-        return Ending(halt.status, message)
+            return Ending(halt.status, self.arrival(halt.measures))
+        if not halt.iterations and halt.status == "limit":
+            return super().explain(halt)
+        symptoms = Symptoms(self.descent, halt, self.weights(halt.start), next(self._ahead(halt.start)).weights)
+        cause, evidence = symptoms.diagnosis()
+        advice = first_that_works(self, symptoms, remedies_for(cause, self.descent, halt.iterations, self.reshapings()))
+        if advice is None:
+            return Ending(halt.status, evidence, cause)
+        return Ending(halt.status, f"{evidence} {advice.text}", cause, advice.changes)
 
     def event(self, name: str, start: State, states: Sequence[object]) -> int | None:
         """The end of a pass through the data."""

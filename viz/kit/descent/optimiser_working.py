@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from algorithms.arrays import Floats
 from algorithms.optimisers import ADAM_MEMORY, EPSILON, MOMENTUM, RMS_MEMORY, Direction, Memory
 from viz.kit.working.expressions import Expression, call, exact, num
-from viz.kit.working.lines import Formula, Line
+from viz.kit.working.lines import Formula, Line, Remark
 from viz.kit.working.sums import Sum
+
+_RMSPROP_ELSEWHERE = Remark(f"{RMS_MEMORY} is from Hinton's lectures. PyTorch calls it alpha, and its default is 0.99.")
+_ADAM_ELSEWHERE = Remark("Adam's paper, and PyTorch's manual, write m for this v, and v for this s.")
 
 
 def direction_working(
@@ -37,7 +40,7 @@ def direction_working(
     if optimiser == "rmsprop":
         scaled = [num(g[j]) / (call("√", num(s[j])) + EPSILON) for j in each]
         formula = Formula(r"\change{d} = \frac{g}{\sqrt{s} + \varepsilon}")
-        return [*mean_square(RMS_MEMORY), formula, *sums("d", new.d, scaled, "change")]
+        return [*mean_square(RMS_MEMORY), formula, *sums("d", new.d, scaled, "change"), _RMSPROP_ELSEWHERE]
     means = [exact(MOMENTUM) * num(old.v[j]) + exact(1 - MOMENTUM) * num(g[j]) for j in each]
     first, second = (exact(1) - exact(keep) ** t for keep in (MOMENTUM, ADAM_MEMORY))
     scaled = [num(v[j]) / first / (call("√", num(s[j]) / second) + EPSILON) for j in each]
@@ -47,4 +50,5 @@ def direction_working(
         *mean_square(ADAM_MEMORY),
         Formula(rf"\change{{d}} = \frac{{v / (1 - {MOMENTUM}^t)}}{{\sqrt{{s / (1 - {ADAM_MEMORY}^t)}} + \varepsilon}}"),
         *sums("d", new.d, scaled, "change"),
+        _ADAM_ELSEWHERE,
     ]

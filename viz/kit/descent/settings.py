@@ -25,7 +25,7 @@ BatchSize = Annotated[
     int,
     Number(
         "Batch size",
-        "The points in each step. Their gradients are added up.",
+        "The points in each step. Their gradients are added up, so a larger batch takes a longer step.",
         effect="carry on",
         low=1,
         high=MAX_ROWS,

@@ -52,7 +52,7 @@ def pick_sentence(objective: Objective, picked: Pick) -> str:
 def heading(frame: Frame[DescentLesson]) -> Floats:
     """What this iteration steps against, as far as it knows: the optimiser's direction, or else the gradient."""
     direction = frame.find(Direction)
-    return direction.d if direction else frame.program.gradient(frame)
+    return direction.d if direction else frame.program.gradient(frame.states)
 
 
 class Directing(Step[DescentLesson, Direction]):
@@ -64,7 +64,7 @@ class Directing(Step[DescentLesson, Direction]):
         return f"The optimiser turns the gradient into a direction, which moves {most} the most."
 
     def working(self) -> list[Line]:
-        descent, start, g = self.lesson.descent, self.frame.start, self.lesson.gradient(self.frame)
+        descent, start, g = self.lesson.descent, self.frame.start, self.lesson.gradient(self.frame.states)
         names = descent.objective.names or [subscripted("w", j) for j in range(min(len(g), 2))]
         lines = direction_working(descent.rule, g, start.memory, self.state, start.t, names)
         if descent.objective.names:
@@ -100,7 +100,7 @@ class Updating(Step[L, S]):
             return Sum(name, num(old[j]) - rate * num(along[j], "change"), new[j], "model")
 
         if not descent.objective.names:
-            shown = steepest(lesson.gradient(frame))
+            shown = steepest(lesson.gradient(frame.states))
             lines.append(Formula(rf"w_j \leftarrow w_j - \eta \, \change{{{'d' if descent.optimiser else 'g'}_j}}"))
             lines += [moved(j, subscripted("w", j)) for j in shown]
             return [*lines, *and_so_on(len(shown), len(new), "weight")]

@@ -1,6 +1,6 @@
 """The base of the lessons that fit a line by descent. Each adds its settings, its Descent and its plan."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, ClassVar, Protocol, Self, TypedDict
 
 import numpy as np
@@ -9,10 +9,11 @@ from algorithms.arrays import Floats
 from algorithms.gradient_descent import Gradient, OptimiserStart, Start
 from algorithms.optimisers import blank_memory
 from viz.engine.dataset import Needs
-from viz.engine.frame import Frame
+from viz.engine.frame import Frame, latest
 from viz.engine.history import Measures
 from viz.engine.numbers import short
 from viz.kit.descent.lesson import DescentLesson
+from viz.kit.descent.remedies import Remedy
 from viz.kit.lesson import Changes, Inputs, Notice, Values
 from viz.kit.line_fit import surfaces
 from viz.kit.line_fit.problem import LineProblem
@@ -55,10 +56,6 @@ class Chosen(TypedDict):
     limit: int
 
 
-def line_text(m: float, c: float) -> str:
-    return f"y = {short(m)}x {'−' if c < 0 else '+'} {short(abs(c))}"
-
-
 class LineFit(DescentLesson):
     needs = Needs(("x", "y"))
     data_sets = ("noisy-line", "outliers", "offset-line", "engel", "co2", "penguins", "iris", "wine")
@@ -86,8 +83,8 @@ class LineFit(DescentLesson):
     def weights(self, start: LineStart) -> Floats:
         return np.array([start.m, start.c])
 
-    def gradient(self, frame: Frame[Self]) -> Floats:
-        return np.array(frame.latest(Gradient))
+    def gradient(self, states: Sequence[object]) -> Floats:
+        return np.array(latest(states, Gradient))
 
     def first_start(self) -> LineStart:
         m, c = self.first_line
@@ -101,19 +98,26 @@ class LineFit(DescentLesson):
         return start._replace(m=m, c=c)
 
     def measure(self, start: LineStart, states: Sequence[object]) -> Measures:
-        m, c = self.problem.in_data_units(float(start.m), float(start.c))
+        m, c = self.problem.reported(float(start.m), float(start.c))
         return {"m": m, "c": c, **super().measure(start, states)}
 
-    def arrival(self, measures: Measures) -> str:
-        line = line_text(measures["m"], measures["c"])
-        return f"This is the least-squares line, {line}, with E = {short(measures['error'])}."
+    def line_text(self, measures: Measures) -> str:
+        m, c, digits = measures["m"], measures["c"], self.problem.digits()
+        return f"y = {short(m, digits)}x {'−' if c < 0 else '+'} {short(abs(c), digits)}"
 
-    def why_crawling(self) -> str:
+    def arrival(self, measures: Measures) -> str:
+        return f"This is the least-squares line, {self.line_text(measures)}, with E = {short(measures['error'])}."
+
+    def reshapings(self) -> list[Remedy]:
+        standardising = {"standardise": True, "eta": None}
         if surfaces.is_narrow(self.problem.surface):
-            return "It is crawling along a narrow valley, which standardising would make round."
+            return [Remedy(standardising, "It has to crawl along a narrow valley.")]
         if not self.units.standardised and surfaces.is_far_from_zero(self.problem.surface):
-            return "y is so far from zero that the last steps are lost in rounding. Standardising would keep them."
-        return ""
+            return [Remedy(standardising, "y is a long way from 0.")]
+        return []
+
+    def result_text(self, frame: Frame[Self]) -> Mapping[str, str]:
+        return {name: short(frame.measures[name], self.problem.digits(7)) for name in ("m", "c")}
 
     def result(self, frame: Frame[Self]) -> Values:
         return {name: frame.measures[name] for name in ("m", "c", "error")}

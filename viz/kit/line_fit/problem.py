@@ -6,8 +6,10 @@ from typing import TypeVar
 import numpy as np
 
 from algorithms.arrays import Floats
+from algorithms.line_error import LineError
 from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError
+from viz.engine.numbers import digits_to_resolve
 from viz.kit.data.scaling import SMALLEST_RANGE, units_of
 from viz.kit.descent.objective import Curvature, Objective, Optimum
 from viz.kit.line_fit import surfaces
@@ -33,6 +35,14 @@ class LineProblem:
         self.surface = surfaces.standardised(data) if standardise else self.raw_surface
         self._x_origin, self._y_origin = self.units.origin.tolist()
         self._x_scale, self._y_scale = self.units.scale.tolist()
+        self._tolerance = surfaces.close_enough(self.surface)
+        # How far from the least-squares m and c a converged run's may be: in working units, then in the data's.
+        self._doubt = _doubt(self.surface, self._tolerance)
+        self._raw_doubt = _doubt(self.raw_surface, self._tolerance * self._y_scale**2)
+        best = self.raw_surface
+        self.least = best.least if self.surface.least > self._tolerance else 0.0
+        self._terms = max(abs(best.m) * max(abs(raw.low[0]), abs(raw.high[0])), abs(best.c))
+        self._y_spread = float(raw.spread[1])
 
     def in_data_units(self, m: Numbers, c: Numbers) -> tuple[Numbers, Numbers]:
         slope = m * self._y_scale / self._x_scale
@@ -40,6 +50,29 @@ class LineProblem:
 
     def in_working_units(self, m: Numbers, c: Numbers) -> tuple[Numbers, Numbers]:
         return m * self._x_scale / self._y_scale, (c + m * self._x_origin - self._y_origin) / self._y_scale
+
+    def shown(self, m: float, c: float) -> tuple[float, float]:
+        """In working units, with 0 for what is too small for the run to tell from 0."""
+        return 0.0 if abs(m) <= self._doubt[0] else m, 0.0 if abs(c) <= self._doubt[1] else c
+
+    def reported(self, m: float, c: float) -> tuple[float, float]:
+        """The same, in the data's units. The line turns about the middle of the data, so that it fits as well."""
+        (m, c), (m_doubt, c_doubt), best = self.in_data_units(m, c), self._raw_doubt, self.raw_surface
+        if abs(m) <= m_doubt and abs(best.m) <= m_doubt / 100:
+            m, c = 0.0, c + m * best.x_mean
+        if abs(c) <= c_doubt and abs(best.c) <= c_doubt / 100:
+            far_from_zero = m and best.n * best.x_mean**2 > best.xx
+            m, c = m + c / best.x_mean if far_from_zero else m, 0.0
+        return m, c
+
+    def digits(self, least: int = 4) -> int:
+        """Enough for a printed m and c to give the line. Far from x = 0, they nearly cancel."""
+        return min(digits_to_resolve(self._terms, self._y_spread * 10.0 ** (2 - least), least), 17)
+
+    def error(self, m: float, c: float) -> float:
+        """E in working units. One below the run's tolerance is 0."""
+        error = self.surface.at(m, c)
+        return 0.0 if error <= self._tolerance else error
 
     def first_line(self, m: float | None, c: float | None) -> tuple[float, float]:
         """In working units, given either or both in the data's."""
@@ -57,16 +90,21 @@ class LineProblem:
         steepest_row = 1 + float(np.square([self.units.low[0], self.units.high[0]]).max())
         return Objective(
             model="line",
-            loss=lambda line: surface.at(*line.tolist()) * scale * scale,
+            loss=lambda line: self.error(*line.tolist()) * scale * scale,
+            first=np.array(first_line),
             usual_loss=(surface.yy or surface.n * (surface.y_mean**2 or 1.0)) * scale**2,
             distance=math.dist(first_line, (surface.m, surface.c)),
             rows=surface.n,
             names=("m", "c"),
             units=" in standardised units" if self.units.standardised else "",
-            curvature=Curvature(steepest, flattest, steepest_row),
+            curvature=Curvature(steepest, flattest, steepest_row, (steepest + flattest) / surface.n),
             optimum=Optimum(
-                loss=self.raw_surface.least,
+                loss=self.least,
                 excess=lambda line: surface.excess(*line.tolist()) * scale**2,
-                tolerance=surfaces.close_enough(surface) * scale**2,
+                tolerance=self._tolerance * scale**2,
             ),
         )
+
+
+def _doubt(surface: LineError, tolerance: float) -> list[float]:
+    return (math.sqrt(tolerance) * np.hypot(*surface.ellipse().T)).tolist()

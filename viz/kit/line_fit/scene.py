@@ -18,7 +18,7 @@ from viz.engine.frame import Frame
 from viz.engine.remembered import remembered
 from viz.kit.data.scaling import MOST_DISTORTION, units_of
 from viz.kit.descent.steps import heading
-from viz.kit.line_fit.model import LineFit, line_text
+from viz.kit.line_fit.model import LineFit
 from viz.kit.line_fit.steps import mean_gradient
 from viz.kit.plots.arrows import magnification, magnified
 from viz.kit.plots.data import column_axis, thinned
@@ -30,7 +30,7 @@ _MOST_POINT_ARROWS = 12
 
 
 def draw(frame: Frame[LineFit]) -> Scene:
-    best = frame.program.problem.raw_surface.least, "least squares"
+    best = frame.program.problem.least, "least squares"
     error = Series("error", "Error", symbol="E", best=best, log=frame.program.descent.stochastic)
     return [_data(frame), _surface(frame), error]
 
@@ -45,7 +45,7 @@ def _data(frame: Frame[LineFit]) -> Plot:
         x=x_axis,
         y=y_axis,
         marks=[*among_points(points, list(_lines(frame, m, c))), *_line_handles(m, c, x_axis)],
-        note=line_text(m, c),
+        note=lesson.line_text(frame.measures),
         overlay=True,
         data=DataAxes(),
         on_point=(lambda row: {"pick": row}) if stochastic else None,
@@ -127,7 +127,7 @@ def _surface(frame: Frame[LineFit]) -> Plot:
         equal=equal,
         contours=Bowl(best, problem.surface.ellipse(), spacing=radius / 6, ink="shade"),
         path=problem.in_working_units(*path) if problem.units.standardised else path,
-        here=(frame.program.weights(frame.now), "(m, c)"),
+        here=(np.array(problem.shown(frame.now.m, frame.now.c)), "(m, c)"),
         best=(best, "least squares"),
         arrows=list(_arrows(frame, np.array([x_axis.high - x_axis.low, y_axis.high - y_axis.low]))),
         drag=lambda m, c: dict(zip("mc", problem.in_data_units(m, c), strict=True)),
@@ -140,7 +140,7 @@ def _arrows(frame: Frame[LineFit], span: Floats) -> Iterator[Mark]:
         yield Arrow(start, (state.m, state.c), ink=CHANGE)
     if not isinstance(state, Gradient | Direction):
         return
-    step, beside = -frame.program.descent.eta * heading(frame), _lesser_arrows(frame)
+    step, beside = -frame.program.descent.rate_at(frame.start.t) * heading(frame), _lesser_arrows(frame)
     factor = magnification(max(np.hypot(*(tip / span)) for tip in [step, *(tip for _, tip, _ in beside)]), 0.18, 0.42)
     for number, (tail, tip, text) in enumerate(beside):
         ends, text = (start + factor * tail, start + factor * tip), text and magnified(text, factor)
@@ -151,7 +151,7 @@ def _arrows(frame: Frame[LineFit], span: Floats) -> Iterator[Mark]:
 
 def _lesser_arrows(frame: Frame[LineFit]) -> list[tuple[Floats, Floats, str]]:
     """Tails, tips and names: the mean step beside a batch's, or each point's part of the whole step."""
-    eta, x, picked = frame.program.descent.eta, frame.program.problem.x, frame.find(Pick)
+    eta, x, picked = frame.program.descent.rate_at(frame.start.t), frame.program.problem.x, frame.find(Pick)
     if isinstance(frame.state, Direction):
         return []
     if picked:

@@ -9,13 +9,14 @@ from algorithms.optimisers import Direction
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, subscripted, vector
 from viz.kit.descent.steps import Directing, Updating, pick_sentence, slope_symbol
-from viz.kit.line_fit.model import LineFit, LineStart, line_text
+from viz.kit.line_fit.model import LineFit, LineStart
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, added, exact, num, products, squares
 from viz.kit.working.lines import MOST_TABLE_ROWS, Fold, Formula, Line, PointTable, Remark, and_so_on, units_remarks
 from viz.kit.working.questions import ClickOnPlot, Question
 from viz.kit.working.sums import Sum
 
+_DOWNHILL = "It points uphill, so the arrow, −η∇E, goes the other way: downhill."
 _DERIVATION = Fold(
     "Where this comes from",
     [
@@ -30,9 +31,7 @@ _DERIVATION = Fold(
 class Starting(StartStep[LineFit, LineStart]):
     def sentence(self) -> str:
         measures = self.frame.measures
-        return (
-            f"Start from the line {line_text(measures['m'], measures['c'])}. Its error is {short(measures['error'])}."
-        )
+        return f"Start from the line {self.lesson.line_text(measures)}. Its error is {short(measures['error'])}."
 
     def working(self) -> list[Line]:
         lines: list[Line] = [
@@ -40,7 +39,8 @@ class Starting(StartStep[LineFit, LineStart]):
             Formula(r"E = \sum (y - \model{m} \, x - \model{c})^2"),
         ]
         if self.lesson.units.standardised:
-            lines.append(Remark(f"In these units, m = {short(self.state.m)} and c = {short(self.state.c)}."))
+            m, c = self.lesson.problem.shown(self.state.m, self.state.c)
+            lines.append(Remark(f"In these units, m = {short(m)} and c = {short(c)}."))
         return lines
 
 
@@ -54,12 +54,12 @@ class Measuring(Step[LineFit, Residuals]):
     def working(self) -> list[Line]:
         r = self.state.r
         lines = _residual_sums(self.frame, range(len(r)), r)
-        if len(r) <= MOST_TERMS:
+        if len(r) <= MOST_TERMS and self._working_error():
             lines += [Formula(r"E = \sum \change{r}^2"), Sum("E", squares(r, "change"), self._working_error())]
         return lines
 
     def _working_error(self) -> float:
-        return self.lesson.problem.surface.at(self.frame.start.m, self.frame.start.c)
+        return self.lesson.problem.error(self.frame.start.m, self.frame.start.c)
 
 
 class Picking(Step[LineFit, Pick]):
@@ -83,10 +83,11 @@ class Differentiating(Step[LineFit, Gradient]):
     def sentence(self) -> str:
         (dm, dc), picked, units = self.state, self.frame.find(Pick), self.lesson.objective.units
         if not picked:
-            return f"Find which way is uphill. The gradient is {short(dm)} for m and {short(dc)} for c{units}."
+            return f"The gradient is {short(dm)} for m and {short(dc)} for c{units}. {_DOWNHILL}"
         one, all_of_them = ("point", "points") if np.size(picked.i) == 1 else ("batch", "batches")
         mean = vector(mean_gradient(self.frame, picked))
-        return f"This {one}'s gradient is {vector((dm, dc))}{units}. The mean over all {all_of_them} is {mean}."
+        own = f"This {one}'s gradient is {vector((dm, dc))}{units}."
+        return f"{own} The mean over all {all_of_them} is {mean}. The arrows go against them."
 
     def working(self) -> list[Line]:
         (dm, dc), picked, x = self.state, self.frame.find(Pick), self.lesson.problem.x
@@ -115,13 +116,16 @@ class UpdatingLine(Updating[LineFit, Update]):
         units, measures = self.lesson.units, self.frame.measures
         if not units.standardised:
             return super().working()
+        m, c = self.lesson.problem.in_data_units(self.state.m, self.state.c)
         (x_mean, y_mean), (x_spread, y_spread) = map(num, units.origin), map(num, units.scale)
         back: list[Line] = [
             Formula(r"m' = m \, \sigma_y / \sigma_x"),
-            Sum("", num(self.state.m, "model") * y_spread / x_spread, measures["m"]),
+            Sum("", num(self.state.m, "model") * y_spread / x_spread, m),
             Formula(r"c' = c \, \sigma_y + \bar y - m' \, \bar x"),
-            Sum("", num(self.state.c, "model") * y_spread + y_mean - num(measures["m"]) * x_mean, measures["c"]),
+            Sum("", num(self.state.c, "model") * y_spread + y_mean - num(m) * x_mean, c),
         ]
+        if (m, c) != (measures["m"], measures["c"]):
+            back.append(Remark(f"To within the run's tolerance, that is {self.lesson.line_text(measures)}."))
         return [*super().working(), Fold("Back to the data's units", back)]
 
     def question(self) -> Question:

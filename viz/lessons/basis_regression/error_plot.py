@@ -36,7 +36,7 @@ def error_plot(frame: Frame[BasisRegression]) -> Plot | Series:
         marks.append(Curve(x, y, width=2, dashed=bool(held_out), label=_LABELS[held_out]))
         marks.append(Marker(dots, size=6, shape="ring" if held_out else "circle", rim=None))
     key = "by-degree" if lesson.exact else "by-iteration"
-    return Plot(key, "Mean r²", x=x_axis, y=y_axis, marks=marks, small=True, overlay=True)
+    return Plot(key, "Mean squared error", x=x_axis, y=y_axis, marks=marks, small=True, overlay=True)
 
 
 def _lower_degrees(frame: Frame[BasisRegression]) -> list[dict[str, float]]:

@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar, Literal, Self
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.bases import BASES, powers_of_x
+from algorithms.bases import BASES
 from algorithms.basis_regression import Expand, Solve, Start, basis_descent, basis_sgd, exact_fit
 from algorithms.descent import DescentStart, Gradient, Pick, Residuals, Update
 from algorithms.least_squares import back_substitute, qr_triangle
@@ -19,11 +19,12 @@ from viz.engine.endings import Ending, Halt
 from viz.engine.errors import InputError
 from viz.engine.frame import Frame
 from viz.engine.history import Columns, Measures
-from viz.engine.numbers import counted, short
+from viz.engine.numbers import counted, digits_to_resolve, short
 from viz.kit.data.holdout import Holdout
 from viz.kit.data.picking import batch_picker
 from viz.kit.descent.descent import Descent
 from viz.kit.descent.lesson import DescentLesson
+from viz.kit.descent.remedies import Remedy
 from viz.kit.descent.settings import OPTIMISER, BatchSize, Decay, Eta
 from viz.kit.lesson import Algorithm, Changes, Inputs, Notice, Plan, Values
 from viz.kit.parameters import Choice, Control, Limit, Number, Numbers, RowOrder
@@ -33,6 +34,8 @@ MOST_DEGREE = 20
 _USUAL_DEGREE = {"polynomial": 3, "gaussian": 5, "fourier": 3}
 _BOLDNESS = 0.45  # more than a line's, since these valleys are narrower
 _NARROW_VALLEY = 1000  # the ratio of the steepest curvature to the flattest
+_DOUBT = 1e-6  # in a converged descent's weights, as a share of y's spread
+_MOST_CANCELLING = 3e12  # times y's spread: a float's digits then still give the curve to a thousandth of it
 
 BasisStart = Start | DescentStart
 
@@ -93,8 +96,8 @@ class BasisRegression(DescentLesson):
     history_columns: ClassVar = {
         "degree": "Degree",
         "error": "E",
-        "training_mean": "Training mean r²",
-        "held_out_mean": "Held-out mean r²",
+        "training_mean": "Training MSE",
+        "held_out_mean": "Held-out MSE",
     }
     moves: ClassVar = {"w": "moved a weight by hand"}
     settings: Settings
@@ -200,11 +203,21 @@ class BasisRegression(DescentLesson):
     def arrival(self, measures: Measures) -> str:
         return f"Descent has reached the exact fit, with E = {short(measures['error'])}. {self._not_unique()}".strip()
 
-    def why_crawling(self) -> str:
+    def reshapings(self) -> list[Remedy]:
         curvature = self.descent.objective.curvature
         if not curvature or curvature.steepest <= _NARROW_VALLEY * curvature.flattest:
-            return ""
-        return "The basis functions are much alike, so descent crawls along a narrow valley. The exact solver does not."
+            return []
+        longer = {"limit": self.degree} if self.limit < self.degree else {}
+        why = "The basis functions are much alike, so descent has to crawl along a narrow valley."
+        return [Remedy({"solver": "exact", **longer}, why)]
+
+    def excess(self, start: BasisStart) -> float:
+        """The exact solver's lower degrees count as having fitted nothing."""
+        whole = self.problem.degree_of(start.w) == self.degree
+        return self.problem.excess(start.w) if whole else len(self.problem.y) * self.problem.y_spread**2
+
+    def has_converged(self, start: BasisStart) -> bool:
+        return not self.exact and super().has_converged(start)
 
     def _not_unique(self) -> str:
         if self.best.unique:
@@ -214,10 +227,33 @@ class BasisRegression(DescentLesson):
         return f"{text} These are the smallest." if self.exact else text
 
     def result(self, frame: Frame[Self]) -> Values:
-        problem, w = self.problem, frame.now.w
-        coefficients = powers_of_x(w, problem.centre, problem.reach) if problem.kind == "polynomial" else w
+        problem, (w, coefficients) = self.problem, self._weights_and_coefficients(frame)
         scaling = {"centre": problem.centre, "reach": problem.reach}
-        return {"coefficients": coefficients, **problem.errors(w), "degree": problem.degree_of(w), "w": w, **scaling}
+        errors = problem.errors(frame.now.w)
+        return {"coefficients": coefficients, **errors, "degree": problem.degree_of(w), "w": w, **scaling}
+
+    def _weights_and_coefficients(self, frame: Frame[Self]) -> tuple[Floats, Floats]:
+        arrived = not self.exact and self.problem.excess(frame.now.w) <= self.problem.tolerance
+        doubt = _DOUBT * self.problem.y_spread if arrived else 0.0
+        w = self.problem.tidied(frame.now.w, doubt)
+        return w, self.problem.coefficients(w, doubt)
+
+    def result_text(self, frame: Frame[Self]) -> Mapping[str, str]:
+        """Large terms that cancel need more digits, and can need more than a float has."""
+        problem, (w, coefficients) = self.problem, self._weights_and_coefficients(frame)
+        size = max(problem.y_spread, float(np.ptp(self.problem.fit(problem.degree_of(w)).curves @ w)) / 1e3)
+
+        def written(values: Floats, terms: Floats) -> str:
+            digits = min(digits_to_resolve(float(terms.sum()), 1e-4 * size, least=7), 17)
+            return f"[{', '.join(short(value, digits) for value in values)}]"
+
+        text = {"w": written(w, np.abs(w)), "centre": short(problem.centre, 15), "reach": short(problem.reach, 15)}
+        if problem.kind != "polynomial":
+            return {**text, "coefficients": text["w"]}
+        terms = problem.largest_terms(coefficients)
+        if terms.sum() > _MOST_CANCELLING * size:
+            return {**text, "coefficients": "(they cancel too much to print; use w, on u = (x − centre) / reach)"}
+        return {**text, "coefficients": written(coefficients, terms)}
 
     def values(self, frame: Frame[Self]) -> Values:
         values = super().values(frame)

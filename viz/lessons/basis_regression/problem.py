@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.bases import BASES
+from algorithms.bases import BASES, powers_of_x
 from algorithms.least_squares import Triangle, back_substitute, qr_triangle, rank
 from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError
@@ -51,6 +51,7 @@ class Problem:
         self._held_points = self.rescaled(x[held]), y[held]
         self.y_mean = float(self.y.mean())
         self.y_spread = float(self.raw.spread[1]) or abs(self.y_mean) or 1.0
+        self.tolerance = len(self.y) * max(_CLOSE_ENOUGH * self.y_spread, _ROUNDING * abs(self.y_mean)) ** 2
         self._fits: dict[int, Fit] = {}
 
     def rescaled(self, x: Floats) -> Floats:
@@ -92,13 +93,18 @@ class Problem:
             self._fits[degree] = Fit(training, held, R, back_substitute(R, z), rank(R) == len(z), curves)
         return self._fits[degree]
 
+    def error(self, w: Floats) -> float:
+        """E on the training points. One below a descent's tolerance is 0."""
+        error = self.fit(self.degree_of(w)).training.error(w)
+        return 0.0 if error <= self.tolerance else error
+
     def errors(self, w: Floats) -> dict[str, float]:
         """E on the training points; and per point, so that they compare, on those and on the held-out ones."""
-        fit = self.fit(self.degree_of(w))
-        error = fit.training.error(w)
+        error = self.error(w)
         errors = {"error": error, "training_mean": error / len(self.y)}
         if self.held_count:
-            errors["held_out_mean"] = fit.held_out.error(w) / self.held_count
+            mean = self.fit(self.degree_of(w)).held_out.error(w) / self.held_count
+            errors["held_out_mean"] = 0.0 if mean * len(self.y) <= self.tolerance else mean
         return errors
 
     def best_errors(self, degree: int) -> dict[str, float]:
@@ -109,20 +115,41 @@ class Problem:
         best, n = self.fit(self.degree_of(first_weights)), len(self.y)
         curvatures = np.linalg.svd(best.R, compute_uv=False) ** 2
         steepest_row = float(np.einsum("ij,ij->i", Phi, Phi).max()) + self.ridge / n
+        penalty = self.ridge * float(best.w[1:] @ best.w[1:])
         return Objective(
             model="curve",
-            loss=best.training.error,
+            symbol="E plus the penalty" if self.ridge else "E",
+            loss=self.error,
+            first=first_weights,
             usual_loss=n * self.y_spread**2,
             # Huge best weights that cancel are no guide to how long a step should be.
             distance=min(math.dist(first_weights, best.w), 2 * self.y_spread),
             rows=n,
-            curvature=Curvature(float(curvatures[0]), float(curvatures[-1]), steepest_row),
-            optimum=Optimum(
-                loss=best.training.error(best.w),
-                excess=lambda w: float(np.square(best.R @ (w - best.w)).sum()),
-                tolerance=n * max(_CLOSE_ENOUGH * self.y_spread, _ROUNDING * abs(self.y_mean)) ** 2,
-            ),
+            curvature=Curvature(float(curvatures[0]), float(curvatures[-1]), steepest_row, curvatures.sum() / n),
+            optimum=Optimum(self.error(best.w) + penalty, self.excess, self.tolerance),
         )
+
+    def excess(self, w: Floats) -> float:
+        """How far these weights are above the best of their degree, the penalty included."""
+        best = self.fit(self.degree_of(w))
+        return float(np.square(best.R @ (w - best.w)).sum())
+
+    def tidied(self, w: Floats, doubt: float = 0.0) -> Floats:
+        """With 0 for a weight that is lost in rounding, or within `doubt` of 0."""
+        return np.where(np.abs(w) <= max(doubt, min(_ROUNDING * np.abs(w).sum(), 1e-9 * self.y_spread)), 0.0, w)
+
+    def coefficients(self, w: Floats, doubt: float = 0.0) -> Floats:
+        """Of the powers of x, for a polynomial. One whose term is lost in rounding, or in `doubt`, is 0."""
+        if self.kind != "polynomial":
+            return w
+        coefficients = powers_of_x(w, self.centre, self.reach)
+        return np.where(self.tidied(self.largest_terms(coefficients), doubt) == 0, 0.0, coefficients)
+
+    def largest_terms(self, coefficients: Floats) -> Floats:
+        """The most that each power of x adds, over the data."""
+        with np.errstate(all="ignore"):
+            powers = np.arange(len(coefficients)) * math.log(abs(self.centre) + self.reach)
+            return np.exp(np.log(np.abs(coefficients)) + powers)
 
 
 def _round_span(low: float, high: float) -> tuple[float, float]:

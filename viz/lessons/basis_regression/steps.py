@@ -135,7 +135,7 @@ class Solving(Step[BasisRegression, Solve]):
         before, after = problem.errors(self.frame.start.w), problem.errors(self.state.w)
         if problem.held_count:
             old, new = before["held_out_mean"], after["held_out_mean"]
-            why = f"Their mean r² {change(old, new)}. The solver never sees them, so it can go either way."
+            why = f"Their mean squared error {change(old, new)}. The solver never sees them, so it can go either way."
             prompt = "Will the new fit do better on the held-out points?"
             return MultipleChoice(prompt, ("Better", "No better"), int(new >= old), why)
         old, new = before["error"], after["error"]
@@ -149,7 +149,8 @@ class Measuring(Step[BasisRegression, Residuals]):
         problem, now = self.lesson.problem, self.frame.measures
         if self.lesson.exact and problem.held_count:
             held_out = change(problem.errors(self.frame.start.w)["held_out_mean"], now["held_out_mean"])
-            return f"The mean r² is {short(now['training_mean'])} in training. On the held-out points it {held_out}."
+            training = f"The mean squared error is {short(now['training_mean'])} in training."
+            return f"{training} On the held-out points it {held_out}."
         return f"Measure how far each point is from the curve. The squares add up to E = {short(now['error'])}."
 
     def working(self) -> list[Line]:
@@ -157,7 +158,7 @@ class Measuring(Step[BasisRegression, Residuals]):
         if len(r) <= MOST_TERMS and measures["error"]:
             lines += [Formula(r"E = \sum \change{r}^2"), Sum("E", squares(r, "change"), float(r @ r))]
         lines += [
-            Formula(r"\text{mean } r^2 = \frac{1}{n} \sum \change{r}^2"),
+            Formula(r"\text{mean squared error (MSE)} = \frac{1}{n} \sum \change{r}^2"),
             Sum("training", num(measures["error"]) / len(r), measures["training_mean"]),
         ]
         if count := self.lesson.problem.held_count:

@@ -60,7 +60,9 @@ class Explanation(QFrame):
         self.pills, self.sentence = PhasePills(), label(kind="sentence", wrap=True)
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.ending_title, self.ending_text = label(kind="strong", wrap=True), label(wrap=True)
-        self.ending = panel(column(self.ending_title, self.ending_text, spacing=2, margins=(10, 8, 10, 8)), "callout")
+        self.try_it = button("Try it", session.try_advice, "tool", "Run these settings beside this run")
+        ending = column(self.ending_title, self.ending_text, row(self.try_it, None), spacing=2, margins=(10, 8, 10, 8))
+        self.ending = panel(ending, "callout")
         self.ending.hide()
         self.tabs = Tabs(
             {"Working": self._working_page(), "Points": self._points_page(), "History": self._history_page(),
@@ -148,6 +150,7 @@ class Explanation(QFrame):
         whose = "A: " if compared else ""
         self.ending_text.setText(whose + own.message if own else "")
         self.ending_text.setVisible(own is not None)
+        self.try_it.setVisible(bool(own and own.advice))
         self.ending.setVisible(bool(ended))
         self.sentence.setMinimumHeight(0 if own else _SENTENCE_HEIGHT)
 

@@ -9,7 +9,6 @@ from viz.canvas.marks.shapes import Marker, Segments
 from viz.canvas.plot import Mark
 from viz.canvas.style import MUTED, TEXT
 from viz.engine.frame import Frame
-from viz.engine.numbers import short
 from viz.kit.lesson import Lesson
 from viz.kit.working.questions import ClickOnPlot, MultipleChoice, Question
 from viz.runs.explaining import question_of
@@ -20,8 +19,6 @@ from viz.window.widgets.buttons import button
 from viz.window.widgets.labels import label, styled
 from viz.window.widgets.layouts import clear, column, row
 
-_CLOSE_SHARE = 0.4  # of the step's own length
-_CLOSE_PIXELS = 8
 _WAITING = "Press Step. Where there is something to predict, it asks first."
 
 
@@ -71,6 +68,7 @@ class Prediction(QFrame):
             self._stage.ask(None, question.hide)
             self._stage.overlay("prediction", self._stage.rings(question.row, text="?"))
         else:
+            self.text.setText(question.worded(self._stage.canvases[question.plot].view().pixels))
             field = Field("Your prediction", self._on_typed)
             field.setPlaceholderText("or type it: across, up")
             self.answers.addWidget(field)
@@ -121,10 +119,9 @@ class Prediction(QFrame):
     def _on_pointed(self, x: float, y: float) -> None:
         if not isinstance(question := self.question, ClickOnPlot):
             return
-        view = self._stage.canvases[question.plot].view()
-        guess, start, answer = view.pixels([(x, y), question.start, question.answer])
-        right = math.dist(guess, answer) <= max(_CLOSE_SHARE * math.dist(start, answer), _CLOSE_PIXELS)
+        pixels = self._stage.canvases[question.plot].view().pixels
+        right, how_far = question.marked((x, y), pixels)
         miss = Segments(np.array([[x, y]]), np.array([question.answer]), dashed=True, ink=MUTED)
         marks: list[Mark] = [miss, Marker((x, y), 12, "plus", "your guess", ink=TEXT)]
-        text = f"You were {short(math.dist((x, y), question.answer), 2)} away. {question.why}"
+        text = f"{how_far} {question.why}"
         self._reveal(right, text, {question.plot: marks})

@@ -249,6 +249,7 @@ class Player(QObject):
         self._next_ease = 0.0 if self.hurrying else min(0.25, 0.8 / self.speed)
 
         def advance(runs: Ensemble, progress: Progress) -> None:
+            runs.set_endless(endless)
             runs.step(steps, progress, wait=not racing)
             if goal and runs.position > goal:
                 runs.go_to(goal)

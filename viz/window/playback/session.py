@@ -16,7 +16,7 @@ from viz.kit.lesson import Lesson
 from viz.lessons.registry import lesson_named
 from viz.runs.over_time import Viewing
 from viz.runs.presets import preset_named
-from viz.runs.setups import changed_at, for_lesson, with_data
+from viz.runs.setups import advised, changed_at, for_lesson, with_data
 from viz.runs.sources import RECIPE_PARAMETERS
 from viz.window.playback.player import Player
 from viz.window.playback.snapshot import Snapshot
@@ -212,6 +212,17 @@ class Session(QObject):
         setup = self.setups[0]
         if (rival := lesson_named(setup.lesson).rival) and len(self.setups) < MOST_RUNS:
             self._compare([*self.setups, for_lesson(setup, rival)])
+
+    @_when_ready
+    def try_advice(self) -> None:
+        """Run what the ending advises, beside the run that it is about."""
+        shown = self.player.snapshot
+        if not (shown and shown.frame.outcome and shown.frame.outcome.advice):
+            return
+        setups = [advised(shown.setups[0], shown.frame.program, shown.frame.outcome.advice), *shown.setups]
+        message = "There is room for four runs, so the last was unpinned." if len(setups) > MOST_RUNS else ""
+        self.player.load(setups[:MOST_RUNS], BEGINNING, _Change(self._place(), reframe=True, message=message))
+        self.player.run_to_end()
 
     def _compare(self, setups: Sequence[Setup]) -> None:
         if place := self._place():

@@ -120,6 +120,7 @@ class Worker:
         if isinstance(request, Load):
             setups, timelines = zip(*map(self._timeline, request.setups), strict=True)
             ensemble = Ensemble(timelines)
+            ensemble.set_endless(False)
             request.work(ensemble, self._progress)
             if ticket <= self._cancelled:  # though the work had no point at which to notice
                 raise Cancelled
@@ -128,6 +129,7 @@ class Worker:
             if request.start and request.start.tag is self._loaded.tag:
                 self._ensemble.frames, self._ensemble.position = request.start.frames, request.start.position
                 self._ensemble.refresh()
+            self._ensemble.set_endless(False)
             request.work(self._ensemble, self._progress)
         self._publish(ticket)
 

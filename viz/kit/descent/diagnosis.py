@@ -1,0 +1,135 @@
+"""Why a descent has not converged, read from its history."""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from viz.engine.endings import Cause, Halt
+from viz.engine.numbers import counted, rounded_down, short
+from viz.kit.descent.descent import Descent
+
+_ADAPTIVE_NAMES = {"rmsprop": "RMSProp", "adam": "Adam"}
+
+
+class Diagnosis(NamedTuple):
+    cause: Cause
+    evidence: str  # what the run did, in words
+
+
+class Symptoms:
+    """What a run has done since its last edit. `following` is the weights that one more iteration would give."""
+
+    def __init__(self, descent: Descent, halt: Halt[Any], weights: Floats, following: Floats) -> None:
+        self.descent, self.objective, self.halt = descent, descent.objective, halt
+        self._weights, self._following = weights, following
+        self._done, self._excess = halt.history["iteration"], halt.history["excess"]
+        self.first, self.last = float(self._excess[0]), float(self._excess[-1])
+        self.lately = float(self._excess[self._since(0.75)].mean())  # in the last quarter
+
+    def diagnosis(self) -> Diagnosis:
+        descent, status, model = self.descent, self.halt.status, self.objective.model
+        if status == "diverged":
+            grown = self.halt.summary if self.halt.trigger == "overflow" else self._growth()
+            return Diagnosis("overshoot", f"{grown} {self._too_long()}")
+        if status == "cycling":
+            jumps = f"The {model} jumps between the same two places for ever."
+            if descent.adaptive and not self._gone_uphill():
+                return Diagnosis("noise", f"{jumps} {self._restless()}")
+            return Diagnosis("overshoot", f"{jumps} {self._too_long()}")
+        cause, why = self._at_the_limit()
+        return Diagnosis(cause, f"{self.halt.summary} {self._standing()} {why}")
+
+    def _at_the_limit(self) -> Diagnosis:
+        descent, objective = self.descent, self.objective
+        if self._gone_uphill():
+            peak = short(self._least() + self._excess.max())
+            return Diagnosis("overshoot", f"It has been as high as {peak}. {self._too_long()}")
+        if not (descent.noisy or descent.adaptive) and (self._jumps_across() or self._is_unstable()):
+            return Diagnosis("overshoot", self._too_long())
+        has_floor = descent.adaptive or (descent.noisy and not objective.fits_exactly)
+        if not (has_floor and self._has_arrived()):
+            return Diagnosis("slow", "It is still on its way down." if self._is_falling() else "It has not arrived.")
+        if not descent.noisy or objective.fits_exactly:
+            return Diagnosis("noise", f"It has reached the bottom, but cannot stay. {self._restless()}")
+        pulls = f"each {'point' if descent.batch_size == 1 else 'batch'} pulls the {objective.model} its own way"
+        return Diagnosis("noise", f"It has arrived, but {pulls}, so it jitters on a noise floor.")
+
+    # What happened
+
+    def _since(self, share: float) -> slice:
+        """The rows from so far through the run."""
+        first, last = self._done[0], self._done[-1]
+        return slice(int(self._done.searchsorted(first + share * (last - first))), None)
+
+    def _least(self) -> float:
+        return self.objective.optimum.loss if self.objective.optimum else 0.0
+
+    def _gone_uphill(self) -> bool:
+        """Whether it has lately been far worse than its start, and than having learnt nothing."""
+        worst = self._least() + self._excess[self._since(0.5)].max()
+        return bool(worst > 1.5 * max(self._least() + self.first, self.objective.usual_loss))
+
+    def _jumps_across(self) -> bool:
+        """Whether the next step passes over a place that is far better than either of its ends."""
+        excess = self.objective.excess
+        return excess((self._weights + self._following) / 2) < 0.5 * min(self.last, excess(self._following))
+
+    def _is_unstable(self) -> bool:
+        bound = self.descent.stable_rate
+        return bound is not None and self.descent.rate_at(self.halt.iterations + 1) >= bound
+
+    def _is_falling(self) -> bool:
+        """Whether all of the last quarter is below all of the second."""
+        second = self._excess[self._since(0.25).start : self._since(0.5).start]
+        before = second.min() if len(second) else self.first
+        return bool(self._excess[self._since(0.75)].max() < before)
+
+    def _has_arrived(self) -> bool:
+        """Whether what is left is scatter about the optimum, and not distance still to go."""
+        if self.last <= self.objective.tolerance or self._left_of_start() < 0.3 * self.lately:
+            return True
+        if self._is_falling():
+            return False
+        if "weights" not in self.halt.history or not self.objective.optimum:
+            return True
+        late = self._since(0.5)
+        middle = self.halt.history["weights"][late].mean(axis=0)
+        return self._jumps_across() or self.objective.excess(middle) < 0.5 * float(self._excess[late].mean())
+
+    def _left_of_start(self) -> float:
+        """The most that the start can have to do with the last quarter's excess, given how far the steps have gone."""
+        descent, curvature = self.descent, self.objective.curvature
+        if descent.adaptive or not curvature:
+            return math.inf
+        t = np.linspace(self._done[0], self._done[self._since(0.75)][0], 200) + 1
+        share = descent.batch_size / self.objective.rows
+        shrinking = 4 * descent.build_up * descent.eta / (1 + descent.decay * (t - 1)) * curvature.flattest * share
+        # No faster than momentum's own swings die away.
+        return self.first * math.exp(-float(shrinking.clip(max=1 / descent.build_up).mean() * (t[-1] - t[0])))
+
+    # In words
+
+    def _standing(self) -> str:
+        symbol, optimum = self.objective.symbol, self.objective.optimum
+        if not optimum:
+            return f"{symbol} is {short(self.last)}."
+        if self.last <= optimum.tolerance:
+            return f"{symbol} is at its least, {short(optimum.loss)}."
+        return f"{symbol} is {short(self.last, 3)} above its least, {short(optimum.loss)}."
+
+    def _growth(self) -> str:
+        before, now = (short(self._least() + excess) for excess in (self.first, self.last))
+        taken = counted(self._done[-1] - self._done[0], "iteration")
+        return f"{self.objective.symbol} has grown from {before} to {now} in {taken}."
+
+    def _too_long(self) -> str:
+        bound = self.descent.stable_rate
+        if bound and not self.descent.adaptive and self.descent.eta >= bound * (1 - 1e-9):
+            return f"The steps overshoot the bottom: descent here is stable below η = {short(rounded_down(bound), 3)}."
+        return "The steps are so long that they overshoot the bottom."
+
+    def _restless(self) -> str:
+        name = _ADAPTIVE_NAMES[self.descent.rule]
+        return f"{name} divides the gradient by its recent size, so even a tiny gradient sets it moving again."

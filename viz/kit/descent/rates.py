@@ -1,0 +1,47 @@
+"""What a loss's curvature says about learning rates."""
+
+import math
+
+from algorithms.optimisers import EPSILON, MOMENTUM
+from viz.kit.descent.objective import Objective
+
+# On every row of a quadratic, each optimiser settles below this rate over the steepest curvature. At the optimum,
+# the adaptive ones divide by ε alone, so at any useful rate they cannot stay there.
+_STABLE = {
+    "plain": 1.0,
+    "momentum": 1 + MOMENTUM,
+    "nesterov": (1 + MOMENTUM) / (1 + 2 * MOMENTUM),
+    "rmsprop": EPSILON,
+    "adam": EPSILON * (1 + MOMENTUM) / (1 - MOMENTUM),
+}
+_QUIET = 0.008  # the noise floor to aim for, as a share of the least loss
+
+
+def stable_rate(objective: Objective, optimiser: str) -> float | None:
+    return _STABLE[optimiser] / objective.curvature.steepest if objective.curvature else None
+
+
+def batch_curvature(objective: Objective, size: int, repeats: bool) -> float:
+    """The most that a batch's loss can curve. With `repeats`, it may hold a row twice, but seldom many times."""
+    if objective.curvature is None:
+        return 1.0
+    steepest, _, steepest_row, _ = objective.curvature
+    return min(size * steepest_row, steepest + steepest_row if repeats else steepest)
+
+
+def quiet_rate(objective: Objective) -> float:
+    """The floor is about η times a row's mean curvature. Gradients are summed, so batches of any size share it."""
+    if objective.curvature is None or objective.fits_exactly:
+        return math.inf
+    return _QUIET / objective.curvature.mean_row
+
+
+def iterations_to_arrive(objective: Objective, rate: float, batch_size: int) -> float:
+    """For plain descent to bring the start's excess down to the noise floor, even along the flattest direction."""
+    if not (objective.curvature and objective.optimum):
+        return math.inf
+    floor = max(_QUIET * objective.optimum.loss / 10, objective.tolerance / 100)
+    shrinking = 4 * rate * objective.curvature.flattest * batch_size / objective.rows
+    if not (floor and shrinking):
+        return math.inf
+    return math.log(max(objective.excess(objective.first) / floor, 1)) / shrinking
