@@ -237,6 +237,6 @@ def test_the_arrows_shrink_as_the_rate_decays():
     timeline = timeline_of(preset("basis-regression", "one-point", decay=1))
     gradient, update = timeline.frame(29), timeline.frame(30)
     weights = next(plot for plot in plots_of([gradient]) if plot.key == "weights")
-    lengths = [mark.end[1] - mark.start[1] for mark in weights.marks if mark.key.startswith("next step")]
+    lengths = [mark.end[1] - mark.start[1] for mark in weights.marks if mark.gives_away == "next step"]
     factor = float(weights.note.partition("× ")[2] or 1)
     assert lengths == pytest.approx(factor * (update.now.w - gradient.now.w))

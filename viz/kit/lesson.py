@@ -87,7 +87,7 @@ class Lesson(ABC):
         """A lesson adds what it derives from its inputs, and refuses what cannot run with an InputError."""
         self.inputs, self.seed = inputs, inputs.seed
         self.given = {name: self.parameter(name).check(v) for name, v in inputs.given.items() if v is not None}
-        self.settings = self._settings_class(**self.given)
+        self.settings = self._settings_class(**{p.name: self.given.get(p.name, p.default) for p in self.parameters})
 
     @classmethod
     @np.errstate(all="ignore")

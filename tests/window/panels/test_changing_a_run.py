@@ -42,7 +42,7 @@ def test_undo_and_redo(ui):
 def test_a_setting_that_must_restart_says_so(ui):
     ui.press("Right")
     ui.pick(ui.row("optimiser").combo, "adam")
-    assert (ui.frame.step, ui.frame.program.optimiser) == (0, "adam")
+    assert (ui.frame.step, ui.frame.program.settings.optimiser) == (0, "adam")
     assert "started again" in ui.message
 
 

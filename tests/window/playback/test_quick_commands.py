@@ -44,8 +44,8 @@ def test_quick_changes_steps_and_pins_all_count_in_their_order(ui, slow):
         trigger(ui, "iteration", "iteration")
         ui.window.session.change({"eta": 0.03})
     own, pinned = ui.window.session.setups
-    assert (pinned.settings["eta"], ui.frames[1].program.optimiser) == (0.02, "plain")
-    assert (own.settings["eta"], ui.frame.program.optimiser) == (0.02, "momentum")
+    assert (pinned.settings["eta"], ui.frames[1].program.settings.optimiser) == (0.02, "plain")
+    assert (own.settings["eta"], ui.frame.program.settings.optimiser) == (0.02, "momentum")
     assert [(edit.iteration, dict(edit.changes)) for edit in own.edits] == [(3, {"eta": 0.03})]
 
 
