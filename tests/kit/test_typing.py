@@ -21,7 +21,8 @@ def draw(frame: Frame[KMeans]) -> None:
 """
 
 
-def test_each_slip_fails_mypy(monkeypatch):
+def test_each_slip_fails_mypy(monkeypatch, tmp_path):
     monkeypatch.chdir(Path(__file__).parents[2])
-    report, _, _ = api.run(["-c", SLIPS])
-    assert [int(line) for line in re.findall(r"<string>:(\d+): error", report)] == list(range(8, 14))
+    (tmp_path / "slips.py").write_text(SLIPS)
+    report, _, _ = api.run([str(tmp_path / "slips.py")])
+    assert [int(line) for line in re.findall(r"slips\.py:(\d+): error", report)] == list(range(8, 14))

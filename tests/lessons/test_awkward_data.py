@@ -52,7 +52,7 @@ def test_sgd_gets_near_the_line(capsys, saved, case):
     least = exact_line(POINTS[case])[2]
     assert run["outcome"]["status"] in ("converged", "limit")
     assert least * (1 - 1e-6) <= run["result"]["error"] <= (2 * least or 1e-9)
-    assert ("never settles" in run["outcome"]["message"]) == (least > 0 and np.ptp(y) > 0)
+    assert ("noise floor" in run["outcome"]["message"]) == (least > 0 and np.ptp(y) > 0)
 
 
 @answered("kmeans")
@@ -140,7 +140,8 @@ def test_divergence_keeps_a_finite_result_and_names_a_rate_that_works(capsys, le
     run = traced(capsys, lesson, "--set", f"eta={eta}")
     assert run["outcome"]["status"] == "diverged"
     assert np.isfinite(list(run["result"].values())).all()
-    advised = run["outcome"]["message"].split("η = ")[-1].removesuffix(" would work.")
+    advised = run["outcome"]["advice"]["eta"]
+    assert f"With η = {advised}," in run["outcome"]["message"]
     assert traced(capsys, lesson, "--set", f"eta={advised}", "--last")["outcome"]["status"] != "diverged"
 
 

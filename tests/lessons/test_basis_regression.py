@@ -88,7 +88,11 @@ def test_too_large_a_rate_diverges_and_names_one_that_works():
     for eta in (1.02 * mark, 1e99):
         last, result = finished(NAME, WAVE, solver="gradient-descent", eta=eta)
         assert last.outcome.status == "diverged"
-        assert f"η = {last.program.descent.safe_rate} would work" in last.outcome.message
+        advised, _ = finished(NAME, WAVE, solver="gradient-descent", **last.outcome.advice)
+        assert (advised.outcome.status, f"η = {last.outcome.advice['eta']}" in last.outcome.message) == (
+            "converged",
+            True,
+        )
         assert np.isfinite(result["coefficients"]).all()
 
 

@@ -123,4 +123,4 @@ def test_a_compared_runs_name_begins_with_its_optimiser():
 def test_a_traces_ending_counts_the_iterations_once(lesson):
     out = StringIO()
     write_trace(timeline_of(preset(lesson), 1), out, "table", last_only=True)
-    assert out.getvalue().splitlines()[-2].count(" 1 iteration") == 1
+    assert out.getvalue().split("\n\n")[-1].count(" 1 iteration") == 1

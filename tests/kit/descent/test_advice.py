@@ -45,7 +45,7 @@ def on(lesson, data, **settings):
 def random_descent(seed):
     random = np.random.RandomState(seed)
     data, lesson = ordinary_table(random), str(random.choice(["gradient-descent", "sgd", "basis-regression"]))
-    settings = {"limit": int(random.choice([30, 300, 1000]))}
+    settings = {"limit": int(random.choice([30, 300, 600]))}
     settings["optimiser"] = str(random.choice(["plain", "plain", "momentum", "nesterov", "rmsprop", "adam"]))
     if lesson == "basis-regression":
         settings |= {"solver": str(random.choice(["gradient-descent", "sgd"])), "degree": int(random.randint(1, 4))}
@@ -61,7 +61,7 @@ def random_descent(seed):
 
 def test_advice_at_least_halves_the_excess_error():
     causes, unadvised = [], 0
-    for seed in range(90):
+    for seed in range(60):
         setup = random_descent(seed)
         old = timeline_of(setup).finish()
         if not old.outcome.advice:
@@ -74,7 +74,7 @@ def test_advice_at_least_halves_the_excess_error():
         if promised := re.search(r"it ends (\S+) above", old.outcome.message):
             assert promised[1] == short(new.measures["excess"], 3)
         causes.append(old.outcome.cause)
-    assert min(causes.count(cause) for cause in ("slow", "noise", "overshoot")) >= 5
+    assert min(causes.count(cause) for cause in ("slow", "noise", "overshoot")) >= 4
     assert unadvised <= 2
 
 

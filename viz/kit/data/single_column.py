@@ -68,7 +68,9 @@ def column_of(data: Dataset) -> Column:
 
 
 def measured_from(name: str, origin: float) -> str:
-    return f"{name} {'−' if origin > 0 else '+'} {short(abs(origin), 15)}" if origin else name
+    if not origin:
+        return name
+    return f"{name} {'−' if origin > 0 else '+'} {short(abs(origin), 15)}"
 
 
 def origin_notices(name: str, origin: float) -> list[Notice]:

@@ -49,11 +49,11 @@ def first_that_works(lesson: Triable, symptoms: Symptoms, remedies: Iterable[Rem
     for changes, why in remedies:
         if halt.iterations > lesson.limit:
             changes = {"limit": halt.iterations, **changes}
-        other = lesson.varied(changes)
-        advice = _differences(lesson, other, changes)
+        advice = _spelt_out(lesson, changes)
         if not advice or advice in tried or (cut_short and advice.keys() == {"limit"}):
             continue
         tried.append(advice)
+        other = lesson.varied(advice)
         cost = 1 + advice.get("batch_size", descent.batch_size) * cells
         length = halt.iterations if cut_short else other.limit
         trial = _trial(other, min(length, max(int(_WORK_FOR_ONE / cost), 10)))
@@ -67,10 +67,13 @@ def first_that_works(lesson: Triable, symptoms: Symptoms, remedies: Iterable[Rem
     return None
 
 
-def _differences(lesson: Triable, other: Triable, changes: Mapping[str, Any]) -> dict[str, Any]:
-    """With the values that automatic settings took. An automatic limit stays automatic."""
-    values = {name: other.in_force[name] for name in changes if other.in_force[name] is not None}
-    return {name: value for name, value in values.items() if value != lesson.in_force[name]}
+def _spelt_out(lesson: Triable, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Only what differs, with the values that automatic settings take. The limit is never lowered."""
+    values = lesson.varied(changes).in_force if None in changes.values() else changes
+    advice = {name: values[name] for name in changes if values[name] not in (None, lesson.in_force[name])}
+    if advice.get("limit", math.inf) < lesson.limit:
+        del advice["limit"]
+    return advice
 
 
 def _trial(lesson: Triable, iterations: int) -> Trial:

@@ -102,8 +102,8 @@ class LineFit(DescentLesson):
         return {"m": m, "c": c, **super().measure(start, states)}
 
     def line_text(self, measures: Measures) -> str:
-        m, c, digits = measures["m"], measures["c"], self.problem.digits()
-        return f"y = {short(m, digits)}x {'−' if c < 0 else '+'} {short(abs(c), digits)}"
+        m, c = self.problem.printed(measures["m"], measures["c"])
+        return f"y = {m}x − {c[1:]}" if c.startswith("−") else f"y = {m}x + {c}"
 
     def arrival(self, measures: Measures) -> str:
         return f"This is the least-squares line, {self.line_text(measures)}, with E = {short(measures['error'])}."
@@ -117,7 +117,7 @@ class LineFit(DescentLesson):
         return []
 
     def result_text(self, frame: Frame[Self]) -> Mapping[str, str]:
-        return {name: short(frame.measures[name], self.problem.digits(7)) for name in ("m", "c")}
+        return dict(zip("mc", self.problem.printed(frame.measures["m"], frame.measures["c"], 7), strict=True))
 
     def result(self, frame: Frame[Self]) -> Values:
         return {name: frame.measures[name] for name in ("m", "c", "error")}

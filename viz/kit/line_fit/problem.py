@@ -9,7 +9,7 @@ from algorithms.arrays import Floats
 from algorithms.line_error import LineError
 from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError
-from viz.engine.numbers import digits_to_resolve
+from viz.engine.numbers import digits_to_resolve, short
 from viz.kit.data.scaling import SMALLEST_RANGE, units_of
 from viz.kit.descent.objective import Curvature, Objective, Optimum
 from viz.kit.line_fit import surfaces
@@ -42,6 +42,7 @@ class LineProblem:
         best = self.raw_surface
         self.least = best.least if self.surface.least > self._tolerance else 0.0
         self._terms = max(abs(best.m) * max(abs(raw.low[0]), abs(raw.high[0])), abs(best.c))
+        self._far_from_zero = best.n * best.x_mean**2 > best.xx
         self._y_spread = float(raw.spread[1])
 
     def in_data_units(self, m: Numbers, c: Numbers) -> tuple[Numbers, Numbers]:
@@ -61,13 +62,20 @@ class LineProblem:
         if abs(m) <= m_doubt and abs(best.m) <= m_doubt / 100:
             m, c = 0.0, c + m * best.x_mean
         if abs(c) <= c_doubt and abs(best.c) <= c_doubt / 100:
-            far_from_zero = m and best.n * best.x_mean**2 > best.xx
-            m, c = m + c / best.x_mean if far_from_zero else m, 0.0
+            if m and self._far_from_zero:
+                m += c / best.x_mean
+            c = 0.0
         return m, c
 
-    def digits(self, least: int = 4) -> int:
-        """Enough for a printed m and c to give the line. Far from x = 0, they nearly cancel."""
-        return min(digits_to_resolve(self._terms, self._y_spread * 10.0 ** (2 - least), least), 17)
+    def printed(self, m: float, c: float, least: int = 4) -> tuple[str, str]:
+        """A line in the data's units, in digits that still give the line, and with none that the run cannot know."""
+        best, c_doubt = self.raw_surface, self._raw_doubt[1]
+        if m and self._far_from_zero and 0 < c_doubt < math.inf:
+            tidy = round(c, -math.ceil(math.log10(2 * c_doubt)))
+            m, c = m + (c - tidy) / best.x_mean, tidy
+        # Far from x = 0, mx and c nearly cancel.
+        digits = min(digits_to_resolve(self._terms, self._y_spread * 10.0 ** (2 - least), least), 17)
+        return short(m, digits), short(c, digits)
 
     def error(self, m: float, c: float) -> float:
         """E in working units. One below the run's tolerance is 0."""

@@ -6,4 +6,6 @@ from viz.engine.numbers import telling_apart
 def change(before: float, after: float) -> str:
     """For example "falls from 3 to 2"."""
     old, new = telling_apart(before, after)
-    return f"stays at {new}" if old == new else f"{'falls' if after < before else 'rises'} from {old} to {new}"
+    if old == new:
+        return f"stays at {new}"
+    return f"{'falls' if after < before else 'rises'} from {old} to {new}"
