@@ -3,7 +3,7 @@ import pytest
 from scipy.stats import multivariate_normal
 
 from algorithms.draws import stream
-from algorithms.factor_analysis import PATIENCE
+from algorithms.factor_analysis import PATIENCE, Expect
 from algorithms.factors import modelled
 from algorithms.synthetic import noisy_column
 from tests.setups import finished, first_frames, preset, table
@@ -62,6 +62,7 @@ def test_dependent_columns_end_with_a_warning_and_every_step_is_explained(qapp, 
     setup = Setup(NAME, table(rows), {"factors": k})
     last = ended(setup)
     assert "Heywood" in last.outcome.message
+    assert "peak" not in last.outcome.message
     for frame in [*first_frames(setup, 6), last]:
         assert "undefined" not in sentence_of(frame)
         assert working_of(frame)
@@ -103,6 +104,8 @@ def test_pca_follows_the_noisy_column_and_the_factor_does_not():
     last = ended(preset(NAME, "noisy-column"))
     pca, loadings = last.program.pca_loadings, last.now.W[:, 0]
     assert pca[4] > 0.99 > 0.25 > pca[:4].max()
+    assert last.program.data.values.var(axis=0).argmax() == 4
+    assert last.now.psi[4] > 0.95
     assert loadings[4] < 0.2 < 0.75 < loadings[:4].min()
     assert np.diff(last.history["likelihood"]).min() > -1e-12
 
@@ -112,6 +115,9 @@ def test_one_factor_misses_what_the_last_three_columns_share():
     assert one[:3, :3].max() < 0.02
     assert one[[3, 3, 4], [4, 5, 5]].min() > 0.5
     assert two.max() < 0.02
+    noise = ended(preset(NAME, "too-few")).now.psi
+    assert noise[:3].max() < 0.3
+    assert noise[3:].min() > 0.8
 
 
 def test_rotating_changes_the_loadings_and_not_the_fit():
@@ -121,13 +127,26 @@ def test_rotating_changes_the_loadings_and_not_the_fit():
     rotated = ended(changed_at(setup, last, changes)[0])
     assert np.abs(rotated.now.W - last.now.W).max() > 0.3
     assert rotated.measures["likelihood"] == pytest.approx(last.measures["likelihood"], abs=1e-9)
+    assert misses(rotated) == pytest.approx(misses(last), abs=1e-6)
     assert np.abs(rotated.now.W).argmax(axis=1).tolist() in ([0, 0, 0, 1, 1, 1], [1, 1, 1, 0, 0, 0])
 
 
 def test_petal_length_is_left_with_no_noise_after_a_leap():
     last = ended(preset(NAME, "no-noise"))
     assert "leaves petal length (cm) with no noise" in last.outcome.message
+    assert "at a peak" in last.outcome.message
     assert PATIENCE < last.iteration < PATIENCE + 10
+    X = last.program.standardised(slice(None))
+    assert X @ last.latest(Expect).B[0] == pytest.approx(X[:, 2], abs=1e-4)
+    leaps = [frame for frame in timeline_of(preset(NAME, "no-noise")).frames() if frame.phase == "leap"]
+    assert leaps[0].iteration == PATIENCE + 1
+    assert leaps[0].start.psi[2] > 1000 * last.now.psi[2]
+    assert sentence_of(leaps[0]).startswith("EM is past 200 iterations")
+
+
+def test_a_leap_off_a_saddle_does_not_blame_the_iterations():
+    leap = first_frames(preset(NAME, loadings=[[0]] * 5, uniquenesses=[1] * 5), 4)[3]
+    assert sentence_of(leap).startswith("EM has stalled")
 
 
 def test_rotating_says_that_the_likelihood_is_unchanged():
@@ -135,4 +154,4 @@ def test_rotating_says_that_the_likelihood_is_unchanged():
     end = timeline_of(setup).finish()
     (changes,) = end.program.actions(end).values()
     rotated = timeline_of(changed_at(setup, end, changes)[0]).frame(end.step + 1)
-    assert sentence_of(rotated).endswith("The log-likelihood stays at −6.43.")
+    assert sentence_of(rotated).endswith("The log-likelihood stays at −6.43 in standardised units.")

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from sklearn.neighbors import NearestCentroid
 
 from algorithms.directions import PATIENCE
 from algorithms.draws import stream
@@ -8,6 +9,7 @@ from viz.canvas.marks.shapes import Handle
 from viz.engine.errors import InputError
 from viz.engine.frame import Position
 from viz.engine.setup import Setup
+from viz.kit.data.scaling import units_of
 from viz.runs.explaining import point_table_of, question_of, sentence_of, working_of
 from viz.runs.plots import plots_of
 from viz.runs.setups import changed_at, timeline_of
@@ -73,7 +75,7 @@ def test_the_ending_tells_of_ties_and_of_flat_directions():
 def test_a_run_cut_short_gives_the_direction_so_far():
     last, result = finished("pca", table(CROSS), iterations=1, direction=[1, 1])
     assert last.outcome.status == "limit"
-    assert "Component 1 had not settled" in last.outcome.message
+    assert "Component 1 had not been found" in last.outcome.message
     assert result["components"] == pytest.approx(np.array([[4, 1]]) / 17**0.5)
     assert result["variances"] == pytest.approx([32.5 / 17])
 
@@ -131,7 +133,65 @@ def test_units_decide_the_first_component_of_wine():
     assert round(100 * raw["explained"][0], 1) == 99.8
     assert raw["components"][0, -1] > 0.999
     assert last.program.notices()[-1].text.startswith("proline has nearly all")
-    assert round(100 * ended(preset("pca", "units", standardise=True))[1]["explained"][0]) == 36
+    means = last.program.mean
+    assert 100 < means[-1] < 1000
+    assert np.count_nonzero(means < 10) > len(means) / 2
+
+
+def test_standardised_wine_shows_its_cultivars_in_two_components():
+    last, result = ended(preset("pca", "units", standardise=True))
+    assert round(100 * result["explained"][0]) == 36
+    scores, cultivars = last.program.X @ result["components"][:2].T, last.program.data.labels
+    assert NearestCentroid().fit(scores, cultivars).score(scores, cultivars) > 0.95
+
+
+def test_the_residuals_of_the_tilted_cloud_shrink_as_the_variance_grows():
+    frames = [frame for frame in first_frames(preset("pca", "tilted"), 14) if frame.phase == "normalise"]
+    assert (np.diff([frame.measures["variance"] for frame in frames]) > 0).all()
+    assert (np.diff([point_table_of(frame).columns["residual²"].mean() for frame in frames]) < 0).all()
+
+
+def test_each_multiplication_of_the_round_cloud_shrinks_the_error_by_the_ratio_of_the_variances():
+    timeline = timeline_of(preset("pca", "round"))
+    (lesser, greater), axes = np.linalg.eigh(np.cov(timeline.program.X.T))
+    off, along = (np.array([timeline.at(Position(t, 2)).now.v for t in range(1, PATIENCE)]) @ axes).T
+    errors = off / along
+    assert errors[1:] / errors[:-1] == pytest.approx(lesser / greater)
+    assert lesser / greater > 0.85
+
+
+def test_multiplying_is_said_to_turn_v_only_when_it_does():
+    for frame in timeline_of(preset("pca", "iris")).frames():
+        if frame.phase == "multiply":
+            turned = np.linalg.norm(frame.upcoming.v - frame.start.v) > 1e-8
+            assert ("That turns it" in sentence_of(frame)) == turned
+
+
+@pytest.mark.parametrize(("lean", "answer"), [(0, "0"), (0.01, None), (1, "Positive"), (-1, "Negative")])
+def test_the_sign_of_a_covariance_is_asked_only_when_it_is_clear(lean, answer):
+    rows = 1000 * np.array(CROSS) @ [[1, lean], [0, 1]]
+    question = question_of(first_frames(Setup("pca", table(rows)), 2)[1])
+    assert (question and question.options[question.answer]) == answer
+
+
+def test_a_share_between_two_answers_is_not_asked_about():
+    frames = first_frames(Setup("pca", table(CROSS), {"standardise": True}))
+    assert [question_of(frame) for frame in frames if frame.program.next_phase(frame) == "project"] == [None, None]
+
+
+def test_a_tiny_entry_is_kept_if_its_column_is_vast():
+    rows = stream(0).standard_normal((30, 2)) @ [[1, 0.5], [0, 1]] * [1e12, 1]
+    scores = rows @ ended(Setup("pca", table(rows)))[1]["components"].T
+    assert np.corrcoef(scores.T)[0, 1] == pytest.approx(0, abs=1e-6)
+
+
+def test_a_column_that_counts_as_constant_has_no_variance():
+    data = table([[1, 0.3], [2, 0.1 + 0.2], [4, 0.3]])
+    units_of(data, standardise=False).spread[1] = 0
+    for standardise in (False, True):
+        last, result = ended(Setup("pca", data, {"standardise": standardise}))
+        assert result["variances"][1] == 0
+        assert not point_table_of(last).columns["c1 − mean"].any()
 
 
 def test_the_covariance_is_worked_out_once(monkeypatch):

@@ -65,6 +65,8 @@ def over_time(series: Series, frames: Sequence[Frame[Any]], names: Sequence[str]
         if (now := frame.measures.get(series.column)) is not None
     )
     y_axis = _value_axis(series, [y for _, y in curves if len(y)], viewing.log)
+    if series.standardised:
+        y_axis = y_axis._replace(label="standardised units")
     return Plot(
         f"series-{series.column}", series.title, x=x_axis, y=y_axis, marks=marks, note=note, legend=legend, small=True
     )

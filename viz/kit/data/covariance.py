@@ -8,7 +8,7 @@ from viz.engine.dataset import Dataset, Needs
 from viz.engine.errors import InputError
 from viz.engine.numbers import subscripted
 from viz.engine.remembered import remembered
-from viz.kit.data.scaling import units_of
+from viz.kit.data.scaling import Units, units_of
 
 EVERY_COLUMN = Needs(("x₁", "x₂"), more=True, colours=True, all_by_default=True)
 
@@ -32,16 +32,18 @@ def subscript(*places: int) -> str:
     return subscripted("", ("," if max(places) > 8 else "").join(str(place + 1) for place in places))
 
 
-def _moments(X: Floats) -> Moments:
-    mean = column_means(X)
-    return Moments(frozen(mean), frozen(covariance(X, mean)))
+def _moments(units: Units) -> Moments:
+    mean = column_means(units.values)
+    S, constant = covariance(units.values, mean), units.spread == 0
+    S[constant] = S[:, constant] = 0  # such a column may still differ in its last bit
+    return Moments(frozen(mean), frozen(S))
 
 
 @remembered
 def _raw(data: Dataset) -> Moments:
-    return _moments(units_of(data, standardise=False).values)
+    return _moments(units_of(data, standardise=False))
 
 
 @remembered
 def _standardised(data: Dataset) -> Moments:
-    return _moments(units_of(data, standardise=True).values)
+    return _moments(units_of(data, standardise=True))

@@ -14,6 +14,7 @@ class Series:
     symbol: str  # names the value in the plot's corner
     best: tuple[float, str] | None = None  # the best possible value, and what to call it
     also: tuple[str, str] | None = None  # a second measure, drawn in green, and what to call it
+    standardised: bool = False  # if so, the value axis says that it is in such units
     log: bool = False
     whole: bool = False
     from_zero: bool = True

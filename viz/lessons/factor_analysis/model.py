@@ -9,7 +9,7 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers, frozen
 from algorithms.covariance import principal_axes
-from algorithms.factor_analysis import Expect, Leap, Maximise, Start, factor_analysis
+from algorithms.factor_analysis import STILL, Expect, Leap, Maximise, Start, factor_analysis
 from algorithms.factor_starts import promising_start
 from algorithms.factors import LEAST_NOISE, log_likelihood, modelled, varimax
 from viz.engine.endings import Ending, Halt
@@ -19,6 +19,7 @@ from viz.engine.history import Measures
 from viz.engine.numbers import counted, short
 from viz.engine.remembered import remembered
 from viz.kit.data.covariance import EVERY_COLUMN, check_width, moments_of
+from viz.kit.data.rounding import rounding_of, zeroed
 from viz.kit.data.scaling import units_of
 from viz.kit.data.shown_columns import shown_column
 from viz.kit.lesson import Changes, Inputs, Lesson, Notice, Plan, Values
@@ -71,7 +72,7 @@ class FactorAnalysis(Lesson):
     name = "factor-analysis"
     needs = EVERY_COLUMN
     data_sets = ("noisy-column", "two-factors", "iris", "penguins", "wine")
-    history_columns: ClassVar = {"likelihood": "Log-likelihood per point"}
+    history_columns: ClassVar = {"likelihood": "Log-likelihood per point (standardised)"}
     random = False
     settings: Settings
 
@@ -81,10 +82,12 @@ class FactorAnalysis(Lesson):
         names, loadings = self.data.columns, self.settings.loadings
         if len(self.data) < 3:
             raise InputError(f"Factor analysis needs at least 3 points, not {len(self.data)}.")
-        if not (spread := units_of(self.data, standardise=False).spread).all():
+        units = units_of(self.data, standardise=False)
+        if not (spread := units.spread).all():
             raise InputError(f"{names[spread.argmin()]} is constant, so it has no variance to explain. Leave it out.")
         self.mean, covariance = moments_of(self.data, standardise=False)
         self.d, self.scale = len(names), np.sqrt(covariance.diagonal())
+        self._rounding = rounding_of(units)
         self.S = covariance / np.outer(self.scale, self.scale)
         np.fill_diagonal(self.S, 1)
         self.column = shown_column(self.data, "column", self.settings.column)
@@ -126,7 +129,7 @@ class FactorAnalysis(Lesson):
         return W * self.scale[:, None]
 
     def standardised(self, rows: int | slice | Integers) -> Floats:
-        return (self.data.values[rows] - self.mean) / self.scale
+        return zeroed(self.data.values[rows] - self.mean, self._rounding) / self.scale
 
     def placed(self, W: Floats, psi: Floats) -> Changes:
         """The changes that put the model here."""
@@ -154,11 +157,18 @@ class FactorAnalysis(Lesson):
 
     def explain(self, halt: Halt[Start]) -> Ending:
         if halt.status != "converged":
-            return Ending(halt.status, f"{halt.summary} The loadings had not settled.")
+            return Ending(halt.status, f"{halt.summary} The fit had not settled.")
+        noiseless = np.flatnonzero(halt.start.psi < 2 * LEAST_NOISE)
+        # More columns than factors can all be free of noise only if they depend on each other.
+        if len(noiseless) > self.k:
+            height = "The log-likelihood rose until the noise reached the least that is allowed"
+        else:
+            height = "The log-likelihood is at a peak"
         miss = self.largest_miss(halt.start)
         fit = "matches every covariance" if miss < 1e-4 else f"misses a covariance by {short(miss, 2)} at worst"
-        message = f"The log-likelihood is at a peak, {short(halt.measures['likelihood'])} per point. The model {fit}."
-        if len(noiseless := np.flatnonzero(halt.start.psi < 2 * LEAST_NOISE)):
+        message = f"{height}. In standardised units it is {short(halt.measures['likelihood'])} per point, "
+        message += f"and the model {fit}."
+        if len(noiseless):
             columns = self.data.columns[noiseless[0]]
             if len(noiseless) > 1:
                 columns += f" and {counted(len(noiseless) - 1, 'other column')}"
@@ -166,7 +176,7 @@ class FactorAnalysis(Lesson):
         return Ending(halt.status, message)
 
     def result(self, frame: Frame[Self]) -> Values:
-        _, W, psi, _ = frame.now
+        W, psi = zeroed(frame.now.W, STILL), frame.now.psi
         return {
             "loadings": self.in_data_units(W),
             "uniquenesses": psi,
@@ -192,7 +202,7 @@ class FactorAnalysis(Lesson):
         if (self.d - self.k) ** 2 >= self.d + self.k:
             return []
         factors = counted(self.k, "factor")
-        return [Notice(f"{self.d} columns are too few to pin down {factors}: many answers fit as well.")]
+        return [Notice(f"{self.d} columns are too few to pin down {factors}: many answers may fit equally well.")]
 
 
 @remembered

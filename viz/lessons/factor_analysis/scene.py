@@ -31,7 +31,7 @@ _REACH = 3.6  # standard deviations
 def draw(frame: Frame[FactorAnalysis]) -> Scene:
     perfect = frame.program.perfect
     best = None if perfect is None else (perfect, "a perfect fit")
-    likelihood = Series("likelihood", "Log-likelihood", symbol="L", best=best, from_zero=False)
+    likelihood = Series("likelihood", "Log-likelihood", symbol="L", best=best, standardised=True, from_zero=False)
     return [_loadings(frame), _covariances(frame), _regression(frame), likelihood]
 
 
@@ -112,7 +112,10 @@ def _covariances(frame: Frame[FactorAnalysis]) -> Plot:
         Marker((), shape="square", ink=_NEGATIVE_INK, label="negative", hidden=True),
     ]
     tags = _tags(lesson)
-    across, note = Axis("column", *extent[:2], names=tags), f"largest miss {lesson.largest_miss(frame.now):.3f}"
+    across, note = (
+        Axis("standardised column", *extent[:2], names=tags),
+        f"largest miss {lesson.largest_miss(frame.now):.3f}",
+    )
     return Plot("covariances", "Covariance", x=across, y=_downwards(tags), marks=marks, note=note)
 
 
@@ -142,7 +145,7 @@ def _regression(frame: Frame[FactorAnalysis]) -> Plot:
         name += " − other factors"
     return Plot(
         "regression",
-        "Column and factor",
+        "Standardised column",
         x=Axis(f"factor {f + 1}, as inferred", -_REACH, _REACH),
         y=Axis(name, -_REACH, _REACH),
         marks=marks,

@@ -4,11 +4,13 @@ import math
 
 import numpy as np
 
-from algorithms.factor_analysis import PATIENCE, Expect, Leap, Maximise, Start
+from algorithms.arrays import Floats
+from algorithms.factor_analysis import PATIENCE, STILL, Expect, Leap, Maximise, Start
 from algorithms.factors import LEAST_NOISE, inv, likelihood_terms, log_likelihood
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, telling_apart, vector
 from viz.kit.data.covariance import subscript
+from viz.kit.data.rounding import zeroed
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, exact, num, products, squares, total
 from viz.kit.working.lines import Fold, Formula, Line, PointTable, Remark
@@ -18,6 +20,7 @@ from viz.kit.working.sums import Sum
 from viz.lessons.factor_analysis.model import FactorAnalysis
 
 _MOST_TABLE_COLUMNS = 8
+_LEAST_NOISE_WORKED = 0.01  # below this, taking it from 1 would need too many digits
 
 
 class Starting(StartStep[FactorAnalysis, Start]):
@@ -32,7 +35,7 @@ class Starting(StartStep[FactorAnalysis, Start]):
         return super().edit_sentence()
 
     def working(self) -> list[Line]:
-        j, (_, W, psi, _) = self.lesson.column, self.state
+        j, W, psi = self.lesson.column, _shown(self.state.W), self.state.psi
         lines: list[Line] = [
             Formula(r"x = \model{W} z + \text{noise}"),
             Formula(r"\model{\Sigma} = \model{W} \model{W}^{\top} + \Psi"),
@@ -47,10 +50,12 @@ class Starting(StartStep[FactorAnalysis, Start]):
 class Expecting(Step[FactorAnalysis, Expect]):
     def sentence(self) -> str:
         hidden = _factors(self.lesson)
-        return f"E step: infer each point's hidden {hidden} from its columns, trusting the noisy ones least."
+        return f"E step: infer each point's hidden {hidden} from its columns. Noise makes a column count for less."
 
     def working(self) -> list[Line]:
-        lesson, (_, W, psi, _), (G, B, xz, zz) = self.lesson, self.frame.start, self.state
+        lesson, W, psi = self.lesson, _shown(self.frame.start.W), self.frame.start.psi
+        G = zeroed(self.state.G, STILL * self.state.G.diagonal().min())
+        B, xz, zz = map(_shown, (self.state.B, self.state.xz, self.state.zz))
         j, few_columns = lesson.column, lesson.d <= MOST_TERMS
         lines: list[Line] = [Formula(r"G = (I + \model{W}^{\top} \Psi^{-1} \model{W})^{-1}")]
         if lesson.k == 1 and few_columns:
@@ -64,9 +69,9 @@ class Expecting(Step[FactorAnalysis, Expect]):
         ]
         if few_columns:
             x = lesson.standardised(0)
-            averages.append(Sum(f"⟨xz⟩{subscript(j, 0)}", products(lesson.S[j], B[0]), xz[j, 0], "change"))
+            averages.append(Sum(f"⟨xz⟩{subscript(j, 0)}", products(_shown(lesson.S[j]), B[0]), xz[j, 0], "change"))
             averages.append(Sum("⟨zz⟩₁₁", num(G[0, 0]) + products(B[0], xz[:, 0]), zz[0, 0], "change"))
-            averages.append(Sum("z₁ of point 1", products(B[0], x), B[0] @ x, "change"))
+            averages.append(Sum("z₁ of point 1", products(B[0], x), float(_shown(B[0] @ x)), "change"))
         return [*lines, Fold("The means ⟨ ⟩ that the M step needs", averages)]
 
     def question(self) -> Question | None:
@@ -77,11 +82,12 @@ class Expecting(Step[FactorAnalysis, Expect]):
         if np.sort(trust)[-2] > 0.99 * trust.max():
             return None
         shown = sorted(np.argsort(-trust)[:MOST_TERMS].tolist())
+        weights = vector(_shown(trust[shown]), 3)
         return MultipleChoice(
             "Which column will count most in inferring z?",
             options=[self.lesson.data.columns[j] for j in shown],
             answer=shown.index(trust.argmax()),
-            why=f"A column's weight is its loading over its noise. In order, those are {vector(trust[shown], 3)}.",
+            why=f"A column's weight is its loading over its noise. In order, those are {weights}.",
         )
 
 
@@ -91,7 +97,8 @@ class Maximising(Step[FactorAnalysis, Maximise]):
         return f"M step: {how}. {_likelihood_change(self.frame, self.frame.start)}"
 
     def working(self) -> list[Line]:
-        j, (_, _, xz, zz), (W, psi, _) = self.lesson.column, self.frame.latest(Expect), self.state
+        j, expected, psi = self.lesson.column, self.frame.latest(Expect), self.state.psi
+        xz, zz, W = _shown(expected.xz), expected.zz, _shown(self.state.W)
         fit = Formula(r"\model{W} = \change{\langle xz \rangle} \; \change{\langle zz \rangle}^{-1}")
         rest = Formula(r"\psi_j = 1 - \model{W_j} \cdot \change{\langle xz \rangle_j}")
         if len(zz) > MOST_TERMS:
@@ -99,10 +106,12 @@ class Maximising(Step[FactorAnalysis, Maximise]):
         if len(zz) == 1:
             slope = num(xz[j, 0], "change") / num(zz[0, 0], "change")
         else:
-            slope = products(xz[j], inv(zz)[:, 0].round(15), ("change", "change"))
+            slope = products(xz[j], _shown(inv(zz)[:, 0]), ("change", "change"))
         noise: Line = Sum(f"ψ{subscript(j)}", exact(1) - products(W[j], xz[j], ("model", "change")), psi[j])
         if psi[j] <= LEAST_NOISE:
             noise = Remark(f"ψ{subscript(j)} is held at its least, {short(LEAST_NOISE)}.")
+        elif psi[j] < _LEAST_NOISE_WORKED:
+            noise = Remark(f"ψ{subscript(j)} {change(self.frame.start.psi[j], psi[j])}.")
         doubt = Remark("⟨ ⟩ is a mean over the points. ⟨zz⟩ includes G, the doubt about z, which flattens the line.")
         return [fit, Sum(f"W{subscript(j, 0)}", slope, W[j, 0], "model"), rest, noise, doubt]
 
@@ -124,18 +133,23 @@ class Maximising(Step[FactorAnalysis, Maximise]):
 class Leaping(Step[FactorAnalysis, Leap]):
     def sentence(self) -> str:
         maximised = self.frame.latest(Maximise)
-        why = f"EM has not settled in {PATIENCE} iterations" if maximised.tries > PATIENCE else "EM has stalled"
-        how = "leap to the best loadings for this noise, then the best noise for them"
-        return f"{why}, so take a short cut: {how}. {_likelihood_change(self.frame, maximised)}"
+        why = f"EM is past {PATIENCE} iterations" if maximised.tries > PATIENCE else "EM has stalled"
+        how = "leap to the best loadings, then the best noise"
+        return f"{why}, so {how}. {_likelihood_change(self.frame, maximised)}"
 
     def working(self) -> list[Line]:
         j = self.lesson.column
         return [
-            Remark("This step is not part of EM. It climbs the same log-likelihood."),
+            Remark("This short cut is not part of EM. It holds the noise to find W, then holds W to find the noise."),
             Formula(r"\model{W} = \Psi^{1/2} \, U \, (\Lambda - I)^{1/2}"),
             Remark("U and Λ are the top eigenvectors and eigenvalues of S, with each column scaled to noise 1."),
             Remark(f"ψ{subscript(j)} {change(self.frame.latest(Maximise).psi[j], self.state.psi[j])}."),
         ]
+
+
+def _shown(values: Floats) -> Floats:
+    """Standardised numbers, with 0 for those below the run's tolerance."""
+    return zeroed(values, STILL)
 
 
 def _factors(lesson: FactorAnalysis) -> str:
@@ -144,7 +158,7 @@ def _factors(lesson: FactorAnalysis) -> str:
 
 def _likelihood_change(frame: Frame[FactorAnalysis], earlier: Start | Maximise) -> str:
     before = log_likelihood(frame.program.S, earlier.W, earlier.psi)
-    return f"The log-likelihood {change(before, frame.measures['likelihood'])}."
+    return f"The log-likelihood {change(before, frame.measures['likelihood'])} in standardised units."
 
 
 def _followed_column(frame: Frame[FactorAnalysis]) -> list[Line]:
@@ -154,7 +168,7 @@ def _followed_column(frame: Frame[FactorAnalysis]) -> list[Line]:
 
 def _likelihood(frame: Frame[FactorAnalysis]) -> list[Line]:
     lesson = frame.program
-    spread, misfit = likelihood_terms(lesson.S, frame.now.W, frame.now.psi)
+    spread, misfit = zeroed(likelihood_terms(lesson.S, frame.now.W, frame.now.psi), STILL)
     terms = exact(-0.5) * (exact(lesson.d) * num(math.log(math.tau)) + num(spread) + num(misfit))
     formula = r"L = -\frac{1}{2} ( d \ln 2\pi + \ln |\model{\Sigma}| + \mathrm{tr} \, \model{\Sigma}^{-1} \best{S} )"
     return [Fold("The log-likelihood per point", (Formula(formula), Sum("L", terms, frame.measures["likelihood"])))]
@@ -166,7 +180,7 @@ def _point_table(frame: Frame[FactorAnalysis]) -> PointTable:
     shown = sorted({*range(min(lesson.d, _MOST_TABLE_COLUMNS)), lesson.column})
     columns = {lesson.data.columns[j]: X[:, j] for j in shown}
     if expected:
-        columns |= {f"factor z{subscript(f)}": X @ weights for f, weights in enumerate(expected.B)}
+        columns |= {f"factor z{subscript(f)}": _shown(X @ weights) for f, weights in enumerate(expected.B)}
     return PointTable(columns, lit=[0] if isinstance(frame.state, Expect) else [])
 
 

@@ -16,10 +16,12 @@ from viz.engine.errors import InputError
 from viz.engine.frame import Frame, find
 from viz.engine.history import Measures
 from viz.engine.numbers import counted, short
-from viz.kit.data.scaling import Standardise, scaling_notices, units_of
+from viz.kit.data.rounding import rounding_of, zeroed
+from viz.kit.data.scaling import Standardise, Units, scaling_notices, units_of
 from viz.kit.data.shown_columns import Across, Up, pair_controls, shown_pair
 from viz.kit.lesson import MOST_VALUES_TRACED, Changes, Inputs, Lesson, Notice, Plan, Values
 from viz.kit.parameters import Choice, Control, Limit, Number, Points
+from viz.kit.working.phrases import in_units
 
 
 @dataclass(frozen=True)
@@ -107,23 +109,26 @@ class KMeans(Lesson):
         assigned = find(states, Assign)
         labels = assigned.labels if assigned else nearest_centre(self.X, start.centres)
         return {
-            "inertia": inertia(self.X, labels, start.centres),
+            "inertia": _inertia(self.units, labels, start.centres),
             "changed": _changed(assigned) if assigned else 0,
             "centres": start.centres[:, self.pair],
             "touched": (start.t - 1) * len(labels),
         }
 
+    def shown(self, points: Floats) -> Floats:
+        """With 0 for what is only rounding."""
+        return zeroed(points, rounding_of(self.units))
+
     def inertia_text(self, measures: Measures) -> str:
-        units = " in standardised units" if self.units.standardised else ""
-        return f"The inertia is {short(measures['inertia'])}{units}."
+        return f"The inertia is {short(measures['inertia'])}{in_units(self.units)}."
 
     def explain(self, halt: Halt[Start]) -> Ending:
         message = halt.summary
-        if halt.status == "limit":
-            message += " The centres had not settled."
+        if halt.status == "limit" and halt.start.previous is not None:
+            message += " The last one still moved a centre."
         if halt.status == "converged":
             message = f"No centre moved, so nothing will change again. {self.inertia_text(halt.measures)}"
-            if self.k > 1:
+            if self.k > 1 and halt.measures["inertia"]:
                 message += " Another start may find a lower one."
         return Ending(halt.status, message)
 
@@ -131,7 +136,8 @@ class KMeans(Lesson):
         """Sizes and inertia are for each point's nearest centre, as the next assignment would have them."""
         centres, labels = self.units.to_data(frame.now.centres), nearest_centre(self.X, frame.now.centres)
         sizes = np.bincount(labels, minlength=len(centres))
-        return {"centres": centres, "sizes": sizes, "inertia": inertia(self.data.values, labels, centres)}
+        raw = units_of(self.data, standardise=False)
+        return {"centres": zeroed(centres, rounding_of(raw)), "sizes": sizes, "inertia": _inertia(raw, labels, centres)}
 
     def values(self, frame: Frame[Self]) -> Values:
         if isinstance(frame.state, Assign):
@@ -153,6 +159,12 @@ class KMeans(Lesson):
         if (count := len(self.data.columns)) > 2:
             notices.append(Notice(f"Distances use all {count} columns; the plot shows two, so it has no regions."))
         return notices
+
+
+def _inertia(units: Units, labels: Integers, centres: Floats) -> float:
+    """0 if every point is on its centre, but for the rounding of the means."""
+    total, rounding = inertia(units.values, labels, centres), rounding_of(units)
+    return total if total > len(labels) * (rounding @ rounding) else 0.0
 
 
 def _changed(assigned: Assign) -> int:

@@ -37,7 +37,7 @@ def draw(frame: Frame[KMeans]) -> Scene:
         hint="Drag a centre. Double-click to add one, or on one to remove it.",
         on_double_click=partial(_added, frame) if editable else None,
     )
-    return [clusters, Series("inertia", "Inertia", symbol="inertia")]
+    return [clusters, Series("inertia", "Inertia", symbol="inertia", standardised=lesson.units.standardised)]
 
 
 def _regions_and_spokes(frame: Frame[KMeans]) -> Iterator[Mark]:

@@ -8,9 +8,11 @@ from algorithms.kmeans import Assign, Choose, Move, Start
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, subscripted, vector
 from viz.engine.remembered import remembered
+from viz.kit.data.rounding import rounding_of, zeroed
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, added, exact, num, total
-from viz.kit.working.lines import MOST_TABLE_ROWS, Formula, Line, PointTable, Remark, units_remarks
+from viz.kit.working.lines import MOST_TABLE_ROWS, Formula, Line, PointTable, Remark, and_so_on, units_remarks
+from viz.kit.working.phrases import in_units
 from viz.kit.working.questions import ClickOnPlot, MultipleChoice, Question
 from viz.kit.working.sums import Sum
 from viz.lessons.kmeans.model import KMeans
@@ -33,16 +35,19 @@ class Starting(StartStep[KMeans, Start]):
 class Choosing(Step[KMeans, Choose]):
     def sentence(self) -> str:
         rows, centres = self.state
-        if self.lesson.settings.init == "random":
-            return f"Put {counted(len(rows), 'centre')} on different data points, chosen at random."
-        how = "at random" if len(centres) == 1 else "with a chance that grows with its squared distance from the others"
+        if len(rows) > 1:
+            return f"Put {len(rows)} centres on different data points, chosen at random."
+        how = "at random"
+        if len(centres) > 1:
+            how = "with a chance that grows with its squared distance from the nearest centre so far"
         return f"Put centre {len(centres)} on point {rows[0] + 1:,}, chosen {how}."
 
     def working(self) -> list[Line]:
         X, (rows, centres) = self.lesson.X, self.state
         if self.lesson.settings.init == "random" or len(centres) == 1:
-            shown = rows[:_MOST_CENTRES_SHOWN]
-            return [Remark(f"{_mu(j)} = point {i + 1:,} = {vector(centres[j])}") for j, i in enumerate(shown)]
+            places, shown = self.lesson.shown(centres), rows[:_MOST_CENTRES_SHOWN]
+            chosen = [Remark(f"{_mu(j)} = point {i + 1:,} = {vector(places[j])}") for j, i in enumerate(shown)]
+            return [*chosen, *and_so_on(len(shown), len(rows), "centre")]
         lines: list[Line] = [
             Formula(r"P(x) = \frac{\change{D(x)^2}}{\sum_i D(x_i)^2}"),
             Remark("D is the distance to the nearest centre so far."),
@@ -62,11 +67,12 @@ class Assigning(Step[KMeans, Assign]):
         return f"{words} {self.lesson.inertia_text(self.frame.measures)}"
 
     def working(self) -> list[Line]:
-        (i, squares, nearest), centres = self._example(), self.frame.now.centres
-        x = self.lesson.X[i]
+        (i, squares, nearest), centres = self._example(), self.lesson.shown(self.frame.now.centres)
+        x = self.lesson.shown(self.lesson.X[i])
+        which = "" if len(nearest) == len(centres) else f" to the nearest {len(nearest)} centres"
         lines: list[Line] = [
             Formula(r"\text{cluster}(x) = \mathrm{argmin}_j \, \| \change{x} - \model{\mu_j} \|^2"),
-            Remark(f"For point {i + 1:,}, the squared distances are:"),
+            Remark(f"For point {i + 1:,}, the squared distances{which} are:"),
         ]
         for j in nearest:
             if len(x) > MOST_TERMS:
@@ -75,18 +81,23 @@ class Assigning(Step[KMeans, Assign]):
             gaps = (num(own, "change") - num(place, "model") for own, place in zip(x, centres[j], strict=True))
             remark = "(nearest)" if j == self.state.labels[i] else ""
             lines.append(Sum(f"to {_mu(j)}", total(gap**2 for gap in gaps), squares[j], remark=remark))
+        if np.count_nonzero(squares == squares.min()) > 1:
+            lines.append(Remark("A tie goes to the centre with the lowest number."))
         return lines
 
     def question(self) -> Question | None:
         if len(self.frame.now.centres) < 2:
             return None
         i, squares, nearest = self._example()
+        least, next_least = (short(square**0.5, 3) for square in np.sort(squares)[:2])
+        if least == next_least:  # too close a call to ask about
+            return None
         distances = ", ".join(f"{short(squares[j] ** 0.5, 3)} to centre {j + 1}" for j in nearest)
         return MultipleChoice(
             f"Which centre will take point {i + 1:,}?",
             options=[str(j + 1) for j in nearest],
             answer=nearest.index(int(squares.argmin())),
-            why=f"Its distances are {distances}.",
+            why=f"Its distances{in_units(self.lesson.units)} are {distances}.",
             row=i,
             hide="answer",
         )
@@ -94,7 +105,7 @@ class Assigning(Step[KMeans, Assign]):
     def _example(self) -> tuple[int, Floats, list[int]]:
         """A point, its squared distance to each centre, and the few centres that are nearest."""
         i = telling_point(self.frame)
-        squares = squared_distances(self.lesson.X[i][None], self.frame.now.centres)[:, 0]
+        squares = _shown_squares(self.lesson, self.lesson.X[i][None], self.frame.now.centres)[:, 0]
         return i, squares, sorted(np.argsort(squares, kind="stable")[:_MOST_CENTRES_SHOWN].tolist())
 
 
@@ -109,7 +120,8 @@ class Moving(Step[KMeans, Move]):
         return f"{words} {self.lesson.inertia_text(self.frame.measures)}"
 
     def working(self) -> list[Line]:
-        lesson, labels, (centres, sizes) = self.lesson, self.frame.latest(Assign).labels, self.state
+        lesson, labels = self.lesson, self.frame.latest(Assign).labels
+        centres, sizes = lesson.shown(self.state.centres), self.state.sizes
         lines: list[Line] = [Formula(r"\model{\mu_j} = \frac{1}{n_j} \sum_{\text{cluster } j} \change{x}")]
         for j, size in enumerate(sizes[:_MOST_CENTRES_SHOWN]):
             if not size:
@@ -117,16 +129,26 @@ class Moving(Step[KMeans, Move]):
                 continue
             for column in dict.fromkeys(lesson.pair):
                 mean = centres[j, column]
-                own = lesson.X[labels == j, column] if len(labels) <= MOST_TABLE_ROWS else [mean * size]
+                own = (
+                    lesson.shown(lesson.X[labels == j])[:, column] if len(labels) <= MOST_TABLE_ROWS else [mean * size]
+                )
                 expression = added(own, "change", whole=mean * size) / exact(size)
                 lines.append(Sum(f"{_mu(j)}, {lesson.data.columns[column]}", expression, mean, "model"))
-        return lines
+        return [*lines, *and_so_on(_MOST_CENTRES_SHOWN, len(sizes), "cluster")]
 
-    def question(self) -> Question:
-        old, new = (centres[:, self.lesson.pair] for centres in (self.frame.now.centres, self.state.centres))
+    def question(self) -> Question | None:
+        lesson = self.lesson
+        old, new = (lesson.shown(centres)[:, lesson.pair] for centres in (self.frame.now.centres, self.state.centres))
         j = int(np.hypot(*(new - old).T).argmax())
-        why = f"The mean of its {counted(self.state.sizes[j], 'point')} is {vector(new[j])}."
+        if np.array_equal(old[j], new[j]):
+            return None
+        why = f"The mean of its {counted(self.state.sizes[j], 'point')} is {vector(new[j])}{in_units(lesson.units)}."
         return ClickOnPlot(f"Click where centre {j + 1} will land.", "clusters", tuple(old[j]), tuple(new[j]), why)
+
+
+def _shown_squares(lesson: KMeans, points: Floats, centres: Floats) -> Floats:
+    rounding = rounding_of(lesson.units)
+    return zeroed(squared_distances(points, centres), float(rounding @ rounding))
 
 
 def _mu(centre: int) -> str:
@@ -150,8 +172,8 @@ def telling_point(frame: Frame[KMeans]) -> int:
 def _point_table(frame: Frame[KMeans]) -> PointTable:
     lesson, assigned, chosen = frame.program, frame.find(Assign), frame.find(Choose)
     centres = frame.start.centres if assigned else frame.now.centres
-    columns = {lesson.data.columns[column]: lesson.X[:, column] for column in lesson.pair}
-    columns |= {f"d² to {_mu(j)}": squares for j, squares in enumerate(squared_distances(lesson.X, centres))}
+    columns = {lesson.data.columns[column]: lesson.shown(lesson.X)[:, column] for column in lesson.pair}
+    columns |= {f"d² to {_mu(j)}": squares for j, squares in enumerate(_shown_squares(lesson, lesson.X, centres))}
     if not assigned:
         return PointTable(columns, chosen.rows.tolist() if chosen else ())
     changed = () if assigned.before is None else np.flatnonzero(assigned.labels != assigned.before).tolist()

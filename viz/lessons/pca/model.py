@@ -10,13 +10,14 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.covariance import covariance, principal_axes, signed
 from algorithms.directions import PATIENCE, length, random_direction
-from algorithms.pca import Centre, Covariance, Deflate, Hurry, Multiply, Normalise, Project, Start, pca
+from algorithms.pca import STILL, Centre, Covariance, Deflate, Hurry, Multiply, Normalise, Project, Start, pca
 from viz.engine.endings import Ending, Halt
 from viz.engine.errors import InputError
 from viz.engine.frame import Frame, find
 from viz.engine.history import Measures
 from viz.engine.numbers import counted, short
 from viz.kit.data.covariance import EVERY_COLUMN, check_width, moments_of
+from viz.kit.data.rounding import zeroed
 from viz.kit.data.scaling import Standardise, scaling_notices, units_of
 from viz.kit.data.shown_columns import Across, Up, pair_controls, shown_pair
 from viz.kit.lesson import Changes, Inputs, Lesson, Notice, Plan, Values
@@ -25,6 +26,7 @@ from viz.kit.parameters import Control, Limit, Number, Numbers
 MOST_COLUMNS = 1000
 _MOST_CELLS = 10_000_000  # each component leaves a deflated covariance to rewind to
 _DOMINANT = 0.9  # of the total variance, in one column
+_ROUNDING = 1e-15  # of the terms of a sum
 _DRAWN_SETS = "tilted", "stretched", "three-blobs", "rings", "noisy-column", "two-factors"
 
 
@@ -115,7 +117,18 @@ class PrincipalComponents(Lesson):
 
     def variance_along(self, start: Start) -> float:
         """Along v. During set-up the run has no S yet, but a drag still needs an answer."""
-        return max(float(start.v @ (start.S if start.t else self.covariance) @ start.v), 0.0)
+        S = start.S if start.t else self.covariance
+        variance, terms = float(start.v @ S @ start.v), float(np.abs(start.v) @ np.abs(S) @ np.abs(start.v))
+        return variance if variance > _ROUNDING * terms else 0.0
+
+    def shown_direction(self, v: Floats) -> Floats:
+        """With 0 for entries below the run's tolerance, but not for one that counts because its column is vast."""
+        spread = np.where(self.units.spread, self.units.spread, self.units.spread.max())
+        return zeroed(v, np.minimum(STILL * length(v), 100 * STILL * (np.abs(v) @ spread) / spread))
+
+    def shown_covariance(self, S: Floats) -> Floats:
+        """With 0 for what the run's tolerance has left in it."""
+        return zeroed(S, STILL * np.minimum(np.outer(self.units.spread, self.units.spread), S.max()))
 
     def measure(self, start: Start, states: Sequence[object]) -> Measures:
         if find(states, Project):
@@ -128,14 +141,16 @@ class PrincipalComponents(Lesson):
     def explain(self, halt: Halt[Start]) -> Ending:
         variances, count = halt.start.variances, len(halt.start.variances)
         if halt.status != "converged":
-            return Ending(halt.status, f"{halt.summary} Component {count + 1} had not settled.")
+            return Ending(halt.status, f"{halt.summary} Component {count + 1} had not been found yet.")
         message = f"Found {counted(count, 'component')}. The first holds {self.share(variances[0])} of the variance"
-        message += f", and all {count} hold {self.share(variances.sum())}." if 1 < count < self.d else "."
+        together = "the two together" if count == 2 else f"all {count}"
+        message += f", and {together} hold {self.share(variances.sum())}." if 1 < count < self.d else "."
         if flat := int((variances == 0).sum()):
             last = f"last {flat}" if flat > 1 else "last"
             message += f" The data has no spread along the {last}."
         if len(tied := np.flatnonzero(variances[1:] > variances[:-1] * (1 - 1e-8))):
-            message += f" Components {tied[0] + 1} and {tied[0] + 2} tie, so any other pair in their plane would do."
+            pair = f"{tied[0] + 1} and {tied[0] + 2}"
+            message += f" Components {pair} tie, so any right-angled pair in their plane will do."
         return Ending(halt.status, message)
 
     def share(self, variance: float) -> str:
@@ -150,6 +165,7 @@ class PrincipalComponents(Lesson):
         axes, variances = now.found, now.variances
         if len(axes) < self.k and not frame.find(Project):
             axes, variances = np.vstack([axes, signed(now.v)]), np.append(variances, self.variance_along(now))
+        axes = np.array([self.shown_direction(axis) for axis in axes])
         return {"variances": variances, "components": axes, "explained": variances / self.total}
 
     def values(self, frame: Frame[Self]) -> Values:

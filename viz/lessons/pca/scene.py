@@ -36,7 +36,8 @@ class Sample(NamedTuple):
 def draw(frame: Frame[PrincipalComponents]) -> Scene:
     number = int(frame.measures.get("component", 1))
     best = float(frame.program.best_variances[number - 1]), f"PC{number} at best"
-    return [_cloud(frame), _scores(frame), _shares(frame), Series("variance", "Variance", symbol="λ", best=best)]
+    variance = Series("variance", "Variance", symbol="λ", best=best, standardised=frame.program.units.standardised)
+    return [_cloud(frame), _scores(frame), _shares(frame), variance]
 
 
 @remembered

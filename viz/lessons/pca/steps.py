@@ -3,16 +3,19 @@
 import math
 from itertools import combinations_with_replacement
 
+import numpy as np
+
 from algorithms.arrays import Floats
-from algorithms.directions import PATIENCE, length, squarings
-from algorithms.pca import Centre, Covariance, Deflate, Hurry, Multiply, Normalise, Project, Retry, Start
+from algorithms.directions import PATIENCE, length, squarings, unit
+from algorithms.pca import STILL, Centre, Covariance, Deflate, Hurry, Multiply, Normalise, Project, Retry, Start
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, vector
 from viz.kit.data.covariance import subscript
+from viz.kit.data.rounding import rounding_of, zeroed
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, added, call, exact, num, products, squares
 from viz.kit.working.lines import Fold, Formula, Line, PointTable, Remark, units_remarks
-from viz.kit.working.phrases import change
+from viz.kit.working.phrases import change, in_units
 from viz.kit.working.questions import MultipleChoice, Question
 from viz.kit.working.sums import Sum
 from viz.lessons.pca.model import PrincipalComponents
@@ -37,32 +40,37 @@ class Starting(StartStep[PrincipalComponents, Start]):
     def working(self) -> list[Line]:
         lines: list[Line] = [Formula(r"\text{variance} = \frac{1}{n} \sum_i (\model{v} \cdot (x_i - \bar{x}))^2")]
         if self.lesson.d <= MOST_TERMS:
-            lines.append(Remark(f"v = {vector(self.state.v)}"))
+            lines.append(Remark(f"v = {vector(self.lesson.shown_direction(self.state.v))}"))
         variance, best = self.lesson.variance_along(self.state), self.lesson.best_variances[0]
         return [*lines, Remark(f"The variance along v is {short(variance)}. The most possible is {short(best)}.")]
 
 
 class Centring(Step[PrincipalComponents, Centre]):
     def sentence(self) -> str:
-        where = f", {vector(self.state.mean)}," if self.lesson.d <= _MOST_LISTED else ""
+        where = f", {vector(self._mean())}," if self.lesson.d <= _MOST_LISTED else ""
         return f"Move the origin to the mean{where} and measure every point from there."
 
     def working(self) -> list[Line]:
-        X, mean = self.lesson.X, self.state.mean
+        X, mean = self.lesson.X, self._mean()
+        rounding = rounding_of(self.lesson.units)
         lines: list[Line] = [Formula(r"\change{\bar{x}} = \frac{1}{n} \sum_i x_i")]
         for j in _shown(self.lesson):
-            column_total = added(X[:, j], whole=mean[j] * len(X))
+            column_total = added(zeroed(X[: MOST_TERMS + 1, j], rounding[j]), whole=mean[j] * len(X))
             lines.append(Sum(f"mean{subscript(j)}", column_total / exact(len(X)), mean[j], "change"))
         return lines
+
+    def _mean(self) -> Floats:
+        return zeroed(self.state.mean, rounding_of(self.lesson.units))
 
 
 class SummingUp(Step[PrincipalComponents, Covariance]):
     def sentence(self) -> str:
-        return f"Sum up the cloud's shape in its covariance S. The total variance is {short(self.lesson.total)}."
+        total = short(self.lesson.total) + in_units(self.lesson.units)
+        return f"Sum up the cloud's shape in its covariance S. The total variance is {total}."
 
     def working(self) -> list[Line]:
-        n, S, shown = len(self.lesson.X), self.state.S, _shown(self.lesson)
-        centred = self.lesson.X[: MOST_TERMS + 1] - self.lesson.mean  # enough rows to tell that a sum is long
+        n, S, shown = len(self.lesson.X), self.lesson.shown_covariance(self.state.S), _shown(self.lesson)
+        centred = _centred(self.lesson, slice(MOST_TERMS + 1))  # enough rows to tell that a sum is long
         lines: list[Line] = [Formula(r"\change{S_{jk}} = \frac{1}{n} \sum_i (x_{ij} - \bar{x}_j)(x_{ik} - \bar{x}_k)")]
         for j, k in combinations_with_replacement(shown, 2):
             product_total = products(centred[:, j], centred[:, k], whole=S[j, k] * n)
@@ -73,16 +81,16 @@ class SummingUp(Step[PrincipalComponents, Covariance]):
 
     def question(self) -> Question | None:
         (a, b), names, spread = self.lesson.pair, self.lesson.data.columns, self.lesson.units.spread
-        if a == b:
+        value = self.lesson.shown_covariance(self.state.S)[a, b]
+        if a == b or 0 < abs(value) <= 0.1 * spread[a] * spread[b]:  # the eye could not tell its sign
             return None
-        value = self.state.S[a, b]
-        answer = 2 if abs(value) <= 0.1 * spread[a] * spread[b] else int(value < 0)
-        how = ("tends to rise", "tends to fall", "hardly changes")[answer]
+        answer = int(value < 0) if value else 2
+        how = ("tends to rise", "tends to fall", "neither rises nor falls overall")[answer]
         return MultipleChoice(
             f"What will the covariance of {names[a]} and {names[b]} be?",
-            options=("Positive", "Negative", "Near 0"),
+            options=("Positive", "Negative", "0"),
             answer=answer,
-            why=f"It is {short(value)}: as {names[a]} rises, {names[b]} {how}.",
+            why=f"It is {short(value)}{in_units(self.lesson.units)}: as {names[a]} rises, {names[b]} {how}.",
         )
 
 
@@ -90,10 +98,13 @@ class Multiplying(Step[PrincipalComponents, Multiply]):
     def sentence(self) -> str:
         if not self.state.u.any():
             return "Multiply v by S, which gives 0: there is no variance along v."
-        return "Multiply v by S. That stretches it most along the direction in which the points spread most."
+        if _has_stopped(self.frame.start.v, unit(self.state.u, self.frame.start.found, self.frame.start.v)):
+            return "Multiply v by S. That does not turn it, so v lies along an eigenvector of S."
+        return "Multiply v by S. That turns it towards the directions in which the points spread more."
 
     def working(self) -> list[Line]:
-        u, S, v = self.state.u, self.frame.start.S, self.frame.start.v
+        u, v = map(self.lesson.shown_direction, (self.state.u, self.frame.start.v))
+        S = self.lesson.shown_covariance(self.frame.start.S)
         lines: list[Line] = [Formula(r"\change{u} = S \model{v}")]
         if len(v) <= MOST_TERMS:
             for j in _shown(self.lesson):
@@ -108,12 +119,15 @@ class Multiplying(Step[PrincipalComponents, Multiply]):
         turn = (v[a] * u[b] - v[b] * u[a]) / (length(u) or 1.0)
         if abs(turn) < 0.01:  # too slight to see
             return None
-        places = f"v is {vector(v[[a, b]], 3)} and Sv is {vector(u[[a, b]], 3)}"
+        v, u = map(self.lesson.shown_direction, (v, u))
+        why = f"In the plot, v is {vector(v[[a, b]], 3)} and Sv is {vector(u[[a, b]], 3)}."
+        if self.lesson.d == 2:  # or else the wider spread may lie in columns that are not shown
+            why += " It leans to the wider spread."
         return MultipleChoice(
             "Which way will multiplying by S turn v?",
             options=("Anticlockwise", "Clockwise"),
             answer=int(turn < 0),
-            why=f"In the plot, {places}: it leans to the wider spread.",
+            why=why,
         )
 
 
@@ -127,22 +141,26 @@ class Hurrying(Step[PrincipalComponents, Hurry]):
             Formula(r"\change{u} \propto S^p \model{v}"),
             Remark(f"This does p multiplications in one. Squaring S {times} times gives p = {short(2.0**times, 5)}."),
             Remark("The power is scaled down to keep it in range."),
-            _entries(self.lesson, self.state.u),
+            _entries(self.lesson, self.lesson.shown_direction(self.state.u)),
             _WHY,
         ]
 
 
 class Normalising(Step[PrincipalComponents, Normalise]):
     def sentence(self) -> str:
-        old, S, (v, variance) = self.frame.start.v, self.frame.start.S, self.state
-        degrees = math.degrees(2 * math.asin(min(length(v - old) / 2, 1)))
-        if degrees < 1e-11:
-            return f"Scale back to length 1. v has not turned, and the variance along it is {short(variance)}."
-        turned, before = f"v has turned by {short(degrees, 3)}°", float(old @ S @ old)
-        return f"Scale back to length 1. {turned}, and the variance along it {change(before, variance)}."
+        lesson, old, v = self.lesson, self.frame.start.v, self.state.v
+        before, variance = lesson.variance_along(self.frame.start), lesson.variance_along(self.frame.now)
+        if _has_stopped(old, v):
+            turned, outcome = "has not turned", f"is {short(variance)}"
+        else:
+            degrees = math.degrees(2 * math.asin(min(length(v - old) / 2, 1)))
+            turned, outcome = f"has turned by {short(degrees, 3)}°", change(before, variance)
+        return f"Scale back to length 1. v {turned}, and the variance along it {outcome}{in_units(lesson.units)}."
 
     def working(self) -> list[Line]:
-        u, (v, variance) = (self.frame.find(Multiply) or self.frame.latest(Hurry)).u, self.state
+        lesson, product = self.lesson, self.frame.find(Multiply) or self.frame.latest(Hurry)
+        u, v = map(lesson.shown_direction, (product.u, self.state.v))
+        variance = lesson.variance_along(self.frame.now)
         lines: list[Line] = [Formula(r"\model{v} = \change{u} \, / \, \| \change{u} \|")]
         if not (size := length(u)):
             return [*lines, Remark("u is 0, so v stays as it is.")]
@@ -152,7 +170,8 @@ class Normalising(Step[PrincipalComponents, Normalise]):
         lines.append(Formula(r"\lambda = \model{v} \cdot S \model{v}"))
         if len(v) > MOST_TERMS:
             return [*lines, Remark(f"λ = {short(variance)}")]
-        return [*lines, Sum("λ", products(v, self.frame.start.S @ v, ("model", "")), variance)]
+        stretched = lesson.shown_direction(self.frame.start.S @ self.state.v)
+        return [*lines, Sum("λ", products(v, stretched, ("model", "")), variance)]
 
 
 class Retrying(Step[PrincipalComponents, Retry]):
@@ -166,23 +185,26 @@ class Retrying(Step[PrincipalComponents, Retry]):
 class Projecting(Step[PrincipalComponents, Project]):
     def sentence(self) -> str:
         v, found, variances = self.state
-        held = f"variance {short(variances[-1])}, which is {self.lesson.share(variances[-1])} of the total"
+        variance, share = short(variances[-1]) + in_units(self.lesson.units), self.lesson.share(variances[-1])
+        held = f"variance {variance}, which is {share} of the total"
         words = f"v is component {len(found)}. Projected on to it, the points have {held}."
         if v @ self.frame.latest(Normalise).v < 0:
             words += " Its sign is free, so make its largest entry positive."
         return words
 
     def working(self) -> list[Line]:
-        lesson, v, variance = self.lesson, self.state.v, self.state.variances[-1]
-        x = lesson.X[0] - lesson.mean
+        lesson, variance = self.lesson, self.state.variances[-1]
+        v, x = lesson.shown_direction(self.state.v), _centred(lesson, slice(1))
         lines: list[Line] = [Formula(r"z = \model{v} \cdot (x - \bar{x})")]
         if len(v) <= MOST_TERMS:
-            lines.append(Sum("z of point 1", products(v, x, ("model", "")), v @ x))
+            lines.append(Sum("z of point 1", products(v, x[0], ("model", "")), _scores(x, v)[0]))
         lines.append(Formula(r"\text{share} = \lambda \, / \, \text{total variance}"))
         return [*lines, Sum("share", num(variance, "model") / num(lesson.total), variance / lesson.total)]
 
-    def question(self) -> Question:
+    def question(self) -> Question | None:
         lesson, variance = self.lesson, self.state.variances[-1]
+        if lesson.share(variance) in ("25%", "50%", "75%"):  # two of the answers would be right
+            return None
         return MultipleChoice(
             "What share of the variance will this component hold?",
             options=("Under 25%", "25 to 50%", "50 to 75%", "Over 75%"),
@@ -196,13 +218,14 @@ class Deflating(Step[PrincipalComponents, Deflate]):
         return f"Take component {len(self.frame.now.found)} out of S, and start a new v at right angles to it."
 
     def working(self) -> list[Line]:
-        old, new, (v, _, variances) = self.frame.start.S, self.state.S, self.frame.latest(Project)
+        old, new = map(self.lesson.shown_covariance, (self.frame.start.S, self.state.S))
+        v, variance = self.lesson.shown_direction(self.frame.now.found[-1]), self.frame.now.variances[-1]
         lines: list[Line] = [Formula(r"\change{S} \leftarrow S - \lambda \, \model{v} \model{v}^{\top}")]
         for j in _shown(self.lesson):
             if new[j, j] < 1e-3 * old[j, j]:  # the subtraction would need more digits than v has settled to
                 lines.append(Remark(f"S{subscript(j, j)} falls from {short(old[j, j])} to {short(new[j, j])}."))
                 continue
-            rest = num(old[j, j]) - num(variances[-1]) * num(v[j], "model") ** 2
+            rest = num(old[j, j]) - num(variance) * num(v[j], "model") ** 2
             lines.append(Sum(f"S{subscript(j, j)}", rest, new[j, j], "change"))
         return [*lines, Remark(f"The variance left is {short(new.trace())}, the mean squared length of the residuals.")]
 
@@ -210,6 +233,20 @@ class Deflating(Step[PrincipalComponents, Deflate]):
 def _shown(lesson: PrincipalComponents) -> list[int]:
     """The columns that are worked by hand."""
     return sorted(set(lesson.pair))
+
+
+def _has_stopped(old: Floats, v: Floats) -> bool:
+    return length(v - old) <= STILL
+
+
+def _centred(lesson: PrincipalComponents, rows: slice) -> Floats:
+    rounding = np.where(lesson.units.spread, rounding_of(lesson.units), np.inf)
+    return zeroed(lesson.X[rows] - lesson.mean, rounding)
+
+
+def _scores(points: Floats, axes: Floats) -> Floats:
+    """points @ axes, with 0 where the terms cancel to within what the axes have settled to."""
+    return zeroed(points @ axes, 10 * STILL * np.abs(points) @ np.abs(axes))
 
 
 def _entries(lesson: PrincipalComponents, u: Floats) -> Remark:
@@ -221,17 +258,19 @@ def _entries(lesson: PrincipalComponents, u: Floats) -> Remark:
 
 def _point_table(frame: Frame[PrincipalComponents]) -> PointTable:
     lesson, now = frame.program, frame.now
-    centred = lesson.X - lesson.mean
-    columns = {lesson.data.columns[j]: lesson.X[:, j] for j in lesson.pair}
+    centred = _centred(lesson, slice(None))
+    columns = {lesson.data.columns[j]: zeroed(lesson.X[:, j], rounding_of(lesson.units)[j]) for j in lesson.pair}
     if frame.step:
         columns |= {f"{lesson.data.columns[j]} − mean": centred[:, j] for j in lesson.pair}
     if not now.t:
         return PointTable(columns)
-    columns |= {f"z{subscript(j)}": centred @ axis for j, axis in enumerate(now.found[:_MOST_TABLE_COLUMNS])}
-    residuals = centred - centred @ now.found.T @ now.found
+    tried = now.found if frame.find(Project) else np.vstack([now.found, now.v])
+    axes = np.array([lesson.shown_direction(axis) for axis in tried])
+    scores = _scores(centred, axes.T)
+    columns |= {f"z{subscript(j)}": scores[:, j] for j in range(min(len(now.found), _MOST_TABLE_COLUMNS))}
     if not frame.find(Project):
-        columns["z along v"] = centred @ now.v
-        residuals -= columns["z along v"][:, None] * now.v
+        columns["z along v"] = scores[:, -1]
+    residuals = zeroed(centred - scores @ axes, 100 * STILL * np.abs(scores) @ np.abs(axes))
     columns["residual²"] = (residuals**2).sum(axis=1)
     return PointTable(columns, lit=[0] if isinstance(frame.state, Project) else [])
 
