@@ -3,7 +3,7 @@ import pytest
 from tests.screen import words_of
 from tests.setups import finished, first_frames, preset, table
 from viz.engine.setup import Setup
-from viz.runs.explaining import question_of, sentence_of
+from viz.runs.explaining import point_table_of, question_of, sentence_of
 from viz.runs.setups import timeline_of
 
 
@@ -44,3 +44,9 @@ def test_the_working_says_when_it_leaves_centres_out():
     assert "And so on, for all 8 centres." in words_of(chosen)
     assert any("to the nearest 6 centres" in text for text in words_of(assigned))
     assert "And so on, for all 8 clusters." in words_of(moved)
+
+
+def test_a_vast_column_does_not_hide_the_distances_in_a_small_one():
+    last, result = finished("kmeans", table([[0, 1e20], [2, 1e20]]), k=1)
+    assert result["inertia"] == last.measures["inertia"] == 2
+    assert point_table_of(last).columns["d² to μ₁"].tolist() == [1, 1]

@@ -187,7 +187,7 @@ def test_a_tiny_entry_is_kept_if_its_column_is_vast():
 
 def test_a_column_that_counts_as_constant_has_no_variance():
     data = table([[1, 0.3], [2, 0.1 + 0.2], [4, 0.3]])
-    units_of(data, standardise=False).spread[1] = 0
+    units_of(data, standardise=False).spread[1] = 0  # the lesson must follow this, and not the values
     for standardise in (False, True):
         last, result = ended(Setup("pca", data, {"standardise": standardise}))
         assert result["variances"][1] == 0

@@ -164,7 +164,11 @@ class KMeans(Lesson):
 def _inertia(units: Units, labels: Integers, centres: Floats) -> float:
     """0 if every point is on its centre, but for the rounding of the means."""
     total, rounding = inertia(units.values, labels, centres), rounding_of(units)
-    return total if total > len(labels) * (rounding @ rounding) else 0.0
+    if total > len(labels) * (rounding @ rounding):
+        return total
+    # One column's rounding can outweigh another's true distances, so look at each.
+    columns = zip(units.values.T, centres.T, rounding, strict=True)
+    return total if any(zeroed(column - places[labels], below).any() for column, places, below in columns) else 0.0
 
 
 def _changed(assigned: Assign) -> int:

@@ -122,6 +122,7 @@ class Moving(Step[KMeans, Move]):
     def working(self) -> list[Line]:
         lesson, labels = self.lesson, self.frame.latest(Assign).labels
         centres, sizes = lesson.shown(self.state.centres), self.state.sizes
+        points = lesson.shown(lesson.X) if len(labels) <= MOST_TABLE_ROWS else None
         lines: list[Line] = [Formula(r"\model{\mu_j} = \frac{1}{n_j} \sum_{\text{cluster } j} \change{x}")]
         for j, size in enumerate(sizes[:_MOST_CENTRES_SHOWN]):
             if not size:
@@ -129,9 +130,7 @@ class Moving(Step[KMeans, Move]):
                 continue
             for column in dict.fromkeys(lesson.pair):
                 mean = centres[j, column]
-                own = (
-                    lesson.shown(lesson.X[labels == j])[:, column] if len(labels) <= MOST_TABLE_ROWS else [mean * size]
-                )
+                own = points[labels == j, column] if points is not None else [mean * size]
                 expression = added(own, "change", whole=mean * size) / exact(size)
                 lines.append(Sum(f"{_mu(j)}, {lesson.data.columns[column]}", expression, mean, "model"))
         return [*lines, *and_so_on(_MOST_CENTRES_SHOWN, len(sizes), "cluster")]
@@ -147,8 +146,12 @@ class Moving(Step[KMeans, Move]):
 
 
 def _shown_squares(lesson: KMeans, points: Floats, centres: Floats) -> Floats:
+    """Squared distances, with 0 where only rounding parts a point from a centre."""
     rounding = rounding_of(lesson.units)
-    return zeroed(squared_distances(points, centres), float(rounding @ rounding))
+    squares = squared_distances(points, centres)
+    for own, centre in zip(squares, centres, strict=True):
+        own[~zeroed(points - centre, rounding).any(axis=1)] = 0
+    return squares
 
 
 def _mu(centre: int) -> str:
