@@ -13,10 +13,15 @@ class Needs:
 
     roles: tuple[str, ...]  # one for each column that it must have, such as ("x", "y")
     more: bool = False  # it takes any number of further columns
-    fewer: bool = False  # it makes do with fewer, if fewer are named
+    fewer: bool = False  # it makes do with fewer, if fewer are named or the table has no more
     label: bool = False  # it must have a class column
     colours: bool = False  # it can colour points by class, where the data has classes
-    all_by_default: bool = False  # with no columns named, it takes every useful one
+    all_by_default: bool = False  # with no columns named, it takes every measurement
+
+    @property
+    def predicts(self) -> bool:
+        """Whether the last column is worked out from the others. A y that can be left out is only an axis."""
+        return len(self.roles) > 1 and self.roles[-1] == "y" and not self.fewer
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +35,7 @@ class Dataset:
     classes: tuple[str, ...] = ()  # in sorted order; labels that are numbers sort as numbers
     label_column: str = ""
     dropped: int = 0  # rows left out because a chosen column had no value
-    notes: tuple[str, ...] = ()  # what the user should know about how it was read
+    notes: tuple[str, ...] = ()  # what the user should know about how it was read, and what was left out
     credit: str = ""
     truth: Floats | None = None  # points (x, y) along the curve that made synthetic data
 

@@ -67,7 +67,8 @@ def _heading(timeline: Timeline) -> dict[str, Any]:
         "lesson": lesson.name,
         "seed": lesson.seed,
         "parameters": plain(lesson.settings),
-        "data": data and {"name": data.name, "columns": data.columns, "notes": data.notes},
+        "data": data
+        and {"name": data.name, "columns": data.columns, "label": data.label_column or None, "notes": data.notes},
         "rows_used": len(data) if data else 0,
         "rows_dropped": data.dropped if data else 0,
         "start": _record(timeline.frame(0)),

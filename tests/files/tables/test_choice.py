@@ -33,7 +33,7 @@ def test_values_are_read_only_columns_and_may_repeat():
 
 
 def test_defaults_fill_in_the_rest():
-    assert choose(PETS, LINE, ["mass"]).columns == ("mass", "Age")
+    assert choose(PETS, LINE, ["mass"]).columns == ("mass", "2")
     assert choose(PETS, Needs(("x", "y"), fewer=True), ["mass"]).columns == ("mass",)
 
 
@@ -65,8 +65,8 @@ def test_labels(cells, classes, labels):
         ({"": [0, 1, 2, 3], "a": A, "b": B}, LINE, (("a", "b"), None)),
         ({"n": [1, 2, 3, 4], "a": A, "b": B}, LINE, (("a", "b"), None)),
         ({"PatientId": [70, 31, 55, 12], "one": [1] * 4, "a": A, "b": B}, LINE, (("a", "b"), None)),
-        ({"acid": B, "a": A, "c": C}, LINE, (("acid", "a"), None)),
-        ({"year": [2001, 2002, 2003, 2004], "a": A, "b": B}, LINE, (("year", "a"), None)),
+        ({"acid": B, "a": A, "c": C}, LINE, (("acid", "c"), None)),
+        ({"year": [2001, 2002, 2003, 2004], "a": A, "b": B}, LINE, (("year", "b"), None)),
         ({"n": [1, 2, 3, 4], "a": A}, LINE, (("n", "a"), None)),
         ({"a": A, "y": B, "x": C}, LINE, (("x", "y"), None)),
         ({"id": B, "a": A, "class": [1, 2, 3, 1], "b": B, "c": C}, EVERY, (("a", "b", "c"), None)),

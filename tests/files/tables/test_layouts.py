@@ -44,6 +44,13 @@ SAME = {
     "units": "x,y\ncm,kg\n" + ROWS,
     "uncommon units": "x,y\nfathoms,bushels\n" + ROWS,
     "bracketed units": "x,y\n(fathoms),[1/s]\n" + ROWS,
+    "descriptions": "x,y\nHow far did it grow?,How heavy is it?\n" + ROWS,
+    "title with a comma": "Growth of cress, first week\n" + CLEAN,
+    "a doubled tab": CLEAN.replace(",", "\t").replace("4\t", "4\t\t"),
+    "a doubled tab in the header": "x\t\ty\tnote on it\n" + ROWS.replace(",", "\t").replace("\n", "\ta b\n"),
+    "ARFF": "% cress\n@RELATION a\n@attribute x real\n@attribute 'y' real\n\n@DATA\n% first\n" + ROWS,
+    "long ARFF": "@relation a\n" + "% words\n" * 9000 + "@attribute x real\n@attribute y real\n@data\n" + ROWS,
+    "row numbers with no name": "x,y\n1,1.5,20\n2,-2.25,35\n3,4,10\n4,0.5,45\n",
     "groups above": "Size,\nx,y\n" + ROWS,
     "types and roles": "x\ty\tkind\nc\tc\td\n\t\tclass\n" + ROWS.replace(",", "\t").replace("\n", "\ta\n"),
     "ruled header": "x      y\n-----  --\n" + ROWS.replace(",", "  "),
@@ -129,7 +136,23 @@ def test_without_a_header_the_first_row_is_data(load, text):
         ('"two\nlines",y\n1,2\n', ["two lines", "y"], 1),
         ("Results,final\n\nm,s\n1,2\n", ["m", "s"], 1),
         ("height,weight\nm,kg\n1,2\n", ["height", "weight"], 1),
-        ("Before,After\nheight,weight\n1,2\n", ["height", "weight"], 1),
+        ("Before,After\nheight,weight\n1,2\n", ["Before", "After"], 1),
+        ("land,2019,2020\nA,1850,2\nB,3,4\nC,5,6\n", ["land", "2019", "2020"], 3),
+        ("land,2022,2021,2020\nA,1850,1900,1990\nB,1930,2040,2011\n", ["land", "2022", "2021", "2020"], 2),
+        ("2018,2019,2020\n1.5,2,3\n4,5,7\n", ["2018", "2019", "2020"], 2),
+        ("Ada,1815,1852\nBo,1901,1980\nCy,1879,1955\n", ["column 1", "column 2", "column 3"], 3),
+        (
+            '"Data Source","Indicators",\n\n"Last Updated Date","2024-06-28",\n\n'
+            '"Country Name","Code","1960","1961","1962",\n"Aland","ALA","","1987","2.5",\n'
+            '"Borea","BOR","3.1","4","5",\n"Cyra","CYR","7","","6",\n',
+            ["Country Name", "Code", "1960", "1961", "1962"],
+            3,
+        ),
+        (
+            "unit,geo\\TIME\t2019 \t2020 \nPC,AT\t4.5 \t: \nPC,BE\t5.4 \t5.8 \nPC,CZ\t2.0 \t2.6 \n",
+            ["unit,geo\\TIME", "2019", "2020"],
+            3,
+        ),
     ],
 )
 def test_names(text, names, rows):
@@ -140,10 +163,10 @@ def test_names(text, names, rows):
 def test_notes_say_what_was_skipped():
     table = parse_table("Cress\n" + NAMED + "name,x,y\nEd,1,1\nTotal,4.75,111\nSource: us\n", "pasted")
     assert table.notes == (
-        "Skipped line 1, above the data.",
+        "Skipped line 1: above the data.",
         "Skipped line 7: headings or comments among the data.",
+        "Skipped line 9: totals or statistics of other rows.",
         "Skipped line 10: notes below the data.",
-        "Skipped line 9: totals or averages.",
     )
 
 
@@ -163,6 +186,10 @@ def test_notes_say_what_was_skipped():
         (NAMED.replace("Di", '"Di'), "quotation mark on line 5"),
         ('[{"x": 1, "y": 2},\n{"x": 3, "y": 4}]', "JSON"),
         ("<!DOCTYPE html>\n<p>1,2</p>", "HTML"),
+        (b"MATLAB 5.0 MAT-file" + bytes(200), "MATLAB file.*writematrix"),
+        ("+1 1:0.7 3:-1\n-1 2:0.25 3:1\n", "libsvm.*load_svmlight_file"),
+        ("@relation a\n@attribute x real\n", "no @data"),
+        ("@relation a\n@attribute x real\n@data\n{0 1}\n", "sparse ARFF"),
         (bytes(range(256)) * 8, "not a table"),
         (bytes(range(128)) * 8, "not a table"),
     ],

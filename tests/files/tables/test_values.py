@@ -24,6 +24,8 @@ def column(*cells, separator="\t", name="x"):
         (["$1,200.50", "-$3", "$-4"], [1200.5, -3, -4]),
         (["12,5 €", "3 €"], [12.5, 3]),
         (["12%", "7.5 %"], [12, 7.5]),
+        (["0:24:10", "1:56:40.5", "59:10", "1 days 02:00:00"], [1450, 7000.5, 3550, 93600]),
+        (["1:02.35", "0:59,5"], [62.35, 59.5]),
         (["１２.５", "3"], [12.5, 3]),
         (["0.1000000000000000055", "1700000000.123456"], [0.1, 1700000000.123456]),
     ],
@@ -32,7 +34,7 @@ def test_numbers(load, cells, values):
     assert load(column(*cells), "x").values[:, 0].tolist() == values
 
 
-@pytest.mark.parametrize("gap", ["", " ", "NA", "n/a", "?", "NaN", "null", "None", "-", ".", "#DIV/0!", "#N/A"])
+@pytest.mark.parametrize("gap", ["", " ", "NA", "n/a", "?", "NaN", "null", "None", "-", ".", "***", "#DIV/0!", "#N/A"])
 @pytest.mark.parametrize("row", range(3))
 def test_a_gap_drops_its_row_only_when_its_column_is_chosen(load, gap, row):
     cells = ["1", "2"]
@@ -46,6 +48,26 @@ def test_infinity_is_left_out_with_a_word(load, infinite):
     data = load(column("1", infinite, "2"), "x")
     assert (data.values.tolist(), data.dropped) == ([[1], [2]], 1)
     assert data.notes == ("Left out line 3, where 'x' is infinite.",)
+
+
+@pytest.mark.parametrize(
+    ("code", "others", "missing"),
+    [
+        (-999, [14.2, 14.4, -3], True),
+        (-999, [0, 1200, 2400], True),
+        (-99.99, [315.7, 317.4, 316.1], True),
+        (9999.9, [3.1, 12, 40], True),
+        (99, [1, 5, 3], True),
+        (99, [45, 60, 72], False),
+        (999, [120, 450, 89], False),
+        (-99, [-60, -70, -65], False),
+        (-999, [-400, 800, 120], False),
+    ],
+)
+def test_a_code_is_missing_only_far_from_the_other_values(load, code, others, missing):
+    data = load(column(code, *others), "x")
+    assert data.values[:, 0].tolist() == (others if missing else [code, *others])
+    assert ("Left out line 2, where 'x' has no value." in data.notes) == missing
 
 
 @pytest.mark.parametrize("cell", ["1_000", "14.6 9", "10²", "½", "<5", "1.2.3", "12,34.5", "1e", "0x1F", "--1"])

@@ -24,12 +24,15 @@ _packed: WeakKeyDictionary[Dataset, SavedData] = WeakKeyDictionary()
 def packed(data: Dataset) -> SavedData:
     if data not in _packed:
         plain = data.values.size <= _MOST_PLAIN
+        labels = None
+        if data.labels is not None:
+            labels = data.labels.tolist() if plain else _text(data.labels, "<i4")
         _packed[data] = SavedData(
             name=data.name.encode(errors="replace").decode(),  # a file's name need not be valid text
             columns=list(data.columns),
             rows=len(data),
             values=data.values.tolist() if plain else _text(data.values, "<f8"),
-            labels=None if data.labels is None else data.labels.tolist() if plain else _text(data.labels, "<i4"),
+            labels=labels,
             classes=data.classes,
             label_column=data.label_column,
             dropped=data.dropped,

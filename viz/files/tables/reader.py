@@ -5,23 +5,31 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from viz.engine.errors import InputError, Progress, unwatched
 from viz.files.tables import limits
-from viz.files.tables.formats.rows import WHOLE, Block, Source
+from viz.files.tables.formats.rows import WHOLE, Source
 from viz.files.tables.formats.text import NOT_TEXT, from_file, from_text
 from viz.files.tables.layout.body import Body
 from viz.files.tables.layout.outline import find_layout
-from viz.files.tables.layout.totals import summary_rows
-from viz.files.tables.table import Table
+from viz.files.tables.layout.totals import find_summaries
+from viz.files.tables.overrulings import AUTOMATIC, Overrulings
+from viz.files.tables.roles.assign import with_roles
+from viz.files.tables.roles.doubts import could_have_decimal_commas, is_correlation_matrix
+from viz.files.tables.table import Reason, Skipped, Table
 from viz.files.tables.values.columns import make_columns
-from viz.files.tables.wording import Unreadable, places, quoted
+from viz.files.tables.values.missing_codes import without_missing_codes
+from viz.files.tables.wording import Ambiguous, Unreadable, places, quoted
 
-SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".xlsx", ".xlsm", ".xls", ".ods", ".npy")
+SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".arff", ".xlsx", ".xlsm", ".xls", ".ods", ".npy")
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SPLITTING = 0.6  # the share of the work that comes before any number is read
 
 
-def read_table(path: Path, sheet: str | None = None, progress: Progress = unwatched) -> Table:
+def read_table(
+    path: Path, sheet: str | None = None, progress: Progress = unwatched, overrulings: Overrulings = AUTOMATIC
+) -> Table:
     """Read a table. Its first bytes, not its suffix, say which format it is in."""
     with _naming(path.name or str(path)):
         if not path.is_file():
@@ -33,20 +41,30 @@ def read_table(path: Path, sheet: str | None = None, progress: Progress = unwatc
             from viz.files.tables.formats.workbooks import from_workbook
 
             source, sheets, sheet = from_workbook(path, sheet, progress)
-            table = _table(source, path.name, path, progress)
+            table = _table(source, path.name, path, progress, overrulings)
             notes = (f"Read the sheet {quoted(sheet)}, one of {len(sheets)}.",) if len(sheets) > 1 else ()
             return replace(table, sheets=sheets, sheet=sheet, notes=notes + table.notes)
         if start == b"\x93NUMPY":
             from viz.files.tables.formats.arrays import from_array
 
-            return from_array(path, progress)
-        return _table(from_file(path, progress), path.name, path, progress)
+            return _finished(from_array(path, overrulings.dropped, progress), overrulings)
+        # The oldest MATLAB format has no signature.
+        if start == b"MATLAB" or (path.suffix.lower() == ".mat" and b"\0\0" in start):
+            raise Unreadable(
+                "it is a MATLAB file. Save the matrix as CSV: writematrix(X, 'data.csv') in MATLAB, "
+                "or csvwrite('data.csv', X) in Octave."
+            )
+        return _table(from_file(path, _separator(overrulings), progress), path.name, path, progress, overrulings)
 
 
-def parse_table(text: str, name: str, progress: Progress = unwatched) -> Table:
+def parse_table(text: str, name: str, progress: Progress = unwatched, overrulings: Overrulings = AUTOMATIC) -> Table:
     """Read text, such as cells copied from a spreadsheet."""
     with _naming(name):
-        return _table(from_text(text), name, None, progress)
+        return _table(from_text(text, _separator(overrulings)), name, None, progress, overrulings)
+
+
+def _separator(overrulings: Overrulings) -> str | None:
+    return {True: WHOLE, False: ",", None: None}[overrulings.decimal_commas]
 
 
 def _absent(path: Path) -> str:
@@ -60,6 +78,8 @@ def _naming(name: str) -> Iterator[None]:
     try:
         yield
     except Unreadable as cause:
+        if cause.remedy:
+            raise Ambiguous(f"Cannot read {name}: {cause}", cause.remedy) from None
         raise InputError(f"Cannot read {name}: {cause}") from cause.__cause__
     except UnicodeError as error:
         raise InputError(f"Cannot read {name}: {NOT_TEXT}") from error
@@ -69,28 +89,60 @@ def _naming(name: str) -> Iterator[None]:
         raise InputError(f"Cannot read {name}: there is not enough memory for it.") from None
 
 
-def _table(source: Source, name: str, path: Path | None, progress: Progress) -> Table:
+def _table(source: Source, name: str, path: Path | None, progress: Progress, overrulings: Overrulings) -> Table:
     head = next(source.blocks)
-    layout = find_layout(head, source)
-    body = Body(layout, source)
-    body.add(Block(head.lines[layout.start :], head.rows[layout.start :], head.done))
+    layout = find_layout(head, source, overrulings)
+    body = Body(layout, source, overrulings)
+    body.add_head(head)
     for block in source.blocks:
         progress(_SPLITTING * block.done)
         body.add(block)
-    lines, notes = body.finish()
+    lines, skipped, notes = body.finish()
     columns = make_columns(
         layout.names,
         body.columns,
         source.separator,
         lambda share: progress(_SPLITTING + (1 - _SPLITTING) * share),
     )
-    if totals := summary_rows(columns, len(lines)):
-        notes.append(f"Skipped {places(source.unit, lines[-totals:].tolist())}: totals or averages.")
-        lines = lines[:-totals]
-        for texts in body.columns * totals:
-            texts.drop_last()
-        columns = make_columns(layout.names, body.columns, source.separator, lambda share: progress(1.0))
+    summaries, false_totals = find_summaries(columns, lines, overrulings.kept, lambda: progress(1.0))
+    if false_totals:
+        where = places(source.unit, lines[false_totals].tolist())
+        notes.append(f"Kept {where} as data: the label says total, but the numbers are not the sums of other rows.")
+    if summaries:
+        for row in summaries:
+            skipped.append(Skipped(int(lines[row]), Reason.SUMMARY, tuple(column.text(row) for column in columns)))
+        lines = np.delete(lines, summaries)
+        # Read again, since a label such as Total spoils a column of numbers.
+        rest = [texts.without(set(summaries)) for texts in body.columns]
+        columns = make_columns(layout.names, rest, source.separator, lambda share: progress(1.0))
     if source.separator == WHOLE and columns[0].mark == ",":
         notes.append("Read as one column of numbers with decimal commas.")
     progress(1.0)
-    return Table(name, path, columns, lines, source.unit, notes=(*layout.notes, *notes), aliases=layout.aliases)
+    table = Table(
+        name,
+        path,
+        columns,
+        lines,
+        source.unit,
+        notes=(*layout.notes, *notes),
+        aliases=layout.aliases,
+        skipped=tuple(sorted(skipped, key=lambda row: row.line)),
+    )
+    undecided = source.separator == "," and not layout.header and overrulings.decimal_commas is None
+    if undecided and could_have_decimal_commas(columns):
+        table = replace(table, doubt="decimal commas")
+    return _finished(table, overrulings)
+
+
+def _finished(table: Table, overrulings: Overrulings) -> Table:
+    """What every format has in common, once its data rows are known."""
+    columns = [without_missing_codes(column, table.lines, overrulings.kept) for column in table.columns]
+    notes = list(table.notes)
+    for reason in Reason:
+        lines = [row.line for row in table.skipped if row.reason is reason]
+        if lines and reason is not Reason.HEADER:
+            notes.append(f"Skipped {places(table.unit, lines)}: {reason.value}.")
+    doubt = "correlations" if is_correlation_matrix(columns, len(table)) else table.doubt
+    return replace(
+        table, columns=with_roles(columns, overrulings), notes=tuple(notes), overrulings=overrulings, doubt=doubt
+    )

@@ -1,16 +1,21 @@
 """A table that has been read: named columns, each with its text and its numbers."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from enum import Enum
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
+
+import numpy as np
 
 from algorithms.arrays import Floats, Integers
+from viz.files.tables.overrulings import AUTOMATIC, Overrulings, Role
 from viz.files.tables.values.cells import Mark, number_text
 
-Kind = Literal["number", "date", "text"]
+Kind = Literal["number", "duration", "date", "text"]
+Doubt = Literal["decimal commas", "correlations"]
 RUN = 2048  # cells packed together: few enough that no call on a run holds up other threads
 
 
@@ -19,36 +24,38 @@ class Texts:
 
     def __init__(self) -> None:
         self.runs: list[str] = []
-        self._starts: list[int] = []
+        self.starts: list[int] = []
         self._count = 0
 
     def extend(self, cells: Sequence[str]) -> None:
         run = "\n".join(cells)
-        if self.runs and self._count - self._starts[-1] + len(cells) <= RUN:
+        if self.runs and self._count - self.starts[-1] + len(cells) <= RUN:
             self.runs[-1] += "\n" + run
         else:
             self.runs.append(run)
-            self._starts.append(self._count)
+            self.starts.append(self._count)
         self._count += len(cells)
 
-    def drop_last(self) -> None:
-        self._count -= 1
-        if self._count == self._starts[-1]:
-            del self.runs[-1], self._starts[-1]
-        else:
-            self.runs[-1] = self.runs[-1].rpartition("\n")[0]
+    def without(self, rows: set[int]) -> "Texts":
+        rest = Texts()
+        for start, cells in self.batches():
+            if not rows.isdisjoint(range(start, start + len(cells))):
+                cells = [cell for row, cell in enumerate(cells, start) if row not in rows]
+            if cells:
+                rest.extend(cells)
+        return rest
 
     def __len__(self) -> int:
         return self._count
 
     def __getitem__(self, row: int) -> str:
         row = range(self._count)[row]
-        index = bisect_right(self._starts, row) - 1
-        return _unpacked(self.runs[index])[row - self._starts[index]].strip()
+        index = bisect_right(self.starts, row) - 1
+        return _unpacked(self.runs[index])[row - self.starts[index]].strip()
 
     def batches(self) -> Iterator[tuple[int, list[str]]]:
         """The cells, untrimmed, a run at a time, with the row that each run starts at."""
-        for start, run in zip(self._starts, self.runs, strict=True):
+        for start, run in zip(self.starts, self.runs, strict=True):
             yield start, run.split("\n")
 
 
@@ -69,12 +76,18 @@ class Fault:
 class Column:
     name: str
     kind: Kind
-    values: Floats | None  # NaN where there is no value; dates as decimal years; None for text
+    values: Floats | None  # NaN where there is no value; dates as decimal years, durations as seconds
     texts: Texts | None = None  # None when the file held numbers and no text
     named: bool = True  # the file gave the name
     mark: Mark = "."
     fault: Fault | None = None
     notes: tuple[str, ...] = ()  # what was assumed in reading it as numbers
+    role: Role = "measurement"
+
+    @property
+    def is_numeric(self) -> bool:
+        """Whether its values can be added up."""
+        return self.kind in ("number", "duration")
 
     def text(self, row: int) -> str:
         """The cell as the file has it, trimmed."""
@@ -82,6 +95,23 @@ class Column:
             return self.texts[row]
         assert self.values is not None
         return number_text(float(self.values[row]))
+
+
+class Reason(Enum):
+    """Why a row is not data. The value can be shown."""
+
+    HEADER = "the header"
+    ABOVE = "above the data"
+    AMONG = "headings or comments among the data"
+    SUMMARY = "totals or statistics of other rows"
+    BELOW = "notes below the data"
+    DROPPED = "left out by you"
+
+
+class Skipped(NamedTuple):
+    line: int
+    reason: Reason
+    cells: tuple[str, ...]  # under the table's columns, if the row fits them; it may have more or fewer
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,6 +126,9 @@ class Table:
     notes: tuple[str, ...] = ()  # what was skipped or assumed
     aliases: Mapping[str, str] = field(default_factory=dict)  # from a second header row, folded, to names
     credit: str = ""
+    skipped: tuple[Skipped, ...] = ()  # in the file's order; empty and ruled lines are not listed
+    overrulings: Overrulings = AUTOMATIC  # those that it was read with
+    doubt: Doubt | None = None  # what else it could be; `choose` stops where that matters
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -103,3 +136,15 @@ class Table:
     def place(self, row: int) -> str:
         """Where a row is in the file, such as 'line 7'."""
         return f"{self.unit} {self.lines[row]}"
+
+    def in_file_order(self, position: int) -> int | Skipped:
+        """Of the data rows and the skipped ones together, the one at this position: a row's index, or a Skipped."""
+        before = bisect_left(self._skipped_positions, position)
+        if before < len(self.skipped) and self._skipped_positions[before] == position:
+            return self.skipped[before]
+        return position - before
+
+    @cached_property
+    def _skipped_positions(self) -> list[int]:
+        rows_before = np.searchsorted(self.lines, [row.line for row in self.skipped]).tolist()
+        return [rows + skipped for skipped, rows in enumerate(rows_before)]

@@ -11,7 +11,7 @@ from algorithms.arrays import frozen
 from viz.engine.errors import Progress
 from viz.files.tables import limits
 from viz.files.tables.formats.rows import CELLS
-from viz.files.tables.table import RUN, Column, Table, Texts
+from viz.files.tables.table import RUN, Column, Reason, Skipped, Table, Texts
 from viz.files.tables.values.cells import tidy
 from viz.files.tables.values.columns import make_columns, unique_names
 from viz.files.tables.values.date_columns import dates_note
@@ -19,7 +19,7 @@ from viz.files.tables.values.dates import decimal_years
 from viz.files.tables.wording import Unreadable
 
 
-def from_array(path: Path, progress: Progress) -> Table:
+def from_array(path: Path, dropped: frozenset[int], progress: Progress) -> Table:
     array = _mapped(path)
     fields = array.dtype.names or ()
     if not 1 <= array.ndim <= (1 if fields else 2):
@@ -29,11 +29,18 @@ def from_array(path: Path, progress: Progress) -> Table:
     limits.check_shape(len(array), len(fields) or array.size // len(array))
     parts = [array[field] for field in fields] or list(array.reshape(len(array), -1).T)
     names = unique_names([tidy(field) for field in fields] or [""] * len(parts))
+    lines = np.arange(1, len(array) + 1, dtype=np.int32)
+    keep = ~np.isin(lines, list(dropped))
+    if not keep.any():
+        raise Unreadable("it has no rows of data.")
     columns: list[Column] = []
     for name, part in zip(names, parts, strict=True):
         progress(len(columns) / len(parts))
-        columns.append(_column(name, part, named=bool(fields)))
-    return Table(path.name, path, tuple(columns), np.arange(1, len(array) + 1, dtype=np.int32), unit="row")
+        columns.append(_column(name, part[keep] if dropped else part, named=bool(fields)))
+    skipped = tuple(
+        Skipped(line, Reason.DROPPED, tuple(str(part[line - 1]) for part in parts)) for line in lines[~keep].tolist()
+    )
+    return Table(path.name, path, tuple(columns), lines[keep], unit="row", skipped=skipped)
 
 
 def _mapped(path: Path) -> NDArray[Any]:

@@ -39,6 +39,12 @@ def filled(row: Row) -> list[str]:
     return [text for cell in row if (text := cell.strip())]
 
 
+def without_doubled_tabs(row: Row, width: int, separator: str) -> Row:
+    """A row that is too long only by its empty cells was lined up with an extra tab."""
+    doubled = separator == "\t" and extent(row) > width == len(filled(row))
+    return filled(row) if doubled else row
+
+
 def extent(row: Row) -> int:
     """The length of a row without its trailing empty cells."""
     return next((index + 1 for index in reversed(range(len(row))) if row[index].strip()), 0)

@@ -77,7 +77,7 @@ def _merit(lines: list[str], separator: str) -> tuple[float, ...]:
     spaced = separator == "," and all(re.match(r"[^ ]+,\d+ -?\d", ",".join(row)) for row in sample)
     if header < 1 and (spaced or not steady):
         header = 0
-    return (1, score > 0, most, header, steady, separator in MARKS and not spaced, score * (not spaced))
+    return (1, score > 0, most, header, steady, separator in MARKS and not spaced, 0 if spaced else score)
 
 
 def _is_unsplit(line: Row) -> bool:

@@ -11,6 +11,7 @@ from typing import TextIO
 from viz.engine.errors import Progress
 from viz.files.encoding import decoded
 from viz.files.tables import limits
+from viz.files.tables.formats.arff import is_arff, read_declarations
 from viz.files.tables.formats.rows import GAPS, HEAD, SPACES, WHOLE, Block, Row, Source
 from viz.files.tables.formats.separators import find_separator, split, tokens, usual_width
 from viz.files.tables.values.cells import sort_of
@@ -20,21 +21,18 @@ BLOCK = 48_000  # characters split at a time
 NOT_TEXT = "it is not a table saved as UTF-8, UTF-16 or Windows-1252 text. Save it as CSV (UTF-8) or xlsx."
 
 
-def from_file(path: Path, progress: Progress) -> Source:
+def from_file(path: Path, separator: str | None, progress: Progress) -> Source:
     _check_line_count(path, progress)
-    return from_bytes(path.read_bytes())
-
-
-def from_bytes(raw: bytes) -> Source:
+    raw = path.read_bytes()
     match = decoded(raw)
     if match is None:
         raise Unreadable(NOT_TEXT)
-    return _source(raw, match.encoding)
+    return _source(raw, match.encoding, separator)
 
 
-def from_text(text: str) -> Source:
+def from_text(text: str, separator: str | None) -> Source:
     limits.check_bytes(len(text))
-    return _source(text.encode(errors="replace"), "utf_8")
+    return _source(text.encode(errors="replace"), "utf_8", separator)
 
 
 def _check_line_count(path: Path, progress: Progress) -> None:
@@ -47,7 +45,8 @@ def _check_line_count(path: Path, progress: Progress) -> None:
             progress(0.0)
 
 
-def _source(raw: bytes, encoding: str) -> Source:
+def _source(raw: bytes, encoding: str, separator: str | None) -> Source:
+    """Without a separator, the text itself decides."""
     buffer = io.BytesIO(raw)
     stream = io.TextIOWrapper(buffer, encoding)
     head = _read_lines(stream, BLOCK)
@@ -62,9 +61,15 @@ def _source(raw: bytes, encoding: str) -> Source:
         # A long preamble would fill the sample. Its end stays, as the header may be there.
         first += remarks - 5
         head = head[remarks - 5 :] + _read_lines(stream, BLOCK)
+    if is_arff(head):
+        header, before = read_declarations(chain(head, stream))
+        head = [header, *head[before + 1 :], *_read_lines(stream, BLOCK)]
+        first, separator = first + before, ","
+        if any(line.startswith("{") for line in head):
+            raise Unreadable("it is a sparse ARFF file. Open it in Weka, and save it as CSV.")
     if declared := re.fullmatch(r'"?sep=([^\w"\n])"?[,;\t ]*\n?', head[0], re.IGNORECASE):
         separator, head[0] = declared[1].replace(" ", SPACES), "\n"
-    else:
+    elif separator is None:
         separator = find_separator(head[:HEAD])
     quoted_first = sum(line.startswith('"') for line in head) > len(head) / 2
     blocks = _blocks(head, first, stream, separator, lambda: buffer.tell() / len(raw))
@@ -72,7 +77,9 @@ def _source(raw: bytes, encoding: str) -> Source:
 
 
 def _leading_remarks(lines: list[str]) -> int:
-    return next((i for i, line in enumerate(lines) if not re.match(r"[#%]+\s|\s*$|@\w", line)), len(lines))
+    return next(
+        (i for i, line in enumerate(lines) if not re.match(r"[#%]+\s|\s*$|@(?!(?i:relation))\w", line)), len(lines)
+    )
 
 
 def _read_lines(stream: TextIO, size: int) -> list[str]:
@@ -96,6 +103,14 @@ def _check_is_table(head: str) -> None:
     ):
         if head[0] in "%{<[" and re.match(pattern, head):
             raise Unreadable(f"it is {what}, not a table. Save the data as CSV or xlsx.")
+    # A label, then index:value pairs. Times such as 10:30 have two digits after every colon.
+    lines = [line.partition("#")[0].strip() for line in head.split("\n", 20)[:20]]
+    paired = all(re.fullmatch(r"([-+\d.,eE]+(\s+(\d+|qid):[-+\d.eE]+)*)?", line) for line in lines)
+    if paired and re.search(r":(?![0-5]\d(\.\d+)?\s)", " ".join(lines) + " "):
+        raise Unreadable(
+            "it is in libsvm's sparse format. Convert it in Python: X, y = sklearn.datasets.load_svmlight_file(name), "
+            "then numpy.savetxt('data.csv', numpy.c_[X.toarray(), y], delimiter=',')."
+        )
 
 
 def _blocks(lines: list[str], first: int, stream: TextIO, separator: str, done: Callable[[], float]) -> Iterator[Block]:

@@ -8,12 +8,24 @@ import numpy as np
 from algorithms.arrays import Integers
 from viz.engine.numbers import counted
 from viz.files.tables import limits
-from viz.files.tables.formats.rows import Block, Row, Source, extent, filled, is_comment, is_rule, sorts
+from viz.files.tables.formats.rows import (
+    Block,
+    Row,
+    Source,
+    extent,
+    filled,
+    is_comment,
+    is_rule,
+    sorts,
+    without_doubled_tabs,
+)
 from viz.files.tables.layout.outline import Layout
-from viz.files.tables.layout.totals import TOTAL
-from viz.files.tables.table import Texts
+from viz.files.tables.layout.summary_words import is_named_as_total
+from viz.files.tables.overrulings import Overrulings
+from viz.files.tables.table import Reason, Skipped, Texts
 from viz.files.tables.values.cells import folded, sort_of
-from viz.files.tables.wording import Unreadable, places
+from viz.files.tables.values.columns import is_column
+from viz.files.tables.wording import Remedy, Unreadable, places
 
 FOOT = 60  # rows held back until the end, in case they are notes
 _NOTE = r"(?i)[*†©]|(sources?|notes?|n\.?b\.?|copyright|generated|exported|downloaded)\b"
@@ -27,17 +39,30 @@ def _is_prose(cell: str) -> bool:
 class Body:
     """Takes blocks of rows, and keeps the data among them as columns of text."""
 
-    def __init__(self, layout: Layout, source: Source) -> None:
+    def __init__(self, layout: Layout, source: Source, overrulings: Overrulings) -> None:
         limits.check_shape(0, len(layout.names))
-        self._layout, self._source = layout, source
+        self._layout, self._source, self._overrulings = layout, source, overrulings
+        self._overruled = overrulings.kept | overrulings.dropped
         self._width = len(layout.names)
         self._headings = {tuple(map(folded, filled(row))) for row in (layout.header, *layout.above)}
         self._held_lines: list[int] = []
         self._held_rows: list[Row] = []
         self._lines: list[Integers] = []
-        self._skipped: list[int] = []
+        self._skipped: list[tuple[int, Reason, Row]] = []
         self._short: list[int] = []
         self.columns = [Texts() for _ in layout.names]
+
+    def add_head(self, head: Block) -> None:
+        """Take the first block, which starts with the rows above the data."""
+        start = self._layout.start
+        for line, row in zip(head.lines[:start], head.rows[:start], strict=True):
+            if line == self._layout.header_line:
+                self._skip(line, Reason.HEADER, row)
+            elif line in self._overruled:
+                self._keep([line], [row])
+            else:
+                self._skip(line, Reason.ABOVE, row)
+        self.add(Block(head.lines[start:], head.rows[start:], head.done))
 
     def add(self, block: Block) -> None:
         lines, rows = [*self._held_lines, *block.lines], self._held_rows + block.rows
@@ -46,32 +71,42 @@ class Body:
         self._held_lines, self._held_rows = lines[cut:], rows[cut:]
         self._keep(lines[:cut], rows[:cut])
 
-    def finish(self) -> tuple[Integers, list[str]]:
-        """The line of each row kept, and notes on the others."""
+    def finish(self) -> tuple[Integers, list[Skipped], list[str]]:
+        """The line of each row kept, the other rows, and notes."""
         lines, rows = self._held_lines, self._held_rows
-        end = self._end_of_data(rows)
+        end = len(rows)
+        while end and self._layout.numeric and (lines[end - 1] in self._overruled or self._is_foot(rows, end - 1)):
+            end -= 1
         self._keep(lines[:end], rows[:end])
-        foot = [line for line, row in zip(lines[end:], rows[end:], strict=True) if filled(row) and not is_rule(row)]
+        for line, row in zip(lines[end:], rows[end:], strict=True):
+            if line in self._overruled:
+                self._keep([line], [row])
+            else:
+                self._skip(line, Reason.BELOW, row)
         if not self._lines:
             raise Unreadable("it has no rows of data.")
-        unit = self._source.unit
-        notes = [
-            sentence.format(places(unit, numbers))
-            for sentence, numbers in (
-                ("Skipped {}: headings or comments among the data.", self._skipped),
-                ("Skipped {}: notes below the data.", foot),
-                ("Took the last cells of {} as empty: there were too few.", self._short),
-            )
-            if numbers
-        ]
-        return np.concatenate(self._lines), notes
+        notes = []
+        if self._short:
+            where = places(self._source.unit, self._short)
+            notes.append(f"Took the last cells of {where} as empty: there were too few.")
+        unused = {place for place, name in enumerate(self._layout.names) if not is_column(name, self.columns[place])}
+        skipped = []
+        for line, reason, row in self._skipped:
+            cells = (cell.strip() for place, cell in enumerate(row) if place not in unused or cell.strip())
+            skipped.append(Skipped(line, reason, tuple(cells)))
+        return np.concatenate(self._lines), skipped, notes
+
+    def _skip(self, line: int, reason: Reason, row: Row) -> None:
+        if filled(row) and not is_rule(row):
+            self._skipped.append((line, reason, row))
 
     def _keep(self, lines: list[int], rows: list[Row]) -> None:
         if not rows:
             return
         even = set(map(len, rows)) == {self._width}
         columns = list(zip(*rows, strict=True)) if even else []
-        odd = self._suspects(columns) if even else range(len(rows))
+        plain = even and not (self._overruled and self._overruled.intersection(lines))
+        odd = self._suspects(columns) if plain else range(len(rows))
         if odd:
             mended: list[Row | None] = list(rows)
             for index in odd:
@@ -101,8 +136,14 @@ class Body:
         cells = filled(row)
         if not cells or is_rule(row):
             return None
+        if line in self._overrulings.dropped:
+            self._skip(line, Reason.DROPPED, row)
+            return None
+        row = without_doubled_tabs(row, self._width, self._source.separator)
+        if line in self._overrulings.kept:
+            return row[: self._width] + [""] * (self._width - len(row))
         if self._is_heading(row, cells):
-            self._skipped.append(line)
+            self._skip(line, Reason.AMONG, row)
             return None
         if len(row) == self._width:
             return row
@@ -133,7 +174,7 @@ class Body:
             return row[: self._width]
         # Words at the end of a row move no number out of its place.
         numeric = self._layout.numeric
-        tail = filled(row[last + (last in numeric) :])
+        tail = filled(row[last + 1 :] if last in numeric else row[last:])
         if "word" in sorts(row, numeric) or not tail or sort_of(tail[0]) != "word":
             raise self._uneven(row, line, 'Put "quotation marks" round a value that holds the separator.')
         joint = " " if self._source.spaced else self._source.separator + " "
@@ -142,14 +183,9 @@ class Body:
     def _uneven(self, row: Row, line: int, fix: str) -> Unreadable:
         return Unreadable(
             f"line {line} has {counted(len(row), 'value')} but the table has "
-            f"{counted(self._width, 'column')}, so it is not clear which is which. {fix}"
+            f"{counted(self._width, 'column')}, so it is not clear which is which. {fix}",
+            Remedy(f"Leave out line {line}", self._overrulings.dropping(line)),
         )
-
-    def _end_of_data(self, rows: list[Row]) -> int:
-        end = len(rows)
-        while end and self._layout.numeric and self._is_foot(rows, end - 1):
-            end -= 1
-        return end
 
     def _is_foot(self, rows: list[Row], index: int) -> bool:
         row, numeric = rows[index], self._layout.numeric
@@ -163,7 +199,7 @@ class Body:
         after_gap = any(not filled(earlier) for earlier in rows[max(index - 8, 0) : index])
         if re.match(_NOTE, cells[0]) or is_comment(row):
             return misfit or "value" not in seen
-        if len(row) != self._width and re.fullmatch(TOTAL, folded(cells[0])):
+        if len(row) != self._width and is_named_as_total(cells[0]):
             return True
         if "value" in seen:
             return misfit and not filled(rows[index - 1]) and seen.count("value") < len(seen) / 2

@@ -1,8 +1,9 @@
 """Which of the rows above the data names the columns."""
 
 import re
+from itertools import pairwise
 
-from viz.files.tables.formats.rows import CELLS, WHOLE, Row, Source, extent, filled, is_comment
+from viz.files.tables.formats.rows import CELLS, WHOLE, Row, Source, extent, filled, is_comment, without_doubled_tabs
 from viz.files.tables.values.cells import folded, sort_of
 
 ROW_NAMES = "row name"
@@ -14,17 +15,19 @@ _UNIT = (
 )
 
 
-def find_header(above: dict[int, Row], rows: list[Row], body: list[Row], source: Source) -> tuple[int | None, Row]:
-    """The row above the data that best names its columns, and those names."""
+def find_header(
+    above: dict[int, Row], rows: list[Row], body: list[Row], numeric: list[int], source: Source
+) -> tuple[int | None, Row]:
+    """Of the rows that name the most columns, the first of those next to the data; and its names."""
     needed = sorted(map(extent, body))[len(body) // 2]
     width = len(body[0])
     fitting: dict[int, Row] = {}
     for index in list(above)[-5:]:
-        names = above[index]
+        names = without_doubled_tabs(above[index], width, source.separator)
         on_data = index + 1 not in above and bool(filled(rows[index + 1]))
         if (source.spaced or is_comment(rows[index])) and extent(names) > width:
             continue
-        if len(names) == needed - 1 and (len(names) > 1 or source.quoted_first) and _has_row_names(body, source):
+        if lacks_row_names(names, body, source):
             fitting[index] = [ROW_NAMES, *names]
         elif len(names) >= needed:
             if len(filled(names)) > 1 or needed <= 2 or not names[0].strip():  # or else it is a title
@@ -32,11 +35,15 @@ def find_header(above: dict[int, Row], rows: list[Row], body: list[Row], source:
         elif on_data and len(names) > 1 and not source.spaced and _only_words_after(len(names), body):
             fitting[index] = names
 
-    def merit(index: int) -> tuple[bool, bool, int, int]:
-        names = {folded(name) for name in filled(fitting[index])}
-        under_names = extent(fitting.get(index - 1, [])) >= extent(fitting[index])
+    def merit(index: int) -> tuple[int, ...]:
+        row = fitting[index]
+        names = {folded(name) for place, name in enumerate(row) if place in numeric and name.strip()}
+        under_names = extent(fitting.get(index - 1, [])) >= extent(row)
         units = under_names and sum(bool(re.fullmatch(_UNIT, name)) for name in names) > len(names) / 2
-        return not units, not is_comment(rows[index]), min(len(names), width), index
+        on_data = all(later in above for later in range(index, max(above)))
+        if is_comment(rows[index]) or not on_data or _could_be_title(row):
+            return not units, not is_comment(rows[index]), len(names), False, index
+        return not units, True, len(names), True, -index
 
     top = max(fitting, key=merit, default=None)
     if top is None or (source.separator == WHOLE and is_comment(rows[top]) and " " in fitting[top][0]):
@@ -48,12 +55,28 @@ def find_header(above: dict[int, Row], rows: list[Row], body: list[Row], source:
     return top, names
 
 
-def _has_row_names(body: list[Row], source: Source) -> bool:
+def _could_be_title(row: Row) -> bool:
+    """Such as 'Samples:,12', or a sentence with a comma in it."""
+    cells = filled(row)
+    if not cells or cells[0].endswith(":"):
+        return True
+    return len(cells) <= 2 and (len(cells[0].split()) > 2 or sort_of(cells[-1]) == "value")
+
+
+def lacks_row_names(names: Row, body: list[Row], source: Source) -> bool:
+    """Whether a header is one name short because the first column names the rows, as R writes it."""
+    needed = sorted(map(extent, body))[len(body) // 2]
+    if len(names) != needed - 1 or not (len(names) > 1 or source.quoted_first):
+        return False
     first = [row[0].strip() for row in body]
     if source.separator == CELLS or len(set(first)) < len(first):
         return False
-    counts = source.separator != "," and all(map(str.isdecimal, first))
-    return source.quoted_first or counts or all(sort_of(cell) == "word" for cell in first)
+    if source.quoted_first or all(sort_of(cell) == "word" for cell in first):
+        return True
+    # Whole numbers between commas may be the halves of decimals, unless they count the rows or points are in use.
+    counts = len(first) > 2 and first == [str(row + 1) for row in range(len(first))]
+    points = any("." in cell for row in body for cell in row)
+    return all(map(str.isdecimal, first)) and (source.separator != "," or counts or points)
 
 
 def _only_words_after(count: int, body: list[Row]) -> bool:
@@ -72,5 +95,11 @@ def has_numbers_for_names(row: Row, body: list[Row], numeric: list[int]) -> bool
     if numbers == list(range(len(cells))):
         decimals = sorted(len(cell.partition(".")[2]) for cell in below)
         return corner or (decimals[0] > 0 and (len(cells) > 2 or decimals[len(below) // 4] > 5))
-    years = numbers == sorted(set(numbers)) and numbers[0] >= 1800 and numbers[-1] <= 2100
-    return years and 0 not in numeric and not any(re.fullmatch(r"(1[7-9]|2[01])\d\d", cell) for cell in below)
+    steps = {later - earlier for earlier, later in pairwise(numbers)}
+    if not (min(numbers) >= 1800 and max(numbers) <= 2100 and (min(steps) > 0 or max(steps) < 0)):
+        return False
+    steady = len(numbers) > 2 and len(steps) == 1
+    years_below = sum(bool(re.fullmatch(r"(1[89]|20)\d\d", cell)) for cell in below) / len(below)
+    if 0 in numeric and not corner:
+        return steady and years_below < 0.25
+    return years_below < 0.5 or (steady and len({line[numeric[-1]] for line in body} & set(cells)) < 2)

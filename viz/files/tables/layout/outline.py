@@ -1,6 +1,7 @@
 """Where a table starts, and what its columns are called."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from viz.files.tables import limits
@@ -17,15 +18,17 @@ from viz.files.tables.formats.rows import (
     uncommented,
 )
 from viz.files.tables.formats.separators import usual_width
-from viz.files.tables.layout.header import ROW_NAMES, find_header, has_numbers_for_names
+from viz.files.tables.layout.header import ROW_NAMES, find_header, has_numbers_for_names, lacks_row_names
+from viz.files.tables.overrulings import NO_HEADER, Overrulings
 from viz.files.tables.values.cells import folded, sort_of, tidy
-from viz.files.tables.wording import Unreadable, places
+from viz.files.tables.wording import Remedy, Unreadable
 
 
 @dataclass(frozen=True)
 class Layout:
     names: list[str]  # one for each column; "" where the file gives none
     header: Row  # as the file has it, to know it when it is repeated
+    header_line: int | None
     above: list[Row]  # every row above the data
     start: int  # the first data row's place in the first block
     numeric: list[int]  # the columns that mostly hold numbers or dates
@@ -39,46 +42,70 @@ class Layout:
         return {alias: name for row in distinct for alias, name in zip(row, self.names, strict=True) if alias}
 
 
-def find_layout(head: Block, source: Source) -> Layout:
-    rows = [[] if is_rule(row) else row for row in head.rows[:HEAD]]
-    used = [index for index, row in enumerate(rows) if filled(row)]
+def find_layout(head: Block, source: Source, overrulings: Overrulings) -> Layout:
+    lines = head.lines[:HEAD]
+    rows = [
+        [] if is_rule(row) or line in overrulings.dropped else row for line, row in zip(lines, head.rows, strict=False)
+    ]
+    top = _chosen_header(lines, rows, source, overrulings)
+    used = [index for index, row in enumerate(rows) if filled(row) and (top is None or index > top)]
     if not used:
-        raise Unreadable("it is empty.")
+        raise Unreadable("it has no rows of data." if any(map(filled, head.rows)) else "it is empty.")
     width = usual_width([rows[index] for index in used])
     limits.check_shape(0, width)
-    body = [row for row in rows if len(row) == width and "value" in sorts(row, range(width))]
+    body = [rows[index] for index in used if len(rows[index]) == width and "value" in sorts(rows[index], range(width))]
     body = [row for row in body if not is_comment(row)] or body
     numeric = _numeric_columns(body[-60:], width)
-    if not numeric:
-        first = next(index for index in used if len(rows[index]) == width)
-        return Layout([tidy(cell) for cell in rows[first]], rows[first], [], first + 1, [], [])
+    if numeric:
+        start = _first_data_row(rows, used, numeric, width, headed=top is not None)
+        body = [row for row in rows[start:] if len(row) == width and "value" in sorts(row, numeric)] or body
+    else:
+        start = next(index for index in used if len(rows[index]) == width)
 
-    start = _first_data_row(rows, used, numeric, width)
-    body = [row for row in rows[start:] if len(row) == width and "value" in sorts(row, numeric)] or body
-    above = {index: uncommented(rows[index], source.spaced) for index in used if index < start}
+    names: Row = []
     notes = []
-    top, names = find_header(above, rows, body, source)
-    if top is None and has_numbers_for_names(rows[start], body[1:], numeric):
-        top, names, start = start, rows[start], start + 1
-        notes.append(f"Took the numbers on {source.unit} {head.lines[top]} as column names.")
-    elif top is None:
-        _check_not_split_at_decimal_commas(above, body, head, source)
-        notes.append("Found no header, so the columns are numbered.")
-    elif names[0] == ROW_NAMES:
+    if top is not None:
+        names = uncommented(rows[top], source.spaced)
+        if body and lacks_row_names(names, body, source):
+            names = [ROW_NAMES, *names]
+    elif overrulings.header is None:
+        above = {i: uncommented(rows[i], source.spaced) for i in used if i < start and lines[i] not in overrulings.kept}
+        if numeric:
+            top, names = find_header(above, rows, body, numeric, source)
+        could_name = top is None and lines[start] not in overrulings.kept
+        if could_name and (not numeric or has_numbers_for_names(rows[start], body[1:], numeric)):
+            top, names, start = start, rows[start], start + 1
+            if numeric:
+                notes.append(f"Took the numbers on {source.unit} {lines[top]} as column names.")
+        elif top is None:
+            _check_not_split_at_decimal_commas(above, body, head, source, overrulings)
+            notes.append("Found no header, so the columns are numbered.")
+    if names[:1] == [ROW_NAMES]:
         notes.append("The header is one name short, so the first column is taken as row names.")
-    if top is not None and start == top + 2 and _lacks_only_numbers(rows[top + 1], numeric):
+    if top is not None and start == top + 2 and numeric and _lacks_only_numbers(rows[top + 1], numeric):
         start -= 1
-    if skipped := [head.lines[index] for index in above if index != top and index < start]:
-        notes.append(f"Skipped {places(source.unit, skipped)}, above the data.")
     names = [tidy(name) for name in names[: max(width, extent(names))]]
     return Layout(
-        names + [""] * (width - len(names)),
-        [] if top is None else rows[top],
-        rows[:start],
-        start,
-        numeric,
-        notes,
+        names=names + [""] * (width - len(names)),
+        header=[] if top is None else rows[top],
+        header_line=None if top is None else lines[top],
+        above=rows[:start],
+        start=start,
+        numeric=numeric,
+        notes=notes,
     )
+
+
+def _chosen_header(lines: Sequence[int], rows: list[Row], source: Source, overrulings: Overrulings) -> int | None:
+    line = overrulings.header
+    if line is None or line == NO_HEADER:
+        return None
+    if line not in lines or not filled(rows[lines.index(line)]):
+        raise Unreadable(
+            f"{source.unit} {line} cannot be the header, which must have names in it "
+            f"and be no further down than {source.unit} {lines[-1]}."
+        )
+    return lines.index(line)
 
 
 def _numeric_columns(body: list[Row], width: int) -> list[int]:
@@ -94,8 +121,7 @@ def _is_all_names(row: Row, numeric: list[int]) -> bool:
     return "value" not in seen and seen.count("word") >= max(len(seen) - 1, min(len(seen), 2))
 
 
-def _first_data_row(rows: list[Row], used: list[int], numeric: list[int], width: int) -> int:
-    headed = False
+def _first_data_row(rows: list[Row], used: list[int], numeric: list[int], width: int, headed: bool) -> int:
     for index in _after_prose(rows, used, numeric, width):
         row = rows[index]
         seen = sorts(row, numeric)
@@ -152,8 +178,10 @@ def _lacks_only_numbers(row: Row, numeric: list[int]) -> bool:
     return len(row) > max(numeric) and bool(filled(row)) and set(sorts(row, numeric)) == {"empty"}
 
 
-def _check_not_split_at_decimal_commas(above: dict[int, Row], body: list[Row], head: Block, source: Source) -> None:
-    if source.separator != "," or not above:
+def _check_not_split_at_decimal_commas(
+    above: dict[int, Row], body: list[Row], head: Block, source: Source, overrulings: Overrulings
+) -> None:
+    if source.separator != "," or not above or not body:
         return
     index, names = list(above.items())[-1]
     whole = not any("." in cell for row in body for cell in row)
@@ -161,5 +189,6 @@ def _check_not_split_at_decimal_commas(above: dict[int, Row], body: list[Row], h
     if whole and not title and 1 < len(names) < len(body[0]):
         raise Unreadable(
             f"line {head.lines[index]} has {len(names)} names but the rows have {len(body[0])} values. "
-            "Name every column or, if the numbers have commas in them, separate the columns with semicolons."
+            "Name every column or, if the numbers have commas in them, separate the columns with semicolons.",
+            Remedy("Read it with no header", overrulings.with_header(NO_HEADER)),
         )

@@ -1,84 +1,71 @@
-"""Rows of totals and averages at the foot of a table, which would pass for outliers."""
+"""Rows that describe other rows, such as subtotals and means, which would pass for outliers."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from algorithms.arrays import Floats
-from viz.files.tables.table import Column
-from viz.files.tables.values.cells import folded, sort_of
-
-TOTAL = r"(grand |sub-?)?total[es]?:?|sum:?|summe|gesamt|totaal|suma|somme"
-_SUMMARY = (
-    rf"({TOTAL}|mean|average|avg|median|sd|std|st(d|andard)?\.? ?dev(iation)?|variance|"
-    r"min(imum)?|max(imum)?|count|n|overall|all)\b.*"
-)
-_MOST = 10
+from algorithms.arrays import Integers
+from viz.files.tables.layout.summary_words import SHORTEST_PLAIN, SUM, Label, summary_pattern
+from viz.files.tables.layout.walk import MOST_COLUMNS, Walk
+from viz.files.tables.table import RUN, Column
+from viz.files.tables.values.cells import folded
 
 
-def summary_rows(columns: Sequence[Column], rows: int) -> int:
-    """How many of the last rows describe the others."""
-    labels: list[tuple[Column, str]] = []
-    while len(labels) < min(_MOST, rows - 2) and (label := _label(columns, rows - 1 - len(labels))):
-        labels.append(label)
-    if not labels:
-        return int(_is_bare_sum(columns, rows - 1))
-    # Max may be a person and Average a grade, so the top row of the run needs more than its name.
-    while labels:
-        column, word = labels[-1]
-        several = sum(" " not in other for _, other in labels) > 1 and " " not in word
-        plain = column.values is not None or re.fullmatch(TOTAL, word)
-        if several or plain or _describes(columns, rows - len(labels)):
-            break
-        labels.pop()
-    return len(labels)
+class Summaries(NamedTuple):
+    rows: list[int]
+    false_totals: list[int]  # labelled as totals, but not the sums of anything
 
 
-def _label(columns: Sequence[Column], row: int) -> tuple[Column, str] | None:
-    """The row's first word, if it names a statistic and is not one of its column's classes."""
-    column = next((column for column in columns if sort_of(column.text(row)) == "word"), None)
-    if column is None or column.texts is None:
-        return None
-    word = folded(column.text(row))
-    if not re.fullmatch(_SUMMARY, word):
-        return None
-    cell = re.compile(rf"(?im)^ *{re.escape(column.text(row))} *$")
-    return (column, word) if sum(len(cell.findall(run)) for run in column.texts.runs) == 1 else None
+def find_summaries(
+    columns: Sequence[Column], lines: Integers, kept: frozenset[int], tick: Callable[[], None]
+) -> Summaries:
+    """A total is known by its numbers, in any language. Other statistics must be labelled too."""
+    if len(lines) < 3 or not any(column.is_numeric for column in columns):
+        return Summaries([], [])
 
+    def search(labels: dict[int, Label]) -> set[int]:
+        def walk(order: range, found: set[int]) -> set[int]:
+            return Walk(columns, lines, kept, labels, order).run(found, tick)
 
-def _figures(columns: Sequence[Column], row: int) -> Iterator[tuple[float, Floats]]:
-    """Each number in the row, with the numbers above it."""
-    numeric = [column.values for column in columns if column.kind == "number" and column.values is not None]
-    return ((values[row], values[:row][np.isfinite(values[:row])]) for values in numeric if np.isfinite(values[row]))
+        rows = range(len(lines))
+        found = walk(rows, set())
+        if found or (len(rows) > 2 * RUN and not labels):
+            return found
+        # Pivot tables and official statistics put a total over its parts, perhaps with a grand total at the foot.
+        found = walk(rows[::-1], set()) or walk(rows[-2::-1], set())
+        return walk(rows, found) if found else found
 
-
-def _is_sum(value: float, above: Floats) -> bool:
-    if len(above) < 2 or value == 0 or value in above:
-        return False
     with np.errstate(all="ignore"):
-        # A sum that dwarfs its parts may be of the parts before they were rounded.
-        tolerance = 1e-3 if len(above) >= 10 and abs(value) > 3 * np.abs(above).max() else 1e-9
-        return bool(abs(above.sum() - value) <= tolerance * abs(value))
+        labels = _labels(columns, everywhere=False)
+        found = search(labels)
+        if len(lines) > 2 * RUN and any(row < len(lines) - RUN for row in found):
+            labels = _labels(columns, everywhere=True)
+            found = search(labels)
+        # A label that is mostly untrue is a class, such as the grade Average, and is true only by chance.
+        uses = Counter(label.text for label in labels.values())
+        true = Counter(label.text for row, label in labels.items() if row in found)
+        honest = {row: label for row, label in labels.items() if 2 * true[label.text] > uses[label.text]}
+        if any(row in found and row not in honest for row in labels):
+            found = search(honest)
+    doubted = [row for row, label in labels.items() if row not in found and lines[row] not in kept]
+    false_totals = [row for row in doubted if labels[row].statistic == SUM and len(labels[row].word) >= SHORTEST_PLAIN]
+    return Summaries(sorted(found), sorted(false_totals))
 
 
-def _describes(columns: Sequence[Column], row: int) -> bool:
-    def agrees(value: float, above: Floats) -> bool:
-        with np.errstate(all="ignore"):
-            near = len(above) > 1 and abs(value - above.mean()) <= 0.03 * above.std()
-        return bool(near) or _is_sum(value, above)
-
-    checks = [agrees(value, above) for value, above in _figures(columns, row)]
-    return sum(checks) > len(checks) / 2
-
-
-def _is_bare_sum(columns: Sequence[Column], row: int) -> bool:
-    if row < 4 or any(column.text(row) for column in columns if column.kind != "number"):
-        return False
-    count, large = 0, False
-    for value, above in _figures(columns, row):
-        if not _is_sum(value, above):
-            return False
-        # A few small numbers can add up to the next by chance.
-        count, large = count + 1, large or bool(abs(value) / 2 > np.abs(above).max())
-    return large and (count > 1 or not columns[0].text(row))
+def _labels(columns: Sequence[Column], everywhere: bool) -> dict[int, Label]:
+    """The rows that name a statistic. A long table is searched at its ends, until it is known to have subtotals."""
+    labels: dict[int, Label] = {}
+    worded = [column for column in columns if column.values is None or column.fault]
+    for column in worded[:MOST_COLUMNS]:
+        assert column.texts is not None
+        for start, run in zip(column.texts.starts, column.texts.runs, strict=True):
+            if everywhere or start < RUN or start + 2 * RUN > len(column.texts):
+                cells = run.split("\n")
+                matches = {cell: summary_pattern().search(cell) for cell in set(cells) if len(cell) < 80}
+                for row, cell in enumerate(cells, start):
+                    if match := matches.get(cell):
+                        among_numbers = column.values is not None and len(match[0]) > 1
+                        labels.setdefault(row, Label(str(match.lastgroup), match[0], folded(cell), among_numbers))
+    return labels

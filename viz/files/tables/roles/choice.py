@@ -4,45 +4,65 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
-from algorithms.arrays import Floats, frozen
+from algorithms.arrays import Floats, Integers, frozen
 from viz.engine.dataset import Dataset, Needs
 from viz.engine.errors import InputError
 from viz.engine.numbers import counted
-from viz.files.tables.roles.defaults import default_label, default_values
+from viz.files.tables.roles import doubts
+from viz.files.tables.roles.defaults import FAULTY, Defaults, default_label, default_values
 from viz.files.tables.roles.labels import read_labels
 from viz.files.tables.table import Column, Fault, Table
 from viz.files.tables.values.cells import folded, is_missing, is_number
-from viz.files.tables.wording import listed, places, quoted
+from viz.files.tables.wording import Ambiguous, listed, places, quoted
+
+UNLABELLED = "(no label)"
+_MOST_FAULTS = 3  # that are spelt out
 
 
 def choose(table: Table, needs: Needs, columns: Sequence[str] = (), label: str | None = None) -> Dataset:
-    """Each name is a header name, or else a position from 1. Defaults fill in what is not given."""
-    chosen, label_column = _resolve(table, needs, columns, label)
+    """Each name is a header name, or else a position from 1. Defaults fill in the rest; a label of "" is none."""
+    (chosen, left_out), label_column = _resolve(table, needs, columns, label)
+    _check_enough(table, needs, Defaults(chosen, left_out), label_column)
     numbers = [_numbers(table, column) for column in chosen]
     notes = [*table.notes, *dict.fromkeys(note for column in chosen for note in column.notes)]
+    if table.doubt:
+        notes.append(doubts.NOTES[table.doubt])
+    notes += _left_out_notes(table, left_out)
     keep = np.ones(len(table), bool)
-    for column, part in dict(zip(chosen, numbers, strict=True)).items():
-        keep &= np.isfinite(part)
-        if len(infinite := table.lines[np.isinf(part)]):
-            where = places(table.unit, infinite.tolist())
-            notes.append(f"Left out {where}, where {quoted(column.name)} is infinite.")
-    codes, classes = read_labels(label_column) if label_column else (None, [])
-    if codes is not None:
-        keep &= codes >= 0
+
+    def leave_out(lacking: NDArray[np.bool_], column: Column, cause: str) -> None:
+        if len(lines := table.lines[lacking & keep]):
+            notes.append(f"Left out {places(table.unit, lines.tolist())}, where {quoted(column.name)} {cause}.")
+            keep[lacking] = False
+
+    for column, part in zip(chosen, numbers, strict=True):
+        if not np.isfinite(part).all():
+            leave_out(np.isnan(part), column, "has no value")
+            leave_out(np.isinf(part), column, "is infinite")
+    codes: Integers | None = None
+    classes: list[str] = []
+    if label_column:
+        codes, classes = read_labels(label_column)
+        if needs.colours and not needs.label:  # colouring must not change the result
+            codes[codes < 0] = len(classes)
+            classes.append(UNLABELLED)
+        leave_out(codes < 0, label_column, "has no value")
     kept = int(keep.sum())
     if not kept:
         names = listed([quoted(column.name) for column in (*chosen, label_column) if column])
         raise InputError(f"{table.name} has no rows left: none has a finite value in each of {names}.")
 
+    rows = slice(None) if kept == len(table) else keep
     values = np.empty((kept, len(chosen)), order="F")
     for index, part in enumerate(numbers):
-        values[:, index] = part[keep]
+        values[:, index] = part[rows]
     if codes is not None:
         # A class whose rows were all dropped is gone.
-        present = np.bincount(codes[keep], minlength=len(classes)) > 0
+        present = np.bincount(codes[rows], minlength=len(classes)) > 0
         classes = [name for name, found in zip(classes, present, strict=True) if found]
-        codes = frozen((np.cumsum(present, dtype=np.int32) - 1)[codes[keep]])
+        codes = frozen((np.cumsum(present, dtype=np.int32) - 1)[codes[rows]])
     return Dataset(
         name=table.name,
         columns=tuple(column.name for column in chosen),
@@ -56,30 +76,56 @@ def choose(table: Table, needs: Needs, columns: Sequence[str] = (), label: str |
     )
 
 
-def _resolve(
-    table: Table, needs: Needs, columns: Sequence[str], label: str | None
-) -> tuple[list[Column], Column | None]:
+def default_columns(table: Table, needs: Needs) -> tuple[tuple[str, ...], str | None]:
+    """The names of the columns, and of the label. There are too few if the table has too few, or is ambiguous."""
+    try:
+        defaults, label = _resolve(table, needs, (), None)
+    except Ambiguous:
+        return (), None
+    return tuple(column.name for column in defaults.columns), label.name if label else None
+
+
+def _resolve(table: Table, needs: Needs, columns: Sequence[str], label: str | None) -> tuple[Defaults, Column | None]:
     given = [_find(table, name) for name in columns]
+    doubts.check_settled(table, needs, given)
     if given and needs.fewer:
         needs = replace(needs, roles=needs.roles[: len(given)])
-    takes = f"{counted(len(needs.roles), 'column')} of numbers ({', '.join(needs.roles)})"
-    if len(given) > len(needs.roles) and not needs.more:
-        raise InputError(f"This lesson takes {takes}, but {len(given)} of {table.name} were chosen.")
-    label_column = None if label is None else _find(table, label)
-    if label_column is None and needs.label:
+    label_column = _find(table, label) if label else None
+    if label is None and (needs.label or needs.colours):
         label_column = default_label(table, needs, given)
-    chosen = default_values(table, needs, given, label_column)
-    if len(chosen) < len(needs.roles):
-        words = [column for column in table.columns if column.values is None and column is not label_column]
-        why = f" {_not_numbers(table, words[0])}" if words else ""
+    return default_values(table, needs, given, label_column), label_column
+
+
+def _check_enough(table: Table, needs: Needs, defaults: Defaults, label: Column | None) -> None:
+    chosen, left_out = defaults
+    takes = f"{counted(len(needs.roles), 'column')} of numbers ({', '.join(needs.roles)})"
+    if len(chosen) > len(needs.roles) and not needs.more:
+        raise InputError(f"This lesson takes {takes}, but {len(chosen)} of {table.name} were chosen.")
+    if len(chosen) < (1 if needs.fewer else len(needs.roles)):
+        if faulty := [column for column, flaw in left_out.items() if flaw == FAULTY]:
+            raise _unusable(table, faulty[0])
         has = f"only {len(chosen)}" if chosen else "none"
-        raise InputError(f"This lesson needs {takes}, but {table.name} has {has}. {_listing(table)}{why}")
-    if label_column is None and needs.label:
+        sentences = [f"This lesson needs {takes}, but {table.name} has {has}.", _listing(table)]
+        if left_out:
+            sentences += _left_out_notes(table, left_out)
+            sentences.append("To use such a column, choose the columns yourself (--column on the command line).")
+        elif words := [column for column in table.columns if column.values is None and column is not label]:
+            sentences.append(_not_numbers(table, words[0]))
+        raise InputError(" ".join(sentences))
+    if label is None and needs.label:
         raise InputError(
             f"This lesson needs a column of class labels, and none in {table.name} looks like one, "
             f"with a few different values. Choose the label. {_listing(table)}"
         )
-    return chosen, label_column
+
+
+def _left_out_notes(table: Table, left_out: dict[Column, str]) -> list[str]:
+    faulty = [column for column, flaw in left_out.items() if flaw == FAULTY][:_MOST_FAULTS]
+    notes = [f"Left out the column {quoted(column.name)}. {_not_numbers(table, column)}" for column in faulty]
+    if others := [f"{quoted(column.name)} ({flaw})" for column, flaw in left_out.items() if column not in faulty]:
+        columns = "columns" if len(others) > 1 else "column"
+        notes.append(f"Left out the {columns} {listed(others, most=8)}.")
+    return notes
 
 
 def _find(table: Table, name: str) -> Column:
@@ -107,8 +153,12 @@ def _listing(table: Table) -> str:
 
 def _numbers(table: Table, column: Column) -> Floats:
     if column.values is None or column.fault:
-        raise InputError(f"Cannot use {table.name}. {_not_numbers(table, column)}")
+        raise _unusable(table, column)
     return column.values
+
+
+def _unusable(table: Table, column: Column) -> InputError:
+    return InputError(f"Cannot use {table.name}. {_not_numbers(table, column)}")
 
 
 def _not_numbers(table: Table, column: Column) -> str:

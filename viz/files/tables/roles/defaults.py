@@ -1,110 +1,113 @@
 """The columns to use when none are named."""
 
-import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from algorithms.arrays import Floats
 from viz.engine.dataset import Needs
-from viz.files.tables.layout.header import ROW_NAMES
+from viz.files.tables.roles import names
+from viz.files.tables.roles.labels import MOST_CLASSES, class_count, sample_of
 from viz.files.tables.table import Column, Table
-from viz.files.tables.values.cells import NO_LABEL, folded
+from viz.files.tables.values.cells import folded
 
-_ID_NAME = (
-    rf"(?i:{ROW_NAMES}s?|#|no\.?|nr\.?|s\.? ?no\.?|index|idx|row|rownames?|obs|unnamed: \d+|serial.*|"
-    r"(row|sample|case|record|code)[ _.]?(code )?(no\.?|number)|(.*[ _.-])?id|id[ _.-].*)|.*[a-z]I[Dd]"
-)
-_LABEL_NAME = r"(.*[ _.])?(class(es)?|labels?|target|species|category|outcome|diagnosis|group|variety|type)"
-_SAMPLE = 2_000
-_MOST_CLASSES = 20
+FAULTY = "cannot be read"
+_CONSTANT, _GAPPY = "constant", "mostly empty"
+_LARGEST, _NARROWEST = 1e100, 1e-100  # beyond these, squares overflow or vanish
+_NOT_MEASURED = {"identifier": "an identifier", "class": "class codes", "text": "marked as text"}
 
 
-def default_columns(table: Table, needs: Needs) -> tuple[tuple[str, ...], str | None]:
-    """The names of the columns, and of the label. There are too few if the table has too few to give."""
-    label = default_label(table, needs, ()) if needs.label else None
-    columns = default_values(table, needs, (), label)
-    return tuple(column.name for column in columns), label.name if label else None
+class Defaults(NamedTuple):
+    columns: list[Column]  # too few, if the table has too few to give
+    left_out: dict[Column, str]  # other columns of numbers that were ruled out, and why
 
 
-def default_values(table: Table, needs: Needs, given: Sequence[Column], label: Column | None) -> list[Column]:
+def default_values(table: Table, needs: Needs, given: Sequence[Column], label: Column | None) -> Defaults:
     """The given columns, then as many more as the lesson takes."""
     wanted = len(needs.roles) - len(given)
     if given and wanted <= 0:
-        return list(given)
-    free = [column for column in table.columns if column is not label and column not in given]
-    ranks = {column: _rank(column, table) for column in free if column.values is not None}
-    picked = sorted(ranks, key=ranks.__getitem__)[:wanted]
+        return Defaults(list(given), {})
+    taken = [*given, label]
+    free = [column for column in table.columns if column.values is not None and column not in taken]
+    flaws = {column: flaw for column in free if (flaw := _flaw(column))}
+
+    by_name = {folded(column.name): column for column in free if flaws.get(column) != FAULTY}
+    if not given and not needs.all_by_default and all(role.casefold() in by_name for role in needs.roles):
+        return Defaults([by_name[role.casefold()] for role in needs.roles], {})
+
+    measurements = [column for column in free if column.role == "measurement" and column not in flaws]
     if needs.all_by_default and not given:
-        picked += [column for column, rank in ranks.items() if rank == 0]
-    picked = [column for column in free if column in picked]
-    if not given and not needs.all_by_default:
-        # Columns called x and y are meant as x and y, wherever they stand.
-        by_name = {folded(column.name): column for column in ranks}
-        if needs.roles and all(role.casefold() in by_name for role in needs.roles):
-            return [by_name[role.casefold()] for role in needs.roles]
-    return [*given, *picked]
+        flaws |= _leaving_no_rows(measurements, len(table))
+        measurements = [column for column in measurements if column not in flaws]
+        wanted = max(wanted, len(measurements))
+    times = [column for column in free if column.role == "time" and column not in flaws]
+    ranked = measurements + times
+    if not (ranked and needs.fewer):
+        ranked += [column for flaw in (_GAPPY, _CONSTANT) for column in flaws if flaws[column] == flaw]
+
+    target = []
+    if needs.predicts and measurements and len(ranked) >= wanted:
+        target = [max(reversed(measurements), key=lambda column: names.sureness(column.name, names.TARGETS))]
+        if not needs.all_by_default:
+            leading = [column for column in free if column in measurements or (column in times and _is_series(column))]
+            ranked = list(dict.fromkeys(leading + ranked))
+        ranked.remove(target[0])
+    picked = set(ranked[: wanted - len(target)])
+    columns = [*given, *(column for column in free if column in picked), *target]
+    if needs.all_by_default:
+        flaws |= dict.fromkeys(times, "a time, not a measurement")
+    return Defaults(columns, {column: flaws[column] for column in free if column in flaws and column not in columns})
 
 
 def default_label(table: Table, needs: Needs, given: Sequence[Column]) -> Column | None:
-    """A column with few different values: named like a label, or else with two, and late in the table."""
-    numeric = sum(column.values is not None for column in table.columns)
+    """The outcome: a class column named like one, or else the last."""
     merits = {}
-    for position, column in enumerate(table.columns):
-        spare = column.values is None or numeric > len(needs.roles)
-        if column in given or column.kind == "date" or not spare:
-            continue
-        classes = _class_count(column, len(table))
-        named = _is_named_as_label(column)
-        few = 2 <= classes <= _MOST_CLASSES and (classes < len(table) or classes == 2)
-        if named or (few and (column.values is None or _is_whole(_sample(column.values)))):
-            merits[column] = (named, classes == 2, column.values is None, position)
+    for place, column in enumerate(table.columns):
+        if column.role == "class" and column not in given:
+            classes, rows = class_count(column)
+            usable = 2 <= classes <= MOST_CLASSES
+            if usable or needs.label:
+                filled = 2 * rows >= min(len(table), 1_000)
+                merits[column] = (classes > 1, filled, names.sureness(column.name, names.OUTCOMES), place)
     return max(merits, key=merits.__getitem__, default=None)
 
 
-def _is_named_as_label(column: Column) -> bool:
-    return re.fullmatch(_LABEL_NAME, folded(column.name)) is not None
-
-
-def _class_count(column: Column, rows: int) -> int:
-    if column.values is not None:
-        return len(set(_sample(column.values).tolist()))
-    assert column.texts is not None
-    runs = column.texts.runs
-    cells = {cell for run in runs[:: 1 + rows // (10 * _SAMPLE)] + runs[-1:] for cell in run.split("\n")}
-    return len({folded(cell) for cell in cells} - NO_LABEL)
-
-
-def _sample(values: Floats) -> Floats:
-    """Finite values from all through the column, in order, at a stride that follows no short cycle."""
-    if len(values) > _SAMPLE:
-        values = values[(np.linspace(0, 1, _SAMPLE) ** 1.1 * (len(values) - 1)).astype(np.intp)]
-    return values[np.isfinite(values)]
-
-
-def _is_whole(values: Floats) -> bool:
-    return bool(np.all(values == np.floor(values)))
-
-
-def _rank(column: Column, table: Table) -> int:
-    """0 for a measurement. Higher ranks are used only when there is nothing better."""
+def _flaw(column: Column) -> str | None:
+    """Why a column of numbers is no default."""
     values = column.values
     assert values is not None
-    present = values[np.isfinite(values)]
-    if len(present) == 0 or (len(table) > 1 and present.min() == present.max()):
-        return 4
-    sample = _sample(present)
-    whole = column.kind == "number" and _is_whole(sample)
-    first = column is table.columns[0]
-    headed = any(other.named for other in table.columns)
-    if whole and (re.fullmatch(_ID_NAME, column.name) or (first and headed and not column.named)):
-        return 3
-    if whole and first and _counts_rows(present) and not re.fullmatch(r"(?i)[xt]\d?|time.*", column.name):
-        return 2
-    last = column is table.columns[-1]
-    coded = _is_named_as_label(column) or (last and len(table) >= 10 and len(set(sample.tolist())) == 2)
-    return 1 if (whole and coded) or len(present) < len(table) / 2 else 0
+    if column.role in _NOT_MEASURED:
+        return _NOT_MEASURED[column.role]
+    if column.fault:
+        return FAULTY
+    finite = np.isfinite(values)
+    present = values if finite.all() else values[finite]
+    if len(present) == 0:
+        return "empty"
+    low, high = float(present.min()), float(present.max())
+    size = max(abs(low), abs(high))
+    if size > _LARGEST:
+        return "too large to work with"
+    if len(values) > 1 and high - low <= max(4 * np.spacing(size), _NARROWEST):
+        return _CONSTANT
+    return _GAPPY if len(present) < len(values) / 2 else None
 
 
-def _counts_rows(values: Floats) -> bool:
-    return len(values) > 2 and values[0] in (0, 1) and bool(np.all(values[1:] == values[:-1] + 1))
+def _leaving_no_rows(columns: list[Column], rows: int) -> dict[Column, str]:
+    """The columns whose gaps, with those of fuller columns, would leave too few rows to work on."""
+    present = {column: np.isfinite(column.values) for column in columns if column.values is not None}
+    keep = np.ones(rows, bool)
+    flaws = {}
+    for column in sorted(present, key=lambda column: -np.count_nonzero(present[column])):
+        if np.count_nonzero(keep & present[column]) < min(rows, 2):
+            flaws[column] = _GAPPY
+        else:
+            keep &= present[column]
+    return flaws
+
+
+def _is_series(column: Column) -> bool:
+    """Whether the rows run in order of this time, one for each moment."""
+    assert column.values is not None
+    steps = np.diff(sample_of(column.values))
+    return bool(np.all(steps > 0) or np.all(steps < 0))

@@ -17,8 +17,10 @@ NO_LABEL = frozenset(
     | {"#nv", "#wert!"}
 )
 DASHES = frozenset({"-", "--", "–", "—", "−"})
-NO_NUMBER = NO_LABEL | DASHES | {"none", "missing", "nil", "nd", "n.d.", ".", "..", "...", "…", "*", ":"}
+NO_NUMBER = NO_LABEL | DASHES | {"none", "missing", "nil", "nd", "n.d.", ".", "..", "...", "…", ":"}
+NO_NUMBER |= {"*" * count for count in range(1, 13)}
 SYMBOLS = "$€£¥₹%"
+DURATION = re.compile(r"(?:(\d{1,6}) days?,? )?(?:(\d{1,6}):)?(\d{1,4}):([0-5]\d(?:[.,]\d+)?)")
 
 _TYPESET = str.maketrans({"−": "-", "–": "-", "‐": "-", "‒": "-", "’": "'", "\u200b": "", "\ufeff": ""})
 _INFINITE = {"inf", "infinity", "∞"}
@@ -44,8 +46,10 @@ def number(cell: str, mark: Mark) -> float | None:
         text = unicodedata.normalize("NFKC", text).translate(_TYPESET)
     around = SYMBOLS + " "
     text, sign = text.strip(around), 1.0
-    if text.startswith(("-", "+")):
-        text, sign = text[1:], -1.0 if text[0] == "-" else 1.0
+    if text.startswith("+"):
+        text = text[1:]
+    elif text.startswith("-"):
+        text, sign = text[1:], -1.0
     elif text.startswith("(") and text.endswith(")"):
         text, sign = text[1:-1], -1.0
     elif text.endswith("-"):
@@ -62,13 +66,17 @@ def is_number(cell: str) -> bool:
     return number(cell, ".") is not None or number(cell, ",") is not None
 
 
+def is_duration(cell: str) -> bool:
+    return DURATION.fullmatch(cell.strip()) is not None
+
+
 def is_missing(cell: str) -> bool:
     return cell.strip().lower() in NO_NUMBER
 
 
 @lru_cache(maxsize=8192)
 def sort_of(cell: str) -> Sort:
-    """A first look at a cell, before its column's conventions are known. Values are numbers and dates."""
+    """A first look, before the column's conventions are known. Values are numbers, dates and durations."""
     text = cell.strip()
     if not text:
         return "empty"
@@ -76,7 +84,7 @@ def sort_of(cell: str) -> Sort:
         return "value"
     if is_missing(text):
         return "missing"
-    return "value" if is_number(text) or is_date(text) else "word"
+    return "value" if is_number(text) or is_date(text) or is_duration(text) else "word"
 
 
 def number_text(value: float) -> str:

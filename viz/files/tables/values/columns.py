@@ -7,15 +7,16 @@ from itertools import count, islice
 from algorithms.arrays import frozen
 from viz.engine.errors import Progress
 from viz.files.tables.table import Column, Kind, Texts
-from viz.files.tables.values.cells import Mark, is_missing, is_number
+from viz.files.tables.values.cells import Mark, is_duration, is_missing, is_number
 from viz.files.tables.values.date_columns import from_serials, read_dates
 from viz.files.tables.values.dates import is_date
+from viz.files.tables.values.durations import read_durations
 from viz.files.tables.values.numbers import assumed_mark, proven_mark, read_numbers, symbols_in
 from viz.files.tables.wording import quoted
 
 
 def make_columns(names: list[str], columns: list[Texts], separator: str, progress: Progress) -> tuple[Column, ...]:
-    kept = [(name, texts) for name, texts in zip(names, columns, strict=True) if name or _has_text(texts)]
+    kept = [(name, texts) for name, texts in zip(names, columns, strict=True) if is_column(name, texts)]
     kinds = [_kind(name, texts) for name, texts in kept]
     marks = [proven_mark(texts) if kind == "number" else None for (_, texts), kind in zip(kept, kinds, strict=True)]
     proven: set[Mark] = {mark for mark in marks if mark}
@@ -32,6 +33,10 @@ def make_columns(names: list[str], columns: list[Texts], separator: str, progres
         if kind == "date":
             values, fault, notes = read_dates(name, texts, tick)
             column = replace(column, values=frozen(values), fault=fault, notes=tuple(notes))
+        elif kind == "duration":
+            values, fault = read_durations(texts, tick)
+            note = f"Durations in {quoted(name)} are used as seconds."
+            column = replace(column, values=frozen(values), fault=fault, notes=(note,))
         elif kind == "number":
             mark, doubt = (mark, None) if mark else assumed_mark(texts, proven, separator)
             values, fault = read_numbers(texts, mark, tick)
@@ -62,8 +67,8 @@ def unique_names(given: list[str]) -> list[str]:
     return list(names)
 
 
-def _has_text(texts: Texts) -> bool:
-    return any(run.strip() for run in texts.runs)
+def is_column(name: str, texts: Texts) -> bool:
+    return bool(name) or any(run.strip() for run in texts.runs)
 
 
 def _kind(name: str, texts: Texts) -> Kind:
@@ -76,4 +81,6 @@ def _kind(name: str, texts: Texts) -> Kind:
     if 2 * len(numbers) >= len(sample):
         compact = (_is_named_as_date(name) or name.lower() == "day") and all(map(is_date, numbers))  # 20240131
         return "date" if compact else "number"
+    if 2 * sum(map(is_duration, sample)) >= len(sample):
+        return "duration"
     return "date" if 2 * sum(map(is_date, sample)) >= len(sample) else "text"

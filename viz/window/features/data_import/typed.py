@@ -10,7 +10,7 @@ import numpy as np
 
 from viz.engine.dataset import Dataset, Needs
 from viz.engine.errors import InputError
-from viz.files.tables import Table, parse_table
+from viz.files.tables import Overrulings, Table, parse_table
 from viz.files.tables.values.cells import NO_LABEL, is_number, number, number_text, sort_of, tidy
 from viz.files.tables.wording import quoted
 from viz.kit.data.covariance import subscript
@@ -87,18 +87,17 @@ def table_of(draft: Draft, needs: Needs) -> tuple[Table, Picks]:
     for row, cells in rows.items():
         for place in places:
             _check(cells[place], row, place, draft.names[place], place == label)
-    # Numbering the rows keeps the reader from taking one for a heading, a comment or a total.
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(["point", *(f"column {chr(ord('a') + place)}" for place in places)])
     writer.writerows([f"point {row + 1}", *(cells[place] for place in places)] for row, cells in rows.items())
-    table = parse_table(f"sep=,\n{text.getvalue()}", NAME)
-    if len(table) != len(rows):
-        read = {table.columns[0].text(row) for row in range(len(table))}
-        raise BadCell(next(row for row in rows if f"point {row + 1}" not in read), 0, "cannot be read as a point.")
+    every_row = Overrulings(header=2, kept=frozenset(range(3, 3 + len(rows))))
+    table = parse_table(f"sep=,\n{text.getvalue()}", NAME, overrulings=every_row)
     names = tuple(draft.names[place] for place in places)
     columns = tuple(replace(column, name=name) for column, name in zip(table.columns[1:], names, strict=True))
-    table = replace(table, columns=columns, lines=np.array(list(rows)) + 1, unit="row", notes=(), aliases={})
+    table = replace(
+        table, columns=columns, lines=np.array(list(rows)) + 1, unit="row", notes=(), aliases={}, skipped=()
+    )
     return table, Picks(names[:-1], names[-1]) if needs.label else Picks(names)
 
 

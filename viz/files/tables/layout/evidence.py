@@ -1,0 +1,83 @@
+"""How well one row's numbers describe a block of other rows. Gaps are NaN."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.arrays import Floats
+
+_STATISTICS: dict[str, Callable[[Floats], tuple[float, ...]]] = {
+    "mean": lambda parts: (parts.mean(),),
+    "median": lambda parts: (np.median(parts),),
+    "deviation": lambda parts: (parts.std(), parts.std(ddof=1)),
+    "variance": lambda parts: (parts.var(), parts.var(ddof=1)),
+    "minimum": lambda parts: (parts.min(),),
+    "maximum": lambda parts: (parts.max(),),
+    "count": lambda parts: (len(parts),),
+}
+_MOST_DECIMALS = 9
+
+
+class Agreement(NamedTuple):
+    right: int  # how many of the row's numbers are what they should be
+    wrong: int
+    chance: float = 1.0  # roughly, that a row of data would agree so well
+
+
+def as_statistic(statistic: str, row: Floats, block: Floats) -> Agreement:
+    verdicts = []
+    for value, parts in _pairs(row, block):
+        if len(parts) > 1:
+            rounding = 0.501 * 10.0 ** -_decimals(np.array([value]))
+            verdicts.append(any(abs(value - exact) <= rounding for exact in _STATISTICS[statistic](parts)))
+    return Agreement(verdicts.count(True), verdicts.count(False))
+
+
+def as_sums(row: Floats, block: Floats) -> Agreement:
+    right, wrong = 0, 0
+    chances: dict[tuple[float, ...], float] = {}
+    for value, parts in _pairs(row, block):
+        unit = 10.0 ** -_decimals(np.append(parts[-50:], value))
+        error = abs(parts.sum() - value)
+        # The sum may be of the parts before they were rounded.
+        allowed = min(unit * (len(parts) + 1) / 2, 0.01 * abs(value)) + 1e-12 * np.abs(parts).sum()
+        if not error <= allowed:
+            wrong += 1
+        elif value != 0:
+            right += 1
+            # Columns in proportion, such as metres and feet, are one coincidence and not two.
+            shares = tuple(np.round(parts[-5:] / np.abs(parts).max(), 2).tolist())
+            chances[shares] = _chance(value, parts, error, unit)
+    return Agreement(right, wrong, float(np.prod(list(chances.values()))))
+
+
+def _chance(value: float, parts: Floats, error: float, unit: float) -> float:
+    if np.count_nonzero(parts) < 2 or _continues(value, parts):
+        return 1.0
+    last = np.round(parts[-50:] / unit)
+    step = unit * np.gcd.reduce(last.astype(np.int64)) if np.abs(last).max() < 1e18 else unit
+    chance = (max(step, unit) + 2 * error) / max(abs(value), np.ptp(parts))
+    if abs(value) > 2 * np.abs(parts).max():
+        return float(chance / 10)  # data seldom dwarfs all that came before it
+    return float(min(chance * len(parts), 1.0))  # each row so far had as good a try
+
+
+def _continues(value: float, parts: Floats) -> bool:
+    """Whether the value is next in a steady run, as in 1, 2, 3 and 1, 1, 2, 4, 8, which add up by nature."""
+    before, last = parts[-2:]
+    guesses = (2 * last - before, last * last / before)
+    return any(abs(value - guess) <= 0.02 * abs(value) for guess in guesses)
+
+
+def _pairs(row: Floats, block: Floats) -> list[tuple[float, Floats]]:
+    """Each number in the row, with those of its column in the block."""
+    pairs = [(value, column[np.isfinite(column)]) for value, column in zip(row, block.T, strict=True)]
+    return [(value, parts) for value, parts in pairs if np.isfinite(value) and len(parts)]
+
+
+def _decimals(values: Floats) -> int:
+    for decimals in range(_MOST_DECIMALS):
+        if (values.round(decimals) == values).all():
+            return decimals
+    return _MOST_DECIMALS

@@ -1,0 +1,39 @@
+"""The words with which people label a row that describes other rows."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+SUM = "sum"
+_WORDS = {
+    SUM: r"(?:grand|sub|sous|zwischen|gesamt)?-?(?:total(?:s|e|es|i|t)?|totaal|totaux|summe|ergebnis)|"
+    r"sum|all|overall|(?:ins)?gesamt|somme|somma|summa|suma|soma|razem|celkem|toplam|yhteensä|összesen|"
+    r"итого?|всего|[合小总總][计計]|합계|소계",
+    "mean": r"mean|average|avg|mittel(?:wert)?|durchschnitt|moyenne|m[eé]dia|promedio|gemiddelde?|среднее|平均",
+    "median": r"m[eé]dian[ae]?",
+    "deviation": r"sd|std|stdev|dev|deviation|standardabweichung|écart-type",
+    "variance": r"var|variance|varianz",
+    "minimum": r"min|minimum|m[ií]nimo|lowest",
+    "maximum": r"max|maximum|m[aá]ximo|massimo|highest",
+    "count": r"n|count|anzahl",
+}
+SHORTEST_PLAIN = 4  # letters: Max, Min, N, SD and All are also people, places and classes
+
+
+class Label(NamedTuple):
+    statistic: str
+    word: str
+    text: str  # the whole cell, folded
+    among_numbers: bool  # it stands in a column of numbers or dates
+
+
+@cache
+def summary_pattern() -> re.Pattern[str]:
+    """Finds such a word. The group that matches is named after its statistic."""
+    groups = "|".join(f"(?P<{statistic}>{words})" for statistic, words in _WORDS.items())
+    return re.compile(rf"(?i)(?<!\w)(?:{groups})(?!\w)")
+
+
+def is_named_as_total(cell: str) -> bool:
+    match = summary_pattern().fullmatch(cell.strip(" :"))
+    return match is not None and match.lastgroup == SUM

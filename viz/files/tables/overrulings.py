@@ -1,0 +1,37 @@
+"""What the user has decided about a table, in place of the reader."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+Role = Literal["measurement", "time", "class", "identifier", "text"]
+NO_HEADER = 0
+
+
+@dataclass(frozen=True)
+class Overrulings:
+    """Rows are given by their line in the file, from 1, and columns by their place in `Table.columns`, from 0."""
+
+    header: int | None = None  # its line, or NO_HEADER; None leaves it to the reader
+    kept: frozenset[int] = frozenset()  # data just as written, even if it looks like a total or holds -999
+    dropped: frozenset[int] = frozenset()
+    roles: tuple[tuple[int, Role], ...] = ()
+    decimal_commas: bool | None = None  # whether a line such as 1,75 is one number or two
+
+    def with_header(self, line: int) -> "Overrulings":
+        return replace(self, header=line, kept=self.kept - {line}, dropped=self.dropped - {line})
+
+    def keeping(self, line: int) -> "Overrulings":
+        return replace(self._not_headed_by(line), kept=self.kept | {line}, dropped=self.dropped - {line})
+
+    def dropping(self, line: int) -> "Overrulings":
+        return replace(self._not_headed_by(line), kept=self.kept - {line}, dropped=self.dropped | {line})
+
+    def with_role(self, place: int, role: Role) -> "Overrulings":
+        roles = dict(self.roles) | {place: role}
+        return replace(self, roles=tuple(sorted(roles.items())))
+
+    def _not_headed_by(self, line: int) -> "Overrulings":
+        return replace(self, header=None) if self.header == line else self
+
+
+AUTOMATIC = Overrulings()
