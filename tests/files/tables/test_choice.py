@@ -38,7 +38,7 @@ def test_defaults_fill_in_the_rest():
 
 
 def test_a_label_is_loaded_when_named_and_lost_classes_go():
-    data = choose(PETS, LINE, label="kind")
+    data = choose(PETS, LINE, ["Age", "mass"], "kind")
     assert (data.classes, data.labels.tolist(), data.dropped) == (("cat", "dog"), [0, 1], 2)
     assert (data.label_column, data.labels.flags.writeable) == ("kind", False)
 

@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pytest
 
+from viz.cli import main
 from viz.engine.dataset import Needs
 from viz.engine.errors import InputError
 from viz.files.tables import AUTOMATIC, NO_HEADER, Ambiguous, Reason, Skipped, choose, parse_table, read_table
@@ -101,7 +102,7 @@ def test_each_remedy_gets_past_its_stop(text, needs, results):
     assert [choose(t, needs, c).values.tolist() for t, c in zip(tables, columns, strict=True)] == results
 
 
-@pytest.mark.parametrize("text", ["1,-5\n2,7\n", "1, 75\n1, 82\n", "2,10\n8,4\n5,8\n", "1.5,75\n2,82\n"])
+@pytest.mark.parametrize("text", ["1,-5\n2,7\n", "1, 75\n2, 82\n", "2,10\n8,4\n5,8\n", "1.5,75\n2,82\n"])
 def test_pairs_that_cannot_be_decimals_are_two_columns(text):
     assert len(choose(read(text), CLUSTERS).columns) == 2
 
@@ -119,7 +120,6 @@ def test_a_correlation_matrix_is_called_one(text):
 @pytest.fixture
 def trace(saved, capsys):
     """The result of a lesson on this text from the command line, or its message."""
-    from viz.commands import main
 
     def run(lesson, text, *options):
         status = main(["trace", lesson, "--data", str(saved(text)), "--format", "json", "--last", *options])

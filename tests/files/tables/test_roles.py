@@ -77,6 +77,7 @@ LOGGER = made("time (s)=0..; volts=0~5")
         (BIOPSIES, EVERY, numbered(2, 3, 4, 5), "column 6"),
         (PIMA, CLASSIFY, "Pregnancies, Glucose", "Outcome"),
         (WINES, LINE, "fixed acidity, quality", None),
+        (WINES, CLASSIFY, "fixed acidity, pH", "quality"),
         (CARS, REGRESS, "cyl, hp, wt, gear, carb, mpg", None),
         (CARS, CLASSIFY, "mpg, cyl", "am"),
         (HEART, EVERY, "age, chol, oldpeak", "target"),

@@ -13,7 +13,7 @@ from viz.files.tables.formats.rows import WHOLE, Source
 from viz.files.tables.formats.text import NOT_TEXT, from_file, from_text
 from viz.files.tables.layout.body import Body
 from viz.files.tables.layout.outline import find_layout
-from viz.files.tables.layout.totals import find_summaries
+from viz.files.tables.layout.totals import Summaries, find_summaries
 from viz.files.tables.overrulings import AUTOMATIC, Overrulings
 from viz.files.tables.roles.assign import with_roles
 from viz.files.tables.roles.doubts import could_have_decimal_commas, is_correlation_matrix
@@ -104,17 +104,32 @@ def _table(source: Source, name: str, path: Path | None, progress: Progress, ove
         source.separator,
         lambda share: progress(_SPLITTING + (1 - _SPLITTING) * share),
     )
-    summaries, false_totals = find_summaries(columns, lines, overrulings.kept, lambda: progress(1.0))
-    if false_totals:
-        where = places(source.unit, lines[false_totals].tolist())
-        notes.append(f"Kept {where} as data: the label says total, but the numbers are not the sums of other rows.")
-    if summaries:
-        for row in summaries:
-            skipped.append(Skipped(int(lines[row]), Reason.SUMMARY, tuple(column.text(row) for column in columns)))
-        lines = np.delete(lines, summaries)
+
+    def take_out(reasons: dict[int, Reason]) -> None:
+        nonlocal lines, columns
+        if not reasons:
+            return
+        if len(reasons) == len(lines):
+            raise Unreadable("it has no rows of data.")
+        for row, reason in sorted(reasons.items()):
+            skipped.append(Skipped(int(lines[row]), reason, tuple(column.text(row) for column in columns)))
+        lines = np.delete(lines, list(reasons))
         # Read again, since a label such as Total spoils a column of numbers.
-        rest = [texts.without(set(summaries)) for texts in body.columns]
-        columns = make_columns(layout.names, rest, source.separator, lambda share: progress(1.0))
+        body.columns = [texts.without(set(reasons)) for texts in body.columns]
+        columns = make_columns(layout.names, body.columns, source.separator, lambda share: progress(1.0))
+
+    def summaries() -> Summaries:
+        return find_summaries(columns, lines, overrulings.kept, lambda: progress(1.0))
+
+    if overrulings.dropped:
+        # A total may or may not count the rows that the user drops, so it is looked for with them and without.
+        dropped = np.flatnonzero(np.isin(lines, list(overrulings.dropped))).tolist()
+        take_out(dict.fromkeys(summaries().rows, Reason.SUMMARY) | dict.fromkeys(dropped, Reason.DROPPED))
+    found = summaries()
+    if found.false_totals:
+        where = places(source.unit, lines[found.false_totals].tolist())
+        notes.append(f"Kept {where} as data: the label says total, but the numbers are not the sums of other rows.")
+    take_out(dict.fromkeys(found.rows, Reason.SUMMARY))
     if source.separator == WHOLE and columns[0].mark == ",":
         notes.append("Read as one column of numbers with decimal commas.")
     progress(1.0)
@@ -129,7 +144,7 @@ def _table(source: Source, name: str, path: Path | None, progress: Progress, ove
         skipped=tuple(sorted(skipped, key=lambda row: row.line)),
     )
     undecided = source.separator == "," and not layout.header and overrulings.decimal_commas is None
-    if undecided and could_have_decimal_commas(columns):
+    if undecided and not source.padded and could_have_decimal_commas(columns):
         table = replace(table, doubt="decimal commas")
     return _finished(table, overrulings)
 

@@ -39,10 +39,8 @@ class Texts:
     def without(self, rows: set[int]) -> "Texts":
         rest = Texts()
         for start, cells in self.batches():
-            if not rows.isdisjoint(range(start, start + len(cells))):
-                cells = [cell for row, cell in enumerate(cells, start) if row not in rows]
-            if cells:
-                rest.extend(cells)
+            if kept := [cell for row, cell in enumerate(cells, start) if row not in rows]:
+                rest.extend(kept)
         return rest
 
     def __len__(self) -> int:

@@ -24,6 +24,7 @@ class Source:
     blocks: Iterator[Block]  # the first holds the head of the file
     separator: str
     quoted_first: bool = False  # rows start with a quotation mark, as R's row names do
+    padded: bool = False  # a space follows each comma, as it never does a decimal one
 
     @property
     def unit(self) -> str:

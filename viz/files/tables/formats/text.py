@@ -73,13 +73,11 @@ def _source(raw: bytes, encoding: str, separator: str | None) -> Source:
         separator = find_separator(head[:HEAD])
     quoted_first = sum(line.startswith('"') for line in head) > len(head) / 2
     blocks = _blocks(head, first, stream, separator, lambda: buffer.tell() / len(raw))
-    return Source(blocks, separator, quoted_first)
+    return Source(blocks, separator, quoted_first, padded=", " in head[len(head) // 2])
 
 
 def _leading_remarks(lines: list[str]) -> int:
-    return next(
-        (i for i, line in enumerate(lines) if not re.match(r"[#%]+\s|\s*$|@(?!(?i:relation))\w", line)), len(lines)
-    )
+    return next((i for i, line in enumerate(lines) if not re.match(r"[#%]+\s|\s*$", line)), len(lines))
 
 
 def _read_lines(stream: TextIO, size: int) -> list[str]:

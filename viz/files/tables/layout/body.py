@@ -137,6 +137,8 @@ class Body:
         if not cells or is_rule(row):
             return None
         if line in self._overrulings.dropped:
+            if len(row) == self._width:
+                return row  # for now, as a total below may count it
             self._skip(line, Reason.DROPPED, row)
             return None
         row = without_doubled_tabs(row, self._width, self._source.separator)

@@ -17,6 +17,7 @@ _STATISTICS: dict[str, Callable[[Floats], tuple[float, ...]]] = {
     "count": lambda parts: (len(parts),),
 }
 _MOST_DECIMALS = 9
+_DWARFS = 1.5  # times the largest number so far, which a row of data seldom reaches
 
 
 class Agreement(NamedTuple):
@@ -26,16 +27,23 @@ class Agreement(NamedTuple):
 
 
 def as_statistic(statistic: str, row: Floats, block: Floats) -> Agreement:
-    verdicts = []
+    right, wrong, chance = 0, 0, 1.0
     for value, parts in _pairs(row, block):
-        if len(parts) > 1:
-            rounding = 0.501 * 10.0 ** -_decimals(np.array([value]))
-            verdicts.append(any(abs(value - exact) <= rounding for exact in _STATISTICS[statistic](parts)))
-    return Agreement(verdicts.count(True), verdicts.count(False))
+        if len(parts) < 2:
+            continue
+        unit = 10.0 ** -_decimals(np.array([value]))
+        if any(abs(value - exact) <= 0.501 * unit for exact in _STATISTICS[statistic](parts)):
+            right += 1
+            repeats = np.count_nonzero(parts == value) - 1
+            chance *= max(unit / (np.ptp(parts) + unit), repeats / len(parts))
+        else:
+            wrong += 1
+    return Agreement(right, wrong, chance)
 
 
 def as_sums(row: Floats, block: Floats) -> Agreement:
     right, wrong = 0, 0
+    tries = len(block)  # each row so far had as good a chance, unless this one dwarfs them
     chances: dict[tuple[float, ...], float] = {}
     for value, parts in _pairs(row, block):
         unit = 10.0 ** -_decimals(np.append(parts[-50:], value))
@@ -49,7 +57,9 @@ def as_sums(row: Floats, block: Floats) -> Agreement:
             # Columns in proportion, such as metres and feet, are one coincidence and not two.
             shares = tuple(np.round(parts[-5:] / np.abs(parts).max(), 2).tolist())
             chances[shares] = _chance(value, parts, error, unit)
-    return Agreement(right, wrong, float(np.prod(list(chances.values()))))
+            if abs(value) > _DWARFS * np.abs(parts).max():
+                tries = 1
+    return Agreement(right, wrong, min(tries * float(np.prod(list(chances.values()))), 1.0))
 
 
 def _chance(value: float, parts: Floats, error: float, unit: float) -> float:
@@ -58,9 +68,8 @@ def _chance(value: float, parts: Floats, error: float, unit: float) -> float:
     last = np.round(parts[-50:] / unit)
     step = unit * np.gcd.reduce(last.astype(np.int64)) if np.abs(last).max() < 1e18 else unit
     chance = (max(step, unit) + 2 * error) / max(abs(value), np.ptp(parts))
-    if abs(value) > 2 * np.abs(parts).max():
-        return float(chance / 10)  # data seldom dwarfs all that came before it
-    return float(min(chance * len(parts), 1.0))  # each row so far had as good a try
+    size = abs(value) / np.abs(parts).max()
+    return float(chance / min(size * size, 10) if size > _DWARFS else chance)
 
 
 def _continues(value: float, parts: Floats) -> bool:

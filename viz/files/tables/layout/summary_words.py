@@ -17,14 +17,23 @@ _WORDS = {
     "maximum": r"max|maximum|m[aá]ximo|massimo|highest",
     "count": r"n|count|anzahl",
 }
-SHORTEST_PLAIN = 4  # letters: Max, Min, N, SD and All are also people, places and classes
+_ALSO_NAMES = {"max", "min", "n", "sd", "dev", "var", "all", "suma", "soma", "media"}  # of people, places or classes
 
 
 class Label(NamedTuple):
     statistic: str
-    word: str
+    word: str  # folded
     text: str  # the whole cell, folded
     among_numbers: bool  # it stands in a column of numbers or dates
+
+    @property
+    def is_plain(self) -> bool:
+        return self.word not in _ALSO_NAMES
+
+    @property
+    def family(self) -> str:
+        """What it shares with the labels that stand or fall with it."""
+        return self.text if self.is_plain else self.word
 
 
 @cache

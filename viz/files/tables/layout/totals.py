@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms.arrays import Integers
-from viz.files.tables.layout.summary_words import SHORTEST_PLAIN, SUM, Label, summary_pattern
+from viz.files.tables.layout.summary_words import SUM, Label, summary_pattern
 from viz.files.tables.layout.walk import MOST_COLUMNS, Walk
 from viz.files.tables.table import RUN, Column
 from viz.files.tables.values.cells import folded
@@ -44,13 +44,13 @@ def find_summaries(
             labels = _labels(columns, everywhere=True)
             found = search(labels)
         # A label that is mostly untrue is a class, such as the grade Average, and is true only by chance.
-        uses = Counter(label.text for label in labels.values())
-        true = Counter(label.text for row, label in labels.items() if row in found)
-        honest = {row: label for row, label in labels.items() if 2 * true[label.text] > uses[label.text]}
+        uses = Counter(label.family for label in labels.values())
+        true = Counter(label.family for row, label in labels.items() if row in found)
+        honest = {row: label for row, label in labels.items() if 2 * true[label.family] > uses[label.family]}
         if any(row in found and row not in honest for row in labels):
             found = search(honest)
     doubted = [row for row, label in labels.items() if row not in found and lines[row] not in kept]
-    false_totals = [row for row in doubted if labels[row].statistic == SUM and len(labels[row].word) >= SHORTEST_PLAIN]
+    false_totals = [row for row in doubted if labels[row].statistic == SUM and labels[row].is_plain]
     return Summaries(sorted(found), sorted(false_totals))
 
 
@@ -66,6 +66,7 @@ def _labels(columns: Sequence[Column], everywhere: bool) -> dict[int, Label]:
                 matches = {cell: summary_pattern().search(cell) for cell in set(cells) if len(cell) < 80}
                 for row, cell in enumerate(cells, start):
                     if match := matches.get(cell):
-                        among_numbers = column.values is not None and len(match[0]) > 1
-                        labels.setdefault(row, Label(str(match.lastgroup), match[0], folded(cell), among_numbers))
+                        word = folded(match[0])
+                        among_numbers = column.values is not None and len(word) > 1 and not cell.lstrip()[0].isdigit()
+                        labels.setdefault(row, Label(str(match.lastgroup), word, folded(cell), among_numbers))
     return labels

@@ -8,17 +8,17 @@ from itertools import islice
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
-from viz.files.tables.layout.evidence import as_statistic, as_sums
-from viz.files.tables.layout.summary_words import SHORTEST_PLAIN, SUM, Label
+from viz.files.tables.layout.evidence import Agreement, as_statistic, as_sums
+from viz.files.tables.layout.summary_words import SUM, Label
 from viz.files.tables.table import Column
 from viz.files.tables.values.cells import folded
 
 MOST_COLUMNS = 24  # of numbers, and of labels, that are looked at
 _SURE = 1e-3  # a match less likely than this is no chance
-_SURE_IF_ALIKE = 2e-2  # the same, for two matches whose labels are alike
+_SURE_IF_LABELLED = 2e-2  # the same, where labels or other totals point the same way
 _MOST_TRIES = 40  # rows of one block that are examined in vain, which keeps the pass linear
 _MOST_GATHERED = 100  # subtotals that a total short of the grand one may gather
-_FOOT = 12  # rows that are always examined
+_FOOT = 12  # last rows, which are examined however many have been tried
 _EMPTY = "empty "
 
 
@@ -56,17 +56,23 @@ class Walk:
 
     def _next_summary(self) -> tuple[int, int] | None:
         """Its place, and that of the first row that it describes."""
-        start, end = self._starts[-1], len(self._order)
-        for places in (islice(self._likely(start), _MOST_TRIES), range(max(start, end - _FOOT), end)):
-            for place in places:
-                if self._is_data[place] and self._lines[place] not in self._kept:
-                    first = next((first for first in self._firsts(place) if self._describes(place, first)), None)
-                    if first is not None:
+        for place in self._worth_examining(self._starts[-1]):
+            if self._is_data[place] and self._lines[place] not in self._kept:
+                for first in self._firsts(place):
+                    if self._describes(place, first):
                         return place, first
         return None
 
+    def _worth_examining(self, start: int) -> Iterator[int]:
+        likely = self._likely(start)
+        yield from islice(likely, _MOST_TRIES)
+        last = len(self._order) - 1
+        yield from (place for place in likely if place > last - _FOOT)
+        if 0 < start < last:
+            yield last  # a grand total, after rows with no subtotal
+
     def _likely(self, start: int) -> Iterator[int]:
-        """The places that are labelled, follow a summary, or are near the running sums in half their columns."""
+        """The places that are labelled, follow a summary, or are near the running sums in enough columns."""
         if 0 < start < len(self._order):
             yield start
         sums = np.zeros(len(self._numbers))
@@ -79,7 +85,8 @@ class Walk:
                 counted = np.isfinite(values) & (values != 0) & self._is_data[start:end]
                 running = np.where(counted, values, 0).cumsum()
                 near = np.abs(running + sums[index] - 2 * values) <= 1e-3 * np.abs(values)
-                lead += (counted & near) * np.int8(3) - counted
+                lead[counted & near] += 3  # over a third of the numbers must be near
+                lead -= counted
                 sums[index] += running[-1]
             labelled = self._labelled[bisect_left(self._labelled, start) : bisect_left(self._labelled, end)]
             yield from sorted({*labelled, *(start + np.flatnonzero(lead > 0)).tolist()})
@@ -112,27 +119,45 @@ class Walk:
         if chance is None:
             return False
         marks = self._marks(place)
-        if chance <= _SURE or marks & self._marks_seen:
+        gathers_subtotals = first < self._starts[-1] == place
+        if chance <= (_SURE_IF_LABELLED if gathers_subtotals else _SURE) or marks & self._marks_seen:
             return True
         # Subtotals of small numbers bear each other out.
         for later in islice(self._likely(place + 1), 3):
-            if marks & self._marks(later) and (echo := self._chance(later, place + 1)) is not None:
-                return chance * echo <= _SURE_IF_ALIKE
+            alike = marks & (self._words(later) - self._words(later - 1))
+            if alike and (echo := self._chance(later, place + 1)) is not None:
+                return chance * echo <= _SURE_IF_LABELLED
         return False
 
     def _is_true(self, label: Label, place: int, first: int) -> bool:
-        row, block = self._row(place), self._block(first, place)
+        block = self._block(first, place)
+        right, wrong, chance = self._agreement(label, place, block)
         if label.statistic == SUM:
             # Beside its sums, a total may hold a year or an overall rate.
-            right, wrong, chance = as_sums(row, block)
             agrees = right > 0 and (right >= wrong or chance < 0.05) and (len(block) > 1 or self._is_one_of_many(place))
         else:
-            right, wrong, _ = as_statistic(label.statistic, row, block)
             agrees = right > wrong and (self._order.step > 0 or place == len(self._order) - 1)
-        in_company = place - 1 in self._labels or place + 1 in self._labels
-        return agrees and (len(label.word) >= SHORTEST_PLAIN or in_company or (right > 1 and not wrong))
+        if not agrees or label.is_plain or not self._is_data[place - 1]:
+            return agrees
+        # Max may be a person, so such a row needs another like it, or to be the last and match beyond chance.
+        if wrong or self._order.step < 0:
+            return False
+        if self._is_one_of_many(place):
+            return True
+        foot = range(place + 1, len(self._order))
+        if len(foot) > _FOOT or not all(later in self._labels for later in foot):
+            return False
+        if foot:
+            below = self._agreement(self._labels[foot[0]], foot[0], block)
+            return below.right > below.wrong
+        return chance <= _SURE_IF_LABELLED
+
+    def _agreement(self, label: Label, place: int, block: Floats) -> Agreement:
+        row = self._row(place)
+        return as_sums(row, block) if label.statistic == SUM else as_statistic(label.statistic, row, block)
 
     def _is_one_of_many(self, place: int) -> bool:
+        """Whether a labelled row nearby has the same word."""
         word = self._labels[place].word
         index = bisect_left(self._labelled, place)
         return sum(self._labels[other].word == word for other in self._labelled[max(index - 2, 0) : index + 3]) > 1

@@ -69,7 +69,18 @@ def default_label(table: Table, needs: Needs, given: Sequence[Column]) -> Column
             if usable or needs.label:
                 filled = 2 * rows >= min(len(table), 1_000)
                 merits[column] = (classes > 1, filled, names.sureness(column.name, names.OUTCOMES), place)
-    return max(merits, key=merits.__getitem__, default=None)
+    if merits or not needs.label:
+        return max(merits, key=merits.__getitem__, default=None)
+    # With no classes, a spare measurement may serve: one of two values, or a score such as a wine's quality.
+    numbers = [column for column in table.columns if column.role == "measurement"]
+    if len({*numbers, *given}) <= len(needs.roles):
+        return None
+    for column in reversed(numbers):
+        classes, rows = class_count(column)
+        scored = names.sureness(column.name, names.TARGETS) and 2 < classes <= min(MOST_CLASSES, rows / 2)
+        if column not in given and (classes == 2 or scored):
+            return column
+    return None
 
 
 def _flaw(column: Column) -> str | None:

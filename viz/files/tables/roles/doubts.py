@@ -17,13 +17,13 @@ NOTES: dict[Doubt, str] = {
 
 
 def could_have_decimal_commas(columns: Sequence[Column]) -> bool:
-    """Whether two columns that a comma separates, with no names, could be whole parts and decimals."""
+    """Whether two columns that a comma separates, with no names, start like whole parts and decimals."""
     if len(columns) != 2:
         return False
     wholes, parts = (column.texts for column in columns)
     assert wholes is not None and parts is not None
     for texts, cell in ((wholes, r"[-−]?\d+"), (parts, r"\d*")):
-        if not all(re.fullmatch(rf"(?:{cell}\n)*+", run + "\n") for run in texts.runs):
+        if not re.fullmatch(rf"(?:{cell}\n)*", texts.runs[0] + "\n"):
             return False
     # Decimals are written to a fixed length, or else without their last zeros.
     decimals = [cell for cell in parts.runs[0].split("\n") if cell]
