@@ -28,6 +28,7 @@ def test_subtotals_in_any_language(words):
     ("text", "lines"),
     [
         (PEOPLE + "Jumla,15,66\n", [5]),
+        (GROUPS.format("Total", "Total") + "Sum,81,1170\n", [5, 9, 10, 11]),
         (PEOPLE + ",15,66\n", [5]),
         (PEOPLE + "Total,,66\n", [5]),
         (PEOPLE + "Class average,5,22\n", [5]),
@@ -64,6 +65,7 @@ def test_rows_that_describe_others(text, lines):
         "x,y\n1,2.537\n2,5.074\n3,7.611\n",
         written([["n", "cells"], *([n, 2**n] for n in range(30))]),
         written([["cells"], [1], *([2**n] for n in range(30))]),
+        "x,y\n3.5,4\n5,9\nmax 5,2\n5,no count\n6,3\n",
         "x,y\n0,0\n5.123,7.77\n5.123,7.77\n1.5,2\n",
     ],
 )

@@ -1,7 +1,8 @@
 """The data rows of a table, sorted from the blank lines, repeated headers and notes among them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -104,7 +105,7 @@ class Body:
         if not rows:
             return
         even = set(map(len, rows)) == {self._width}
-        columns = list(zip(*rows, strict=True)) if even else []
+        columns = self._columns_of(rows) if even else []
         plain = even and not (self._overruled and self._overruled.intersection(lines))
         odd = self._suspects(columns) if plain else range(len(rows))
         if odd:
@@ -112,12 +113,17 @@ class Body:
             for index in odd:
                 mended[index] = self._mended(rows[index], lines[index])
             lines = [line for line, row in zip(lines, mended, strict=True) if row is not None]
-            columns = list(zip(*filter(None, mended), strict=True))
+            columns = self._columns_of(filter(None, mended))
         if lines:
             limits.check_shape(len(self.columns[0]) + len(lines), self._width)
             self._lines.append(np.array(lines, np.int32))
             for texts, cells in zip(self.columns, columns, strict=True):
                 texts.extend(cells)
+
+    def _columns_of(self, rows: Iterable[Row]) -> list[Row]:
+        # zip(*rows) makes an iterator for each row, which keeps the garbage collector busy.
+        cells = list(chain.from_iterable(rows))
+        return [cells[place :: self._width] for place in range(self._width)]
 
     def _suspects(self, columns: Sequence[Sequence[str]]) -> Sequence[int]:
         """The rows of a block that may not be data. Nearly always there are none."""

@@ -24,7 +24,7 @@ class Label(NamedTuple):
     statistic: str
     word: str  # folded
     text: str  # the whole cell, folded
-    among_numbers: bool  # it stands in a column of numbers or dates
+    among_numbers: bool  # the word stands alone, in a first column of numbers or dates
 
     @property
     def is_plain(self) -> bool:

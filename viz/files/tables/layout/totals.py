@@ -12,6 +12,8 @@ from viz.files.tables.layout.walk import MOST_COLUMNS, Walk
 from viz.files.tables.table import RUN, Column
 from viz.files.tables.values.cells import folded
 
+_FEWER_THAN_A_CLASS = 20  # rows with one label
+
 
 class Summaries(NamedTuple):
     rows: list[int]
@@ -37,20 +39,22 @@ def find_summaries(
         found = walk(rows[::-1], set()) or walk(rows[-2::-1], set())
         return walk(rows, found) if found else found
 
-    with np.errstate(all="ignore"):
-        labels = _labels(columns, everywhere=False)
-        found = search(labels)
-        if len(lines) > 2 * RUN and any(row < len(lines) - RUN for row in found):
-            labels = _labels(columns, everywhere=True)
-            found = search(labels)
+    def sift(labels: dict[int, Label]) -> tuple[set[int], list[int]]:
         # A label that is mostly untrue is a class, such as the grade Average, and is true only by chance.
+        found = search(labels)
         uses = Counter(label.family for label in labels.values())
         true = Counter(label.family for row, label in labels.items() if row in found)
         honest = {row: label for row, label in labels.items() if 2 * true[label.family] > uses[label.family]}
         if any(row in found and row not in honest for row in labels):
             found = search(honest)
-    doubted = [row for row, label in labels.items() if row not in found and lines[row] not in kept]
-    false_totals = [row for row in doubted if labels[row].statistic == SUM and labels[row].is_plain]
+        totals = [row for row, label in labels.items() if label.statistic == SUM and label.is_plain]
+        doubted = [row for row in totals if row in honest or uses[labels[row].family] <= _FEWER_THAN_A_CLASS]
+        return found, [row for row in doubted if row not in found and lines[row] not in kept]
+
+    with np.errstate(all="ignore"):
+        found, false_totals = sift(_labels(columns, everywhere=False))
+        if len(lines) > 2 * RUN and any(row < len(lines) - RUN for row in found):
+            found, false_totals = sift(_labels(columns, everywhere=True))
     return Summaries(sorted(found), sorted(false_totals))
 
 
@@ -60,6 +64,7 @@ def _labels(columns: Sequence[Column], everywhere: bool) -> dict[int, Label]:
     worded = [column for column in columns if column.values is None or column.fault]
     for column in worded[:MOST_COLUMNS]:
         assert column.texts is not None
+        leads_with_numbers = column is columns[0] and column.values is not None
         for start, run in zip(column.texts.starts, column.texts.runs, strict=True):
             if everywhere or start < RUN or start + 2 * RUN > len(column.texts):
                 cells = run.split("\n")
@@ -67,6 +72,6 @@ def _labels(columns: Sequence[Column], everywhere: bool) -> dict[int, Label]:
                 for row, cell in enumerate(cells, start):
                     if match := matches.get(cell):
                         word = folded(match[0])
-                        among_numbers = column.values is not None and len(word) > 1 and not cell.lstrip()[0].isdigit()
+                        among_numbers = leads_with_numbers and len(word) > 1 and match[0] == cell.strip(" :")
                         labels.setdefault(row, Label(str(match.lastgroup), word, folded(cell), among_numbers))
     return labels

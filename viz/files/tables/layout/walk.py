@@ -113,8 +113,12 @@ class Walk:
         label = self._labels.get(place)
         if label and label.among_numbers:
             return True  # it cannot be data, whatever else it holds
-        if label and self._is_true(label, place, first):
-            return True
+        if label:
+            blocks = [self._block(first, place)]
+            if label.statistic == SUM and first == 0:  # a sum down the whole column counts the subtotals too
+                blocks.append(np.array([numbers[:place] for numbers in self._numbers]).T)
+            if any(self._is_true(label, place, block) for block in blocks):
+                return True
         chance = self._chance(place, first)
         if chance is None:
             return False
@@ -129,8 +133,7 @@ class Walk:
                 return chance * echo <= _SURE_IF_LABELLED
         return False
 
-    def _is_true(self, label: Label, place: int, first: int) -> bool:
-        block = self._block(first, place)
+    def _is_true(self, label: Label, place: int, block: Floats) -> bool:
         right, wrong, chance = self._agreement(label, place, block)
         if label.statistic == SUM:
             # Beside its sums, a total may hold a year or an overall rate.

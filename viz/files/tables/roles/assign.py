@@ -123,6 +123,8 @@ def _guessed_roles(
 def _is_time(column: Column, numbers: _Numbers, first: bool) -> bool:
     if not numbers.rising:
         return False
+    if column.kind == "duration":
+        return True
     if column.named:
         return is_named(column.name, names.CLOCK)
     return first and numbers.whole and (numbers.within(1800, 2100) or numbers.within(1e9, 2e9))  # years; Unix time

@@ -12,7 +12,7 @@ IDENTIFIER = (
     rf"(.* )?(id|zip ?(code)?|post(al)? ?code|phone)|id .*|({_THINGS}|roll|account|s|sl|sr) ?(id|{_NUMBER})|"
     rf"{ROW_NAMES}s?|rownames?|unnamed \d+"
 )
-IDENTIFIER_IF_DISTINCT = rf"{_THINGS}|#|no|nr|index|idx|obs|ticket|rank|(.* )?(code|key)|.*nummer"
+IDENTIFIER_IF_DISTINCT = rf"{_THINGS}|#|no|nr|index|idx|obs|ticket|(.* )?(code|key)|.*nummer"
 AXIS = r"x ?\d*"
 YEAR = r"(.* )?(year|yr|jahr|année|annee|año|anno|ano)( .*)?"
 CALENDAR = r"year|yr|quarter|month|mnth|week|day|weekday|date"

@@ -59,7 +59,9 @@ def moment(cell: str, day_first: bool) -> datetime | None:
         year += 1900 if year >= 69 else 2000
     hour = int(parts.get("hour", 0))
     if "half" in parts:
-        hour = hour % 12 + 12 * (parts["half"].lower() == "pm")
+        hour %= 12
+        if parts["half"].lower() == "pm":
+            hour += 12
     zone = parts.get("zone", "+0")
     shift = timedelta(
         seconds=float(parts.get("second", "0").replace(",", ".")),
