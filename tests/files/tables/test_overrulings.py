@@ -57,6 +57,11 @@ def test_any_row_can_be_dropped_and_a_total_that_counted_it_is_still_one(line):
     assert f"Skipped line {line}: left out by you." in choose(table, LINE).notes
 
 
+def test_keeping_one_subtotal_leaves_the_others_skipped():
+    text = "x,y\n21,55\n43,62\n68,71\n132,188\n35,58\n52,69\n77,75\n164,202\n"
+    assert read(text, AUTOMATIC.keeping(5)).lines.tolist() == [2, 3, 4, 5, 6, 7, 8]
+
+
 def test_the_header_can_be_moved_or_taken_away():
     assert names(read(SHEET, AUTOMATIC.with_header(4))) == ["column 1", "cm", "g"]
     assert names(read("10,20\n1,2\n4,3\n", AUTOMATIC.with_header(1))) == ["10", "20"]
@@ -145,6 +150,15 @@ def test_the_advice_on_durations_works(trace):
     assert "Write 0:24:10 or 24:10:00" in trace("moments", "lap\n24:10\n25:10\n")
     assert trace("moments", "lap\n0:24:10\n0:25:10\n")["result"]["mean"] == 24 * 60 + 40
     assert trace("moments", "lap\n24:10:00\n25:10:00\n")["result"]["mean"] == (24 * 60 + 40) * 60
+
+
+def test_the_advice_on_libsvm_works(trace, saved, tmp_path, monkeypatch):
+    text = "+1 1:0.7 2:-1.5\n-1 2:0.25\n+1 1:2.5 2:3\n"
+    first, then = trace("perceptron", text).partition("in Python: ")[2].strip(". \n").split(", then ")
+    monkeypatch.chdir(tmp_path)
+    exec(f"import numpy, sklearn.datasets\n{first}\n{then}", {"name": str(saved(text, "points.svm"))})
+    data = choose(read_table(tmp_path / "data.csv"), Needs(("x1", "x2"), label=True))
+    assert (data.values.tolist(), data.labels.tolist()) == ([[0.7, -1.5], [0, 0.25], [2.5, 3]], [1, 0, 1])
 
 
 def test_the_trace_names_the_label(trace):

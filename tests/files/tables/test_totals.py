@@ -29,6 +29,7 @@ def test_subtotals_in_any_language(words):
     [
         (PEOPLE + "Jumla,15,66\n", [5]),
         (GROUPS.format("Total", "Total") + "Sum,81,1170\n", [5, 9, 10, 11]),
+        (GROUPS.format("Total", "Sum").replace("12,188", "14,170").rpartition("Sum")[0], [9]),
         (PEOPLE + ",15,66\n", [5]),
         (PEOPLE + "Total,,66\n", [5]),
         (PEOPLE + "Class average,5,22\n", [5]),

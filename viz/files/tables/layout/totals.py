@@ -29,11 +29,10 @@ def find_summaries(
 
     def search(labels: dict[int, Label]) -> set[int]:
         def walk(order: range, found: set[int]) -> set[int]:
-            return Walk(columns, lines, kept, labels, order).run(found, tick)
+            return Walk(columns, lines, labels, order).run(found, tick)
 
         rows = range(len(lines))
-        found = walk(rows, set())
-        if found or (len(rows) > 2 * RUN and not labels):
+        if found := walk(rows, set()):
             return found
         # Pivot tables and official statistics put a total over its parts, perhaps with a grand total at the foot.
         found = walk(rows[::-1], set()) or walk(rows[-2::-1], set())
@@ -49,13 +48,16 @@ def find_summaries(
             found = search(honest)
         totals = [row for row, label in labels.items() if label.statistic == SUM and label.is_plain]
         doubted = [row for row in totals if row in honest or uses[labels[row].family] <= _FEWER_THAN_A_CLASS]
-        return found, [row for row in doubted if row not in found and lines[row] not in kept]
+        return found, [row for row in doubted if row not in found]
 
     with np.errstate(all="ignore"):
         found, false_totals = sift(_labels(columns, everywhere=False))
         if len(lines) > 2 * RUN and any(row < len(lines) - RUN for row in found):
             found, false_totals = sift(_labels(columns, everywhere=True))
-    return Summaries(sorted(found), sorted(false_totals))
+    return Summaries(
+        rows=[row for row in sorted(found) if lines[row] not in kept],
+        false_totals=[row for row in sorted(false_totals) if lines[row] not in kept],
+    )
 
 
 def _labels(columns: Sequence[Column], everywhere: bool) -> dict[int, Label]:

@@ -25,13 +25,11 @@ _EMPTY = "empty "
 class Walk:
     """A place counts rows in the order of the walk, which may be upwards."""
 
-    def __init__(
-        self, columns: Sequence[Column], lines: Integers, kept: frozenset[int], labels: dict[int, Label], order: range
-    ) -> None:
+    def __init__(self, columns: Sequence[Column], lines: Integers, labels: dict[int, Label], order: range) -> None:
         view = slice(order.start, None, order.step)
         numbers = [column.values[view] for column in columns if column.values is not None and column.is_numeric]
         self._numbers = numbers[:MOST_COLUMNS]
-        self._columns, self._lines, self._kept, self._order = columns[:MOST_COLUMNS], lines[view], kept, order
+        self._columns, self._lines, self._order = columns[:MOST_COLUMNS], lines[view], order
         self._labels = {order.index(row): label for row, label in labels.items() if row in order}
         self._labelled = sorted(self._labels)
         self._is_data = np.ones(len(order), bool)
@@ -57,7 +55,7 @@ class Walk:
     def _next_summary(self) -> tuple[int, int] | None:
         """Its place, and that of the first row that it describes."""
         for place in self._worth_examining(self._starts[-1]):
-            if self._is_data[place] and self._lines[place] not in self._kept:
+            if self._is_data[place]:
                 for first in self._firsts(place):
                     if self._describes(place, first):
                         return place, first
@@ -97,7 +95,10 @@ class Walk:
         start = self._starts[-1]
         firsts = {start}
         if place in self._labels:
-            # After an empty line or a heading; the block just summed up; the whole table.
+            # After an empty line, a heading or a total that is wrong; the block just summed up; the whole table.
+            previous = self._labelled[max(bisect_left(self._labelled, place) - 1, 0)]
+            if self._labels[previous].word == self._labels[place].word:
+                firsts.add(previous + 1)
             gaps = np.flatnonzero(np.abs(np.diff(self._lines[start:place])) > 1)
             firsts |= {*(start + 1 + gaps[-1:]).tolist(), *self._starts[-2:], 0}
         if start:

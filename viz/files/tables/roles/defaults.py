@@ -12,7 +12,7 @@ from viz.files.tables.table import Column, Table
 from viz.files.tables.values.cells import folded
 
 FAULTY = "cannot be read"
-_CONSTANT, _GAPPY = "constant", "mostly empty"
+_GAPPY, _CONSTANT, _HUGE = "mostly empty", "constant", "too large to work with"
 _LARGEST, _NARROWEST = 1e100, 1e-100  # beyond these, squares overflow or vanish
 _NOT_MEASURED = {"identifier": "an identifier", "class": "class codes", "text": "marked as text"}
 
@@ -43,7 +43,7 @@ def default_values(table: Table, needs: Needs, given: Sequence[Column], label: C
     times = [column for column in free if column.role == "time" and column not in flaws]
     ranked = measurements + times
     if not (ranked and needs.fewer):
-        ranked += [column for flaw in (_GAPPY, _CONSTANT) for column in flaws if flaws[column] == flaw]
+        ranked += [column for flaw in (_GAPPY, _CONSTANT, _HUGE) for column in flaws if flaws[column] == flaw]
 
     target = []
     if needs.predicts and measurements and len(ranked) >= wanted:
@@ -98,7 +98,7 @@ def _flaw(column: Column) -> str | None:
     low, high = float(present.min()), float(present.max())
     size = max(abs(low), abs(high))
     if size > _LARGEST:
-        return "too large to work with"
+        return _HUGE
     if len(values) > 1 and high - low <= max(4 * np.spacing(size), _NARROWEST):
         return _CONSTANT
     return _GAPPY if len(present) < len(values) / 2 else None

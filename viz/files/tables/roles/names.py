@@ -32,6 +32,7 @@ TARGETS = (
     rf"{_PLAINLY_OUTCOME}|output",
     r"(.* )?(price|preis|prix|precio|sales|sold|demand|profit|revenue|salary|charges|yield|quality|tip|mpg|medv|"
     r"house value)",
+    r"(final |exam |test )?(mark|grade|score)s?",
 )
 
 
