@@ -28,7 +28,7 @@ def test_a_file_is_previewed_and_then_used(ui, marks, monkeypatch):
     dialog = finish(ui)
     assert [combo.currentText() for combo in dialog.pickers.roles] == ["hours", "mark"]
     assert dialog.summary.text() == "4 rows used; 1 dropped for missing values."
-    assert dialog.notes.text() == "Skipped line 1, above the data."
+    assert dialog.notes.text() == "Skipped line 1: above the data.\nLeft out line 5, where 'mark' has no value."
     assert dialog.cells.model().index(1, 2).data() == "NA"
     assert dialog.preview.canvas.plot.marks[0].y.tolist() == [35, 44, 61, 70]
     assert (ui.setup, ui.window.session.table) == (before, None)

@@ -131,6 +131,7 @@ def test_without_a_header_the_first_row_is_data(load, text):
         ("0,1\n0.5,1.6\n1.5,4.5\n2.5,12.2\n", ["column 1", "column 2"], 4),
         ("x,x,,x (2)\n1,2,3,4\n", ["x", "x (3)", "column 3", "x (2)"], 1),
         ("<b>x</b>,=1+1\n1,2\n", ["<b>x</b>", "=1+1"], 1),
+        ("x\ninf\ninf\n2020\n", ["x"], 3),
         ("height\n1,75\n1,8\n", ["height"], 2),
         ("body mass\n61.5\n70\n", ["body mass"], 2),
         ('"two\nlines",y\n1,2\n', ["two lines", "y"], 1),
@@ -222,6 +223,11 @@ def test_oddities_far_down_a_long_file(load):
     text = "\n".join(["x,note,y", *rows, f"Total,,{sum(range(20_000))}", *[",,"] * 30_000, "Source: us"])
     data = load(text, "x", "y")
     assert (data.values.tolist(), data.dropped) == ([[i + 0.5, i] for i in range(20_000)], 1)
+
+
+def test_a_gap_in_a_row_with_a_remark_is_no_doubled_tab(load):
+    data = load("x\ty\tz\n1\t2\t3\n4\t\t6\tcheck\n7\t5\t2\n", "y", "z")
+    assert (data.values.tolist(), data.dropped) == ([[2, 3], [5, 2]], 1)
 
 
 def test_a_last_row_that_is_a_sum_by_chance_is_data(load):

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from viz.engine.dataset import Needs
 from viz.engine.errors import InputError
-from viz.files.tables import choose, parse_table, read_table
+from viz.files.tables import Overrulings, choose, parse_table, read_table
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
 NEEDS = [Needs(("x",), more=True, all_by_default=True), Needs(("x", "y"), label=True)]
@@ -39,7 +39,20 @@ CELLS = [
         "cm",
     ],
     *["0", "1", "2", "1.5", "2,5", "1.234", "1,234", "1e308", "-1e308", "inf", "5%", "²", "٣", "\0", "\x0c"],
-    *["2020", "2021", "45000", "2024-01-31", "01/02/2024", "0000-01-01", "sep=;", "Source:", "\ud800"],
+    *[
+        "2020",
+        "2021",
+        "45000",
+        "2024-01-31",
+        "01/02/2024",
+        "0000-01-01",
+        "sep=;",
+        "0:24:10",
+        "-999",
+        "Max",
+        "Source:",
+        "\ud800",
+    ],
 ]
 
 
@@ -80,6 +93,26 @@ changes = st.lists(st.tuples(st.integers(0, 9999), st.integers(0, 255) | st.inte
 @given(st.lists(st.lists(st.sampled_from(CELLS), max_size=4), max_size=9), st.sampled_from([*",;\t| ", "  "]))
 def test_any_jumble_of_cells(rows, separator):
     use(lambda: parse_table("\n".join(separator.join(row) for row in rows), "pasted"))
+
+
+some_lines = st.frozensets(st.integers(1, 9), max_size=2)
+roles = st.sampled_from(["measurement", "time", "class", "identifier", "text"])
+
+
+@seeded
+@given(
+    st.lists(st.lists(st.sampled_from(CELLS + ["3", "4.5", "7"] * 15), min_size=1, max_size=3), max_size=9),
+    st.builds(
+        Overrulings,
+        header=st.none() | st.integers(0, 4),
+        kept=some_lines,
+        dropped=some_lines,
+        roles=st.lists(st.tuples(st.integers(0, 3), roles), max_size=2).map(tuple),
+        decimal_commas=st.none() | st.booleans(),
+    ),
+)
+def test_any_overrulings(rows, overrulings):
+    use(lambda: parse_table("\n".join(",".join(row) for row in rows), "pasted", overrulings=overrulings))
 
 
 @seeded

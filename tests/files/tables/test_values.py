@@ -59,6 +59,7 @@ def test_infinity_is_left_out_with_a_word(load, infinite):
         (9999.9, [3.1, 12, 40], True),
         (99, [1, 5, 3], True),
         (99, [45, 60, 72], False),
+        (999, [0, 0, 0], False),
         (999, [120, 450, 89], False),
         (-99, [-60, -70, -65], False),
         (-999, [-400, 800, 120], False),

@@ -147,7 +147,9 @@ class Body:
                 return row  # for now, as a total below may count it
             self._skip(line, Reason.DROPPED, row)
             return None
-        row = without_doubled_tabs(row, self._width, self._source.separator)
+        closed_up = without_doubled_tabs(row, self._width, self._source.separator)
+        if closed_up is not row and "word" not in sorts(closed_up, self._layout.numeric):  # or else a gap, and a remark
+            row = closed_up
         if line in self._overrulings.kept:
             return row[: self._width] + [""] * (self._width - len(row))
         if self._is_heading(row, cells):

@@ -31,7 +31,7 @@ class _Numbers:
     @cached_property
     def counts_rows(self) -> bool:
         values = self._values
-        return self.whole and self.rising and len(values) > 2 and bool(np.all(np.diff(values) == 1))
+        return self.whole and self.rising and len(values) > 2 and bool(np.all(values[1:] == values[:-1] + 1))
 
     @property
     def is_scale(self) -> bool:

@@ -37,5 +37,5 @@ def without_missing_codes(column: Column, lines: Integers, kept: frozenset[int])
 def _is_far(code: float, others: Floats) -> bool:
     low, high = float(others.min()), float(others.max())
     if code > 0:  # 99 and 999 are also marks and prices, so they must be further out
-        return code > 8 * max(abs(low), abs(high))
+        return low < high and code > 8 * max(abs(low), abs(high))
     return (code <= -999 and low >= 0) or (code < 2 * low and low - code > 2 * (high - low))
