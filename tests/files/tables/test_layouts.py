@@ -225,6 +225,14 @@ def test_oddities_far_down_a_long_file(load):
     assert (data.values.tolist(), data.dropped) == ([[i + 0.5, i] for i in range(20_000)], 1)
 
 
+@pytest.mark.parametrize("line", range(4))
+@pytest.mark.parametrize("text", [CLEAN, ROWS])
+def test_a_doubled_tab_on_any_line(load, text, line):
+    lines = text.replace(",", "\t").split("\n")
+    lines[line] = lines[line].replace("\t", "\t\t")
+    assert load("\n".join(lines), "1", "2").values.tolist() == POINTS
+
+
 def test_a_gap_in_a_row_with_a_remark_is_no_doubled_tab(load):
     data = load("x\ty\tz\n1\t2\t3\n4\t\t6\tcheck\n7\t5\t2\n", "y", "z")
     assert (data.values.tolist(), data.dropped) == ([[2, 3], [5, 2]], 1)

@@ -37,8 +37,13 @@ def find_separator(lines: list[str]) -> str:
     """The separator under which the head of a file looks most like a table."""
     text = "".join(lines)
     candidates = [mark for mark in MARKS if mark in text]
-    candidates += [SPACES, GAPS] if " " in text or "\t" in text else []
+    # Splitting at any white space loses empty cells, so tabs alone are left to the tab.
+    candidates += [SPACES, GAPS] if " " in text or _is_lined_up_with_tabs(lines) else []
     return max([*candidates, WHOLE], key=lambda separator: _merit(lines, separator))
+
+
+def _is_lined_up_with_tabs(lines: list[str]) -> bool:
+    return sum("\t\t" in line or line.startswith("\t") for line in lines) > 1
 
 
 def usual_width(rows: list[Row]) -> int:
