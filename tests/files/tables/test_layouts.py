@@ -44,6 +44,13 @@ SAME = {
     "units": "x,y\ncm,kg\n" + ROWS,
     "uncommon units": "x,y\nfathoms,bushels\n" + ROWS,
     "bracketed units": "x,y\n(fathoms),[1/s]\n" + ROWS,
+    "descriptions": "x,y\nHow far did it grow?,How heavy is it?\n" + ROWS,
+    "title with a comma": "Growth of cress, first week\n" + CLEAN,
+    "a doubled tab": CLEAN.replace(",", "\t").replace("4\t", "4\t\t"),
+    "a doubled tab in the header": "x\t\ty\tnote on it\n" + ROWS.replace(",", "\t").replace("\n", "\ta b\n"),
+    "ARFF": "% cress\n@RELATION a\n@attribute x real\n@attribute 'y' real\n\n@DATA\n% first\n" + ROWS,
+    "long ARFF": "@relation a\n" + "% words\n" * 9000 + "@attribute x real\n@attribute y real\n@data\n" + ROWS,
+    "row numbers with no name": "x,y\n1,1.5,20\n2,-2.25,35\n3,4,10\n4,0.5,45\n",
     "groups above": "Size,\nx,y\n" + ROWS,
     "types and roles": "x\ty\tkind\nc\tc\td\n\t\tclass\n" + ROWS.replace(",", "\t").replace("\n", "\ta\n"),
     "ruled header": "x      y\n-----  --\n" + ROWS.replace(",", "  "),
@@ -124,12 +131,29 @@ def test_without_a_header_the_first_row_is_data(load, text):
         ("0,1\n0.5,1.6\n1.5,4.5\n2.5,12.2\n", ["column 1", "column 2"], 4),
         ("x,x,,x (2)\n1,2,3,4\n", ["x", "x (3)", "column 3", "x (2)"], 1),
         ("<b>x</b>,=1+1\n1,2\n", ["<b>x</b>", "=1+1"], 1),
+        ("x\ninf\ninf\n2020\n", ["x"], 3),
         ("height\n1,75\n1,8\n", ["height"], 2),
         ("body mass\n61.5\n70\n", ["body mass"], 2),
         ('"two\nlines",y\n1,2\n', ["two lines", "y"], 1),
         ("Results,final\n\nm,s\n1,2\n", ["m", "s"], 1),
         ("height,weight\nm,kg\n1,2\n", ["height", "weight"], 1),
-        ("Before,After\nheight,weight\n1,2\n", ["height", "weight"], 1),
+        ("Before,After\nheight,weight\n1,2\n", ["Before", "After"], 1),
+        ("land,2019,2020\nA,1850,2\nB,3,4\nC,5,6\n", ["land", "2019", "2020"], 3),
+        ("land,2022,2021,2020\nA,1850,1900,1990\nB,1930,2040,2011\n", ["land", "2022", "2021", "2020"], 2),
+        ("2018,2019,2020\n1.5,2,3\n4,5,7\n", ["2018", "2019", "2020"], 2),
+        ("Ada,1815,1852\nBo,1901,1980\nCy,1879,1955\n", ["column 1", "column 2", "column 3"], 3),
+        (
+            '"Data Source","Indicators",\n\n"Last Updated Date","2024-06-28",\n\n'
+            '"Country Name","Code","1960","1961","1962",\n"Aland","ALA","","1987","2.5",\n'
+            '"Borea","BOR","3.1","4","5",\n"Cyra","CYR","7","","6",\n',
+            ["Country Name", "Code", "1960", "1961", "1962"],
+            3,
+        ),
+        (
+            "unit,geo\\TIME\t2019 \t2020 \nPC,AT\t4.5 \t: \nPC,BE\t5.4 \t5.8 \nPC,CZ\t2.0 \t2.6 \n",
+            ["unit,geo\\TIME", "2019", "2020"],
+            3,
+        ),
     ],
 )
 def test_names(text, names, rows):
@@ -140,10 +164,10 @@ def test_names(text, names, rows):
 def test_notes_say_what_was_skipped():
     table = parse_table("Cress\n" + NAMED + "name,x,y\nEd,1,1\nTotal,4.75,111\nSource: us\n", "pasted")
     assert table.notes == (
-        "Skipped line 1, above the data.",
+        "Skipped line 1: above the data.",
         "Skipped line 7: headings or comments among the data.",
+        "Skipped line 9: totals or statistics of other rows.",
         "Skipped line 10: notes below the data.",
-        "Skipped line 9: totals or averages.",
     )
 
 
@@ -163,6 +187,10 @@ def test_notes_say_what_was_skipped():
         (NAMED.replace("Di", '"Di'), "quotation mark on line 5"),
         ('[{"x": 1, "y": 2},\n{"x": 3, "y": 4}]', "JSON"),
         ("<!DOCTYPE html>\n<p>1,2</p>", "HTML"),
+        (b"MATLAB 5.0 MAT-file" + bytes(200), "MATLAB file.*writematrix"),
+        ("+1 1:0.7 3:-1\n-1 2:0.25 3:1\n", "libsvm.*load_svmlight_file"),
+        ("@relation a\n@attribute x real\n", "no @data"),
+        ("@relation a\n@attribute x real\n@data\n{0 1}\n", "sparse ARFF"),
         (bytes(range(256)) * 8, "not a table"),
         (bytes(range(128)) * 8, "not a table"),
     ],
@@ -195,6 +223,19 @@ def test_oddities_far_down_a_long_file(load):
     text = "\n".join(["x,note,y", *rows, f"Total,,{sum(range(20_000))}", *[",,"] * 30_000, "Source: us"])
     data = load(text, "x", "y")
     assert (data.values.tolist(), data.dropped) == ([[i + 0.5, i] for i in range(20_000)], 1)
+
+
+@pytest.mark.parametrize("line", range(4))
+@pytest.mark.parametrize("text", [CLEAN, ROWS])
+def test_a_doubled_tab_on_any_line(load, text, line):
+    lines = text.replace(",", "\t").split("\n")
+    lines[line] = lines[line].replace("\t", "\t\t")
+    assert load("\n".join(lines), "1", "2").values.tolist() == POINTS
+
+
+def test_a_gap_in_a_row_with_a_remark_is_no_doubled_tab(load):
+    data = load("x\ty\tz\n1\t2\t3\n4\t\t6\tcheck\n7\t5\t2\n", "y", "z")
+    assert (data.values.tolist(), data.dropped) == ([[2, 3], [5, 2]], 1)
 
 
 def test_a_last_row_that_is_a_sum_by_chance_is_data(load):

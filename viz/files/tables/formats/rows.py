@@ -24,6 +24,7 @@ class Source:
     blocks: Iterator[Block]  # the first holds the head of the file
     separator: str
     quoted_first: bool = False  # rows start with a quotation mark, as R's row names do
+    padded: bool = False  # a space follows each comma, as it never does a decimal one
 
     @property
     def unit(self) -> str:
@@ -37,6 +38,12 @@ class Source:
 
 def filled(row: Row) -> list[str]:
     return [text for cell in row if (text := cell.strip())]
+
+
+def without_doubled_tabs(row: Row, width: int, separator: str) -> Row:
+    """A row that is too long only by its empty cells was lined up with an extra tab."""
+    doubled = separator == "\t" and extent(row) > width == len(filled(row))
+    return filled(row) if doubled else row
 
 
 def extent(row: Row) -> int:
