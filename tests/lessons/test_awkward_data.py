@@ -82,8 +82,9 @@ def test_the_perceptron_counts_its_errors_truly(capsys, saved, case):
 @pytest.mark.parametrize("case", ["near 1e-12", "near 1e9", "large offset", "unlike scales"])
 def test_the_perceptron_offers_the_standardising_that_it_needs(case):
     data = table(POINTS[case], classes_of(POINTS[case]))
-    (notice,) = finished("perceptron", data, iterations=1)[0].program.notices()
+    (notice,) = finished("perceptron", data, iterations=1, standardise=False)[0].program.notices()
     assert finished("perceptron", data, **notice.changes)[1]["errors"] == 0
+    assert finished("perceptron", data)[1]["errors"] == 0
 
 
 def test_a_vertical_boundary(capsys, saved):

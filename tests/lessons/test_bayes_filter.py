@@ -169,3 +169,24 @@ def test_awkward_worlds_keep_a_whole_belief(qapp, values):
 def test_bad_settings_are_refused_by_name(values, cause):
     with pytest.raises(InputError, match=cause):
         finished(LESSON, **values)
+
+
+@pytest.mark.parametrize(
+    ("values", "step", "words"),
+    [
+        ({"columns": 3, "prior": [0, 0, 1]}, 0, "believes that it knows where it is"),
+        ({"motion": [1]}, 4, "can get nowhere"),
+        ({"heading": "up"}, 4, "can get nowhere"),
+        ({"motion": [0, 0, 1]}, 4, "drives right, and goes 2 cells."),
+        ({"motion": [0.99, 0.01]}, 4, "often stick, and goes nowhere."),
+    ],
+)
+def test_the_words_follow_what_the_robot_did(values, step, words):
+    assert words in sentence_of(timeline_of(preset(LESSON, **values)).frame(step))
+
+
+def test_an_impossible_readings_advice_lets_the_run_go_on():
+    settings = {"world": ["a", "b"], "prior": [1, 0], "robot": 2, "p_correct": 1}
+    ending = finished(LESSON, **settings)[0].outcome
+    assert ending.status == "diverged"
+    assert finished(LESSON, **settings | ending.advice)[0].outcome.status == "limit"

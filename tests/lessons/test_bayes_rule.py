@@ -116,3 +116,28 @@ def test_every_case_has_one_tile_however_many_states_there_are():
     assert len(tiles) == 20
     assert sum(len(mark.edges) for mark in tiles) == 1000
     assert sum(len(mark.edges) for mark in tiles if mark.alpha == 1) == 600
+
+
+@pytest.mark.parametrize(
+    ("values", "words"),
+    [
+        ({"likelihood": [0.9, 0.05], "times": 10}, "with probability 1 − 2.8×10⁻¹³."),
+        ({"likelihood": [0.9, 0]}, "with probability 1."),
+        ({"likelihood": [0.9, 0.05], "times": 1000}, "too near 1"),
+        ({"likelihood": [0.4, 0.4, 0.1]}, "2 states tie as the likeliest"),
+        ({"likelihood": [0.4, 0.4]}, "2 states are equally likely"),
+    ],
+)
+def test_the_ending_claims_neither_certainty_nor_a_tie_that_is_not_there(values, words):
+    assert words in finished("bayes-rule", **values)[0].outcome.message
+
+
+@pytest.mark.parametrize(
+    ("values", "words"),
+    [
+        ({"prior": [0, 0.5, 0.5], "likelihood": [1, 0.9, 0.05], "times": 15}, "“x3” goes from 2.668×10⁻¹⁸ to"),
+        ({"likelihood": [0.50001, 0.5]}, "from 0.5 to 0.500005."),
+    ],
+)
+def test_the_last_step_names_a_belief_that_can_be_seen_to_change(values, words):
+    assert words in sentence_of(finished("bayes-rule", **values)[0])

@@ -69,8 +69,8 @@ def test_the_pocket_takes_fewer_iterations_where_each_update_is_dear():
 
 
 def test_marks_out_of_a_hundred_bring_the_perceptrons_offer_to_standardise():
-    data = table([[1, 30], [5, 48], [3, 52], [20, 91]], ["no", "no", "yes", "yes"])
-    (notice,) = timeline_of(Setup("perceptron", data)).program.notices()
+    data = table([[1, 30], [5, 48], [5, 52], [20, 91]], ["no", "no", "yes", "yes"])
+    (notice,) = timeline_of(Setup("perceptron", data, {"standardise": False})).program.notices()
     assert "far from 1" in notice.text
     assert notice.changes == {"standardise": True}
 
@@ -124,3 +124,11 @@ def test_a_traces_ending_counts_the_iterations_once(lesson):
     out = StringIO()
     write_trace(timeline_of(preset(lesson), 1), out, "table", last_only=True)
     assert out.getvalue().split("\n\n")[-1].count(" 1 iteration") == 1
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_no_step_of_a_preset_shows_rounding_or_long_operands(lesson):
+    for name in presets_of(lesson):
+        for frame in first_frames(preset(lesson, name), 400):
+            shown = " ".join([sentence_of(frame), *text_of(working_of(frame))])
+            assert not re.search(r"10⁻[¹²³][⁰¹²³⁴-⁹]|[1-9](\.?\d){10}", shown), (name, frame.step)

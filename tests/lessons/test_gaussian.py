@@ -112,3 +112,16 @@ def test_the_curves_go_on_beyond_the_view():
 def test_a_mean_that_is_large_beside_its_spread_keeps_its_digits():
     frame, _ = finished("gaussian", table([[1013.1], [1013.2], [1013.45]]))
     assert " 1013.25 " in frame.outcome.message
+
+
+@pytest.mark.parametrize("start", [{}, {"mu": 1e100, "sigma": 1e3}, {"sigma": 1e-99}, {"mu": -1e6, "sigma": 1e100}])
+@pytest.mark.parametrize("settings", [{"eta": 1e-5, "limit": 30}, {"eta": 1e-5, "limit": 260}, {"limit": 2}])
+def test_a_slow_fits_advice_gets_there(start, settings):
+    ending = finished("gaussian", DATA, **start, **settings)[0].outcome
+    assert (ending.status, ending.cause) == ("limit", "slow")
+    assert finished("gaussian", DATA, **start, **settings | ending.advice)[0].outcome.status == "converged"
+
+
+def test_a_mean_of_zero_is_reached_as_zero():
+    last, result = finished("gaussian", table([[0.1], [0.2], [-0.3]]))
+    assert result["mean"] == 0 and last.outcome.message.startswith("μ = 0 is the mean")

@@ -90,3 +90,9 @@ def test_five_dimensions_are_drawn_at_true_scale():
     a, b = last.program.in_plane
     assert (math.hypot(*a), math.hypot(*b), a @ b) == pytest.approx((5, 4, 7))
     assert round(math.degrees(last.states[-2].radians)) == 70
+
+
+@pytest.mark.parametrize(("b", "angle"), [([0.0005, 1], "89.97°"), ([0, 1], "90°"), ([-1, 0.0001], "179.99°")])
+def test_only_a_right_or_straight_angle_reads_as_one(b, angle):
+    *_, found, _ = first_frames(preset("inner-product", a=[1, 0], b=b))
+    assert sentence_of(found).endswith(f"The angle is {angle}.")

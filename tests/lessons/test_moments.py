@@ -8,7 +8,7 @@ from viz.engine.errors import InputError
 from viz.engine.numbers import short
 from viz.engine.setup import Setup
 from viz.kit.working.lines import Remark
-from viz.runs.explaining import question_of, working_of
+from viz.runs.explaining import question_of, sentence_of, working_of
 from viz.runs.setups import changed_at, timeline_of
 
 
@@ -120,3 +120,13 @@ def test_the_failure_of_the_formula_comes_before_the_working_that_avoids_it():
 def test_a_mean_that_is_large_beside_its_spread_keeps_its_digits():
     frame, _ = finished("moments", table([[1013.1], [1013.2], [1013.45]]))
     assert " 1013.25 " in frame.outcome.message
+
+
+def test_the_start_names_the_offset():
+    assert "Gaussian, shifted by 5," in sentence_of(timeline_of(preset("moments", offset=5)).frame(0))
+
+
+def test_a_mean_that_is_zero_but_for_rounding_is_zero():
+    last, result = finished("moments", table([[0.1], [0.2], [-0.3]]))
+    assert last.now.mean and result["mean"] == 0
+    assert "the mean is 0 and" in last.outcome.message

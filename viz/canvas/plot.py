@@ -37,6 +37,7 @@ class Mark:
     rank: int = 0  # the legend lists low ranks first, and equal ones from back to front
     hidden: bool = False  # not drawn at this step. It keeps its entry, so that the legend holds still
     gives_away: Spoiler | None = None
+    stand_in: "Mark | None" = None  # drawn in its place while what it gives away is hidden
 
     moving: ClassVar[tuple[str, ...]] = ()  # the fields that ease
 
@@ -103,7 +104,8 @@ class Plot:
         object.__setattr__(self, "marks", [mark for mark in self.marks if not mark.hidden])
 
     def without(self, spoiler: Spoiler) -> "Plot":
-        return replace(self, marks=[mark for mark in self.marks if mark.gives_away != spoiler])
+        marks = (mark.stand_in if mark.gives_away == spoiler else mark for mark in self.marks)
+        return replace(self, marks=[mark for mark in marks if mark])
 
 
 def spanning(label: str, low: float, high: float, margin: float = 0.08) -> Axis:

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from viz.canvas.spoilers import Spoiler
 from viz.engine.frame import Frame
 from viz.kit.lesson import Lesson
 from viz.kit.steps import Step
@@ -34,9 +35,12 @@ def working_of(frame: Frame[Lesson]) -> list[Line]:
 
 
 @np.errstate(all="ignore")
-def point_table_of(frame: Frame[Lesson]) -> PointTable | None:
-    lesson, table = frame.program, steps_of(frame.program.name).point_table
-    return table(frame) if table and lesson.has_data and len(lesson.data) <= MOST_TABLE_ROWS else None
+def point_table_of(frame: Frame[Lesson], predicting: bool = False) -> PointTable | None:
+    lesson, tabulate = frame.program, steps_of(frame.program.name).point_table
+    table = tabulate(frame) if tabulate and lesson.has_data and len(lesson.data) <= MOST_TABLE_ROWS else None
+    if table and predicting and spoiler_of(frame) == "answer":
+        return table._replace(columns={**table.columns, **dict.fromkeys(table.answers, np.full(len(lesson.data), "?"))})
+    return table
 
 
 @np.errstate(all="ignore")
@@ -46,6 +50,12 @@ def question_of(frame: Frame[Lesson]) -> Question | None:
     if frame.outcome or lesson.code:
         return None
     return steps_of(lesson.name).phases[lesson.next_kind(frame)](frame, frame.upcoming).question()
+
+
+def spoiler_of(frame: Frame[Lesson]) -> Spoiler | None:
+    """What would give away the answer to this frame's question."""
+    question = question_of(frame)
+    return question.hide if question else None
 
 
 def _step(frame: Frame[Lesson]) -> Step[Any, Any]:

@@ -114,13 +114,14 @@ def _restored(setup: Setup, record: Record) -> Setup:
     fixed = {p.name: p.default for p in lesson.parameters if p.default is not None}
     setup = _with_old_defaults(setup, record, fixed)
     program = program_of(replace(setup, code=None))
-    automatic = {name: value for name, value in program.in_force.items() if name not in fixed}
-    pinned = _with_old_defaults(setup, record, automatic)
-    if pinned != setup:
-        program = program_of(replace(pinned, code=None))
+    # One at a time, since an old value may bring back the automatic values that follow from it.
+    for name in (p.name for p in lesson.parameters if p.name not in fixed):
+        pinned = _with_old_defaults(setup, record, {name: program.in_force[name]})
+        if pinned != setup:
+            setup, program = pinned, program_of(replace(pinned, code=None))
     for edit in setup.edits:
         _check_edit(edit.changes, program)
-    return pinned
+    return setup
 
 
 def _with_old_defaults(setup: Setup, record: Record, present: dict[str, Any]) -> Setup:

@@ -62,6 +62,23 @@ def test_step_asks_first_and_keeps_the_score(ui, lesson, right):
     assert prediction.title.text() == ("Right" if right else "Not quite")
 
 
+def test_with_predict_on_nothing_answers_the_question_before_it_is_asked(ui):
+    def answered():
+        ringed = any(mark.key == "flagged" for mark in ui.window.stage.canvases["classes"].plot.marks)
+        return ringed, "wrong" in ui.window.explanation.points.cells.columns[-1]
+
+    ui.choose_lesson("perceptron")
+    ui.tab("Points")
+    ui.press("Right")
+    assert answered() == (True, True)
+    ui.press("Ctrl+D")
+    assert answered() == (False, False)
+    ui.press("Right", "Right")
+    assert (ui.frame.phase, *answered()) == ("test", True, True)
+    ui.press("Right", "Right")
+    assert (ui.frame.phase, *answered()) == ("pick", False, False)
+
+
 def test_a_landing_place_is_predicted_by_click_or_by_keyboard(ui):
     ui.press("Ctrl+D", "Right", "Right", "Right")
     prediction = ui.window.prediction

@@ -7,13 +7,16 @@ import numpy as np
 from algorithms.arrays import Floats, frozen
 from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError
+from viz.engine.numbers import rounded
 from viz.engine.remembered import remembered
+from viz.kit.data.rounding import ROUNDING, zeroed
 from viz.kit.lesson import Notice
 from viz.kit.parameters import Switch
 
 # Beyond these, sums of squares leave the range of a float.
 LARGEST_VALUE, SMALLEST_RANGE = 1e100, 1e-100
 MOST_DISTORTION = 5
+_LAST_BITS = 4  # steps from one float to the next; numbers that differ within 15 digits are further apart
 
 Standardise = Annotated[
     bool, Switch("Standardise", "Give each column mean 0 and variance 1 first.", tied_to="data set")
@@ -63,14 +66,18 @@ def scaling_notices(units: Units, first: int = 0, second: int = 1) -> list[Notic
 
 @remembered
 def _raw(data: Dataset) -> Units:
-    low, high = data.values.min(axis=0), data.values.max(axis=0)
+    values, low, high = data.values, data.values.min(axis=0), data.values.max(axis=0)
+    blurred = (low < high) & (high <= low + _LAST_BITS * np.spacing(np.maximum(-low, high)))
+    if blurred.any():  # constants, but for rounding: 0.3 and 0.1 + 0.2
+        low[blurred] = high[blurred] = [rounded(value, 15) for value in low[blurred]]
+        values = frozen(np.asfortranarray(np.where(blurred, low, values)))
     for name, least, greatest in zip(data.columns, low.tolist(), high.tolist(), strict=True):
         if max(-least, greatest) > LARGEST_VALUE:
             raise InputError(f"{name} has values beyond 1e100, too large to square and add up. Use a larger unit.")
         if 0 < greatest - least < SMALLEST_RANGE:
             raise InputError(f"{name} varies by less than 1e-100, too little to square. Use a smaller unit.")
-    spread = np.where(high > low, [column.std() for column in data.values.T], 0.0)
-    return Units(data.values, data.columns, np.zeros(len(low)), np.ones(len(low)), low, high, spread, False)
+    spread = np.where(high > low, [column.std() for column in values.T], 0.0)
+    return Units(values, data.columns, np.zeros(len(low)), np.ones(len(low)), low, high, spread, False)
 
 
 @remembered
@@ -79,9 +86,12 @@ def _standardised(data: Dataset) -> Units:
     varies = raw.spread > 0
     # A constant has no spread to divide by. A tiny one is its own unit, or else it would be lost beside 1.
     unit = np.where(raw.low, np.abs(raw.low).clip(SMALLEST_RANGE, 1), 1.0)
-    origin, scale = np.where(varies, data.values.mean(axis=0), raw.low), np.where(varies, raw.spread, unit)
-    values = data.values - origin
+    origin = np.where(varies, zeroed(raw.values.mean(axis=0), raw.spread), raw.low)
+    scale = np.where(varies, raw.spread, unit)
+    values = raw.values - origin
     values /= scale
+    for column in values.T:
+        column[np.abs(column) <= ROUNDING] = 0.0  # a value that is the mean
     names = tuple(f"{name} (standardised)" for name in data.columns)
     low, high = (raw.low - origin) / scale, (raw.high - origin) / scale
     return Units(frozen(values), names, origin, scale, low, high, varies.astype(float), True)

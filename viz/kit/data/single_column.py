@@ -10,6 +10,7 @@ from algorithms.arrays import Floats, Integers, frozen
 from viz.engine.dataset import Dataset
 from viz.engine.numbers import short
 from viz.engine.remembered import remembered
+from viz.kit.data.rounding import zeroed
 from viz.kit.data.scaling import units_of
 from viz.kit.lesson import Notice
 
@@ -59,9 +60,10 @@ def column_of(data: Dataset) -> Column:
     origin = 0.0
     if 0 < (high - low) * _FAR_FROM_ZERO < abs(low):
         origin = round(low, -math.ceil(math.log10(high - low)) - 1)
-    values = frozen(data.values[:, 0] - origin)
+    values = frozen(units.values[:, 0] - origin)
     low, high = low - origin, high - origin
     mean, variance = (float(values.mean()), float(values.var())) if high > low else (low, 0.0)
+    mean = float(zeroed(mean, variance**0.5))
     bins = _bins(values, low, high)
     name, bars = measured_from(data.columns[0], origin), bins.bars(bins.tally(values), len(values))
     return Column(values, name, origin, low, high, mean, variance, bins, bars)

@@ -10,6 +10,7 @@ from algorithms.line_error import LineError
 from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError
 from viz.engine.numbers import digits_to_resolve, short
+from viz.kit.data.rounding import zero_below
 from viz.kit.data.scaling import SMALLEST_RANGE, units_of
 from viz.kit.descent.objective import Curvature, Objective, Optimum
 from viz.kit.line_fit import surfaces
@@ -54,7 +55,7 @@ class LineProblem:
 
     def shown(self, m: float, c: float) -> tuple[float, float]:
         """In working units, with 0 for what is too small for the run to tell from 0."""
-        return 0.0 if abs(m) <= self._doubt[0] else m, 0.0 if abs(c) <= self._doubt[1] else c
+        return zero_below(m, self._doubt[0]), zero_below(c, self._doubt[1])
 
     def reported(self, m: float, c: float) -> tuple[float, float]:
         """The same, in the data's units. The line turns about the middle of the data, so that it fits as well."""
@@ -79,8 +80,7 @@ class LineProblem:
 
     def error(self, m: float, c: float) -> float:
         """E in working units. One below the run's tolerance is 0."""
-        error = self.surface.at(m, c)
-        return 0.0 if error <= self._tolerance else error
+        return zero_below(self.surface.at(m, c), self._tolerance)
 
     def first_line(self, m: float | None, c: float | None) -> tuple[float, float]:
         """In working units, given either or both in the data's."""

@@ -18,10 +18,10 @@ def raw(data: Dataset) -> LineError:
     units = units_of(data, standardise=False)
     far = np.abs(units.low) > _FAR * units.spread
     if not far.any():
-        return LineError.of(*data.values.T)
+        return LineError.of(*units.values.T)
     # Far from zero, the rounding of a mean can be as large as the spread about it.
     x_origin, y_origin = np.where(far, units.low, 0.0).tolist()
-    near = LineError.of(data.values[:, 0] - x_origin, data.values[:, 1] - y_origin)
+    near = LineError.of(units.values[:, 0] - x_origin, units.values[:, 1] - y_origin)
     return near._replace(x_mean=near.x_mean + x_origin, y_mean=near.y_mean + y_origin)
 
 

@@ -60,7 +60,7 @@ class Expression:
         raise NotImplementedError
 
     def size(self) -> float:
-        """The largest that any part of it gets, which sets how much a float may have lost."""
+        """How large it would be if nothing in it cancelled, which sets how much a float may have lost."""
         return abs(float(self.value(ALL_DIGITS)))
 
     def __add__(self, other: Operand) -> "Expression":
@@ -113,7 +113,12 @@ class _Operation(Expression):
         left, right = self.left.size(), self.right.size()
         if self.symbol in "+−":
             return max(left, right)
-        return left * right if self.symbol == "×" else super().size()
+        left_value, right_value = (abs(float(part.value(ALL_DIGITS))) for part in (self.left, self.right))
+        if self.symbol == "×":
+            return max(left * right_value, left_value * right)
+        if self.symbol == "÷":
+            return left / right_value
+        return super().size() * (left / left_value) if left_value else 0.0
 
     def pieces(self, digits: int, binding: int = 0, leading: bool = True) -> Iterator[Piece]:
         own = _OPERATORS[self.symbol][0]

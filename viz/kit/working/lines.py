@@ -42,6 +42,7 @@ Line: TypeAlias = Formula | Sum | Remark | Fold
 class PointTable(NamedTuple):
     columns: Mapping[str, ArrayLike]  # heading → a number or a word for each point
     lit: Sequence[int] = ()  # the rows that this step is about
+    answers: Sequence[str] = ()  # the columns that are blanked while a question hides its answer
 
 
 def and_so_on(shown: int, count: int, noun: str) -> list[Line]:

@@ -12,6 +12,7 @@ from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError
 from viz.engine.numbers import counted
 from viz.kit.data.holdout import held_out
+from viz.kit.data.rounding import zero_below
 from viz.kit.data.scaling import units_of
 from viz.kit.descent.objective import Curvature, Objective, Optimum
 
@@ -46,7 +47,7 @@ class Problem:
         self.places = self.centre + self.reach * np.linspace(-1, 1, _PLACES_DRAWN)
         self.held = held = held_out(len(data), holdout, seed)
         self.held_count, self.rows = int(held.sum()), np.flatnonzero(~held)
-        x, y = data.values.T
+        x, y = self.raw.values.T
         self.u, self.y = self.rescaled(x[self.rows]), y[self.rows]
         self._held_points = self.rescaled(x[held]), y[held]
         self.y_mean = float(self.y.mean())
@@ -95,8 +96,7 @@ class Problem:
 
     def error(self, w: Floats) -> float:
         """E on the training points. One below a descent's tolerance is 0."""
-        error = self.fit(self.degree_of(w)).training.error(w)
-        return 0.0 if error <= self.tolerance else error
+        return zero_below(self.fit(self.degree_of(w)).training.error(w), self.tolerance)
 
     def errors(self, w: Floats) -> dict[str, float]:
         """E on the training points; and per point, so that they compare, on those and on the held-out ones."""
@@ -104,7 +104,7 @@ class Problem:
         errors = {"error": error, "training_mean": error / len(self.y)}
         if self.held_count:
             mean = self.fit(self.degree_of(w)).held_out.error(w) / self.held_count
-            errors["held_out_mean"] = 0.0 if mean * len(self.y) <= self.tolerance else mean
+            errors["held_out_mean"] = zero_below(mean, self.tolerance / len(self.y))
         return errors
 
     def best_errors(self, degree: int) -> dict[str, float]:
@@ -136,7 +136,7 @@ class Problem:
 
     def tidied(self, w: Floats, doubt: float = 0.0) -> Floats:
         """With 0 for a weight that is lost in rounding, or within `doubt` of 0."""
-        return np.where(np.abs(w) <= max(doubt, min(_ROUNDING * np.abs(w).sum(), 1e-9 * self.y_spread)), 0.0, w)
+        return zero_below(w, max(doubt, min(_ROUNDING * float(np.abs(w).sum()), 1e-9 * self.y_spread)))
 
     def coefficients(self, w: Floats, doubt: float = 0.0) -> Floats:
         """Of the powers of x, for a polynomial. One whose term is lost in rounding, or in `doubt`, is 0."""

@@ -189,7 +189,7 @@ class BayesFilter(Lesson):
 
     def explain(self, halt: Halt[Start]) -> Ending:
         if halt.status == "diverged":
-            return Ending(halt.status, _impossible(halt.iterations))
+            return Ending(halt.status, _impossible(halt.iterations), advice={"p_correct": Settings.p_correct})
         why = "That was the last reading." if halt.status == "finished" else halt.summary
         return Ending(halt.status, f"{why} {self.standing(halt.start.belief, halt.start.cell)}")
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.bayes_filter import Move, Multiply, Normalise, Sense, Start
-from algorithms.robot import cell_beyond
+from algorithms.robot import HEADINGS, cell_beyond
 from viz.engine.numbers import counted, short, telling_apart
 from viz.kit.data.probabilities import chance_text, likeliest
 from viz.kit.steps import StartStep, Step, Steps
@@ -28,7 +28,8 @@ class Starting(StartStep[BayesFilter, Start]):
         shape = f"a ring of {counted(lesson.columns, 'cell')}"
         if lesson.rows > 1:
             shape = f"a map of {lesson.columns} × {lesson.rows} cells that wraps round"
-        return f"The robot knows its world, {shape}, but not where it is. {lesson.standing(self.state.belief, None)}"
+        knows = "and believes that it knows where it is" if self.state.belief.max() == 1 else "but not where it is"
+        return f"The robot knows its world, {shape}, {knows}. {lesson.standing(self.state.belief, None)}"
 
     def working(self) -> list[Line]:
         return [Remark("b(x) is the belief that the robot is in cell x."), Formula(r"\sum_x \model{b(x)} = 1")]
@@ -101,11 +102,20 @@ class Moving(Step[BayesFilter, Move]):
         lesson, heading = self.lesson, self.state.heading
         if heading == "still":
             return "The robot stays put, and knows it, so the belief stays as it is."
-        journey, travel = f"The robot drives {heading}", lesson.robot.travel(self.frame.start.t)
-        if self.state.cell is not None and travel != lesson.intended:
-            journey += f", but slips and goes {counted(travel, 'cell') if travel else 'nowhere'}"
+        down, _ = HEADINGS[heading]
+        if (lesson.rows if down else lesson.columns) == 1 or lesson.motion[0] == 1:
+            return f"The robot heads {heading}, but can get nowhere that way, so the belief stays as it is."
         blur = "blur it, since the wheels may slip" if lesson.motion.max() < 1 else "keep its shape: they never slip"
-        return f"{journey}. Shift the belief with the wheels, and {blur}."
+        return f"{self._journey()}. Shift the belief with the wheels, and {blur}."
+
+    def _journey(self) -> str:
+        heading, intended = self.state.heading, self.lesson.intended
+        travel = self.lesson.robot.travel(self.frame.start.t)
+        journey = f"The robot drives {heading}" if intended else f"The robot heads {heading} on wheels that often stick"
+        if self.state.cell is None or travel == intended == 1:
+            return journey
+        how = "and" if travel == intended or not intended else "but slips and"
+        return f"{journey}, {how} goes {counted(travel, 'cell') if travel else 'nowhere'}"
 
     def working(self) -> list[Line]:
         motion, sensed, (heading, _, belief) = self.lesson.motion, self.frame.latest(Normalise).belief, self.state

@@ -12,7 +12,7 @@ from viz.engine.endings import Ending, Halt
 from viz.engine.errors import InputError
 from viz.engine.frame import Frame, find
 from viz.engine.history import Measures
-from viz.engine.numbers import counted
+from viz.engine.numbers import counted, short
 from viz.kit.data.probabilities import chance_text, distribution, likeliest, probabilities
 from viz.kit.lesson import Changes, Inputs, Lesson, Plan, Values
 from viz.kit.parameters import Number, Numbers, Phrase, Words
@@ -99,10 +99,14 @@ class BayesRule(Lesson):
     def explain(self, halt: Halt[Start]) -> Ending:
         if halt.status != "finished":
             return Ending(halt.status, f"Stopped after {counted(halt.iterations, 'sighting')} of {self.limit:,}.")
-        first, *others = likeliest(halt.start.belief)
-        chance = chance_text(halt.start.belief[first], 4)
+        belief = halt.start.belief
+        first, *others = likeliest(belief)
+        chance, rest = chance_text(belief[first], 4), np.delete(belief, first).sum()
         if others:
-            return Ending(halt.status, f"{len(others) + 1} states are equally likely, at {chance} each.")
+            how = "are equally likely" if len(others) + 1 == len(belief) else "tie as the likeliest"
+            return Ending(halt.status, f"{len(others) + 1} states {how}, at {chance} each.")
+        if chance == "1" and np.count_nonzero(self.prior * self.likelihood) > 1:
+            chance = f"1 − {short(rest, 2)}" if rest else "too near 1 to tell apart"
         return Ending(halt.status, f"The likeliest state is “{self.states[first]}”, with probability {chance}.")
 
     def result(self, frame: Frame[Self]) -> Values:

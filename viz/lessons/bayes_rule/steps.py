@@ -7,7 +7,7 @@ import numpy as np
 from algorithms import bayes_rule
 from algorithms.arrays import Floats
 from algorithms.bayes_rule import Posterior, Prior, Product, Start
-from viz.engine.numbers import counted, short
+from viz.engine.numbers import counted, short, telling_apart
 from viz.kit.data.probabilities import chance_text, likeliest
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, added, exact, num, total
@@ -72,7 +72,8 @@ class Multiplying(Step[BayesRule, Product]):
 class Summing(Step[BayesRule, bayes_rule.Sum]):
     def sentence(self) -> str:
         evidence = chance_text(self.state.evidence, 4)
-        return f"Add the areas. Over all the states, the probability of “{self.lesson.seen}” is {evidence}."
+        seen = f"“{self.lesson.seen}” again" if self.frame.start.t > 1 else f"“{self.lesson.seen}”"
+        return f"Add the areas. Over all the states, the probability of {seen} is {evidence}."
 
     def working(self) -> list[Line]:
         joint, evidence = self.frame.latest(Product).joint, self.state.evidence
@@ -85,10 +86,16 @@ class Summing(Step[BayesRule, bayes_rule.Sum]):
 
 class Dividing(Step[BayesRule, Posterior]):
     def sentence(self) -> str:
-        prior, belief, x = self.frame.start.belief, self.state.belief, self._most_raised()
-        if np.allclose(belief, prior, rtol=1e-12, atol=0):
+        lesson, prior, belief = self.lesson, self.frame.start.belief, self.state.belief
+        if not np.ptp(lesson.likelihood[prior > 0]):
             return "Divide each area by their sum. Nothing changes: every state still in play explains it equally well."
-        change = f"“{self.lesson.states[x]}” goes from {chance_text(prior[x], 4)} to {chance_text(belief[x], 4)}"
+        x = self._most_raised()
+        if chance_text(prior[x], 4) == "1":  # all but certain, so the change shows only in the others
+            x = int(np.argsort(prior)[-2])
+        old, new = (chance_text(chance, 4) for chance in (prior[x], belief[x]))
+        if old == new:
+            old, new = telling_apart(prior[x], belief[x])
+        change = f"“{lesson.states[x]}” goes from {old} to {new}"
         return f"Divide each area by their sum, so that they add up to 1 again. The belief in {change}."
 
     def working(self) -> list[Line]:
@@ -110,7 +117,8 @@ class Dividing(Step[BayesRule, Posterior]):
         )
 
     def _most_raised(self) -> int:
-        return int(np.argmax(self.state.belief - self.frame.start.belief))
+        prior = self.frame.start.belief
+        return int(np.argmax(np.where(prior > 0, self.state.belief - prior, -np.inf)))
 
 
 def _letters(lesson: BayesRule) -> Remark:

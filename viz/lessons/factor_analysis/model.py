@@ -19,7 +19,7 @@ from viz.engine.history import Measures
 from viz.engine.numbers import counted, short
 from viz.engine.remembered import remembered
 from viz.kit.data.covariance import EVERY_COLUMN, check_width, moments_of
-from viz.kit.data.rounding import rounding_of, zeroed
+from viz.kit.data.rounding import rounding_of, zero_below
 from viz.kit.data.scaling import units_of
 from viz.kit.data.shown_columns import shown_column
 from viz.kit.lesson import Changes, Inputs, Lesson, Notice, Plan, Values
@@ -129,7 +129,7 @@ class FactorAnalysis(Lesson):
         return W * self.scale[:, None]
 
     def standardised(self, rows: int | slice | Integers) -> Floats:
-        return zeroed(self.data.values[rows] - self.mean, self._rounding) / self.scale
+        return zero_below(self.data.values[rows] - self.mean, self._rounding) / self.scale
 
     def placed(self, W: Floats, psi: Floats) -> Changes:
         """The changes that put the model here."""
@@ -176,7 +176,7 @@ class FactorAnalysis(Lesson):
         return Ending(halt.status, message)
 
     def result(self, frame: Frame[Self]) -> Values:
-        W, psi = zeroed(frame.now.W, STILL), frame.now.psi
+        W, psi = zero_below(frame.now.W, STILL), frame.now.psi
         return {
             "loadings": self.in_data_units(W),
             "uniquenesses": psi,

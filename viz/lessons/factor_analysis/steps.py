@@ -10,7 +10,7 @@ from algorithms.factors import LEAST_NOISE, inv, likelihood_terms, log_likelihoo
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, telling_apart, vector
 from viz.kit.data.covariance import subscript
-from viz.kit.data.rounding import zeroed
+from viz.kit.data.rounding import zero_below
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, exact, num, products, squares, total
 from viz.kit.working.lines import Fold, Formula, Line, PointTable, Remark
@@ -54,7 +54,7 @@ class Expecting(Step[FactorAnalysis, Expect]):
 
     def working(self) -> list[Line]:
         lesson, W, psi = self.lesson, _shown(self.frame.start.W), self.frame.start.psi
-        G = zeroed(self.state.G, STILL * self.state.G.diagonal().min())
+        G = zero_below(self.state.G, STILL * self.state.G.diagonal().min())
         B, xz, zz = map(_shown, (self.state.B, self.state.xz, self.state.zz))
         j, few_columns = lesson.column, lesson.d <= MOST_TERMS
         lines: list[Line] = [Formula(r"G = (I + \model{W}^{\top} \Psi^{-1} \model{W})^{-1}")]
@@ -149,7 +149,7 @@ class Leaping(Step[FactorAnalysis, Leap]):
 
 def _shown(values: Floats) -> Floats:
     """Standardised numbers, with 0 for those below the run's tolerance."""
-    return zeroed(values, STILL)
+    return zero_below(values, STILL)
 
 
 def _factors(lesson: FactorAnalysis) -> str:
@@ -168,7 +168,7 @@ def _followed_column(frame: Frame[FactorAnalysis]) -> list[Line]:
 
 def _likelihood(frame: Frame[FactorAnalysis]) -> list[Line]:
     lesson = frame.program
-    spread, misfit = zeroed(likelihood_terms(lesson.S, frame.now.W, frame.now.psi), STILL)
+    spread, misfit = zero_below(likelihood_terms(lesson.S, frame.now.W, frame.now.psi), STILL)
     terms = exact(-0.5) * (exact(lesson.d) * num(math.log(math.tau)) + num(spread) + num(misfit))
     formula = r"L = -\frac{1}{2} ( d \ln 2\pi + \ln |\model{\Sigma}| + \mathrm{tr} \, \model{\Sigma}^{-1} \best{S} )"
     return [Fold("The log-likelihood per point", (Formula(formula), Sum("L", terms, frame.measures["likelihood"])))]

@@ -4,11 +4,10 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Annotated, ClassVar, Self, TypeVar
+from typing import Annotated, ClassVar, Self
 
 import numpy as np
 
-from algorithms.arrays import Floats
 from algorithms.gaussian import Centre, Residuals, Start, Width, gaussian
 from algorithms.outcome import Status
 from viz.engine.dataset import Needs
@@ -17,14 +16,14 @@ from viz.engine.errors import InputError
 from viz.engine.frame import Frame
 from viz.engine.history import Columns, Measures
 from viz.engine.numbers import short
+from viz.kit.data.rounding import OneOrMany
 from viz.kit.data.single_column import column_of, located, origin_notices, to_scale
 from viz.kit.lesson import Changes, Inputs, Lesson, Notice, Plan, Values
 from viz.kit.parameters import Limit, Number
 
 _CLOSE_ENOUGH = 1e-8  # the distance of μ and σ from the best, as a share of the best σ
+_DEFAULT_LIMIT, _ITERATIONS_TO_SETTLE = 10_000, 20
 _MOST_WIDTHS = 1e100  # from μ to the data, in units of σ; much beyond it, L overflows
-
-OneOrMany = TypeVar("OneOrMany", float, Floats)
 
 
 @dataclass(frozen=True)
@@ -82,7 +81,7 @@ class Gaussian(Lesson):
             raise InputError("sigma is too small: the data lies more than 1e100 times sigma from mu.")
 
     def prepare(self) -> Plan:
-        limit = self.settings.limit or 10_000
+        limit = self.settings.limit or _DEFAULT_LIMIT
         return Plan(
             partial(gaussian, x=self.column.values, eta=self.settings.eta),
             phases=(Residuals, Centre, Width),
@@ -98,6 +97,13 @@ class Gaussian(Lesson):
         """L, the negative log-likelihood."""
         return self.n * np.log(sigma * math.sqrt(math.tau)) + self.error(mu) / np.square(sigma) / 2
 
+    def shown(self, mu: float) -> float:
+        """0 where μ has reached a mean of 0, as nearly as the run asks."""
+        return 0.0 if max(abs(mu), abs(self.column.mean)) <= _CLOSE_ENOUGH * self.spread else mu
+
+    def located(self, mu: float) -> str:
+        return located(self.shown(mu), self.spread)
+
     def first_start(self) -> Start:
         return Start(1, self._mu - self.column.origin, self._sigma)
 
@@ -108,7 +114,12 @@ class Gaussian(Lesson):
 
     def measure(self, start: Start, states: Sequence[object]) -> Measures:
         _, mu, sigma = start
-        fit = {"mu": mu + self.column.origin, "sigma": sigma, "error": self.error(mu), "loss": self.loss(mu, sigma)}
+        fit = {
+            "mu": self.shown(mu) + self.column.origin,
+            "sigma": sigma,
+            "error": self.error(mu),
+            "loss": self.loss(mu, sigma),
+        }
         return {**fit, "touched": (start.t - 1) * self.n}
 
     def ends_here(self, start: Start, measures: Measures, history: Columns) -> Status | None:
@@ -118,9 +129,20 @@ class Gaussian(Lesson):
     def explain(self, halt: Halt[Start]) -> Ending:
         mean = located(self.column.mean + self.column.origin, self.spread)
         if halt.trigger != "test":
-            return Ending(halt.status, f"{halt.summary} The best fit is μ = {mean} and σ = {short(self.spread)}.")
+            message = f"{halt.summary} The best fit is μ = {mean} and σ = {short(self.spread)}."
+            return self._unfinished(halt, message) if halt.status == "limit" else Ending(halt.status, message)
         mu = f"μ = {mean} is the mean, which has the least squared error, E = {short(halt.measures['error'])}"
         return Ending(halt.status, f"{mu}. σ² = {short(halt.start.sigma**2)} is that error over n = {self.n:,}.")
+
+    def _unfinished(self, halt: Halt[Start], message: str) -> Ending:
+        """With η = 1, μ arrives at once, and ln σ moves by nearly 1 an iteration until it is close."""
+        needed = abs(math.log(self._sigma) - math.log(self.spread)) + _ITERATIONS_TO_SETTLE
+        if self.settings.eta < 1 and halt.iterations >= needed:
+            return Ending(halt.status, f"{message} With η = 1 it would get there.", "slow", {"eta": 1.0})
+        if self.limit <= halt.iterations < needed:
+            advice = {"eta": 1.0, "limit": _DEFAULT_LIMIT}
+            return Ending(halt.status, f"{message} With η = 1 and more iterations it would get there.", "slow", advice)
+        return Ending(halt.status, message, "slow")
 
     def result(self, frame: Frame[Self]) -> Values:
         measures = frame.measures

@@ -17,7 +17,7 @@ from viz.canvas.style import BEST, CHANGE, MUTED, TEXT
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
 from viz.engine.remembered import remembered
-from viz.kit.data.single_column import located, to_scale, with_value
+from viz.kit.data.single_column import to_scale, with_value
 from viz.kit.plots.data import thinned
 from viz.kit.plots.series import Scene
 from viz.kit.working.lines import MOST_TABLE_ROWS
@@ -133,7 +133,7 @@ def _density(frame: Frame[Gaussian], axes: CurveAxes) -> Plot:
     if few:
         marks += [_point_handle(lesson, row) for row in range(lesson.n)]
         hint += " Or drag a data point."
-    note = f"μ = {located(mu, lesson.spread)}, σ = {short(sigma)}"
+    note = f"μ = {lesson.located(mu)}, σ = {short(sigma)}"
     return Plot("density", "Density", x=axes.x, y=axes.density, marks=marks, note=note, overlay=True, hint=hint)
 
 

@@ -163,7 +163,10 @@ def term_name(k: int) -> str:
 
 
 def degrees(radians: float) -> str:
-    return f"{short(round(math.degrees(radians), 1) or math.degrees(radians))}°"
+    """To a tenth, or as finely as it takes not to read as 0°, 90° or 180° when it is not."""
+    angle = math.degrees(radians)
+    places = next((places for places in range(1, 9) if round(angle, places) % 90), 1)
+    return f"{short(round(angle, places), 12)}°"
 
 
 def _sign(lesson: InnerProduct) -> int:

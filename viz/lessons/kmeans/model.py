@@ -16,7 +16,7 @@ from viz.engine.errors import InputError
 from viz.engine.frame import Frame, find
 from viz.engine.history import Measures
 from viz.engine.numbers import counted, short
-from viz.kit.data.rounding import rounding_of, zeroed
+from viz.kit.data.rounding import rounding_of, zero_below
 from viz.kit.data.scaling import Standardise, Units, scaling_notices, units_of
 from viz.kit.data.shown_columns import Across, Up, pair_controls, shown_pair
 from viz.kit.lesson import MOST_VALUES_TRACED, Changes, Inputs, Lesson, Notice, Plan, Values
@@ -117,7 +117,7 @@ class KMeans(Lesson):
 
     def shown(self, points: Floats) -> Floats:
         """With 0 for what is only rounding."""
-        return zeroed(points, rounding_of(self.units))
+        return zero_below(points, rounding_of(self.units))
 
     def inertia_text(self, measures: Measures) -> str:
         return f"The inertia is {short(measures['inertia'])}{in_units(self.units)}."
@@ -137,7 +137,11 @@ class KMeans(Lesson):
         centres, labels = self.units.to_data(frame.now.centres), nearest_centre(self.X, frame.now.centres)
         sizes = np.bincount(labels, minlength=len(centres))
         raw = units_of(self.data, standardise=False)
-        return {"centres": zeroed(centres, rounding_of(raw)), "sizes": sizes, "inertia": _inertia(raw, labels, centres)}
+        return {
+            "centres": zero_below(centres, rounding_of(raw)),
+            "sizes": sizes,
+            "inertia": _inertia(raw, labels, centres),
+        }
 
     def values(self, frame: Frame[Self]) -> Values:
         if isinstance(frame.state, Assign):
@@ -168,7 +172,7 @@ def _inertia(units: Units, labels: Integers, centres: Floats) -> float:
         return total
     # One column's rounding can outweigh another's true distances, so look at each.
     columns = zip(units.values.T, centres.T, rounding, strict=True)
-    return total if any(zeroed(column - places[labels], below).any() for column, places, below in columns) else 0.0
+    return total if any(zero_below(column - places[labels], below).any() for column, places, below in columns) else 0.0
 
 
 def _changed(assigned: Assign) -> int:

@@ -98,8 +98,9 @@ class Moments(Lesson):
         _ = frame.measures, self.samples.tallies, self.samples.naive, self.samples.running
 
     def measure(self, start: Start, states: Sequence[object]) -> Measures:
-        mean = start.mean + self.samples.origin if start.n or find(states, Mean) is not None else 0.0
-        return {"n": start.n, "mean": mean, "variance": start.S / max(start.n, 1), "touched": start.n}
+        known = start.n or find(states, Mean) is not None
+        mean = self.samples.tidied(start.mean, start.n) + self.samples.origin
+        return {"n": start.n, "mean": mean if known else 0.0, "variance": start.S / max(start.n, 1), "touched": start.n}
 
     def explain(self, halt: Halt[Start]) -> Ending:
         if halt.status != "finished":

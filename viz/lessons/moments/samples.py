@@ -10,7 +10,9 @@ from algorithms.distributions import Distribution, Truth
 from algorithms.draws import stream
 from algorithms.moments import Mean, Variance, batch_size, moments
 from viz.engine.dataset import Dataset
+from viz.engine.numbers import short
 from viz.engine.remembered import remembered
+from viz.kit.data.rounding import zeroed
 from viz.kit.data.single_column import Bins, column_of, located, measured_from
 
 _BINS = 64
@@ -57,6 +59,15 @@ class Samples:
         variances = [state.variance for state in states if isinstance(state, Variance)]
         return np.array([(0.0, 0.0), *zip(means, variances, strict=True)])
 
+    @cached_property
+    def sizes(self) -> Floats:
+        """The greatest size of a sample so far."""
+        return np.maximum.accumulate([np.abs(x).max(initial=0) for x in np.split(self.values, self.ends[:-1])])
+
+    def tidied(self, value: float, n: int) -> float:
+        """A mean of the first n samples, or a change in it, with 0 for what is only rounding."""
+        return float(zeroed(value, self.sizes[self.batches_in(n)]))
+
     def located(self, value: float) -> str:
         return located(value, self.truth.variance**0.5 if self.truth else 1.0)
 
@@ -79,7 +90,7 @@ def drawn_samples(distribution: Distribution, size: int, offset: float, seed: in
     return Samples(
         frozen(values),
         name=measured_from("x", origin),
-        source=distribution.title,
+        source=f"{distribution.title}, shifted by {short(offset, 12)}" if offset else distribution.title,
         origin=origin,
         truth=truth and truth._replace(mean=truth.mean + shift),
         bins=Bins(low + shift, (high - low) / _BINS, _BINS),

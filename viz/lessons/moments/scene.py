@@ -172,7 +172,7 @@ def _trace(frame: Frame[Moments], kind: type[Mean | Variance], axis: Axis) -> tu
     if not count:
         return x_axis, marks, None
     if kind is Mean:
-        past, latest = history["mean"] - samples.origin, frame.now.mean
+        past, latest = history["mean"] - samples.origin, samples.tidied(frame.now.mean, count)
     else:
         past, latest = history["variance"], frame.measures["variance"]
     earlier = (history["n"] > 0) & (history["n"] < count)

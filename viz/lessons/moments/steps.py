@@ -1,5 +1,6 @@
 """The steps of the running moments, in words and for a pencil."""
 
+import math
 from fractions import Fraction
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from algorithms.moments import Draw, Mean, Start, Variance
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, telling_apart
+from viz.kit.data.rounding import zeroed
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, call, exact, num, total
 from viz.kit.working.lines import Fold, Formula, Line, PointTable, Remark, origin_remarks
@@ -22,7 +24,8 @@ _MOST_PRODUCTS = 2
 
 class Starting(StartStep[Moments, Start]):
     def sentence(self) -> str:
-        return f"Start with no samples. The aim is the mean and variance of {self.lesson.samples.source}."
+        source = self.lesson.samples.source
+        return f"Start with no samples. They will come from {source}, and the aim is their mean and variance."
 
     def working(self) -> list[Line]:
         return [_MEAN, _VARIANCE]
@@ -51,18 +54,22 @@ class Averaging(Step[Moments, Mean]):
         if n == 1:
             return f"With one sample, the mean is that sample: {self.lesson.samples.located(self.state.mean)}."
         target = "the new sample" if size == 1 else "the mean of the new samples"
-        old, new = telling_apart(self.frame.start.mean, self.state.mean)
+        old, new = telling_apart(*_means(self.frame, self.state))
         return f"Move the mean {Fraction(size, n)} of the way to {target}, from {old} to {new}."
 
     def working(self) -> list[Line]:
-        x, n, old = self.frame.latest(Draw).x, seen(self.frame), num(self.frame.start.mean)
+        x, n, (before, mean) = self.frame.latest(Draw).x, seen(self.frame), _means(self.frame, self.state)
+        old = num(before)
         if len(x) == 1:
             gap, pull = r"\change{x} - \bar x", num(x[0], "change") - old
         else:
-            gap, pull = r"\sum (\change{x} - \bar x)", num(self.state.pull, "change")
+            gap, pull = (
+                r"\sum (\change{x} - \bar x)",
+                num(len(x) * self.lesson.samples.tidied(self.state.pull / len(x), n), "change"),
+            )
         lines: list[Line] = [
             Formula(rf"\model{{\bar x}} \leftarrow \bar x + \frac{{{gap}}}{{n}}"),
-            Sum("", old + pull / exact(n), self.state.mean, "model"),
+            Sum("", old + pull / exact(n), mean, "model"),
         ]
         truth = self.lesson.samples.truth
         if truth is None:
@@ -74,18 +81,18 @@ class Averaging(Step[Moments, Mean]):
         ]
 
     def question(self) -> Question | None:
-        start, n, (pull, mean) = self.frame.start, seen(self.frame), self.state
+        start, n, (old, mean) = self.frame.start, seen(self.frame), _means(self.frame, self.state)
         # The wrong answers move too far or too little, and the right one's place among them varies.
         answer = (start.t * start.t // 2) % 3
-        options = [start.mean + (mean - start.mean) * 2.0 ** (place - answer) for place in range(3)]
+        options = [self.lesson.samples.tidied(old + (mean - old) * 2.0 ** (place - answer), n) for place in range(3)]
         digits = next((d for d in range(3, 9) if len({short(option, d) for option in options}) == 3), None)
         if not start.n or digits is None:
             return None
         size = n - start.n
-        new = short(start.mean + pull / size, digits)
+        new = short(self.lesson.samples.tidied(old + self.state.pull / size, n), digits)
         drawn = f"sample {n:,} is {new}" if size == 1 else f"{size:,} more average {new}"
         return MultipleChoice(
-            f"The mean of {start.n:,} is {short(start.mean, digits)}, and {drawn}. What is the new mean?",
+            f"The mean of {start.n:,} is {short(old, digits)}, and {drawn}. What is the new mean?",
             options=[short(option, digits) for option in options],
             answer=answer,
             why=f"It moves {Fraction(size, n)} of the way to {new}.",
@@ -101,18 +108,24 @@ class Spreading(Step[Moments, Variance]):
         return f"Add the new spread to S, the sum of squares, and divide by {n:,}. The variance {moved}."
 
     def working(self) -> list[Line]:
-        samples, variance, mean = self.lesson.samples, self.state.variance, self.frame.now.mean
+        samples, variance, mean = (
+            self.lesson.samples,
+            self.state.variance,
+            _means(self.frame, self.frame.latest(Mean))[1],
+        )
         naive = float(samples.naive[samples.batches_in(self.state.n)])
         why = Remark("Far from zero, both terms are huge and nearly equal, so rounding can swamp their difference.")
         raw = f"On the raw numbers, a computer makes that {short(naive)}"
         if abs(naive - variance) > 1e-4 * variance > 0:  # this is the news, so it goes where it is seen at once
             return [_VARIANCE, Remark(f"{raw}, which is wrong. So the code does this:"), *self._update(), why]
-        same = Sum("", num(variance + mean**2) - num(mean, "model") ** 2, variance, "model")
+        mean_square = num(variance + mean**2) if variance else num(mean) ** 2
+        same = Sum("", mean_square - num(mean, "model") ** 2, variance, "model")
         return [*self._update(), _VARIANCE, same, Fold("Why the code avoids this formula", [why, Remark(f"{raw}.")])]
 
     def _update(self) -> list[Line]:
         start, x, (n, added, S, variance) = self.frame.start, self.frame.latest(Draw).x, self.state
-        spread, old, new = num(added, "change"), num(start.mean), num(self.frame.now.mean, "model")
+        before, after = _means(self.frame, self.frame.latest(Mean))
+        spread, old, new = num(added, "change"), num(before), num(after, "model")
         if len(x) <= _MOST_PRODUCTS:
             spread = total((num(value, "change") - old) * (num(value, "change") - new) for value in x)
         over = r"\sum " if len(x) > 1 else ""
@@ -126,9 +139,9 @@ class Spreading(Step[Moments, Variance]):
 
     def question(self) -> Question | None:
         start, (n, added, _, variance) = self.frame.start, self.state
-        if start.n <= 1 or variance == start.S / start.n:
+        if start.n <= 1 or math.isclose(variance, start.S / start.n, rel_tol=1e-7):
             return None
-        each, old = telling_apart(added / (n - start.n), start.S / start.n)
+        each, old = telling_apart(float(zeroed(added, start.S)) / (n - start.n), start.S / start.n)
         return MultipleChoice(
             "Will the variance rise or fall?",
             options=("Rise", "Fall"),
@@ -143,13 +156,20 @@ def seen(frame: Frame[Moments]) -> int:
     return frame.start.n + (len(drawn.x) if drawn else 0)
 
 
+def _means(frame: Frame[Moments], moved: Mean) -> tuple[float, float]:
+    """Before and after this iteration's samples."""
+    samples = frame.program.samples
+    return samples.tidied(frame.start.mean, frame.start.n), samples.tidied(moved.mean, seen(frame))
+
+
 def _origin(frame: Frame[Moments]) -> list[Line]:
     return origin_remarks(frame.program.samples.name, frame.program.samples.origin)
 
 
 def _point_table(frame: Frame[Moments]) -> PointTable:
     x, n = frame.program.samples.values, seen(frame)
-    columns = {"x": x, "x²": x * x, "x − mean": x - frame.now.mean, "taken": np.where(np.arange(len(x)) < n, "yes", "")}
+    gaps = zeroed(x - frame.now.mean, frame.program.samples.sizes[frame.program.samples.batches_in(n)])
+    columns = {"x": x, "x²": x * x, "x − mean": gaps, "taken": np.where(np.arange(len(x)) < n, "yes", "")}
     return PointTable(columns, range(frame.start.n, n))
 
 

@@ -17,7 +17,7 @@ from viz.engine.frame import Frame, find
 from viz.engine.history import Measures
 from viz.engine.numbers import counted, short
 from viz.kit.data.covariance import EVERY_COLUMN, check_width, moments_of
-from viz.kit.data.rounding import zeroed
+from viz.kit.data.rounding import zero_below
 from viz.kit.data.scaling import Standardise, scaling_notices, units_of
 from viz.kit.data.shown_columns import Across, Up, pair_controls, shown_pair
 from viz.kit.lesson import Changes, Inputs, Lesson, Notice, Plan, Values
@@ -124,11 +124,11 @@ class PrincipalComponents(Lesson):
     def shown_direction(self, v: Floats) -> Floats:
         """With 0 for entries below the run's tolerance, but not for one that counts because its column is vast."""
         spread = np.where(self.units.spread, self.units.spread, self.units.spread.max())
-        return zeroed(v, np.minimum(STILL * length(v), 100 * STILL * (np.abs(v) @ spread) / spread))
+        return zero_below(v, np.minimum(STILL * length(v), 100 * STILL * (np.abs(v) @ spread) / spread))
 
     def shown_covariance(self, S: Floats) -> Floats:
         """With 0 for what the run's tolerance has left in it."""
-        return zeroed(S, STILL * np.minimum(np.outer(self.units.spread, self.units.spread), S.max()))
+        return zero_below(S, STILL * np.minimum(np.outer(self.units.spread, self.units.spread), S.max()))
 
     def measure(self, start: Start, states: Sequence[object]) -> Measures:
         if find(states, Project):

@@ -11,7 +11,7 @@ from algorithms.pca import STILL, Centre, Covariance, Deflate, Hurry, Multiply, 
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, vector
 from viz.kit.data.covariance import subscript
-from viz.kit.data.rounding import rounding_of, zeroed
+from viz.kit.data.rounding import rounding_of, zero_below
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, added, call, exact, num, products, squares
 from viz.kit.working.lines import Fold, Formula, Line, PointTable, Remark, units_remarks
@@ -55,12 +55,12 @@ class Centring(Step[PrincipalComponents, Centre]):
         rounding = rounding_of(self.lesson.units)
         lines: list[Line] = [Formula(r"\change{\bar{x}} = \frac{1}{n} \sum_i x_i")]
         for j in _shown(self.lesson):
-            column_total = added(zeroed(X[: MOST_TERMS + 1, j], rounding[j]), whole=mean[j] * len(X))
+            column_total = added(zero_below(X[: MOST_TERMS + 1, j], rounding[j]), whole=mean[j] * len(X))
             lines.append(Sum(f"mean{subscript(j)}", column_total / exact(len(X)), mean[j], "change"))
         return lines
 
     def _mean(self) -> Floats:
-        return zeroed(self.state.mean, rounding_of(self.lesson.units))
+        return zero_below(self.state.mean, rounding_of(self.lesson.units))
 
 
 class SummingUp(Step[PrincipalComponents, Covariance]):
@@ -241,12 +241,12 @@ def _has_stopped(old: Floats, v: Floats) -> bool:
 
 def _centred(lesson: PrincipalComponents, rows: slice) -> Floats:
     rounding = np.where(lesson.units.spread, rounding_of(lesson.units), np.inf)
-    return zeroed(lesson.X[rows] - lesson.mean, rounding)
+    return zero_below(lesson.X[rows] - lesson.mean, rounding)
 
 
 def _scores(points: Floats, axes: Floats) -> Floats:
     """points @ axes, with 0 where the terms cancel to within what the axes have settled to."""
-    return zeroed(points @ axes, 10 * STILL * np.abs(points) @ np.abs(axes))
+    return zero_below(points @ axes, 10 * STILL * np.abs(points) @ np.abs(axes))
 
 
 def _entries(lesson: PrincipalComponents, u: Floats) -> Remark:
@@ -259,7 +259,7 @@ def _entries(lesson: PrincipalComponents, u: Floats) -> Remark:
 def _point_table(frame: Frame[PrincipalComponents]) -> PointTable:
     lesson, now = frame.program, frame.now
     centred = _centred(lesson, slice(None))
-    columns = {lesson.data.columns[j]: zeroed(lesson.X[:, j], rounding_of(lesson.units)[j]) for j in lesson.pair}
+    columns = {lesson.data.columns[j]: zero_below(lesson.X[:, j], rounding_of(lesson.units)[j]) for j in lesson.pair}
     if frame.step:
         columns |= {f"{lesson.data.columns[j]} − mean": centred[:, j] for j in lesson.pair}
     if not now.t:
@@ -270,7 +270,7 @@ def _point_table(frame: Frame[PrincipalComponents]) -> PointTable:
     columns |= {f"z{subscript(j)}": scores[:, j] for j in range(min(len(now.found), _MOST_TABLE_COLUMNS))}
     if not frame.find(Project):
         columns["z along v"] = scores[:, -1]
-    residuals = zeroed(centred - scores @ axes, 100 * STILL * np.abs(scores) @ np.abs(axes))
+    residuals = zero_below(centred - scores @ axes, 100 * STILL * np.abs(scores) @ np.abs(axes))
     columns["residual²"] = (residuals**2).sum(axis=1)
     return PointTable(columns, lit=[0] if isinstance(frame.state, Project) else [])
 

@@ -1,8 +1,8 @@
 """The perceptron, bound to its data and settings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Annotated, ClassVar, Literal, Self
 
 import numpy as np
@@ -15,21 +15,24 @@ from algorithms.perceptron import Best, Gradient, Mistakes, Pick, Pocket, Pocket
 from algorithms.separation import mistakes, separable
 from viz.engine.dataset import Needs
 from viz.engine.endings import Ending, Halt
-from viz.engine.errors import InputError
+from viz.engine.errors import InputError, check_in
 from viz.engine.frame import Frame, find
 from viz.engine.history import Columns, Measures
-from viz.engine.numbers import counted
+from viz.engine.numbers import counted, rounded, short
 from viz.engine.remembered import remembered
 from viz.kit.data.classes import two_classes
 from viz.kit.data.picking import row_picker
-from viz.kit.data.scaling import Standardise, scaling_notices, units_of
+from viz.kit.data.rounding import zeroed
+from viz.kit.data.scaling import LARGEST_VALUE, scaling_notices, units_of
 from viz.kit.lesson import Changes, Inputs, Lesson, Notice, Plan, Values
-from viz.kit.parameters import Choice, Control, Limit, Number, Numbers, RowOrder, Word
+from viz.kit.parameters import Choice, Control, Limit, Number, Numbers, RowOrder, Switch, Word
+from viz.lessons.perceptron.crawling import would_crawl
 
-_SLOW_SCALE = 30
 _MOST_ITERATIONS = 1_000_000
 _POCKET_WORK = 20_000_000_000  # iterations × points, since each of its updates counts every point
 _ROUNDING = 1e-12  # of an update
+_TRIAL_ITERATIONS, _TRIAL_WORK = 200_000, 50_000_000  # the most spent on trying a piece of advice; work is as above
+_IN_WORKING_UNITS = "w", "b", "dw", "db", "best"
 
 AnyStart = Start | PocketStart
 
@@ -55,7 +58,14 @@ class Settings:
         Choice("Start from", "point sets w = yx and b = y for a random point; zero sets them to 0.", clears=("w", "b")),
     ] = "point"
     positive: Annotated[str | None, Word("Class +1", "The class to set against the rest.", tied_to="data set")] = None
-    standardise: Standardise = False
+    standardise: Annotated[
+        bool | None,
+        Switch(
+            "Standardise",
+            "Give each column mean 0 and variance 1. On auto, it does so where the raw numbers would crawl.",
+            tied_to="data set",
+        ),
+    ] = None
     w: Annotated[
         list[float] | None,
         Numbers("Weights w", "The weights to start from, in the data's units.", effect="move", tied_to="data set"),
@@ -79,16 +89,24 @@ class Perceptron(Lesson):
     def __init__(self, inputs: Inputs) -> None:
         super().__init__(inputs)
         settings = self.settings
-        self.units = units_of(self.data, settings.standardise)
+        self._raw = units_of(self.data, standardise=False)
         self.classes = two_classes(self.data, settings.positive)
         if settings.w and len(settings.w) != 2:
             raise InputError(f"w must have two numbers, one for each column, not {len(settings.w)}.")
-        self.X, self.y, self.rule = self.units.values, self.classes.y, settings.rule
-        self.separable = separable(self.X, self.y)
+        self.y, self.rule = self.classes.y, settings.rule
+        self.separable = separable(self._raw.values, self.y)
+        self.units = units_of(
+            self.data, self._raw_would_crawl if settings.standardise is None else settings.standardise
+        )
+        self.X = self.units.values
         self._last_mistakes: tuple[Floats, float, Flags] | None = None
-        reach = np.append(np.maximum(np.abs(self.units.low), np.abs(self.units.high)), 1)
-        self._negligible: list[float] = (_ROUNDING * np.minimum(settings.eta * reach, 1)).tolist()
+        self._reach = np.append(np.maximum(np.abs(self.units.low), np.abs(self.units.high)), 1)
+        self._negligible: list[float] = (_ROUNDING * np.minimum(settings.eta * self._reach, 1)).tolist()
         self.first_row, self._first_line = self._starting_line()
+
+    @cached_property
+    def _raw_would_crawl(self) -> bool:
+        return would_crawl(self._raw, self.y, self.separable)
 
     def _starting_line(self) -> tuple[int | None, tuple[Floats, float]]:
         """The row that it is made from, if any, and w and b."""
@@ -104,7 +122,14 @@ class Perceptron(Lesson):
         settings, n = self.settings, len(self.y)
         limit = settings.limit or self._default_limit()
         w, b = _overridden(*self.in_data_units(*self._first_line), self.given)
-        chosen = replace(settings, positive=settings.positive or self.classes.names[1], w=w.tolist(), b=b, limit=limit)
+        chosen = replace(
+            settings,
+            positive=settings.positive or self.classes.names[1],
+            standardise=self.units.standardised,
+            w=w.tolist(),
+            b=b,
+            limit=limit,
+        )
         if self.rule == "batch":
             batch = partial(rules.batch_perceptron, X=self.X, y=self.y, eta=settings.eta)
             return Plan(batch, (Mistakes, Gradient, Update), limit, chosen)
@@ -125,7 +150,10 @@ class Perceptron(Lesson):
         return min(limit, _POCKET_WORK // n) if self.rule == "pocket" else limit
 
     def in_data_units(self, w: Floats, b: float) -> tuple[Floats, float]:
-        return w / self.units.scale, float(b - (w / self.units.scale) @ self.units.origin)
+        if not self.units.standardised:
+            return w, float(b)
+        own_w = w / self.units.scale
+        return own_w, float(zeroed(b - own_w @ self.units.origin, abs(b)))
 
     def in_working_units(self, w: Floats, b: float) -> tuple[Floats, float]:
         return w * self.units.scale, float(b + w @ self.units.origin)
@@ -137,6 +165,10 @@ class Perceptron(Lesson):
             w = np.where(np.abs(w) < (least_w1, least_w2), 0.0, w)
         return w, 0.0 if abs(b) < least_b else b
 
+    def score_size(self, w: Floats, b: float) -> float:
+        """How large the terms of a score can be, and those that w and b were added up from."""
+        return float((np.abs(np.append(w, b)) + self.settings.eta * self._reach) @ self._reach)
+
     def first_start(self) -> AnyStart:
         return self._start(1, *self._first_line, 0)
 
@@ -144,6 +176,10 @@ class Perceptron(Lesson):
         if self.rule != "pocket":
             return Start(t, w, b, updates)
         return PocketStart(t, w, b, updates, Best(w, b, int(self.wrong(w, b).sum())))
+
+    def held_through(self, start: AnyStart, changes: Changes) -> Changes:
+        """Moving a point must not change the units under the hand."""
+        return {"standardise": self.units.standardised} if "data" in changes else {}
 
     def carry_on(self, start: AnyStart, earlier: Self, changes: Changes) -> AnyStart:
         if not changes.keys() & {"w", "b", "data"}:
@@ -160,13 +196,15 @@ class Perceptron(Lesson):
 
     def measure(self, start: AnyStart, states: Sequence[object]) -> Measures:
         wrong, (w, b) = self.wrong(start.w, start.b), self.shown(start.w, start.b)
-        w1, w2 = w.tolist()
-        row = {"w1": w1, "w2": w2, "b": b, "errors": np.count_nonzero(wrong), "updates": start.updates}
+        own_w, own_b = self.in_data_units(w, b)
+        w1, w2 = own_w.tolist()
+        row = {"w1": w1, "w2": w2, "b": own_b, "errors": np.count_nonzero(wrong), "updates": start.updates}
         row["rounding"] = start.b - b + (0.0 if w is start.w else (start.w - w).sum())  # it can still break a tie
         row["touched"] = start.t - 1
         if self.rule == "batch":
             signs = self.y * wrong
-            row["error"] = max(0.0, -float(signs @ self.X @ start.w + signs.sum() * start.b))
+            error = -float(signs @ self.X @ start.w + signs.sum() * start.b)
+            row["error"] = max(0.0, zeroed(error, row["errors"] * self.score_size(start.w, start.b)))
             row["touched"] *= len(wrong)
         if isinstance(start, PocketStart):
             row["pocket"] = start.best.errors
@@ -192,27 +230,57 @@ class Perceptron(Lesson):
         return int(ago[-1]) if len(ago) else 0
 
     def explain(self, halt: Halt[AnyStart]) -> Ending:
-        start = halt.start
-        if halt.trigger == "test" and halt.status == "converged":
-            updates = counted(start.updates, "update")
-            message = f"Every point is on its own side after {updates}, so nothing will change again."
-        elif halt.trigger == "test":
-            ago = counted(self._cycle_length(start, halt.measures, halt.history), "iteration")
-            message = f"w and b are back where they were {ago} ago, so the same steps repeat for ever."
-            message += " No line separates these classes."
-        elif halt.status == "limit":
-            line = "pocket's line" if self.rule == "pocket" else "line"
-            wrong = counted(halt.measures.get("pocket", halt.measures["errors"]), "point")
-            message = f"{halt.summary} The {line} gets {wrong} wrong. {self._outlook()}"
-        else:
-            message = f"{halt.summary} η = 0.1 would work."
-        return Ending(halt.status, message)
-
-    def _outlook(self) -> str:
+        if halt.status == "converged":
+            updates = counted(halt.start.updates, "update")
+            return Ending(halt.status, f"Every point is on its own side after {updates}, so nothing will change again.")
+        if halt.status == "cycling":
+            ago = counted(self._cycle_length(halt.start, halt.measures, halt.history), "iteration")
+            repeats = f"w and b are back where they were {ago} ago, so the same steps repeat for ever."
+            return self._inseparable_ending(halt, f"{repeats} No line separates these classes.")
+        if halt.status != "limit":
+            return super().explain(halt)
+        line = "pocket's line" if self.rule == "pocket" else "line"
+        wrong = counted(halt.measures.get("pocket", halt.measures["errors"]), "point")
+        message = f"{halt.summary} The {line} gets {wrong} wrong."
         if not self.separable:
-            return "No line separates these classes, so the updates never stop."
-        outlook = "A separating line exists, so the perceptron would find one in the end."
-        return outlook if self.units.standardised else f"{outlook} Standardising often gets it there sooner."
+            return self._inseparable_ending(halt, f"{message} No line separates these classes, so updates never stop.")
+        message += " A separating line exists, but the perceptron has not reached one yet."
+        for remedy, advice, iterations in self._remedies(halt.iterations):
+            if self._separates_with(advice, iterations):
+                return Ending(halt.status, f"{message} {remedy}, it finds one.", "slow", advice)
+        return Ending(halt.status, message, "slow")
+
+    def _inseparable_ending(self, halt: Halt[AnyStart], message: str) -> Ending:
+        """The pocket rule makes the same updates, so it would keep any better line that this run has passed."""
+        passed = halt.history["iteration"] <= _POCKET_WORK // len(self.y)
+        fewest = halt.history["errors"][passed].min(initial=np.inf)
+        if self.rule != "online" or self.origin is not self or fewest >= halt.measures["errors"]:
+            return Ending(halt.status, message)
+        better = f"An earlier line got only {fewest:,.0f} wrong, and the pocket rule would keep the best."
+        return Ending(halt.status, f"{message} {better}", advice={"rule": "pocket"})
+
+    def _remedies(self, done: int) -> Iterator[tuple[str, Changes, int]]:
+        """What might help a slow run: in words, as settings, and the iterations that it would be given."""
+        if not self.units.standardised:
+            yield "On standardised columns", {"standardise": True}, done
+        # Updates that are small beside the start take long to undo it.
+        eta = rounded(np.abs(np.append(*self._first_line)).max() / self._reach.max(), 1)
+        if 3 * self.settings.eta < eta < LARGEST_VALUE:
+            yield f"With η = {short(eta)}", {"eta": eta}, done
+        if self.limit <= done < self._default_limit():
+            yield "Given more iterations", {"limit": self._default_limit()}, self._default_limit()
+
+    def _separates_with(self, advice: Changes, iterations: int) -> bool:
+        other = self.varied(advice)
+        last = min(iterations, _TRIAL_ITERATIONS, _TRIAL_WORK // (1 if self.rule == "online" else len(self.y)))
+        for start in other.resume(other.first_start()):
+            # A line that separates never changes, so it is enough to look now and then.
+            if isinstance(start, AnyStart) and (start.t > last or start.t.bit_count() == 1):
+                check_in()
+                separates = not other.wrong(start.w, start.b).any()
+                if separates or start.t > last:
+                    return separates
+        return False
 
     def event(self, name: str, start: AnyStart, states: Sequence[object]) -> int | None:
         if name == "pass":
@@ -228,22 +296,35 @@ class Perceptron(Lesson):
         w, b = self.in_data_units(*(tidy if self.wrong(*tidy).sum() == errors else (kept.w, kept.b)))
         return {"w": w, "b": b, "updates": frame.now.updates, "errors": errors}
 
+    def values(self, frame: Frame[Self]) -> Values:
+        values = super().values(frame)
+        if not self.units.standardised:
+            return values
+        values = {f"{name}_standardised" if name in _IN_WORKING_UNITS else name: v for name, v in values.items()}
+        if isinstance(frame.state, Update):
+            values["w"], values["b"] = self.in_data_units(*frame.state)
+        return values
+
     def warm(self, frame: Frame[Self]) -> None:
         super().warm(frame)
-        wrong_now(frame)
+        _ = wrong_now(frame), self._raw_would_crawl
 
     def controls(self) -> Mapping[str, Control]:
         return {"positive": Control(options=self.data.classes[:50]), "order": Control(hidden=self.rule == "batch")}
 
     def notices(self) -> list[Notice]:
-        notices, units = scaling_notices(self.units), self.units
-        # b moves by η and w by ηx, so they keep pace only where x is of about the size of 1.
-        spread, reach = units.spread.max(), np.abs([units.low, units.high]).max()
-        if notices or not spread or (spread > 1 / _SLOW_SCALE and reach < _SLOW_SCALE * min(spread, 1)):
-            return notices
-        how = "far from the origin" if reach >= _SLOW_SCALE * spread else "on a scale far from 1"
-        text = f"The points are {how}, so the boundary may take very many updates to settle."
-        return [Notice(text, "Standardise", {"standardise": True})]
+        if self.units.standardised:
+            text = "The columns are standardised"
+            if self.origin.settings.standardise is None:
+                text += ", because the perceptron would crawl on the raw numbers"
+            text += (
+                ". The plot and the working are in standardised units; the history and the result are in the data's."
+            )
+            return [Notice(text, "Turn off", {"standardise": False})]
+        if self._raw_would_crawl:
+            text = "The columns are far from 0, or on a scale far from 1, so the boundary may take very many updates."
+            return [Notice(text, "Standardise", {"standardise": True})]
+        return scaling_notices(self.units)
 
 
 def _overridden(w: Floats, b: float, settings: Changes) -> tuple[Floats, float]:

@@ -1,6 +1,7 @@
 """The perceptron's pictures."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -36,12 +37,11 @@ def draw(frame: Frame[Perceptron]) -> Scene:
 def _classes(frame: Frame[Perceptron]) -> Plot:
     lesson, now = frame.program, frame.now
     w, b = lesson.shown(now.w, now.b)
-    points = Points(lesson.X[:, 0], lesson.X[:, 1], _colouring(frame), _LOOKS)
     marks: list[Mark] = [
         HalfPlane(-w, -b, ink=_LOOKS[0][0], alpha=0.1, key="negative"),
         HalfPlane(w, b, ink=_LOOKS[1][0], alpha=0.1, key="positive"),
         *_class_entries(lesson),
-        *flagged_points(points, wrong_now(frame), label="wrong"),
+        *_points(frame),
     ]
     if frame.find(Update):
         marks.append(Line(frame.start.w, frame.start.b, width=1.6, dashed=True, alpha=0.45))
@@ -50,6 +50,7 @@ def _classes(frame: Frame[Perceptron]) -> Plot:
     marks += [Line(w, b, key="boundary", label="boundary"), *_weights(frame)]
     if picked := frame.find(Pick):
         marks.append(Marker(lesson.X[picked.i], size=26, shape="ring", text=f"point {picked.i + 1:,}", ink=TEXT))
+    note = f"w = {vector(w, 3)}   b = {short(b, 3)}"
     hint, online = "Drag the tip of w, or the boundary.", lesson.rule != "batch"
     return columns_plot(
         "classes",
@@ -57,10 +58,19 @@ def _classes(frame: Frame[Perceptron]) -> Plot:
         units=lesson.units,
         marks=marks,
         margin=_MARGIN,
-        note=f"w = {vector(w, 3)}   b = {short(b, 3)}",
+        note=f"standardised {note}" if lesson.units.standardised else note,
         hint=f"{hint} Click a point to take it next." if online else hint,
         on_point=(lambda row: {"pick": row}) if online else None,
     )
+
+
+def _points(frame: Frame[Perceptron]) -> list[Mark]:
+    """In a crowd it is the points' own colours that say which are wrong, so they have a plain stand-in."""
+    lesson = frame.program
+    coloured = Points(lesson.X[:, 0], lesson.X[:, 1], _colouring(frame), _LOOKS)
+    points, rings = flagged_points(coloured, wrong_now(frame), label="wrong")
+    plain = replace(coloured, classes=lesson.classes.sides, key=points.key)
+    return [replace(points, gives_away="answer", stand_in=plain), rings]
 
 
 def _class_entries(lesson: Perceptron) -> Iterator[Mark]:

@@ -1,11 +1,14 @@
 """The perceptron's steps, in words and for a pencil."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.perceptron import Gradient, Mistakes, Pick, Pocket, PocketStart, Test, Update
 from viz.engine.frame import Frame
-from viz.engine.numbers import counted, short, vector
+from viz.engine.numbers import counted, digits_to_resolve, short, vector
+from viz.kit.data.rounding import ROUNDING, zeroed
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, Expression, exact, num, products, total
 from viz.kit.working.lines import MOST_TABLE_ROWS, Fold, Formula, Line, PointTable, Remark, units_remarks
@@ -14,16 +17,15 @@ from viz.kit.working.sums import Sum
 from viz.lessons.perceptron.model import AnyStart, Perceptron, wrong_now
 
 _WEIGHTS = "w₁", "w₂"
-_BY_HAND = "That score is 0 but for rounding, so by hand it may count as wrong. With η = 1, whole numbers stay exact."
 
 
 class Starting(StartStep[Perceptron, AnyStart]):
     def sentence(self) -> str:
-        w, b, row = self.state.w, self.state.b, self.lesson.first_row
+        (w, b), row = _old_line(self.frame), self.lesson.first_row
         if not w.any() and not b:
             return "Start from w = 0 and b = 0. There is no boundary yet, and every point counts as wrong."
         source = "" if row is None else f"point {row + 1:,}, with w = yx and b = y. That is "
-        return f"Start from {source}w = {vector(w)} and b = {short(b)}, with {_points_wrong(self.frame)}."
+        return f"Start from {source}{_weights_text(self.lesson, w, b)}, with {_points_wrong(self.frame)}."
 
     def working(self) -> list[Line]:
         row = self.lesson.first_row
@@ -40,7 +42,7 @@ class Picking(Step[Perceptron, Pick]):
         label, name = signed(classes.y[i]), classes.names[classes.sides[i]]
         if not same_name(name, label):
             label += f" ({name})"
-        return f"Pick point {i + 1:,}, at x = {vector(self.lesson.X[i])}, with y = {label}."
+        return f"Pick point {i + 1:,}, at x = {vector(self.lesson.X[i])}{_units(self.lesson)}, with y = {label}."
 
     def working(self) -> list[Line]:
         return [Formula(r"\hat y = \mathrm{sign}(\model{w} \cdot \change{x} + \model{b})")]
@@ -49,27 +51,37 @@ class Picking(Step[Perceptron, Pick]):
 class Testing(Step[Perceptron, Test]):
     def sentence(self) -> str:
         i, score = self.state.i, _shown_score(self.frame, self.state)
+        has_line = self.frame.start.w.any()
         if self.lesson.y[i] * score > 0:
-            verdict = "on its own side of the line. Nothing changes."
+            verdict = (
+                "on its own side of the line. Nothing changes." if has_line else "classed rightly. Nothing changes."
+            )
         elif score:
-            verdict = "on the wrong side of the line."
+            verdict = "on the wrong side of the line." if has_line else "classed wrongly."
         else:
             verdict = "on neither side, which counts as wrong."
-        words = f"Point {i + 1:,} scores {short(score)}, so it is {verdict}"
-        return f"{words} {_BY_HAND}" if _only_rounding(self.frame, i, score) else words
+        if _only_rounding(self.frame, i, score):
+            return f"Point {i + 1:,} scores 0 but for rounding, which puts it on its own side. By hand it is wrong."
+        return f"Point {i + 1:,} scores {short(score)}, so it is {verdict}"
 
     def working(self) -> list[Line]:
         x, y = self.lesson.X[self.state.i], self.lesson.y[self.state.i]
         score = _shown_score(self.frame, self.state)
+        lines: list[Line] = [Formula(r"s = \model{w} \cdot \change{x} + \model{b}")]
+        if _only_rounding(self.frame, self.state.i, score):
+            why = Remark("The computer rounds in binary, which leaves just enough to make no update.")
+            return [*lines, Sum("s", _score(x, *_old_line(self.frame)), 0.0), why]
         return [
-            Formula(r"s = \model{w} \cdot \change{x} + \model{b}"),
+            *lines,
             Sum("s", _score(x, *_old_line(self.frame)), score),
             Formula(r"\text{wrong if } \; \change{y} \, s \le 0"),
             Sum("y s", exact(y, "change") * num(score), y * score, remark="> 0" if y * score > 0 else "≤ 0"),
         ]
 
-    def question(self) -> Question:
-        i, score = self.state
+    def question(self) -> Question | None:
+        i, score = self.state.i, _shown_score(self.frame, self.state)
+        if _only_rounding(self.frame, i, score):  # a pencil and the computer disagree
+            return None
         wrong = self.lesson.y[i] * score <= 0
         why = f"Its score is {short(score)} and y is {signed(self.lesson.y[i])}, so y × s {'≤' if wrong else '>'} 0."
         prompt = f"Will point {i + 1:,} cause an update?"
@@ -90,10 +102,10 @@ class FindingMistakes(Step[Perceptron, Mistakes]):
 
 class FindingGradient(Step[Perceptron, Gradient]):
     def sentence(self) -> str:
-        return f"Add up −yx and −y over the wrong points. {_gradient_text(self.state)}."
+        return f"Add up −yx and −y over the wrong points. {_gradient_text(self.frame)}."
 
     def working(self) -> list[Line]:
-        frame, X, (dw, db) = self.frame, self.lesson.X, self.state
+        frame, X, (dw, db) = self.frame, self.lesson.X, _gradient(self.frame)
         lines: list[Line] = [Formula(r"\change{\frac{\mathrm{d}E}{\mathrm{d}w}} = -\sum_{\text{wrong}} y \, x")]
         if len(X) <= MOST_TABLE_ROWS and frame.measures["errors"]:
             lines += [
@@ -114,7 +126,7 @@ class Updating(Step[Perceptron, Update]):
     def sentence(self) -> str:
         w, b = self.lesson.shown(*self.state)
         action = "Step against the gradient" if self.lesson.rule == "batch" else "Add ηyx to w and ηy to b"
-        return f"{action}. Now w = {vector(w)} and b = {short(b)}, with {_points_wrong(self.frame)}."
+        return f"{action}. Now {_weights_text(self.lesson, w, b)}, with {_points_wrong(self.frame)}."
 
     def working(self) -> list[Line]:
         return self._against_gradient() if self.lesson.rule == "batch" else self._towards_point()
@@ -135,7 +147,7 @@ class Updating(Step[Perceptron, Update]):
 
     def _against_gradient(self) -> list[Line]:
         (old_w, old_b), (w, b) = _old_line(self.frame), self.lesson.shown(*self.state)
-        (dw, db), eta = self.frame.latest(Gradient), exact(self.lesson.settings.eta)
+        (dw, db), eta = _gradient(self.frame), exact(self.lesson.settings.eta)
         return [
             Formula(r"w \leftarrow w - \eta \, \change{\frac{\mathrm{d}E}{\mathrm{d}w}}"),
             *(Sum(name, num(old_w[j]) - eta * num(dw[j], "change"), w[j], "model") for j, name in enumerate(_WEIGHTS)),
@@ -147,8 +159,8 @@ class Updating(Step[Perceptron, Update]):
         gradient = self.frame.find(Gradient)
         if gradient is None:
             return None
-        why = f"{_gradient_text(gradient)}, and each moves against its own."
-        answer = {1: 0, -1: 1, 0: 2}[int(np.sign(self.state.b - self.frame.start.b))]
+        why = f"{_gradient_text(self.frame)}, and each moves against its own."
+        answer = {1: 0, -1: 1, 0: 2}[int(np.sign(-gradient.db))]
         return MultipleChoice("What will b do?", options=("Rise", "Fall", "Stay"), answer=answer, why=why)
 
 
@@ -178,8 +190,22 @@ def _points_wrong(frame: Frame[Perceptron]) -> str:
     return f"{counted(frame.measures['errors'], 'point')} wrong"
 
 
-def _gradient_text(gradient: Gradient) -> str:
-    return f"The gradient is {vector(gradient.dw)} for w and {short(gradient.db)} for b"
+def _units(lesson: Perceptron) -> str:
+    return " in standardised units" if lesson.units.standardised else ""
+
+
+def _weights_text(lesson: Perceptron, w: Floats, b: float) -> str:
+    return f"w = {vector(w)} and b = {short(b)}{_units(lesson)}"
+
+
+def _gradient(frame: Frame[Perceptron]) -> Gradient:
+    (dw, db), units = frame.latest(Gradient), frame.program.units
+    return Gradient(zeroed(dw, np.maximum(-units.low, units.high) * frame.latest(Mistakes).wrong.sum()), db)
+
+
+def _gradient_text(frame: Frame[Perceptron]) -> str:
+    dw, db = _gradient(frame)
+    return f"The gradient is {vector(dw)} for w and {short(db)} for b{_units(frame.program)}"
 
 
 def _old_line(frame: Frame[Perceptron]) -> tuple[Floats, float]:
@@ -193,8 +219,7 @@ def _score(x: Floats, w: Floats, b: float) -> Expression:
 
 def _scores(X: Floats, w: Floats, b: float) -> Floats:
     """As a pencil has them: 0 where the terms cancel."""
-    scores = X @ w + b
-    return np.where(np.abs(scores) < 1e-14 * (np.abs(X) @ np.abs(w) + abs(b)), 0.0, scores)
+    return zeroed(X @ w + b, np.abs(X) @ np.abs(w) + abs(b))
 
 
 def _shown_score(frame: Frame[Perceptron], tested: Test) -> float:
@@ -206,7 +231,7 @@ def _shown_score(frame: Frame[Perceptron], tested: Test) -> float:
 def _only_rounding(frame: Frame[Perceptron], i: int, score: float) -> bool:
     """Whether a pencil would get exactly 0."""
     start, x, eta = frame.start, abs(frame.program.X[i]), frame.program.settings.eta
-    return bool(0 < abs(score) < 1e-14 * (abs(start.w) @ x + abs(start.b) + eta * (x @ x + 1)))
+    return bool(0 < abs(score) < ROUNDING * (abs(start.w) @ x + abs(start.b) + eta * (x @ x + 1)))
 
 
 def _over_wrong(frame: Frame[Perceptron], values: Floats) -> Expression:
@@ -214,7 +239,12 @@ def _over_wrong(frame: Frame[Perceptron], values: Floats) -> Expression:
     y, wrong = frame.program.y, frame.latest(Mistakes).wrong
     if frame.measures["errors"] <= MOST_TERMS:
         return exact(-1) * total(exact(y[i]) * num(values[i]) for i in np.flatnonzero(wrong))
-    return exact(-1) * (num(values[wrong & (y > 0)].sum()) - num(values[wrong & (y < 0)].sum()))
+    positive, negative = (values[wrong & side] for side in (y > 0, y < 0))
+    return exact(-1) * (_total(positive) - _total(negative))
+
+
+def _total(values: Floats) -> Expression:
+    return num(zeroed(values.sum(), np.abs(values).sum()))
 
 
 def _by_class(frame: Frame[Perceptron]) -> list[Line]:
@@ -227,24 +257,36 @@ def _by_class(frame: Frame[Perceptron]) -> list[Line]:
 
 
 def _boundary(frame: Frame[Perceptron]) -> list[Line]:
-    w, b = frame.program.shown(frame.now.w, frame.now.b)
+    lesson, units = frame.program, frame.program.units
+    w, b = lesson.shown(frame.now.w, frame.now.b)
     if not w.any():
         return [Remark("With w = 0 there is no boundary.")]
-    second, third = (f"{'−' if value < 0 else '+'} {short(abs(value))}" for value in (w[1], b))
-    return [Remark(f"The boundary is {short(w[0])} x₁ {second} x₂ {third} = 0.")]
+    lines: list[Line] = [Remark(f"The boundary is {_equation(w, b, ('x₁', 'x₂'), 4)}.")]
+    if units.standardised:
+        # Far from zero the terms all but cancel, so they need more digits to say where the line is.
+        digits = min(digits_to_resolve(np.abs(units.origin / units.scale).max(), 1e-3), 15)
+        own = _equation(*lesson.in_data_units(w, b), lesson.data.columns, digits)
+        lines.append(Remark(f"In the data's units it is {own}."))
+    return lines
+
+
+def _equation(w: Floats, b: float, names: Sequence[str], digits: int) -> str:
+    second, third = (f"{'−' if value < 0 else '+'} {short(abs(value), digits)}" for value in (w[1], b))
+    return f"{short(w[0], digits)} {names[0]} {second} {names[1]} {third} = 0"
 
 
 def _point_table(frame: Frame[Perceptron]) -> PointTable:
     lesson, wrong = frame.program, wrong_now(frame)
+    unit = " (std.)" if lesson.units.standardised else ""
     columns = {
-        "x₁": lesson.X[:, 0],
-        "x₂": lesson.X[:, 1],
+        f"x₁{unit}": lesson.X[:, 0],
+        f"x₂{unit}": lesson.X[:, 1],
         "y": lesson.y,
         "score": _scores(lesson.X, *lesson.shown(frame.now.w, frame.now.b)),
         "wrong?": np.where(wrong, "wrong", ""),
     }
     if picked := frame.find(Pick):
-        return PointTable(columns, [picked.i])
+        return PointTable(columns, [picked.i], answers=("score", "wrong?"))
     return PointTable(columns, np.flatnonzero(wrong).tolist() if frame.states else [])
 
 

@@ -15,6 +15,7 @@ from viz.runs.explaining import point_table_of, sentence_of, working_of
 from viz.runs.presets import presets_of
 from viz.window.panels.code_view import CodeView
 from viz.window.panels.phase_pills import PhasePills
+from viz.window.panels.prediction import Prediction
 from viz.window.panels.working_view import WorkingView
 from viz.window.playback.session import Session
 from viz.window.widgets.buttons import button
@@ -54,9 +55,9 @@ class _WorkingFirst(QSplitter):
 
 
 class Explanation(QFrame):
-    def __init__(self, session: Session, prediction: QFrame) -> None:
+    def __init__(self, session: Session, prediction: Prediction) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._prediction = session, prediction
         self.pills, self.sentence = PhasePills(), label(kind="sentence", wrap=True)
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.ending_title, self.ending_text = label(kind="strong", wrap=True), label(wrap=True)
@@ -74,6 +75,7 @@ class Explanation(QFrame):
         styled(self, "card").setLayout(layout)
         self.tabs.pages.currentChanged.connect(lambda: self.refresh())
         session.changed.connect(self._show_notes)
+        prediction.switched.connect(self.refresh)
 
     def _working_page(self) -> QSplitter:
         self.working, self.code = WorkingView(), CodeView()
@@ -155,7 +157,7 @@ class Explanation(QFrame):
         self.sentence.setMinimumHeight(0 if own else _SENTENCE_HEIGHT)
 
     def _show_points(self, frame: Frame[Lesson]) -> None:
-        table = point_table_of(frame)
+        table = point_table_of(frame, predicting=not self._prediction.isHidden())
         large = frame.program.has_data and len(frame.program.data) > MOST_TABLE_ROWS
         why = (
             f"This table is for up to {MOST_TABLE_ROWS} points."

@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from PyQt6.QtCore import pyqtSignal
 from PyQt6.QtWidgets import QFrame
 
 from viz.canvas.marks.shapes import Marker, Segments
@@ -23,6 +24,8 @@ _WAITING = "Press Step. Where there is something to predict, it asks first."
 
 
 class Prediction(QFrame):
+    switched = pyqtSignal()
+
     def __init__(self, player: Player, stage: Stage) -> None:
         super().__init__()
         self.question: Question | None = None
@@ -43,6 +46,8 @@ class Prediction(QFrame):
         self.score.clear()
         self._say("Predict", _WAITING)
         self.setVisible(on)
+        self._stage.set_predicting(on)
+        self.switched.emit()
 
     def step(self) -> None:
         """Ask, if there is a question; pressed again, it steps without an answer."""
@@ -65,7 +70,6 @@ class Prediction(QFrame):
         if isinstance(question, MultipleChoice):
             for place, option in enumerate(question.options):
                 self.answers.addWidget(button(option, lambda place=place: self._on_chosen(place), "tool"))  # type: ignore[misc]
-            self._stage.ask(None, question.hide)
             self._stage.overlay("prediction", self._stage.rings(question.row, text="?"))
         else:
             self.text.setText(question.worded(self._stage.canvases[question.plot].view().pixels))
@@ -73,7 +77,7 @@ class Prediction(QFrame):
             field.setPlaceholderText("or type it: across, up")
             self.answers.addWidget(field)
             self._stage.maximise(self._stage.maximised and question.plot)
-            self._stage.ask(question.plot, question.hide)
+            self._stage.ask(question.plot)
 
     def _say(self, title: str, text: str) -> None:
         self.question = None

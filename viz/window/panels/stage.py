@@ -11,11 +11,11 @@ from PyQt6.QtWidgets import QMenu, QWidget
 from viz.canvas.marks.shapes import Marker
 from viz.canvas.paint.layout import arrange
 from viz.canvas.plot import Mark, Plot
-from viz.canvas.spoilers import Spoiler
 from viz.canvas.style import TEXT
 from viz.canvas.widget.canvas import PlotCanvas
 from viz.canvas.widget.gestures import Tool, data_points
 from viz.files.demos import DemoView
+from viz.runs.explaining import spoiler_of
 from viz.runs.naming import run_names
 from viz.runs.plots import plots_of
 from viz.window import theme
@@ -42,7 +42,7 @@ class Stage(QWidget):
         self._plots: list[Plot] = []
         self._names: list[str] = []
         self._tool: Tool | None = None
-        self._hidden_marks: Spoiler | None = None
+        self._predicting = False
         self._overlays: dict[str, Mapping[str, Sequence[Mark]]] = {}
         self._lit_row: int | None = None
         self._asking: str | None = None
@@ -60,9 +60,10 @@ class Stage(QWidget):
         shapes = [(plot.key, plot.small) for plot in self._plots]
         self._plots = plots_of(shown.frames, self._names, self._session.viewing)
         style = replace(theme.current(), scale=self.scale)
+        spoiler = spoiler_of(shown.frame) if self._predicting and not self._session.player.hurrying else None
         for plot in self._plots:
-            if self._hidden_marks:
-                plot = plot.without(self._hidden_marks)
+            if spoiler:
+                plot = plot.without(spoiler)
             if plot.key not in self.canvases:
                 self.canvases[plot.key] = self._new_canvas(plot)
             self.canvases[plot.key].show_plot(plot, style, ease_seconds)
@@ -132,11 +133,15 @@ class Stage(QWidget):
         self._lit_row = row
         self._show_extras()
 
-    def ask(self, plot: str | None, hide: Spoiler | None = None) -> None:
-        """Take clicks on one plot as answers, and leave out the marks whose keys begin like these."""
-        if (plot, hide) != (self._asking, self._hidden_marks):
-            self._asking, self._hidden_marks = plot, hide
-            self.redraw()
+    def set_predicting(self, on: bool) -> None:
+        """While it is on, a step that has a question is drawn without the marks that would answer it."""
+        self._predicting = on
+        self.redraw()
+
+    def ask(self, plot: str | None) -> None:
+        """Take clicks on one plot as answers."""
+        self._asking = plot
+        self._show_extras()
 
     def overlay(self, owner: str, marks: Mapping[str, Sequence[Mark]]) -> None:
         """Marks for each plot's key, in place of this owner's last."""
