@@ -9,7 +9,6 @@ from viz.canvas.marks.shapes import Handle
 from viz.engine.errors import InputError
 from viz.engine.frame import Position
 from viz.engine.setup import Setup
-from viz.kit.data.scaling import units_of
 from viz.runs.explaining import point_table_of, question_of, sentence_of, working_of
 from viz.runs.plots import plots_of
 from viz.runs.setups import changed_at, timeline_of
@@ -187,7 +186,6 @@ def test_a_tiny_entry_is_kept_if_its_column_is_vast():
 
 def test_a_column_that_counts_as_constant_has_no_variance():
     data = table([[1, 0.3], [2, 0.1 + 0.2], [4, 0.3]])
-    units_of(data, standardise=False).spread[1] = 0  # the lesson must follow this, and not the values
     for standardise in (False, True):
         last, result = ended(Setup("pca", data, {"standardise": standardise}))
         assert result["variances"][1] == 0

@@ -5,7 +5,6 @@ from typing import TypeVar
 import numpy as np
 
 from algorithms.arrays import Floats
-from viz.kit.data.scaling import Units
 
 ROUNDING = 1e-14  # what a few operations on floats can lose, as a share of the numbers that went in
 
@@ -21,8 +20,3 @@ def zero_below(values: OneOrMany, bound: Floats | float) -> OneOrMany:
 def zeroed(values: OneOrMany, size: Floats | float) -> OneOrMany:
     """With 0 in place of what is only rounding, for values worked out from numbers of that size."""
     return zero_below(values, ROUNDING * size)
-
-
-def rounding_of(units: Units) -> Floats:
-    """For each column, about how far rounding can take a mean of its values."""
-    return 1e-13 * (units.high - units.low) + 4e-16 * np.maximum(-units.low, units.high)

@@ -35,6 +35,11 @@ class Units(NamedTuple):
     spread: Floats  # each column's standard deviation, in these units
     standardised: bool
 
+    @property
+    def rounding(self) -> Floats:
+        """For each column, about how far rounding can take a mean of its values."""
+        return 1e-13 * (self.high - self.low) + 4e-16 * np.maximum(-self.low, self.high)
+
     def from_data(self, points: Floats) -> Floats:
         return (points - self.origin) / self.scale
 

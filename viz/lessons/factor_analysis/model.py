@@ -19,7 +19,7 @@ from viz.engine.history import Measures
 from viz.engine.numbers import counted, short
 from viz.engine.remembered import remembered
 from viz.kit.data.covariance import EVERY_COLUMN, check_width, moments_of
-from viz.kit.data.rounding import rounding_of, zero_below
+from viz.kit.data.rounding import zero_below
 from viz.kit.data.scaling import units_of
 from viz.kit.data.shown_columns import shown_column
 from viz.kit.lesson import Changes, Inputs, Lesson, Notice, Plan, Values
@@ -87,7 +87,7 @@ class FactorAnalysis(Lesson):
             raise InputError(f"{names[spread.argmin()]} is constant, so it has no variance to explain. Leave it out.")
         self.mean, covariance = moments_of(self.data, standardise=False)
         self.d, self.scale = len(names), np.sqrt(covariance.diagonal())
-        self._rounding = rounding_of(units)
+        self._rounding = units.rounding
         self.S = covariance / np.outer(self.scale, self.scale)
         np.fill_diagonal(self.S, 1)
         self.column = shown_column(self.data, "column", self.settings.column)

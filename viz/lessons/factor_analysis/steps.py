@@ -168,7 +168,7 @@ def _followed_column(frame: Frame[FactorAnalysis]) -> list[Line]:
 
 def _likelihood(frame: Frame[FactorAnalysis]) -> list[Line]:
     lesson = frame.program
-    spread, misfit = zero_below(likelihood_terms(lesson.S, frame.now.W, frame.now.psi), STILL)
+    spread, misfit = zero_below(np.array(likelihood_terms(lesson.S, frame.now.W, frame.now.psi)), STILL)
     terms = exact(-0.5) * (exact(lesson.d) * num(math.log(math.tau)) + num(spread) + num(misfit))
     formula = r"L = -\frac{1}{2} ( d \ln 2\pi + \ln |\model{\Sigma}| + \mathrm{tr} \, \model{\Sigma}^{-1} \best{S} )"
     return [Fold("The log-likelihood per point", (Formula(formula), Sum("L", terms, frame.measures["likelihood"])))]

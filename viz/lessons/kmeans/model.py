@@ -16,7 +16,7 @@ from viz.engine.errors import InputError
 from viz.engine.frame import Frame, find
 from viz.engine.history import Measures
 from viz.engine.numbers import counted, short
-from viz.kit.data.rounding import rounding_of, zero_below
+from viz.kit.data.rounding import zero_below
 from viz.kit.data.scaling import Standardise, Units, scaling_notices, units_of
 from viz.kit.data.shown_columns import Across, Up, pair_controls, shown_pair
 from viz.kit.lesson import MOST_VALUES_TRACED, Changes, Inputs, Lesson, Notice, Plan, Values
@@ -117,7 +117,7 @@ class KMeans(Lesson):
 
     def shown(self, points: Floats) -> Floats:
         """With 0 for what is only rounding."""
-        return zero_below(points, rounding_of(self.units))
+        return zero_below(points, self.units.rounding)
 
     def inertia_text(self, measures: Measures) -> str:
         return f"The inertia is {short(measures['inertia'])}{in_units(self.units)}."
@@ -138,7 +138,7 @@ class KMeans(Lesson):
         sizes = np.bincount(labels, minlength=len(centres))
         raw = units_of(self.data, standardise=False)
         return {
-            "centres": zero_below(centres, rounding_of(raw)),
+            "centres": zero_below(centres, raw.rounding),
             "sizes": sizes,
             "inertia": _inertia(raw, labels, centres),
         }
@@ -167,7 +167,7 @@ class KMeans(Lesson):
 
 def _inertia(units: Units, labels: Integers, centres: Floats) -> float:
     """0 if every point is on its centre, but for the rounding of the means."""
-    total, rounding = inertia(units.values, labels, centres), rounding_of(units)
+    total, rounding = inertia(units.values, labels, centres), units.rounding
     if total > len(labels) * (rounding @ rounding):
         return total
     # One column's rounding can outweigh another's true distances, so look at each.

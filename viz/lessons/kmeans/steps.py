@@ -8,7 +8,7 @@ from algorithms.kmeans import Assign, Choose, Move, Start
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, subscripted, vector
 from viz.engine.remembered import remembered
-from viz.kit.data.rounding import rounding_of, zero_below
+from viz.kit.data.rounding import zero_below
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, added, exact, num, total
 from viz.kit.working.lines import MOST_TABLE_ROWS, Formula, Line, PointTable, Remark, and_so_on, units_remarks
@@ -147,7 +147,7 @@ class Moving(Step[KMeans, Move]):
 
 def _shown_squares(lesson: KMeans, points: Floats, centres: Floats) -> Floats:
     """Squared distances, with 0 where only rounding parts a point from a centre."""
-    rounding = rounding_of(lesson.units)
+    rounding = lesson.units.rounding
     squares = squared_distances(points, centres)
     for own, centre in zip(squares, centres, strict=True):
         own[~zero_below(points - centre, rounding).any(axis=1)] = 0

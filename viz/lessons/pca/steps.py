@@ -11,7 +11,7 @@ from algorithms.pca import STILL, Centre, Covariance, Deflate, Hurry, Multiply, 
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, vector
 from viz.kit.data.covariance import subscript
-from viz.kit.data.rounding import rounding_of, zero_below
+from viz.kit.data.rounding import zero_below
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, added, call, exact, num, products, squares
 from viz.kit.working.lines import Fold, Formula, Line, PointTable, Remark, units_remarks
@@ -52,7 +52,7 @@ class Centring(Step[PrincipalComponents, Centre]):
 
     def working(self) -> list[Line]:
         X, mean = self.lesson.X, self._mean()
-        rounding = rounding_of(self.lesson.units)
+        rounding = self.lesson.units.rounding
         lines: list[Line] = [Formula(r"\change{\bar{x}} = \frac{1}{n} \sum_i x_i")]
         for j in _shown(self.lesson):
             column_total = added(zero_below(X[: MOST_TERMS + 1, j], rounding[j]), whole=mean[j] * len(X))
@@ -60,7 +60,7 @@ class Centring(Step[PrincipalComponents, Centre]):
         return lines
 
     def _mean(self) -> Floats:
-        return zero_below(self.state.mean, rounding_of(self.lesson.units))
+        return zero_below(self.state.mean, self.lesson.units.rounding)
 
 
 class SummingUp(Step[PrincipalComponents, Covariance]):
@@ -240,7 +240,7 @@ def _has_stopped(old: Floats, v: Floats) -> bool:
 
 
 def _centred(lesson: PrincipalComponents, rows: slice) -> Floats:
-    rounding = np.where(lesson.units.spread, rounding_of(lesson.units), np.inf)
+    rounding = np.where(lesson.units.spread, lesson.units.rounding, np.inf)
     return zero_below(lesson.X[rows] - lesson.mean, rounding)
 
 
@@ -259,7 +259,7 @@ def _entries(lesson: PrincipalComponents, u: Floats) -> Remark:
 def _point_table(frame: Frame[PrincipalComponents]) -> PointTable:
     lesson, now = frame.program, frame.now
     centred = _centred(lesson, slice(None))
-    columns = {lesson.data.columns[j]: zero_below(lesson.X[:, j], rounding_of(lesson.units)[j]) for j in lesson.pair}
+    columns = {lesson.data.columns[j]: zero_below(lesson.X[:, j], lesson.units.rounding[j]) for j in lesson.pair}
     if frame.step:
         columns |= {f"{lesson.data.columns[j]} − mean": centred[:, j] for j in lesson.pair}
     if not now.t:
