@@ -1,7 +1,8 @@
 """Works the window as a user would, through its real widgets."""
 
-from PyQt6.QtCore import QPoint, Qt
+from PyQt6.QtCore import QEvent, QPoint, Qt
 from PyQt6.QtGui import QKeySequence
+from PyQt6.QtWidgets import QApplication
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -70,15 +71,31 @@ class Driver:
         self.settle()
 
     def choose_lesson(self, name):
-        lessons = self.window.sidebar.lessons
+        lessons, folded = self.window.sidebar.lessons, self.window.sidebar.isHidden()
+        if folded:
+            self.menu("lessons")
         self.click(lessons.viewport(), lessons.visualItemRect(self.window.sidebar.items[name]).center())
+        if folded:
+            self.menu("lessons")
 
     def row(self, name):
+        """A setting's widgets, wherever they are. More is opened if they are behind it."""
+        if name in self.window.strip.shown:
+            return self.window.strip.rows[name]
+        self.more()
         return self.window.settings.rows.get(name) or self.window.data_page.rows[name]
 
+    def more(self):
+        if self.window.settings.isHidden():
+            self.window.strip.more.click()
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
     def tab(self, name):
-        tabs = self.window.settings.tabs if name in ("Settings", "Data") else self.window.explanation.tabs
-        self.click(tabs.buttons[name])
+        if name in ("Settings", "Data"):
+            self.more()
+            self.click(self.window.settings.tabs.buttons[name])
+        else:
+            self.click(self.window.explanation.tabs.buttons[name])
 
     def pixel(self, plot, place):
         return QPoint(*self.window.stage.canvases[plot].view().pixels(place)[0].round().astype(int).tolist())

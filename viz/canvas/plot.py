@@ -35,7 +35,7 @@ class Mark:
     key: str = ""  # marks with the same key in successive frames are one thing, and ease to its new place
     label: str = ""  # its entry in the legend
     rank: int = 0  # the legend lists low ranks first, and equal ones from back to front
-    hidden: bool = False  # not drawn at this step. It keeps its entry, so that the legend holds still
+    hidden: bool = False  # not drawn at this step. Its entry keeps its place, so that the legend holds still
     gives_away: Spoiler | None = None
     stand_in: "Mark | None" = None  # drawn in its place while what it gives away is hidden
 
@@ -58,6 +58,19 @@ class Mark:
         if any(old.shape != new.shape for old, new in pairs.values()):
             return self
         return replace(self, **{name: old + share * (new - old) for name, (old, new) in pairs.items()})
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Legend(Mark):
+    """Only an entry in the legend, for what several marks draw between them. It is `hidden` when they are."""
+
+    shape: str = "line"
+
+    def paint(self, painter: QPainter, view: "View") -> None:
+        pass
+
+    def symbol(self) -> str:
+        return self.shape
 
 
 class Axis(NamedTuple):
@@ -88,8 +101,10 @@ class Plot:
     marks: Sequence[Mark]  # back to front
     note: str = ""  # at the top right
     legend: tuple[Key, ...] = ()  # unless given, the marks' own entries
+    undrawn: frozenset[str] = frozenset()  # the entries whose marks are hidden, and whose places are left blank
     equal: bool = False  # one scale on both axes
     small: bool = False  # it supports the main plots, and gets less room
+    lead: bool = False  # it makes the lesson's point, and is the largest. Unless one says so, the first is
     overlay: bool = False  # compared runs share it, each drawing its MODEL marks; else each has its own
     data: DataAxes | None = None
     on_point: Callable[[int], Changes] | None = None  # a click on a data point
@@ -101,11 +116,19 @@ class Plot:
         if not self.legend:
             ranked = sorted(self.marks, key=lambda mark: mark.rank)
             object.__setattr__(self, "legend", tuple(entry for mark in ranked for entry in mark.legend()))
-        object.__setattr__(self, "marks", [mark for mark in self.marks if not mark.hidden])
+        drawn = [mark for mark in self.marks if not mark.hidden]
+        if len(drawn) < len(self.marks):
+            object.__setattr__(self, "undrawn", self.undrawn | (_entries(self.marks) - _entries(drawn)))
+        object.__setattr__(self, "marks", drawn)
 
     def without(self, spoiler: Spoiler) -> "Plot":
         marks = (mark.stand_in if mark.gives_away == spoiler else mark for mark in self.marks)
-        return replace(self, marks=[mark for mark in marks if mark])
+        kept = [mark for mark in marks if mark]
+        return replace(self, marks=kept, undrawn=self.undrawn | (_entries(self.marks) - _entries(kept)))
+
+
+def _entries(marks: Sequence[Mark]) -> set[str]:
+    return {entry.text for mark in marks for entry in mark.legend()}
 
 
 def spanning(label: str, low: float, high: float, margin: float = 0.08) -> Axis:

@@ -13,6 +13,7 @@ from viz.export.formats import FILM_SIZE, FILMS, PICTURE_SIZE, PICTURES, TRACES,
 from viz.export.runs import timelines_of
 from viz.export.traces import write_traces
 from viz.runs.naming import run_names
+from viz.runs.presets import lead_of
 
 _RUN = ("preset", "data", "sheet", "column", "label", "code", "set", "iterations")
 _LOOK = ("size", "theme")
@@ -46,7 +47,7 @@ def _run(options: Namespace, path: Path, form: str, progress: Progress) -> str:
     from viz.export.page import Look
     from viz.export.pictures import write_picture
 
-    look = Look(size, options.theme == "dark", demo.view)
+    look = Look(size, options.theme == "dark", demo.view, lead=lead_of(demo.setups[0]))
     if form in FILMS:
         return str(write_film(path, timelines, names, look, Cut(getattr(options, "from") or 0), progress))
     write_picture(path, [timeline.finish(progress) for timeline in timelines], names, look)

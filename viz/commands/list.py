@@ -15,6 +15,7 @@ def run(options: Namespace) -> None:
         {
             "name": name,
             "title": entry.title,
+            "about": entry.about,
             "presets": list(presets_of(name)),
             "parameters": [parameter.describe() for parameter in lesson_named(name).parameters],
         }

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from PyQt6.QtCore import QRectF
@@ -42,6 +42,7 @@ class Look:
     dark: bool = False
     view: DemoView = field(default_factory=DemoView)
     digits: int = 4
+    lead: str = ""  # the key of the largest plot, if a preset chooses it
 
 
 class Page:
@@ -84,7 +85,8 @@ class Page:
         self._paint_caption(painter, frames, box)
         space.setBottom(round(box.top() - _GAP * unit))
         lines = [line for line in working_of(frames[0]) if not isinstance(line, Fold)] if self._working else []
-        plots = plots_of(frames, self._names, Viewing(self.look.view.axis, self.look.view.log))
+        plots = plots_of(frames, self._names, Viewing(self.look.view.axis, self.look.view.log), self.look.lead)
+        plots = [replace(plot, hint="") for plot in plots]  # a picture cannot be dragged
         plots = [plot for plot in plots if plot.key == self.look.view.maximised] or plots
         with_panel = bool(lines or (self._working and self._film))
         rects = self._arrange(plots, space, with_panel)

@@ -66,6 +66,7 @@ class Lesson(ABC):
     data_optional: ClassVar[bool] = False  # given none, it draws its own
     purpose: ClassVar[str] = "line"  # which columns of a real data set it starts with: line, classify or clusters
     data_sets: ClassVar[tuple[str, ...]] = ()  # the built-in ones that the window offers
+    main: ClassVar[tuple[str, ...]] = ()  # the settings that are always in view, the most needed first
     history_columns: ClassVar[Mapping[str, str]] = {}  # measure → its heading in the history table
     events: ClassVar[Mapping[str, str]] = {}  # event → its words after "Run to the next"
     moves: ClassVar[Mapping[str, str]] = {}  # a parameter → the words after "You" when an edit changes it

@@ -20,22 +20,82 @@ if TYPE_CHECKING:
 class Entry(NamedTuple):
     group: str
     title: str
+    about: str  # what it is for, in two sentences that need no symbols
+    pictured_at: int = 8  # the step of its first preset that the contents page shows
+    pictured: str = ""  # and the key of the plot, if it is not the leading one
 
 
 LESSONS = {
-    "inner-product": Entry("Foundations", "Inner product"),
-    "moments": Entry("Foundations", "Sample moments"),
-    "gaussian": Entry("Foundations", "Gaussian and error"),
-    "perceptron": Entry("Supervised", "Perceptron"),
-    "gradient-descent": Entry("Supervised", "Gradient descent"),
-    "sgd": Entry("Supervised", "Stochastic descent"),
-    "basis-regression": Entry("Supervised", "Basis functions"),
-    "kmeans": Entry("Unsupervised", "k-means"),
-    "pca": Entry("Unsupervised", "Principal components"),
-    "factor-analysis": Entry("Unsupervised", "Factor analysis"),
-    "bayes-rule": Entry("Probability", "Bayes' rule"),
-    "bayes-filter": Entry("Probability", "Robot Bayes filter"),
-}
+    "inner-product": Entry(
+        "Foundations", "Inner product",
+        "Turns two lists of numbers into one number that says how far they point the same way. "
+        "Most models make their predictions with it.",
+    ),
+    "moments": Entry(
+        "Foundations", "Sample moments",
+        "Estimates an average and a spread from samples, as a poll does. "
+        "See how many samples it takes before you can trust them.",
+        pictured_at=150,
+    ),
+    "gaussian": Entry(
+        "Foundations", "Gaussian and error",
+        "Fits a bell curve to measurements, such as people's heights. "
+        "It shows why models are so often scored by their squared error.",
+    ),
+    "perceptron": Entry(
+        "Supervised", "Perceptron",
+        "Learns a line that tells two kinds of thing apart, such as spam from real mail. "
+        "It moves the line each time it makes a mistake.",
+        pictured_at=400,
+    ),
+    "gradient-descent": Entry(
+        "Supervised", "Gradient descent",
+        "Fits a line to data by taking small steps that lower the error. "
+        "The same idea trains most of today's models.",
+        pictured_at=90, pictured="surface",
+    ),
+    "sgd": Entry(
+        "Supervised", "Stochastic descent",
+        "Fits the same line, but looks at just one point for each step. "
+        "The steps are rough but cheap, which suits very large data.",
+        pictured_at=600, pictured="surface",
+    ),
+    "basis-regression": Entry(
+        "Supervised", "Basis functions",
+        "Fits a curve by adding up simple shapes. "
+        "With too many, it matches the points it has seen and fails on new ones.",
+        pictured_at=16,
+    ),
+    "kmeans": Entry(
+        "Unsupervised", "k-means",
+        "Sorts points into groups, such as kinds of customer, with no labels to help. "
+        "Each group gathers round a centre of its own.",
+        pictured_at=12,
+    ),
+    "pca": Entry(
+        "Unsupervised", "Principal components",
+        "Finds the directions in which data varies most. "
+        "A table of many columns can then be drawn, or stored, with only a few.",
+        pictured_at=12,
+    ),
+    "factor-analysis": Entry(
+        "Unsupervised", "Factor analysis",
+        "Explains many measurements by a few hidden causes, as ability lies behind exam marks. "
+        "Each measurement also has noise of its own.",
+        pictured="covariances",
+    ),
+    "bayes-rule": Entry(
+        "Probability", "Bayes' rule",
+        "Says how far to change your mind when you see new evidence. "
+        "If a test comes back positive, it gives the chance that you are ill.",
+    ),
+    "bayes-filter": Entry(
+        "Probability", "Robot Bayes filter",
+        "Lets a lost robot work out where it is, with a sensor and wheels that it cannot trust. "
+        "It uses Bayes' rule after every move.",
+        pictured_at=14,
+    ),
+}  # fmt: skip
 FIRST_LESSON = "gradient-descent"
 
 

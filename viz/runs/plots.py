@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from string import digits
 from typing import Any
 
 import numpy as np
@@ -14,8 +15,13 @@ from viz.runs.comparing import overlaid, side_by_side
 from viz.runs.over_time import Viewing, over_time
 
 
-def plots_of(frames: Sequence[Frame[Any]], names: Sequence[str] = (), viewing: Viewing | None = None) -> list[Plot]:
-    """The first run is the one that can be changed by hand. `names` are needed if there are several."""
+def plots_of(
+    frames: Sequence[Frame[Any]], names: Sequence[str] = (), viewing: Viewing | None = None, lead: str = ""
+) -> list[Plot]:
+    """The first run is the one that can be changed by hand. `names` are needed if there are several.
+
+    `lead` is the key of the plot to make the largest, in place of the lesson's own choice.
+    """
     with np.errstate(all="ignore"):
         scenes = [_scene(frame) for frame in frames]
     plots, beside = [], set[str]()
@@ -34,7 +40,21 @@ def plots_of(frames: Sequence[Frame[Any]], names: Sequence[str] = (), viewing: V
             plots += apart
             beside |= {plot.key for plot in apart}
     # Plots side by side are what is being compared, so a shared one makes room for them.
-    return [replace(plot, small=True) if beside and plot.overlay and plot.key not in beside else plot for plot in plots]
+    plots = [
+        replace(plot, small=True) if beside and plot.overlay and plot.key not in beside else plot for plot in plots
+    ]
+    return _led(plots, lead)
+
+
+def _led(plots: Sequence[Plot], wanted: str) -> list[Plot]:
+    """With one plot as the lead, or each run's copy of it."""
+    main = [plot for plot in plots if not plot.small] or plots
+    first = [*(plot for plot in plots if plot.key == wanted), *(plot for plot in main if plot.lead), *main][0]
+    led = []
+    for plot in plots:
+        leads = plot.key.rstrip(digits) == first.key
+        led.append(replace(plot, lead=leads, small=plot.small and not leads))
+    return led
 
 
 def _scene(frame: Frame[Any]) -> Scene:

@@ -21,6 +21,7 @@ class Preset(NamedTuple):
     answer: str
     setups: tuple[Setup, ...]  # the run, then any that are compared with it
     axis: str  # the history column that compared curves are plotted against
+    lead: str  # the key of the plot that makes its point, if that is not the lesson's usual one
 
 
 @cache
@@ -39,11 +40,19 @@ def preset_named(lesson: str, name: str | None = None) -> Preset:
     raise InputError(f"{lesson} has no preset called {name}. It has: {', '.join(presets)}.")
 
 
+def lead_of(setup: Setup) -> str:
+    """The plot that the run's preset makes the largest, if it has a preset that chooses one."""
+    preset = presets_of(setup.lesson).get(setup.preset or "")
+    return preset.lead if preset else ""
+
+
 def _preset(lesson: str, name: str, entry: Mapping[str, Any]) -> Preset:
     runs = [entry, *({**entry, **other} for other in entry.get("compare", ()))]
     setups = tuple(_setup(run.get("lesson", lesson), name, run) for run in runs)
     question, watch, answer = (" ".join(entry[key].split()) for key in ("question", "watch", "answer"))
-    return Preset(name, entry["title"], question, watch, answer, setups, entry.get("axis", "iteration"))
+    return Preset(
+        name, entry["title"], question, watch, answer, setups, entry.get("axis", "iteration"), entry.get("lead", "")
+    )
 
 
 def _setup(lesson: str, preset: str, entry: Mapping[str, Any]) -> Setup:

@@ -2,23 +2,27 @@
 
 from collections.abc import Sequence
 
-from PyQt6.QtCore import QObject, Qt, pyqtSignal
-from PyQt6.QtWidgets import QMainWindow, QPushButton, QWidget
+from PyQt6.QtCore import QObject, Qt
+from PyQt6.QtWidgets import QBoxLayout, QMainWindow, QPushButton, QWidget
 
 from viz.window.panels.explanation import Explanation
 from viz.window.panels.header import Header
-from viz.window.panels.stage import PANEL_HEIGHT, Stage
+from viz.window.panels.notices import Notices
+from viz.window.panels.settings_strip import SettingsStrip
+from viz.window.panels.stage import Stage
 from viz.window.panels.transport import Transport
 from viz.window.widgets.layouts import column, panel, row
+from viz.window.widgets.toast import Tray
 
 _SMALLEST, _SMALLEST_PROJECTED = (940, 500), (640, 480)  # the first is 1920×1080 at 200%, less the frame
-_MARGINS, _PROJECTED_MARGINS = (14, 10, 12, 10), (10, 7, 10, 5)
-_SPACING, _PROJECTED_SPACING = 8, 6
-_ROOMY = 1400  # pixels; in a narrower window, an editor leaves the plots no room for the list of lessons
+_MARGINS, _PROJECTED_MARGINS = (10, 5, 10, 8), (10, 7, 10, 5)
+_SPACING, _PROJECTED_SPACING, _GAP = 5, 6, 8
+_ROOMY = 1600  # pixels; in a narrower window, the list of lessons would leave the plots less than half of it
+_EDITOR_SHARE, _WIDEST_EDITOR = 0.52, 960
 
 
 class Layout(QObject):
-    panel_switched = pyqtSignal(str)
+    """More, the explanation, the editor and messages share the side, so that no plot moves for them."""
 
     def __init__(
         self,
@@ -26,28 +30,40 @@ class Layout(QObject):
         *,
         sidebar: QWidget,
         header: Header,
+        strip: SettingsStrip,
         settings: QWidget,
+        notices: Notices,
         stage: Stage,
         explanation: Explanation,
         transport: Transport,
+        tray: Tray,
     ) -> None:
         super().__init__(window)
-        self._window, self._header, self._stage = window, header, stage
-        self._explanation, self._transport = explanation, transport
-        self._panels = {"lessons": sidebar, "settings": settings, "explanation": explanation}
+        self._window, self._header, self._notices, self._stage = window, header, notices, stage
+        self._explanation, self._transport, self._tray = explanation, transport, tray
+        self._panels = {"lessons": sidebar, "settings": strip, "more": settings, "explanation": explanation}
         self._editor: QWidget | None = None
         self._board: QWidget | None = None
-        self._middle = row(stage, explanation, spacing=10)
-        self._middle.setStretchFactor(stage, 1)
-        self._desk = column(header, self._middle)
-        desk = panel(self._desk)
-        right = column(desk, transport, spacing=0)
-        right.setStretchFactor(desk, 1)
-        whole = panel(row(sidebar, right, spacing=0))
+        self._contents: QWidget | None = None
+        self._plots = column(strip, notices, stage, spacing=_GAP - 2)
+        self._plots.setStretchFactor(stage, 1)
+        self._cards = column(settings, explanation, spacing=_GAP)
+        self._cards.setStretchFactor(explanation, 1)
+        self._side = panel(self._cards)
+        middle = row(self._plots, self._side, spacing=_GAP)
+        middle.setStretch(0, 1)
+        self._desk = column(header, middle)
+        self._desk.setStretchFactor(middle, 1)
+        right = column(panel(self._desk), transport, spacing=0)
+        right.setStretch(0, 1)
+        self._lesson = panel(row(sidebar, right, spacing=0))
+        self._pages = column(self._lesson, spacing=0)
+        whole = panel(self._pages)
         # A click anywhere enters what was being typed, and gives the keys back to the transport.
         whole.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         whole.setFocusProxy(stage)
         window.setCentralWidget(whole)
+        self._fit_side()
         self.fit_desk()
 
     # Places for features
@@ -66,16 +82,20 @@ class Layout(QObject):
 
     def add_editor(self, editor: QWidget) -> None:
         self._editor = editor
-        self._middle.addWidget(editor)
-        self.fit_width()
+        self._cards.insertWidget(self._cards.indexOf(self._explanation), editor, stretch=1)
 
     def add_boards(self, above: QWidget, among: QWidget, below: Sequence[QWidget]) -> None:
-        """A presentation's words, round the plots. The one among them stands in for the settings."""
+        """A presentation's words, round the plots and among them."""
         self._desk.insertWidget(0, above)
         self._board = among
         among.setParent(self._stage)
         for board in below:
             self._desk.addWidget(board)
+
+    def add_contents(self, contents: QWidget) -> None:
+        self._contents = contents
+        contents.hide()
+        self._pages.insertWidget(0, contents, stretch=1)
 
     # What is on show, which the modes decide
 
@@ -85,20 +105,26 @@ class Layout(QObject):
     def show_panel(self, name: str, shown: bool) -> None:
         if shown != self.shows(name):
             self._panels[name].setVisible(shown)
-            self._stage.lay_out()
+            self._fit_side()
             self._explanation.refresh()
-            self.panel_switched.emit(name)
 
-    def panels_under_editor(self) -> set[str]:
-        if self._window.width() < _ROOMY:
-            return {"explanation", "lessons"}
-        return {"explanation"}
+    def has_room_for_lessons(self) -> bool:
+        return self._window.width() >= _ROOMY
 
     def show_editor(self, shown: bool) -> None:
         assert self._editor is not None
         self._editor.setVisible(shown)
+        self._fit_side()
+
+    def show_contents(self, shown: bool) -> None:
+        """In place of all else."""
+        assert self._contents is not None
+        self._lesson.setVisible(not shown)
+        self._contents.setVisible(shown)
+        self._fit_side()
 
     def show_bars(self, shown: bool) -> None:
+        self._notices.set_wanted(shown)
         for bar in (self._window.menuBar(), self._header, self._transport):
             assert bar is not None
             bar.setVisible(shown)
@@ -110,21 +136,37 @@ class Layout(QObject):
 
     def fit_width(self) -> None:
         width = self._window.width()
-        self._explanation.setFixedWidth(min(max(round(0.255 * width), 300), 460))
-        if self._editor is not None:
-            self._editor.setFixedWidth(min(max(round(0.35 * width), 400), 620))
+        if _on_show(self._editor):
+            self._side.setFixedWidth(min(round(_EDITOR_SHARE * width), _WIDEST_EDITOR))
+        else:
+            self._side.setFixedWidth(min(max(round(0.25 * width), 310), 460))
 
     def fit_desk(self) -> None:
         self._window.setMinimumSize(*_SMALLEST)
         self._desk.setContentsMargins(*_MARGINS)
         self._desk.setSpacing(_SPACING)
-        self._stage.rearrange(1.0, self._panels["settings"], PANEL_HEIGHT)
+        self._stage.rearrange(1.0)
 
-    def fit_projector(self, scale: float = 1.0, board_height: float = PANEL_HEIGHT) -> None:
+    def fit_projector(self, scale: float = 1.0, board_height: float = 0.0) -> None:
         self._window.setMinimumSize(*_SMALLEST_PROJECTED)
         self._desk.setContentsMargins(*(round(side * scale) for side in _PROJECTED_MARGINS))
         self._desk.setSpacing(round(_PROJECTED_SPACING * scale))
-        if self._board is None or self.shows("settings"):
-            self._stage.rearrange(scale, self._panels["settings"], board_height)
-        else:
-            self._stage.rearrange(scale, self._board, board_height)
+        self._stage.rearrange(scale, self._board, board_height)
+
+    def _fit_side(self) -> None:
+        """Messages go at its foot or, while there is no side, under whatever fills the window."""
+        has_side = self.shows("more") or self.shows("explanation") or _on_show(self._editor)
+        self._side.setVisible(has_side)
+        self.fit_width()
+        home: QBoxLayout = self._cards if has_side else self._plots
+        if _on_show(self._contents):
+            home = self._pages
+        if home.indexOf(self._tray) < 0:
+            for place in (self._cards, self._plots, self._pages):
+                place.removeWidget(self._tray)
+            home.addWidget(self._tray)
+            self._tray.refresh()
+
+
+def _on_show(widget: QWidget | None) -> bool:
+    return widget is not None and not widget.isHidden()

@@ -16,13 +16,16 @@ from viz.window.layout import Layout
 from viz.window.menus import compare, run, view
 from viz.window.messages import Messages
 from viz.window.modes import Modes
+from viz.window.panels.contents import Contents
 from viz.window.panels.controls import Field
 from viz.window.panels.data_page import DataPage
 from viz.window.panels.explanation import Explanation
 from viz.window.panels.header import Header
 from viz.window.panels.key_pointer import GUIDE
+from viz.window.panels.notices import Notices
 from viz.window.panels.prediction import Prediction
 from viz.window.panels.settings_panel import SettingsPanel
+from viz.window.panels.settings_strip import SettingsStrip
 from viz.window.panels.sidebar import Sidebar
 from viz.window.panels.stage import Stage
 from viz.window.panels.transport import Transport
@@ -45,8 +48,9 @@ class MainWindow(QMainWindow):
         self.player = Player(self)
         self.session = Session(self.player)
         self.menus, self.hooks = Menus(self), Hooks(self)
-        self._make_panels()
         self.messages = Messages(self, self.player)
+        self.contents: Contents | None = None  # made when it is first asked for
+        self._make_panels()
         self.modes = Modes(self, self._layout, preferences)
         self.playlist = Playlist(self.session, self.stage, self.messages, self.modes)
         self._words = QTimer(self)
@@ -60,8 +64,9 @@ class MainWindow(QMainWindow):
 
     def _make_panels(self) -> None:
         self.sidebar, self.header, self.data_page = Sidebar(), Header(self.session), DataPage(self.session)
-        self.settings = SettingsPanel(self.session, self.data_page)
-        self.stage = Stage(self.session, self.settings)
+        self.strip, self.notices = SettingsStrip(self.session, self.data_page.source), Notices(self.session)
+        self.settings = SettingsPanel(self.session, self.strip, self.data_page)
+        self.stage = Stage(self.session)
         self.prediction = Prediction(self.player, self.stage)
         self.explanation = Explanation(self.session, self.prediction)
         self.explanation.set_digits(self.appearance.digits)
@@ -70,10 +75,13 @@ class MainWindow(QMainWindow):
             self,
             sidebar=self.sidebar,
             header=self.header,
+            strip=self.strip,
             settings=self.settings,
+            notices=self.notices,
             stage=self.stage,
             explanation=self.explanation,
             transport=self.transport,
+            tray=self.messages.tray,
         )
 
     def _install_features(self, options: Namespace | None) -> None:
@@ -95,6 +103,7 @@ class MainWindow(QMainWindow):
         data_import.install(context, self.data_page)
         compare.install(context)
         run.install(context, self.prediction)
+        self.menus.add("View", "contents", "All lesso&ns", self._toggle_contents, "Ctrl+Shift+L")
         view.install(context)
         self.lecture_files = lecture.install(context)
         presentation.install(context)
@@ -118,6 +127,13 @@ class MainWindow(QMainWindow):
     def _connect(self) -> None:
         player, session = self.player, self.session
         self.sidebar.chosen.connect(self._open_lesson)
+        more = self.menus.actions["more"]
+        self.strip.more.clicked.connect(more.trigger)
+        more.toggled.connect(self._on_more)
+        self.header.contents.clicked.connect(self._toggle_contents)
+        self.modes.editing_changed.connect(self._leave_contents)
+        player.asked.connect(self._leave_contents)
+        player.playing_changed.connect(self._leave_contents)
         self.header.notes_wanted.connect(self._show_notes)
         self.data_page.tool_chosen.connect(self.stage.set_tool)
         self.stage.row_hovered.connect(self.explanation.points.point_at)
@@ -150,8 +166,39 @@ class MainWindow(QMainWindow):
 
     def resizeEvent(self, event: Any) -> None:
         self._layout.fit_width()
+        self.modes.fold_lessons_to_fit()
+
+    def _on_more(self, shown: bool) -> None:
+        self.strip.more.setChecked(shown)
+        if not shown:
+            self.data_page.choose_tool(None)  # nothing would show that it was still in hand
+        elif self.strip.more.hasFocus():
+            self.settings.setFocus()  # so that its controls are one Tab away
+
+    def _toggle_contents(self) -> None:
+        if self._leave_contents():
+            return
+        self.player.pause()
+        if self.contents is None:
+            self.contents = Contents()
+            self.contents.chosen.connect(self._open_lesson)
+            self.contents.left.connect(self._leave_contents)
+            self.appearance.theme_changed.connect(self.contents.paint_pictures)
+            self._layout.add_contents(self.contents)
+        self._point_to_lesson()
+        self._layout.show_contents(True)
+        self.contents.setFocus()
+
+    def _leave_contents(self) -> bool:
+        """Returns whether it was on show."""
+        if self.contents is None or self.contents.isHidden():
+            return False
+        self._layout.show_contents(False)
+        self.stage.setFocus()
+        return True
 
     def _open_lesson(self, name: str) -> None:
+        self._leave_contents()
         self.hooks.lesson_chosen.emit(name)
         showing = bool(self.session.setups) and self.session.setups[0].lesson == name
         if showing and self.player.ready:
@@ -172,9 +219,12 @@ class MainWindow(QMainWindow):
     def _point_to_lesson(self) -> None:
         if self.session.setups:
             self.sidebar.show_lesson(self.session.setups[0].lesson)
+            if self.contents is not None:
+                self.contents.show_lesson(self.session.setups[0].lesson)
 
     def _on_presenting_changed(self, presenting: bool) -> None:
         if presenting:
+            self._leave_contents()
             self.data_page.choose_tool(None)
 
     def _on_moved(self) -> None:
@@ -187,7 +237,6 @@ class MainWindow(QMainWindow):
     def _show_words(self) -> None:
         self.transport.show_place()
         self.explanation.refresh()
-        self.sidebar.hint.setText(" ".join(self.stage.hints()))
 
     def _guide_keys(self, on_plot: bool) -> None:
         if on_plot and self.messages.toast.isHidden():
@@ -204,7 +253,7 @@ class MainWindow(QMainWindow):
             return
         if self.messages.toast.isVisible() and self.messages.toast.text.text() != GUIDE:
             self.messages.toast.hide()
-        else:
+        elif not self._leave_contents():
             if isinstance(field := self.focusWidget(), Field):
                 field.setModified(False)  # so that leaving it enters nothing
             self.data_page.choose_tool(None)

@@ -11,7 +11,7 @@ from viz.engine.errors import InputError, Progress
 from viz.window.playback.player import Player
 from viz.window.playback.tasks import Task
 from viz.window.widgets.clipboard import copy_text
-from viz.window.widgets.toast import Toast, Waiting
+from viz.window.widgets.toast import Toast, Tray, Waiting
 
 
 class Messages(QObject):
@@ -19,10 +19,12 @@ class Messages(QObject):
 
     def __init__(self, window: QWidget, player: Player) -> None:
         super().__init__(window)
-        self.toast, self.waiting, self._run_waiting = Toast(window), Waiting(window), Waiting(window)
+        self.tray = tray = Tray(window)
+        self.toast, self.waiting, self._run_waiting = Toast(tray), Waiting(tray), Waiting(tray)
+        for message in (self.toast, self.waiting, self._run_waiting):
+            tray.add(message)
         self.tell, self.warn = self.toast.tell, self.toast.warn
         self._window = window
-        self._low_bars: list[Waiting] = []
         self.waiting.cancel.clicked.connect(self.came_to_nothing)
         player.asked.connect(lambda: self._run_waiting.watch("Working…", player.share_done, player.cancel))
 
@@ -46,12 +48,12 @@ class Messages(QObject):
     ) -> Task:
         """Do slow work in the background, with progress and Cancel. A failure is reported.
 
-        `aside` gives it a bar of its own, low in the window, so that the user can go on with other things.
+        `aside` gives it a bar of its own, so that the user can go on with other things.
         """
         task = Task(work, self._window)
         task.succeeded.connect(then)
         task.failed.connect(self.report)
-        bar = self._low_bar() if aside else self.waiting
+        bar = self._own_bar() if aside else self.waiting
         bar.watch(text, task.share, task.cancel)
         task.start()
         return task
@@ -66,16 +68,11 @@ class Messages(QObject):
 
     def set_type_size(self, pixels: int | None) -> None:
         """None is the usual size."""
-        sheet = "" if pixels is None else f"* {{ font-size: {pixels}px; }}"
-        for message in (self.toast, self.waiting, self._run_waiting, *self._low_bars):
-            message.setStyleSheet(sheet)
+        self.tray.setStyleSheet("" if pixels is None else f"* {{ font-size: {pixels}px; }}")
 
-    def _low_bar(self) -> Waiting:
-        """Above any others."""
-        others = sum(bar.isVisible() for bar in self._low_bars)
-        bar = Waiting(self._window, height_share=max(0.87 - 0.11 * others, 0.1))
+    def _own_bar(self) -> Waiting:
+        bar = Waiting(self.tray)
+        self.tray.add(bar)
         bar.cancel.setToolTip("")  # Esc leaves it alone
-        self._low_bars.append(bar)
-        bar.ended.connect(lambda: self._low_bars.remove(bar))
         bar.ended.connect(bar.deleteLater)
         return bar

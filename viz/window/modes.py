@@ -1,4 +1,4 @@
-"""Editing and presenting: what each hides, and puts back."""
+"""Editing, presenting and a narrow window: what each hides, and puts back."""
 
 from contextlib import ExitStack
 from functools import partial
@@ -8,6 +8,8 @@ from PyQt6.QtGui import QAction
 from PyQt6.QtWidgets import QWidget
 
 from viz.window.layout import Layout
+
+_UNDER_EDITOR = frozenset({"explanation", "lessons"})
 
 
 class Modes(QObject):
@@ -24,20 +26,30 @@ class Modes(QObject):
         self._covered: set[str] = set()
         self._side_windows: list[QWidget] = []
         self._after_presenting = ExitStack()
+        self._roomy = True
 
     def add_switch(self, panel: str, switch: QAction) -> None:
-        """The user's own choice of whether a panel shows, which is remembered."""
+        """The user's own choice of whether a panel shows, which is remembered, unless it is More."""
         self._switches[panel] = switch
-        switch.setChecked(self._preferences.value(panel, True, bool))
+        switch.setChecked(self._remembers(panel) and self._preferences.value(panel, True, bool))
         switch.toggled.connect(partial(self._on_switched, panel))
         self._show_panels()
+
+    def fold_lessons_to_fit(self) -> None:
+        """In a narrow window the list of lessons folds away. Its switch brings it back, but only for now."""
+        if not self.presenting and self._roomy != (roomy := self._layout.has_room_for_lessons()):
+            self._roomy = roomy
+            self._switches["lessons"].setChecked(roomy and self._preferences.value("lessons", True, bool))
+            if self.editing:
+                self._covered.add("lessons")
+                self._show_panels()
 
     def add_side_window(self, window: QWidget) -> None:
         """One that stays open beside the main window, and that a class should not see."""
         self._side_windows.append(window)
 
     def start_editing(self) -> None:
-        self.editing, self._covered = True, self._layout.panels_under_editor()
+        self.editing, self._covered = True, set(_UNDER_EDITOR)
         self._show_panels()
         self._layout.show_editor(True)
         self.editing_changed.emit(True)
@@ -84,11 +96,16 @@ class Modes(QObject):
         self.presenting_changed.emit(False)
         self._after_presenting.close()
         if self.editing:  # it began during the presentation
-            self._covered = self._layout.panels_under_editor()
+            self._covered = set(_UNDER_EDITOR)
             self._show_panels()
 
+    def _remembers(self, panel: str) -> bool:
+        if panel == "lessons" and not self._roomy:
+            return False
+        return panel != "more" and not self.presenting
+
     def _on_switched(self, panel: str, on: bool) -> None:
-        if not self.presenting:
+        if self._remembers(panel):
             self._preferences.setValue(panel, on)
         self._covered.discard(panel)
         self._show_panels()

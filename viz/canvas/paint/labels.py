@@ -40,6 +40,10 @@ class Labels:
     def add(self, label: Label) -> None:
         self._waiting.append(label)
 
+    def keep_clear(self, box: QRectF) -> None:
+        """Other words will be drawn here."""
+        self.boxes.append(box)
+
     def keep_off(self, x: float, y: float, size: float) -> None:
         self._obstacles.append(QRectF(x - size / 2, y - size / 2, size, size))
 

@@ -2,40 +2,62 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from string import digits
 
 from PyQt6.QtCore import QRectF
 
 from viz.canvas.plot import Plot
 
-_PANEL_WIDTH = 230  # what a slider and its box need, in a wide font
+_LEAD_WIDTH, _UPPER_HEIGHT = 0.57, 0.58  # shares
 
 
 def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) -> list[QRectF]:
-    """A rectangle for each plot, in order; and last, if `panel` is its least height, one for a panel of controls."""
-    main = [place for place, plot in enumerate(plots) if not plot.small]
-    small = [place for place, plot in enumerate(plots) if plot.small]
+    """A rectangle for each plot, in order; and last, if `panel` is its least height, one for a panel of working.
+
+    The leading plot is the largest. There are several if compared runs each have their own.
+    """
+    leads = [place for place, plot in enumerate(plots) if plot.lead]
+    others = sorted(set(range(len(plots))) - set(leads), key=lambda place: (plots[place].small, place))
     if panel:
-        small.append(len(plots))
-    if not main or not small:
-        places, rects = main + small, _grid(space, len(main + small), gap)
-    elif len(main) == 1:
-        aside = min(max(0.42, _PANEL_WIDTH / max(space.width(), 1)), 0.5) if panel else 0.36
-        large, rest = _split(space, gap, (1 - aside, aside), across=True)
-        share = min(max(panel / rest.height(), 1 / len(small)), 0.6) if panel and len(small) > 1 else 1 / len(small)
-        shares = [(1 - share) / max(len(small) - 1, 1)] * (len(small) - 1) + [share]
-        places, rects = main + small, [large, *_split(rest, gap, shares, across=False)]
-    elif len(main) > 3 and panel and len(small) <= 3:
-        large, rest = _split(space, gap, (0.64, 0.36), across=True)
-        places, rects = (
-            main + small,
-            [*_grid(large, len(main), gap), *_split(rest, gap, [1] * len(small), across=False)],
-        )
+        others.append(len(plots))
+    if not leads or not others:
+        rects = _grid(space, len(leads + others), gap)
+    elif len(leads) > 3 and len(others) <= 2:
+        large, rest = _split(space, gap, (0.7, 0.3), across=True)
+        rects = [*_grid(large, len(leads), gap), *_split(rest, gap, [1] * len(others), across=False)]
+    elif len(leads) > 1:
+        rects = _two_rows(space, gap, [1] * len(leads), [1] * len(others), panel)
+    elif len(others) <= 2:
+        rects = _lead_and_column(space, gap, [plots[place] for place in others if place < len(plots)], panel)
     else:
-        lower = min(max(0.36, panel / space.height()), 0.45)
-        top, bottom = _split(space, gap, (1 - lower, lower), across=False)
-        shares = [1.0] * (len(small) - 1) + [1.5 if panel and len(small) > 2 else 1.0]
-        places, rects = main + small, [*_split(top, gap, [1] * len(main), True), *_split(bottom, gap, shares, True)]
-    return [rect for _, rect in sorted(zip(places, rects, strict=True), key=lambda pair: pair[0])]
+        shares = [_LEAD_WIDTH, 1 - _LEAD_WIDTH]
+        lower = shares if len(others) == 3 else [1.0] * (len(others) - 1)
+        if panel:
+            lower = [*[1.0] * (len(others) - 2), 1.4]
+        others.sort(key=lambda place: place == len(plots) or _has_twin(plots[place], plots))  # twins share a row
+        rects = _two_rows(space, gap, shares, lower, panel)
+    return [rect for _, rect in sorted(zip(leads + others, rects, strict=True), key=lambda pair: pair[0])]
+
+
+def _has_twin(plot: Plot, plots: Sequence[Plot]) -> bool:
+    """Whether another run has its own copy of this plot."""
+    return sum(other.key.rstrip(digits) == plot.key.rstrip(digits) for other in plots) > 1
+
+
+def _lead_and_column(space: QRectF, gap: float, aside: Sequence[Plot], panel: float) -> list[QRectF]:
+    width = 0.63 if len(aside) == 1 and aside[0].small and not panel else _LEAD_WIDTH
+    large, rest = _split(space, gap, (width, 1 - width), across=True)
+    shares = [1 - _UPPER_HEIGHT if plot.small else _UPPER_HEIGHT for plot in aside]
+    if panel:
+        share = min(max(panel / rest.height(), 0.5), 0.6)
+        shares = [*[1 - share] * len(aside), share]
+    return [large, *_split(rest, gap, shares, across=False)]
+
+
+def _two_rows(space: QRectF, gap: float, upper: Sequence[float], lower: Sequence[float], panel: float) -> list[QRectF]:
+    height = min(max(1 - _UPPER_HEIGHT, panel / max(space.height(), 1)), 0.45)
+    top, bottom = _split(space, gap, (1 - height, height), across=False)
+    return [*_split(top, gap, upper, across=True), *_split(bottom, gap, lower, across=True)]
 
 
 def _grid(space: QRectF, count: int, gap: float) -> list[QRectF]:

@@ -12,7 +12,7 @@ from algorithms.optimisers import Direction
 from viz.canvas.marks.points import Points
 from viz.canvas.marks.regions import Bowl
 from viz.canvas.marks.shapes import Arrow, Handle, Line, sloping
-from viz.canvas.plot import Axis, Changes, DataAxes, Mark, Plot, spanning
+from viz.canvas.plot import Axis, Changes, DataAxes, Legend, Mark, Plot, spanning
 from viz.canvas.style import CHANGE, MUTED, TEXT
 from viz.engine.frame import Frame
 from viz.engine.remembered import remembered
@@ -66,7 +66,7 @@ def _lines(frame: Frame[LineFit], m: float, c: float) -> Iterator[Mark]:
         width, key = 2.4 if isinstance(frame.state, Residuals | Pick) else 1.5, "" if picked else "residuals"
         yield from residual_marks(data.values, rows, lambda x: m * x + c, width=width, picked=bool(picked), key=key)
     yield Line(*sloping(m, c), width=2.8, key="fit", label="fit")
-    yield Line(*sloping(m, c), ink=CHANGE, label="residual", hidden=True)
+    yield Legend(ink=CHANGE, label="residual", rank=2, hidden=not frame.states)
 
 
 def _first_line(lesson: LineFit) -> tuple[float, float]:

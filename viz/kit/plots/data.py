@@ -7,7 +7,7 @@ import numpy as np
 
 from algorithms.arrays import Flags, Integers
 from viz.canvas.marks.points import MOST_SPRITES, Look, Points, point_size
-from viz.canvas.plot import Axis, Changes, DataAxes, Mark, Plot, spanning
+from viz.canvas.plot import Axis, Changes, DataAxes, Legend, Mark, Plot, spanning
 from viz.canvas.style import CHANGE, class_ink, class_shape
 from viz.kit.data.scaling import Units
 
@@ -77,9 +77,10 @@ def flagged_points(points: Points, flags: Flags | None, label: str) -> list[Mark
         looks=((CHANGE, "circle" if crowd else "ring"),),
         rows=False,
         key="flagged",
-        label=label,
         hidden=crowd or flags is None,
         gives_away="answer",
     )
+    none = flags is None or not flags.any()
+    entry = Legend(shape=rings.looks[0][1], ink=CHANGE, label=label, rank=1, hidden=none, gives_away="answer")
     orange = tuple((CHANGE, shape) for _, shape in points.looks)
-    return [replace(points, looks=points.looks + orange, key="data"), rings]
+    return [replace(points, looks=points.looks + orange, key="data"), rings, entry]

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from algorithms.arrays import Floats
 from viz.canvas.marks.curves import Trail
-from viz.canvas.marks.shapes import Arrow, Handle, Marker
-from viz.canvas.plot import Axis, Changes, Mark, Place, Plot
+from viz.canvas.marks.shapes import Handle, Marker
+from viz.canvas.plot import Axis, Changes, Legend, Mark, Place, Plot
 from viz.canvas.style import BEST, CHANGE
 from viz.engine.numbers import vector
 
@@ -29,7 +29,7 @@ def surface_plot(
         contours,
         Trail(*path, head=at, alpha=0.7, key="path"),
         Marker(best[0], size=11, ink=BEST, label=best[1]),
-        Arrow(at, at, ink=CHANGE, label="step", hidden=True),
+        Legend(ink=CHANGE, label="step", hidden=not arrows),
         *arrows,
         Marker(at, size=14, key="here", label=name, rank=-1),
         Handle(at, drag),

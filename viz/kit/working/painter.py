@@ -6,9 +6,10 @@ Formulas are typeset once. The sums change at every step, so they are laid out a
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from PyQt6.QtCore import QPointF, QRectF, Qt
+from PyQt6.QtCore import QPointF, QRectF
 from PyQt6.QtGui import QFont, QFontMetricsF, QPainter
 
+from viz.canvas.paint.fitting import WRAP, unbroken, wrapped_size
 from viz.canvas.paint.typeset import POINTS, maths_font, picture
 from viz.canvas.style import MODEL, MUTED, TEXT, Style
 from viz.kit.working.expressions import Piece
@@ -79,14 +80,13 @@ class Working:
         self._rows.append(_Row(box, lambda painter: renderer.render(painter, box)))
 
     def _add_text(self, text: str, ink: str, fold: str = "") -> None:
-        font, wrap = self._style.font(13), Qt.TextFlag.TextWordWrap
-        height = QFontMetricsF(font).boundingRect(QRectF(0, 0, self._width, 1e4), wrap, text).height()
-        box = self._place(0, self._width, height, 9)
+        font, text = self._style.font(13), unbroken(text)
+        box = self._place(0, self._width, wrapped_size(text, font, self._width)[1], 9)
 
         def draw(painter: QPainter) -> None:
             painter.setFont(font)
             painter.setPen(self._style.colour(ink))
-            painter.drawText(box, wrap, text)
+            painter.drawText(box, WRAP, text)
 
         self._rows.append(_Row(box, draw, fold))
 

@@ -9,11 +9,13 @@ from viz.canvas.marks.curves import Curve
 from viz.canvas.marks.shapes import Marker
 from viz.canvas.paint.ticks import round_up
 from viz.canvas.plot import Axis, Mark, Plot
+from viz.canvas.style import MODEL
 from viz.engine.frame import Frame
 from viz.kit.plots.series import Series
 from viz.lessons.basis_regression.model import BasisRegression
 
 _LABELS = "training", "held out"
+_INKS = MODEL, "class7"
 
 
 def error_plot(frame: Frame[BasisRegression]) -> Plot | Series:
@@ -33,8 +35,8 @@ def error_plot(frame: Frame[BasisRegression]) -> Plot | Series:
     marks: list[Mark] = []
     for held_out, y in enumerate(np.maximum(y, y_axis.low / 100) for y in ys):
         dots = np.column_stack([x, y] if lesson.exact and lesson.degree <= 12 else [x[-1:], y[-1:]])
-        marks.append(Curve(x, y, width=2, dashed=bool(held_out), label=_LABELS[held_out]))
-        marks.append(Marker(dots, size=6, shape="ring" if held_out else "circle", rim=None))
+        marks.append(Curve(x, y, width=2.4, dashed=bool(held_out), ink=_INKS[held_out], label=_LABELS[held_out]))
+        marks.append(Marker(dots, size=7, shape="ring" if held_out else "circle", rim=None, ink=_INKS[held_out]))
     key = "by-degree" if lesson.exact else "by-iteration"
     return Plot(key, "Mean squared error", x=x_axis, y=y_axis, marks=marks, small=True, overlay=True)
 

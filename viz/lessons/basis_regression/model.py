@@ -91,6 +91,7 @@ class BasisRegression(DescentLesson):
     """With the exact solver, it has no use for its Descent."""
 
     name = "basis-regression"
+    main = "degree", "basis", "ridge", "solver"
     needs = Needs(("x", "y"))
     data_sets = ("wave", "noisy-line", "outliers", "engel", "co2", "penguins", "iris", "wine")
     history_columns: ClassVar = {

@@ -14,7 +14,7 @@ from viz.canvas.marks.curves import Curve
 from viz.canvas.marks.points import Points
 from viz.canvas.marks.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, bars, sloping
 from viz.canvas.paint.ticks import round_up
-from viz.canvas.plot import Axis, Changes, DataAxes, Mark, Plot, spanning
+from viz.canvas.plot import Axis, Changes, DataAxes, Legend, Mark, Plot, spanning
 from viz.canvas.style import BEST, CHANGE, MUTED, TEXT
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
@@ -125,11 +125,11 @@ def _terms(frame: Frame[BasisRegression], reach: float) -> Plot:
     top = top if first else max(top, abs(problem.raw.low[1]), abs(problem.raw.high[1]))
     factor, few = magnification(0.5 / top, 0.15, 0.45), len(w) <= _MOST_WIDE_TERMS
     terms, alpha = Phi * w, 0.35 if isinstance(state, Expand) else 1.0
-    marks: list[Mark] = [Curve(places, places, ink=_TERM_INKS[1], label="each wφ", hidden=True)]
+    marks: list[Mark] = [Legend(ink=_TERM_INKS[1], label="each wφ")]
     if lesson.exact:
-        marks.append(Curve(places, places, dashed=True, ink=CHANGE, label="new φ", hidden=True))
+        marks.append(Legend(shape="dashed", ink=CHANGE, label="new φ", hidden=not isinstance(state, Expand)))
     elif few:  # a descent starts with no weight on them, and they would not show
-        marks.append(Curve(places, places, ink="edge", label=magnified("faint: φ", factor), hidden=True))
+        marks.append(Legend(ink="edge", label=magnified("faint: φ", factor)))
         marks += [Curve(places, factor * Phi[:, j], width=1, ink=_term_ink(j), alpha=0.3) for j in range(1, len(w))]
     for j in range(first, len(w)):
         marks.append(Curve(places, terms[:, j], width=1.8 if few else 1, ink=_term_ink(j), alpha=alpha, key=f"term{j}"))

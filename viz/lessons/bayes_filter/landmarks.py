@@ -6,8 +6,8 @@ from algorithms.bayes_filter import Move, Sense
 from algorithms.robot import HEADINGS
 from viz.canvas.marks.points import Look
 from viz.canvas.marks.robot import RobotFigure
-from viz.canvas.marks.shapes import Handle, Marker
-from viz.canvas.plot import Changes, Mark
+from viz.canvas.marks.shapes import Handle
+from viz.canvas.plot import Changes, Legend, Mark
 from viz.canvas.style import BEST, class_shape
 from viz.engine.frame import Frame
 from viz.engine.remembered import remembered
@@ -49,7 +49,7 @@ def landmarks(lesson: BayesFilter) -> dict[int, Look]:
 def landmark_entries(lesson: BayesFilter) -> list[Mark]:
     """For the legend."""
     kinds, looks = lesson.map.kinds, list(landmarks(lesson).items())[:_MOST_ENTRIES]
-    return [Marker((), shape=shape, ink=ink, label=kinds[kind], hidden=True) for kind, (ink, shape) in looks]
+    return [Legend(shape=shape, ink=ink, label=kinds[kind]) for kind, (ink, shape) in looks]
 
 
 def reading(frame: Frame[BayesFilter]) -> str:

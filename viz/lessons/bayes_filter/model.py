@@ -100,6 +100,7 @@ class Settings:
 
 class BayesFilter(Lesson):
     name = "bayes-filter"
+    main = "p_correct", "slip"
     history_columns: ClassVar = {"likeliest": "Likeliest cell", "peak": "Its belief", "entropy": "Doubt (bits)"}
     events: ClassVar = {"misreading": "wrong reading", "slip": "slip of the wheels"}
     moves: ClassVar = {

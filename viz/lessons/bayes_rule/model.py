@@ -50,6 +50,7 @@ class Settings:
 
 class BayesRule(Lesson):
     name = "bayes-rule"
+    main = "prior", "likelihood"
     random = False
     history_columns: ClassVar = {"first": "P(first state)", "evidence": "Evidence"}
     settings: Settings

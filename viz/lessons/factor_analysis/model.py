@@ -70,6 +70,7 @@ class Settings:
 
 class FactorAnalysis(Lesson):
     name = "factor-analysis"
+    main = "factors", "column"
     needs = EVERY_COLUMN
     data_sets = ("noisy-column", "two-factors", "iris", "penguins", "wine")
     history_columns: ClassVar = {"likelihood": "Log-likelihood per point (standardised)"}

@@ -12,7 +12,7 @@ from viz.canvas.marks.heatmap import Heatmap
 from viz.canvas.marks.points import Points
 from viz.canvas.marks.regions import Area
 from viz.canvas.marks.shapes import Boxes, Handle, Line, Marker, sloping
-from viz.canvas.plot import Axis, Changes, Mark, Plot
+from viz.canvas.plot import Axis, Changes, Legend, Mark, Plot
 from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, TEXT
 from viz.engine.frame import Frame
 from viz.engine.remembered import remembered
@@ -109,7 +109,7 @@ def _covariances(frame: Frame[FactorAnalysis]) -> Plot:
     marks = [
         half(data, ink=BEST, key="data", label="data S"),
         half(model, ink=MODEL, key="model", label="model Σ"),
-        Marker((), shape="square", ink=_NEGATIVE_INK, label="negative", hidden=True),
+        Legend(shape="square", ink=_NEGATIVE_INK, label="negative", hidden=not (np.fmin(data, model) < 0).any()),
     ]
     tags = _tags(lesson)
     across, note = (

@@ -60,6 +60,7 @@ class Settings:
 
 class Gaussian(Lesson):
     name = "gaussian"
+    main = "eta", "mu", "sigma"
     needs = Needs(("x",))
     data_sets = ("bell", "penguins", "iris", "wine", "engel")
     history_columns: ClassVar = {"mu": "μ", "sigma": "σ", "error": "E", "loss": "L"}

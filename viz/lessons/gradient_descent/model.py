@@ -23,6 +23,7 @@ class Settings:
 
 class GradientDescent(LineFit):
     name = "gradient-descent"
+    main = "eta", "optimiser", "standardise"
     rival = "sgd"
     random = False
     settings: Settings

@@ -35,6 +35,7 @@ class Settings:
 
 class InnerProduct(Lesson):
     name = "inner-product"
+    main = "a", "b"
     history_columns: ClassVar = {"value": "a·b"}
     moves: ClassVar = {"a": "changed a", "b": "changed b"}
     random = False

@@ -12,7 +12,7 @@ from viz.canvas.marks.curves import Trail
 from viz.canvas.marks.regions import Area, HalfPlane
 from viz.canvas.marks.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, Text, bars, sloping
 from viz.canvas.paint.ticks import round_up
-from viz.canvas.plot import Axis, Changes, Mark, Plot, spanning
+from viz.canvas.plot import Axis, Changes, Legend, Mark, Plot, spanning
 from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, TEXT
 from viz.engine.frame import Frame, find
 from viz.engine.numbers import short, vector
@@ -25,10 +25,6 @@ from viz.lessons.inner_product.steps import component, degrees, term_name
 _ORIGIN = np.zeros(2)
 _MOST_NAMED_TERMS = 6
 _HALF_BAR = 0.33
-_LATER_ENTRIES = (
-    Line(_ORIGIN, 0, ink=BEST, label="shadow of b", hidden=True),
-    Line(_ORIGIN, 0, dashed=True, ink=TEXT, label="a·x = 0", hidden=True),
-)
 _label = partial(Text, size=13, bold=True)
 
 
@@ -57,7 +53,11 @@ def _vectors(frame: Frame[InnerProduct]) -> Plot:
         marks += _shadow(a, b, project.shadow, reach)
     if flat and isinstance(frame.state, Multiply | Add):
         marks += _components(a, b, frame.state.k, reach)
-    marks += [*_arrows(lesson, reach), *_LATER_ENTRIES]
+    marks += [
+        *_arrows(lesson, reach),
+        Legend(ink=BEST, label="shadow of b", hidden=not project),
+        Legend(shape="dashed", ink=TEXT, label="a·x = 0", hidden=not (find(states, Sign) and a.any())),
+    ]
     added = find(states, Add)
     return Plot(
         "vectors",

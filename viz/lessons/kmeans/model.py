@@ -50,6 +50,7 @@ class Settings:
 
 class KMeans(Lesson):
     name = "kmeans"
+    main = "k", "init", "standardise"
     needs = Needs(("x", "y"), more=True, fewer=True)
     purpose = "clusters"
     data_sets = ("three-blobs", "two-blobs", "overlapping", "xor", "rings", "stretched", "penguins", "iris", "wine")

@@ -12,7 +12,7 @@ from viz.canvas.marks.curves import Trail
 from viz.canvas.marks.points import Points
 from viz.canvas.marks.regions import Voronoi
 from viz.canvas.marks.shapes import Handle, Marker, Segments
-from viz.canvas.plot import Changes, Mark
+from viz.canvas.plot import Changes, Legend, Mark
 from viz.canvas.style import CHANGE, MUTED, PAPER, TEXT, class_ink, class_shape
 from viz.engine.frame import Frame
 from viz.engine.remembered import remembered
@@ -77,7 +77,7 @@ def _colouring(frame: Frame[KMeans]) -> tuple[Integers | None, Flags | None]:
 def _centres(frame: Frame[KMeans]) -> Iterator[Mark]:
     history, pair = frame.history, frame.program.pair
     centres = frame.now.centres[:, pair]
-    yield Marker((), shape="hexagon", ink=TEXT, label="centre", rank=-1, hidden=True)
+    yield Legend(shape="ring", ink=TEXT, label="centre", rank=-1, hidden=not len(centres))
     for number, centre in enumerate(centres):
         if frame.now.t:
             since_edit = history["stretch"].searchsorted(history["stretch"][-1])

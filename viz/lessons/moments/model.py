@@ -57,6 +57,7 @@ class Settings:
 
 class Moments(Lesson):
     name = "moments"
+    main = "distribution", "samples"
     needs = Needs(("x",))
     data_optional = True
     data_sets = ("penguins", "iris", "wine", "engel")

@@ -11,7 +11,7 @@ from viz.canvas.marks.points import Points
 from viz.canvas.marks.regions import Area
 from viz.canvas.marks.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, sloping
 from viz.canvas.paint.ticks import round_up
-from viz.canvas.plot import Axis, Changes, Mark, Plot, spanning
+from viz.canvas.plot import Axis, Changes, Legend, Mark, Plot, spanning
 from viz.canvas.style import BEST, CHANGE, TEXT
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
@@ -77,7 +77,7 @@ def _newest(frame: Frame[Moments], x_axis: Axis, height: float) -> Iterator[Mark
     lesson = frame.program
     placed = frame.changes or (not frame.step and lesson.settings.sample is not None and not lesson.has_data)
     new = lesson.samples.values[frame.start.n : frame.start.n + 1 if placed else seen(frame)]
-    yield Marker((), ink=CHANGE, label="new", hidden=True)
+    yield Legend(shape="circle", ink=CHANGE, label="new", hidden=not len(new))
     if len(new) != 1:
         yield _dots(new, height, CHANGE)
         return
@@ -190,7 +190,7 @@ def _running_mean(frame: Frame[Moments]) -> Plot:
     if isinstance(coming := frame.upcoming, Mean) and frame.start.n:
         target = seen(frame), frame.start.mean + coming.pull / len(frame.latest(Draw).x)
         marks.append(Marker(target, size=9, ink=CHANGE, key="target", gives_away="next step"))
-    marks.append(Line((0, 1), 0, label="mean", rank=-1, hidden=True))
+    marks.append(Legend(label="mean", rank=-1, hidden=mean is None))
     note = "" if mean is None else f"{measured_from('mean', lesson.samples.origin)} = {lesson.samples.located(mean)}"
     return Plot("mean", "Running mean", x=x_axis, y=y_axis, marks=marks, note=note, overlay=True)
 

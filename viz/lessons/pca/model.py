@@ -55,6 +55,7 @@ class Settings:
 
 class PrincipalComponents(Lesson):
     name = "pca"
+    main = "components", "standardise"
     needs = EVERY_COLUMN
     data_sets = (*_DRAWN_SETS, "iris", "penguins", "wine")
     history_columns: ClassVar = {"component": "Component", "variance": "Variance"}

@@ -11,7 +11,7 @@ from viz.canvas.marks.curves import Trail
 from viz.canvas.marks.points import Look, Points
 from viz.canvas.marks.regions import Area
 from viz.canvas.marks.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, Text, bars
-from viz.canvas.plot import Axis, Changes, Mark, Plot, spanning
+from viz.canvas.plot import Axis, Changes, Legend, Mark, Plot, spanning
 from viz.canvas.style import BEST, CHANGE, CLASS_INKS, MUTED, TEXT
 from viz.engine.frame import Frame
 from viz.engine.remembered import remembered
@@ -68,7 +68,7 @@ def _cloud(frame: Frame[PrincipalComponents]) -> Plot:
     marks: list[Mark] = [
         Line((1, 0), -zero[0], width=1.2, ink=ink, alpha=0.6, key="upright"),
         Line((0, 1), -zero[1], width=1.2, ink=ink, alpha=0.6, key="level"),
-        Marker((), shape="ring", ink="shade", label="covariance S", rank=1, hidden=True),
+        Legend(shape="ring", ink="shade", label="covariance S", rank=1, hidden=not frame.now.S.size),
         *_ellipse(frame),
         _residuals(frame),
         Points(x, y, ink=MUTED, alpha=0.85, key="data"),

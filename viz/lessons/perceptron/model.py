@@ -79,6 +79,7 @@ class Settings:
 
 class Perceptron(Lesson):
     name = "perceptron"
+    main = "eta", "rule", "order"
     needs = Needs(("x₁", "x₂"), label=True)
     purpose = "classify"
     data_sets = ("two-blobs", "overlapping", "xor", "rings", "stretched", "penguins", "iris", "wine")

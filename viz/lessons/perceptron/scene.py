@@ -11,7 +11,7 @@ from algorithms.perceptron import Gradient, Pick, PocketStart, Test, Update
 from viz.canvas.marks.points import Points
 from viz.canvas.marks.regions import HalfPlane
 from viz.canvas.marks.shapes import Arrow, Handle, Line, Marker
-from viz.canvas.plot import Changes, Mark, Plot
+from viz.canvas.plot import Changes, Legend, Mark, Plot
 from viz.canvas.style import BEST, CHANGE, TEXT, class_ink, class_shape
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, vector
@@ -68,16 +68,16 @@ def _points(frame: Frame[Perceptron]) -> list[Mark]:
     """In a crowd it is the points' own colours that say which are wrong, so they have a plain stand-in."""
     lesson = frame.program
     coloured = Points(lesson.X[:, 0], lesson.X[:, 1], _colouring(frame), _LOOKS)
-    points, rings = flagged_points(coloured, wrong_now(frame), label="wrong")
+    points, *flags = flagged_points(coloured, wrong_now(frame), label="wrong")
     plain = replace(coloured, classes=lesson.classes.sides, key=points.key)
-    return [replace(points, gives_away="answer", stand_in=plain), rings]
+    return [replace(points, gives_away="answer", stand_in=plain), *flags]
 
 
 def _class_entries(lesson: Perceptron) -> Iterator[Mark]:
     """For the legend, which has +1 first."""
     for side, sign in ((1, "+1"), (0, "−1")):
         name, (ink, shape) = lesson.classes.names[side], _LOOKS[side]
-        yield Marker((), shape=shape, ink=ink, label=sign if same_name(name, sign) else f"{sign}: {name}", hidden=True)
+        yield Legend(shape=shape, ink=ink, label=sign if same_name(name, sign) else f"{sign}: {name}")
 
 
 @remembered

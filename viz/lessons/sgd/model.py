@@ -29,6 +29,7 @@ class Settings:
 
 class StochasticDescent(LineFit):
     name = "sgd"
+    main = "eta", "batch_size", "decay"
     events: ClassVar = {"pass": "pass through the data"}
     rival = "gradient-descent"
     settings: Settings

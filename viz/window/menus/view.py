@@ -23,9 +23,10 @@ def install(context: Context) -> None:
     ticks = {log: menus.actions[f"Error scale: {text}"] for text, log in scales}
     context.session.viewing_changed.connect(lambda: ticks[context.session.viewing.log].setChecked(True))
     menus["View"].addSeparator()
-    add_panel("lessons", "&Lessons", "Ctrl+1")
+    add_panel("lessons", "&List of lessons", "Ctrl+1")
     add_panel("settings", "&Settings", "Ctrl+2")
     add_panel("explanation", "&Explanation", "Ctrl+3")
+    add_panel("more", "M&ore settings", "Ctrl+4")
     menus["View"].addSeparator()
     menus.add_switch("View", "dark", "&Dark theme", theme.current().dark, appearance.set_dark, "Ctrl+Shift+D")
     stage.easing = remembered.value("easing", True, bool)

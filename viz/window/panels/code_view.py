@@ -1,6 +1,6 @@
-"""The generator that is running, with this phase's lines lit; or a helper that has been opened from it."""
+"""The generator that is running, with this phase's lines lit; or a helper opened from it. Only whole lines show."""
 
-from PyQt6.QtCore import Qt
+from PyQt6.QtCore import Qt, pyqtSignal
 from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QScrollArea
 
@@ -16,6 +16,8 @@ _TITLE = "The code that is running"
 class CodeView(QScrollArea):
     """`heading` goes above it. It holds the title or, while a helper is open, the way back."""
 
+    switched = pyqtSignal()  # to a helper, or back
+
     def __init__(self) -> None:
         super().__init__()
         self.lines = CodeLines()
@@ -30,6 +32,15 @@ class CodeView(QScrollArea):
         self.setWidget(self.lines)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName(_TITLE)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        bar = self.verticalScrollBar()
+        assert bar
+        self._bar = bar
+        bar.setSingleStep(LINE_HEIGHT)
+
+    @property
+    def helper_is_open(self) -> bool:
+        return bool(self._opened)
 
     @property
     def shown(self) -> Listing:
@@ -53,14 +64,23 @@ class CodeView(QScrollArea):
             self._light()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
+        policy = Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(
+            policy.ScrollBarAsNeeded if self.height() >= LINE_HEIGHT else policy.ScrollBarAlwaysOff
+        )
+        self.setViewportMargins(0, 0, 0, self.height() % LINE_HEIGHT)
         super().resizeEvent(event)
         if self._room() != self.lines.width():
             self._show()
         else:
             self._light()
 
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        """The bar moves smoothly, as a trackpad needs, and the code follows it a line at a time."""
+        self.lines.move(0, -LINE_HEIGHT * round(self._bar.value() / LINE_HEIGHT))
+
     def _room(self) -> int:
-        return self.maximumViewportSize().width() - 10
+        return self.width() - 10
 
     def _open(self, name: str) -> None:
         by_keyboard = any(link.hasFocus() for link in self.lines.links)
@@ -84,10 +104,19 @@ class CodeView(QScrollArea):
         self.back.setText(f"← Back to {self._opened[-2]}" if len(self._opened) > 1 else "← Back to the running code")
         self._title.setHidden(bool(self._opened))
         self.back.setVisible(bool(self._opened))
+        self.switched.emit()
         self._light()
 
     def _light(self) -> None:
         self.lines.light(None if self._opened else self._lit)
         self.setAccessibleDescription(" ".join(self.shown.lines if self._opened else self.lit_text()))
         if rows := self.lines.lit_rows:
-            self.ensureVisible(0, (rows.start + rows.stop) * LINE_HEIGHT // 2, 0, (len(rows) + 1) * LINE_HEIGHT // 2)
+            self._reveal(rows)
+        self.scrollContentsBy(0, 0)
+
+    def _reveal(self, rows: range) -> None:
+        """Scroll as little as will show these rows, with one more on each side if there is room."""
+        showing, top = self.height() // LINE_HEIGHT, round(self._bar.value() / LINE_HEIGHT)
+        around = int(showing >= len(rows) + 2)
+        top = min(max(top, rows.stop + around - showing), rows.start - around)
+        self._bar.setValue(top * LINE_HEIGHT)

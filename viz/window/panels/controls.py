@@ -10,6 +10,7 @@ from PyQt6.QtGui import QFocusEvent
 from PyQt6.QtWidgets import QBoxLayout, QFormLayout, QLineEdit, QWidget
 
 from viz.engine.numbers import rounded
+from viz.kit.lesson import Lesson
 from viz.kit.parameters import Choice, Control, Number, Parameter, Phrase, Switch, Word, Words
 from viz.window.playback.session import Session
 from viz.window.widgets.buttons import Toggle, button
@@ -22,6 +23,7 @@ NUMBER_WIDTH = 76
 
 _LONGEST_NUMBER = 7  # characters that fit in that width
 _NOTCHES = 1000
+_SHORTEST_SLIDER, _LONGEST_SLIDER, _LIST_WIDTH = 64, 130, 150  # in the strip
 _EFFECTS = {
     "restart": "Changing it restarts the run.",
     "carry on": "In mid-run, the run carries on with the new value.",
@@ -65,9 +67,9 @@ class Field(QLineEdit):
 
 
 class ParameterRow:
-    """It puts itself in the next row of a form."""
+    """It puts itself in the next row of a form. With no form, its `body` is one piece for the strip, name and all."""
 
-    def __init__(self, parameter: Parameter, session: Session, form: QFormLayout) -> None:
+    def __init__(self, parameter: Parameter, session: Session, form: QFormLayout | None = None) -> None:
         self.parameter, self._session, self._form = parameter, session, form
         self._value: Any = None
         self._span = (0.0, 1.0)
@@ -83,12 +85,37 @@ class ParameterRow:
             self.line.insertWidget(self.line.indexOf(self.field), self.auto)
         else:
             self.line.addWidget(self.auto)
-        self.caption = label(kind="mark", wrap=True)
-        self.caption.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.name, self.body = label(parameter.label), panel(column(self.line, self.caption, spacing=0))
-        add_row(form, self.name, self.body)
+        self.caption = label(kind="mark", wrap=form is not None)
+        self.name = label(parameter.label, "name")
+        if form is None:
+            self.body = self._in_one_line()
+        else:
+            self.caption.setAlignment(Qt.AlignmentFlag.AlignRight)
+            self.body = panel(column(self.line, self.caption, spacing=0))
+            add_row(form, self.name, self.body)
         for widget in (self.name, self.body):
             widget.setToolTip(f"{parameter.help} {_EFFECTS[parameter.effect]}".strip())
+
+    def _in_one_line(self) -> QWidget:
+        if self.combo is not None:
+            self.combo.hug_text(widest=170)
+        if self.slider:
+            self.slider.setMinimumWidth(_SHORTEST_SLIDER)
+        self.caption.setIndent(0)
+        if self.field and not isinstance(self.parameter, Number):
+            self.field.setFixedWidth(_LIST_WIDTH)
+        parts = row(column(None, self.name, self.caption, None, spacing=0), self.line, spacing=7)
+        parts.setStretch(1, 1)
+        return panel(parts)
+
+    def widest(self) -> int:
+        """In the strip, where only a slider has any use for more room."""
+        least = self.body.minimumSizeHint().width()
+        return least + _LONGEST_SLIDER - _SHORTEST_SLIDER if self.slider else least
+
+    def set_visible(self, visible: bool) -> None:
+        if self._form is not None:
+            self._form.setRowVisible(self.body, visible)
 
     def _widgets(self) -> QBoxLayout:
         parameter = self.parameter
@@ -99,7 +126,7 @@ class ParameterRow:
             self.toggle = Toggle()
             self.toggle.setAccessibleName(parameter.label)
             self.toggle.clicked.connect(self._on_toggle)
-            return row(self.toggle, None)
+            return row(self.toggle, spacing=4) if self._form is None else row(self.toggle, None)
         self.field = Field(parameter.label, self._on_typed, NUMBER_WIDTH if isinstance(parameter, Number) else 0)
         if not isinstance(parameter, Number):
             return row(self.field, spacing=4)
@@ -114,7 +141,6 @@ class ParameterRow:
     def show_value(self, value: Any, automatic: bool | None, control: Control) -> None:
         """`automatic` is None for a setting that the lesson never chooses."""
         self._value, parameter = value, self.parameter
-        self._form.setRowVisible(self.body, not control.hidden)
         self.auto.setVisible(automatic is not None and self.combo is None and value is not None)
         self.auto.setChecked(bool(automatic))
         self.caption.setVisible(control.mark is not None)
@@ -172,6 +198,15 @@ class ParameterRow:
 
     def _set(self, value: Any) -> None:
         self._session.change({self.parameter.name: value})
+
+
+def show_setting(line: ParameterRow, program: Lesson) -> bool:
+    """Returns whether the run has any use for it."""
+    name = line.parameter.name
+    control = program.controls().get(name, Control())
+    automatic = name not in program.given if line.parameter.default is None else None
+    line.show_value(program.in_force[name], automatic, control)
+    return not control.hidden
 
 
 def new_form() -> QFormLayout:

@@ -1,4 +1,4 @@
-"""The Data tab: which data, its recipe, and the tools that change it by hand."""
+"""The choice of data, and the Data tab: its recipe, and the tools that change it by hand."""
 
 from typing import Any
 
@@ -37,7 +37,7 @@ class DataPage(QWidget):
         self._session = session
         self._program: Lesson | None = None
         self._class = 0
-        self.source = Combo("Data set", self._on_source)
+        self.source = Combo("Data set", self._on_source)  # which the strip shows
         self.open = button("Open file…", self.open_wanted.emit, tip="A table of your own: CSV, text, xlsx, ods or npy")
         form = new_form()
         self.rows = {parameter.name: ParameterRow(parameter, session, form) for parameter in RECIPE_PARAMETERS}
@@ -51,11 +51,9 @@ class DataPage(QWidget):
         self.added_class = Combo("Class of new points", lambda place: setattr(self, "_class", place))
         tools = list(self.tools.values())
         self._tool_row = Pair(row(*tools[:3], spacing=3), row(*tools[3:], spacing=3))
-        choice = Pair(self.source, self.open, spacing=6)
-        choice.parts.setStretchFactor(self.source, 1)
         links = Pair(row(self.typing, None), row(self.columns, None))
         links.parts.setStretch(1, 1)
-        parts = choice, self._recipe, self._tool_row, self.added_class, self.summary, links
+        parts = self.open, self._recipe, self._tool_row, self.added_class, self.summary, links
         self.setLayout(column(*parts, None, spacing=6, margins=(0, 0, 4, 0)))
         session.restated.connect(self._show_data)
 

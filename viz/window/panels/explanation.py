@@ -4,8 +4,7 @@ from string import ascii_uppercase
 
 import numpy as np
 from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QKeySequence, QResizeEvent, QShortcut
-from PyQt6.QtWidgets import QFrame, QSplitter, QWidget
+from PyQt6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from viz.engine.frame import LAST_PHASE, Frame, Position
 from viz.kit.lesson import Lesson
@@ -13,14 +12,13 @@ from viz.kit.listing import listing_of
 from viz.kit.working.lines import MOST_TABLE_ROWS, Remark
 from viz.runs.explaining import point_table_of, sentence_of, working_of
 from viz.runs.presets import presets_of
-from viz.window.panels.code_view import CodeView
 from viz.window.panels.phase_pills import PhasePills
 from viz.window.panels.prediction import Prediction
-from viz.window.panels.working_view import WorkingView
+from viz.window.panels.working_page import WorkingPage
 from viz.window.playback.session import Session
 from viz.window.widgets.buttons import button
 from viz.window.widgets.labels import label, styled
-from viz.window.widgets.layouts import column, panel, row, scrolling
+from viz.window.widgets.layouts import Snug, column, panel, row, scrolling
 from viz.window.widgets.number_table import NumberTable
 from viz.window.widgets.tabs import Tabs
 
@@ -32,26 +30,8 @@ ENDINGS = {
     "cycling": "Going round in circles",
 }
 
-_SENTENCE_HEIGHT = 76  # so that nothing below it moves from step to step
-_WORKING_HEIGHT = 240  # enough for most steps
-_CODE_HEADING, _CODE_GLIMPSE = 36, 92
-
-
-class _WorkingFirst(QSplitter):
-    """Until the user moves the divider, the code gives way to the working: down to three lines, then its heading."""
-
-    def __init__(self) -> None:
-        super().__init__(Qt.Orientation.Vertical)
-        self._moved = False
-        self.splitterMoved.connect(lambda: setattr(self, "_moved", True))
-
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
-        super().resizeEvent(event)
-        if not self._moved:
-            room = self.height()
-            least = _CODE_GLIMPSE if room > _WORKING_HEIGHT else _CODE_HEADING
-            code = max(min(room - _WORKING_HEIGHT, round(0.47 * room)), least)
-            self.setSizes([room - code, code])
+_SENTENCE_HEIGHT = 70  # so that nothing below it moves from step to step
+_LEAST_TABS = 70
 
 
 class Explanation(QFrame):
@@ -61,36 +41,29 @@ class Explanation(QFrame):
         self.pills, self.sentence = PhasePills(), label(kind="sentence", wrap=True)
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.ending_title, self.ending_text = label(kind="strong", wrap=True), label(wrap=True)
-        self.try_it = button("Try it", session.try_advice, "tool", "Run these settings beside this run")
-        ending = column(self.ending_title, self.ending_text, row(self.try_it, None), spacing=2, margins=(10, 8, 10, 8))
+        self.try_it = button("Try it", session.try_advice, "action", "Run these settings beside this run")
+        top = row(self.ending_title, self.try_it)
+        top.setStretchFactor(self.ending_title, 1)
+        ending = column(top, self.ending_text, spacing=3, margins=(10, 7, 8, 8))
         self.ending = panel(ending, "callout")
         self.ending.hide()
+        self._working_page = WorkingPage()
+        self.working, self.code = self._working_page.working, self._working_page.code
         self.tabs = Tabs(
-            {"Working": self._working_page(), "Points": self._points_page(), "History": self._history_page(),
+            {"Working": self._working_page, "Points": self._points_page(), "History": self._history_page(),
              "Notes": self._notes_page()}
         )  # fmt: skip
-        self.tabs.pages.setMinimumHeight(1)  # the pages scroll, so they give way to an ending or a question
-        layout = column(self.pills, self.sentence, self.ending, prediction, self.tabs, margins=(14, 14, 12, 8))
+        # The pages scroll, so they give way to an ending or a question.
+        self.tabs.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.tabs.setMinimumHeight(_LEAST_TABS)
+        self.tabs.pages.setMinimumHeight(1)
+        self.words = Snug(panel(column(self.sentence, self.ending, prediction, spacing=6)))
+        layout = column(self.pills, self.words, self.tabs, spacing=7, margins=(13, 11, 11, 8))
         layout.setStretchFactor(self.tabs, 1)
         styled(self, "card").setLayout(layout)
         self.tabs.pages.currentChanged.connect(lambda: self.refresh())
         session.changed.connect(self._show_notes)
         prediction.switched.connect(self.refresh)
-
-    def _working_page(self) -> QSplitter:
-        self.working, self.code = WorkingView(), CodeView()
-        rule = styled(QFrame(), "rule")
-        rule.setFixedHeight(1)
-        self.code_heading = self.code.heading
-        self.code.setMinimumHeight(1)
-        area, splitter = scrolling(self.working, "Working. Enter unfolds a derivation."), _WorkingFirst()
-        unfold = QShortcut(area)
-        unfold.setKeys([QKeySequence("Return"), QKeySequence("Enter")])
-        unfold.setContext(Qt.ShortcutContext.WidgetShortcut)
-        unfold.activated.connect(self.working.toggle_folds)
-        splitter.addWidget(area)
-        splitter.addWidget(panel(column(rule, self.code_heading, self.code, spacing=5)))
-        return splitter
 
     def _points_page(self) -> QFrame:
         self.points, self._no_points = NumberTable("Each point's numbers"), label(kind="muted", wrap=True)
@@ -112,7 +85,7 @@ class Explanation(QFrame):
         return scrolling(panel(notes), "Notes")
 
     def add_code_link(self, link: QWidget) -> None:
-        self.code_heading.addWidget(link)
+        self.code.heading.addWidget(link)
 
     def set_digits(self, digits: int) -> None:
         self.working.digits = digits
@@ -127,6 +100,7 @@ class Explanation(QFrame):
         self.sentence.setText(sentence_of(frame))
         self._show_endings(shown.frames)
         if page == 0:
+            self._working_page.steady = player.playing and not player.hurrying
             listing = listing_of(frame.program)
             self.code.show_listing(listing, range(0) if player.hurrying else listing.lit(frame.line))
             if not player.hurrying:

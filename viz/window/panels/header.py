@@ -1,18 +1,17 @@
-"""The strip along the top: the lesson, its presets, the main buttons, and what to know about this run."""
+"""The strip along the top: the lesson, its presets and their question, and the main buttons."""
 
-from functools import partial
+from PyQt6.QtCore import QEvent, pyqtSignal
+from PyQt6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
-from PyQt6.QtCore import pyqtSignal
-from PyQt6.QtWidgets import QPushButton, QWidget
-
-from viz.kit.lesson import Lesson, Notice
 from viz.lessons.registry import LESSONS
 from viz.runs.presets import presets_of
 from viz.window.playback.session import Session
-from viz.window.widgets.buttons import button
+from viz.window.widgets.buttons import IconButton, button
 from viz.window.widgets.combo import Combo
 from viz.window.widgets.labels import label
-from viz.window.widgets.layouts import clear, column, panel, row
+from viz.window.widgets.layouts import column, panel, row
+
+_ROW_HEIGHT, _BETWEEN = 34, 12
 
 
 class Header(QWidget):
@@ -21,26 +20,33 @@ class Header(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._notices: list[Notice] | None = None
+        self.contents = IconButton("contents", 32)
+        self.contents.setAccessibleName("All lessons")
+        self.contents.setToolTip("All lessons (Ctrl+Shift+L)")
         self.title = label(kind="title")
         self.presets = Combo("Preset", lambda name: session.open_preset(session.setups[0].lesson, name))
         self.presets.setPlaceholderText("Try a preset")
-        self.presets.setMinimumWidth(100)
-        self.presets.setMaximumWidth(290)
+        self.presets.hug_text(widest=290)
         self.buttons: dict[str, QPushButton] = {}
-        self._buttons, self.notices = row(spacing=6), column(spacing=4)
+        self._buttons = row(spacing=6)
         self.question = label(wrap=True)
         self._notes = button("What to watch", self.notes_wanted.emit, "link")
-        question = row(self.question, self._notes, margins=(2, 0, 0, 0))
+        question = row(self.question, self._notes, spacing=4, margins=(4, 0, 0, 0))
         question.setStretchFactor(self.question, 1)
         self._question = panel(question)
-        top = row(self.title, self.presets, None, self._buttons, spacing=14, margins=(2, 0, 0, 0))
-        top.setStretchFactor(self.presets, 100)
-        self._strips = column(top, self._question, self.notices, spacing=4)
+        self._lesson = row(row(self.contents, self.title, spacing=4), self.presets, spacing=_BETWEEN)
+        self._top = row(self._lesson, None, self._buttons, spacing=_BETWEEN)
+        self._top.addStrut(_ROW_HEIGHT)
+        self._strips = column(self._top, self._question, spacing=2)
         self.setLayout(self._strips)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         session.changed.connect(self._show_lesson)
         session.restated.connect(self._show_lesson)
-        session.restated.connect(self._show_notices)
+
+    def event(self, event: QEvent | None) -> bool:
+        if event and event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._place_question()
+        return super().event(event)
 
     def add_button(self, text: str, tip: str = "") -> QPushButton:
         self.buttons[text] = button(text, tip=tip)
@@ -60,14 +66,14 @@ class Header(QWidget):
         self.question.setText(preset.question if preset else "")
         self._question.setVisible(preset is not None)
 
-    def _show_notices(self, program: Lesson) -> None:
-        if (notices := program.notices()) == self._notices:
-            return
-        self._notices = notices
-        clear(self.notices)
-        for notice in notices:
-            line = row(label(notice.text, wrap=True), margins=(10, 3, 6, 3))
-            line.setStretch(0, 1)
-            if notice.changes:
-                line.addWidget(button(notice.action, partial(self._session.change, notice.changes), "link"))
-            self.notices.addWidget(panel(line, "callout"))
+    def _place_question(self) -> None:
+        """Beside the preset, if two lines there will hold it. Otherwise it has a row of its own."""
+        taken = sum(part.sizeHint().width() + _BETWEEN for part in (self._lesson, self._buttons, self._notes))
+        room = self.width() - taken - _BETWEEN
+        beside = room > 0 and self.question.heightForWidth(room) <= _ROW_HEIGHT
+        if beside and self._top.indexOf(self._question) < 0:
+            self._strips.removeWidget(self._question)
+            self._top.insertWidget(1, self._question, stretch=1000)
+        elif not beside and self._strips.indexOf(self._question) < 0:
+            self._top.removeWidget(self._question)
+            self._strips.addWidget(self._question)

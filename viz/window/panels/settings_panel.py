@@ -1,18 +1,18 @@
-"""The card with the algorithm's settings and the choice of data."""
+"""The card behind More: the settings that are not in the strip, and the data's."""
 
 import random
-from collections.abc import Callable
 
-from PyQt6.QtWidgets import QFrame, QWidget
+from PyQt6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from viz.engine.errors import InputError
 from viz.kit.lesson import Lesson
-from viz.kit.parameters import SEED, Control
-from viz.window.panels.controls import NUMBER_WIDTH, Field, ParameterRow, add_row, new_form
+from viz.kit.parameters import SEED
+from viz.window.panels.controls import NUMBER_WIDTH, Field, ParameterRow, add_row, new_form, show_setting
+from viz.window.panels.settings_strip import SettingsStrip
 from viz.window.playback.session import Session
 from viz.window.widgets.buttons import button
 from viz.window.widgets.labels import label, styled
-from viz.window.widgets.layouts import clear, column, panel, row, scrolling
+from viz.window.widgets.layouts import Snug, clear, column, panel, row
 from viz.window.widgets.tabs import Tabs
 
 
@@ -22,53 +22,53 @@ def fresh_seed(old: int) -> int:
 
 
 class SettingsPanel(QFrame):
-    def __init__(self, session: Session, data_page: QWidget) -> None:
+    def __init__(self, session: Session, strip: SettingsStrip, data_page: QWidget) -> None:
         super().__init__()
         self.rows: dict[str, ParameterRow] = {}
-        self._session = session
-        self._lesson = ""
-        self._form, self._actions = new_form(), row(spacing=4)
-        self._offered: list[str] = []
-        page = panel(column(self._actions, self._form, None, spacing=6))
-        self.tabs = Tabs({"Settings": scrolling(page), "Data": scrolling(data_page)})
-        styled(self, "card").setLayout(column(self.tabs, margins=(12, 9, 6, 6)))
+        self._session, self._strip = session, strip
+        self._program: Lesson | None = None
+        self._form = new_form()
+        self._applying: list[str] = []
+        self._nothing_more = label("Every setting is in the strip.", "muted", wrap=True)
+        page = panel(column(self._form, self._nothing_more, None, spacing=0))
+        self._pages = Snug(page), Snug(data_page)
+        self.tabs = Tabs(dict(zip(("Settings", "Data"), self._pages, strict=True)))
+        self.close_button = button("Close", strip.more.click, "link")
+        self.tabs.bar.addWidget(self.close_button)
+        styled(self, "card").setLayout(column(self.tabs, margins=(12, 8, 6, 8)))
+        self.tabs.pages.currentChanged.connect(self._fit_page)
+        self._fit_page()
+        self.hide()
         session.restated.connect(self._show_settings)
-        session.player.moved.connect(self._show_actions)
+        strip.refitted.connect(self._show_rows)
+
+    def _fit_page(self) -> None:
+        """The card is only as tall as the page on show."""
+        for page in self._pages:
+            shown = page is self.tabs.pages.currentWidget()
+            page.setSizePolicy(
+                QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred if shown else QSizePolicy.Policy.Ignored
+            )
 
     def _show_settings(self, program: Lesson) -> None:
-        if program.name != self._lesson:
+        if self._program is None or program.name != self._program.name:
             self._build(program)
-        controls = program.controls()
-        for name, line in self.rows.items():
-            automatic = name not in program.given if line.parameter.default is None else None
-            line.show_value(program.in_force[name], automatic, controls.get(name, Control()))
+        self._program = program
+        self._applying = [name for name, line in self.rows.items() if show_setting(line, program)]
         self.seed.show_text(str(program.seed))
+        self._show_rows()
+
+    def _show_rows(self) -> None:
+        if not (program := self._program):
+            return
+        for name, line in self.rows.items():
+            line.set_visible(name in self._applying and name not in self._strip.shown)
         self._form.setRowVisible(self._seed_row, program.random and not (program.data_optional and program.has_data))
         has_settings = any(map(self._form.isRowVisible, range(self._form.rowCount())))
+        self._nothing_more.setVisible(not has_settings)
         self.tabs.offer("Settings", has_settings or program.needs is None)
 
-    def _show_actions(self) -> None:
-        assert self._session.player.snapshot
-        frame = self._session.player.snapshot.frame
-        if (offered := list(frame.program.actions(frame))) != self._offered:
-            self._offered = offered
-            clear(self._actions)
-            for text in offered:
-                self._actions.addWidget(button(text, self._action(text), "tool"))
-
-    def _action(self, text: str) -> Callable[[], None]:
-        def act() -> None:
-            player = self._session.player
-            if shown := player.snapshot:
-                changes = shown.frame.program.actions(shown.frame).get(text, {})
-                self._session.change(changes)
-                if changes.keys() & set(shown.frame.program.driving) and not player.playing:
-                    player.step_iterations(1)
-
-        return lambda: self._session.player.when_ready(act)
-
     def _build(self, lesson: Lesson) -> None:
-        self._lesson = lesson.name
         clear(self._form)
         while self._form.rowCount():
             self._form.removeRow(0)
@@ -78,7 +78,7 @@ class SettingsPanel(QFrame):
         self.seed = Field("Seed", self._on_seed, NUMBER_WIDTH)
         self.reroll = button("New draws", self._on_reroll, "link", SEED.help)
         self._seed_row = panel(row(None, self.reroll, self.seed, spacing=4))
-        add_row(self._form, label("Seed"), self._seed_row)
+        add_row(self._form, label("Seed", "name"), self._seed_row)
         self.tabs.offer("Data", lesson.needs is not None)
 
     def _on_reroll(self) -> None:

@@ -26,9 +26,8 @@ class Sidebar(QFrame):
             heading.setFont(theme.current().font(11, bold=True))
             heading.setTextAlignment(Qt.AlignmentFlag.AlignBottom)
             self.items |= {name: self._add(entry.title, 29) for name, entry in LESSONS.items() if entry.group == group}
-        self.hint = label(kind="muted", wrap=True)
-        brand, hint = row(label("steplab", "brand"), margins=(10, 0, 0, 0)), row(self.hint, margins=(10, 0, 4, 0))
-        styled(self, "sidebar").setLayout(column(brand, self.lessons, hint, spacing=2, margins=(6, 14, 6, 12)))
+        brand = row(label("steplab", "brand"), margins=(10, 0, 0, 0))
+        styled(self, "sidebar").setLayout(column(brand, self.lessons, spacing=2, margins=(6, 14, 6, 12)))
         self.setFixedWidth(max(178, self.lessons.fontMetrics().horizontalAdvance("Principal components") + 50))
         self.lessons.itemClicked.connect(self._on_item)
         self.lessons.itemActivated.connect(self._on_item)

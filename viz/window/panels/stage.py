@@ -1,4 +1,4 @@
-"""The plots of the frames on show, laid out around an optional panel."""
+"""The plots of the frames on show, laid out around a presentation's board if there is one."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -18,12 +18,12 @@ from viz.files.demos import DemoView
 from viz.runs.explaining import spoiler_of
 from viz.runs.naming import run_names
 from viz.runs.plots import plots_of
+from viz.runs.presets import lead_of
 from viz.window import theme
 from viz.window.panels.key_pointer import KeyPointer
 from viz.window.playback.session import Session
 
-PANEL_HEIGHT = 250
-_GAP = 10
+_GAP = 8
 
 
 class Stage(QWidget):
@@ -31,10 +31,11 @@ class Stage(QWidget):
     pointed = pyqtSignal(float, float)
     tabbed_to = pyqtSignal(bool)  # whether the keys have the pointer on a plot
 
-    def __init__(self, session: Session, panel: QWidget) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
         self.canvases: dict[str, PlotCanvas] = {}
-        self.panel, self.panel_height = panel, float(PANEL_HEIGHT)
+        self.board: QWidget | None = None
+        self.lead = ""  # the key of the plot that the preset makes the largest
         self.easing = True
         self.scale = 1.0
         self.maximised: str | None = None
@@ -46,7 +47,7 @@ class Stage(QWidget):
         self._overlays: dict[str, Mapping[str, Sequence[Mark]]] = {}
         self._lit_row: int | None = None
         self._asking: str | None = None
-        panel.setParent(self)
+        self._board_height = 0.0
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName("Plots")
         session.changed.connect(self._rename)
@@ -57,8 +58,10 @@ class Stage(QWidget):
     def redraw(self, ease_seconds: float = 0.0) -> None:
         if not (shown := self._session.player.snapshot):
             return
-        shapes = [(plot.key, plot.small) for plot in self._plots]
-        self._plots = plots_of(shown.frames, self._names, self._session.viewing)
+        shapes = self._shapes()
+        self._plots = plots_of(shown.frames, self._names, self._session.viewing, self.lead)
+        if self.board is not None:  # hints are no use to a class
+            self._plots = [replace(plot, hint="") for plot in self._plots]
         style = replace(theme.current(), scale=self.scale)
         spoiler = spoiler_of(shown.frame) if self._predicting and not self._session.player.hurrying else None
         for plot in self._plots:
@@ -67,15 +70,15 @@ class Stage(QWidget):
             if plot.key not in self.canvases:
                 self.canvases[plot.key] = self._new_canvas(plot)
             self.canvases[plot.key].show_plot(plot, style, ease_seconds)
-        if shapes != [(plot.key, plot.small) for plot in self._plots]:
+        if shapes != self._shapes():
             for key in self.canvases.keys() - {plot.key for plot in self._plots}:
                 self.canvases[key].hide()
                 self.canvases.pop(key).deleteLater()
             self.maximise(self.maximised)
         self._show_extras()
 
-    def hints(self) -> list[str]:
-        return [plot.hint for plot in self._plots if plot.hint]
+    def _shapes(self) -> list[tuple[str, bool, bool]]:
+        return [(plot.key, plot.small, plot.lead) for plot in self._plots]
 
     def reset_views(self) -> None:
         for canvas in self.canvases.values():
@@ -102,21 +105,24 @@ class Stage(QWidget):
             with suppress(OverflowError):  # as powers of ten, on an axis that has since become logarithmic
                 self.canvases[key].set_zoom(view.zooms[key])
 
-    def rearrange(self, scale: float, panel: QWidget, panel_height: float) -> None:
-        self.scale, self.panel, self.panel_height = scale, panel, panel_height
+    def rearrange(self, scale: float, board: QWidget | None = None, board_height: float = 0.0) -> None:
+        self.scale, self.board, self._board_height = scale, board, board_height
         self.lay_out()
         self.redraw()
 
     def lay_out(self) -> None:
-        """Call this after showing or hiding the panel."""
+        """Call this after showing or hiding the board."""
         plots = [plot for plot in self._plots if self.maximised in (None, plot.key)]
         widgets: list[QWidget] = [self.canvases[plot.key] for plot in plots]
-        with_panel = not self.panel.isHidden() and not self.maximised
-        rects = arrange(plots, QRectF(self.rect()), _GAP * self.scale, self.panel_height if with_panel else 0.0)
-        for widget, rect in zip([*widgets, self.panel], rects, strict=False):
+        board_height = 0.0
+        if self.board is not None and (self.board.isHidden() or self.maximised):
+            self.board.move(-10_000, 0)
+        elif self.board is not None:
+            widgets.append(self.board)
+            board_height = self._board_height
+        rects = arrange(plots, QRectF(self.rect()), _GAP * self.scale, board_height)
+        for widget, rect in zip(widgets, rects, strict=False):
             widget.setGeometry(rect.toRect())
-        if not with_panel:
-            self.panel.move(-10_000, 0)
         for canvas in self.canvases.values():
             canvas.setVisible(canvas in widgets)
 
@@ -164,7 +170,7 @@ class Stage(QWidget):
             canvas.show_extras([mark for overlay in overlays for mark in overlay.get(key, ())])
 
     def _rename(self) -> None:
-        self._names = run_names(self._session.setups)
+        self._names, self.lead = run_names(self._session.setups), lead_of(self._session.setups[0])
 
     def _new_canvas(self, plot: Plot) -> PlotCanvas:
         canvas, session, key = PlotCanvas(plot, theme.current(), self), self._session, plot.key

@@ -3,20 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PyQt6.QtCore import QPointF, Qt, QTimer
-from PyQt6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PyQt6.QtCore import QPointF, Qt, QTimer, pyqtSignal
+from PyQt6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QWidget
 
 from viz.kit.working.lines import Line
 from viz.kit.working.painter import Working
 from viz.window import theme
 
+_SMALLER = 0.875  # of the usual type, where that saves scrolling
+_MARGIN = 6
+
 
 class WorkingView(QWidget):
+    laid_out = pyqtSignal()
+
     def __init__(self) -> None:
         super().__init__()
         self.lines: Sequence[Line] = ()
-        self.digits, self.scale = 4, 1.0
+        self.digits = 4
+        self._room = 0, 300  # the greatest height that it could have, and its width
         self.unfolded: set[str] = set()
         self._working: Working | None = None
         self._again = QTimer(self)
@@ -28,17 +34,24 @@ class WorkingView(QWidget):
         self.lines = lines
         self.lay_out()
 
+    def fit_within(self, height: int, width: int) -> None:
+        self._room = height, width
+        self.lay_out()
+
     def lay_out(self) -> None:
-        style = replace(theme.current(), scale=self.scale)
-        self._working = Working(self.lines, style, self.width() - 6, self.digits, self.unfolded, wait=False)
-        self.setMinimumHeight(int(self._working.height) + 6)
+        self._working = self._set_at(1.0)
+        if self._working.height + _MARGIN > self._room[0] and not self.unfolded:
+            self._working = self._set_at(_SMALLER)
+        self.setMinimumHeight(int(self._working.height) + _MARGIN)
         if not self._working.complete:
             self._again.start(20)
         self.update()
+        self.laid_out.emit()
 
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
-        if event and event.size().width() != event.oldSize().width():
-            self.lay_out()
+    def _set_at(self, scale: float) -> Working:
+        """Room is always left for a scroll bar, so that one coming does not break the lines afresh."""
+        style = replace(theme.current(), scale=scale)
+        return Working(self.lines, style, self._room[1] - 10, self.digits, self.unfolded, wait=False)
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         if self._working:

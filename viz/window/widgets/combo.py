@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from PyQt6.QtCore import Qt
+from PyQt6.QtCore import QSize, Qt
 from PyQt6.QtGui import QPainter, QPaintEvent, QWheelEvent
-from PyQt6.QtWidgets import QComboBox
+from PyQt6.QtWidgets import QComboBox, QSizePolicy
 
 from viz.canvas.paint.drawing import polygon
 from viz.canvas.style import MUTED
 from viz.window import theme
+
+_FRAME = 38  # the padding and the chevron
 
 
 class Combo(QComboBox):
@@ -24,6 +26,23 @@ class Combo(QComboBox):
         self.setMaxVisibleItems(20)
         self.activated.connect(lambda index: chosen(self._options[index][1]))
         self._options: list[tuple[str, Any]] = []
+        self._widest = 0
+
+    def hug_text(self, widest: int) -> None:
+        """Be just wide enough for what is chosen."""
+        self._widest = widest
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.currentTextChanged.connect(self.updateGeometry)
+
+    def sizeHint(self) -> QSize:
+        size = super().sizeHint()
+        if self._widest:
+            text = self.currentText() or self.placeholderText()
+            size.setWidth(min(self.fontMetrics().horizontalAdvance(text) + _FRAME, self._widest))
+        return size
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint() if self._widest else super().minimumSizeHint()
 
     def offer(self, options: Sequence[tuple[str, Any]], current: Any) -> None:
         """Each option is its text and its value."""

@@ -5,6 +5,8 @@ from typing import TypeVar
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QLabel, QSizePolicy, QWidget
 
+from viz.canvas.paint.fitting import unbroken
+
 W = TypeVar("W", bound=QWidget)
 
 
@@ -14,9 +16,27 @@ def styled(widget: W, kind: str) -> W:
     return widget
 
 
+class Prose(QLabel):
+    """Wrapped text, whose lines never break within an equation."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._text = ""
+
+    def setText(self, text: str | None) -> None:
+        self._text = text or ""
+        super().setText(unbroken(self._text))
+
+    def text(self) -> str:
+        return self._text
+
+    def clear(self) -> None:
+        self.setText("")
+
+
 def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:
     """Always plain text, so that a column called <b>x</b> stays as it is."""
-    widget = styled(QLabel(), kind)
+    widget = styled(Prose() if wrap else QLabel(), kind)
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setText(text)
     if wrap:

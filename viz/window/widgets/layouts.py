@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PyQt6.QtCore import QEvent, Qt
+from PyQt6.QtCore import QEvent, QSize, Qt
 from PyQt6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from viz.window.widgets.labels import styled
@@ -54,6 +54,30 @@ def _fill(layout: QBoxLayout, parts: Sequence[Part], spacing: int, margins: Sequ
         else:
             layout.addWidget(part)
     return layout
+
+
+class Snug(QScrollArea):
+    """As tall as what it holds, if there is room for that. Otherwise it scrolls."""
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        self._content = content
+        self.setWidget(content)
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+
+    def sizeHint(self) -> QSize:
+        wrapped = self._content.heightForWidth(self.width())
+        return QSize(0, wrapped if wrapped >= 0 else self._content.sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+    def event(self, event: QEvent | None) -> bool:
+        if event and event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self.updateGeometry()
+        return super().event(event)
 
 
 class Pair(QWidget):

@@ -1,51 +1,59 @@
-"""Messages and progress, floating over the plots so that nothing has to move for them."""
+"""Messages and progress. They take a place in a layout while they show, so they cover nothing."""
 
 from collections.abc import Callable
 
 from PyQt6.QtCore import QEvent, QObject, Qt, QTimer, pyqtSignal
-from PyQt6.QtWidgets import QFrame, QProgressBar, QWidget
+from PyQt6.QtGui import QResizeEvent
+from PyQt6.QtWidgets import QBoxLayout, QFrame, QProgressBar, QWidget
 
 from viz.window.widgets.buttons import button
 from viz.window.widgets.labels import label, styled
 from viz.window.widgets.layouts import column, row
 
-_WIDTH = 40  # in heights of its type, which presenting enlarges
 _PATIENCE = 300  # milliseconds before a wait is worth showing
+_WIDE = 600  # enough for a message's buttons to go beside it
 
 
-class _Floating(QFrame):
-    def __init__(self, over: QWidget, kind: str, height_share: float) -> None:
-        super().__init__(over)
-        self._over, self._height_share = over, height_share
-        self.text = label(wrap=True)
-        styled(self, kind).hide()
-        over.installEventFilter(self)
+class Tray(QWidget):
+    """It holds messages, and takes no room while none shows."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._stack = column(spacing=6)
+        self.setLayout(self._stack)
+        self.hide()
+
+    def add(self, message: QWidget) -> None:
+        self._stack.addWidget(message)
+        message.installEventFilter(self)
 
     def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
-        if event and event.type() == QEvent.Type.Resize and not self.isHidden():
-            self._float()
+        if event and event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
+            self.refresh()
         return False
 
-    def _float(self) -> None:
-        self.show()
-        self.text.ensurePolished()
-        width = min(_WIDTH * self.text.fontInfo().pixelSize(), self._over.width() - 24)
-        height = max(self.heightForWidth(width), 44)
-        top = 12 + self._height_share * (self._over.height() - height - 24)
-        self.setGeometry((self._over.width() - width) // 2, int(top), width, height)
-        self.raise_()
+    def refresh(self) -> None:
+        self.setVisible(any(not message.isHidden() for message in self.findChildren(_Message)))
 
 
-class Toast(_Floating):
-    def __init__(self, over: QWidget) -> None:
-        super().__init__(over, "toast", 0)
+class _Message(QFrame):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.text = label(wrap=True)
+        styled(self, "toast").hide()
+
+
+class Toast(_Message):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
         self._act: Callable[[], object] | None = None
         self.action = button("", self._on_action, "link")
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        layout = row(self.text, self.action, button("Close", self.hide, "link", "Close (Esc)"), margins=(14, 9, 8, 9))
-        layout.setStretchFactor(self.text, 1)
-        self.setLayout(layout)
+        buttons = row(None, self.action, button("Close", self.hide, "link", "Close (Esc)"), spacing=2)
+        self._parts = column(self.text, buttons, spacing=2, margins=(12, 8, 8, 6))
+        self._parts.setStretchFactor(self.text, 1)
+        self.setLayout(self._parts)
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self.hide)
@@ -67,7 +75,11 @@ class Toast(_Floating):
         self.action.setVisible(bool(action))
         if style := styled(self, kind).style():
             style.polish(self)
-        self._float()
+        self.show()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        wide = self.width() >= _WIDE
+        self._parts.setDirection(QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom)
 
     def _on_action(self) -> None:
         self.hide()
@@ -75,19 +87,19 @@ class Toast(_Floating):
             self._act()
 
 
-class Waiting(_Floating):
+class Waiting(_Message):
     """Appears once a wait has gone on long enough to notice, with its progress and a way out."""
 
     ended = pyqtSignal()
 
-    def __init__(self, over: QWidget, height_share: float = 0.5) -> None:
-        super().__init__(over, "toast", height_share)
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
         self._share: Callable[[], float | None] = lambda: None
         self._cancel: Callable[[], object] = lambda: None
         self.bar = QProgressBar()
         self.bar.setTextVisible(False)
         self.cancel = button("Cancel", lambda: self._cancel(), tip="Cancel (Esc)")
-        layout = row(column(self.text, self.bar), self.cancel, spacing=14, margins=(16, 12, 12, 14))
+        layout = row(column(self.text, self.bar), self.cancel, spacing=14, margins=(12, 8, 8, 10))
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self._timer = QTimer(self)
@@ -110,4 +122,4 @@ class Waiting(_Floating):
         self.bar.setRange(0, 1000 if share else 0)
         self.bar.setValue(int(1000 * share))
         self._timer.start(50)
-        self._float()
+        self.show()

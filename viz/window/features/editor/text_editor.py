@@ -31,7 +31,7 @@ class TextEditor(QPlainTextEdit):
         self.setAccessibleName("Your code")
         self.setCornerWidget(QWidget())  # in place of a stray frame
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.WidgetWidth)
         self.updateRequest.connect(lambda: self._numbers.update())
         self.blockCountChanged.connect(self._fit_numbers)
 
@@ -52,7 +52,7 @@ class TextEditor(QPlainTextEdit):
         if found and bar and self.textCursor().atStart():
             above = text.count("\n", 0, found.start())
             self.setTextCursor(QTextCursor(self.block(above + 1)))
-            bar.setValue(above)
+            bar.setValue(self.block(above + 1).firstLineNumber())
 
     def select(self, text: str) -> None:
         """The first place that has this text, ready to be typed over."""
@@ -68,8 +68,9 @@ class TextEditor(QPlainTextEdit):
     def reveal(self, line: int) -> None:
         """Scroll to a line, without moving the cursor of someone who is typing."""
         bar, rows = self.verticalScrollBar(), max(self.height() // self.fontMetrics().lineSpacing() - 2, 1)
-        if bar and not bar.value() < line <= bar.value() + rows:
-            bar.setValue(line - rows // 2)
+        row = self.block(line).firstLineNumber() + 1  # long lines above it may take several rows
+        if bar and not bar.value() < row <= bar.value() + rows:
+            bar.setValue(row - rows // 2)
 
     def show_lines(self, lit: range, marked: int | None) -> None:
         if (lit, marked) != (self.lit, self.marked):
@@ -177,7 +178,7 @@ class TextEditor(QPlainTextEdit):
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
-        self.setFont(code_font(13 if self.width() > 480 else 12))
+        self.setFont(code_font(13 if self.width() > 800 else 12))
         self.setTabStopDistance(_INDENT * self.fontMetrics().horizontalAdvance("m"))
         self._fit_numbers()
         if self.marked:  # a message or some output has just taken room

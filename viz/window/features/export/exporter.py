@@ -82,7 +82,8 @@ class Exporter:
     def _on_screen(self) -> tuple[Snapshot, list[str], Look]:
         context, shown = self._context, self._context.player.snapshot
         assert shown
-        look = Look(dark=theme.current().dark, view=context.stage.view(), digits=context.appearance.digits)
+        stage, digits = context.stage, context.appearance.digits
+        look = Look(dark=theme.current().dark, view=stage.view(), digits=digits, lead=stage.lead)
         return shown, run_names(shown.setups), look
 
     def _save(self, what: str, name: str, kinds: Mapping[str, str], write: Callable[[Path, Progress], object]) -> None:

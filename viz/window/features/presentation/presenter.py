@@ -48,7 +48,6 @@ class Presenter(QObject):
             context.appearance.theme_changed,
         ):
             signal.connect(self._on_moved)
-        context.layout.panel_switched.connect(self._lay_out)
         context.session.changed.connect(self._on_other_runs)
         context.modes.presenting_changed.connect(self._on_presenting_changed)
         context.window.installEventFilter(self)
@@ -125,10 +124,9 @@ class Presenter(QObject):
         self.formula.lay_out()
 
     def _has_formula(self) -> bool:
-        """It takes the place of the settings, unless they are asked for. A student's code has none."""
+        """A student's code has none."""
         own_code = any(setup.code for setup in self._context.session.setups[:1])
-        has_room = self._modes.presenting and not self._context.layout.shows("settings")
-        return has_room and self._wants_formula and not own_code
+        return self._modes.presenting and self._wants_formula and not own_code
 
     def _on_other_runs(self) -> None:
         if self.formula.isHidden() == self._has_formula():

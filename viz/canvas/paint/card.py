@@ -1,0 +1,166 @@
+"""The card that a plot lies on, with its title, note, legend and hint."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from PyQt6.QtCore import QLineF, QRectF, Qt
+from PyQt6.QtGui import QFont, QPainter
+
+from viz.canvas.paint.drawing import draw_marker, polygon
+from viz.canvas.paint.fitting import WRAP, fitting_font, shortened, unbroken, width_of, wrapped_size
+from viz.canvas.paint.view import View
+from viz.canvas.plot import Key, Plot
+from viz.canvas.style import MUTED, PAPER, TEXT, Style
+
+PAD = 14
+
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_TOP, _TITLE_ROW, _LEGEND_ROW = 7, 25, 17
+_SYMBOL, _BETWEEN_KEYS, _MOST_LEGEND_ROWS = 18, 11, 4
+_HINT_SIZE, _HINT_INDENT = 11, 14
+_POINTER = np.array([(0, 0), (0, 10), (2.6, 7.7), (4.4, 11.4), (6, 10.6), (4.3, 7), (7.6, 7)])
+
+
+class _Entry(NamedTuple):
+    key: Key
+    text: str
+    box: QRectF  # of its symbol and text
+
+
+class Card(NamedTuple):
+    """Where the words go, from the card's top left corner. No number on show has any say in it."""
+
+    title: str
+    title_font: QFont
+    title_box: QRectF
+    entries: tuple[_Entry, ...]
+    head: float  # the height of the title and the legend
+    foot: float  # and of the hint
+
+
+def card_of(plot: Plot, width: float, style: Style) -> Card:
+    return _card(plot.title, plot.legend, plot.hint, width, style, style.font().key())
+
+
+@lru_cache(maxsize=256)
+def _card(title: str, legend: tuple[Key, ...], hint: str, width: float, style: Style, typeface: str) -> Card:
+    unit = style.scale
+    room = max(width - 2 * PAD * unit, 40)
+    font, height = fitting_font(title, room, style, (14, 13, 12), bold=True), _TITLE_ROW * unit
+    if width_of(title, font) > room:
+        title = shortened(unbroken(title), font, 1.7 * room)
+        height = wrapped_size(title, font, room)[1] + 8 * unit
+    title_box = QRectF(PAD * unit, _TOP * unit, room, height)
+    entries = _entries(legend, [key.text for key in legend], title_box, style)
+    if entries and entries[-1].box.top() > title_box.bottom() + 1.5 * _LEGEND_ROW * unit:
+        entries = _entries(legend, [key.brief or key.text for key in legend], title_box, style)
+    head = (entries[-1].box if entries else title_box).bottom() + 5 * unit
+    foot = wrapped_size(hint, style.font(_HINT_SIZE), room - _HINT_INDENT * unit)[1] + 3 * unit if hint else 0.0
+    return Card(title, font, title_box, entries, head, foot)
+
+
+def _entries(legend: tuple[Key, ...], texts: list[str], under: QRectF, style: Style) -> tuple[_Entry, ...]:
+    """In as many rows as they need, within reason."""
+    unit, font = style.scale, style.font(12)
+    entries, x, row = [], under.left(), 0
+    for key, whole in zip(legend, texts, strict=True):
+        text = shortened(whole, font, under.width() - _SYMBOL * unit)
+        width = _SYMBOL * unit + width_of(text, font)
+        if x + width > under.right() and x > under.left():
+            x, row = under.left(), row + 1
+        if row == _MOST_LEGEND_ROWS:
+            break
+        entries.append(
+            _Entry(key, text, QRectF(x, under.bottom() + row * _LEGEND_ROW * unit, width, _LEGEND_ROW * unit))
+        )
+        x += width + _BETWEEN_KEYS * unit
+    return tuple(entries)
+
+
+def draw_paper(painter: QPainter, rect: QRectF, style: Style) -> None:
+    """A rounded rectangle. Only its ends are smoothed, since a plain fill is many times quicker."""
+    card, radius = rect.adjusted(0.5, 0.5, -0.5, -0.5), 9 * style.scale
+    reach = 2 * radius + 2
+    painter.setPen(style.pen("edge", 1 / style.scale))
+    painter.setBrush(style.colour(PAPER))
+    painter.drawRoundedRect(QRectF(card.left(), card.top(), card.width(), reach), radius, radius)
+    painter.drawRoundedRect(QRectF(card.left(), card.bottom() - reach, card.width(), reach), radius, radius)
+    middle = rect.adjusted(0, round(radius) + 1, 0, -round(radius) - 1).toRect()
+    painter.fillRect(middle, style.colour("edge"))
+    painter.fillRect(middle.adjusted(1, 0, -1, 0), style.colour(PAPER))
+
+
+def draw_words(painter: QPainter, rect: QRectF, plot: Plot, style: Style) -> None:
+    """All but the note, which changes with every step."""
+    card = card_of(plot, rect.width(), style)
+    painter.setFont(card.title_font)
+    painter.setPen(style.colour(TEXT))
+    painter.drawText(card.title_box.translated(rect.topLeft()), _LEFT | WRAP, card.title)
+    painter.setFont(style.font(12))
+    for key, text, box in card.entries:
+        if key.text not in plot.undrawn:
+            _draw_entry(painter, box.translated(rect.topLeft()), key, text, style)
+    if plot.hint:
+        _draw_hint(painter, rect, plot.hint, card.foot, style)
+
+
+def _draw_entry(painter: QPainter, box: QRectF, key: Key, text: str, style: Style) -> None:
+    unit, x, y = style.scale, box.left(), box.center().y()
+    if key.symbol in ("line", "dashed"):
+        painter.setPen(style.pen(key.ink, 2 if key.symbol == "line" else 1.1, dashed=key.symbol == "dashed"))
+        painter.drawLine(QLineF(x, y, x + 14 * unit, y))
+    else:
+        draw_marker(painter, style, x + 8 * unit, y, key.symbol, 9, key.ink, rim=None)
+    painter.setPen(style.colour(MUTED))
+    painter.drawText(box.adjusted(_SYMBOL * unit, 0, 2, 0), _LEFT, text)
+
+
+def _draw_hint(painter: QPainter, rect: QRectF, hint: str, height: float, style: Style) -> None:
+    unit = style.scale
+    left, top = rect.left() + PAD * unit, rect.bottom() - height - 4 * unit
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(style.colour(MUTED, 0.7))
+    painter.drawPolygon(polygon(unit * _POINTER + (left, top + 1.5 * unit)))
+    painter.setFont(style.font(_HINT_SIZE))
+    painter.setPen(style.colour(MUTED))
+    painter.drawText(
+        QRectF(left + _HINT_INDENT * unit, top, rect.width() - (2 * PAD + _HINT_INDENT) * unit, height), WRAP, hint
+    )
+
+
+def note_beside_heading(rect: QRectF, plot: Plot, style: Style) -> QRectF | None:
+    """At the end of the title's row, or else of the legend's last, if either has room for it."""
+    card, gap = card_of(plot, rect.width(), style), 10 * style.scale
+    rows = [card.title_box.adjusted(width_of(card.title, card.title_font) + gap, 0, 0, 0)]
+    for last in (entry.box for entry in card.entries[-1:]):
+        rows.append(QRectF(last.right() + gap, last.top(), card.title_box.right() - last.right() - gap, last.height()))
+    needed = width_of(plot.note, style.font(12))
+    return next((row.translated(rect.topLeft()) for row in rows if needed <= row.width()), None)
+
+
+def note_on_plot(plot: Plot, view: View, lowered: bool) -> QRectF:
+    """In the top right corner, inside the axes. `lowered` leaves the corner itself free."""
+    unit, area = view.style.scale, view.area
+    width, height = wrapped_size(_in_parts(plot.note), view.style.font(12), area.width() - 8 * unit)
+    width = math.ceil(width) + 1
+    return QRectF(area.right() - width - 3 * unit, area.top() + (26 if lowered else 1) * unit, width, height)
+
+
+def draw_note(painter: QPainter, box: QRectF, note: str, view: View) -> None:
+    style = view.style
+    if view.area.intersects(box):
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(style.colour(PAPER, 0.8))
+        painter.drawRoundedRect(box.adjusted(-3, -1, 3, 1), 4, 4)
+        note = _in_parts(note)
+    painter.setFont(style.font(12))
+    painter.setPen(style.colour(MUTED))
+    painter.drawText(box, _RIGHT | WRAP, note)
+
+
+def _in_parts(note: str) -> str:
+    """So that it wraps between its values, and not between one and its name."""
+    return unbroken(note).replace(": ", ":\u00a0")

@@ -1,0 +1,37 @@
+"""Makes words fit the room that they have: in smaller type, or on more lines, before anything is cut."""
+
+from PyQt6.QtCore import QRectF, Qt
+from PyQt6.QtGui import QFont, QFontMetricsF
+
+from viz.canvas.style import Style
+
+WRAP = Qt.TextFlag.TextWordWrap
+
+
+def width_of(text: str, font: QFont) -> float:
+    return QFontMetricsF(font).horizontalAdvance(text)
+
+
+def wrapped_size(text: str, font: QFont, width: float) -> tuple[float, float]:
+    box = QFontMetricsF(font).boundingRect(QRectF(0, 0, width, 1e4), WRAP, text)
+    return box.width(), box.height()
+
+
+def fitting_font(text: str, room: float, style: Style, sizes: tuple[int, ...], bold: bool = False) -> QFont:
+    """The first of these sizes at which it fits on a line, or else the last."""
+    fonts = [style.font(size, bold) for size in sizes]
+    return next((font for font in fonts if width_of(text, font) <= room), fonts[-1])
+
+
+def shortened(text: str, font: QFont, room: float) -> str:
+    """The last resort, for a user's long names. Their ends are kept, since that is where they tend to differ."""
+    if width_of(text, font) <= room:
+        return text
+    return QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideMiddle, room)
+
+
+def unbroken(text: str) -> str:
+    """So that a line never breaks within an equation such as b = y."""
+    for sign in "=≤≥<>≈":
+        text = text.replace(f" {sign} ", f"\u00a0{sign}\u00a0")
+    return text

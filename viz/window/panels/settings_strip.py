@@ -1,0 +1,98 @@
+"""The strip above the plots: the choice of data, the lesson's main settings and actions, and More."""
+
+from collections.abc import Callable
+
+from PyQt6.QtCore import QEvent, pyqtSignal
+from PyQt6.QtWidgets import QFrame, QLayout, QSizePolicy, QWidget
+
+from viz.kit.lesson import Lesson
+from viz.window.panels.controls import ParameterRow, show_setting
+from viz.window.playback.session import Session
+from viz.window.widgets.buttons import button
+from viz.window.widgets.combo import Combo
+from viz.window.widgets.labels import label, styled
+from viz.window.widgets.layouts import clear, panel, row
+
+_HEIGHT, _BETWEEN, _SIDES = 42, 16, (12, 0, 7, 0)
+
+
+class SettingsStrip(QFrame):
+    """Main settings for which it has no room are left to More."""
+
+    refitted = pyqtSignal()
+
+    def __init__(self, session: Session, source: Combo) -> None:
+        super().__init__()
+        self.rows: dict[str, ParameterRow] = {}
+        self.shown: list[str] = []
+        self.more = button("More", tip="The other settings, and the data's (Ctrl+4)")
+        self.more.setCheckable(True)
+        self._session, self._lesson = session, ""
+        self._applying: list[str] = []  # the main settings that this run uses
+        self._offered: list[str] = []
+        source.hug_text(widest=250)
+        self._data = panel(row(label("Data", "name"), source, spacing=7))
+        self._settings, self._actions = row(spacing=_BETWEEN), row(spacing=4)
+        line = row(self._data, self._settings, None, self._actions, self.more, spacing=_BETWEEN, margins=_SIDES)
+        line.setStretchFactor(self._settings, 1000)  # sliders grow to their full length before any room is left over
+        line.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        styled(self, "card").setLayout(line)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(_HEIGHT)
+        session.restated.connect(self._show_settings)
+        session.player.moved.connect(self._show_actions)
+
+    def event(self, event: QEvent | None) -> bool:
+        if event and event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._fit()
+        return super().event(event)
+
+    def _show_settings(self, program: Lesson) -> None:
+        if program.name != self._lesson:
+            self._lesson = program.name
+            clear(self._settings)
+            self.rows = {name: ParameterRow(program.parameter(name), self._session) for name in program.main}
+            for line in self.rows.values():
+                self._settings.addWidget(line.body, stretch=1 if line.slider else 0)
+        self._data.setVisible(program.needs is not None)
+        self._applying = [name for name, line in self.rows.items() if show_setting(line, program)]
+        self._fit()
+
+    def _fit(self) -> None:
+        fixed: list[QWidget] = [self.more] if self._data.isHidden() else [self._data, self.more]
+        room = self.width() - sum(_SIDES) - 2 - sum(part.sizeHint().width() + _BETWEEN for part in fixed) + _BETWEEN
+        if self._offered:
+            room -= self._actions.sizeHint().width() + _BETWEEN
+        shown = []
+        for name, line in self.rows.items():
+            if name in self._applying:
+                room -= line.body.minimumSizeHint().width() + _BETWEEN
+                if room >= 0:
+                    shown.append(name)
+            line.body.setVisible(name in shown)
+            line.body.setMaximumWidth(line.widest())
+        if shown != self.shown:
+            self.shown = shown
+            self.refitted.emit()
+
+    def _show_actions(self) -> None:
+        assert self._session.player.snapshot
+        frame = self._session.player.snapshot.frame
+        if (offered := list(frame.program.actions(frame))) != self._offered:
+            self._offered = offered
+            clear(self._actions)
+            for text in offered:
+                self._actions.addWidget(action := button(text, self._action(text), "action"))
+                action.show()
+            self._fit()
+
+    def _action(self, text: str) -> Callable[[], None]:
+        def act() -> None:
+            player = self._session.player
+            if shown := player.snapshot:
+                changes = shown.frame.program.actions(shown.frame).get(text, {})
+                self._session.change(changes)
+                if changes.keys() & set(shown.frame.program.driving) and not player.playing:
+                    player.step_iterations(1)
+
+        return lambda: self._session.player.when_ready(act)

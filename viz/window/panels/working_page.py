@@ -1,0 +1,59 @@
+"""The working above the code, and how they share the room."""
+
+from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QKeySequence, QResizeEvent, QShortcut
+from PyQt6.QtWidgets import QFrame, QSplitter
+
+from viz.window.panels.code_lines import LINE_HEIGHT
+from viz.window.panels.code_view import CodeView
+from viz.window.panels.working_view import WorkingView
+from viz.window.widgets.labels import styled
+from viz.window.widgets.layouts import column, panel, scrolling
+
+_LEAST_WORKING = 60  # beside an open helper
+_SPACING = 3
+
+
+class WorkingPage(QSplitter):
+    """The code has what the working leaves, unless a helper is open or the user moves the divider."""
+
+    def __init__(self) -> None:
+        super().__init__(Qt.Orientation.Vertical)
+        self.working, self.code = WorkingView(), CodeView()
+        self.steady = False  # while it is, the divider only moves down, so that the code does not bob about
+        self._moved = False
+        self._area = scrolling(self.working, "Working. Enter unfolds a derivation.")
+        self._area.setMinimumHeight(1)
+        self.code.setMinimumHeight(1)
+        rule = styled(QFrame(), "rule")
+        rule.setFixedHeight(1)
+        unfold = QShortcut(self._area)
+        unfold.setKeys([QKeySequence("Return"), QKeySequence("Enter")])
+        unfold.setContext(Qt.ShortcutContext.WidgetShortcut)
+        unfold.activated.connect(self.working.toggle_folds)
+        self._lower = panel(column(rule, self.code.heading, self.code, spacing=_SPACING))
+        self.addWidget(self._area)
+        self.addWidget(self._lower)
+        self.splitterMoved.connect(lambda: setattr(self, "_moved", True))
+        self.working.laid_out.connect(self._share)
+        self.code.switched.connect(self._share)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        self.working.fit_within(self.height() - self.handleWidth() - self._heading_height(), self.width())
+
+    def _heading_height(self) -> int:
+        return self._lower.minimumSizeHint().height()
+
+    def _share(self) -> None:
+        if self._moved:
+            return
+        room = self.height() - self.handleWidth()
+        most = room - self._heading_height()
+        working = self.working.minimumHeight()
+        if self.code.helper_is_open:
+            working = min(working, max(most - self.code.lines.height() - LINE_HEIGHT, _LEAST_WORKING))
+        elif self.steady:
+            working = max(working, self.sizes()[0])
+        working = max(min(working, most), 1)
+        self.setSizes([working, room - working])
