@@ -9,6 +9,7 @@ from algorithms.descent import Pick
 from algorithms.optimisers import Direction
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, subscripted, vector
+from viz.kit.data.rounding import zero_below
 from viz.kit.descent.lesson import DescentLesson
 from viz.kit.descent.objective import Objective
 from viz.kit.descent.optimiser_working import direction_working
@@ -87,6 +88,8 @@ class Updating(Step[L, S]):
     def working(self) -> list[Line]:
         lesson, descent, frame = self.lesson, self.lesson.descent, self.frame
         old, new, along, t = lesson.weights(frame.start), lesson.weights(frame.now), heading(frame), frame.start.t
+        if not descent.objective.names:  # such as the weight of a bump that no point has come near
+            old = zero_below(old, 1e-9 * np.abs(new))
         rate, lines = exact(descent.eta), list[Line]()
         if descent.decay:
             decayed = rate / (exact(1) + exact(descent.decay) * (exact(t) - 1))

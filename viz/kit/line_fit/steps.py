@@ -11,7 +11,7 @@ from viz.engine.numbers import counted, short, subscripted, vector
 from viz.kit.descent.steps import Directing, Updating, pick_sentence, slope_symbol
 from viz.kit.line_fit.model import LineFit, LineStart
 from viz.kit.steps import StartStep, Step, Steps
-from viz.kit.working.expressions import MOST_TERMS, added, exact, num, products, squares
+from viz.kit.working.expressions import MOST_TERMS, added, exact, nearly_cancel, num, products, squares
 from viz.kit.working.lines import MOST_TABLE_ROWS, Fold, Formula, Line, PointTable, Remark, and_so_on, units_remarks
 from viz.kit.working.questions import ClickOnPlot, Question
 from viz.kit.working.sums import Sum
@@ -102,6 +102,8 @@ class Differentiating(Step[LineFit, Gradient]):
         if len(r) > MOST_TERMS:
             where = " The Points tab has each x·r and r." if len(x) <= MOST_TABLE_ROWS else ""
             lines.append(Remark(f"Each sum is over {counted(len(r), 'point')}.{where}"))
+        elif nearly_cancel(r) or nearly_cancel(used * r):
+            lines.append(Remark("The points' terms all but cancel here, so only what is left of them is shown."))
         return [*lines, _DERIVATION]
 
 

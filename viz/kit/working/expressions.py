@@ -16,6 +16,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from viz.engine.numbers import short
+from viz.kit.data.rounding import ROUNDING
 
 MOST_TERMS = 6  # a longer sum is given as its total, and the table of points has the terms
 
@@ -169,17 +170,24 @@ def total(terms: Iterable[Expression]) -> Expression:
     return reduce(operator.add, terms)
 
 
-# Sums over rows or entries. A long one shortens itself to its value; pass that as `whole` if the run has it already.
+# Sums over rows or entries. One that is too long to check shortens itself to its value; pass that as `whole` if the
+# run has it already.
+
+
+def nearly_cancel(terms: Vector) -> bool:
+    """Whether so little is left of them that each would need ten digits or more. Nothing at all is easy to see."""
+    size = float(np.abs(terms).sum())
+    return ROUNDING * size < abs(float(np.sum(terms))) < 1e-5 * size
 
 
 def added(values: Vector, ink: str = "", whole: float | None = None) -> Expression:
-    if len(values) > MOST_TERMS:
+    if len(values) > MOST_TERMS or nearly_cancel(values):
         return num(np.sum(values) if whole is None else whole, ink)
     return total(num(value, ink) for value in values)
 
 
 def products(first: Vector, second: Vector, inks: tuple[str, str] = ("", ""), whole: float | None = None) -> Expression:
-    if len(first) > MOST_TERMS:
+    if len(first) > MOST_TERMS or nearly_cancel(np.multiply(first, second)):
         return num(np.dot(first, second) if whole is None else whole)
     return total(num(a, inks[0]) * num(b, inks[1]) for a, b in zip(first, second, strict=True))
 
