@@ -45,16 +45,17 @@ class Symptoms:
         descent, objective = self.descent, self.objective
         if self._gone_uphill():
             peak = short(self._least() + self._excess.max())
-            return Diagnosis("overshoot", f"It has been as high as {peak}. {self._too_long()}")
+            return Diagnosis("overshoot", f"{objective.symbol} has been as high as {peak}. {self._too_long()}")
         if not (descent.noisy or descent.adaptive) and (self._jumps_across() or self._is_unstable()):
             return Diagnosis("overshoot", self._too_long())
         has_floor = descent.adaptive or (descent.noisy and not objective.fits_exactly)
         if not (has_floor and self._has_arrived()):
-            return Diagnosis("slow", "It is still on its way down." if self._is_falling() else "It has not arrived.")
+            how = "is still on its way down" if self._is_falling() else "has not arrived"
+            return Diagnosis("slow", f"The run {how}.")
         if not descent.noisy or objective.fits_exactly:
-            return Diagnosis("noise", f"It has reached the bottom, but cannot stay. {self._restless()}")
-        pulls = f"each {'point' if descent.batch_size == 1 else 'batch'} pulls the {objective.model} its own way"
-        return Diagnosis("noise", f"It has arrived, but {pulls}, so it jitters on a noise floor.")
+            return Diagnosis("noise", f"The run has reached the bottom, but cannot stay. {self._restless()}")
+        pulls = f"each {'point' if descent.batch_size == 1 else 'batch'} pulls it a different way"
+        return Diagnosis("noise", f"The {objective.model} has arrived, but {pulls}, so E jitters on a noise floor.")
 
     # What happened
 
@@ -116,8 +117,10 @@ class Symptoms:
         if not optimum:
             return f"{symbol} is {short(self.last)}."
         if self.last <= optimum.tolerance:
-            return f"{symbol} is at its least, {short(optimum.loss)}."
-        return f"{symbol} is {short(self.last, 3)} above its least, {short(optimum.loss)}."
+            return f"{symbol} is the least possible, {short(optimum.loss)}."
+        if self.last > optimum.loss:
+            return f"{symbol} is {short(optimum.loss + self.last)}, and the least possible is {short(optimum.loss)}."
+        return f"{symbol} is {short(self.last, 3)} above the least possible, {short(optimum.loss)}."
 
     def _growth(self) -> str:
         before, now = (short(self._least() + excess) for excess in (self.first, self.last))
