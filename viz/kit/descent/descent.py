@@ -32,8 +32,8 @@ class Descent:
     ) -> None:
         """With no `batches`, every row has a say in every step.
 
-        `boldness` is the automatic η: as a share of the rate that diverges, if the objective has a curvature. The
-        usual share is small, so that the path is smooth and takes enough steps to watch.
+        `boldness` is the automatic η: as a share of the rate that diverges, or else the rate itself if the objective
+        has no curvature. The usual share is small, so that the path is smooth and takes enough steps to watch.
         """
         self.objective, self.rule = objective, settings.optimiser
         self.optimiser = None if self.rule == "plain" else OPTIMISERS[self.rule]

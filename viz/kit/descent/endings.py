@@ -9,8 +9,10 @@ import numpy as np
 from algorithms.arrays import Floats
 from viz.engine.history import Columns
 from viz.kit.descent.descent import Descent
+from viz.kit.descent.objective import Objective
 
 _BLOWN_UP = 1e8  # times the loss at the start
+_FLAT = 1e-8  # the share of the usual loss that the slope would remove over the whole distance
 _LAST_SWINGS = 100  # times the tolerance
 
 
@@ -20,18 +22,24 @@ class Iteration(NamedTuple):
 
 
 def has_converged(descent: Descent, t: int, weights: Floats, ahead: Iterator[Iteration]) -> bool:
-    """Whether it is at the optimum and would stay there. `ahead` is the iterations to come."""
-    objective = descent.objective
-    if not objective.optimum or objective.excess(weights) > objective.tolerance:
+    """Whether it is at the optimum, or else on the flat, and would stay there. `ahead` is the iterations to come."""
+    objective, coming = descent.objective, islice(ahead, 3)
+    if objective.optimum and objective.excess(weights) > objective.tolerance:
         return False
     if descent.noisy and not objective.fits_exactly:
         return False
     stable = descent.rate_at(t) < descent.stable_rate if descent.stable_rate else not descent.adaptive
-    coming = islice(ahead, 3)
-    if stable:  # but momentum can carry it straight through
-        return all(objective.excess(later.weights) <= _LAST_SWINGS * objective.tolerance for later in coming)
-    # Any gradient at all would grow.
-    return all(not later.gradient.any() and np.array_equal(later.weights, weights) for later in coming)
+    if not stable:  # any gradient at all would grow
+        return all(not later.gradient.any() and np.array_equal(later.weights, weights) for later in coming)
+    if not objective.optimum:
+        return all(_is_flat(objective, later) for later in coming)
+    # Momentum can carry it straight through.
+    return all(objective.excess(later.weights) <= _LAST_SWINGS * objective.tolerance for later in coming)
+
+
+def _is_flat(objective: Objective, iteration: Iteration) -> bool:
+    """By the slope, since a small η makes short steps anywhere."""
+    return bool(np.abs(iteration.gradient).max() * objective.distance <= _FLAT * objective.usual_loss)
 
 
 def has_blown_up(descent: Descent, loss: float, history: Columns) -> bool:

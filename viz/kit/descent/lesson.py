@@ -63,11 +63,18 @@ class DescentLesson(Lesson):
                 phases.append(state)
 
     def ends_here(self, start: State, measures: Measures, history: Columns) -> Status | None:
-        if measures["excess"] <= self.descent.objective.tolerance and self.has_converged(start):
+        if self._may_have_converged(measures, history) and self.has_converged(start):
             return "converged"
         if endings.has_blown_up(self.descent, measures["error"], history):
             return "diverged"
         return "cycling" if endings.is_cycling(self.descent, start.t, self.weights(start), history) else None
+
+    def _may_have_converged(self, measures: Measures, history: Columns) -> bool:
+        """A quick test, which spares most iterations the look ahead."""
+        objective = self.descent.objective
+        if objective.optimum:
+            return measures["excess"] <= objective.tolerance
+        return abs(measures["excess"] - history["excess"][-1]) <= 1e-12 * objective.usual_loss
 
     @np.errstate(all="ignore")
     def explain(self, halt: Halt[Any]) -> Ending:
