@@ -80,7 +80,7 @@ def test_it_says_that_it_standardised_and_which_figures_are(qapp):
     start, pick, *others = first_frames(Setup("perceptron", AGE_AND_SALARY), 60)
     update = next(frame for frame in others if frame.phase == "update")
     (notice,) = start.program.notices()
-    assert "would crawl" in notice.text and notice.changes == {"standardise": False}
+    assert "could crawl" in notice.text and notice.changes == {"standardise": False}
     assert all("in standardised units" in sentence_of(frame) for frame in (start, pick, update))
     assert plots_of([update])[0].note.startswith("standardised w")
     values, result = update.program.values(update), update.program.result(update)

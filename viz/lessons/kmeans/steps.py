@@ -176,9 +176,10 @@ def _point_table(frame: Frame[KMeans]) -> PointTable:
     lesson, assigned, chosen = frame.program, frame.find(Assign), frame.find(Choose)
     centres = frame.start.centres if assigned else frame.now.centres
     columns = {lesson.data.columns[column]: lesson.shown(lesson.X)[:, column] for column in lesson.pair}
-    columns |= {f"d² to {_mu(j)}": squares for j, squares in enumerate(_shown_squares(lesson, lesson.X, centres))}
+    distances = {f"d² to {_mu(j)}": squares for j, squares in enumerate(_shown_squares(lesson, lesson.X, centres))}
+    columns |= distances
     if not assigned:
-        return PointTable(columns, chosen.rows.tolist() if chosen else ())
+        return PointTable(columns, chosen.rows.tolist() if chosen else (), answers=list(distances))
     changed = () if assigned.before is None else np.flatnonzero(assigned.labels != assigned.before).tolist()
     return PointTable({**columns, "cluster": assigned.labels + 1}, changed)
 

@@ -1,6 +1,6 @@
 """The perceptron, bound to its data and settings."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Annotated, ClassVar, Literal, Self
@@ -15,23 +15,21 @@ from algorithms.perceptron import Best, Gradient, Mistakes, Pick, Pocket, Pocket
 from algorithms.separation import mistakes, separable
 from viz.engine.dataset import Needs
 from viz.engine.endings import Ending, Halt
-from viz.engine.errors import InputError, check_in
+from viz.engine.errors import InputError
 from viz.engine.frame import Frame, find
 from viz.engine.history import Columns, Measures
-from viz.engine.numbers import counted, rounded, short
 from viz.engine.remembered import remembered
 from viz.kit.data.classes import two_classes
 from viz.kit.data.picking import row_picker
 from viz.kit.data.rounding import zeroed
-from viz.kit.data.scaling import LARGEST_VALUE, scaling_notices, units_of
+from viz.kit.data.scaling import scaling_notices, units_of
 from viz.kit.lesson import Changes, Inputs, Lesson, Notice, Plan, Values
 from viz.kit.parameters import Choice, Control, Limit, Number, Numbers, RowOrder, Switch, Word
 from viz.lessons.perceptron.crawling import would_crawl
+from viz.lessons.perceptron.endings import POCKET_WORK, ending
 
 _MOST_ITERATIONS = 1_000_000
-_POCKET_WORK = 20_000_000_000  # iterations × points, since each of its updates counts every point
 _ROUNDING = 1e-12  # of an update
-_TRIAL_ITERATIONS, _TRIAL_WORK = 200_000, 50_000_000  # the most spent on trying a piece of advice; work is as above
 _IN_WORKING_UNITS = "w", "b", "dw", "db", "best"
 
 AnyStart = Start | PocketStart
@@ -100,9 +98,9 @@ class Perceptron(Lesson):
         )
         self.X = self.units.values
         self._last_mistakes: tuple[Floats, float, Flags] | None = None
-        self._reach = np.append(np.maximum(np.abs(self.units.low), np.abs(self.units.high)), 1)
-        self._negligible: list[float] = (_ROUNDING * np.minimum(settings.eta * self._reach, 1)).tolist()
-        self.first_row, self._first_line = self._starting_line()
+        self.reach = np.append(np.maximum(np.abs(self.units.low), np.abs(self.units.high)), 1)
+        self._negligible: list[float] = (_ROUNDING * np.minimum(settings.eta * self.reach, 1)).tolist()
+        self.first_row, self.first_line = self._starting_line()
 
     @cached_property
     def _raw_would_crawl(self) -> bool:
@@ -120,8 +118,8 @@ class Perceptron(Lesson):
 
     def prepare(self) -> Plan:
         settings, n = self.settings, len(self.y)
-        limit = settings.limit or self._default_limit()
-        w, b = _overridden(*self.in_data_units(*self._first_line), self.given)
+        limit = settings.limit or self.default_limit()
+        w, b = _overridden(*self.in_data_units(*self.first_line), self.given)
         chosen = replace(
             settings,
             positive=settings.positive or self.classes.names[1],
@@ -140,14 +138,14 @@ class Perceptron(Lesson):
         online = partial(rules.perceptron, X=self.X, y=self.y, eta=settings.eta, pick=pick)
         return Plan(online, (Pick, Test, Update), limit, chosen, effort=n // 250)
 
-    def _default_limit(self) -> int:
+    def default_limit(self) -> int:
         n = len(self.y)
         if self.rule == "batch":
             return 100_000 if self.separable and n <= 10_000 else 300
         if self.separable:
             return _MOST_ITERATIONS
         limit = min(max(1000, 10 * n), _MOST_ITERATIONS)
-        return min(limit, _POCKET_WORK // n) if self.rule == "pocket" else limit
+        return min(limit, POCKET_WORK // n) if self.rule == "pocket" else limit
 
     def in_data_units(self, w: Floats, b: float) -> tuple[Floats, float]:
         if not self.units.standardised:
@@ -167,10 +165,10 @@ class Perceptron(Lesson):
 
     def score_size(self, w: Floats, b: float) -> float:
         """How large the terms of a score can be, and those that w and b were added up from."""
-        return float((np.abs(np.append(w, b)) + self.settings.eta * self._reach) @ self._reach)
+        return float((np.abs(np.append(w, b)) + self.settings.eta * self.reach) @ self.reach)
 
     def first_start(self) -> AnyStart:
-        return self._start(1, *self._first_line, 0)
+        return self._start(1, *self.first_line, 0)
 
     def _start(self, t: int, w: Floats, b: float, updates: int) -> AnyStart:
         if self.rule != "pocket":
@@ -214,9 +212,9 @@ class Perceptron(Lesson):
     def ends_here(self, start: AnyStart, measures: Measures, history: Columns) -> Status | None:
         if not measures["errors"]:
             return "converged"
-        return "cycling" if self._cycle_length(start, measures, history) else None
+        return "cycling" if self.cycle_length(start, measures, history) else None
 
-    def _cycle_length(self, start: AnyStart, measures: Measures, history: Columns) -> int:
+    def cycle_length(self, start: AnyStart, measures: Measures, history: Columns) -> int:
         """The iterations since the same line last met the same point, if the points come in a fixed order; or 0."""
         if self.separable or (self.rule != "batch" and self.settings.order != "cyclic"):
             return 0
@@ -230,57 +228,7 @@ class Perceptron(Lesson):
         return int(ago[-1]) if len(ago) else 0
 
     def explain(self, halt: Halt[AnyStart]) -> Ending:
-        if halt.status == "converged":
-            updates = counted(halt.start.updates, "update")
-            return Ending(halt.status, f"Every point is on its own side after {updates}, so nothing will change again.")
-        if halt.status == "cycling":
-            ago = counted(self._cycle_length(halt.start, halt.measures, halt.history), "iteration")
-            repeats = f"w and b are back where they were {ago} ago, so the same steps repeat for ever."
-            return self._inseparable_ending(halt, f"{repeats} No line separates these classes.")
-        if halt.status != "limit":
-            return super().explain(halt)
-        line = "pocket's line" if self.rule == "pocket" else "line"
-        wrong = counted(halt.measures.get("pocket", halt.measures["errors"]), "point")
-        message = f"{halt.summary} The {line} gets {wrong} wrong."
-        if not self.separable:
-            return self._inseparable_ending(halt, f"{message} No line separates these classes, so updates never stop.")
-        message += " A separating line exists, but the perceptron has not reached one yet."
-        for remedy, advice, iterations in self._remedies(halt.iterations):
-            if self._separates_with(advice, iterations):
-                return Ending(halt.status, f"{message} {remedy}, it finds one.", "slow", advice)
-        return Ending(halt.status, message, "slow")
-
-    def _inseparable_ending(self, halt: Halt[AnyStart], message: str) -> Ending:
-        """The pocket rule makes the same updates, so it would keep any better line that this run has passed."""
-        passed = halt.history["iteration"] <= _POCKET_WORK // len(self.y)
-        fewest = halt.history["errors"][passed].min(initial=np.inf)
-        if self.rule != "online" or self.origin is not self or fewest >= halt.measures["errors"]:
-            return Ending(halt.status, message)
-        better = f"An earlier line got only {fewest:,.0f} wrong, and the pocket rule would keep the best."
-        return Ending(halt.status, f"{message} {better}", advice={"rule": "pocket"})
-
-    def _remedies(self, done: int) -> Iterator[tuple[str, Changes, int]]:
-        """What might help a slow run: in words, as settings, and the iterations that it would be given."""
-        if not self.units.standardised:
-            yield "On standardised columns", {"standardise": True}, done
-        # Updates that are small beside the start take long to undo it.
-        eta = rounded(np.abs(np.append(*self._first_line)).max() / self._reach.max(), 1)
-        if 3 * self.settings.eta < eta < LARGEST_VALUE:
-            yield f"With η = {short(eta)}", {"eta": eta}, done
-        if self.limit <= done < self._default_limit():
-            yield "Given more iterations", {"limit": self._default_limit()}, self._default_limit()
-
-    def _separates_with(self, advice: Changes, iterations: int) -> bool:
-        other = self.varied(advice)
-        last = min(iterations, _TRIAL_ITERATIONS, _TRIAL_WORK // (1 if self.rule == "online" else len(self.y)))
-        for start in other.resume(other.first_start()):
-            # A line that separates never changes, so it is enough to look now and then.
-            if isinstance(start, AnyStart) and (start.t > last or start.t.bit_count() == 1):
-                check_in()
-                separates = not other.wrong(start.w, start.b).any()
-                if separates or start.t > last:
-                    return separates
-        return False
+        return ending(self, halt)
 
     def event(self, name: str, start: AnyStart, states: Sequence[object]) -> int | None:
         if name == "pass":
@@ -316,10 +264,8 @@ class Perceptron(Lesson):
         if self.units.standardised:
             text = "The columns are standardised"
             if self.origin.settings.standardise is None:
-                text += ", because the perceptron would crawl on the raw numbers"
-            text += (
-                ". The plot and the working are in standardised units; the history and the result are in the data's."
-            )
+                text += ", because the raw numbers could crawl"
+            text += ". The history and the result are in the data's own units."
             return [Notice(text, "Turn off", {"standardise": False})]
         if self._raw_would_crawl:
             text = "The columns are far from 0, or on a scale far from 1, so the boundary may take very many updates."
