@@ -14,7 +14,7 @@ _STABLE = {
     "rmsprop": EPSILON,
     "adam": EPSILON * (1 + MOMENTUM) / (1 - MOMENTUM),
 }
-_QUIET = 0.008  # the noise floor to aim for, as a share of the least loss
+_QUIET = 0.005  # the noise floor to aim for, as a share of the least loss
 
 
 def stable_rate(objective: Objective, optimiser: str) -> float | None:

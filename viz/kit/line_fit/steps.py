@@ -16,7 +16,7 @@ from viz.kit.working.lines import MOST_TABLE_ROWS, Fold, Formula, Line, PointTab
 from viz.kit.working.questions import ClickOnPlot, Question
 from viz.kit.working.sums import Sum
 
-_DOWNHILL = "It points uphill, so the arrow, −η∇E, goes the other way: downhill."
+_DOWNHILL = "It points uphill, so −η∇E points downhill."
 _DERIVATION = Fold(
     "Where this comes from",
     [
@@ -87,7 +87,7 @@ class Differentiating(Step[LineFit, Gradient]):
         one, all_of_them = ("point", "points") if np.size(picked.i) == 1 else ("batch", "batches")
         mean = vector(mean_gradient(self.frame, picked))
         own = f"This {one}'s gradient is {vector((dm, dc))}{units}."
-        return f"{own} The mean over all {all_of_them} is {mean}. The arrows go against them."
+        return f"{own} The mean over all {all_of_them} is {mean}. A step goes the opposite way."
 
     def working(self) -> list[Line]:
         (dm, dc), picked, x = self.state, self.frame.find(Pick), self.lesson.problem.x
