@@ -1,5 +1,6 @@
 """Finds text that is clipped, elided or overlapping: in widgets, and in whatever they paint for themselves."""
 
+from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from PyQt6.QtWidgets import (
     QWidget,
 )
 
+from viz.canvas.paint.painter import PlotPainter
 from viz.canvas.widget.canvas import PlotCanvas
 from viz.window.panels.code_lines import CodeLines
 from viz.window.panels.phase_pills import PhasePills
@@ -44,6 +46,7 @@ class Inspector:
 
     def __init__(self, monkeypatch):
         self._painted, self._elided, self._listening = [], [], False
+        self._seen = set()
         draw = QPainter.drawText
 
         def draw_text(painter, *arguments):
@@ -73,9 +76,18 @@ class Inspector:
         found += [f"{_name(widget)} is cut off by what holds it" for widget in controls if _is_cut_off(widget)]
         found += _overlaps(controls, top)
         for widget in widgets:
-            if isinstance(widget, _PAINTERS):
+            if isinstance(widget, _PAINTERS) and self._is_new(widget):
                 found += [f"{_name(widget)}: {fault}" for fault in self._painting_faults(widget)]
         return found
+
+    def _is_new(self, widget):
+        """The code and the pills have the same words at step after step, and need only one look."""
+        if not isinstance(widget, CodeLines | PhasePills):
+            return True
+        content = widget.width(), widget.phases if isinstance(widget, PhasePills) else tuple(widget._pieces)
+        new = content not in self._seen
+        self._seen.add(content)
+        return new
 
     def _painting_faults(self, widget):
         # One pixel is enough to paint on, since the words are judged by where they would have gone.
@@ -83,9 +95,10 @@ class Inspector:
         try:
             if isinstance(widget, PlotCanvas):
                 with QPainter(sheet) as painter:
-                    widget._plotter.paint(painter, QRectF(widget.rect()), widget.plot, widget.view(), widget.extras)
+                    view = replace(widget.view(), caches={})  # or kept images would hide their words
+                    PlotPainter().paint(painter, QRectF(widget.rect()), widget.plot, view, widget.extras)
             else:
-                widget.grab()
+                widget.render(sheet, flags=QWidget.RenderFlag.DrawChildren)
         finally:
             self._listening = False
         words = [each for each in self._painted if each.text.strip()]

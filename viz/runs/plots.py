@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from viz.canvas.plot import Plot
+from viz.canvas.style import HELD_OUT, MODEL
 from viz.engine.frame import Frame
 from viz.kit.plots.series import Scene, Series
 from viz.lessons.registry import scene_of
@@ -34,7 +35,7 @@ def plots_of(
         if len(frames) == 1 or len(each) < len(frames):
             plots.append(wanted)
         elif wanted.overlay and len({(plot.x.label, plot.y.label) for plot in each}) == 1:
-            plots.append(overlaid(each, names))
+            plots.append(overlaid([_in_one_ink(plot) for plot in each], names))
         else:
             apart = [side_by_side(plot, run, names[run], alone) for run, plot in enumerate(each)]
             plots += apart
@@ -44,6 +45,14 @@ def plots_of(
         replace(plot, small=True) if beside and plot.overlay and plot.key not in beside else plot for plot in plots
     ]
     return _led(plots, lead)
+
+
+def _in_one_ink(plot: Plot) -> Plot:
+    """Among compared runs a colour means a run, so a held-out curve is known only by its dashes."""
+    if not any(mark.ink == HELD_OUT for mark in plot.marks):
+        return plot
+    marks = [replace(mark, ink=MODEL) if mark.ink == HELD_OUT else mark for mark in plot.marks]
+    return replace(plot, marks=marks, legend=())
 
 
 def _led(plots: Sequence[Plot], wanted: str) -> list[Plot]:

@@ -9,6 +9,7 @@ from PyQt6.QtCore import QRectF
 from viz.canvas.plot import Plot
 
 _LEAD_WIDTH, _UPPER_HEIGHT = 0.57, 0.58  # shares
+_SQUARISH = 1.4  # in a space no wider than this for its height, two plots go one above the other
 
 
 def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) -> list[QRectF]:
@@ -20,13 +21,15 @@ def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) 
     others = sorted(set(range(len(plots))) - set(leads), key=lambda place: (plots[place].small, place))
     if panel:
         others.append(len(plots))
-    if not leads or not others:
+    if not leads or not others or (len(leads), len(others)) == (3, 1):
         rects = _grid(space, len(leads + others), gap)
     elif len(leads) > 3 and len(others) <= 2:
         large, rest = _split(space, gap, (0.7, 0.3), across=True)
         rects = [*_grid(large, len(leads), gap), *_split(rest, gap, [1] * len(others), across=False)]
     elif len(leads) > 1:
-        rects = _two_rows(space, gap, [1] * len(leads), [1] * len(others), panel)
+        rects = _two_rows(space, gap, [1] * len(leads), [1] * len(others), max(0.32 * space.height(), panel))
+    elif len(others) == 1 and space.width() < _SQUARISH * space.height():
+        rects = _two_rows(space, gap, [1], [1], 0.33 * space.height())
     elif len(others) <= 2:
         rects = _lead_and_column(space, gap, [plots[place] for place in others if place < len(plots)], panel)
     else:
@@ -35,7 +38,7 @@ def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) 
         if panel:
             lower = [*[1.0] * (len(others) - 2), 1.4]
         others.sort(key=lambda place: place == len(plots) or _has_twin(plots[place], plots))  # twins share a row
-        rects = _two_rows(space, gap, shares, lower, panel)
+        rects = _two_rows(space, gap, shares, lower, max((1 - _UPPER_HEIGHT) * space.height(), panel))
     return [rect for _, rect in sorted(zip(leads + others, rects, strict=True), key=lambda pair: pair[0])]
 
 
@@ -54,8 +57,9 @@ def _lead_and_column(space: QRectF, gap: float, aside: Sequence[Plot], panel: fl
     return [large, *_split(rest, gap, shares, across=False)]
 
 
-def _two_rows(space: QRectF, gap: float, upper: Sequence[float], lower: Sequence[float], panel: float) -> list[QRectF]:
-    height = min(max(1 - _UPPER_HEIGHT, panel / max(space.height(), 1)), 0.45)
+def _two_rows(space: QRectF, gap: float, upper: Sequence[float], lower: Sequence[float], foot: float) -> list[QRectF]:
+    """`foot` is the height that the lower row would like."""
+    height = min(foot / max(space.height(), 1), 0.45)
     top, bottom = _split(space, gap, (1 - height, height), across=False)
     return [*_split(top, gap, upper, across=True), *_split(bottom, gap, lower, across=True)]
 

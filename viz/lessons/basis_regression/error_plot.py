@@ -9,13 +9,13 @@ from viz.canvas.marks.curves import Curve
 from viz.canvas.marks.shapes import Marker
 from viz.canvas.paint.ticks import round_up
 from viz.canvas.plot import Axis, Mark, Plot
-from viz.canvas.style import MODEL
+from viz.canvas.style import HELD_OUT, MODEL
 from viz.engine.frame import Frame
 from viz.kit.plots.series import Series
 from viz.lessons.basis_regression.model import BasisRegression
 
 _LABELS = "training", "held out"
-_INKS = MODEL, "class7"
+_INKS = MODEL, HELD_OUT
 
 
 def error_plot(frame: Frame[BasisRegression]) -> Plot | Series:

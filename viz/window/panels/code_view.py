@@ -64,10 +64,8 @@ class CodeView(QScrollArea):
             self._light()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
-        policy = Qt.ScrollBarPolicy
-        self.setVerticalScrollBarPolicy(
-            policy.ScrollBarAsNeeded if self.height() >= LINE_HEIGHT else policy.ScrollBarAlwaysOff
-        )
+        policy, has_lines = Qt.ScrollBarPolicy, self.height() >= LINE_HEIGHT
+        self.setVerticalScrollBarPolicy(policy.ScrollBarAsNeeded if has_lines else policy.ScrollBarAlwaysOff)
         self.setViewportMargins(0, 0, 0, self.height() % LINE_HEIGHT)
         super().resizeEvent(event)
         if self._room() != self.lines.width():

@@ -23,7 +23,7 @@ NUMBER_WIDTH = 76
 
 _LONGEST_NUMBER = 7  # characters that fit in that width
 _NOTCHES = 1000
-_SHORTEST_SLIDER, _LONGEST_SLIDER, _LIST_WIDTH = 64, 130, 150  # in the strip
+_SHORTEST_SLIDER, _SHORTEST_LIST, _GROWTH = 64, 74, 80  # in the strip
 _EFFECTS = {
     "restart": "Changing it restarts the run.",
     "carry on": "In mid-run, the run carries on with the new value.",
@@ -103,15 +103,16 @@ class ParameterRow:
             self.slider.setMinimumWidth(_SHORTEST_SLIDER)
         self.caption.setIndent(0)
         if self.field and not isinstance(self.parameter, Number):
-            self.field.setFixedWidth(_LIST_WIDTH)
+            self.field.setMinimumWidth(_SHORTEST_LIST)
         parts = row(column(None, self.name, self.caption, None, spacing=0), self.line, spacing=7)
         parts.setStretch(1, 1)
         return panel(parts)
 
-    def widest(self) -> int:
-        """In the strip, where only a slider has any use for more room."""
-        least = self.body.minimumSizeHint().width()
-        return least + _LONGEST_SLIDER - _SHORTEST_SLIDER if self.slider else least
+    @property
+    def growth(self) -> int:
+        """How much more than its least width it can use in the strip."""
+        is_list = self.field is not None and not isinstance(self.parameter, Number)
+        return _GROWTH if self.slider or is_list else 0
 
     def set_visible(self, visible: bool) -> None:
         if self._form is not None:

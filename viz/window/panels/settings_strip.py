@@ -34,7 +34,7 @@ class SettingsStrip(QFrame):
         self._data = panel(row(label("Data", "name"), source, spacing=7))
         self._settings, self._actions = row(spacing=_BETWEEN), row(spacing=4)
         line = row(self._data, self._settings, None, self._actions, self.more, spacing=_BETWEEN, margins=_SIDES)
-        line.setStretchFactor(self._settings, 1000)  # sliders grow to their full length before any room is left over
+        line.setStretchFactor(self._settings, 1000)  # settings grow to their full length before any room is left over
         line.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         styled(self, "card").setLayout(line)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -53,7 +53,7 @@ class SettingsStrip(QFrame):
             clear(self._settings)
             self.rows = {name: ParameterRow(program.parameter(name), self._session) for name in program.main}
             for line in self.rows.values():
-                self._settings.addWidget(line.body, stretch=1 if line.slider else 0)
+                self._settings.addWidget(line.body, stretch=line.growth)
         self._data.setVisible(program.needs is not None)
         self._applying = [name for name, line in self.rows.items() if show_setting(line, program)]
         self._fit()
@@ -70,7 +70,7 @@ class SettingsStrip(QFrame):
                 if room >= 0:
                     shown.append(name)
             line.body.setVisible(name in shown)
-            line.body.setMaximumWidth(line.widest())
+            line.body.setMaximumWidth(line.body.minimumSizeHint().width() + line.growth)
         if shown != self.shown:
             self.shown = shown
             self.refitted.emit()

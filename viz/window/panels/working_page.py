@@ -41,6 +41,7 @@ class WorkingPage(QSplitter):
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         self.working.fit_within(self.height() - self.handleWidth() - self._heading_height(), self.width())
+        self._share()
 
     def _heading_height(self) -> int:
         return self._lower.minimumSizeHint().height()

@@ -22,6 +22,7 @@ class WorkingView(QWidget):
         super().__init__()
         self.lines: Sequence[Line] = ()
         self.digits = 4
+        self._usual_height = 0.0
         self._room = 0, 300  # the greatest height that it could have, and its width
         self.unfolded: set[str] = set()
         self._working: Working | None = None
@@ -35,12 +36,14 @@ class WorkingView(QWidget):
         self.lay_out()
 
     def fit_within(self, height: int, width: int) -> None:
-        self._room = height, width
-        self.lay_out()
+        before, self._room = self._room, (height, width)
+        if width != before[1] or (self._usual_height > height) != (self._usual_height > before[0]):
+            self.lay_out()
 
     def lay_out(self) -> None:
         self._working = self._set_at(1.0)
-        if self._working.height + _MARGIN > self._room[0] and not self.unfolded:
+        self._usual_height = self._working.height + _MARGIN
+        if self._usual_height > self._room[0] and not self.unfolded:
             self._working = self._set_at(_SMALLER)
         self.setMinimumHeight(int(self._working.height) + _MARGIN)
         if not self._working.complete:

@@ -77,6 +77,9 @@ class Snug(QScrollArea):
     def event(self, event: QEvent | None) -> bool:
         if event and event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
             self.updateGeometry()
+            # Left to itself, a bar would narrow the words, lengthen them, and so stay for good.
+            policy, fits = Qt.ScrollBarPolicy, self.sizeHint().height() <= self.height()
+            self.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOff if fits else policy.ScrollBarAlwaysOn)
         return super().event(event)
 
 
