@@ -67,7 +67,7 @@ class Descent:
     def _usual_limit(self, usual: int) -> int:
         """Longer than usual if three passes take longer, or if arriving does and can be waited for."""
         limit = min(max(usual, 3 * self.draws.per_pass), _MOST_ITERATIONS)
-        if self.noisy and not self.adaptive:
+        if self.noisy and not self.adaptive and self.eta <= self.usual_rate:
             rate = self.usual_rate * self.build_up
             needed = 1.5 * rates.iterations_to_arrive(self.objective, rate, self.batch_size)  # and to stay a while
             if limit < needed < _LONGEST_WAIT:
