@@ -90,6 +90,8 @@ def test_advice_at_least_halves_the_excess_error():
         (preset("gradient-descent", optimiser="rmsprop", eta=0.05), "noise", "RMSProp divides", "optimiser"),
         (preset("gradient-descent", eta=0.1016, limit=500), "overshoot", "overshoot", "eta"),
         (preset("gradient-descent", "too-large"), "overshoot", "stable below η = 0.101.", "eta"),
+        (on("gradient-descent", "engel", standardise=False, optimiser="rmsprop"), "noise", "RMSProp divides", "eta"),
+        (on("gradient-descent", "co2", standardise=False, eta=0.01), "overshoot", "and stays", "standardise"),
         (on("basis-regression", "wave", solver="sgd", degree=9), "slow", "much alike", "solver"),
     ],
 )
@@ -165,6 +167,14 @@ def test_default_sgd_arrives_on_ordinary_tables():
         least = np.square(y - np.polynomial.Polynomial.fit(x, y, 1)(x)).sum()
         misses += np.square(y - m * x - c).sum() > 1.1 * least
     assert misses <= 1
+
+
+@pytest.mark.parametrize("optimiser", ["rmsprop", "adam"])
+@pytest.mark.parametrize("data", ["co2", "engel"])
+def test_an_automatic_rate_never_overshoots(optimiser, data):
+    last = timeline_of(on("gradient-descent", data, standardise=False, optimiser=optimiser), 500).finish()
+    assert last.outcome.cause != "overshoot"
+    assert last.measures["error"] < last.history["error"][0]
 
 
 def test_advice_after_edits_is_for_the_run_as_it_now_stands():

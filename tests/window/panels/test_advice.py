@@ -45,3 +45,12 @@ def test_a_short_step_is_predicted_by_its_direction(ui, way, verdict):
     step = np.subtract(prediction.question.answer, prediction.question.start)
     ui.click_plot("surface", prediction.question.start + way * 0.1 * step / np.hypot(*step))
     assert prediction.title.text() == verdict
+
+
+def test_mu_is_typed_as_one_number(ui):
+    ui.choose_lesson("gaussian")
+    ui.menu("predict")
+    ui.press("Right", "Right")
+    prediction = ui.window.prediction
+    ui.type(prediction.answers.itemAt(0).widget(), f"{prediction.question.answer[0]:.2f}")
+    assert prediction.title.text() == "Right"

@@ -60,7 +60,7 @@ class Descent:
 
     def _usual_rate(self, boldness: float) -> float:
         if self.adaptive:
-            return (self.objective.distance or 1.0) / 50
+            return rates.adaptive_rate(self.objective)
         rate = 2 * boldness * self.boldest_rate
         return min(rate, rates.quiet_rate(self.objective) / self.build_up) if self.noisy else rate
 

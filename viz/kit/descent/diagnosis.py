@@ -35,7 +35,7 @@ class Symptoms:
             return Diagnosis("overshoot", f"{grown} {self._too_long()}")
         if status == "cycling":
             jumps = f"The {model} jumps between the same two places for ever."
-            if descent.adaptive and not self._gone_uphill():
+            if descent.adaptive and not self.has_gone_uphill():
                 return Diagnosis("noise", f"{jumps} {self._restless()}")
             return Diagnosis("overshoot", f"{jumps} {self._too_long()}")
         cause, why = self._at_the_limit()
@@ -43,7 +43,7 @@ class Symptoms:
 
     def _at_the_limit(self) -> Diagnosis:
         descent, objective = self.descent, self.objective
-        if self._gone_uphill():
+        if self.has_gone_uphill():
             peak = short(self._least() + self._excess.max())
             return Diagnosis("overshoot", f"{objective.symbol} has been as high as {peak}. {self._too_long()}")
         if not (descent.noisy or descent.adaptive) and (self._jumps_across() or self._is_unstable()):
@@ -53,9 +53,9 @@ class Symptoms:
             how = "is still on its way down" if self._is_falling() else "has not arrived"
             return Diagnosis("slow", f"The run {how}.")
         if not descent.noisy or objective.fits_exactly:
-            return Diagnosis("noise", f"The run has reached the bottom, but cannot stay. {self._restless()}")
+            return Diagnosis("noise", f"The run has reached the bottom, but will not stay there. {self._restless()}")
         pulls = f"each {'point' if descent.batch_size == 1 else 'batch'} pulls it a different way"
-        return Diagnosis("noise", f"The {objective.model} has arrived, but {pulls}, so E jitters on a noise floor.")
+        return Diagnosis("noise", f"The {objective.model} has arrived, but {pulls}, so E jitters: a noise floor.")
 
     # What happened
 
@@ -67,10 +67,12 @@ class Symptoms:
     def _least(self) -> float:
         return self.objective.optimum.loss if self.objective.optimum else 0.0
 
-    def _gone_uphill(self) -> bool:
+    def has_gone_uphill(self) -> bool:
         """Whether it has lately been far worse than its start, and than having learnt nothing."""
         worst = self._least() + self._excess[self._since(0.5)].max()
-        return bool(worst > 1.5 * max(self._least() + self.first, self.objective.usual_loss))
+        return self.halt.status == "diverged" or bool(
+            worst > 1.5 * max(self._least() + self.first, self.objective.usual_loss)
+        )
 
     def _jumps_across(self) -> bool:
         """Whether the next step passes over a place that is far better than either of its ends."""
@@ -81,15 +83,17 @@ class Symptoms:
         bound = self.descent.stable_rate
         return bound is not None and self.descent.rate_at(self.halt.iterations + 1) >= bound
 
-    def _is_falling(self) -> bool:
-        """Whether all of the last quarter is below all of the second."""
+    def _is_falling(self, to: float = 1.0) -> bool:
+        """Whether all of the last quarter is below that share of all of the second."""
         second = self._excess[self._since(0.25).start : self._since(0.5).start]
         before = second.min() if len(second) else self.first
-        return bool(self._excess[self._since(0.75)].max() < before)
+        return bool(self._excess[self._since(0.75)].max() < to * before)
 
     def _has_arrived(self) -> bool:
         """Whether what is left is scatter about the optimum, and not distance still to go."""
         if self.last <= self.objective.tolerance or self._left_of_start() < 0.3 * self.lately:
+            return True
+        if self._jumps_across() and not self._is_falling(to=0.5):
             return True
         if self._is_falling():
             return False
@@ -97,7 +101,7 @@ class Symptoms:
             return True
         late = self._since(0.5)
         middle = self.halt.history["weights"][late].mean(axis=0)
-        return self._jumps_across() or self.objective.excess(middle) < 0.5 * float(self._excess[late].mean())
+        return self.objective.excess(middle) < 0.5 * float(self._excess[late].mean())
 
     def _left_of_start(self) -> float:
         """The most that the start can have to do with the last quarter's excess, given how far the steps have gone."""

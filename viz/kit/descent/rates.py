@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from algorithms.optimisers import EPSILON, MOMENTUM
 from viz.kit.descent.objective import Objective
 
@@ -27,6 +29,16 @@ def batch_curvature(objective: Objective, size: int, repeats: bool) -> float:
         return 1.0
     steepest, _, steepest_row, _ = objective.curvature
     return min(size * steepest_row, steepest + steepest_row if repeats else steepest)
+
+
+def adaptive_rate(objective: Objective) -> float:
+    """Each weight moves by about η. It is a fiftieth of the way, unless that would leap up the side of a valley."""
+    rate, first = (objective.distance or 1.0) / 50, objective.first
+    ceiling = 2 * max(objective.loss(first), objective.usual_loss)
+    ways = np.ones(len(first)), np.resize([1.0, -1.0], len(first))
+    while any(objective.loss(first + sign * 5 * rate * way) > ceiling for way in ways for sign in (1, -1)):
+        rate /= 2
+    return rate
 
 
 def quiet_rate(objective: Objective) -> float:

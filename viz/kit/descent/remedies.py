@@ -7,6 +7,8 @@ from viz.engine.endings import Cause
 from viz.engine.numbers import rounded, short
 from viz.kit.descent.descent import Descent
 
+_LONG_RUN = 50_000  # iterations
+
 
 class Remedy(NamedTuple):
     changes: Mapping[str, Any]  # None asks for the automatic value
@@ -50,6 +52,8 @@ def _quicker(descent: Descent, iterations: int, reshapings: Sequence[Remedy]) ->
 def _quieter(descent: Descent, iterations: int) -> Iterator[Remedy]:
     if descent.adaptive and not descent.noisy:
         yield Remedy({"optimiser": "plain", "eta": None})
+    if descent.noisy and iterations > _LONG_RUN:  # it has time to spare
+        yield Remedy({"decay": rounded(max(3 * descent.decay, 100 / _LONG_RUN))})
     quarter, tenth = (rounded(min(descent.eta / factor, descent.usual_rate)) for factor in (4, 10))
     yield Remedy({"eta": quarter})
     yield Remedy({"eta": tenth})

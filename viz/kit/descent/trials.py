@@ -1,7 +1,7 @@
 """Advice is given only once a trial run has shown that it works. The trials' work is bounded, and not by the clock."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, Protocol, Self
 
 from viz.engine.cursor import Checkpoint, Cursor
@@ -9,6 +9,7 @@ from viz.engine.errors import check_in
 from viz.engine.numbers import counted, short
 from viz.engine.program import Program, State
 from viz.kit.descent.diagnosis import Symptoms
+from viz.kit.descent.objective import Optimum
 from viz.kit.descent.remedies import Remedy
 
 # Work is counted in iterations on a few rows.
@@ -34,6 +35,7 @@ class Trial(NamedTuple):
     last: float  # the excess at its end
     lately: float  # and the mean in its last quarter
     converged: bool = False
+    whole: bool = True  # it was followed as far as the advised run will go
 
 
 class Advice(NamedTuple):
@@ -42,7 +44,20 @@ class Advice(NamedTuple):
 
 
 def first_that_works(lesson: Triable, symptoms: Symptoms, remedies: Iterable[Remedy]) -> Advice | None:
-    """To work, it must converge, or halve both the last excess and its recent mean."""
+    """To work, it must converge, or halve both the last excess and its recent mean.
+
+    Almost anything beats a run that has gone uphill, so then one that also ends near the least is preferred.
+    """
+    second_best = None
+    for advice, trial in _trials(lesson, symptoms, remedies):
+        if trial.converged or _is_better(trial, symptoms):
+            if trial.converged or _is_near(trial, symptoms) or not symptoms.has_gone_uphill():
+                return advice
+            second_best = second_best or advice
+    return second_best
+
+
+def _trials(lesson: Triable, symptoms: Symptoms, remedies: Iterable[Remedy]) -> Iterator[tuple[Advice, Trial]]:
     halt, descent = symptoms.halt, symptoms.descent
     cut_short = halt.status == "limit" and halt.iterations < lesson.limit  # so the trials are cut there too
     cells, work, tried = len(descent.objective.first) / _CELLS_PER_ITERATION, 0.0, []
@@ -56,15 +71,12 @@ def first_that_works(lesson: Triable, symptoms: Symptoms, remedies: Iterable[Rem
         other = lesson.varied(advice)
         cost = 1 + advice.get("batch_size", descent.batch_size) * cells
         length = halt.iterations if cut_short else other.limit
-        trial = _trial(other, min(length, max(int(_WORK_FOR_ONE / cost), 10)))
-        # Of a noisy run that is not followed to its end, only the general level is known.
-        margin = 20 if descent.noisy and trial.iterations < length else 2
-        if trial.converged or _is_better(trial, symptoms, margin):
-            return Advice(advice, f"{why} {_in_words(advice, trial, length, symptoms)}".strip())
+        affordable = max(int(_WORK_FOR_ONE / cost), 10)
+        trial = _trial(other, min(length, affordable))._replace(whole=length <= affordable)
+        yield Advice(advice, f"{why} {_in_words(advice, trial, symptoms)}".strip()), trial
         work += cost * trial.iterations + _SETTING_UP * descent.objective.rows * cells
         if work > _WORK_FOR_ALL:
-            break
-    return None
+            return
 
 
 def _spelt_out(lesson: Triable, changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -94,26 +106,39 @@ def _trial(lesson: Triable, iterations: int) -> Trial:
     return Trial(iterations, late[-1], sum(late) / len(late))
 
 
-def _is_better(trial: Trial, symptoms: Symptoms, margin: float) -> bool:
+def _is_better(trial: Trial, symptoms: Symptoms) -> bool:
     last, lately = symptoms.last, symptoms.lately
-    if symptoms.halt.status == "diverged" or lately > symptoms.first > 0:  # beating a blow-up proves nothing
+    if symptoms.has_gone_uphill():  # beating a blow-up proves nothing
         last = min(last, max(symptoms.first, symptoms.objective.usual_loss))
-    if margin > 2:
-        return trial.lately * margin <= min(last, lately)
-    return trial.last * margin <= last and trial.lately * margin <= lately and last > symptoms.objective.tolerance
+    if symptoms.descent.noisy and not trial.whole:  # only its general level is known
+        return 10 * trial.lately <= min(last, lately)
+    return 2 * trial.last <= last and 2 * trial.lately <= lately and last > symptoms.objective.tolerance
 
 
-def _in_words(advice: Mapping[str, Any], trial: Trial, length: int, symptoms: Symptoms) -> str:
+def _is_near(trial: Trial, symptoms: Symptoms) -> bool:
+    objective = symptoms.objective
+    return not objective.optimum or trial.last <= max(0.1 * objective.optimum.loss, 1e-6 * objective.usual_loss)
+
+
+def _in_words(advice: Mapping[str, Any], trial: Trial, symptoms: Symptoms) -> str:
     phrases = [_phrase(name, value) for name, value in advice.items()]
     settings = f"{', '.join(phrases[:-1])} and {phrases[-1]}" if len(phrases) > 1 else phrases[0]
     if trial.converged:
         return f"With {settings}, it reaches the bottom and stays."
-    gap = f"at {short(trial.last, 3)}"
-    if optimum := symptoms.objective.optimum:
-        gap = f"{short(trial.last, 3)} above the least" if trial.last > optimum.tolerance else "at the least"
-    if trial.iterations < length:
-        return f"With {settings}, it is {gap} after {counted(trial.iterations, 'iteration')}."
-    return f"With {settings}, it ends {gap}."
+    where = _standing(trial.last, symptoms.objective.optimum)
+    if trial.whole:
+        return f"With {settings}, it ends {where}."
+    return f"With {settings}, it is {where} after {counted(trial.iterations, 'iteration')}."
+
+
+def _standing(excess: float, optimum: Optimum | None) -> str:
+    if not optimum:
+        return f"at {short(excess)}"
+    if excess <= optimum.tolerance:
+        return "at the least possible"
+    if excess > optimum.loss:
+        return f"at {short(optimum.loss + excess)}, still short of the best, {short(optimum.loss)}"
+    return f"{short(excess, 3)} above the least possible"
 
 
 def _phrase(name: str, value: Any) -> str:
@@ -128,4 +153,8 @@ def _phrase(name: str, value: Any) -> str:
             return f"batches of {value:,}"
         case "standardise":
             return "standardising"
+        case "optimiser":
+            return f"{value} descent"
+        case "order":
+            return "every point in each"
     return f"the {value} {name}"

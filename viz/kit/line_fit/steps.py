@@ -130,11 +130,14 @@ class UpdatingLine(Updating[LineFit, Update]):
             back.append(Remark(f"To within the run's tolerance, that is {self.lesson.line_text(measures)}."))
         return [*super().working(), Fold("Back to the data's units", back)]
 
-    def question(self) -> Question:
+    def question(self) -> Question | None:
         start, landing = (self.frame.start.m, self.frame.start.c), (self.state.m, self.state.c)
+        if vector(start) == vector(landing):  # too short to show in the working
+            return None
         along, step = "direction" if self.frame.find(Direction) else "gradient", np.subtract(landing, start)
         why = f"The step is −η times the {along}: {vector(step)}, which lands on {vector(landing)}."
-        return ClickOnPlot("Click where (m, c) will land on the error surface.", "surface", start, landing, why)
+        prompt = "Click where (m, c) will land on the error surface."
+        return ClickOnPlot(prompt, "surface", start, landing, why, coordinates=("m", "c"))
 
 
 def _point_table(frame: Frame[LineFit]) -> PointTable:

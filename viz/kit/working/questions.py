@@ -9,7 +9,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from viz.canvas.spoilers import Spoiler
-from viz.engine.numbers import short
+from viz.engine.numbers import rounded, short
 
 ToPixels = Callable[[Sequence[tuple[float, float]]], Floats]
 
@@ -39,6 +39,7 @@ class ClickOnPlot(NamedTuple):
     answer: tuple[float, float]
     why: str
     hide: Spoiler | None = "next step"
+    coordinates: tuple[str, ...] = ("across", "up")  # as they are typed; with one, the height does not count
 
     def worded(self, pixels: ToPixels) -> str:
         if self._is_short(pixels):
@@ -47,12 +48,16 @@ class ClickOnPlot(NamedTuple):
 
     def marked(self, guess: tuple[float, float], pixels: ToPixels) -> tuple[bool, str]:
         """Whether a guess is right, and by how much it is out."""
+        if len(self.coordinates) == 1:
+            level = self._replace(start=(self.start[0], self.answer[1]), coordinates=("across", "up"))
+            return level.marked((guess[0], self.answer[1]), pixels)
         start, answer, clicked = pixels([self.start, self.answer, guess])
         step, guessed, missed = answer - start, clicked - start, math.dist(clicked, answer)
         away = f"You were {short(math.dist(guess, self.answer), 2)} away."
         if self.start == self.answer:
             return missed <= _ON_THE_POINT, away
-        near = missed <= _CLOSE_SHARE * math.hypot(*step)
+        as_printed = all(typed == rounded(true, 4) for typed, true in zip(guess, self.answer, strict=True))
+        near = as_printed or missed <= _CLOSE_SHARE * math.hypot(*step)
         if near or not self._is_short(pixels):
             return near, away
         if math.hypot(*guessed) <= _ON_THE_POINT / 2:

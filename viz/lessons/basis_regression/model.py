@@ -193,7 +193,7 @@ class BasisRegression(DescentLesson):
         if halt.status != "finished":
             reached = f"The fit has reached degree {halt.measures['degree']} of {self.degree}."
             return Ending(halt.status, f"{halt.summary} {reached}")
-        kind = "ridge" if self.problem.ridge else "least-squares"
+        kind = self._kind_of_fit()
         message = f"This is the {kind} fit of degree {self.degree}, with E = {short(halt.measures['error'])}."
         if self.problem.held_count:
             means = [self.problem.best_errors(degree)["held_out_mean"] for degree in range(self.degree + 1)]
@@ -201,7 +201,11 @@ class BasisRegression(DescentLesson):
         return Ending(halt.status, f"{message} {self._not_unique()}".strip())
 
     def arrival(self, measures: Measures) -> str:
-        return f"Descent has reached the exact fit, with E = {short(measures['error'])}. {self._not_unique()}".strip()
+        reached = f"Descent has reached the {self._kind_of_fit()} fit, with E = {short(measures['error'])}."
+        return f"{reached} {self._not_unique()}".strip()
+
+    def _kind_of_fit(self) -> str:
+        return "ridge" if self.problem.ridge else "least-squares"
 
     def reshapings(self) -> list[Remedy]:
         curvature = self.descent.objective.curvature

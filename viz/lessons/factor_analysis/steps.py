@@ -79,7 +79,7 @@ class Expecting(Step[FactorAnalysis, Expect]):
         if self.lesson.k > 1 or not W.any() or t % 4 != 1:  # its answer seldom changes, so it is seldom asked
             return None
         trust = np.abs(W[:, 0]) / psi
-        if np.sort(trust)[-2] > 0.99 * trust.max():
+        if np.sort(trust)[-2] > 0.85 * trust.max():  # too close to tell by eye
             return None
         shown = sorted(np.argsort(-trust)[:MOST_TERMS].tolist())
         weights = vector(_shown(trust[shown]), 3)

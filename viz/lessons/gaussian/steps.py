@@ -114,6 +114,7 @@ class Centring(Step[Gaussian, Centre]):
         return ClickOnPlot(
             "Click where μ will land on the curve of the error E.",
             plot="error",
+            coordinates=("μ",),
             start=(old, lesson.error(old)),
             answer=(new, lesson.error(new)),
             why=f"It goes {short(lesson.settings.eta)} of the way to the mean, {mean}.",

@@ -74,7 +74,7 @@ class Prediction(QFrame):
         else:
             self.text.setText(question.worded(self._stage.canvases[question.plot].view().pixels))
             field = Field("Your prediction", self._on_typed)
-            field.setPlaceholderText("or type it: across, up")
+            field.setPlaceholderText(f"or type it: {', '.join(question.coordinates)}")
             self.answers.addWidget(field)
             self._stage.maximise(self._stage.maximised and question.plot)
             self._stage.ask(question.plot)
@@ -111,14 +111,17 @@ class Prediction(QFrame):
             self._reveal(place == question.answer, text, self._stage.rings(question.row))
 
     def _on_typed(self, text: str) -> None:
+        if not isinstance(question := self.question, ClickOnPlot):
+            return
         try:
-            x, y = map(float, text.strip("() ").replace("−", "-").replace(",", " ").split())
+            numbers = [float(part) for part in text.strip("() ").replace("−", "-").replace(",", " ").split()]
         except ValueError:
-            x = y = math.nan
-        if math.isfinite(x + y):
-            self._on_pointed(x, y)
-        elif self.question:
-            self.text.setText(f"{self.question.prompt} To type it, give two numbers, such as 1.5, −2.")
+            numbers = []
+        if len(numbers) == len(question.coordinates) and math.isfinite(sum(numbers)):
+            self._on_pointed(*[*numbers, question.answer[1]][:2])
+        else:
+            wanted = "one number, such as 1.5" if len(question.coordinates) == 1 else "two numbers, such as 1.5, −2"
+            self.text.setText(f"{question.prompt} To type it, give {wanted}.")
 
     def _on_pointed(self, x: float, y: float) -> None:
         if not isinstance(question := self.question, ClickOnPlot):
