@@ -66,6 +66,7 @@ def test_list(capsys):
     listing, text = json.loads(output(capsys, "list", "--format", "json")), output(capsys, "list")
     assert [lesson["name"] for lesson in listing["lessons"]] == list(LESSONS)
     assert all(lesson["presets"] and lesson["parameters"] for lesson in listing["lessons"])
+    assert all(lesson["about"].count(".") == 2 for lesson in listing["lessons"])
     assert {"iris", "noisy-line"} <= {entry["name"] for entry in listing["data"]}
     assert all(entry["title"] in text for entry in (*listing["lessons"], *listing["data"]))
 

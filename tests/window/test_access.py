@@ -36,9 +36,10 @@ def tab_stops(ui):
 def test_tab_follows_the_layout_and_reaches_every_button(ui):
     window = ui.window
     ui.choose_lesson("kmeans")
+    ui.press("Ctrl+1", "Ctrl+4")
     stops = tab_stops(ui)
     panels = [*window.stage.canvases.values(), window.settings, window.explanation, window.transport, window.sidebar]
-    panels.append(window.header)
+    panels += [window.header, window.strip]
     owners = [next(place for place, panel in enumerate(panels) if panel.isAncestorOf(stop)) for stop in stops]
     assert (owners, set(owners)) == (sorted(owners), set(range(len(panels))))
     buttons = [each for each in window.centralWidget().findChildren(QAbstractButton) if each.isVisible()]
@@ -52,6 +53,7 @@ def test_every_control_has_a_name_and_fits_a_small_screen(ui, lesson):
     window = ui.window
     ui.choose_lesson(lesson)
     window.resize(1024, 600)
+    ui.more()
     for page in [name for name, tab in window.settings.tabs.buttons.items() if tab.isVisible()]:
         ui.tab(page)
         assert all(stop.accessibleName() or stop.text() for stop in tab_stops(ui))
@@ -92,7 +94,7 @@ def test_the_keys_add_and_remove_centres(ui):
 def test_the_keys_work_the_data_tools(ui):
     ui.choose_lesson("perceptron")
     first = ui.frame.program.data
-    for widget in (ui.window.settings.tabs.buttons["Data"], ui.window.data_page.tools["Relabel"]):
+    for widget in (ui.window.strip.more, ui.window.settings.tabs.buttons["Data"], ui.window.data_page.tools["Relabel"]):
         tab_to(ui, widget)
         ui.press("Space")
     tab_to(ui, ui.window.stage.canvases["classes"])

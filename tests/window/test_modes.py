@@ -6,7 +6,12 @@ from viz.window.features.editor.panel import EditorPanel
 from viz.window.features.help.book import HelpBook
 from viz.window.features.lecture.demo_list import DemoList
 
-EVERY_PANEL = {"sidebar", "header", "settings", "explanation", "transport"}
+EVERY_PANEL = {"sidebar", "header", "strip", "explanation", "transport"}
+
+
+@pytest.fixture(autouse=True)
+def wide(ui):
+    ui.window.resize(1700, 900)
 
 
 def on_show(ui):
@@ -16,11 +21,19 @@ def on_show(ui):
     return shown
 
 
-@pytest.mark.parametrize(("width", "covered"), [(1440, {"explanation"}), (1200, {"explanation", "sidebar"})])
-def test_the_editor_covers_what_it_needs_and_gives_it_back(ui, width, covered):
-    ui.window.resize(width, 800)
+def test_the_list_of_lessons_folds_away_in_a_narrow_window_and_its_key_brings_it_back(ui):
+    ui.window.resize(1366, 768)
+    assert on_show(ui) == EVERY_PANEL - {"sidebar"}
+    ui.press("Ctrl+1")
+    assert on_show(ui) == EVERY_PANEL
+    ui.press("Ctrl+1")
+    ui.window.resize(1700, 900)
+    assert on_show(ui) == EVERY_PANEL
+
+
+def test_the_editor_covers_what_it_needs_and_gives_it_back(ui):
     ui.menu("edit code")
-    assert on_show(ui) == EVERY_PANEL - covered | {"editor"}
+    assert on_show(ui) == EVERY_PANEL - {"explanation", "sidebar"} | {"editor"}
     ui.menu("edit code")
     assert on_show(ui) == EVERY_PANEL
 
@@ -45,7 +58,9 @@ def test_an_editor_opened_while_presenting_still_covers_the_explanation_afterwar
 def test_panels_switched_while_presenting_are_not_remembered(ui, open_window):
     for name in ("present", "settings", "settings"):
         ui.menu(name)
-    assert on_show(open_window()) == EVERY_PANEL
+    later = open_window()
+    later.window.resize(1700, 900)
+    assert on_show(later) == EVERY_PANEL
 
 
 @pytest.mark.parametrize("mode", ["edit code", "present"])

@@ -43,9 +43,9 @@ class Walker:
 
     def _any(self, kind, *places):
         """Only in these panels, whose controls ask for no file."""
-        places = places or (self.window.settings,)
+        places = places or (self.window.strip, self.window.settings)
         found = [each for place in places for each in place.findChildren(kind) if each.isVisible() and each.isEnabled()]
-        found = [each for each in found if each is not self.window.data_page.open]
+        found = [each for each in found if each not in (self.window.data_page.open, self.window.settings.close_button)]
         return self.draw.choice(found) if found else None
 
     def _place(self, widget):
@@ -68,7 +68,7 @@ class Walker:
         return text
 
     def pick(self):
-        if (combo := self._any(QComboBox, self.window.settings, self.window.header)) is not None and combo.count():
+        if (combo := self._any(QComboBox, self.window.strip, self.window.settings, self.window.header)) is not None and combo.count():
             place = self.draw.randrange(combo.count())
             text = combo.itemText(place)
             combo.activated.emit(place)

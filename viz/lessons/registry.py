@@ -52,13 +52,13 @@ LESSONS = {
         "Supervised", "Gradient descent",
         "Fits a line to data by taking small steps that lower the error. "
         "The same idea trains most of today's models.",
-        pictured_at=90, pictured="surface",
+        pictured_at=90,
     ),
     "sgd": Entry(
         "Supervised", "Stochastic descent",
         "Fits the same line, but looks at just one point for each step. "
         "The steps are rough but cheap, which suits very large data.",
-        pictured_at=600, pictured="surface",
+        pictured_at=600,
     ),
     "basis-regression": Entry(
         "Supervised", "Basis functions",

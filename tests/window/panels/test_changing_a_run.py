@@ -76,6 +76,7 @@ def test_eta_follows_the_data_until_one_is_typed(ui):
 def test_data_and_draws_are_rerolled_separately(ui):
     ui.choose_lesson("kmeans")
     first = ui.setup
+    ui.tab("Settings")
     ui.click(ui.window.settings.reroll)
     assert (ui.setup.data, ui.setup.seed != first.seed) == (first.data, True)
     second = ui.setup
@@ -88,7 +89,7 @@ def test_standardising_is_announced_and_one_click_turns_it_off(ui):
     ui.tab("Data")
     ui.pick(ui.window.data_page.source, "Mauna Loa CO₂")
     assert ui.frame.program.units.standardised
-    ui.click(next(b for b in ui.window.header.findChildren(QPushButton) if b.text() == "Turn off"))
+    ui.click(next(b for b in ui.window.notices.findChildren(QPushButton) if b.text() == "Turn off"))
     assert not ui.frame.program.units.standardised
 
 

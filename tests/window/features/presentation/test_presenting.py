@@ -34,8 +34,7 @@ def click(ui, key="PgDown"):
 
 def test_only_plots_sentence_and_formula_show_and_leaving_puts_all_back(ui):
     window = ui.window
-    ui.press("Ctrl+1")
-    chrome = window.menuBar(), window.header, window.settings, window.explanation, window.transport
+    chrome = window.menuBar(), window.header, window.strip, window.explanation, window.transport
     window.resize(1100, 650)
     presenter = present(ui)
     assert window.isFullScreen() and not any(widget.isVisible() for widget in (*chrome, window.sidebar))
@@ -45,7 +44,7 @@ def test_only_plots_sentence_and_formula_show_and_leaving_puts_all_back(ui):
     ui.press("Ctrl+1", "Esc")
     assert not window.isFullScreen() and all(widget.isVisible() for widget in chrome) and window.sidebar.isHidden()
     assert window.preferences.value("explanation", type=bool) and not presenter.sentence.isVisible()
-    assert window.stage.scale == 1 and window.stage.panel is window.settings
+    assert window.stage.scale == 1 and window.stage.board is None
     assert window.height() == 650
     ui.press("PgDown", "B")
     assert ui.frame.step == 1 and presenter.blank.isHidden()
@@ -149,7 +148,7 @@ def test_panels_come_and_go_and_a_plot_can_be_maximised(ui):
     ui.press("N", "S", "T", "Ctrl+2")
     assert presenter.note.isVisible() and presenter.note.accessibleDescription() == "Ask first"
     assert presenter.sentence.isHidden() and ui.window.transport.isVisible()
-    assert presenter.formula.isHidden() and stage.rect().contains(ui.window.settings.geometry())
+    assert ui.window.strip.isVisible() and stage.rect().contains(presenter.formula.geometry())
     ui.press("Ctrl+2", "M")
     assert [canvas.size() for canvas in stage.canvases.values() if canvas.isVisible()] == [stage.size()]
 

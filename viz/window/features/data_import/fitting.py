@@ -67,5 +67,5 @@ def _try(setup: Setup) -> str:
     except ChoiceNeeded as choice:
         lesson = program_of(setup.with_settings(choice.suggestion))
         chosen = [f"{lesson.parameter(name).label} starts as {value}." for name, value in choice.suggestion.items()]
-        return f"{' '.join(chosen)} You can change that under Settings."
+        return f"{' '.join(chosen)} You can change that under More."
     return ""
