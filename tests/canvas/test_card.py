@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 import pytest
 from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QImage, QPainter
@@ -31,7 +32,7 @@ def on_screen(plot, ratio=1.0, paints=1):
         image.fill(0)
         with QPainter(image) as painter:
             artist.paint(painter, RECT, plot, artist.view(RECT, plot, Style(), pixel_ratio=ratio, live=True))
-    return pixels_of(image)[..., :3]
+    return np.dstack([(pixels_of(image) >> shift) & 255 for shift in (0, 8, 16)])
 
 
 @pytest.mark.parametrize("ratio", [1.25, 1.5, 1.75])

@@ -43,7 +43,7 @@ def test_tab_follows_the_layout_and_reaches_every_button(ui):
     owners = [next(place for place, panel in enumerate(panels) if panel.isAncestorOf(stop)) for stop in stops]
     assert (owners, set(owners)) == (sorted(owners), set(range(len(panels))))
     buttons = [each for each in window.centralWidget().findChildren(QAbstractButton) if each.isVisible()]
-    assert {each for each in buttons if each.isEnabled()} <= set(stops)
+    assert [each.text() for each in buttons if each.isEnabled() and each not in stops] == []
     ui.press("Shift+Backtab")
     assert stops[-1].hasFocus()
 

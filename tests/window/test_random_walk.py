@@ -18,7 +18,7 @@ LEFT = Qt.MouseButton.LeftButton
 ACTIONS = (
     *("play", "step", "step back", "iteration", "iteration back", "restart", "end", "event 0", "faster", "slower"),
     *("undo", "redo", "pin", "rival", "unpin all", "predict", "maximise", "reset views", "escape"),
-    *("present", "add demo", "stop", "next demo", "previous demo"),
+    *("present", "add demo", "stop", "next demo", "previous demo", "more", "more", "contents"),
 )
 TYPED = ("0", "1", "2", "7", "-1", "0.5", "1e-9", "1e30", "nan", "", "abc", "1, 2", "(0, 0), (1, 1)", "0.2, 0.8")
 
@@ -68,7 +68,9 @@ class Walker:
         return text
 
     def pick(self):
-        if (combo := self._any(QComboBox, self.window.strip, self.window.settings, self.window.header)) is not None and combo.count():
+        if (
+            combo := self._any(QComboBox, self.window.strip, self.window.settings, self.window.header)
+        ) is not None and combo.count():
             place = self.draw.randrange(combo.count())
             text = combo.itemText(place)
             combo.activated.emit(place)

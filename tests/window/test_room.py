@@ -8,8 +8,9 @@ from tests.window.test_access import tab_to
 from viz.cli import main
 from viz.export import page
 from viz.export.film import pixels_of
-from viz.files.demos import open_lecture
+from viz.files.demos import Demo, Lecture
 from viz.lessons.registry import LESSONS, lesson_named
+from viz.runs.replay import save_lecture
 from viz.window.panels.code_lines import LINE_HEIGHT
 
 
@@ -109,7 +110,7 @@ def test_a_presets_leading_plot_is_the_largest_when_presented_saved_and_exported
 
     monkeypatch.setattr(page, "arrange", watched)
     path = tmp_path / "demo.steplab"
-    save_lecture(path, [Demo(ui.window.session.setups)])
+    save_lecture(path, Lecture((Demo(ui.window.session.setups),)))
     main(["export", str(path), "--output", str(tmp_path / "picture.png")])
     assert leads == ["by-degree"]
 

@@ -145,11 +145,13 @@ def test_an_unexpected_error_is_reported_and_the_window_carries_on(ui, monkeypat
 
 def test_the_theme_and_layout_are_remembered(open_window):
     first = open_window()
+    first.window.resize(1700, 900)
     first.choose_lesson("kmeans")
     first.press("Ctrl+Shift+D", "Ctrl+1")
     assert first.window.stage.canvases["clusters"].look.dark
     first.window.close()
     second = open_window()
+    second.window.resize(1700, 900)
     assert second.window.menus.actions["dark"].isChecked()
     assert not second.window.sidebar.isVisible()
 

@@ -57,7 +57,7 @@ def _card(title: str, legend: tuple[Key, ...], hint: str, width: float, style: S
     entries = _entries(legend, [key.text for key in legend], title_box, style)
     if entries and entries[-1].box.top() > title_box.bottom() + 1.5 * _LEGEND_ROW * unit:
         entries = _entries(legend, [key.brief or key.text for key in legend], title_box, style)
-    head = (entries[-1].box if entries else title_box).bottom() + 5 * unit
+    head = (entries[-1].box if entries else title_box).bottom() + 7 * unit
     foot = wrapped_size(hint, style.font(_HINT_SIZE), room - _HINT_INDENT * unit)[1] + 3 * unit if hint else 0.0
     return Card(title, font, title_box, entries, head, foot)
 

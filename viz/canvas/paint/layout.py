@@ -9,7 +9,7 @@ from PyQt6.QtCore import QRectF
 from viz.canvas.plot import Plot
 
 _LEAD_WIDTH, _UPPER_HEIGHT = 0.57, 0.58  # shares
-_SQUARISH = 1.4  # in a space no wider than this for its height, two plots go one above the other
+_SQUARISH = 1.35  # in a space no wider than this for its height, the lead cannot have the whole height
 
 
 def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) -> list[QRectF]:
@@ -19,6 +19,7 @@ def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) 
     """
     leads = [place for place, plot in enumerate(plots) if plot.lead]
     others = sorted(set(range(len(plots))) - set(leads), key=lambda place: (plots[place].small, place))
+    others.sort(key=lambda place: _has_twin(plots[place], plots))  # last, where they can share a row
     if panel:
         others.append(len(plots))
     if not leads or not others or (len(leads), len(others)) == (3, 1):
@@ -32,12 +33,14 @@ def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) 
         rects = _two_rows(space, gap, [1], [1], 0.33 * space.height())
     elif len(others) <= 2:
         rects = _lead_and_column(space, gap, [plots[place] for place in others if place < len(plots)], panel)
+    elif len(others) == 3 and not panel and space.width() >= _SQUARISH * space.height():
+        large, rest = _split(space, gap, (1, 1), across=True)
+        rects = [large, *_two_rows(rest, gap, [1], [1, 1], (1 - _UPPER_HEIGHT) * space.height())]
     else:
         shares = [_LEAD_WIDTH, 1 - _LEAD_WIDTH]
         lower = shares if len(others) == 3 else [1.0] * (len(others) - 1)
         if panel:
             lower = [*[1.0] * (len(others) - 2), 1.4]
-        others.sort(key=lambda place: place == len(plots) or _has_twin(plots[place], plots))  # twins share a row
         rects = _two_rows(space, gap, shares, lower, max((1 - _UPPER_HEIGHT) * space.height(), panel))
     return [rect for _, rect in sorted(zip(leads + others, rects, strict=True), key=lambda pair: pair[0])]
 

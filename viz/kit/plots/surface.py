@@ -35,4 +35,6 @@ def surface_plot(
         Handle(at, drag),
     ]
     hint = "Drag the blue point."
-    return Plot("surface", title, x=x, y=y, marks=marks, note=vector(at), equal=equal, lead=True, overlay=True, hint=hint)
+    return Plot(
+        "surface", title, x=x, y=y, marks=marks, note=vector(at), equal=equal, lead=True, overlay=True, hint=hint
+    )

@@ -125,7 +125,7 @@ def _terms(frame: Frame[BasisRegression], reach: float) -> Plot:
     top = top if first else max(top, abs(problem.raw.low[1]), abs(problem.raw.high[1]))
     factor, few = magnification(0.5 / top, 0.15, 0.45), len(w) <= _MOST_WIDE_TERMS
     terms, alpha = Phi * w, 0.35 if isinstance(state, Expand) else 1.0
-    marks: list[Mark] = [Legend(ink=_TERM_INKS[1], label="each wφ")]
+    marks: list[Mark] = [Legend(ink=_TERM_INKS[1], label="each wφ", hidden=len(w) < 2)]
     if lesson.exact:
         marks.append(Legend(shape="dashed", ink=CHANGE, label="new φ", hidden=not isinstance(state, Expand)))
     elif few:  # a descent starts with no weight on them, and they would not show

@@ -1,5 +1,6 @@
 """The pictures of principal component analysis."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -68,7 +69,6 @@ def _cloud(frame: Frame[PrincipalComponents]) -> Plot:
     marks: list[Mark] = [
         Line((1, 0), -zero[0], width=1.2, ink=ink, alpha=0.6, key="upright"),
         Line((0, 1), -zero[1], width=1.2, ink=ink, alpha=0.6, key="level"),
-        Legend(shape="ring", ink="shade", label="covariance S", rank=1, hidden=not frame.now.S.size),
         *_ellipse(frame),
         _residuals(frame),
         Points(x, y, ink=MUTED, alpha=0.85, key="data"),
@@ -89,8 +89,9 @@ def _cloud(frame: Frame[PrincipalComponents]) -> Plot:
 
 def _ellipse(frame: Frame[PrincipalComponents]) -> list[Mark]:
     """Two standard deviations of what is left in S."""
+    entry = partial(Legend, shape="ring", label="covariance S", rank=1)
     if not frame.now.S.size:
-        return []
+        return [entry(hidden=True)]
     pair = list(frame.program.pair)
     (a, b), (_, c) = frame.now.S[np.ix_(pair, pair)]
     across = np.sqrt(max(a, 0))
@@ -99,6 +100,7 @@ def _ellipse(frame: Frame[PrincipalComponents]) -> list[Mark]:
     corners = frame.program.mean[pair] + 2 * outline
     ink = CHANGE if isinstance(frame.state, Covariance | Deflate) else "shade"
     return [
+        entry(ink=ink),
         Area(corners, ink=ink, alpha=0.12, key="ellipse"),
         Trail(corners[:, 0], corners[:, 1], width=1.4, dots=False, ink=ink, alpha=0.55),
     ]
