@@ -1,13 +1,13 @@
 """What a lesson says about each of its phases. Its `steps` module has a Step for each, listed in `STEPS`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from typing import Any, Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, TypeVar, get_args
 
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
 from viz.kit.lesson import Lesson
-from viz.kit.working.lines import Line, PointTable
+from viz.kit.working.lines import PointTable, Working
 from viz.kit.working.questions import Question
 
 L = TypeVar("L", bound=Lesson, contravariant=True)  # so that a step for any descent suits each one
@@ -24,9 +24,9 @@ class Step(ABC, Generic[L, S]):
     def sentence(self) -> str:
         """What this step did, in plain text."""
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         """The formulas, and this step's numbers put into them."""
-        return []
+        yield from ()
 
     def question(self) -> Question | None:
         """Something to predict, asked just before this step: `frame` is the one on show, and `state` is to come.
@@ -62,9 +62,24 @@ class StartStep(Step[L, S]):
         return f"set {label[0].lower()}{label[1:]} to {short(setting) if isinstance(setting, float) else setting}"
 
 
-class Steps(NamedTuple, Generic[L]):
-    start: type[StartStep[L, Any]]
-    phases: Mapping[type, type[Step[L, Any]]]  # by the type of state that each is about
-    above: Callable[[Frame[L]], list[Line]] | None = None  # lines that open every step's working
-    below: Callable[[Frame[L]], list[Line]] | None = None  # and that close it
-    point_table: Callable[[Frame[L]], PointTable | None] | None = None  # it is asked only of small data
+class Steps(Generic[L]):
+    def __init__(
+        self,
+        start: type[StartStep[L, Any]],
+        phases: Iterable[type[Step[L, Any]]],
+        above: Callable[[Frame[L]], Working] | None = None,
+        below: Callable[[Frame[L]], Working] | None = None,
+        point_table: Callable[[Frame[L]], PointTable | None] | None = None,
+    ) -> None:
+        """`above` opens every step's working, and `below` closes it. `point_table` is asked only of small data."""
+        self.start, self.above, self.below, self.point_table = start, above, below, point_table
+        self.phases = {_state_kind(step): step for step in phases}
+
+
+def _state_kind(step: type) -> type:
+    """The `Move` of `class Moving(Step[KMeans, Move])`."""
+    (base,) = vars(step)["__orig_bases__"]
+    _, kind = get_args(base)
+    if not isinstance(kind, type):
+        raise TypeError(f"{step.__name__} does not name its kind of state. List a subclass that does.")
+    return kind

@@ -29,8 +29,8 @@ def working_of(frame: Frame[Lesson]) -> list[Line]:
     if frame.program.code:
         return []
     steps = steps_of(frame.program.name)
-    above = steps.above(frame) if steps.above else []
-    below = steps.below(frame) if steps.below else []
+    above = steps.above(frame) if steps.above else ()
+    below = steps.below(frame) if steps.below else ()
     return [*above, *_step(frame).working(), *below]
 
 

@@ -15,8 +15,9 @@ from viz.kit.descent.objective import Objective
 from viz.kit.descent.optimiser_working import direction_working
 from viz.kit.steps import Step
 from viz.kit.working.expressions import exact, num
-from viz.kit.working.lines import Formula, Line, Remark, and_so_on
+from viz.kit.working.lines import Formula, Remark, Working, and_so_on
 from viz.kit.working.phrases import change
+from viz.kit.working.shortlists import largest
 from viz.kit.working.sums import Sum
 
 L = TypeVar("L", bound=DescentLesson)
@@ -37,7 +38,7 @@ def slope_symbol(name: str) -> str:
 
 def steepest(g: Floats) -> list[int]:
     """The weights worth writing out, in order."""
-    return sorted(np.argsort(-np.abs(g), kind="stable")[:_WEIGHTS_SHOWN].tolist())
+    return largest(np.abs(g), _WEIGHTS_SHOWN)
 
 
 def pick_sentence(objective: Objective, picked: Pick) -> str:
@@ -64,13 +65,13 @@ class Directing(Step[DescentLesson, Direction]):
         most = subscripted("w", int(np.abs(d).argmax()))
         return f"The optimiser turns the gradient into a direction, which moves {most} the most."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         descent, start, g = self.lesson.descent, self.frame.start, self.lesson.gradient(self.frame.states)
         names = descent.objective.names or [subscripted("w", j) for j in range(min(len(g), 2))]
-        lines = direction_working(descent.rule, g, start.memory, self.state, start.t, names)
         if descent.objective.names:
-            return [Remark(f"g is the gradient, {vector(g)}, and this is iteration t = {start.t:,}."), *lines]
-        return [*lines, *and_so_on(len(names), len(g), "weight")]
+            yield Remark(f"g is the gradient, {vector(g)}, and this is iteration t = {start.t:,}.")
+        yield from direction_working(descent.rule, g, start.memory, self.state, start.t, names)
+        yield from and_so_on(len(names), len(g), "weight")
 
 
 class Updating(Step[L, S]):
@@ -85,18 +86,16 @@ class Updating(Step[L, S]):
         before = objective.loss(self.lesson.weights(frame.start))
         return f"{what} against {against}. The error {change(before, frame.measures['error'])}."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         lesson, descent, frame = self.lesson, self.lesson.descent, self.frame
         old, new, along, t = lesson.weights(frame.start), lesson.weights(frame.now), heading(frame), frame.start.t
         if not descent.objective.names:  # such as the weight of a bump that no point has come near
             old = zero_below(old, 1e-9 * np.abs(new))
-        rate, lines = exact(descent.eta), list[Line]()
+        rate = exact(descent.eta)
         if descent.decay:
             decayed = rate / (exact(1) + exact(descent.decay) * (exact(t) - 1))
-            lines += [
-                Formula(r"\eta = \frac{\eta_0}{1 + \text{decay} \, (t - 1)}"),
-                Sum("", decayed, descent.rate_at(t)),
-            ]
+            yield Formula(r"\eta = \frac{\eta_0}{1 + \text{decay} \, (t - 1)}")
+            yield Sum("", decayed, descent.rate_at(t))
             rate = num(descent.rate_at(t))
 
         def moved(j: int, name: str = "") -> Sum:
@@ -104,10 +103,12 @@ class Updating(Step[L, S]):
 
         if not descent.objective.names:
             shown = steepest(lesson.gradient(frame.states))
-            lines.append(Formula(rf"w_j \leftarrow w_j - \eta \, \change{{{'d' if descent.optimiser else 'g'}_j}}"))
-            lines += [moved(j, subscripted("w", j)) for j in shown]
-            return [*lines, *and_so_on(len(shown), len(new), "weight")]
+            yield Formula(rf"w_j \leftarrow w_j - \eta \, \change{{{'d' if descent.optimiser else 'g'}_j}}")
+            for j in shown:
+                yield moved(j, subscripted("w", j))
+            yield from and_so_on(len(shown), len(new), "weight")
+            return
         for j, name in enumerate(descent.objective.names):
             symbol = rf"\change{{d_{name}}}" if descent.optimiser else slope_symbol(name)
-            lines += [Formula(rf"{name} \leftarrow {name} - \eta \, {symbol}"), moved(j)]
-        return lines
+            yield Formula(rf"{name} \leftarrow {name} - \eta \, {symbol}")
+            yield moved(j)

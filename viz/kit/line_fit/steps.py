@@ -12,7 +12,7 @@ from viz.kit.descent.steps import Directing, Updating, pick_sentence, slope_symb
 from viz.kit.line_fit.model import LineFit, LineStart
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, added, exact, nearly_cancel, num, products, squares
-from viz.kit.working.lines import MOST_TABLE_ROWS, Fold, Formula, Line, PointTable, Remark, and_so_on, units_remarks
+from viz.kit.working.lines import MOST_TABLE_ROWS, Fold, Formula, PointTable, Remark, Working, and_so_on, units_remarks
 from viz.kit.working.questions import ClickOnPlot, Question
 from viz.kit.working.sums import Sum
 
@@ -33,15 +33,12 @@ class Starting(StartStep[LineFit, LineStart]):
         measures = self.frame.measures
         return f"Start from the line {self.lesson.line_text(measures)}. Its error is {short(measures['error'])}."
 
-    def working(self) -> list[Line]:
-        lines: list[Line] = [
-            Formula(r"\hat y = \model{m} \, x + \model{c}"),
-            Formula(r"E = \sum (y - \model{m} \, x - \model{c})^2"),
-        ]
+    def working(self) -> Working:
+        yield Formula(r"\hat y = \model{m} \, x + \model{c}")
+        yield Formula(r"E = \sum (y - \model{m} \, x - \model{c})^2")
         if self.lesson.units.standardised:
             m, c = self.lesson.problem.shown(self.state.m, self.state.c)
-            lines.append(Remark(f"In these units, m = {short(m)} and c = {short(c)}."))
-        return lines
+            yield Remark(f"In these units, m = {short(m)} and c = {short(c)}.")
 
 
 class Measuring(Step[LineFit, Residuals]):
@@ -51,12 +48,12 @@ class Measuring(Step[LineFit, Residuals]):
             error = f"{short(self._working_error())}, or {error} in the data's units"
         return f"Measure how far each point is above or below the line. The squares add up to E = {error}."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         r = self.state.r
-        lines = _residual_sums(self.frame, range(len(r)), r)
+        yield from _residual_sums(self.frame, range(len(r)), r)
         if len(r) <= MOST_TERMS and self._working_error():
-            lines += [Formula(r"E = \sum \change{r}^2"), Sum("E", squares(r, "change"), self._working_error())]
-        return lines
+            yield Formula(r"E = \sum \change{r}^2")
+            yield Sum("E", squares(r, "change"), self._working_error())
 
     def _working_error(self) -> float:
         return self.lesson.problem.error(self.frame.start.m, self.frame.start.c)
@@ -66,17 +63,17 @@ class Picking(Step[LineFit, Pick]):
     def sentence(self) -> str:
         return pick_sentence(self.lesson.objective, self.state)
 
-    def working(self) -> list[Line]:
-        return _residual_sums(self.frame, np.ravel(self.state.i), np.ravel(self.state.r))
+    def working(self) -> Working:
+        yield from _residual_sums(self.frame, np.ravel(self.state.i), np.ravel(self.state.r))
 
 
-def _residual_sums(frame: Frame[LineFit], rows: range | Integers, r: Floats) -> list[Line]:
+def _residual_sums(frame: Frame[LineFit], rows: range | Integers, r: Floats) -> Working:
     problem, m, c = frame.program.problem, num(frame.start.m, "model"), num(frame.start.c, "model")
     shown = rows if len(r) <= MOST_TERMS else rows[:3]
-    lines: list[Line] = [Formula(r"\change{r} = y - \model{m} \, x - \model{c}")]
+    yield Formula(r"\change{r} = y - \model{m} \, x - \model{c}")
     for i, residual in zip(shown, r, strict=False):
-        lines.append(Sum(subscripted("r", i + 1), num(problem.y[i]) - m * num(problem.x[i]) - c, residual, "change"))
-    return [*lines, *and_so_on(len(shown), len(r), "point")]
+        yield Sum(subscripted("r", i + 1), num(problem.y[i]) - m * num(problem.x[i]) - c, residual, "change")
+    yield from and_so_on(len(shown), len(r), "point")
 
 
 class Differentiating(Step[LineFit, Gradient]):
@@ -89,22 +86,20 @@ class Differentiating(Step[LineFit, Gradient]):
         own = f"This {one}'s gradient is {vector((dm, dc))}{units}."
         return f"{own} The mean over all {all_of_them} is {mean}. The arrows go against them."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         (dm, dc), picked, x = self.state, self.frame.find(Pick), self.lesson.problem.x
         used, r = (x[np.ravel(picked.i)], np.ravel(picked.r)) if picked else (x, self.frame.latest(Residuals).r)
         over = r"\sum" if len(r) > 1 else r"\,"
-        lines: list[Line] = [
-            Formula(rf"{slope_symbol('m')} = -2 {over} x \, r"),
-            Sum("", exact(-2) * products(used, r, whole=dm / -2), dm, "change"),
-            Formula(rf"{slope_symbol('c')} = -2 {over} r"),
-            Sum("", exact(-2) * added(r, whole=dc / -2), dc, "change"),
-        ]
+        yield Formula(rf"{slope_symbol('m')} = -2 {over} x \, r")
+        yield Sum("", exact(-2) * products(used, r, whole=dm / -2), dm, "change")
+        yield Formula(rf"{slope_symbol('c')} = -2 {over} r")
+        yield Sum("", exact(-2) * added(r, whole=dc / -2), dc, "change")
         if len(r) > MOST_TERMS:
             where = " The Points tab has each x·r and r." if len(x) <= MOST_TABLE_ROWS else ""
-            lines.append(Remark(f"Each sum is over {counted(len(r), 'point')}.{where}"))
+            yield Remark(f"Each sum is over {counted(len(r), 'point')}.{where}")
         elif nearly_cancel(r) or nearly_cancel(used * r):
-            lines.append(Remark("The points' terms all but cancel here, so only what is left of them is shown."))
-        return [*lines, _DERIVATION]
+            yield Remark("The points' terms all but cancel here, so only what is left of them is shown.")
+        yield _DERIVATION
 
 
 def mean_gradient(frame: Frame[LineFit], picked: Pick) -> Floats:
@@ -114,21 +109,21 @@ def mean_gradient(frame: Frame[LineFit], picked: Pick) -> Floats:
 
 
 class UpdatingLine(Updating[LineFit, Update]):
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
+        yield from super().working()
+        if self.lesson.units.standardised:
+            yield Fold("Back to the data's units", list(self._in_data_units()))
+
+    def _in_data_units(self) -> Working:
         units, measures = self.lesson.units, self.frame.measures
-        if not units.standardised:
-            return super().working()
         m, c = self.lesson.problem.in_data_units(self.state.m, self.state.c)
         (x_mean, y_mean), (x_spread, y_spread) = map(num, units.origin), map(num, units.scale)
-        back: list[Line] = [
-            Formula(r"m' = m \, \sigma_y / \sigma_x"),
-            Sum("", num(self.state.m, "model") * y_spread / x_spread, m),
-            Formula(r"c' = c \, \sigma_y + \bar y - m' \, \bar x"),
-            Sum("", num(self.state.c, "model") * y_spread + y_mean - num(m) * x_mean, c),
-        ]
+        yield Formula(r"m' = m \, \sigma_y / \sigma_x")
+        yield Sum("", num(self.state.m, "model") * y_spread / x_spread, m)
+        yield Formula(r"c' = c \, \sigma_y + \bar y - m' \, \bar x")
+        yield Sum("", num(self.state.c, "model") * y_spread + y_mean - num(m) * x_mean, c)
         if (m, c) != (measures["m"], measures["c"]):
-            back.append(Remark(f"To within the run's tolerance, that is {self.lesson.line_text(measures)}."))
-        return [*super().working(), Fold("Back to the data's units", back)]
+            yield Remark(f"To within the run's tolerance, that is {self.lesson.line_text(measures)}.")
 
     def question(self) -> Question:
         start, landing = (self.frame.start.m, self.frame.start.c), (self.state.m, self.state.c)
@@ -147,7 +142,7 @@ def _point_table(frame: Frame[LineFit]) -> PointTable:
 
 STEPS = Steps[LineFit](
     Starting,
-    {Residuals: Measuring, Pick: Picking, Gradient: Differentiating, Direction: Directing, Update: UpdatingLine},
+    [Measuring, Picking, Differentiating, Directing, UpdatingLine],
     above=units_remarks,
     point_table=_point_table,
 )

@@ -1,6 +1,6 @@
 """The lines that a step's working is made of, and its table of points."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol, TypeAlias
 
 from numpy.typing import ArrayLike
@@ -37,6 +37,7 @@ class Fold(NamedTuple):
 
 
 Line: TypeAlias = Formula | Sum | Remark | Fold
+Working: TypeAlias = Iterator[Line]  # yielded in the order in which they are read
 
 
 class PointTable(NamedTuple):
@@ -45,14 +46,16 @@ class PointTable(NamedTuple):
     answers: Sequence[str] = ()  # the columns that are blanked while a question hides its answer
 
 
-def and_so_on(shown: int, count: int, noun: str) -> list[Line]:
+def and_so_on(shown: int, count: int, noun: str) -> Working:
     """Closes a list of sums that shows only the first few."""
-    return [Remark(f"And so on, for all {counted(count, noun)}.")] if shown < count else []
+    if shown < count:
+        yield Remark(f"And so on, for all {counted(count, noun)}.")
 
 
-def origin_remarks(name: str, origin: float) -> list[Line]:
+def origin_remarks(name: str, origin: float) -> Working:
     """Says so if a single column is measured from an origin of its own."""
-    return [Remark(f"Here the numbers are {name}.")] if origin else []
+    if origin:
+        yield Remark(f"Here the numbers are {name}.")
 
 
 class _InUnits(Program, Protocol):
@@ -63,20 +66,19 @@ class _InUnits(Program, Protocol):
     def units(self) -> Units: ...
 
 
-def units_remarks(frame: Frame[_InUnits]) -> list[Line]:
+def units_remarks(frame: Frame[_InUnits]) -> Working:
     """Says so if the working is in standardised units and, at the start, how to get there from the data's."""
     units, columns = frame.program.units, frame.program.data.columns
     if not units.standardised:
-        return []
+        return
     if frame.step:
-        return [Remark("In standardised units.")]
+        yield Remark("In standardised units.")
+        return
     rules = [
         f"({name} {'+' if mean < 0 else '−'} {short(abs(mean), 7)}) ÷ {short(spread, 7)}"
         for name, mean, spread in zip(columns[:MOST_TERMS], units.origin, units.scale, strict=False)
     ]
     if len(columns) > MOST_TERMS:
         rules.append("and so on")
-    return [
-        Remark("In standardised units, which take off each column's mean and divide by its spread:"),
-        Remark("\n".join(rules)),
-    ]
+    yield Remark("In standardised units, which take off each column's mean and divide by its spread:")
+    yield Remark("\n".join(rules))

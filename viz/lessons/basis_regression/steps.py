@@ -8,13 +8,12 @@ from algorithms.arrays import Floats, Integers
 from algorithms.bases import bumps
 from algorithms.basis_regression import Expand, Solve
 from algorithms.descent import Gradient, Pick, Residuals, Update
-from algorithms.optimisers import Direction
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, subscripted, superscripted
 from viz.kit.descent.steps import Directing, Updating, pick_sentence, steepest
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, Expression, call, exact, num, products, squares, total
-from viz.kit.working.lines import Fold, Formula, Line, PointTable, Remark, and_so_on
+from viz.kit.working.lines import Fold, Formula, PointTable, Remark, Working, and_so_on
 from viz.kit.working.phrases import change
 from viz.kit.working.questions import MultipleChoice, Question
 from viz.kit.working.sums import Sum
@@ -44,14 +43,12 @@ class Starting(StartStep[BasisRegression, BasisStart]):
             words += f" The fit never sees the {counted(held, 'held-out point')}."
         return words
 
-    def working(self) -> list[Line]:
-        lines: list[Line] = [
-            Formula(r"\hat y = \model{w_0} + \model{w_1} \varphi_1(x) + \model{w_2} \varphi_2(x) + \cdots"),
-            Formula(r"E = \sum (y - \hat y)^2"),
-        ]
+    def working(self) -> Working:
+        yield Formula(r"\hat y = \model{w_0} + \model{w_1} \varphi_1(x) + \model{w_2} \varphi_2(x) + \cdots")
+        yield Formula(r"E = \sum (y - \hat y)^2")
         if self.lesson.problem.ridge:
-            lines.append(Formula(r"\text{minimise } E + \lambda \sum_{j \geq 1} \model{w}_j^2"))
-        return [*lines, Fold("The basis functions", _features(self.lesson, self.lesson.degree))]
+            yield Formula(r"\text{minimise } E + \lambda \sum_{j \geq 1} \model{w}_j^2")
+        yield Fold("The basis functions", list(_features(self.lesson, self.lesson.degree)))
 
 
 class Expanding(Step[BasisRegression, Expand]):
@@ -68,22 +65,21 @@ class Expanding(Step[BasisRegression, Expand]):
         }
         return f"Go up to degree {degree}: {how[kind]}."
 
-    def working(self) -> list[Line]:
-        return _features(self.lesson, self.state.degree)
+    def working(self) -> Working:
+        yield from _features(self.lesson, self.state.degree)
 
 
-def _features(lesson: BasisRegression, degree: int) -> list[Line]:
+def _features(lesson: BasisRegression, degree: int) -> Working:
     """The last few basis functions, at the first training point."""
     problem = lesson.problem
     row, u, phi = problem.rows[0], problem.u[0], problem.basis(problem.u[:1], degree)[0]
     newest = range(max(1, len(phi) - (3 if problem.kind == "gaussian" else problem.per_degree)), len(phi))
-    return [
-        Formula(r"u = \frac{x - \text{centre}}{\text{reach}}"),
-        Remark(f"For point {row + 1:,}:"),
-        Sum("u", (num(lesson.data.values[row, 0]) - problem.centre) / problem.reach, u),
-        _BASES[problem.kind],
-        *(Sum(subscripted("φ", j), _feature(problem.kind, num(u), j, degree), phi[j], "change") for j in newest),
-    ]
+    yield Formula(r"u = \frac{x - \text{centre}}{\text{reach}}")
+    yield Remark(f"For point {row + 1:,}:")
+    yield Sum("u", (num(lesson.data.values[row, 0]) - problem.centre) / problem.reach, u)
+    yield _BASES[problem.kind]
+    for j in newest:
+        yield Sum(subscripted("φ", j), _feature(problem.kind, num(u), j, degree), phi[j], "change")
 
 
 def _feature(kind: str, u: Expression, j: int, degree: int) -> Expression:
@@ -114,21 +110,25 @@ class Solving(Step[BasisRegression, Solve]):
         before = problem.errors(self.frame.start.w)["error"]
         return f"Solve for {weights} {aim} least. E {change(before, self.frame.measures['error'])}."
 
-    def working(self) -> list[Line]:
-        problem, (R, z, w) = self.lesson.problem, self.state
-        lines: list[Line] = [Formula(r"R \, \model{w} = z")]
-        if not problem.fit(problem.degree_of(w)).unique:
-            return [*lines, Remark("Many weights solve this equally well, so take the smallest of them."), _WHY_QR]
-        lines += [
-            Remark("R is a triangle, so work back from the last weight."),
-            Formula(r"R_{jj} \, \model{w_j} = z_j - \sum_{k > j} R_{jk} \, \model{w_k}"),
-        ]
+    def working(self) -> Working:
+        problem = self.lesson.problem
+        yield Formula(r"R \, \model{w} = z")
+        if problem.fit(problem.degree_of(self.state.w)).unique:
+            yield from self._working_back()
+        else:
+            yield Remark("Many weights solve this equally well, so take the smallest of them.")
+        yield _WHY_QR
+
+    def _working_back(self) -> Working:
+        R, z, w = self.state
+        yield Remark("R is a triangle, so work back from the last weight.")
+        yield Formula(r"R_{jj} \, \model{w_j} = z_j - \sum_{k > j} R_{jk} \, \model{w_k}")
         for j in range(len(w))[::-1][:3]:
             left = num(z[j])
             for k in range(j + 1, len(w)):
                 left -= num(R[j, k]) * num(w[k], "model")
-            lines.append(Sum(subscripted("w", j), left / num(R[j, j]), w[j], "model"))
-        return [*lines, *and_so_on(3, len(w), "weight"), _WHY_QR]
+            yield Sum(subscripted("w", j), left / num(R[j, j]), w[j], "model")
+        yield from and_so_on(3, len(w), "weight")
 
     def question(self) -> Question:
         problem = self.lesson.problem
@@ -139,7 +139,8 @@ class Solving(Step[BasisRegression, Solve]):
             prompt = "Will the new fit do better on the held-out points?"
             return MultipleChoice(prompt, ("Better", "No better"), int(new >= old), why)
         old, new = before["error"], after["error"]
-        options, answer = ("Less than a tenth", "Up to half", "More than half"), (new < 0.9 * old) + (new < 0.5 * old)
+        options = ("Less than a tenth", "Up to half", "More than half")
+        answer = sum(new < share * old for share in (0.9, 0.5))
         why = f"E {change(old, new)}. A new basis helps as far as it can match the pattern left in the residuals."
         return MultipleChoice("How much of the error will the new fit remove?", options, answer, why)
 
@@ -153,17 +154,16 @@ class Measuring(Step[BasisRegression, Residuals]):
             return f"{training} On the held-out points it {held_out}."
         return f"Measure how far each point is from the curve. The squares add up to E = {short(now['error'])}."
 
-    def working(self) -> list[Line]:
-        r, measures, lines = self.state.r, self.frame.measures, _residual_sums(self.frame)
+    def working(self) -> Working:
+        r, measures = self.state.r, self.frame.measures
+        yield from _residual_sums(self.frame)
         if len(r) <= MOST_TERMS and measures["error"]:
-            lines += [Formula(r"E = \sum \change{r}^2"), Sum("E", squares(r, "change"), float(r @ r))]
-        lines += [
-            Formula(r"\text{mean squared error (MSE)} = \frac{1}{n} \sum \change{r}^2"),
-            Sum("training", num(measures["error"]) / len(r), measures["training_mean"]),
-        ]
+            yield Formula(r"E = \sum \change{r}^2")
+            yield Sum("E", squares(r, "change"), float(r @ r))
+        yield Formula(r"\text{mean squared error (MSE)} = \frac{1}{n} \sum \change{r}^2")
+        yield Sum("training", num(measures["error"]) / len(r), measures["training_mean"])
         if count := self.lesson.problem.held_count:
-            lines.append(Sum("held out", num(measures["held_out_mean"] * count) / count, measures["held_out_mean"]))
-        return lines
+            yield Sum("held out", num(measures["held_out_mean"] * count) / count, measures["held_out_mean"])
 
 
 class Picking(Step[BasisRegression, Pick]):
@@ -171,8 +171,8 @@ class Picking(Step[BasisRegression, Pick]):
         in_data = self.state._replace(i=self.lesson.problem.rows[self.state.i])
         return pick_sentence(self.lesson.descent.objective, in_data)
 
-    def working(self) -> list[Line]:
-        return _residual_sums(self.frame)
+    def working(self) -> Working:
+        yield from _residual_sums(self.frame)
 
 
 def _used(frame: Frame[BasisRegression]) -> tuple[Integers, Floats, Floats]:
@@ -183,15 +183,15 @@ def _used(frame: Frame[BasisRegression]) -> tuple[Integers, Floats, Floats]:
     return rows, problem.basis(problem.u[rows], problem.degree_of(frame.now.w)), r
 
 
-def _residual_sums(frame: Frame[BasisRegression]) -> list[Line]:
+def _residual_sums(frame: Frame[BasisRegression]) -> Working:
     problem, w, (rows, Phi, r) = frame.program.problem, frame.now.w, _used(frame)
-    lines: list[Line] = [Formula(r"\change{r} = y - \sum_j \model{w_j} \, \varphi_j")]
+    yield Formula(r"\change{r} = y - \sum_j \model{w_j} \, \varphi_j")
     shown = min(len(r), 2 if len(w) <= 4 else 1)
     for i, phi, residual in zip(rows[:shown], Phi, r, strict=False):
         terms = [num(w[0], "model"), *(num(w[j], "model") * num(phi[j]) for j in range(1, len(w)))]
         fitted = total(terms) if len(w) <= MOST_TERMS else num(phi @ w, "model")
-        lines.append(Sum(subscripted("r", problem.rows[i] + 1), num(problem.y[i]) - fitted, residual, "change"))
-    return [*lines, *and_so_on(shown, len(r), "point")]
+        yield Sum(subscripted("r", problem.rows[i] + 1), num(problem.y[i]) - fitted, residual, "change")
+    yield from and_so_on(shown, len(r), "point")
 
 
 class Differentiating(Step[BasisRegression, Gradient]):
@@ -200,20 +200,22 @@ class Differentiating(Step[BasisRegression, Gradient]):
         greatest = f"The gradient is steepest for {subscripted('w', j)}, at {short(self.state.g[j])}."
         return f"Weigh the residuals by each basis function. {greatest}"
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         problem, w, g, (_, Phi, r) = self.lesson.problem, self.frame.start.w, self.state.g, _used(self.frame)
         ridge, formula = problem.ridge * len(r) / len(problem.y), r"\change{g_j} = {-2} \sum \varphi_j \, r"
-        lines: list[Line] = [Formula(formula)]
         if ridge:
             share = f" Here λ is this batch's share, {short(ridge)}." if self.lesson.stochastic else ""
-            lines = [Formula(formula + r" + 2 \lambda \model{w_j}"), Remark(f"Ridge leaves w₀ alone.{share}")]
+            yield Formula(formula + r" + 2 \lambda \model{w_j}")
+            yield Remark(f"Ridge leaves w₀ alone.{share}")
+        else:
+            yield Formula(formula)
         for j in (shown := steepest(g)):
             pull = 2 * ridge * w[j] if j else 0.0
             slope = exact(-2) * products(Phi[:, j], r, whole=(g[j] - pull) / -2)
             if ridge and j:
                 slope += exact(2) * num(ridge) * num(w[j], "model")
-            lines.append(Sum(subscripted("g", j), slope, g[j], "change"))
-        return [*lines, *and_so_on(len(shown), len(g), "weight")]
+            yield Sum(subscripted("g", j), slope, g[j], "change")
+        yield from and_so_on(len(shown), len(g), "weight")
 
     def question(self) -> Question | None:
         """About each weight in turn, but not one whose slope is too slight to judge by eye."""
@@ -226,6 +228,10 @@ class Differentiating(Step[BasisRegression, Gradient]):
         prompt = f"{name} is the weight of {function}. From the residuals, which way is downhill?"
         why = f"The gradient for {name} is {short(g[j])}, and downhill is against its sign."
         return MultipleChoice(prompt, (f"Raise {name}", f"Lower {name}"), int(g[j] > 0), why)
+
+
+class UpdatingWeights(Updating[BasisRegression, Update]):
+    """As in any descent."""
 
 
 def _point_table(frame: Frame[BasisRegression]) -> PointTable:
@@ -241,14 +247,6 @@ def _point_table(frame: Frame[BasisRegression]) -> PointTable:
 
 STEPS = Steps[BasisRegression](
     Starting,
-    {
-        Expand: Expanding,
-        Solve: Solving,
-        Residuals: Measuring,
-        Pick: Picking,
-        Gradient: Differentiating,
-        Direction: Directing,
-        Update: Updating,
-    },
+    [Expanding, Solving, Measuring, Picking, Differentiating, Directing, UpdatingWeights],
     point_table=_point_table,
 )

@@ -11,15 +11,12 @@ from viz.engine.numbers import counted, short, telling_apart
 from viz.kit.data.probabilities import chance_text, likeliest
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, Expression, added, exact, num, total
-from viz.kit.working.lines import Fold, Formula, Line, Remark
+from viz.kit.working.lines import Fold, Formula, Remark, Working
 from viz.kit.working.questions import MultipleChoice, Question
 from viz.kit.working.sums import Sum
 from viz.lessons.bayes_filter.model import BayesFilter
 
 _MOST_FOLDED = 24
-_MULTIPLY = Formula(r"P(x, z) = \change{P(z \mid x)} \, \model{b(x)}")
-_NORMALISE = Formula(r"\model{b(x)} \leftarrow \frac{P(x, z)}{P(z)}, \quad P(z) = \sum_x P(x, z)")
-_MOVE = Formula(r"\model{b(x)} \leftarrow \sum_k \change{P(\text{move } k)} \, \model{b(x - k)}")
 
 
 class Starting(StartStep[BayesFilter, Start]):
@@ -31,8 +28,9 @@ class Starting(StartStep[BayesFilter, Start]):
         knows = "and believes that it knows where it is" if self.state.belief.max() == 1 else "but not where it is"
         return f"The robot knows its world, {shape}, {knows}. {lesson.standing(self.state.belief, None)}"
 
-    def working(self) -> list[Line]:
-        return [Remark("b(x) is the belief that the robot is in cell x."), Formula(r"\sum_x \model{b(x)} = 1")]
+    def working(self) -> Working:
+        yield Remark("b(x) is the belief that the robot is in cell x.")
+        yield Formula(r"\sum_x \model{b(x)} = 1")
 
 
 class Sensing(Step[BayesFilter, Sense]):
@@ -45,14 +43,12 @@ class Sensing(Step[BayesFilter, Sense]):
         fitting = counted(int((cells == z).sum()), f"{kinds[z]} cell")
         return f"{said}. That reading has a chance of {hit} in the {fitting}, and {miss} anywhere else."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         lesson, kinds = self.lesson, self.lesson.map.kinds
-        return [
-            Formula(r"\change{P(z \mid x)} = p \;\; \text{if cell } x \text{ is of kind } z"),
-            Remark(f"z is “{kinds[self.state.z]}”, and p = {short(lesson.hit, 12)}."),
-            Formula(r"\change{P(z \mid x)} = \frac{1 - p}{\text{kinds} - 1} \;\; \text{if not}"),
-            Sum("elsewhere", (exact(1) - exact(lesson.hit)) / exact(len(kinds) - 1), lesson.miss, "change"),
-        ]
+        yield Formula(r"\change{P(z \mid x)} = p \;\; \text{if cell } x \text{ is of kind } z")
+        yield Remark(f"z is “{kinds[self.state.z]}”, and p = {short(lesson.hit, 12)}.")
+        yield Formula(r"\change{P(z \mid x)} = \frac{1 - p}{\text{kinds} - 1} \;\; \text{if not}")
+        yield Sum("elsewhere", (exact(1) - exact(lesson.hit)) / exact(len(kinds) - 1), lesson.miss, "change")
 
 
 class Multiplying(Step[BayesFilter, Multiply]):
@@ -60,13 +56,14 @@ class Multiplying(Step[BayesFilter, Multiply]):
         left = chance_text(self.state.joint.sum())
         return f"Multiply each cell's belief by its likelihood. What is left adds up to {left}."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         likelihood, before = self.frame.latest(Sense).likelihood, self.frame.start.belief
 
         def product(x: int) -> Expression:
             return num(likelihood.flat[x], "change") * num(before.flat[x], "model")
 
-        return [_MULTIPLY, *_cell_sums(self.lesson, self.state.joint, product)]
+        yield Formula(r"P(x, z) = \change{P(z \mid x)} \, \model{b(x)}")
+        yield from _cell_sums(self.lesson, self.state.joint, product)
 
 
 class Normalising(Step[BayesFilter, Normalise]):
@@ -74,14 +71,16 @@ class Normalising(Step[BayesFilter, Normalise]):
         standing = self.lesson.standing(self.state.belief, self.frame.now.cell)
         return f"Divide by {chance_text(self.state.evidence)}, so that the belief adds up to 1. {standing}"
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         joint, (evidence, belief) = self.frame.latest(Multiply).joint, self.state
-        shares = _cell_sums(self.lesson, belief, lambda x: num(joint.flat[x]) / num(evidence), ink="model")
+        yield Formula(r"\model{b(x)} \leftarrow \frac{P(x, z)}{P(z)}, \quad P(z) = \sum_x P(x, z)")
         if joint.size <= MOST_TERMS:
-            return [_NORMALISE, Sum("P(z)", added(joint.ravel()), evidence), *shares]
-        (cells, kinds), z = self.lesson.map, self.frame.latest(Sense).z
-        by_kind = Sum("P(z)", num(joint[cells == z].sum()) + num(joint[cells != z].sum()), evidence)
-        return [_NORMALISE, Remark(f"Add the {kinds[z]} cells to the rest:"), by_kind, *shares]
+            yield Sum("P(z)", added(joint.ravel()), evidence)
+        else:
+            (cells, kinds), z = self.lesson.map, self.frame.latest(Sense).z
+            yield Remark(f"Add the {kinds[z]} cells to the rest:")
+            yield Sum("P(z)", num(joint[cells == z].sum()) + num(joint[cells != z].sum()), evidence)
+        yield from _cell_sums(self.lesson, belief, lambda x: num(joint.flat[x]) / num(evidence), ink="model")
 
     def question(self) -> Question:
         x = likeliest(self.frame.now.belief)[-1]
@@ -117,10 +116,11 @@ class Moving(Step[BayesFilter, Move]):
         how = "and" if travel == intended or not intended else "but slips and"
         return f"{journey}, {how} goes {counted(travel, 'cell') if travel else 'nowhere'}"
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         motion, sensed, (heading, _, belief) = self.lesson.motion, self.frame.latest(Normalise).belief, self.state
         if heading == "still":
-            return [Formula(r"\model{b(x)} \leftarrow \model{b(x)}")]
+            yield Formula(r"\model{b(x)} \leftarrow \model{b(x)}")
+            return
 
         def arriving(x: int) -> Expression:
             return total(
@@ -128,8 +128,9 @@ class Moving(Step[BayesFilter, Move]):
                 for k in np.flatnonzero(motion).tolist()
             )
 
-        sums = _cell_sums(self.lesson, belief, arriving, ink="model", most=2)
-        return [_MOVE, Remark("x − k is the cell k behind x."), *sums]
+        yield Formula(r"\model{b(x)} \leftarrow \sum_k \change{P(\text{move } k)} \, \model{b(x - k)}")
+        yield Remark("x − k is the cell k behind x.")
+        yield from _cell_sums(self.lesson, belief, arriving, ink="model", most=2)
 
     def question(self) -> Question | None:
         before, (heading, _, after) = self.frame.now.belief, self.state
@@ -148,17 +149,19 @@ class Moving(Step[BayesFilter, Move]):
 
 def _cell_sums(
     lesson: BayesFilter, values: Floats, expression: Callable[[int], Expression], ink: str = "", most: int = 3
-) -> list[Line]:
+) -> Working:
     """Every cell of a tiny world; otherwise the likeliest, with more folded away."""
 
-    def lines(cells: list[int]) -> list[Line]:
+    def sums(cells: list[int]) -> list[Sum]:
         return [Sum(f"cell {lesson.map.place(x)}", expression(x), values.flat[x], ink) for x in sorted(cells)]
 
     ranked = np.argsort(-values.ravel().round(12), kind="stable")[:_MOST_FOLDED].tolist()
     if values.size <= MOST_TERMS:
-        return lines(ranked)
+        yield from sums(ranked)
+        return
     title = "The other cells" if values.size <= _MOST_FOLDED else "The next likeliest cells"
-    return [*lines(ranked[:most]), Fold(title, lines(ranked[most:]))]
+    yield from sums(ranked[:most])
+    yield Fold(title, sums(ranked[most:]))
 
 
-STEPS = Steps(Starting, {Sense: Sensing, Multiply: Multiplying, Normalise: Normalising, Move: Moving})
+STEPS = Steps(Starting, [Sensing, Multiplying, Normalising, Moving])

@@ -11,8 +11,9 @@ from viz.engine.numbers import counted, short, telling_apart
 from viz.kit.data.probabilities import chance_text, likeliest
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, added, exact, num, total
-from viz.kit.working.lines import Fold, Formula, Line, Remark
+from viz.kit.working.lines import Fold, Formula, Remark, Working
 from viz.kit.working.questions import MultipleChoice, Question
+from viz.kit.working.shortlists import largest
 from viz.kit.working.sums import Sum
 from viz.lessons.bayes_rule.model import BayesRule
 
@@ -26,8 +27,9 @@ class Starting(StartStep[BayesRule, Start]):
         states, seen = counted(len(self.lesson.states), "state"), self.lesson.seen
         return f"The world is in one of {states}. What should you believe once you have seen “{seen}”?"
 
-    def working(self) -> list[Line]:
-        return [_RULE, _letters(self.lesson)]
+    def working(self) -> Working:
+        yield _RULE
+        yield _letters(self.lesson)
 
 
 class Believing(Step[BayesRule, Prior]):
@@ -37,9 +39,11 @@ class Believing(Step[BayesRule, Prior]):
             return f"Look again. The last posterior is the new prior: {beliefs}."
         return f"Before looking, share the belief among the states: {beliefs}."
 
-    def working(self) -> list[Line]:
-        prior, rule = self.state.prior, Formula(r"\sum_x \model{P(x)} = 1")
-        return [rule] if len(prior) > MOST_TERMS else [rule, Sum("total", added(prior, "model"), prior.sum())]
+    def working(self) -> Working:
+        prior = self.state.prior
+        yield Formula(r"\sum_x \model{P(x)} = 1")
+        if len(prior) <= MOST_TERMS:
+            yield Sum("total", added(prior, "model"), prior.sum())
 
 
 class Multiplying(Step[BayesRule, Product]):
@@ -47,14 +51,16 @@ class Multiplying(Step[BayesRule, Product]):
         areas = _listed(self.lesson.states, self.state.joint)
         return f"Multiply each prior by the chance of “{self.lesson.seen}” in that state. The areas are {areas}."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         lesson, prior, joint = self.lesson, self.frame.start.belief, self.state.joint
         areas = [
             Sum(f"P({name}, z)", exact(lesson.likelihood[x], "change") * num(prior[x], "model"), joint[x])
             for x, name in enumerate(lesson.states)
         ]
-        rule = Formula(r"P(x, z) = \change{P(z \mid x)} \, \model{P(x)}")
-        return [Remark("The product rule: area is height times width."), rule, *_folded(areas), _letters(lesson)]
+        yield Remark("The product rule: area is height times width.")
+        yield Formula(r"P(x, z) = \change{P(z \mid x)} \, \model{P(x)}")
+        yield from _folded(areas)
+        yield _letters(lesson)
 
     def question(self) -> Question | None:
         lesson, prior, joint = self.lesson, self.frame.start.belief, self.state.joint
@@ -75,13 +81,13 @@ class Summing(Step[BayesRule, bayes_rule.Sum]):
         seen = f"“{self.lesson.seen}” again" if self.frame.start.t > 1 else f"“{self.lesson.seen}”"
         return f"Add the areas. Over all the states, the probability of {seen} is {evidence}."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         joint, evidence = self.frame.latest(Product).joint, self.state.evidence
-        areas: Line = Sum("P(z)", total(map(num, joint)), evidence)
-        if len(joint) > MOST_TERMS:
-            areas = Fold(f"P(z) = {short(evidence)}", [areas])
-        rule = Formula(r"P(z) = \sum_x P(x, z)")
-        return [Remark("The sum rule gives the evidence."), rule, areas, _letters(self.lesson)]
+        areas = Sum("P(z)", total(map(num, joint)), evidence)
+        yield Remark("The sum rule gives the evidence.")
+        yield Formula(r"P(z) = \sum_x P(x, z)")
+        yield areas if len(joint) <= MOST_TERMS else Fold(f"P(z) = {short(evidence)}", [areas])
+        yield _letters(self.lesson)
 
 
 class Dividing(Step[BayesRule, Posterior]):
@@ -98,13 +104,15 @@ class Dividing(Step[BayesRule, Posterior]):
         change = f"“{lesson.states[x]}” goes from {old} to {new}"
         return f"Divide each area by their sum, so that they add up to 1 again. The belief in {change}."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         joint, evidence = self.frame.latest(Product).joint, self.frame.latest(bayes_rule.Sum).evidence
         shares = [
             Sum(f"P({name} | z)", num(joint[x]) / num(evidence), self.state.belief[x], "model")
             for x, name in enumerate(self.lesson.states)
         ]
-        return [_RULE, *_folded(shares), _letters(self.lesson)]
+        yield _RULE
+        yield from _folded(shares)
+        yield _letters(self.lesson)
 
     def question(self) -> Question:
         joint, evidence = self.frame.latest(Product).joint, self.frame.latest(bayes_rule.Sum).evidence
@@ -125,14 +133,16 @@ def _letters(lesson: BayesRule) -> Remark:
     return Remark(f"x is the state, and z is “{lesson.seen}”.")
 
 
-def _folded(sums: Sequence[Line]) -> Sequence[Line]:
-    return sums if len(sums) <= MOST_TERMS else [*sums[:MOST_TERMS], Fold("The other states", sums[MOST_TERMS:])]
+def _folded(sums: Sequence[Sum]) -> Working:
+    yield from sums[:MOST_TERMS]
+    if len(sums) > MOST_TERMS:
+        yield Fold("The other states", sums[MOST_TERMS:])
 
 
 def _listed(states: Sequence[str], values: Floats) -> str:
-    shown = sorted(np.argsort(-values, kind="stable")[:_MOST_LISTED])
+    shown = largest(values, _MOST_LISTED)
     parts = ", ".join(f"{chance_text(values[x], 4)} for “{states[x]}”" for x in shown)
     return f"{parts} and {len(values) - len(shown)} more" if len(values) > len(shown) else parts
 
 
-STEPS = Steps(Starting, {Prior: Believing, Product: Multiplying, bayes_rule.Sum: Summing, Posterior: Dividing})
+STEPS = Steps(Starting, [Believing, Multiplying, Summing, Dividing])

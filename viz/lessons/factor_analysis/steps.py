@@ -13,9 +13,10 @@ from viz.kit.data.covariance import subscript
 from viz.kit.data.rounding import zero_below
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, exact, num, products, squares, total
-from viz.kit.working.lines import Fold, Formula, Line, PointTable, Remark
+from viz.kit.working.lines import Fold, Formula, PointTable, Remark, Working
 from viz.kit.working.phrases import change
 from viz.kit.working.questions import MultipleChoice, Question
+from viz.kit.working.shortlists import largest
 from viz.kit.working.sums import Sum
 from viz.lessons.factor_analysis.model import FactorAnalysis
 
@@ -34,17 +35,14 @@ class Starting(StartStep[FactorAnalysis, Start]):
             return f"You moved the model by hand. {_likelihood_change(frame, frame.before)}"
         return super().edit_sentence()
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         j, W, psi = self.lesson.column, _shown(self.state.W), self.state.psi
-        lines: list[Line] = [
-            Formula(r"x = \model{W} z + \text{noise}"),
-            Formula(r"\model{\Sigma} = \model{W} \model{W}^{\top} + \Psi"),
-            Remark("W holds the loadings, and the diagonal of Ψ each column's noise variance ψ."),
-        ]
+        yield Formula(r"x = \model{W} z + \text{noise}")
+        yield Formula(r"\model{\Sigma} = \model{W} \model{W}^{\top} + \Psi")
+        yield Remark("W holds the loadings, and the diagonal of Ψ each column's noise variance ψ.")
         if self.lesson.k <= MOST_TERMS:
             variance = squares(W[j], "model") + num(psi[j])
-            lines.append(Sum(f"Σ{subscript(j, j)}", variance, W[j] @ W[j] + psi[j], "model", "(the data's is 1)"))
-        return lines
+            yield Sum(f"Σ{subscript(j, j)}", variance, W[j] @ W[j] + psi[j], "model", "(the data's is 1)")
 
 
 class Expecting(Step[FactorAnalysis, Expect]):
@@ -52,27 +50,27 @@ class Expecting(Step[FactorAnalysis, Expect]):
         hidden = _factors(self.lesson)
         return f"E step: infer each point's hidden {hidden} from its columns. Noise makes a column count for less."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         lesson, W, psi = self.lesson, _shown(self.frame.start.W), self.frame.start.psi
         G = zero_below(self.state.G, STILL * self.state.G.diagonal().min())
-        B, xz, zz = map(_shown, (self.state.B, self.state.xz, self.state.zz))
-        j, few_columns = lesson.column, lesson.d <= MOST_TERMS
-        lines: list[Line] = [Formula(r"G = (I + \model{W}^{\top} \Psi^{-1} \model{W})^{-1}")]
-        if lesson.k == 1 and few_columns:
+        B, j = _shown(self.state.B), lesson.column
+        yield Formula(r"G = (I + \model{W}^{\top} \Psi^{-1} \model{W})^{-1}")
+        if lesson.k == 1 and lesson.d <= MOST_TERMS:
             precisions = (num(w, "model") ** 2 / num(noise) for w, noise in zip(W[:, 0], psi, strict=True))
-            lines.append(Sum("G", exact(1) / total([exact(1), *precisions]), G[0, 0]))
-        lines.append(Formula(r"\change{z} = B x, \quad B = G \, \model{W}^{\top} \Psi^{-1}"))
+            yield Sum("G", exact(1) / total([exact(1), *precisions]), G[0, 0])
+        yield Formula(r"\change{z} = B x, \quad B = G \, \model{W}^{\top} \Psi^{-1}")
         if lesson.k <= MOST_TERMS:
-            lines.append(Sum(f"B{subscript(0, j)}", products(G[0], W[j], ("", "model")) / num(psi[j]), B[0, j]))
-        averages: list[Line] = [
-            Formula(r"\change{\langle xz \rangle} = S B^{\top}, \quad \change{\langle zz \rangle} = G + B S B^{\top}")
-        ]
-        if few_columns:
-            x = lesson.standardised(0)
-            averages.append(Sum(f"⟨xz⟩{subscript(j, 0)}", products(_shown(lesson.S[j]), B[0]), xz[j, 0], "change"))
-            averages.append(Sum("⟨zz⟩₁₁", num(G[0, 0]) + products(B[0], xz[:, 0]), zz[0, 0], "change"))
-            averages.append(Sum("z₁ of point 1", products(B[0], x), float(_shown(B[0] @ x)), "change"))
-        return [*lines, Fold("The means ⟨ ⟩ that the M step needs", averages)]
+            yield Sum(f"B{subscript(0, j)}", products(G[0], W[j], ("", "model")) / num(psi[j]), B[0, j])
+        yield Fold("The means ⟨ ⟩ that the M step needs", list(self._means(G, B)))
+
+    def _means(self, G: Floats, B: Floats) -> Working:
+        lesson, j = self.lesson, self.lesson.column
+        yield Formula(r"\change{\langle xz \rangle} = S B^{\top}, \quad \change{\langle zz \rangle} = G + B S B^{\top}")
+        if lesson.d <= MOST_TERMS:
+            x, xz, zz = lesson.standardised(0), _shown(self.state.xz), _shown(self.state.zz)
+            yield Sum(f"⟨xz⟩{subscript(j, 0)}", products(_shown(lesson.S[j]), B[0]), xz[j, 0], "change")
+            yield Sum("⟨zz⟩₁₁", num(G[0, 0]) + products(B[0], xz[:, 0]), zz[0, 0], "change")
+            yield Sum("z₁ of point 1", products(B[0], x), float(_shown(B[0] @ x)), "change")
 
     def question(self) -> Question | None:
         t, W, psi, _ = self.frame.now
@@ -81,12 +79,12 @@ class Expecting(Step[FactorAnalysis, Expect]):
         trust = np.abs(W[:, 0]) / psi
         if np.sort(trust)[-2] > 0.99 * trust.max():
             return None
-        shown = sorted(np.argsort(-trust)[:MOST_TERMS].tolist())
+        shown = largest(trust, MOST_TERMS)
         weights = vector(_shown(trust[shown]), 3)
         return MultipleChoice(
             "Which column will count most in inferring z?",
             options=[self.lesson.data.columns[j] for j in shown],
-            answer=shown.index(trust.argmax()),
+            answer=shown.index(int(trust.argmax())),
             why=f"A column's weight is its loading over its noise. In order, those are {weights}.",
         )
 
@@ -96,24 +94,28 @@ class Maximising(Step[FactorAnalysis, Maximise]):
         how = f"fit each column to the {_factors(self.lesson)}, and call the rest noise"
         return f"M step: {how}. {_likelihood_change(self.frame, self.frame.start)}"
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         j, expected, psi = self.lesson.column, self.frame.latest(Expect), self.state.psi
         xz, zz, W = _shown(expected.xz), expected.zz, _shown(self.state.W)
-        fit = Formula(r"\model{W} = \change{\langle xz \rangle} \; \change{\langle zz \rangle}^{-1}")
+        yield Formula(r"\model{W} = \change{\langle xz \rangle} \; \change{\langle zz \rangle}^{-1}")
         rest = Formula(r"\psi_j = 1 - \model{W_j} \cdot \change{\langle xz \rangle_j}")
         if len(zz) > MOST_TERMS:
-            return [fit, rest, Remark(f"ψ{subscript(j)} = {short(psi[j])}")]
+            yield rest
+            yield Remark(f"ψ{subscript(j)} = {short(psi[j])}")
+            return
         if len(zz) == 1:
             slope = num(xz[j, 0], "change") / num(zz[0, 0], "change")
         else:
             slope = products(xz[j], _shown(inv(zz)[:, 0]), ("change", "change"))
-        noise: Line = Sum(f"ψ{subscript(j)}", exact(1) - products(W[j], xz[j], ("model", "change")), psi[j])
+        yield Sum(f"W{subscript(j, 0)}", slope, W[j, 0], "model")
+        yield rest
         if psi[j] <= LEAST_NOISE:
-            noise = Remark(f"ψ{subscript(j)} is held at its least, {short(LEAST_NOISE)}.")
+            yield Remark(f"ψ{subscript(j)} is held at its least, {short(LEAST_NOISE)}.")
         elif psi[j] < _LEAST_NOISE_WORKED:
-            noise = Remark(f"ψ{subscript(j)} {change(self.frame.start.psi[j], psi[j])}.")
-        doubt = Remark("⟨ ⟩ is a mean over the points. ⟨zz⟩ includes G, the doubt about z, which flattens the line.")
-        return [fit, Sum(f"W{subscript(j, 0)}", slope, W[j, 0], "model"), rest, noise, doubt]
+            yield Remark(f"ψ{subscript(j)} {change(self.frame.start.psi[j], psi[j])}.")
+        else:
+            yield Sum(f"ψ{subscript(j)}", exact(1) - products(W[j], xz[j], ("model", "change")), psi[j])
+        yield Remark("⟨ ⟩ is a mean over the points. ⟨zz⟩ includes G, the doubt about z, which flattens the line.")
 
     def question(self) -> Question | None:
         old, new = self.frame.now.psi, self.state.psi
@@ -137,14 +139,12 @@ class Leaping(Step[FactorAnalysis, Leap]):
         how = "leap to the best loadings, then the best noise"
         return f"{why}, so {how}. {_likelihood_change(self.frame, maximised)}"
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         j = self.lesson.column
-        return [
-            Remark("This short cut is not part of EM. It holds the noise to find W, then holds W to find the noise."),
-            Formula(r"\model{W} = \Psi^{1/2} \, U \, (\Lambda - I)^{1/2}"),
-            Remark("U and Λ are the top eigenvectors and eigenvalues of S, with each column scaled to noise 1."),
-            Remark(f"ψ{subscript(j)} {change(self.frame.latest(Maximise).psi[j], self.state.psi[j])}."),
-        ]
+        yield Remark("This short cut is not part of EM. It holds the noise to find W, then holds W to find the noise.")
+        yield Formula(r"\model{W} = \Psi^{1/2} \, U \, (\Lambda - I)^{1/2}")
+        yield Remark("U and Λ are the top eigenvectors and eigenvalues of S, with each column scaled to noise 1.")
+        yield Remark(f"ψ{subscript(j)} {change(self.frame.latest(Maximise).psi[j], self.state.psi[j])}.")
 
 
 def _shown(values: Floats) -> Floats:
@@ -161,17 +161,17 @@ def _likelihood_change(frame: Frame[FactorAnalysis], earlier: Start | Maximise) 
     return f"The log-likelihood {change(before, frame.measures['likelihood'])} in standardised units."
 
 
-def _followed_column(frame: Frame[FactorAnalysis]) -> list[Line]:
+def _followed_column(frame: Frame[FactorAnalysis]) -> Working:
     j = frame.program.column
-    return [Remark(f"In standardised units, for column {j + 1}: {frame.program.data.columns[j]}.")]
+    yield Remark(f"In standardised units, for column {j + 1}: {frame.program.data.columns[j]}.")
 
 
-def _likelihood(frame: Frame[FactorAnalysis]) -> list[Line]:
+def _likelihood(frame: Frame[FactorAnalysis]) -> Working:
     lesson = frame.program
     spread, misfit = zero_below(np.array(likelihood_terms(lesson.S, frame.now.W, frame.now.psi)), STILL)
     terms = exact(-0.5) * (exact(lesson.d) * num(math.log(math.tau)) + num(spread) + num(misfit))
     formula = r"L = -\frac{1}{2} ( d \ln 2\pi + \ln |\model{\Sigma}| + \mathrm{tr} \, \model{\Sigma}^{-1} \best{S} )"
-    return [Fold("The log-likelihood per point", (Formula(formula), Sum("L", terms, frame.measures["likelihood"])))]
+    yield Fold("The log-likelihood per point", (Formula(formula), Sum("L", terms, frame.measures["likelihood"])))
 
 
 def _point_table(frame: Frame[FactorAnalysis]) -> PointTable:
@@ -185,9 +185,5 @@ def _point_table(frame: Frame[FactorAnalysis]) -> PointTable:
 
 
 STEPS = Steps(
-    Starting,
-    {Expect: Expecting, Maximise: Maximising, Leap: Leaping},
-    above=_followed_column,
-    below=_likelihood,
-    point_table=_point_table,
+    Starting, [Expecting, Maximising, Leaping], above=_followed_column, below=_likelihood, point_table=_point_table
 )

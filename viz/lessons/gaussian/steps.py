@@ -12,7 +12,7 @@ from viz.engine.numbers import counted, short, telling_apart
 from viz.kit.data.rounding import zeroed
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, added, call, exact, num, squares
-from viz.kit.working.lines import Fold, Formula, Line, PointTable, Remark, origin_remarks
+from viz.kit.working.lines import Fold, Formula, PointTable, Remark, Working, origin_remarks
 from viz.kit.working.phrases import change
 from viz.kit.working.questions import ClickOnPlot, MultipleChoice, Question
 from viz.kit.working.sums import Sum
@@ -50,13 +50,11 @@ class Starting(StartStep[Gaussian, Start]):
         guess = f"μ = {lesson.located(mu)} and σ = {short(sigma)}"
         return f"Start from {guess}. The aim is the Gaussian that makes the {values} most likely."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         square = rf"\frac{{(x - {_MU})^2}}{{2 {_SIGMA}^2}}"
-        return [
-            Formula(rf"p(x) = \frac{{1}}{{{_SIGMA} \sqrt{{2 \pi}}}} \exp \left( - {square} \right)"),
-            Formula(rf"- \ln p(x) = \ln({_SIGMA} \sqrt{{2 \pi}}) + {square}"),
-            Remark("The loss L, or negative log-likelihood, is the sum of −ln p(x) over the points."),
-        ]
+        yield Formula(rf"p(x) = \frac{{1}}{{{_SIGMA} \sqrt{{2 \pi}}}} \exp \left( - {square} \right)")
+        yield Formula(rf"- \ln p(x) = \ln({_SIGMA} \sqrt{{2 \pi}}) + {square}")
+        yield Remark("The loss L, or negative log-likelihood, is the sum of −ln p(x) over the points.")
 
 
 class Measuring(Step[Gaussian, Residuals]):
@@ -64,20 +62,19 @@ class Measuring(Step[Gaussian, Residuals]):
         error, loss = short(self.frame.measures["error"]), short(self.frame.measures["loss"])
         return f"Measure each point from μ. The squared error E is {error}, so the loss L is {loss}."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         frame, n, mu = self.frame, self.lesson.n, self.lesson.shown(self.frame.start.mu)
         r = _residuals(self.lesson, mu, MOST_TERMS)
         error, sigma = frame.measures["error"], num(frame.start.sigma, "model")
-        lines: list[Line] = [Formula(rf"\change{{r}} = x - {_MU}, \quad E = \sum \change{{r}}^2")]
+        yield Formula(rf"\change{{r}} = x - {_MU}, \quad E = \sum \change{{r}}^2")
         if n <= MOST_TERMS:
-            lines.append(Sum("E", squares(r, "change"), error))
+            yield Sum("E", squares(r, "change"), error)
         else:
-            lines += [
-                Sum("r₁", num(self.lesson.column.values[0]) - num(mu, "model"), r[0], "change"),
-                Remark(f"And so on, for all {n:,} points: E = {short(error)}."),
-            ]
+            yield Sum("r₁", num(self.lesson.column.values[0]) - num(mu, "model"), r[0], "change")
+            yield Remark(f"And so on, for all {n:,} points: E = {short(error)}.")
         loss = exact(n) * call("ln", sigma * num(math.sqrt(math.tau))) + num(error) / (exact(2) * sigma**2)
-        return [*lines, _LOSS, Sum("", loss, frame.measures["loss"])]
+        yield _LOSS
+        yield Sum("", loss, frame.measures["loss"])
 
 
 class Centring(Step[Gaussian, Centre]):
@@ -88,20 +85,18 @@ class Centring(Step[Gaussian, Centre]):
         error, place = change(lesson.error(self.frame.start.mu), lesson.error(mu)), lesson.located(mu)
         return f"Step μ downhill, to {place}. In L, only the squared error depends on μ, and it {error}."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         (slope, mu), (_, old, sigma) = self.state, self.frame.start
         residuals, variance = added(self.frame.latest(Residuals).r, whole=-slope * sigma**2), num(sigma) ** 2
-        formula = Formula(r"\change{\text{slope}} = \frac{\mathrm{d}L}{\mathrm{d}\mu} = - \frac{\sum r}{\sigma^2}")
+        yield Formula(r"\change{\text{slope}} = \frac{\mathrm{d}L}{\mathrm{d}\mu} = - \frac{\sum r}{\sigma^2}")
         if self._settled():
-            return [formula, Remark("The residuals add up to 0, as nearly as is shown, so the slope is 0."), _WHY_MEAN]
-        step = exact(self.lesson.settings.eta) * num(slope, "change") * variance / exact(self.lesson.n)
-        return [
-            formula,
-            Sum("", exact(-1) * residuals / variance, slope, "change"),
-            Formula(rf"{_MU} \leftarrow \mu - \eta \times \change{{\text{{slope}}}} \times \sigma^2 / n"),
-            Sum("", num(old) - step, mu, "model"),
-            _WHY_MEAN,
-        ]
+            yield Remark("The residuals add up to 0, as nearly as is shown, so the slope is 0.")
+        else:
+            step = exact(self.lesson.settings.eta) * num(slope, "change") * variance / exact(self.lesson.n)
+            yield Sum("", exact(-1) * residuals / variance, slope, "change")
+            yield Formula(rf"{_MU} \leftarrow \mu - \eta \times \change{{\text{{slope}}}} \times \sigma^2 / n")
+            yield Sum("", num(old) - step, mu, "model")
+        yield _WHY_MEAN
 
     def _settled(self) -> bool:
         return abs(self.frame.start.mu - self.lesson.column.mean) < _SETTLED * self.lesson.spread
@@ -129,21 +124,18 @@ class Widening(Step[Gaussian, Width]):
         side, verb = ("below", "widens") if self.state.log_step > 0 else ("above", "narrows")
         return f"Step log σ downhill. σ² = {variance} is {side} E/n = {target}, so the curve {verb}. L {loss}."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         (error, slope, log_step, sigma), old, n = self.state, self.frame.start.sigma, exact(self.lesson.n)
-        lines: list[Line] = [
-            Formula(r"\change{\text{slope}} = \frac{\mathrm{d}L}{\mathrm{d} \ln \sigma} = n - \frac{E}{\sigma^2}"),
-            Sum("", n - num(error) / num(old) ** 2, 0.0 if self._settled() else slope, "change"),
-        ]
+        yield Formula(r"\change{\text{slope}} = \frac{\mathrm{d}L}{\mathrm{d} \ln \sigma} = n - \frac{E}{\sigma^2}")
+        yield Sum("", n - num(error) / num(old) ** 2, 0.0 if self._settled() else slope, "change")
         if self._settled():
-            return [*lines, Remark("The slope is 0, as nearly as is shown."), _WHY_VARIANCE]
-        return [
-            *lines,
-            Formula(r"\text{step} = - \eta \times \change{\text{slope}} \, / \, (n + E / \sigma^2)"),
-            Sum("", exact(-self.lesson.settings.eta) * num(slope, "change") / (n + num(error / old**2)), log_step),
-            Sum("σ", num(old) * call("exp", num(log_step)), sigma, "model"),
-            _WHY_VARIANCE,
-        ]
+            yield Remark("The slope is 0, as nearly as is shown.")
+        else:
+            step = exact(-self.lesson.settings.eta) * num(slope, "change") / (n + num(error / old**2))
+            yield Formula(r"\text{step} = - \eta \times \change{\text{slope}} \, / \, (n + E / \sigma^2)")
+            yield Sum("", step, log_step)
+            yield Sum("σ", num(old) * call("exp", num(log_step)), sigma, "model")
+        yield _WHY_VARIANCE
 
     def question(self) -> Question | None:
         if self._settled():
@@ -170,7 +162,7 @@ def _residuals(lesson: Gaussian, mu: float, rows: int) -> Floats:
     return np.where(at_mean & (abs(mu - mean) < near), 0.0, x - mu)
 
 
-def _origin(frame: Frame[Gaussian]) -> list[Line]:
+def _origin(frame: Frame[Gaussian]) -> Working:
     return origin_remarks(frame.program.column.name, frame.program.column.origin)
 
 
@@ -182,6 +174,4 @@ def _point_table(frame: Frame[Gaussian]) -> PointTable:
     return PointTable({"x": x, "r": r, "r²": r**2, "p(x)": np.exp(-cost), "−ln p(x)": cost})
 
 
-STEPS = Steps(
-    Starting, {Residuals: Measuring, Centre: Centring, Width: Widening}, above=_origin, point_table=_point_table
-)
+STEPS = Steps(Starting, [Measuring, Centring, Widening], above=_origin, point_table=_point_table)

@@ -6,7 +6,7 @@ from algorithms.inner_product import Add, Angle, Multiply, Project, Sign, Start
 from viz.engine.numbers import short, subscripted, vector
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, call, exact, num, products, squares
-from viz.kit.working.lines import Fold, Formula, Line, Remark
+from viz.kit.working.lines import Fold, Formula, Line, Remark, Working
 from viz.kit.working.questions import ClickOnPlot, MultipleChoice, Question
 from viz.kit.working.sums import Sum
 from viz.lessons.inner_product.model import InnerProduct, along, total_of
@@ -34,8 +34,10 @@ class Starting(StartStep[InnerProduct, Start]):
         changed = " and ".join(self.frame.changes)
         return f"You changed {changed}. Now {self.lesson.verdict(self.lesson.value)} Step to work it out."
 
-    def working(self) -> list[Line]:
-        return _whole(self.lesson) if self.frame.changes else [_DEFINITION]
+    def working(self) -> Working:
+        yield _DEFINITION
+        if self.frame.changes:
+            yield _whole(self.lesson)
 
 
 class Multiplying(Step[InnerProduct, Multiply]):
@@ -44,9 +46,10 @@ class Multiplying(Step[InnerProduct, Multiply]):
         factors = f"{component('a', k)} = {short(a[k])} by {component('b', k)} = {short(b[k])}"
         return f"Multiply {factors}. This term is {short(term)}."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         a, b, (k, term) = self.lesson.a, self.lesson.b, self.state
-        return [_DEFINITION, Sum(term_name(k), num(a[k], "model") * num(b[k], "change"), term)]
+        yield _DEFINITION
+        yield Sum(term_name(k), num(a[k], "model") * num(b[k], "change"), term)
 
     def question(self) -> Question | None:
         if self.frame.step:
@@ -65,13 +68,13 @@ class Adding(Step[InnerProduct, Add]):
             return f"Add the last term to the total. The inner product a·b is {short(self.state.total)}."
         return f"Add the term to the total, which is now {short(self.state.total)}."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         earlier, term = total_of(self.frame.states[:-1]), self.frame.latest(Multiply).term
-        lines: list[Line] = [
-            Formula(r"\text{total} \leftarrow \text{total} + \model{a_k} \, \change{b_k}"),
-            Sum("", num(earlier) + num(term), self.state.total, "best"),
-        ]
-        return [*lines, *_whole(self.lesson)] if self._is_last() else lines
+        yield Formula(r"\text{total} \leftarrow \text{total} + \model{a_k} \, \change{b_k}")
+        yield Sum("", num(earlier) + num(term), self.state.total, "best")
+        if self._is_last():
+            yield _DEFINITION
+            yield _whole(self.lesson)
 
     def _is_last(self) -> bool:
         return self.state.k == len(self.lesson.a) - 1
@@ -85,13 +88,11 @@ class Projecting(Step[InnerProduct, Project]):
         reach = f"{short(abs(shadow))} {'along' if shadow > 0 else 'backwards along'} a"
         return f"Drop b straight on to the line of a. Its shadow reaches {reach}, and a·b is that shadow times ‖a‖."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         lesson, (a_length, _) = self.lesson, self.lesson.lengths
-        return [
-            Formula(rf"\best{{\text{{shadow}}}} = \frac{{{_DOT}}}{{\| \model{{a}} \|}}"),
-            Sum("‖a‖", call("√", squares(lesson.a, "model")), a_length, "model"),
-            Sum("shadow", num(lesson.value) / num(a_length, "model"), self.state.shadow, "best"),
-        ]
+        yield Formula(rf"\best{{\text{{shadow}}}} = \frac{{{_DOT}}}{{\| \model{{a}} \|}}")
+        yield Sum("‖a‖", call("√", squares(lesson.a, "model")), a_length, "model")
+        yield Sum("shadow", num(lesson.value) / num(a_length, "model"), self.state.shadow, "best")
 
     def question(self) -> Question | None:
         (a, b), (_, b_length), shadow = self.lesson.in_plane, self.lesson.lengths, self.state.shadow
@@ -111,15 +112,13 @@ class FindingAngle(Step[InnerProduct, Angle]):
         cosine, radians = self.state
         return f"Divide the shadow by ‖b‖ to get cos θ = {short(cosine)}. The angle is {degrees(radians)}."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         (cosine, radians), (_, b_length) = self.state, self.lesson.lengths
         in_degrees = call("arccos", num(cosine)) * exact(180) / num(math.pi)
-        return [
-            Formula(rf"{_DOT} = \| \model{{a}} \| \, \| \change{{b}} \| \, \cos \theta"),
-            Sum("‖b‖", call("√", squares(self.lesson.b, "change")), b_length, "change"),
-            Sum("cos θ", num(self.frame.latest(Project).shadow, "best") / num(b_length, "change"), cosine),
-            Sum("θ", in_degrees, math.degrees(radians), remark="(degrees)"),
-        ]
+        yield Formula(rf"{_DOT} = \| \model{{a}} \| \, \| \change{{b}} \| \, \cos \theta")
+        yield Sum("‖b‖", call("√", squares(self.lesson.b, "change")), b_length, "change")
+        yield Sum("cos θ", num(self.frame.latest(Project).shadow, "best") / num(b_length, "change"), cosine)
+        yield Sum("θ", in_degrees, math.degrees(radians), remark="(degrees)")
 
     def question(self) -> Question:
         return MultipleChoice(
@@ -142,8 +141,10 @@ class ReadingSign(Step[InnerProduct, Sign]):
         where = f"b lies on the side that a points {side}"
         return f"a·b is {word}, so {where}. A perceptron with w = a would put x = b in class {label}."
 
-    def working(self) -> list[Line]:
-        return [*_whole(self.lesson, {-1: "< 0", 0: "", 1: "> 0"}[self.state.sign]), _PERCEPTRON]
+    def working(self) -> Working:
+        yield _DEFINITION
+        yield _whole(self.lesson, {-1: "< 0", 0: "", 1: "> 0"}[self.state.sign])
+        yield _PERCEPTRON
 
     def question(self) -> Question:
         return MultipleChoice(
@@ -173,13 +174,10 @@ def _sign(lesson: InnerProduct) -> int:
     return (lesson.value > 0) - (lesson.value < 0)
 
 
-def _whole(lesson: InnerProduct, remark: str = "") -> list[Line]:
+def _whole(lesson: InnerProduct, remark: str = "") -> Line:
     if len(lesson.a) > MOST_TERMS:
-        return [_DEFINITION, Remark(f"Over all {len(lesson.a):,} terms, this is {short(lesson.value)}.")]
-    terms = products(lesson.a, lesson.b, ("model", "change"))
-    return [_DEFINITION, Sum("", terms, lesson.value, "best", remark)]
+        return Remark(f"Over all {len(lesson.a):,} terms, this is {short(lesson.value)}.")
+    return Sum("", products(lesson.a, lesson.b, ("model", "change")), lesson.value, "best", remark)
 
 
-STEPS = Steps(
-    Starting, {Multiply: Multiplying, Add: Adding, Project: Projecting, Angle: FindingAngle, Sign: ReadingSign}
-)
+STEPS = Steps(Starting, [Multiplying, Adding, Projecting, FindingAngle, ReadingSign])

@@ -11,9 +11,10 @@ from viz.engine.remembered import remembered
 from viz.kit.data.rounding import zero_below
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, added, exact, num, total
-from viz.kit.working.lines import MOST_TABLE_ROWS, Formula, Line, PointTable, Remark, and_so_on, units_remarks
+from viz.kit.working.lines import MOST_TABLE_ROWS, Formula, PointTable, Remark, Working, and_so_on, units_remarks
 from viz.kit.working.phrases import in_units
 from viz.kit.working.questions import ClickOnPlot, MultipleChoice, Question
+from viz.kit.working.shortlists import largest
 from viz.kit.working.sums import Sum
 from viz.lessons.kmeans.model import KMeans
 
@@ -28,8 +29,8 @@ class Starting(StartStep[KMeans, Start]):
             return f"Start from the {counted(k, 'centre')} given."
         return f"Start with {counted(n, 'point')} and no centres. The aim is {counted(k, 'cluster')}."
 
-    def working(self) -> list[Line]:
-        return [Formula(r"\text{inertia} = \sum_i \| x_i - \model{\mu}_{\text{cluster}(i)} \|^2")]
+    def working(self) -> Working:
+        yield Formula(r"\text{inertia} = \sum_i \| x_i - \model{\mu}_{\text{cluster}(i)} \|^2")
 
 
 class Choosing(Step[KMeans, Choose]):
@@ -42,20 +43,19 @@ class Choosing(Step[KMeans, Choose]):
             how = "with a chance that grows with its squared distance from the nearest centre so far"
         return f"Put centre {len(centres)} on point {rows[0] + 1:,}, chosen {how}."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         X, (rows, centres) = self.lesson.X, self.state
         if self.lesson.settings.init == "random" or len(centres) == 1:
             places, shown = self.lesson.shown(centres), rows[:_MOST_CENTRES_SHOWN]
-            chosen = [Remark(f"{_mu(j)} = point {i + 1:,} = {vector(places[j])}") for j, i in enumerate(shown)]
-            return [*chosen, *and_so_on(len(shown), len(rows), "centre")]
-        lines: list[Line] = [
-            Formula(r"P(x) = \frac{\change{D(x)^2}}{\sum_i D(x_i)^2}"),
-            Remark("D is the distance to the nearest centre so far."),
-        ]
+            for j, i in enumerate(shown):
+                yield Remark(f"{_mu(j)} = point {i + 1:,} = {vector(places[j])}")
+            yield from and_so_on(len(shown), len(rows), "centre")
+            return
+        yield Formula(r"P(x) = \frac{\change{D(x)^2}}{\sum_i D(x_i)^2}")
+        yield Remark("D is the distance to the nearest centre so far.")
         if len(X) <= _SAMPLE:
             squares, chances = squared_distances(X, centres[:-1]).min(axis=0), plus_plus_chances(X, centres[:-1])
-            lines.append(Sum("P", num(squares[rows[0]], "change") / num(squares.sum()), chances[rows[0]]))
-        return lines
+            yield Sum("P", num(squares[rows[0]], "change") / num(squares.sum()), chances[rows[0]])
 
 
 class Assigning(Step[KMeans, Assign]):
@@ -66,24 +66,21 @@ class Assigning(Step[KMeans, Assign]):
             words += f" {counted(changed, 'point') if changed else 'No point'} changed cluster."
         return f"{words} {self.lesson.inertia_text(self.frame.measures)}"
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         (i, squares, nearest), centres = self._example(), self.lesson.shown(self.frame.now.centres)
         x = self.lesson.shown(self.lesson.X[i])
         which = "" if len(nearest) == len(centres) else f" to the nearest {len(nearest)} centres"
-        lines: list[Line] = [
-            Formula(r"\text{cluster}(x) = \mathrm{argmin}_j \, \| \change{x} - \model{\mu_j} \|^2"),
-            Remark(f"For point {i + 1:,}, the squared distances{which} are:"),
-        ]
+        yield Formula(r"\text{cluster}(x) = \mathrm{argmin}_j \, \| \change{x} - \model{\mu_j} \|^2")
+        yield Remark(f"For point {i + 1:,}, the squared distances{which} are:")
         for j in nearest:
             if len(x) > MOST_TERMS:
-                lines.append(Remark(f"to {_mu(j)}: {short(squares[j])}"))
+                yield Remark(f"to {_mu(j)}: {short(squares[j])}")
                 continue
             gaps = (num(own, "change") - num(place, "model") for own, place in zip(x, centres[j], strict=True))
             remark = "(nearest)" if j == self.state.labels[i] else ""
-            lines.append(Sum(f"to {_mu(j)}", total(gap**2 for gap in gaps), squares[j], remark=remark))
+            yield Sum(f"to {_mu(j)}", total(gap**2 for gap in gaps), squares[j], remark=remark)
         if np.count_nonzero(squares == squares.min()) > 1:
-            lines.append(Remark("A tie goes to the centre with the lowest number."))
-        return lines
+            yield Remark("A tie goes to the centre with the lowest number.")
 
     def question(self) -> Question | None:
         if len(self.frame.now.centres) < 2:
@@ -106,7 +103,7 @@ class Assigning(Step[KMeans, Assign]):
         """A point, its squared distance to each centre, and the few centres that are nearest."""
         i = telling_point(self.frame)
         squares = _shown_squares(self.lesson, self.lesson.X[i][None], self.frame.now.centres)[:, 0]
-        return i, squares, sorted(np.argsort(squares, kind="stable")[:_MOST_CENTRES_SHOWN].tolist())
+        return i, squares, largest(-squares, _MOST_CENTRES_SHOWN)
 
 
 class Moving(Step[KMeans, Move]):
@@ -119,21 +116,21 @@ class Moving(Step[KMeans, Move]):
             words += f" Clusters {', '.join(empty)} are empty, so they keep their centres."
         return f"{words} {self.lesson.inertia_text(self.frame.measures)}"
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         lesson, labels = self.lesson, self.frame.latest(Assign).labels
         centres, sizes = lesson.shown(self.state.centres), self.state.sizes
         points = lesson.shown(lesson.X) if len(labels) <= MOST_TABLE_ROWS else None
-        lines: list[Line] = [Formula(r"\model{\mu_j} = \frac{1}{n_j} \sum_{\text{cluster } j} \change{x}")]
+        yield Formula(r"\model{\mu_j} = \frac{1}{n_j} \sum_{\text{cluster } j} \change{x}")
         for j, size in enumerate(sizes[:_MOST_CENTRES_SHOWN]):
             if not size:
-                lines.append(Remark(f"Cluster {j + 1} is empty, so {_mu(j)} stays."))
+                yield Remark(f"Cluster {j + 1} is empty, so {_mu(j)} stays.")
                 continue
             for column in dict.fromkeys(lesson.pair):
                 mean = centres[j, column]
                 own = points[labels == j, column] if points is not None else [mean * size]
                 expression = added(own, "change", whole=mean * size) / exact(size)
-                lines.append(Sum(f"{_mu(j)}, {lesson.data.columns[column]}", expression, mean, "model"))
-        return [*lines, *and_so_on(_MOST_CENTRES_SHOWN, len(sizes), "cluster")]
+                yield Sum(f"{_mu(j)}, {lesson.data.columns[column]}", expression, mean, "model")
+        yield from and_so_on(_MOST_CENTRES_SHOWN, len(sizes), "cluster")
 
     def question(self) -> Question | None:
         lesson = self.lesson
@@ -183,6 +180,4 @@ def _point_table(frame: Frame[KMeans]) -> PointTable:
     return PointTable({**columns, "cluster": assigned.labels + 1}, changed)
 
 
-STEPS = Steps(
-    Starting, {Choose: Choosing, Assign: Assigning, Move: Moving}, above=units_remarks, point_table=_point_table
-)
+STEPS = Steps(Starting, [Choosing, Assigning, Moving], above=units_remarks, point_table=_point_table)

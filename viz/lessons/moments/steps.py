@@ -11,7 +11,7 @@ from viz.engine.numbers import short, telling_apart
 from viz.kit.data.rounding import zeroed
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, call, exact, num, total
-from viz.kit.working.lines import Fold, Formula, Line, PointTable, Remark, origin_remarks
+from viz.kit.working.lines import Fold, Formula, PointTable, Remark, Working, origin_remarks
 from viz.kit.working.phrases import change
 from viz.kit.working.questions import MultipleChoice, Question
 from viz.kit.working.sums import Sum
@@ -27,8 +27,9 @@ class Starting(StartStep[Moments, Start]):
         source = self.lesson.samples.source
         return f"Start with no samples. They will come from {source}, and the aim is their mean and variance."
 
-    def working(self) -> list[Line]:
-        return [_MEAN, _VARIANCE]
+    def working(self) -> Working:
+        yield _MEAN
+        yield _VARIANCE
 
 
 class Drawing(Step[Moments, Draw]):
@@ -40,12 +41,14 @@ class Drawing(Step[Moments, Draw]):
         taken = f"Take {len(x):,} more rows" if self.lesson.has_data else f"Draw {len(x):,} more samples"
         return f"{taken} at once, which makes {n:,}."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         x = self.state.x
         drawn = [self.lesson.samples.located(value) for value in x[:MOST_TERMS]]
         if len(x) > MOST_TERMS:
             drawn[3:] = ["…"]
-        return [Remark(f"New: x = {', '.join(drawn)}"), _MEAN, _VARIANCE]
+        yield Remark(f"New: x = {', '.join(drawn)}")
+        yield _MEAN
+        yield _VARIANCE
 
 
 class Averaging(Step[Moments, Mean]):
@@ -57,28 +60,22 @@ class Averaging(Step[Moments, Mean]):
         old, new = telling_apart(*_means(self.frame, self.state))
         return f"Move the mean {Fraction(size, n)} of the way to {target}, from {old} to {new}."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         x, n, (before, mean) = self.frame.latest(Draw).x, seen(self.frame), _means(self.frame, self.state)
         old = num(before)
         if len(x) == 1:
             gap, pull = r"\change{x} - \bar x", num(x[0], "change") - old
         else:
-            gap, pull = (
-                r"\sum (\change{x} - \bar x)",
-                num(len(x) * self.lesson.samples.tidied(self.state.pull / len(x), n), "change"),
-            )
-        lines: list[Line] = [
-            Formula(rf"\model{{\bar x}} \leftarrow \bar x + \frac{{{gap}}}{{n}}"),
-            Sum("", old + pull / exact(n), mean, "model"),
-        ]
+            gap = r"\sum (\change{x} - \bar x)"
+            pull = num(len(x) * self.lesson.samples.tidied(self.state.pull / len(x), n), "change")
+        yield Formula(rf"\model{{\bar x}} \leftarrow \bar x + \frac{{{gap}}}{{n}}")
+        yield Sum("", old + pull / exact(n), mean, "model")
         truth = self.lesson.samples.truth
         if truth is None:
-            return [*lines, Remark("This distribution has no σ, so the mean has no standard error.")]
-        return [
-            *lines,
-            Formula(r"\best{\text{standard error}} = \sqrt{\sigma^2 / n}"),
-            Sum("", call("√", num(truth.variance) / exact(n)), float(truth.mean_error(n)), "best"),
-        ]
+            yield Remark("This distribution has no σ, so the mean has no standard error.")
+            return
+        yield Formula(r"\best{\text{standard error}} = \sqrt{\sigma^2 / n}")
+        yield Sum("", call("√", num(truth.variance) / exact(n)), float(truth.mean_error(n)), "best")
 
     def question(self) -> Question | None:
         start, n, (old, mean) = self.frame.start, seen(self.frame), _means(self.frame, self.state)
@@ -107,35 +104,36 @@ class Spreading(Step[Moments, Variance]):
         moved = change(start.S / start.n, self.state.variance)
         return f"Add the new spread to S, the sum of squares, and divide by {n:,}. The variance {moved}."
 
-    def working(self) -> list[Line]:
-        samples, variance, mean = (
-            self.lesson.samples,
-            self.state.variance,
-            _means(self.frame, self.frame.latest(Mean))[1],
-        )
+    def working(self) -> Working:
+        samples, variance = self.lesson.samples, self.state.variance
+        _, mean = _means(self.frame, self.frame.latest(Mean))
         naive = float(samples.naive[samples.batches_in(self.state.n)])
         why = Remark("Far from zero, both terms are huge and nearly equal, so rounding can swamp their difference.")
         raw = f"On the raw numbers, a computer makes that {short(naive)}"
         if abs(naive - variance) > 1e-4 * variance > 0:  # this is the news, so it goes where it is seen at once
-            return [_VARIANCE, Remark(f"{raw}, which is wrong. So the code does this:"), *self._update(), why]
+            yield _VARIANCE
+            yield Remark(f"{raw}, which is wrong. So the code does this:")
+            yield from self._update()
+            yield why
+            return
         mean_square = num(variance + mean**2) if variance else num(mean) ** 2
-        same = Sum("", mean_square - num(mean, "model") ** 2, variance, "model")
-        return [*self._update(), _VARIANCE, same, Fold("Why the code avoids this formula", [why, Remark(f"{raw}.")])]
+        yield from self._update()
+        yield _VARIANCE
+        yield Sum("", mean_square - num(mean, "model") ** 2, variance, "model")
+        yield Fold("Why the code avoids this formula", [why, Remark(f"{raw}.")])
 
-    def _update(self) -> list[Line]:
+    def _update(self) -> Working:
         start, x, (n, added, S, variance) = self.frame.start, self.frame.latest(Draw).x, self.state
         before, after = _means(self.frame, self.frame.latest(Mean))
         spread, old, new = num(added, "change"), num(before), num(after, "model")
         if len(x) <= _MOST_PRODUCTS:
             spread = total((num(value, "change") - old) * (num(value, "change") - new) for value in x)
         over = r"\sum " if len(x) > 1 else ""
-        return [
-            Formula(
-                rf"S \leftarrow S + {over}(\change{{x}} - \bar x_{{\text{{old}}}})(\change{{x}} - \model{{\bar x}})"
-            ),
-            Sum("", num(start.S) + spread, S),
-            Sum("variance", num(S) / exact(n), variance, "model"),
-        ]
+        yield Formula(
+            rf"S \leftarrow S + {over}(\change{{x}} - \bar x_{{\text{{old}}}})(\change{{x}} - \model{{\bar x}})"
+        )
+        yield Sum("", num(start.S) + spread, S)
+        yield Sum("variance", num(S) / exact(n), variance, "model")
 
     def question(self) -> Question | None:
         start, (n, added, _, variance) = self.frame.start, self.state
@@ -162,7 +160,7 @@ def _means(frame: Frame[Moments], moved: Mean) -> tuple[float, float]:
     return samples.tidied(frame.start.mean, frame.start.n), samples.tidied(moved.mean, seen(frame))
 
 
-def _origin(frame: Frame[Moments]) -> list[Line]:
+def _origin(frame: Frame[Moments]) -> Working:
     return origin_remarks(frame.program.samples.name, frame.program.samples.origin)
 
 
@@ -173,4 +171,4 @@ def _point_table(frame: Frame[Moments]) -> PointTable:
     return PointTable(columns, range(frame.start.n, n))
 
 
-STEPS = Steps(Starting, {Draw: Drawing, Mean: Averaging, Variance: Spreading}, above=_origin, point_table=_point_table)
+STEPS = Steps(Starting, [Drawing, Averaging, Spreading], above=_origin, point_table=_point_table)

@@ -14,7 +14,7 @@ from viz.kit.data.covariance import subscript
 from viz.kit.data.rounding import zero_below
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, added, call, exact, num, products, squares
-from viz.kit.working.lines import Fold, Formula, Line, PointTable, Remark, units_remarks
+from viz.kit.working.lines import Fold, Formula, PointTable, Remark, Working, units_remarks
 from viz.kit.working.phrases import change, in_units
 from viz.kit.working.questions import MultipleChoice, Question
 from viz.kit.working.sums import Sum
@@ -37,12 +37,12 @@ class Starting(StartStep[PrincipalComponents, Start]):
         points = f"{counted(len(self.lesson.X), 'point')} in {self.lesson.d} columns"
         return f"Start with {points} and a guess, v. The aim is the direction along which they spread most."
 
-    def working(self) -> list[Line]:
-        lines: list[Line] = [Formula(r"\text{variance} = \frac{1}{n} \sum_i (\model{v} \cdot (x_i - \bar{x}))^2")]
+    def working(self) -> Working:
+        yield Formula(r"\text{variance} = \frac{1}{n} \sum_i (\model{v} \cdot (x_i - \bar{x}))^2")
         if self.lesson.d <= MOST_TERMS:
-            lines.append(Remark(f"v = {vector(self.lesson.shown_direction(self.state.v))}"))
+            yield Remark(f"v = {vector(self.lesson.shown_direction(self.state.v))}")
         variance, best = self.lesson.variance_along(self.state), self.lesson.best_variances[0]
-        return [*lines, Remark(f"The variance along v is {short(variance)}. The most possible is {short(best)}.")]
+        yield Remark(f"The variance along v is {short(variance)}. The most possible is {short(best)}.")
 
 
 class Centring(Step[PrincipalComponents, Centre]):
@@ -50,14 +50,13 @@ class Centring(Step[PrincipalComponents, Centre]):
         where = f", {vector(self._mean())}," if self.lesson.d <= _MOST_LISTED else ""
         return f"Move the origin to the mean{where} and measure every point from there."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         X, mean = self.lesson.X, self._mean()
         rounding = self.lesson.units.rounding
-        lines: list[Line] = [Formula(r"\change{\bar{x}} = \frac{1}{n} \sum_i x_i")]
+        yield Formula(r"\change{\bar{x}} = \frac{1}{n} \sum_i x_i")
         for j in _shown(self.lesson):
             column_total = added(zero_below(X[: MOST_TERMS + 1, j], rounding[j]), whole=mean[j] * len(X))
-            lines.append(Sum(f"mean{subscript(j)}", column_total / exact(len(X)), mean[j], "change"))
-        return lines
+            yield Sum(f"mean{subscript(j)}", column_total / exact(len(X)), mean[j], "change")
 
     def _mean(self) -> Floats:
         return zero_below(self.state.mean, self.lesson.units.rounding)
@@ -68,16 +67,15 @@ class SummingUp(Step[PrincipalComponents, Covariance]):
         total = short(self.lesson.total) + in_units(self.lesson.units)
         return f"Sum up the cloud's shape in its covariance S. The total variance is {total}."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         n, S, shown = len(self.lesson.X), self.lesson.shown_covariance(self.state.S), _shown(self.lesson)
         centred = _centred(self.lesson, slice(MOST_TERMS + 1))  # enough rows to tell that a sum is long
-        lines: list[Line] = [Formula(r"\change{S_{jk}} = \frac{1}{n} \sum_i (x_{ij} - \bar{x}_j)(x_{ik} - \bar{x}_k)")]
+        yield Formula(r"\change{S_{jk}} = \frac{1}{n} \sum_i (x_{ij} - \bar{x}_j)(x_{ik} - \bar{x}_k)")
         for j, k in combinations_with_replacement(shown, 2):
             product_total = products(centred[:, j], centred[:, k], whole=S[j, k] * n)
-            lines.append(Sum(f"S{subscript(j, k)}", product_total / exact(n), S[j, k], "change"))
+            yield Sum(f"S{subscript(j, k)}", product_total / exact(n), S[j, k], "change")
         if 2 < len(S) <= MOST_TERMS:
-            lines.append(Fold("Every row of S", [Remark(vector(row)) for row in S]))
-        return lines
+            yield Fold("Every row of S", [Remark(vector(row)) for row in S])
 
     def question(self) -> Question | None:
         (a, b), names, spread = self.lesson.pair, self.lesson.data.columns, self.lesson.units.spread
@@ -102,16 +100,16 @@ class Multiplying(Step[PrincipalComponents, Multiply]):
             return "Multiply v by S. That does not turn it, so v lies along an eigenvector of S."
         return "Multiply v by S. That turns it towards the directions in which the points spread more."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         u, v = map(self.lesson.shown_direction, (self.state.u, self.frame.start.v))
         S = self.lesson.shown_covariance(self.frame.start.S)
-        lines: list[Line] = [Formula(r"\change{u} = S \model{v}")]
+        yield Formula(r"\change{u} = S \model{v}")
         if len(v) <= MOST_TERMS:
             for j in _shown(self.lesson):
-                lines.append(Sum(f"u{subscript(j)}", products(S[j], v, ("", "model")), u[j], "change"))
+                yield Sum(f"u{subscript(j)}", products(S[j], v, ("", "model")), u[j], "change")
         if len(v) > 2:
-            lines.append(_entries(self.lesson, u))
-        return [*lines, _WHY]
+            yield _entries(self.lesson, u)
+        yield _WHY
 
     def question(self) -> Question | None:
         (a, b), v = self.lesson.pair, self.frame.now.v
@@ -135,15 +133,13 @@ class Hurrying(Step[PrincipalComponents, Hurry]):
     def sentence(self) -> str:
         return f"{PATIENCE} tries have not found this component. As a short cut, multiply v by a high power of S."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         times = squarings(self.state.tries)
-        return [
-            Formula(r"\change{u} \propto S^p \model{v}"),
-            Remark(f"This does p multiplications in one. Squaring S {times} times gives p = {short(2.0**times, 5)}."),
-            Remark("The power is scaled down to keep it in range."),
-            _entries(self.lesson, self.lesson.shown_direction(self.state.u)),
-            _WHY,
-        ]
+        yield Formula(r"\change{u} \propto S^p \model{v}")
+        yield Remark(f"This does p multiplications in one. Squaring S {times} times gives p = {short(2.0**times, 5)}.")
+        yield Remark("The power is scaled down to keep it in range.")
+        yield _entries(self.lesson, self.lesson.shown_direction(self.state.u))
+        yield _WHY
 
 
 class Normalising(Step[PrincipalComponents, Normalise]):
@@ -157,29 +153,33 @@ class Normalising(Step[PrincipalComponents, Normalise]):
             turned, outcome = f"has turned by {short(degrees, 3)}°", change(before, variance)
         return f"Scale back to length 1. v {turned}, and the variance along it {outcome}{in_units(lesson.units)}."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         lesson, product = self.lesson, self.frame.find(Multiply) or self.frame.latest(Hurry)
         u, v = map(lesson.shown_direction, (product.u, self.state.v))
         variance = lesson.variance_along(self.frame.now)
-        lines: list[Line] = [Formula(r"\model{v} = \change{u} \, / \, \| \change{u} \|")]
+        yield Formula(r"\model{v} = \change{u} \, / \, \| \change{u} \|")
         if not (size := length(u)):
-            return [*lines, Remark("u is 0, so v stays as it is.")]
+            yield Remark("u is 0, so v stays as it is.")
+            return
         if len(v) <= MOST_TERMS:
-            lines.append(Sum("‖u‖", call("√", squares(u, "change")), size))
-        lines += [Sum(f"v{subscript(j)}", num(u[j], "change") / num(size), v[j], "model") for j in _shown(self.lesson)]
-        lines.append(Formula(r"\lambda = \model{v} \cdot S \model{v}"))
+            yield Sum("‖u‖", call("√", squares(u, "change")), size)
+        for j in _shown(self.lesson):
+            yield Sum(f"v{subscript(j)}", num(u[j], "change") / num(size), v[j], "model")
+        yield Formula(r"\lambda = \model{v} \cdot S \model{v}")
         if len(v) > MOST_TERMS:
-            return [*lines, Remark(f"λ = {short(variance)}")]
+            yield Remark(f"λ = {short(variance)}")
+            return
         stretched = lesson.shown_direction(self.frame.start.S @ self.state.v)
-        return [*lines, Sum("λ", products(v, stretched, ("model", "")), variance)]
+        yield Sum("λ", products(v, stretched, ("model", "")), variance)
 
 
 class Retrying(Step[PrincipalComponents, Retry]):
     def sentence(self) -> str:
         return "v has stopped, but on a lesser axis: another direction has more variance. Try again at random."
 
-    def working(self) -> list[Line]:
-        return [Formula(r"S v = \lambda v"), Remark("This holds along every component, so S cannot turn v off one.")]
+    def working(self) -> Working:
+        yield Formula(r"S v = \lambda v")
+        yield Remark("This holds along every component, so S cannot turn v off one.")
 
 
 class Projecting(Step[PrincipalComponents, Project]):
@@ -192,14 +192,14 @@ class Projecting(Step[PrincipalComponents, Project]):
             words += " Its sign is free, so make its largest entry positive."
         return words
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         lesson, variance = self.lesson, self.state.variances[-1]
         v, x = lesson.shown_direction(self.state.v), _centred(lesson, slice(1))
-        lines: list[Line] = [Formula(r"z = \model{v} \cdot (x - \bar{x})")]
+        yield Formula(r"z = \model{v} \cdot (x - \bar{x})")
         if len(v) <= MOST_TERMS:
-            lines.append(Sum("z of point 1", products(v, x[0], ("model", "")), _scores(x, v)[0]))
-        lines.append(Formula(r"\text{share} = \lambda \, / \, \text{total variance}"))
-        return [*lines, Sum("share", num(variance, "model") / num(lesson.total), variance / lesson.total)]
+            yield Sum("z of point 1", products(v, x[0], ("model", "")), _scores(x, v)[0])
+        yield Formula(r"\text{share} = \lambda \, / \, \text{total variance}")
+        yield Sum("share", num(variance, "model") / num(lesson.total), variance / lesson.total)
 
     def question(self) -> Question | None:
         lesson, variance = self.lesson, self.state.variances[-1]
@@ -217,17 +217,17 @@ class Deflating(Step[PrincipalComponents, Deflate]):
     def sentence(self) -> str:
         return f"Take component {len(self.frame.now.found)} out of S, and start a new v at right angles to it."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         old, new = map(self.lesson.shown_covariance, (self.frame.start.S, self.state.S))
         v, variance = self.lesson.shown_direction(self.frame.now.found[-1]), self.frame.now.variances[-1]
-        lines: list[Line] = [Formula(r"\change{S} \leftarrow S - \lambda \, \model{v} \model{v}^{\top}")]
+        yield Formula(r"\change{S} \leftarrow S - \lambda \, \model{v} \model{v}^{\top}")
         for j in _shown(self.lesson):
             if new[j, j] < 1e-3 * old[j, j]:  # the subtraction would need more digits than v has settled to
-                lines.append(Remark(f"S{subscript(j, j)} falls from {short(old[j, j])} to {short(new[j, j])}."))
+                yield Remark(f"S{subscript(j, j)} falls from {short(old[j, j])} to {short(new[j, j])}.")
                 continue
             rest = num(old[j, j]) - num(variance) * num(v[j], "model") ** 2
-            lines.append(Sum(f"S{subscript(j, j)}", rest, new[j, j], "change"))
-        return [*lines, Remark(f"The variance left is {short(new.trace())}, the mean squared length of the residuals.")]
+            yield Sum(f"S{subscript(j, j)}", rest, new[j, j], "change")
+        yield Remark(f"The variance left is {short(new.trace())}, the mean squared length of the residuals.")
 
 
 def _shown(lesson: PrincipalComponents) -> list[int]:
@@ -277,16 +277,7 @@ def _point_table(frame: Frame[PrincipalComponents]) -> PointTable:
 
 STEPS = Steps(
     Starting,
-    {
-        Centre: Centring,
-        Covariance: SummingUp,
-        Multiply: Multiplying,
-        Hurry: Hurrying,
-        Normalise: Normalising,
-        Retry: Retrying,
-        Project: Projecting,
-        Deflate: Deflating,
-    },
+    [Centring, SummingUp, Multiplying, Hurrying, Normalising, Retrying, Projecting, Deflating],
     above=units_remarks,
     point_table=_point_table,
 )

@@ -11,7 +11,8 @@ from viz.engine.numbers import counted, digits_to_resolve, short, vector
 from viz.kit.data.rounding import ROUNDING, zeroed
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, Expression, exact, num, products, total
-from viz.kit.working.lines import MOST_TABLE_ROWS, Fold, Formula, Line, PointTable, Remark, units_remarks
+from viz.kit.working.lines import MOST_TABLE_ROWS, Fold, Formula, PointTable, Remark, Working, units_remarks
+from viz.kit.working.phrases import in_units
 from viz.kit.working.questions import MultipleChoice, Question
 from viz.kit.working.sums import Sum
 from viz.lessons.perceptron.model import AnyStart, Perceptron, wrong_now
@@ -27,13 +28,14 @@ class Starting(StartStep[Perceptron, AnyStart]):
         source = "" if row is None else f"point {row + 1:,}, with w = yx and b = y. That is "
         return f"Start from {source}{_weights_text(self.lesson, w, b)}, with {_points_wrong(self.frame)}."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         row = self.lesson.first_row
         if row is None or self.frame.step:
-            return []
+            return
         x, y, (w, _) = self.lesson.X[row], self.lesson.y[row], _old_line(self.frame)
-        sums = [Sum(name, exact(y) * num(x[j], "change"), w[j], "model") for j, name in enumerate(_WEIGHTS)]
-        return [Formula(r"\model{w} = y \, \change{x}, \quad \model{b} = y"), *sums]
+        yield Formula(r"\model{w} = y \, \change{x}, \quad \model{b} = y")
+        for j, name in enumerate(_WEIGHTS):
+            yield Sum(name, exact(y) * num(x[j], "change"), w[j], "model")
 
 
 class Picking(Step[Perceptron, Pick]):
@@ -42,10 +44,11 @@ class Picking(Step[Perceptron, Pick]):
         label, name = signed(classes.y[i]), classes.names[classes.sides[i]]
         if not same_name(name, label):
             label += f" ({name})"
-        return f"Pick point {i + 1:,}, at x = {vector(self.lesson.X[i])}{_units(self.lesson)}, with y = {label}."
+        x = vector(self.lesson.X[i]) + in_units(self.lesson.units)
+        return f"Pick point {i + 1:,}, at x = {x}, with y = {label}."
 
-    def working(self) -> list[Line]:
-        return [Formula(r"\hat y = \mathrm{sign}(\model{w} \cdot \change{x} + \model{b})")]
+    def working(self) -> Working:
+        yield Formula(r"\hat y = \mathrm{sign}(\model{w} \cdot \change{x} + \model{b})")
 
 
 class Testing(Step[Perceptron, Test]):
@@ -53,9 +56,8 @@ class Testing(Step[Perceptron, Test]):
         i, score = self.state.i, _shown_score(self.frame, self.state)
         has_line = self.frame.start.w.any()
         if self.lesson.y[i] * score > 0:
-            verdict = (
-                "on its own side of the line. Nothing changes." if has_line else "classed rightly. Nothing changes."
-            )
+            verdict = "on its own side of the line." if has_line else "classed rightly."
+            verdict += " Nothing changes."
         elif score:
             verdict = "on the wrong side of the line." if has_line else "classed wrongly."
         else:
@@ -64,19 +66,17 @@ class Testing(Step[Perceptron, Test]):
             return f"Point {i + 1:,} scores 0 but for rounding, which puts it on its own side. By hand it is wrong."
         return f"Point {i + 1:,} scores {short(score)}, so it is {verdict}"
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         x, y = self.lesson.X[self.state.i], self.lesson.y[self.state.i]
         score = _shown_score(self.frame, self.state)
-        lines: list[Line] = [Formula(r"s = \model{w} \cdot \change{x} + \model{b}")]
+        yield Formula(r"s = \model{w} \cdot \change{x} + \model{b}")
         if _only_rounding(self.frame, self.state.i, score):
-            why = Remark("The computer rounds in binary, which leaves just enough to make no update.")
-            return [*lines, Sum("s", _score(x, *_old_line(self.frame)), 0.0), why]
-        return [
-            *lines,
-            Sum("s", _score(x, *_old_line(self.frame)), score),
-            Formula(r"\text{wrong if } \; \change{y} \, s \le 0"),
-            Sum("y s", exact(y, "change") * num(score), y * score, remark="> 0" if y * score > 0 else "≤ 0"),
-        ]
+            yield Sum("s", _score(x, *_old_line(self.frame)), 0.0)
+            yield Remark("The computer rounds in binary, which leaves just enough to make no update.")
+            return
+        yield Sum("s", _score(x, *_old_line(self.frame)), score)
+        yield Formula(r"\text{wrong if } \; \change{y} \, s \le 0")
+        yield Sum("y s", exact(y, "change") * num(score), y * score, remark="> 0" if y * score > 0 else "≤ 0")
 
     def question(self) -> Question | None:
         i, score = self.state.i, _shown_score(self.frame, self.state)
@@ -92,34 +92,31 @@ class FindingMistakes(Step[Perceptron, Mistakes]):
     def sentence(self) -> str:
         return f"Find the mistakes: {_points_wrong(self.frame)}, with error E = {short(self.frame.measures['error'])}."
 
-    def working(self) -> list[Line]:
-        frame, formula = self.frame, Formula(r"E = -\sum_{\text{wrong}} y \, (\model{w} \cdot x + \model{b})")
-        if len(self.lesson.y) > MOST_TABLE_ROWS or not frame.measures["errors"]:
-            return [formula]
-        scores = _over_wrong(frame, _scores(self.lesson.X, *_old_line(frame)))
-        return [formula, Sum("E", scores, frame.measures["error"]), *_by_class(frame)]
+    def working(self) -> Working:
+        frame = self.frame
+        yield Formula(r"E = -\sum_{\text{wrong}} y \, (\model{w} \cdot x + \model{b})")
+        if len(self.lesson.y) <= MOST_TABLE_ROWS and frame.measures["errors"]:
+            scores = _over_wrong(frame, _scores(self.lesson.X, *_old_line(frame)))
+            yield Sum("E", scores, frame.measures["error"])
+            yield from _by_class(frame)
 
 
 class FindingGradient(Step[Perceptron, Gradient]):
     def sentence(self) -> str:
         return f"Add up −yx and −y over the wrong points. {_gradient_text(self.frame)}."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         frame, X, (dw, db) = self.frame, self.lesson.X, _gradient(self.frame)
-        lines: list[Line] = [Formula(r"\change{\frac{\mathrm{d}E}{\mathrm{d}w}} = -\sum_{\text{wrong}} y \, x")]
+        yield Formula(r"\change{\frac{\mathrm{d}E}{\mathrm{d}w}} = -\sum_{\text{wrong}} y \, x")
         if len(X) <= MOST_TABLE_ROWS and frame.measures["errors"]:
-            lines += [
-                Sum(f"dE/d{name}", _over_wrong(frame, X[:, j]), dw[j], "change") for j, name in enumerate(_WEIGHTS)
-            ]
+            for j, name in enumerate(_WEIGHTS):
+                yield Sum(f"dE/d{name}", _over_wrong(frame, X[:, j]), dw[j], "change")
         positives = (frame.measures["errors"] - db) / 2
         why = "While the same points stay wrong, E is linear in w and b, so its slopes are just their coefficients."
-        return [
-            *lines,
-            Formula(r"\change{\frac{\mathrm{d}E}{\mathrm{d}b}} = -\sum_{\text{wrong}} y"),
-            Sum("dE/db", exact(-1) * (exact(positives) - exact(positives + db)), db, "change"),
-            *_by_class(frame),
-            Fold("Where this comes from", [Remark(why)]),
-        ]
+        yield Formula(r"\change{\frac{\mathrm{d}E}{\mathrm{d}b}} = -\sum_{\text{wrong}} y")
+        yield Sum("dE/db", exact(-1) * (exact(positives) - exact(positives + db)), db, "change")
+        yield from _by_class(frame)
+        yield Fold("Where this comes from", [Remark(why)])
 
 
 class Updating(Step[Perceptron, Update]):
@@ -128,32 +125,30 @@ class Updating(Step[Perceptron, Update]):
         action = "Step against the gradient" if self.lesson.rule == "batch" else "Add ηyx to w and ηy to b"
         return f"{action}. Now {_weights_text(self.lesson, w, b)}, with {_points_wrong(self.frame)}."
 
-    def working(self) -> list[Line]:
+    def working(self) -> Working:
         return self._against_gradient() if self.lesson.rule == "batch" else self._towards_point()
 
-    def _towards_point(self) -> list[Line]:
+    def _towards_point(self) -> Working:
         lesson, tested = self.lesson, self.frame.latest(Test)
         (old_w, old_b), (w, b) = _old_line(self.frame), lesson.shown(*self.state)
         x, push = lesson.X[tested.i], exact(lesson.settings.eta) * exact(lesson.y[tested.i], "change")
         verdict = "(still wrong)" if wrong_now(self.frame)[tested.i] else "(now right)"
-        return [
-            Formula(r"w \leftarrow w + \eta \, \change{y \, x}"),
-            *(Sum(name, num(old_w[j]) + push * num(x[j], "change"), w[j], "model") for j, name in enumerate(_WEIGHTS)),
-            Formula(r"b \leftarrow b + \eta \, \change{y}"),
-            Sum("b", num(old_b) + push, b, "model"),
-            Remark(f"Point {tested.i + 1:,} scored {short(_shown_score(self.frame, tested))}. With the new weights:"),
-            Sum("s", _score(x, w, b), float(_scores(x, w, b)), remark=verdict),
-        ]
+        yield Formula(r"w \leftarrow w + \eta \, \change{y \, x}")
+        for j, name in enumerate(_WEIGHTS):
+            yield Sum(name, num(old_w[j]) + push * num(x[j], "change"), w[j], "model")
+        yield Formula(r"b \leftarrow b + \eta \, \change{y}")
+        yield Sum("b", num(old_b) + push, b, "model")
+        yield Remark(f"Point {tested.i + 1:,} scored {short(_shown_score(self.frame, tested))}. With the new weights:")
+        yield Sum("s", _score(x, w, b), float(_scores(x, w, b)), remark=verdict)
 
-    def _against_gradient(self) -> list[Line]:
+    def _against_gradient(self) -> Working:
         (old_w, old_b), (w, b) = _old_line(self.frame), self.lesson.shown(*self.state)
         (dw, db), eta = _gradient(self.frame), exact(self.lesson.settings.eta)
-        return [
-            Formula(r"w \leftarrow w - \eta \, \change{\frac{\mathrm{d}E}{\mathrm{d}w}}"),
-            *(Sum(name, num(old_w[j]) - eta * num(dw[j], "change"), w[j], "model") for j, name in enumerate(_WEIGHTS)),
-            Formula(r"b \leftarrow b - \eta \, \change{\frac{\mathrm{d}E}{\mathrm{d}b}}"),
-            Sum("b", num(old_b) - eta * num(db, "change"), b, "model"),
-        ]
+        yield Formula(r"w \leftarrow w - \eta \, \change{\frac{\mathrm{d}E}{\mathrm{d}w}}")
+        for j, name in enumerate(_WEIGHTS):
+            yield Sum(name, num(old_w[j]) - eta * num(dw[j], "change"), w[j], "model")
+        yield Formula(r"b \leftarrow b - \eta \, \change{\frac{\mathrm{d}E}{\mathrm{d}b}}")
+        yield Sum("b", num(old_b) - eta * num(db, "change"), b, "model")
 
     def question(self) -> Question | None:
         gradient = self.frame.find(Gradient)
@@ -173,8 +168,8 @@ class Pocketing(Step[Perceptron, Pocket]):
             return f"With {errors:,} wrong, this line beats the pocket's {before:,}, and takes its place."
         return f"With {errors:,} wrong, this line is no better than the pocket's {before:,}. The pocket stays."
 
-    def working(self) -> list[Line]:
-        return [Formula(r"\best{\text{pocket}} \leftarrow (\model{w}, \model{b}) \; \text{ if fewer are wrong}")]
+    def working(self) -> Working:
+        yield Formula(r"\best{\text{pocket}} \leftarrow (\model{w}, \model{b}) \; \text{ if fewer are wrong}")
 
 
 def signed(label: float) -> str:
@@ -190,12 +185,8 @@ def _points_wrong(frame: Frame[Perceptron]) -> str:
     return f"{counted(frame.measures['errors'], 'point')} wrong"
 
 
-def _units(lesson: Perceptron) -> str:
-    return " in standardised units" if lesson.units.standardised else ""
-
-
 def _weights_text(lesson: Perceptron, w: Floats, b: float) -> str:
-    return f"w = {vector(w)} and b = {short(b)}{_units(lesson)}"
+    return f"w = {vector(w)} and b = {short(b)}{in_units(lesson.units)}"
 
 
 def _gradient(frame: Frame[Perceptron]) -> Gradient:
@@ -205,7 +196,7 @@ def _gradient(frame: Frame[Perceptron]) -> Gradient:
 
 def _gradient_text(frame: Frame[Perceptron]) -> str:
     dw, db = _gradient(frame)
-    return f"The gradient is {vector(dw)} for w and {short(db)} for b{_units(frame.program)}"
+    return f"The gradient is {vector(dw)} for w and {short(db)} for b{in_units(frame.program.units)}"
 
 
 def _old_line(frame: Frame[Perceptron]) -> tuple[Floats, float]:
@@ -247,27 +238,27 @@ def _total(values: Floats) -> Expression:
     return num(zeroed(values.sum(), np.abs(values).sum()))
 
 
-def _by_class(frame: Frame[Perceptron]) -> list[Line]:
+def _by_class(frame: Frame[Perceptron]) -> Working:
     y, errors = frame.program.y, int(frame.measures["errors"])
     if errors <= MOST_TERMS or len(y) > MOST_TABLE_ROWS:
-        return []
+        return
     positives = int(np.count_nonzero(y[frame.latest(Mistakes).wrong] > 0))
     first = counted(positives, "wrong point")
-    return [Remark(f"The totals are over {first} with y = +1, then {errors - positives} with y = −1. See Points.")]
+    yield Remark(f"The totals are over {first} with y = +1, then {errors - positives} with y = −1. See Points.")
 
 
-def _boundary(frame: Frame[Perceptron]) -> list[Line]:
+def _boundary(frame: Frame[Perceptron]) -> Working:
     lesson, units = frame.program, frame.program.units
     w, b = lesson.shown(frame.now.w, frame.now.b)
     if not w.any():
-        return [Remark("With w = 0 there is no boundary.")]
-    lines: list[Line] = [Remark(f"The boundary is {_equation(w, b, ('x₁', 'x₂'), 4)}.")]
+        yield Remark("With w = 0 there is no boundary.")
+        return
+    yield Remark(f"The boundary is {_equation(w, b, ('x₁', 'x₂'), 4)}.")
     if units.standardised:
         # Far from zero the terms all but cancel, so they need more digits to say where the line is.
         digits = min(digits_to_resolve(np.abs(units.origin / units.scale).max(), 1e-3), 15)
         own = _equation(*lesson.in_data_units(w, b), lesson.data.columns, digits)
-        lines.append(Remark(f"In the data's units it is {own}."))
-    return lines
+        yield Remark(f"In the data's units it is {own}.")
 
 
 def _equation(w: Floats, b: float, names: Sequence[str], digits: int) -> str:
@@ -292,14 +283,7 @@ def _point_table(frame: Frame[Perceptron]) -> PointTable:
 
 STEPS = Steps(
     Starting,
-    {
-        Pick: Picking,
-        Test: Testing,
-        Mistakes: FindingMistakes,
-        Gradient: FindingGradient,
-        Update: Updating,
-        Pocket: Pocketing,
-    },
+    [Picking, Testing, FindingMistakes, FindingGradient, Updating, Pocketing],
     above=units_remarks,
     below=_boundary,
     point_table=_point_table,
