@@ -49,8 +49,8 @@ class Plan(NamedTuple):
 
     algorithm: Algorithm
     phases: tuple[type, ...]  # an iteration's, in order
-    limit: int
-    settings: object  # the lesson's own, with what it chose in place of each None
+    limit: int  # unless the user has set one
+    settings: object  # the lesson's own, with what it chose in place of each None but the limit's
     effort: int = 1  # about how many iterations cost as much as one `measure`
 
 
@@ -139,7 +139,7 @@ class Lesson(ABC):
 
     @property
     def limit(self) -> int:
-        return self.plan.limit
+        return self.given.get("limit", self.plan.limit)
 
     @property
     def effort(self) -> int:
@@ -148,7 +148,8 @@ class Lesson(ABC):
     @property
     def in_force(self) -> Mapping[str, Any]:
         """Every setting by name, as the run uses it."""
-        return vars(self.plan.settings)
+        chosen = vars(self.plan.settings)
+        return {**chosen, "limit": self.limit} if "limit" in chosen else chosen
 
     # Running. Program documents the methods that have no docstring here.
 

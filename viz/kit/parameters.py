@@ -10,7 +10,7 @@ A default of None means that the lesson works one out, shown as "auto".
 import math
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, fields, replace
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
 from algorithms.draws import Order
 from viz.engine.errors import InputError
@@ -149,6 +149,14 @@ class Points(Parameter):
         if not _is_list(value) or not all(map(_is_numbers, value)) or len(set(map(len, value))) != 1:
             raise self.refuse(value, "a list of points, such as [[0, 0], [1, 2]]")
         return [[float(number) for number in point] for point in value]
+
+
+P = TypeVar("P", bound=Parameter)
+
+
+def starting(parameter: P) -> P:
+    """A value that the model starts from. A change in mid-run moves the model there, and it goes with its data set."""
+    return replace(parameter, effect="move", tied_to="data set")
 
 
 @dataclass(frozen=True)

@@ -59,13 +59,20 @@ def units_of(data: Dataset, standardise: bool) -> Units:
     return _standardised(data) if standardise else _raw(data)
 
 
+def scaling_notice(units: Units, text: str) -> Notice:
+    """With a button that switches standardising the other way."""
+    if units.standardised:
+        return Notice(text, "Turn off", {"standardise": False})
+    return Notice(text, "Standardise", {"standardise": True})
+
+
 def scaling_notices(units: Units, first: int = 0, second: int = 1) -> list[Notice]:
     """For plots in which distance or a right angle is the point."""
     if units.standardised:
-        return [Notice("The columns are standardised.", "Turn off", {"standardise": False})]
+        return [scaling_notice(units, "The columns are standardised.")]
     if units.distorted(first, second):
         text = "The columns differ widely in spread, so each axis has its own scale and distances look distorted."
-        return [Notice(text, "Standardise", {"standardise": True})]
+        return [scaling_notice(units, text)]
     return []
 
 

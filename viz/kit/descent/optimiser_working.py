@@ -5,50 +5,52 @@ from collections.abc import Sequence
 from algorithms.arrays import Floats
 from algorithms.optimisers import ADAM_MEMORY, EPSILON, MOMENTUM, RMS_MEMORY, Direction, Memory
 from viz.kit.working.expressions import Expression, call, exact, num
-from viz.kit.working.lines import Formula, Line, Remark
+from viz.kit.working.lines import Formula, Remark, Working
 from viz.kit.working.sums import Sum
 
 _RMSPROP_ELSEWHERE = Remark(f"{RMS_MEMORY} is from Hinton's lectures. PyTorch calls it alpha, and its default is 0.99.")
 _ADAM_ELSEWHERE = Remark("Adam's paper, and PyTorch's manual, write m for this v, and v for this s.")
 
 
-def direction_working(
-    optimiser: str, g: Floats, old: Memory, new: Direction, t: int, names: Sequence[str]
-) -> list[Line]:
+def direction_working(optimiser: str, g: Floats, old: Memory, new: Direction, t: int, names: Sequence[str]) -> Working:
     """Shows the weights that have names, which are the first ones."""
     v, s = new.memory
 
-    def sums(letter: str, results: Floats, expressions: list[Expression], ink: str = "") -> list[Line]:
-        return [Sum(f"{letter} for {name}", expressions[j], results[j], ink) for j, name in enumerate(names)]
+    def sums(letter: str, results: Floats, expressions: list[Expression], ink: str = "") -> Working:
+        for j, name in enumerate(names):
+            yield Sum(f"{letter} for {name}", expressions[j], results[j], ink)
 
-    def mean_square(keep: float) -> list[Line]:
+    def mean_square(keep: float) -> Working:
         parts = [exact(keep) * num(old.s[j]) + exact(1 - keep) * num(g[j]) ** 2 for j in each]
-        return [Formula(rf"s \leftarrow {keep} \, s + {1 - keep:.3g} \, g^2"), *sums("s", s, parts)]
+        yield Formula(rf"s \leftarrow {keep} \, s + {1 - keep:.3g} \, g^2")
+        yield from sums("s", s, parts)
 
     each = range(len(names))
     pushed = [exact(MOMENTUM) * num(old.v[j]) + num(g[j]) for j in each]
     if optimiser == "momentum":
-        return [Formula(rf"\change{{d}} \leftarrow {MOMENTUM} \, d + g"), *sums("d", new.d, pushed, "change")]
-    if optimiser == "nesterov":
+        yield Formula(rf"\change{{d}} \leftarrow {MOMENTUM} \, d + g")
+        yield from sums("d", new.d, pushed, "change")
+    elif optimiser == "nesterov":
         ahead = [num(g[j]) + exact(MOMENTUM) * num(v[j]) for j in each]
-        return [
-            Formula(rf"v \leftarrow {MOMENTUM} \, v + g"),
-            *sums("v", v, pushed),
-            Formula(rf"\change{{d}} = g + {MOMENTUM} \, v"),
-            *sums("d", new.d, ahead, "change"),
-        ]
-    if optimiser == "rmsprop":
+        yield Formula(rf"v \leftarrow {MOMENTUM} \, v + g")
+        yield from sums("v", v, pushed)
+        yield Formula(rf"\change{{d}} = g + {MOMENTUM} \, v")
+        yield from sums("d", new.d, ahead, "change")
+    elif optimiser == "rmsprop":
         scaled = [num(g[j]) / (call("√", num(s[j])) + EPSILON) for j in each]
-        formula = Formula(r"\change{d} = \frac{g}{\sqrt{s} + \varepsilon}")
-        return [*mean_square(RMS_MEMORY), formula, *sums("d", new.d, scaled, "change"), _RMSPROP_ELSEWHERE]
-    means = [exact(MOMENTUM) * num(old.v[j]) + exact(1 - MOMENTUM) * num(g[j]) for j in each]
-    first, second = (exact(1) - exact(keep) ** t for keep in (MOMENTUM, ADAM_MEMORY))
-    scaled = [num(v[j]) / first / (call("√", num(s[j]) / second) + EPSILON) for j in each]
-    return [
-        Formula(rf"v \leftarrow {MOMENTUM} \, v + {1 - MOMENTUM:.3g} \, g"),
-        *sums("v", v, means),
-        *mean_square(ADAM_MEMORY),
-        Formula(rf"\change{{d}} = \frac{{v / (1 - {MOMENTUM}^t)}}{{\sqrt{{s / (1 - {ADAM_MEMORY}^t)}} + \varepsilon}}"),
-        *sums("d", new.d, scaled, "change"),
-        _ADAM_ELSEWHERE,
-    ]
+        yield from mean_square(RMS_MEMORY)
+        yield Formula(r"\change{d} = \frac{g}{\sqrt{s} + \varepsilon}")
+        yield from sums("d", new.d, scaled, "change")
+        yield _RMSPROP_ELSEWHERE
+    else:
+        means = [exact(MOMENTUM) * num(old.v[j]) + exact(1 - MOMENTUM) * num(g[j]) for j in each]
+        first, second = (exact(1) - exact(keep) ** t for keep in (MOMENTUM, ADAM_MEMORY))
+        scaled = [num(v[j]) / first / (call("√", num(s[j]) / second) + EPSILON) for j in each]
+        yield Formula(rf"v \leftarrow {MOMENTUM} \, v + {1 - MOMENTUM:.3g} \, g")
+        yield from sums("v", v, means)
+        yield from mean_square(ADAM_MEMORY)
+        yield Formula(
+            rf"\change{{d}} = \frac{{v / (1 - {MOMENTUM}^t)}}{{\sqrt{{s / (1 - {ADAM_MEMORY}^t)}} + \varepsilon}}"
+        )
+        yield from sums("d", new.d, scaled, "change")
+        yield _ADAM_ELSEWHERE

@@ -12,12 +12,13 @@ from viz.engine.dataset import Needs
 from viz.engine.frame import Frame, latest
 from viz.engine.history import Measures
 from viz.engine.numbers import short
+from viz.kit.data.scaling import scaling_notice
 from viz.kit.descent.lesson import DescentLesson
 from viz.kit.descent.remedies import Remedy
 from viz.kit.lesson import Changes, Inputs, Notice, Values
 from viz.kit.line_fit import surfaces
 from viz.kit.line_fit.problem import LineProblem
-from viz.kit.parameters import Number, Switch
+from viz.kit.parameters import Number, Switch, starting
 
 LineStart = Start | OptimiserStart
 StandardiseLine = Annotated[
@@ -28,12 +29,9 @@ StandardiseLine = Annotated[
         tied_to="data set",
     ),
 ]
-Slope = Annotated[
-    float | None, Number("Slope m", "The slope to start from, in the data's units.", effect="move", tied_to="data set")
-]
+Slope = Annotated[float | None, starting(Number("Slope m", "The slope to start from, in the data's units."))]
 Intercept = Annotated[
-    float | None,
-    Number("Intercept c", "The intercept to start from, in the data's units.", effect="move", tied_to="data set"),
+    float | None, starting(Number("Intercept c", "The intercept to start from, in the data's units."))
 ]
 
 
@@ -53,7 +51,6 @@ class Chosen(TypedDict):
     standardise: bool
     m: float
     c: float
-    limit: int
 
 
 class LineFit(DescentLesson):
@@ -77,7 +74,6 @@ class LineFit(DescentLesson):
             standardise=self.units.standardised,
             m=m if given.m is None else given.m,
             c=c if given.c is None else given.c,
-            limit=self.descent.limit,
         )
 
     def weights(self, start: LineStart) -> Floats:
@@ -137,4 +133,4 @@ class LineFit(DescentLesson):
             narrow = surfaces.is_narrow(self.problem.raw_surface)
             text += ", because descent would crawl on the raw numbers" if narrow else ", because y is far from 0"
         text += ". η, the surface and the working are in standardised units."
-        return [Notice(text, "Turn off", {"standardise": False})]
+        return [scaling_notice(self.units, text)]

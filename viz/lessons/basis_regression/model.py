@@ -27,7 +27,7 @@ from viz.kit.descent.lesson import DescentLesson
 from viz.kit.descent.remedies import Remedy
 from viz.kit.descent.settings import OPTIMISER, BatchSize, Decay, Eta
 from viz.kit.lesson import Algorithm, Changes, Inputs, Notice, Plan, Values
-from viz.kit.parameters import Choice, Control, Limit, Number, Numbers, RowOrder
+from viz.kit.parameters import Choice, Control, Limit, Number, Numbers, RowOrder, starting
 from viz.lessons.basis_regression.problem import Problem
 
 MOST_DEGREE = 20
@@ -81,8 +81,7 @@ class Settings:
     decay: Decay = 0.0
     order: RowOrder = "random"
     w: Annotated[
-        list[float] | None,
-        Numbers("Weights w", "The weights to start from, the constant's first.", effect="move", tied_to="data set"),
+        list[float] | None, starting(Numbers("Weights w", "The weights to start from, the constant's first."))
     ] = None
     limit: Limit = None
 
@@ -135,14 +134,13 @@ class BasisRegression(DescentLesson):
     def prepare(self) -> Plan:
         problem, settings = self.problem, replace(self.settings, degree=self.degree, w=self.first_weights.tolist())
         if self.exact:
-            limit = settings.limit or max(self.degree, 1)
             solver = partial(
                 exact_fit, u=problem.u, y=problem.y, basis=problem.basis, degree=self.degree, ridge=problem.ridge
             )
-            return Plan(solver, (Expand, Solve, Residuals), limit, replace(settings, limit=limit))
+            return Plan(solver, (Expand, Solve, Residuals), limit=max(self.degree, 1), settings=settings)
         descent = self.descent
         batch_size = descent.batch_size if self.stochastic else settings.batch_size
-        settings = replace(settings, eta=descent.eta, limit=descent.limit, batch_size=batch_size)
+        settings = replace(settings, eta=descent.eta, batch_size=batch_size)
         return descent.plan(self._descending(), descent.phases(Gradient, Update), settings)
 
     def _descending(self) -> Algorithm:

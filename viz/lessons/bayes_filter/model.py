@@ -144,7 +144,6 @@ class BayesFilter(Lesson):
         return self.rows // 2 * self.columns + min(1, self.columns - 1)
 
     def prepare(self) -> Plan:
-        limit = self.settings.limit or len(self.readings) or 100
         chosen = replace(
             self.settings,
             slip=round(float(1 - self.motion[self.intended]), 12),
@@ -152,12 +151,11 @@ class BayesFilter(Lesson):
             world=self.world,
             motion=self._motion_setting,
             robot=self.settings.robot if self.cell is None else self.cell + 1,
-            limit=limit,
         )
         algorithm = partial(
             bayes_filter, world=self.map.cells, hit=self.hit, miss=self.miss, motion=self.motion, robot=self.robot
         )
-        return Plan(algorithm, (Sense, Multiply, Normalise, Move), limit, chosen)
+        return Plan(algorithm, (Sense, Multiply, Normalise, Move), limit=len(self.readings) or 100, settings=chosen)
 
     def first_start(self) -> Start:
         start = Start(1, self.prior, self.cell)

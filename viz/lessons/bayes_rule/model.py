@@ -69,14 +69,10 @@ class BayesRule(Lesson):
 
     def prepare(self) -> Plan:
         times, n = self.settings.times, len(self.prior)
-        return Plan(
-            partial(bayes_rule, likelihood=self.likelihood, times=times),
-            phases=(Prior, Product, Sum, Posterior),
-            limit=times,
-            settings=Settings(
-                self.settings.prior or [1 / n] * n, self.likelihood.tolist(), self.states, self.seen, times
-            ),
-        )
+        prior = self.settings.prior or [1 / n] * n
+        chosen = Settings(prior, self.likelihood.tolist(), self.states, self.seen, times)
+        algorithm = partial(bayes_rule, likelihood=self.likelihood, times=times)
+        return Plan(algorithm, (Prior, Product, Sum, Posterior), limit=times, settings=chosen)
 
     def _state_count(self) -> int:
         counts = {name: len(self.given[name]) for name in _LISTS if name in self.given}

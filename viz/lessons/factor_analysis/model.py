@@ -23,7 +23,7 @@ from viz.kit.data.rounding import zero_below
 from viz.kit.data.scaling import units_of
 from viz.kit.data.shown_columns import shown_column
 from viz.kit.lesson import Changes, Inputs, Lesson, Notice, Plan, Values
-from viz.kit.parameters import Control, Limit, Number, Numbers, Points, Word
+from viz.kit.parameters import Control, Limit, Number, Numbers, Points, Word, starting
 
 MOST_COLUMNS, MOST_FACTORS = 300, 30
 _MOST_ROTATED = 10  # factors; more would slow every frame
@@ -49,21 +49,11 @@ class Settings:
     ] = None
     loadings: Annotated[
         list[list[float]] | None,
-        Points(
-            "Loadings",
-            "The start: a row for each column, in the data's units. It sets the factors.",
-            effect="move",
-            tied_to="data set",
-        ),
+        starting(Points("Loadings", "The start: a row for each column, in the data's units. It sets the factors.")),
     ] = None
     uniquenesses: Annotated[
         list[float] | None,
-        Numbers(
-            "Noise ψ",
-            "The noise to start from, as a share of each column's variance.",
-            effect="move",
-            tied_to="data set",
-        ),
+        starting(Numbers("Noise ψ", "The noise to start from, as a share of each column's variance.")),
     ] = None
     limit: Limit = None
 
@@ -117,13 +107,9 @@ class FactorAnalysis(Lesson):
         return W, psi if noise is None else np.array(noise)
 
     def prepare(self) -> Plan:
-        limit = self.settings.limit or 20_000
-        return Plan(
-            partial(factor_analysis, S=frozen(self.S)),
-            phases=(Expect, Maximise, Leap),
-            limit=limit,
-            settings=replace(self.settings, factors=self.k, column=self.data.columns[self.column], limit=limit),
-        )
+        chosen = replace(self.settings, factors=self.k, column=self.data.columns[self.column])
+        algorithm = partial(factor_analysis, S=frozen(self.S))
+        return Plan(algorithm, (Expect, Maximise, Leap), limit=20_000, settings=chosen)
 
     def in_data_units(self, W: Floats) -> Floats:
         return W * self.scale[:, None]

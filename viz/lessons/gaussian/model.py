@@ -19,7 +19,7 @@ from viz.engine.numbers import short
 from viz.kit.data.rounding import OneOrMany
 from viz.kit.data.single_column import column_of, located, origin_notices, to_scale
 from viz.kit.lesson import Changes, Inputs, Lesson, Notice, Plan, Values
-from viz.kit.parameters import Limit, Number
+from viz.kit.parameters import Limit, Number, starting
 
 _CLOSE_ENOUGH = 1e-8  # the distance of μ and σ from the best, as a share of the best σ
 _DEFAULT_LIMIT, _ITERATIONS_TO_SETTLE = 10_000, 20
@@ -40,19 +40,11 @@ class Settings:
             log=True,
         ),
     ] = 0.4
-    mu: Annotated[
-        float | None,
-        Number("Centre μ", "The mean to start from, in the data's units.", effect="move", tied_to="data set"),
-    ] = None
+    mu: Annotated[float | None, starting(Number("Centre μ", "The mean to start from, in the data's units."))] = None
     sigma: Annotated[
         float | None,
-        Number(
-            "Width σ",
-            "The standard deviation to start from, in the data's units.",
-            effect="move",
-            tied_to="data set",
-            low=1e-100,
-            positive=True,
+        starting(
+            Number("Width σ", "The standard deviation to start from, in the data's units.", low=1e-100, positive=True)
         ),
     ] = None
     limit: Limit = None
@@ -81,13 +73,9 @@ class Gaussian(Lesson):
             raise InputError("sigma is too small: the data lies more than 1e100 times sigma from mu.")
 
     def prepare(self) -> Plan:
-        limit = self.settings.limit or _DEFAULT_LIMIT
-        return Plan(
-            partial(gaussian, x=self.column.values, eta=self.settings.eta),
-            phases=(Residuals, Centre, Width),
-            limit=limit,
-            settings=replace(self.settings, mu=self._mu, sigma=self._sigma, limit=limit),
-        )
+        chosen = replace(self.settings, mu=self._mu, sigma=self._sigma)
+        algorithm = partial(gaussian, x=self.column.values, eta=self.settings.eta)
+        return Plan(algorithm, (Residuals, Centre, Width), limit=_DEFAULT_LIMIT, settings=chosen)
 
     def error(self, mu: OneOrMany) -> OneOrMany:
         """E = Σ(x − μ)², at the same cost for any number of points."""
@@ -114,13 +102,13 @@ class Gaussian(Lesson):
 
     def measure(self, start: Start, states: Sequence[object]) -> Measures:
         _, mu, sigma = start
-        fit = {
+        return {
             "mu": self.shown(mu) + self.column.origin,
             "sigma": sigma,
             "error": self.error(mu),
             "loss": self.loss(mu, sigma),
+            "touched": (start.t - 1) * self.n,
         }
-        return {**fit, "touched": (start.t - 1) * self.n}
 
     def ends_here(self, start: Start, measures: Measures, history: Columns) -> Status | None:
         distance = max(abs(start.mu - self.column.mean), abs(start.sigma - self.spread))

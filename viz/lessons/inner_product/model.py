@@ -82,7 +82,8 @@ class InnerProduct(Lesson):
         return self.worked if frame.changes and not self.code else frame.states
 
     def warm(self, frame: Frame[Self]) -> None:
-        _ = frame.measures, self.value
+        super().warm(frame)
+        _ = self.value
 
     def measure(self, start: Start, states: Sequence[object]) -> Measures:
         return {"value": total_of(states)}
@@ -112,13 +113,11 @@ class InnerProduct(Lesson):
         return [Notice(text)] if len(self.a) > 2 else []
 
     def actions(self, frame: Frame[Self]) -> Mapping[str, Changes]:
-        # The vectors must match in length, so neither can grow or shrink alone.
-        resize = (
-            {"Add a term": {"a": [*self.a, 1.0], "b": [*self.b, 1.0]}}
-            if len(self.a) <= 2
-            else {"Drop a term": {"a": self.a[:-1], "b": self.b[:-1]}}
-        )
-        return {"a = +b": {"a": self.b}, "a = −b": {"a": [0.0 - number for number in self.b]}, **resize}
+        """The vectors must match in length, so neither can grow or shrink alone."""
+        actions: dict[str, Changes] = {"a = +b": {"a": self.b}, "a = −b": {"a": [0.0 - number for number in self.b]}}
+        if len(self.a) <= 2:
+            return actions | {"Add a term": {"a": [*self.a, 1.0], "b": [*self.b, 1.0]}}
+        return actions | {"Drop a term": {"a": self.a[:-1], "b": self.b[:-1]}}
 
 
 def total_of(states: Sequence[object]) -> float:

@@ -20,7 +20,7 @@ from viz.kit.data.rounding import zero_below
 from viz.kit.data.scaling import Standardise, Units, scaling_notices, units_of
 from viz.kit.data.shown_columns import Across, Up, pair_controls, shown_pair
 from viz.kit.lesson import MOST_VALUES_TRACED, Changes, Inputs, Lesson, Notice, Plan, Values
-from viz.kit.parameters import Choice, Control, Limit, Number, Points
+from viz.kit.parameters import Choice, Control, Limit, Number, Points, starting
 from viz.kit.working.phrases import in_units
 
 
@@ -42,8 +42,7 @@ class Settings:
     across: Across = None
     up: Up = None
     centres: Annotated[
-        list[list[float]] | None,
-        Points("Centres", "The start, in the data's units. It sets k.", effect="move", tied_to="data set"),
+        list[list[float]] | None, starting(Points("Centres", "The start, in the data's units. It sets k."))
     ] = None
     limit: Limit = None
 
@@ -74,17 +73,13 @@ class KMeans(Lesson):
         if len(rows) < self.k:
             raise InputError(f"k is {self.k}, but the data has only {counted(len(rows), 'distinct point')}.")
 
-        def choose(chosen: Floats) -> Integers:
-            return rows if settings.init == "random" else plus_plus_row(X, chosen, seed)
+        def choose(centres: Floats) -> Integers:
+            return rows if settings.init == "random" else plus_plus_row(X, centres, seed)
 
         across, up = (self.data.columns[column] for column in self.pair)
-        limit = settings.limit or 1000
-        return Plan(
-            partial(kmeans, X=X, k=self.k, choose=choose),
-            phases=(Assign, Move) if settings.centres else (Choose, Assign, Move),
-            limit=limit,
-            settings=replace(settings, k=self.k, across=across, up=up, limit=limit),
-        )
+        chosen = replace(settings, k=self.k, across=across, up=up)
+        phases = (Assign, Move) if settings.centres else (Choose, Assign, Move)
+        return Plan(partial(kmeans, X=X, k=self.k, choose=choose), phases, limit=1000, settings=chosen)
 
     def first_start(self) -> Start:
         if self.settings.centres is None:

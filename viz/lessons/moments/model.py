@@ -95,7 +95,8 @@ class Moments(Lesson):
         return successor, Start(start.t, n, mean, n * variance)
 
     def warm(self, frame: Frame[Self]) -> None:
-        _ = frame.measures, self.samples.tallies, self.samples.naive, self.samples.running
+        super().warm(frame)
+        _ = self.samples.tallies, self.samples.naive, self.samples.running
 
     def measure(self, start: Start, states: Sequence[object]) -> Measures:
         known = start.n or find(states, Mean) is not None
@@ -123,9 +124,9 @@ class Moments(Lesson):
     def values(self, frame: Frame[Self]) -> Values:
         if isinstance(frame.state, Draw):
             x = frame.state.x
-            return (
-                {"batch": len(x), "x": x + self.samples.origin} if len(x) <= MOST_VALUES_TRACED else {"batch": len(x)}
-            )
+            if len(x) > MOST_VALUES_TRACED:
+                return {"batch": len(x)}
+            return {"batch": len(x), "x": x + self.samples.origin}
         values = super().values(frame)
         return values | {"mean": frame.measures["mean"]} if isinstance(frame.state, Mean | Start) else values
 

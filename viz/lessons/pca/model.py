@@ -18,10 +18,10 @@ from viz.engine.history import Measures
 from viz.engine.numbers import counted, short
 from viz.kit.data.covariance import EVERY_COLUMN, check_width, moments_of
 from viz.kit.data.rounding import zero_below
-from viz.kit.data.scaling import Standardise, scaling_notices, units_of
+from viz.kit.data.scaling import Standardise, scaling_notice, scaling_notices, units_of
 from viz.kit.data.shown_columns import Across, Up, pair_controls, shown_pair
 from viz.kit.lesson import Changes, Inputs, Lesson, Notice, Plan, Values
-from viz.kit.parameters import Control, Limit, Number, Numbers
+from viz.kit.parameters import Control, Limit, Number, Numbers, starting
 
 MOST_COLUMNS = 1000
 _MOST_CELLS = 10_000_000  # each component leaves a deflated covariance to rewind to
@@ -47,8 +47,7 @@ class Settings:
     across: Across = None
     up: Up = None
     direction: Annotated[
-        list[float] | None,
-        Numbers("Direction v", "Where the search for component 1 starts.", effect="move", tied_to="data set"),
+        list[float] | None, starting(Numbers("Direction v", "Where the search for component 1 starts."))
     ] = None
     limit: Limit = None
 
@@ -85,13 +84,10 @@ class PrincipalComponents(Lesson):
 
     def prepare(self) -> Plan:
         across, up = (self.data.columns[column] for column in self.pair)
-        limit = self.settings.limit or max(10_000, 100 * self.k)
-        return Plan(
-            partial(pca, X=self.X, k=self.k, guess=self.guess, covariance_of=self._covariance_of),
-            phases=(Centre, Covariance, Multiply, Hurry, Normalise, Project, Deflate),
-            limit=limit,
-            settings=replace(self.settings, components=self.k, across=across, up=up, limit=limit),
-        )
+        chosen = replace(self.settings, components=self.k, across=across, up=up)
+        algorithm = partial(pca, X=self.X, k=self.k, guess=self.guess, covariance_of=self._covariance_of)
+        phases = (Centre, Covariance, Multiply, Hurry, Normalise, Project, Deflate)
+        return Plan(algorithm, phases, limit=max(10_000, 100 * self.k), settings=chosen)
 
     def _covariance_of(self, X: Floats, mean: Floats) -> Floats:
         """It takes seconds for a wide table, and is wanted again at each rewind to the start."""
@@ -182,7 +178,7 @@ class PrincipalComponents(Lesson):
             text = f"{self.data.columns[widest]} has nearly all the variance, so component 1 is little else."
             if self.units.distorted(*self.pair):
                 text += " Each axis has its own scale."
-            notices = [Notice(text, "Standardise", {"standardise": True})]
+            notices = [scaling_notice(self.units, text)]
         if self.k < self.d and self.settings.components is None:
             notices.append(Notice(f"With {self.d} columns, the run stops after {counted(self.k, 'component')}."))
         return notices

@@ -22,9 +22,9 @@ from viz.engine.remembered import remembered
 from viz.kit.data.classes import two_classes
 from viz.kit.data.picking import row_picker
 from viz.kit.data.rounding import zeroed
-from viz.kit.data.scaling import scaling_notices, units_of
+from viz.kit.data.scaling import scaling_notice, scaling_notices, units_of
 from viz.kit.lesson import Changes, Inputs, Lesson, Notice, Plan, Values
-from viz.kit.parameters import Choice, Control, Limit, Number, Numbers, RowOrder, Switch, Word
+from viz.kit.parameters import Choice, Control, Limit, Number, Numbers, RowOrder, Switch, Word, starting
 from viz.lessons.perceptron.crawling import would_crawl
 from viz.lessons.perceptron.endings import POCKET_WORK, ending
 
@@ -65,13 +65,9 @@ class Settings:
         ),
     ] = None
     w: Annotated[
-        list[float] | None,
-        Numbers("Weights w", "The weights to start from, in the data's units.", effect="move", tied_to="data set"),
+        list[float] | None, starting(Numbers("Weights w", "The weights to start from, in the data's units."))
     ] = None
-    b: Annotated[
-        float | None,
-        Number("Bias b", "The bias to start from, in the data's units.", effect="move", tied_to="data set"),
-    ] = None
+    b: Annotated[float | None, starting(Number("Bias b", "The bias to start from, in the data's units."))] = None
     limit: Limit = None
 
 
@@ -118,7 +114,7 @@ class Perceptron(Lesson):
 
     def prepare(self) -> Plan:
         settings, n = self.settings, len(self.y)
-        limit = settings.limit or self.default_limit()
+        limit = self.default_limit()
         w, b = _overridden(*self.in_data_units(*self.first_line), self.given)
         chosen = replace(
             settings,
@@ -126,7 +122,6 @@ class Perceptron(Lesson):
             standardise=self.units.standardised,
             w=w.tolist(),
             b=b,
-            limit=limit,
         )
         if self.rule == "batch":
             batch = partial(rules.batch_perceptron, X=self.X, y=self.y, eta=settings.eta)
@@ -266,10 +261,10 @@ class Perceptron(Lesson):
             if self.origin.settings.standardise is None:
                 text += ", because the raw numbers could crawl"
             text += ". The history and the result are in the data's own units."
-            return [Notice(text, "Turn off", {"standardise": False})]
+            return [scaling_notice(self.units, text)]
         if self._raw_would_crawl:
             text = "The columns are far from 0, or on a scale far from 1, so the boundary may take very many updates."
-            return [Notice(text, "Standardise", {"standardise": True})]
+            return [scaling_notice(self.units, text)]
         return scaling_notices(self.units)
 
 
