@@ -153,7 +153,8 @@ class PrincipalComponents(Lesson):
         """As a percentage of the total, never rounded up to the whole."""
         percent = 100 * (variance / self.total)
         digits = next((digits for digits in range(3, 9) if short(percent, digits) != "100"), 3)
-        return f"{short(percent, digits)}%"
+        almost = "almost " if short(percent, digits) == "100" and percent < 100 - 1e-11 else ""
+        return f"{almost}{short(percent, digits)}%"
 
     def result(self, frame: Frame[Self]) -> Values:
         """The components found, then the direction that is still turning, if there is one."""

@@ -1,25 +1,50 @@
 """The perceptron's endings in words, with advice that is known to work."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import Protocol, Self
 
 import numpy as np
 
+from algorithms.arrays import Flags, Floats
 from algorithms.perceptron import PocketStart, Start
 from viz.engine.endings import Ending, Halt
 from viz.engine.errors import check_in
+from viz.engine.history import Columns, Measures
 from viz.engine.numbers import counted, rounded, short
-from viz.kit.data.scaling import LARGEST_VALUE
+from viz.engine.program import Program
+from viz.kit.data.scaling import LARGEST_VALUE, Units
 from viz.kit.lesson import Changes
-
-if TYPE_CHECKING:
-    from viz.lessons.perceptron.model import Perceptron
 
 POCKET_WORK = 20_000_000_000  # its limit on iterations × points, since each of its updates counts every point
 _TRIAL_ITERATIONS, _TRIAL_WORK = 200_000, 50_000_000  # the most that is spent on trying a piece of advice
 
 
-def ending(lesson: "Perceptron", halt: Halt[Start | PocketStart]) -> Ending:
+class Ended(Program, Protocol):
+    """What an ending needs to know of the lesson."""
+
+    y: Floats
+    units: Units
+    reach: Floats
+    first_line: tuple[Floats, float]
+    separable: bool
+    eta: float
+
+    @property
+    def rule(self) -> str: ...
+
+    @property
+    def origin(self) -> Self: ...
+
+    def default_limit(self) -> int: ...
+
+    def cycle_length(self, start: Start | PocketStart, measures: Measures, history: Columns) -> int: ...
+
+    def wrong(self, w: Floats, b: float) -> Flags: ...
+
+    def varied(self, changes: Changes) -> Self: ...
+
+
+def ending(lesson: Ended, halt: Halt[Start | PocketStart]) -> Ending:
     if halt.status == "converged":
         updates = counted(halt.start.updates, "update")
         return Ending(halt.status, f"Every point is on its own side after {updates}, so nothing will change again.")
@@ -41,7 +66,7 @@ def ending(lesson: "Perceptron", halt: Halt[Start | PocketStart]) -> Ending:
     return Ending(halt.status, message, "slow")
 
 
-def _inseparable_ending(lesson: "Perceptron", halt: Halt[Start | PocketStart], message: str) -> Ending:
+def _inseparable_ending(lesson: Ended, halt: Halt[Start | PocketStart], message: str) -> Ending:
     """The pocket rule makes the same updates, so it would keep any better line that this run has passed."""
     passed = halt.history["iteration"] <= POCKET_WORK // len(lesson.y)
     fewest = halt.history["errors"][passed].min(initial=np.inf)
@@ -51,19 +76,19 @@ def _inseparable_ending(lesson: "Perceptron", halt: Halt[Start | PocketStart], m
     return Ending(halt.status, f"{message} {better}", advice={"rule": "pocket"})
 
 
-def _remedies(lesson: "Perceptron", done: int) -> Iterator[tuple[str, Changes, int]]:
+def _remedies(lesson: Ended, done: int) -> Iterator[tuple[str, Changes, int]]:
     """What might help a slow run: in words, as settings, and the iterations that it would be given."""
     if not lesson.units.standardised:
         yield "On standardised columns", {"standardise": True}, done
     # Updates that are small beside the start take long to undo it.
     eta = rounded(np.abs(np.append(*lesson.first_line)).max() / lesson.reach.max(), 1)
-    if 3 * lesson.settings.eta < eta < LARGEST_VALUE:
+    if 3 * lesson.eta < eta < LARGEST_VALUE:
         yield f"With η = {short(eta)}", {"eta": eta}, done
     if lesson.limit <= done < lesson.default_limit():
         yield "Given more iterations", {"limit": lesson.default_limit()}, lesson.default_limit()
 
 
-def _separates_with(lesson: "Perceptron", advice: Changes, iterations: int) -> bool:
+def _separates_with(lesson: Ended, advice: Changes, iterations: int) -> bool:
     other = lesson.varied(advice)
     last = min(iterations, _TRIAL_ITERATIONS, _TRIAL_WORK // (1 if lesson.rule == "online" else len(lesson.y)))
     for start in other.resume(other.first_start()):

@@ -87,7 +87,7 @@ class Perceptron(Lesson):
         self.classes = two_classes(self.data, settings.positive)
         if settings.w and len(settings.w) != 2:
             raise InputError(f"w must have two numbers, one for each column, not {len(settings.w)}.")
-        self.y, self.rule = self.classes.y, settings.rule
+        self.y, self.rule, self.eta = self.classes.y, settings.rule, settings.eta
         self.separable = separable(self._raw.values, self.y)
         self.units = units_of(
             self.data, self._raw_would_crawl if settings.standardise is None else settings.standardise
