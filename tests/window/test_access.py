@@ -37,12 +37,12 @@ def test_tab_follows_the_layout_and_reaches_every_button(ui):
     window = ui.window
     ui.choose_lesson("kmeans")
     ui.press("Ctrl+1", "Ctrl+4")
+    buttons = [each for each in window.centralWidget().findChildren(QAbstractButton) if each.isVisible()]
     stops = tab_stops(ui)
     panels = [*window.stage.canvases.values(), window.settings, window.explanation, window.transport, window.sidebar]
     panels += [window.header, window.strip]
     owners = [next(place for place, panel in enumerate(panels) if panel.isAncestorOf(stop)) for stop in stops]
     assert (owners, set(owners)) == (sorted(owners), set(range(len(panels))))
-    buttons = [each for each in window.centralWidget().findChildren(QAbstractButton) if each.isVisible()]
     assert [each.text() for each in buttons if each.isEnabled() and each not in stops] == []
     ui.press("Shift+Backtab")
     assert stops[-1].hasFocus()
