@@ -58,6 +58,12 @@ def title_of(name: str) -> str:
     return SYNTHETIC[name].title if name in SYNTHETIC else BUNDLED[name].title
 
 
+def is_synthetic(data: Dataset) -> bool:
+    """Whether a recipe made it, even if it has since been changed by hand."""
+    title, width = data.name.partition(" (")[0], len(data.columns)
+    return any((title, data.columns) == (recipe.title, recipe.columns[:width]) for recipe in SYNTHETIC.values())
+
+
 def built_in(name: str, lesson: type[Lesson]) -> Synthetic | Bundled:
     """A built-in data set, as this lesson first shows it."""
     if name in SYNTHETIC:
@@ -93,7 +99,8 @@ def dataset_of(source: Source, needs: Needs) -> Dataset:
 def _load(source: Bundled, needs: Needs) -> Dataset:
     from viz.files.tables import choose
 
-    data = choose(load_bundled(source.name), needs, source.columns, source.label)
+    label = source.label if needs.label else source.label or ""  # it has colours only if it names them
+    data = choose(load_bundled(source.name), needs, source.columns, label)
     return replace(data, name=title_of(source.name))
 
 

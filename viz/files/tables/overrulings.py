@@ -18,13 +18,17 @@ class Overrulings:
     decimal_commas: bool | None = None  # whether a line such as 1,75 is one number or two
 
     def with_header(self, line: int) -> "Overrulings":
-        return replace(self, header=line, kept=self.kept - {line}, dropped=self.dropped - {line})
+        return replace(self.as_found(line), header=line)
 
     def keeping(self, line: int) -> "Overrulings":
         return replace(self._not_headed_by(line), kept=self.kept | {line}, dropped=self.dropped - {line})
 
     def dropping(self, line: int) -> "Overrulings":
         return replace(self._not_headed_by(line), kept=self.kept - {line}, dropped=self.dropped | {line})
+
+    def as_found(self, line: int) -> "Overrulings":
+        """Leave the row to the reader again."""
+        return replace(self, kept=self.kept - {line}, dropped=self.dropped - {line})
 
     def with_role(self, place: int, role: Role) -> "Overrulings":
         roles = dict(self.roles) | {place: role}

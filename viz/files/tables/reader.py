@@ -28,10 +28,15 @@ _SPLITTING = 0.6  # the share of the work that comes before any number is read
 
 
 def read_table(
-    path: Path, sheet: str | None = None, progress: Progress = unwatched, overrulings: Overrulings = AUTOMATIC
+    path: Path,
+    sheet: str | None = None,
+    progress: Progress = unwatched,
+    overrulings: Overrulings = AUTOMATIC,
+    name: str = "",
 ) -> Table:
-    """Read a table. Its first bytes, not its suffix, say which format it is in."""
-    with _naming(path.name or str(path)):
+    """Read a table. Its first bytes, not its suffix, say which format it is in. `name` stands for the file's own."""
+    name = name or path.name or str(path)
+    with _naming(name):
         if not path.is_file():
             raise Unreadable("it is a folder, not a file." if path.is_dir() else _absent(path))
         limits.check_bytes(path.stat().st_size)
@@ -41,26 +46,34 @@ def read_table(
             from viz.files.tables.formats.workbooks import from_workbook
 
             source, sheets, sheet = from_workbook(path, sheet, progress)
-            table = _table(source, path.name, path, progress, overrulings)
+            table = _table(source, name, path, progress, overrulings)
             notes = (f"Read the sheet {quoted(sheet)}, one of {len(sheets)}.",) if len(sheets) > 1 else ()
             return replace(table, sheets=sheets, sheet=sheet, notes=notes + table.notes)
         if start == b"\x93NUMPY":
             from viz.files.tables.formats.arrays import from_array
 
-            return _finished(from_array(path, overrulings.dropped, progress), overrulings)
+            return _finished(replace(from_array(path, overrulings.dropped, progress), name=name), overrulings)
         # The oldest MATLAB format has no signature.
         if start == b"MATLAB" or (path.suffix.lower() == ".mat" and b"\0\0" in start):
             raise Unreadable(
                 "it is a MATLAB file. Save the matrix as CSV: writematrix(X, 'data.csv') in MATLAB, "
                 "or csvwrite('data.csv', X) in Octave."
             )
-        return _table(from_file(path, _separator(overrulings), progress), path.name, path, progress, overrulings)
+        return _table(from_file(path, _separator(overrulings), progress), name, path, progress, overrulings)
 
 
 def parse_table(text: str, name: str, progress: Progress = unwatched, overrulings: Overrulings = AUTOMATIC) -> Table:
     """Read text, such as cells copied from a spreadsheet."""
     with _naming(name):
-        return _table(from_text(text, _separator(overrulings)), name, None, progress, overrulings)
+        return replace(_table(from_text(text, _separator(overrulings)), name, None, progress, overrulings), text=text)
+
+
+def read_again(table: Table, overrulings: Overrulings, progress: Progress = unwatched) -> Table:
+    """From the same file and sheet, or the same pasted text."""
+    if table.text is not None:
+        return parse_table(table.text, table.name, progress, overrulings)
+    assert table.path is not None
+    return read_table(table.path, table.sheet, progress, overrulings, table.name)
 
 
 def _separator(overrulings: Overrulings) -> str | None:
@@ -153,9 +166,9 @@ def _finished(table: Table, overrulings: Overrulings) -> Table:
     """What every format has in common, once its data rows are known."""
     columns = [without_missing_codes(column, table.lines, overrulings.kept) for column in table.columns]
     notes = list(table.notes)
-    for reason in Reason:
-        lines = [row.line for row in table.skipped if row.reason is reason]
-        if lines and reason is not Reason.HEADER:
+    for reason in dict.fromkeys(row.reason for row in table.skipped):
+        if reason is not Reason.HEADER:
+            lines = [row.line for row in table.skipped if row.reason is reason]
             notes.append(f"Skipped {places(table.unit, lines)}: {reason.value}.")
     doubt = "correlations" if is_correlation_matrix(columns, len(table)) else table.doubt
     return replace(

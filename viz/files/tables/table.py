@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -127,6 +127,7 @@ class Table:
     skipped: tuple[Skipped, ...] = ()  # in the file's order; empty and ruled lines are not listed
     overrulings: Overrulings = AUTOMATIC  # those that it was read with
     doubt: Doubt | None = None  # what else it could be; `choose` stops where that matters
+    text: str | None = field(default=None, repr=False)  # what was pasted, to read it again
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -134,6 +135,15 @@ class Table:
     def place(self, row: int) -> str:
         """Where a row is in the file, such as 'line 7'."""
         return f"{self.unit} {self.lines[row]}"
+
+    @property
+    def can_be_read_again(self) -> bool:
+        return self.path is not None or self.text is not None
+
+    def with_role(self, place: int, role: Role) -> "Table":
+        """As if it had been read again with this overruling."""
+        columns = (*self.columns[:place], replace(self.columns[place], role=role), *self.columns[place + 1 :])
+        return replace(self, columns=columns, overrulings=self.overrulings.with_role(place, role))
 
     def in_file_order(self, position: int) -> int | Skipped:
         """Of the data rows and the skipped ones together, the one at this position: a row's index, or a Skipped."""

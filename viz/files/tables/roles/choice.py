@@ -23,13 +23,16 @@ _MOST_FAULTS = 3  # that are spelt out
 
 def choose(table: Table, needs: Needs, columns: Sequence[str] = (), label: str | None = None) -> Dataset:
     """Each name is a header name, or else a position from 1. Defaults fill in the rest; a label of "" is none."""
-    (chosen, left_out), label_column = _resolve(table, needs, columns, label)
-    _check_enough(table, needs, Defaults(chosen, left_out), label_column)
+    defaults, label_column = _resolve(table, needs, columns, label)
+    _check_enough(table, needs, defaults, label_column)
+    chosen = defaults.columns
     numbers = [_numbers(table, column) for column in chosen]
     notes = [*table.notes, *dict.fromkeys(note for column in chosen for note in column.notes)]
     if table.doubt:
         notes.append(doubts.NOTES[table.doubt])
-    notes += _left_out_notes(table, left_out)
+    if stand_ins := [f"{quoted(column.name)} ({role})" for column, role in defaults.stand_ins.items()]:
+        notes.append(f"Used {listed(stand_ins)} as numbers, since the table has too few measurements.")
+    notes += _left_out_notes(table, defaults.left_out)
     keep = np.ones(len(table), bool)
 
     def leave_out(lacking: NDArray[np.bool_], column: Column, cause: str) -> None:
@@ -91,13 +94,17 @@ def _resolve(table: Table, needs: Needs, columns: Sequence[str], label: str | No
     if given and needs.fewer:
         needs = replace(needs, roles=needs.roles[: len(given)])
     label_column = _find(table, label) if label else None
-    if label is None and (needs.label or needs.colours):
+    if label is None and needs.label:
         label_column = default_label(table, needs, given)
-    return default_values(table, needs, given, label_column), label_column
+    defaults = default_values(table, needs, given, label_column)
+    if label is None and needs.colours and not needs.label:  # colours take only a column that is left over
+        label_column = default_label(table, needs, defaults.columns)
+    left_out = {column: flaw for column, flaw in defaults.left_out.items() if column is not label_column}
+    return defaults._replace(left_out=left_out), label_column
 
 
 def _check_enough(table: Table, needs: Needs, defaults: Defaults, label: Column | None) -> None:
-    chosen, left_out = defaults
+    chosen, left_out = defaults.columns, defaults.left_out
     takes = f"{counted(len(needs.roles), 'column')} of numbers ({', '.join(needs.roles)})"
     if len(chosen) > len(needs.roles) and not needs.more:
         raise InputError(f"This lesson takes {takes}, but {len(chosen)} of {table.name} were chosen.")

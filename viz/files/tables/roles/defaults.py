@@ -14,49 +14,65 @@ from viz.files.tables.values.cells import folded
 FAULTY = "cannot be read"
 _GAPPY, _CONSTANT, _HUGE = "mostly empty", "constant", "too large to work with"
 _LARGEST, _NARROWEST = 1e100, 1e-100  # beyond these, squares overflow or vanish
-_NOT_MEASURED = {"identifier": "an identifier", "class": "class codes", "text": "marked as text"}
+_IDENTIFIER, _CODES, _TEXT = "an identifier", "class codes", "marked as text"
+_NOT_MEASURED = {"identifier": _IDENTIFIER, "class": _CODES, "text": _TEXT}
 
 
 class Defaults(NamedTuple):
     columns: list[Column]  # too few, if the table has too few to give
     left_out: dict[Column, str]  # other columns of numbers that were ruled out, and why
+    stand_ins: dict[Column, str]  # those of `columns` that are no measurements, and what they are
 
 
 def default_values(table: Table, needs: Needs, given: Sequence[Column], label: Column | None) -> Defaults:
     """The given columns, then as many more as the lesson takes."""
     wanted = len(needs.roles) - len(given)
     if given and wanted <= 0:
-        return Defaults(list(given), {})
-    taken = [*given, label]
-    free = [column for column in table.columns if column.values is not None and column not in taken]
+        return Defaults(list(given), {}, {})
+    free = [column for column in table.columns if column.values is not None and column not in (*given, label)]
     flaws = {column: flaw for column in free if (flaw := _flaw(column))}
 
-    by_name = {folded(column.name): column for column in free if flaws.get(column) != FAULTY}
+    by_name = {folded(column.name): column for column in free if not column.fault and column.role != "text"}
     if not given and not needs.all_by_default and all(role.casefold() in by_name for role in needs.roles):
-        return Defaults([by_name[role.casefold()] for role in needs.roles], {})
+        return Defaults([by_name[role.casefold()] for role in needs.roles], {}, {})
 
     measurements = [column for column in free if column.role == "measurement" and column not in flaws]
+    times = [column for column in free if column.role == "time" and column not in flaws]
     if needs.all_by_default and not given:
-        flaws |= _leaving_no_rows(measurements, len(table))
+        flaws |= _leaving_no_rows(measurements, len(table)) | dict.fromkeys(times, "a time, not a measurement")
         measurements = [column for column in measurements if column not in flaws]
         wanted = max(wanted, len(measurements))
-    times = [column for column in free if column.role == "time" and column not in flaws]
     ranked = measurements + times
     if not (ranked and needs.fewer):
-        ranked += [column for flaw in (_GAPPY, _CONSTANT, _HUGE) for column in flaws if flaws[column] == flaw]
+        ranked += _last_resorts(flaws, needs)
 
     target = []
     if needs.predicts and measurements and len(ranked) >= wanted:
-        target = [max(reversed(measurements), key=lambda column: names.sureness(column.name, names.TARGETS))]
+        codes = [column for column in ranked[:wanted] if flaws.get(column) == _CODES]
+        target = [max((column for column in reversed(free) if column in measurements + codes), key=_as_target)]
         if not needs.all_by_default:
             leading = [column for column in free if column in measurements or (column in times and _is_series(column))]
             ranked = list(dict.fromkeys(leading + ranked))
         ranked.remove(target[0])
     picked = set(ranked[: wanted - len(target)])
     columns = [*given, *(column for column in free if column in picked), *target]
-    if needs.all_by_default:
-        flaws |= dict.fromkeys(times, "a time, not a measurement")
-    return Defaults(columns, {column: flaws[column] for column in free if column in flaws and column not in columns})
+    return Defaults(
+        columns,
+        left_out={column: flaws[column] for column in free if column in flaws and column not in columns},
+        stand_ins={column: flaws[column] for column in columns if flaws.get(column) in (_CODES, _IDENTIFIER)},
+    )
+
+
+def _last_resorts(flaws: dict[Column, str], needs: Needs) -> list[Column]:
+    """What may stand in for a measurement, best first. An identifier means something only as the order of the rows."""
+    resorts = [column for flaw in (_GAPPY, _CODES, _CONSTANT, _HUGE) for column in flaws if flaws[column] == flaw]
+    if needs.predicts:
+        resorts += [column for column in flaws if flaws[column] == _IDENTIFIER and _is_series(column)]
+    return [column for column in resorts if not column.fault]
+
+
+def _as_target(column: Column) -> int:
+    return names.sureness(column.name, names.OUTCOMES if column.role == "class" else names.TARGETS)
 
 
 def default_label(table: Table, needs: Needs, given: Sequence[Column]) -> Column | None:
@@ -118,7 +134,7 @@ def _leaving_no_rows(columns: list[Column], rows: int) -> dict[Column, str]:
 
 
 def _is_series(column: Column) -> bool:
-    """Whether the rows run in order of this time, one for each moment."""
+    """Whether the rows run in order of this column, one for each of its values."""
     assert column.values is not None
     steps = np.diff(sample_of(column.values))
     return bool(np.all(steps > 0) or np.all(steps < 0))

@@ -50,14 +50,37 @@ def check_settled(table: Table, needs: Needs, given: Sequence[Column]) -> None:
             "worked out from, with a row for each case. If its rows really are points, choose the columns "
             "yourself (--column on the command line)."
         )
-    takes_one = len(needs.roles) == 1 or needs.fewer
-    if table.doubt == "decimal commas" and takes_one and table.columns[1] not in given:
+    if table.doubt != "decimal commas" or table.columns[1] in given:
+        return
+    if len(needs.roles) == 1 or (needs.fewer and _look_like_decimals(*table.columns)):
         row = next(row for row in range(len(table)) if table.columns[1].text(row))
         whole, part = (column.text(row) for column in table.columns)
         raise Ambiguous(
             f"{table.name} is ambiguous: {whole},{part} on {table.place(row)} could be {whole}.{part} with a decimal "
             f"comma, or the two numbers {whole} and {part}. Add a first line with one name, such as x, or with two, "
             "such as x,y.",
-            Remedy("One column, with decimal commas", replace(table.overrulings, decimal_commas=True)),
-            Remedy("Two columns", replace(table.overrulings, decimal_commas=False)),
+            *readings(table),
         )
+
+
+def readings(table: Table) -> tuple[Remedy, ...]:
+    """The two ways to read lines such as 1,75, if the table has such lines."""
+    if table.doubt != "decimal commas" and table.overrulings.decimal_commas is None:
+        return ()
+    overrulings = replace(table.overrulings, roles=())  # the columns are no longer the same
+    return (
+        Remedy("One column, with decimal commas", replace(overrulings, decimal_commas=True)),
+        Remedy("Two columns", replace(overrulings, decimal_commas=False)),
+    )
+
+
+def _look_like_decimals(wholes: Column, parts: Column) -> bool:
+    """Whether pairs would be odd as points: 12,05; or 1,75 and 1,82; or large numbers with any one digit after them."""
+    assert wholes.values is not None and parts.texts is not None
+    digits = set(parts.texts.runs[0].split())
+    if any(len(cell) > 1 and cell.startswith("0") for cell in digits):
+        return True
+    large, one_digit = np.nanmax(np.abs(wholes.values)) > 10, all(len(cell) == 1 for cell in digits)
+    if np.nanmax(wholes.values) - np.nanmin(wholes.values) <= 3:
+        return bool(large or not one_digit)
+    return bool(large and one_digit and len(digits) > 7)
