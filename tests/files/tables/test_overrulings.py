@@ -112,6 +112,19 @@ def test_pairs_that_cannot_be_decimals_are_two_columns(text):
     assert len(choose(read(text), CLUSTERS).columns) == 2
 
 
+@pytest.mark.parametrize("text", ["1,1 2,1 4,3 5,4", "185,72 170,56 168,61", "1,2 1,4 1,0 10,2 10,4 10,0"])
+def test_kmeans_takes_likely_points_as_points_and_says_so(text):
+    data = choose(read(text.replace(" ", "\n")), CLUSTERS)
+    assert len(data.columns) == 2
+    assert "Read as two columns of whole numbers, not as one with decimal commas." in data.notes
+
+
+@pytest.mark.parametrize("text", ["36,6 37,1 38,2", "12,05 45,30 7,25", "12,5 47,3 88,1 9,2 30,4 61,6 5,7 72,9"])
+def test_kmeans_stops_at_likely_decimals(text):
+    with pytest.raises(Ambiguous):
+        choose(read(text.replace(" ", "\n")), CLUSTERS)
+
+
 def test_a_lesson_of_two_columns_leaves_pairs_one_meaning():
     assert choose(read("1,5\n2,7\n4,6\n"), LINE).values.tolist() == [[1, 5], [2, 7], [4, 6]]
 

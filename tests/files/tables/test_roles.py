@@ -123,11 +123,45 @@ def test_columns_left_out_are_named_with_the_reason():
     )
 
 
-def test_an_identifier_is_used_only_when_it_is_named():
-    table = made("id=1..; score=0~9")
+@pytest.mark.parametrize(("ids", "needs"), [("1000-9999", LINE), ("1..", EVERY)])
+def test_an_identifier_that_would_give_nonsense_is_used_only_when_it_is_named(ids, needs):
+    table = made(f"id={ids}; score=0~9")
     with pytest.raises(InputError, match=r"'id' \(an identifier\).*--column"):
-        choose(table, LINE)
-    assert choose(table, LINE, ["id", "score"]).columns == ("id", "score")
+        choose(table, needs)
+    assert choose(table, needs, ["id", "score"]).columns == ("id", "score")
+
+
+@pytest.mark.parametrize(
+    ("shape", "needs", "columns", "stand_in"),
+    [
+        ("hours=0~9; passed=0-1", LINE, ("hours", "passed"), "'passed' (class codes)"),
+        ("passed=0-1; hours=0~9", LINE, ("hours", "passed"), "'passed' (class codes)"),
+        ("sex=0-1; height=150~190", LINE, ("sex", "height"), "'sex' (class codes)"),
+        ("hours=0~9; passed=0-1", EVERY, ("hours", "passed"), "'passed' (class codes)"),
+        ("hours=0~9; sex=0-1; passed=0-1", CLASSIFY, ("hours", "sex"), "'sex' (class codes)"),
+        ("id=1..; score=0~9", LINE, ("id", "score"), "'id' (an identifier)"),
+    ],
+)
+def test_with_too_few_measurements_other_numbers_stand_in(shape, needs, columns, stand_in):
+    data = choose(made(shape), needs)
+    assert data.columns == columns
+    assert data.notes == (f"Used {stand_in} as numbers, since the table has too few measurements.",)
+
+
+@pytest.mark.parametrize("header", ["", "x,y\n", "a,b\n", "year,value\n"])
+@pytest.mark.parametrize("needs", [LINE, CLUSTERS, EVERY])
+@pytest.mark.parametrize("rows", [[[1, 2], [2, 4], [3, 5], [4, 4], [5, 5]], [[1, 1], [2, 1], [3, 2], [6, 4]]])
+def test_a_textbook_table_is_used_whole(header, needs, rows):
+    table = parse_table(header + "".join(f"{x},{y}\n" for x, y in rows), "book.csv")
+    assert choose(table, needs).values.tolist() == rows
+
+
+@pytest.mark.parametrize("header", ["", "x1,x2,y\n", "A,B,out\n"])
+@pytest.mark.parametrize("outputs", ["0110", "0001"])
+def test_a_truth_table_is_two_inputs_and_a_label(header, outputs):
+    text = "".join(f"{a},{b},{out}\n" for (a, b), out in zip(["00", "01", "10", "11"], outputs, strict=True))
+    data = choose(parse_table(header + text, "gate.csv"), CLASSIFY)
+    assert (data.values.tolist(), data.labels.tolist()) == ([[0, 0], [0, 1], [1, 0], [1, 1]], list(map(int, outputs)))
 
 
 def test_a_spoilt_column_with_none_to_take_its_place_is_quoted():

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 
@@ -67,8 +67,8 @@ class Body:
 
     def add(self, block: Block) -> None:
         lines, rows = [*self._held_lines, *block.lines], self._held_rows + block.rows
-        held = [index for index in range(max(len(rows) - 10 * FOOT, 0), len(rows)) if any(rows[index])]
-        cut = held[-FOOT:][0] if held else len(rows)
+        from_foot = (index for index in range(len(rows))[: -10 * FOOT : -1] if any(rows[index]))
+        cut = min(islice(from_foot, FOOT), default=len(rows))
         self._held_lines, self._held_rows = lines[cut:], rows[cut:]
         self._keep(lines[:cut], rows[:cut])
 

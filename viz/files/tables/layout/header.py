@@ -19,8 +19,7 @@ def find_header(
     above: dict[int, Row], rows: list[Row], body: list[Row], numeric: list[int], source: Source
 ) -> tuple[int | None, Row]:
     """Of the rows that name the most columns, the first of those next to the data; and its names."""
-    needed = sorted(map(extent, body))[len(body) // 2]
-    width = len(body[0])
+    needed, width = _usual_extent(body), len(body[0])
     fitting: dict[int, Row] = {}
     for index in list(above)[-5:]:
         names = without_doubled_tabs(above[index], width, source.separator)
@@ -55,6 +54,10 @@ def find_header(
     return top, names
 
 
+def _usual_extent(body: list[Row]) -> int:
+    return sorted(map(extent, body))[len(body) // 2]
+
+
 def _could_be_title(row: Row) -> bool:
     """Such as 'Samples:,12', or a sentence with a comma in it."""
     cells = filled(row)
@@ -65,8 +68,7 @@ def _could_be_title(row: Row) -> bool:
 
 def lacks_row_names(names: Row, body: list[Row], source: Source) -> bool:
     """Whether a header is one name short because the first column names the rows, as R writes it."""
-    needed = sorted(map(extent, body))[len(body) // 2]
-    if len(names) != needed - 1 or not (len(names) > 1 or source.quoted_first):
+    if len(names) != _usual_extent(body) - 1 or not (len(names) > 1 or source.quoted_first):
         return False
     first = [row[0].strip() for row in body]
     if source.separator == CELLS or len(set(first)) < len(first):

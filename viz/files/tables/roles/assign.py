@@ -112,10 +112,8 @@ def _guessed_roles(
         quantities += 1
     codes = [column for column, role in roles.items() if role == "class"]
     if codes and quantities < 2:
-        label = max(reversed(codes), key=lambda column: sureness(column.name, names.OUTCOMES))
-        yes_or_no = open_ones[label].distinct in ([0, 1], [-1, 1])
-        if "class" not in evident and (quantities + len(codes) > 2 or (quantities and yes_or_no)):
-            codes.remove(label)
+        if "class" not in evident and quantities + len(codes) > 2:  # one can be spared for the label
+            codes.remove(max(reversed(codes), key=lambda column: sureness(column.name, names.OUTCOMES)))
         roles |= dict.fromkeys(codes, "measurement")
     return roles
 
