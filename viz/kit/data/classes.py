@@ -1,4 +1,4 @@
-"""From a label column to the perceptron's +1 and −1."""
+"""From a label column to colours, or to the perceptron's +1 and −1."""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -8,6 +8,12 @@ import numpy as np
 from algorithms.arrays import Floats, Integers, frozen
 from viz.engine.dataset import Dataset
 from viz.engine.errors import ChoiceNeeded, InputError
+
+MOST_COLOURS = 10  # the canvas has this many inks for classes
+
+
+def has_colours(data: Dataset) -> bool:
+    return 0 < len(data.classes) <= MOST_COLOURS
 
 
 class TwoClasses(NamedTuple):

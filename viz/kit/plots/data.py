@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -9,6 +10,8 @@ from algorithms.arrays import Flags, Integers
 from viz.canvas.marks.points import MOST_SPRITES, Look, Points, point_size
 from viz.canvas.plot import Axis, Changes, DataAxes, Mark, Plot, spanning
 from viz.canvas.style import CHANGE, class_ink, class_shape
+from viz.engine.dataset import Dataset
+from viz.kit.data.classes import has_colours
 from viz.kit.data.scaling import Units
 
 MOST_RINGED = 1000
@@ -51,6 +54,13 @@ def columns_plot(
 
 def class_looks(count: int) -> tuple[Look, ...]:
     return tuple((class_ink(number), class_shape(number)) for number in range(count))
+
+
+def class_colouring(data: Dataset, rows: Integers | slice = slice(None)) -> dict[str, Any]:
+    """What makes `Points` show these rows' classes; nothing if the data has none, or more than there are inks."""
+    if data.labels is None or not has_colours(data):
+        return {}
+    return {"classes": data.labels[rows], "looks": class_looks(len(data.classes)), "names": data.classes}
 
 
 def thinned(n: int, most: int = 150) -> Integers:

@@ -16,7 +16,7 @@ from viz.canvas.plot import Axis, Changes, Mark, Plot
 from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, TEXT
 from viz.engine.frame import Frame
 from viz.engine.remembered import remembered
-from viz.kit.plots.data import thinned
+from viz.kit.plots.data import class_colouring, thinned
 from viz.kit.plots.series import Scene, Series
 from viz.lessons.factor_analysis.model import FactorAnalysis
 
@@ -134,10 +134,11 @@ def _regression(frame: Frame[FactorAnalysis]) -> Plot:
     others = np.arange(lesson.k) != f
     x = X[:, j] - X @ expected.B[others].T @ loadings[others] if expected else X[:, j]
     ends, sides = np.array([-9.0, 9, 9, -9]), 2 * np.sqrt(frame.now.psi[j]) * np.array([-1, -1, 1, 1])
-    fresh = isinstance(frame.state, Expect)
+    ink = CHANGE if isinstance(frame.state, Expect) else MUTED
+    colouring = class_colouring(lesson.data, thinned(len(lesson.data), _MOST_POINTS))
     marks = [
         Area(np.column_stack([ends, loadings[f] * ends + sides]), ink=MUTED, alpha=0.16, key="band"),
-        Points(z, x, size=4, rows=len(X) == len(lesson.data), ink=CHANGE if fresh else MUTED, alpha=0.7, key="points"),
+        Points(z, x, **colouring, size=4, rows=len(X) == len(lesson.data), ink=ink, alpha=0.7, key="points"),
         Line(*sloping(loadings[f], 0), key="line"),
     ]
     name = lesson.data.columns[j]

@@ -16,6 +16,7 @@ from viz.engine.errors import InputError
 from viz.engine.frame import Frame, find
 from viz.engine.history import Measures
 from viz.engine.numbers import counted, short
+from viz.kit.data.classes import MOST_COLOURS, has_colours
 from viz.kit.data.rounding import zero_below
 from viz.kit.data.scaling import Standardise, Units, scaling_notices, units_of
 from viz.kit.data.shown_columns import Across, Up, pair_controls, shown_pair
@@ -41,6 +42,15 @@ class Settings:
     standardise: Standardise = False
     across: Across = None
     up: Up = None
+    colour: Annotated[
+        Literal["cluster", "class"],
+        Choice(
+            "Colour by",
+            "cluster shows what k-means has found; class shows the table's own labels, which it never sees.",
+            effect="view",
+            tied_to="data set",
+        ),
+    ] = "cluster"
     centres: Annotated[
         list[list[float]] | None,
         Points("Centres", "The start, in the data's units. It sets k.", effect="move", tied_to="data set"),
@@ -50,7 +60,7 @@ class Settings:
 
 class KMeans(Lesson):
     name = "kmeans"
-    needs = Needs(("x", "y"), more=True, fewer=True)
+    needs = Needs(("x", "y"), more=True, fewer=True, colours=True)
     purpose = "clusters"
     data_sets = ("three-blobs", "two-blobs", "overlapping", "xor", "rings", "stretched", "penguins", "iris", "wine")
     history_columns: ClassVar = {"inertia": "Inertia", "changed": "Changed"}
@@ -61,6 +71,7 @@ class KMeans(Lesson):
         self.units = units_of(self.data, self.settings.standardise)
         self.X = self.units.values
         self.pair = shown_pair(self.data, self.settings.across, self.settings.up)
+        self.by_class = self.settings.colour == "class" and has_colours(self.data)
         centres, width = self.settings.centres, len(self.data.columns)
         if centres and len(centres[0]) != width:
             raise InputError(f"centres need {counted(width, 'number')} each, one for each column.")
@@ -156,12 +167,14 @@ class KMeans(Lesson):
         return values
 
     def controls(self) -> Mapping[str, Control]:
-        return pair_controls(self.data)
+        return {**pair_controls(self.data), "colour": Control(hidden=not has_colours(self.data))}
 
     def notices(self) -> list[Notice]:
         notices = scaling_notices(self.units, *self.pair)
         if (count := len(self.data.columns)) > 2:
             notices.append(Notice(f"Distances use all {count} columns; the plot shows two, so it has no regions."))
+        if self.settings.colour == "class" and not self.by_class:
+            notices.append(Notice(f"The colours show clusters: the data has no label of up to {MOST_COLOURS} classes."))
         return notices
 
 

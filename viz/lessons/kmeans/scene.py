@@ -9,14 +9,22 @@ from algorithms.arrays import Flags, Floats, Integers
 from algorithms.clusters import MOST_CENTRES, nearest_centre
 from algorithms.kmeans import Assign, Choose, Move
 from viz.canvas.marks.curves import Trail
-from viz.canvas.marks.points import Points
+from viz.canvas.marks.points import Look, Points
 from viz.canvas.marks.regions import Voronoi
 from viz.canvas.marks.shapes import Handle, Marker, Segments
 from viz.canvas.plot import Changes, Mark
 from viz.canvas.style import CHANGE, MUTED, PAPER, TEXT, class_ink, class_shape
 from viz.engine.frame import Frame
 from viz.engine.remembered import remembered
-from viz.kit.plots.data import MOST_RINGED, class_looks, columns_plot, flagged_classes, flagged_points, thinned
+from viz.kit.plots.data import (
+    MOST_RINGED,
+    class_colouring,
+    class_looks,
+    columns_plot,
+    flagged_classes,
+    flagged_points,
+    thinned,
+)
 from viz.kit.plots.series import Scene, Series
 from viz.lessons.kmeans.model import KMeans
 from viz.lessons.kmeans.steps import telling_point
@@ -40,21 +48,30 @@ def draw(frame: Frame[KMeans]) -> Scene:
     return [clusters, Series("inertia", "Inertia", symbol="inertia", standardised=lesson.units.standardised)]
 
 
+def _look(frame: Frame[KMeans], cluster: int) -> Look:
+    """While the classes have the colours, the clusters are grey."""
+    return (MUTED, "hexagon") if frame.program.by_class else (class_ink(cluster), class_shape(cluster))
+
+
 def _regions_and_spokes(frame: Frame[KMeans]) -> Iterator[Mark]:
     X, pair, assigned = frame.program.X, frame.program.pair, frame.find(Assign)
     centres = frame.now.centres[:, pair]
     if X.shape[1] == 2 and pair[0] != pair[1] and frame.now.t:
-        yield Voronoi(centres, alpha=0.1, key="regions", gives_away="answer")
+        yield Voronoi(centres, alpha=0 if frame.program.by_class else 0.1, key="regions", gives_away="answer")
     if assigned and len(X) <= _MOST_WITH_SPOKES:
         rows = thinned(len(X))
         for number, centre in enumerate(centres):
             own = X[rows[assigned.labels[rows] == number]][:, pair]
             key = f"spokes {number} {frame.start.t}"
-            yield Segments(own, np.tile(centre, (len(own), 1)), width=1, ink=class_ink(number), alpha=0.4, key=key)
+            yield Segments(
+                own, np.tile(centre, (len(own), 1)), width=1, ink=_look(frame, number)[0], alpha=0.4, key=key
+            )
 
 
 def _points(frame: Frame[KMeans]) -> list[Mark]:
     x, y = (frame.program.X[:, column] for column in frame.program.pair)
+    if frame.program.by_class:
+        return [Points(x, y, **class_colouring(frame.program.data), key="data")]
     classes, changed = _colouring(frame)
     if classes is None:
         points = Points(x, y, ink=MUTED, alpha=0.75)
@@ -85,13 +102,14 @@ def _centres(frame: Frame[KMeans]) -> Iterator[Mark]:
             yield Trail(x, y, head=centre, width=1.6, ink=TEXT, alpha=0.6, key=f"trail {number}")
         if isinstance(frame.state, Move):
             old = frame.start.centres[number, pair]
-            yield Marker(old, size=17, shape=class_shape(number), rim=TEXT, ink=class_ink(number), alpha=0.3)
+            ink, shape = _look(frame, number)
+            yield Marker(old, size=17, shape=shape, rim=TEXT, ink=ink, alpha=0.3)
     if isinstance(frame.state, Choose):
         yield Marker(centres[-len(frame.state.rows) :], size=36, shape="ring", ink=CHANGE)
     for number, centre in enumerate(centres):
-        shape, key = class_shape(number), f"centre {number}"
+        (ink, shape), key = _look(frame, number), f"centre {number}"
         yield Marker(centre, size=25, shape=shape, rim=None, ink=PAPER, key=f"{key} halo")  # to stand out in a crowd
-        yield Marker(centre, size=19, shape=shape, text=str(number + 1), rim=TEXT, ink=class_ink(number), key=key)
+        yield Marker(centre, size=19, shape=shape, text=str(number + 1), rim=TEXT, ink=ink, key=key)
         if frame.now.t:
             yield _handle(frame, number, centre)
 

@@ -1,6 +1,6 @@
 """The pictures of principal component analysis."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -8,14 +8,15 @@ from algorithms.arrays import Floats, Integers
 from algorithms.directions import length
 from algorithms.pca import Centre, Covariance, Deflate, Hurry, Multiply, Normalise, Project
 from viz.canvas.marks.curves import Trail
-from viz.canvas.marks.points import Look, Points
+from viz.canvas.marks.heatmap import Heatmap
+from viz.canvas.marks.points import Points
 from viz.canvas.marks.regions import Area
 from viz.canvas.marks.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, Text, bars
 from viz.canvas.plot import Axis, Changes, Mark, Plot, spanning
-from viz.canvas.style import BEST, CHANGE, CLASS_INKS, MUTED, TEXT
+from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, TEXT
 from viz.engine.frame import Frame
 from viz.engine.remembered import remembered
-from viz.kit.plots.data import class_looks, columns_plot, thinned
+from viz.kit.plots.data import class_colouring, columns_plot, thinned
 from viz.kit.plots.series import Scene, Series
 from viz.lessons.pca.model import PrincipalComponents, first_axis
 
@@ -23,12 +24,13 @@ _MOST_TURNED = 3000  # points in the view that turns with v
 _MOST_TURNED_CELLS = 300_000
 _MOST_RESIDUALS = 80
 _MOST_BARS = 15
+_MOST_NAMED, _MOST_COMPONENTS = 10, 3  # columns and components, in the table of what each is made of
 _TURN = np.exp(1j * np.linspace(0, 2 * np.pi, 73))
 
 
 class Sample(NamedTuple):
     centred: Floats
-    classes: Integers | None
+    colouring: dict[str, Any]
     reach: float  # the furthest that a point gets from the mean, in the plane of the first two components
     height: float  # and along the second alone
 
@@ -37,7 +39,9 @@ def draw(frame: Frame[PrincipalComponents]) -> Scene:
     number = int(frame.measures.get("component", 1))
     best = float(frame.program.best_variances[number - 1]), f"PC{number} at best"
     variance = Series("variance", "Variance", symbol="λ", best=best, standardised=frame.program.units.standardised)
-    return [_cloud(frame), _scores(frame), _shares(frame), variance]
+    # With two columns, the arrows on the named axes already show what each component is made of.
+    weights = [_weights(frame)] if frame.program.d > 2 else []
+    return [_cloud(frame), _scores(frame), *weights, _shares(frame), variance]
 
 
 @remembered
@@ -45,14 +49,10 @@ def _sample(lesson: PrincipalComponents) -> Sample:
     most = min(_MOST_TURNED, _MOST_TURNED_CELLS // lesson.d)
     rows = thinned(len(lesson.X), most)
     centred = lesson.X[rows] - lesson.mean
-    classes = lesson.data.labels[rows] if _looks(lesson) and lesson.data.labels is not None else None
     across, up = lesson.best_axes[:2] @ centred.T
-    return Sample(centred, classes, float(np.hypot(across, up).max()), float(np.abs(up).max()))
-
-
-def _looks(lesson: PrincipalComponents) -> tuple[Look, ...]:
-    count = len(lesson.data.classes)
-    return class_looks(count) if count <= len(CLASS_INKS) else ()
+    return Sample(
+        centred, class_colouring(lesson.data, rows), float(np.hypot(across, up).max()), float(np.abs(up).max())
+    )
 
 
 def _searching(frame: Frame[PrincipalComponents]) -> bool:
@@ -180,14 +180,14 @@ def _second_guess(lesson: PrincipalComponents) -> Floats:
 
 
 def _scores(frame: Frame[PrincipalComponents]) -> Plot:
-    lesson, sample, looks = frame.program, _sample(frame.program), _looks(frame.program)
+    lesson, sample = frame.program, _sample(frame.program)
     plane, (across, up) = _plane(frame)
     x, y = plane @ sample.centred.T
-    names, every_row = lesson.data.classes[: len(looks)], len(x) == len(lesson.X)
+    every_row = len(x) == len(lesson.X)
     marks: list[Mark] = [
-        Line((0, 1), 0, width=1.5, alpha=0.8, label="" if looks else "first axis"),
+        Line((0, 1), 0, width=1.5, alpha=0.8, label="" if sample.colouring else "first axis"),
         Line((1, 0), 0, width=1.2, ink=MUTED, alpha=0.6),
-        Points(x, y, sample.classes, looks, names=names, rows=every_row, ink=MUTED, alpha=0.85, key="scores"),
+        Points(x, y, **sample.colouring, rows=every_row, ink=MUTED, alpha=0.85, key="scores"),
     ]
     *_, reach, height = _sample(lesson.origin)
     flat = lesson.d > 2 and reach / 1e12 < height < reach / 8 and len(frame.now.found) > 0
@@ -201,6 +201,33 @@ def _scores(frame: Frame[PrincipalComponents]) -> Plot:
         marks=marks,
         note=note if every_row else f"{len(x):,} of the points",
         equal=not flat,
+    )
+
+
+@remembered
+def _named_columns(lesson: PrincipalComponents) -> Integers:
+    """All of a few, or those that weigh most in the first components."""
+    weights = np.abs(lesson.best_axes[: min(lesson.k, _MOST_COMPONENTS)]).max(axis=0)
+    return np.sort(np.argsort(-weights, kind="stable")[:_MOST_NAMED])
+
+
+def _weights(frame: Frame[PrincipalComponents]) -> Plot:
+    """Each column's weight in the first components, as far as the run knows them."""
+    lesson, now, named = frame.program, frame.now, _named_columns(frame.program)
+    count = min(lesson.k, _MOST_COMPONENTS)
+    weights = np.full((len(named), count), np.nan)
+    for place, axis in enumerate([*now.found, now.v][:count] if _searching(frame) else now.found[:count]):
+        weights[:, place] = lesson.shown_direction(axis)[named]
+    extent = -0.5, count - 0.5, -0.5, len(named) - 0.5
+    cells = Heatmap(weights, extent, low=-1, high=1, negative_ink="class0", numbers=True, ink=MODEL, alpha=0.7)
+    heads = tuple("v" if place == len(now.found) and _searching(frame) else f"PC{place + 1}" for place in range(count))
+    return Plot(
+        "weights",
+        "Weights",
+        x=Axis("component", *extent[:2], names=heads),
+        y=Axis("", *extent[2:], names=tuple(lesson.data.columns[column] for column in named[::-1])),
+        marks=[cells],
+        note=f"top {len(named)} of {lesson.d:,}" if lesson.d > len(named) else "",
     )
 
 
