@@ -1,7 +1,7 @@
 """One step as a whole page: heading, plots, working and caption. Every picture and film frame is painted here."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,6 +13,7 @@ from viz.canvas.paint.painter import PlotPainter, area_of
 from viz.canvas.paint.view import Ranges
 from viz.canvas.plot import Plot
 from viz.canvas.style import BEST, CHANGE, MUTED, PAPER, TEXT, Style
+from viz.engine.dataset import Dataset
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted
 from viz.export.formats import PICTURE_SIZE, Size
@@ -21,9 +22,11 @@ from viz.files.demos import DemoView
 from viz.kit.working.lines import Fold, Line
 from viz.kit.working.painter import Working
 from viz.lessons.registry import LESSONS
+from viz.runs.data_notes import choice_in
 from viz.runs.explaining import sentence_of, working_of
 from viz.runs.over_time import Viewing
 from viz.runs.plots import plots_of
+from viz.runs.sources import is_synthetic
 
 Frames = Sequence[Frame[Any]]  # one for each run
 
@@ -31,6 +34,7 @@ _NATURAL = Size(1280, 720)  # at this size, type and lines are as large as in th
 _SMALLEST_TYPE = 0.75
 _MARGIN, _GAP, _HEADING, _PANEL, _PAD = 14, 10, 48, 330, 16
 _LEAST_WIDTH_FOR_WORKING = 1100
+_FOOTNOTE_SHARE = 0.16  # of the height, at most
 _CAPTION_SIZES = (17, 15, 13, 11, 9)
 
 
@@ -78,7 +82,7 @@ class Page:
         unit, margin = self._unit, round(_MARGIN * self._unit)
         space = QRectF(self.rect.toRect()).adjusted(margin, round(_HEADING * unit), -margin, -margin)
         self._paint_heading(painter, frames)
-        self._paint_credit(painter, frames[0], space)
+        self._paint_footnote(painter, frames[0], space)
         caption = min(self._kept_for_caption or self._caption_height(frames), 0.3 * self.rect.height())
         box = QRectF(space.left() + 4 * unit, space.bottom() - caption, self._text_width, caption)
         self._paint_caption(painter, frames, box)
@@ -129,11 +133,13 @@ class Page:
             about = f"{program.data.name}, {counted(len(program.data), 'point')}"
             draw_line(painter, row, about, style.font(13), style.colour(MUTED))
 
-    def _paint_credit(self, painter: QPainter, frame: Frame[Any], space: QRectF) -> None:
-        """At the foot of `space`, which shrinks."""
-        if frame.program.has_data and frame.program.data.credit:
-            text, font = f"Data: {frame.program.data.credit}", self._style.font(11)
-            height = paragraph_height(text, font, self._text_width)
+    def _paint_footnote(self, painter: QPainter, frame: Frame[Any], space: QRectF) -> None:
+        """What was used of a table, and whose it is. At the foot of `space`, which shrinks."""
+        if frame.program.has_data and not is_synthetic(frame.program.data):
+            font = self._style.font(11)
+            for text in _footnotes(frame.program.data):
+                if (height := paragraph_height(text, font, self._text_width)) <= _FOOTNOTE_SHARE * self.rect.height():
+                    break
             box = QRectF(space.left() + 4 * self._unit, space.bottom() - height + 6, self._text_width, height)
             draw_paragraph(painter, box, text, font, self._style.colour(MUTED))
             space.setBottom(box.top() - 4)
@@ -177,6 +183,15 @@ class Page:
         title = f"Working for {self._names[0]}" if len(self._names) > 1 else "Working"
         draw_line(painter, heading, title, style.font(14, bold=True), style.colour(TEXT))
         fitted_working(lines, style, inner, self.look.digits).paint(painter, inner.topLeft())
+
+
+def _footnotes(data: Dataset) -> Iterator[str]:
+    """With every note, and then with fewer and fewer."""
+    credit = [f"Data: {data.credit}"] if data.credit else []
+    for shown in range(len(data.notes), -1, -1):
+        rest = len(data.notes) - shown
+        more = [f"A trace has {counted(rest, 'more note')}."] if rest else []
+        yield " ".join([*choice_in(data), *data.notes[:shown], *more, *credit])
 
 
 def fitted_working(lines: Sequence[Line], style: Style, box: QRectF, digits: int) -> Working:

@@ -11,7 +11,9 @@ from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short
 from viz.engine.timeline import Timeline
 from viz.files.plain import plain, spreadsheet_cell
+from viz.runs.data_notes import notes_of
 from viz.runs.explaining import sentence_of
+from viz.runs.sources import is_synthetic
 
 _STEP_COLUMNS = ("step", "iteration", "phase", "text")
 
@@ -38,6 +40,11 @@ def _steps(timeline: Timeline, progress: Progress) -> Iterator[dict[str, Any]]:
             yield _record(frame)
 
 
+def _data(lesson: Any) -> dict[str, Any]:
+    data = lesson.data
+    return {"name": data.name, "columns": data.columns, "label": data.label_column or None, "notes": notes_of(lesson)}
+
+
 def _heading(timeline: Timeline) -> dict[str, Any]:
     lesson: Any = timeline.program
     data = lesson.data if lesson.has_data else None
@@ -45,8 +52,8 @@ def _heading(timeline: Timeline) -> dict[str, Any]:
         "lesson": lesson.name,
         "seed": lesson.seed,
         "parameters": plain(lesson.in_force),
-        "data": data
-        and {"name": data.name, "columns": data.columns, "label": data.label_column or None, "notes": data.notes},
+        "data": _data(lesson) if data else None,
+        "notices": [notice.text for notice in lesson.notices()],
         "rows_used": len(data) if data else 0,
         "rows_dropped": data.dropped if data else 0,
         "start": _record(timeline.frame(0)),
@@ -89,9 +96,20 @@ def _write_csv(timeline: Timeline, out: TextIO, steps: Steps, progress: Progress
             columns |= dict.fromkeys(step)
             print(json.dumps({name: spreadsheet_cell(value) for name, value in step.items()}), file=rows)
         rows.seek(0)
-        writer = csv.DictWriter(out, list(columns or _STEP_COLUMNS), lineterminator="\n")
+        about = _data_cells(timeline.program)
+        writer = csv.DictWriter(out, [*(columns or _STEP_COLUMNS), *about], lineterminator="\n")
         writer.writeheader()
-        writer.writerows(map(json.loads, rows))
+        for number, line in enumerate(rows):
+            writer.writerow(json.loads(line) | (about if number == 0 else {}))
+
+
+def _data_cells(lesson: Any) -> dict[str, Any]:
+    """For the end of the first row, where they move no column and add no row that a script would trip on."""
+    if not lesson.has_data or is_synthetic(lesson.data):
+        return {}
+    data = _data(lesson)
+    data |= {"columns": ", ".join(data["columns"]), "label": data["label"] or "", "notes": " ".join(data["notes"])}
+    return {f"data_{name}": spreadsheet_cell(text) for name, text in data.items()}
 
 
 def _write_table(timeline: Timeline, out: TextIO, steps: Steps, progress: Progress) -> None:
@@ -102,10 +120,12 @@ def _write_table(timeline: Timeline, out: TextIO, steps: Steps, progress: Progre
         dropped = f", {heading['rows_dropped']:,} dropped" if heading["rows_dropped"] else ""
         used = counted(heading["rows_used"], "row")
         out.write(f"Data: {data['name']} ({', '.join(data['columns'])}), {used} used{dropped}\n")
-        out.writelines(f"  {note}\n" for note in data["notes"])
+        if data["label"] and not is_synthetic(lesson.data):
+            out.write(f"  Label: {data['label']}.\n")
+        out.writelines(f"  {note}\n" for note in lesson.data.notes)
     settings = {name: value for name, value in heading["parameters"].items() if value is not None}
     out.write(f"Settings: {_readable(settings)}\n")
-    out.writelines(f"  {notice.text}\n" for notice in lesson.notices())
+    out.writelines(f"  {notice}\n" for notice in heading["notices"])
     if steps is not None:
         out.write(f"\n{heading['start']['text']}\n\n{'step':>6}  {'iteration':>9}  {'phase':<11} what happened\n")
         out.writelines("{step:>6}  {iteration:>9}  {phase:<11} {text}\n".format_map(step) for step in steps)

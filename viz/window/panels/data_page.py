@@ -8,11 +8,11 @@ from PyQt6.QtWidgets import QPushButton, QWidget
 from viz.canvas.plot import DataAxes
 from viz.canvas.widget.gestures import Hit, Stroke
 from viz.engine.dataset import Dataset
-from viz.engine.numbers import counted
 from viz.engine.setup import Synthetic
 from viz.kit.lesson import Lesson
 from viz.kit.parameters import Control
-from viz.runs.sources import RECIPE_PARAMETERS, built_in, title_of
+from viz.runs.data_notes import choice_in, rows_in
+from viz.runs.sources import RECIPE_PARAMETERS, built_in, is_synthetic, title_of
 from viz.window.panels.controls import ParameterRow, new_form
 from viz.window.panels.data_tools import MOST_EDITABLE, TOOLS, stroke
 from viz.window.panels.settings_panel import fresh_seed
@@ -82,11 +82,11 @@ class DataPage(QWidget):
         self._recipe.setVisible(isinstance(source, Synthetic))
         for name, line in self.rows.items() if isinstance(source, Synthetic) else ():
             line.show_value(getattr(source, name), None, Control())
-        self.summary.setText(_summary(data) if data and not isinstance(source, Synthetic) else "")
+        self.summary.setText(_summary(data) if data and not is_synthetic(data) else "")
         self.summary.setVisible(bool(self.summary.text()))
         self.columns.setVisible(self._session.table_in_use() is not None)
         editable = data is not None and len(data) <= MOST_EDITABLE and len(data.columns) > 1
-        classes = data.classes if data and program.needs and program.needs.label else ()
+        classes = data.classes if data and program.needs and (program.needs.label or program.needs.colours) else ()
         self._tool_row.setVisible(editable)
         self.tools["Relabel"].setVisible(bool(classes))
         for half, count in enumerate((3, 2 if classes else 1)):
@@ -125,5 +125,4 @@ class DataPage(QWidget):
 
 
 def _summary(data: Dataset) -> str:
-    dropped = f"; {data.dropped:,} dropped for missing values" if data.dropped else ""
-    return " ".join([f"{counted(len(data), 'row')} used{dropped}.", *data.notes, data.credit]).strip()
+    return "\n".join([*choice_in(data), rows_in(data), *data.notes, data.credit]).strip()
