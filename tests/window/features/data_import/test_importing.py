@@ -28,8 +28,12 @@ def test_a_file_is_previewed_and_then_used(ui, marks, monkeypatch):
     dialog = finish(ui)
     assert [combo.currentText() for combo in dialog.pickers.roles] == ["hours", "mark"]
     assert dialog.summary.text() == "4 rows used; 1 dropped for missing values."
-    assert dialog.notes.text() == "Skipped line 1: above the data.\nLeft out line 5, where 'mark' has no value."
-    assert dialog.cells.model().index(1, 2).data() == "NA"
+    assert dialog.notes.text().split("\n\n") == [
+        "Skipped line 1: above the data.",
+        "Left out the column 'id' (an identifier).",
+        "Left out line 5, where 'mark' has no value.",
+    ]
+    assert dialog.cells.model().index(3, 2).data() == "NA"
     assert dialog.preview.canvas.plot.marks[0].y.tolist() == [35, 44, 61, 70]
     assert (ui.setup, ui.window.session.table) == (before, None)
 
@@ -61,7 +65,7 @@ def test_cancelled_and_failed_loads_change_nothing(ui, marks, tmp_path):
 
 
 def test_the_window_works_during_a_slow_read_and_escape_cancels_it(ui, marks, monkeypatch):
-    def endless(path, sheet, progress):
+    def endless(path, sheet, progress, overrulings):
         while not threading.Event().wait(0.002):
             progress(0.5)
 
@@ -201,7 +205,7 @@ def test_names_stay_text(ui):
     assert [combo.currentText() for combo in (*dialog.pickers.roles, dialog.pickers.label)] == names
     cells, tip = dialog.cells.model(), Qt.ItemDataRole.ToolTipRole
     tips = [cells.headerData(place, Qt.Orientation.Horizontal, tip) for place in range(3)]
-    shown = [QTextDocumentFragment.fromHtml(text).toPlainText() for text in (*tips, cells.index(0, 2).data(tip))]
+    shown = [QTextDocumentFragment.fromHtml(text).toPlainText() for text in (*tips, cells.index(1, 2).data(tip))]
     assert shown == [*names, "<i>u</i>"]
     assert {each.textFormat() for each in dialog.findChildren(QLabel)} == {Qt.TextFormat.PlainText}
     use(ui, dialog)

@@ -7,7 +7,7 @@ from viz.files.tables import Table
 from viz.window.features.data_import.fitting import Fit
 from viz.window.features.data_import.plot_preview import PlotPreview
 from viz.window.widgets.buttons import button
-from viz.window.widgets.labels import label
+from viz.window.widgets.labels import label, styled
 from viz.window.widgets.layouts import column, row
 
 _LONGEST_MESSAGE = 420
@@ -25,6 +25,7 @@ class DataDialog(QDialog):
         self.use, self.cancel = button(accept, self.accept), button("Cancel", self.reject)
         self.cancel.setAutoDefault(False)
         self.use.setDefault(True)
+        styled(self.use, "primary")  # so that it is measured in the bold type that it is drawn in
 
     def lay_out(self, top: QBoxLayout, middle: QBoxLayout, width: int, height: int) -> None:
         words = column(self.summary, self.problem, spacing=2)

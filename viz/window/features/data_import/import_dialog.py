@@ -1,4 +1,4 @@
-"""The dialog in which a table is looked over and its columns are chosen."""
+"""The dialog in which a table is looked over, its columns are chosen, and the reader is overruled."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -9,14 +9,15 @@ from PyQt6.QtWidgets import QSizePolicy
 from viz.engine.errors import InputError, Progress
 from viz.engine.numbers import counted
 from viz.engine.setup import Setup
-from viz.files.tables import Table, read_table
+from viz.files.tables import Ambiguous, Overrulings, Role, Table, read_again, read_table, readings
 from viz.lessons.registry import LESSONS
+from viz.runs.data_notes import rows_in
 from viz.window.context import Context
 from viz.window.features.data_import.data_dialog import DataDialog
-from viz.window.features.data_import.fitting import Fit, best_fit, fit, needs_in
+from viz.window.features.data_import.fitting import Fit, best_fit, fit, in_full, needs_in
 from viz.window.features.data_import.own_table import Picks
 from viz.window.features.data_import.pickers import Pickers
-from viz.window.features.data_import.table_preview import TablePreview
+from viz.window.features.data_import.table_card import TableCard
 from viz.window.playback.tasks import Task
 from viz.window.widgets.labels import label
 from viz.window.widgets.layouts import column, panel, row, scrolling
@@ -31,79 +32,119 @@ class ImportDialog(DataDialog):
         self._task: Task | None = None
         self.name, self.shape = label(kind="brand"), label(kind="muted")
         self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.cells, self.pickers = TablePreview(), Pickers(needs_in(setups))
+        self.card, self.pickers = TableCard(), Pickers(needs_in(setups))
+        self.cells = self.card.cells
+        self._picks = picks and in_full(picks, needs_in(setups))  # the user's own, which outlast a change of rows
         self.notes = label(kind="muted", wrap=True)
         self.notes.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._arrange()
-        self._waiting = Waiting(self)
+        self._waiting = Waiting(self, height_share=1)  # clear of the rows, which can be ticked meanwhile
         self.pickers.picked.connect(self._pick)
         self.pickers.sheet_picked.connect(self._read_sheet)
+        self.cells.overruled.connect(self._read_again)
+        self.cells.role_picked.connect(self._set_role)
         self.finished.connect(self._stop)
-        self._show_table(table, picks)
+        self._show_table(table)
 
     def _arrange(self) -> None:
         top = row(self.name, self.shape)
         top.setStretchFactor(self.name, 1)
         notes = scrolling(self.notes)
         side = panel(column(self.pickers, notes, spacing=10))
-        side.setFixedWidth(240)
-        cells = panel(row(self.cells, margins=(6, 6, 4, 4)), "card")
-        middle = row(side, cells, self.preview, spacing=10)
-        middle.setStretchFactor(cells, 6)
-        middle.setStretchFactor(self.preview, 5)
-        self.lay_out(top, middle, 1160, 560)
+        side.setFixedWidth(230)
+        middle = row(side, self.card, self.preview, spacing=10)
+        middle.setStretchFactor(self.card, 7)
+        middle.setStretchFactor(self.preview, 3)
+        self.lay_out(top, middle, 1260, 600)
         self.pickers.roles[0].setFocus()
 
-    def _show_table(self, table: Table, picks: Picks | None = None) -> None:
+    def _show_table(self, table: Table, in_place: bool = False) -> None:
         self._table = table
         self.name.setText(table.name)
         self.shape.setText(f"{counted(len(table), 'row')}, {counted(len(table.columns), 'column')}")
-        self.cells.show_table(table)
+        self.cells.show_table(table, in_place)
+        self.card.offer(readings(table))
         self.pickers.show_table(table)
         self.pickers.allow_columns(True)
-        if picks is None:
+        if self._picks is None:
             self._work("Choosing columns…", lambda _: best_fit(table, self._setups, Picks()), self._on_fit)
         else:
-            self._pick(picks)
+            self._pick(self._picks)
 
     def _pick(self, picks: Picks) -> None:
-        table = self._table
+        table, self._picks = self._table, picks
         self.pickers.show_picks(picks)
         self._work("Checking the columns…", lambda _: fit(table, self._setups, picks), self._on_fit)
 
     def _on_fit(self, found: Fit) -> None:
         self.show_fit(self._table, found)
+        if found.ambiguous:
+            self.show_problem("This table can be read in two ways. Choose one, with the buttons above it.")
         self.pickers.show_picks(found.picks)
-        self.cells.light(found.picks)
-        data, summary = found.data, ""
-        if data is not None:
-            dropped = f"{data.dropped:,} dropped for missing values" if data.dropped else "none dropped"
-            summary = f"{counted(len(data), 'row')} used; {dropped}. {found.remark}"
-        self.summary.setText(summary.strip())
+        self.cells.light(found)
+        data = found.data
+        self.summary.setText("" if data is None else f"{rows_in(data)} {found.remark}".strip())
         notes = self._table.notes if data is None else data.notes
-        self.notes.setText("\n".join([*notes, self._table.credit]).strip())
+        self.notes.setText("\n\n".join([*notes, self._table.credit]).strip())
+
+    def _set_role(self, place: int, role: Role) -> None:
+        """Roles decide the default columns, so those are chosen afresh."""
+        self._picks, wanted = None, self.cells.cells.wanted
+        if wanted == self._table.overrulings:
+            self._show_table(self._table.with_role(place, role), in_place=True)
+        else:
+            self._read_again(wanted.with_role(place, role))
+
+    def _read_again(self, overrulings: Overrulings) -> None:
+        earlier = self._table
+
+        def show(table: Table | InputError) -> None:
+            if isinstance(table, InputError):
+                self._refuse(table)
+                return
+            if _outline(table) != _outline(earlier):
+                self._picks = None
+            self._show_table(table, in_place=True)
+
+        self.cells.expect(overrulings)
+        self._read("Reading the table again…", lambda progress: read_again(earlier, overrulings, progress), show)
+
+    def _refuse(self, error: InputError) -> None:
+        """The table stays as it was."""
+        table, picks = self._table, self._picks
+        self.cells.expect(table.overrulings)
+        self.card.offer(error.remedies if isinstance(error, Ambiguous) else readings(table))
+        self.pickers.allow_columns(True)
+
+        def show(found: Fit) -> None:
+            self._on_fit(found)
+            self.show_problem(f"Nothing has changed. {error}")
+
+        self._work("Checking the columns…", lambda _: fit(table, self._setups, picks or Picks()), show)
 
     def _read_sheet(self, sheet: str) -> None:
-        path = self._table.path
+        path, name, self._picks = self._table.path, self._table.name, None
         assert path is not None
+        self.cells.show_table(None)
+        self._read("Reading the sheet…", lambda progress: read_table(path, sheet, progress, name=name), self._on_sheet)
 
-        def read(progress: Progress) -> Table | str:
-            try:
-                return read_table(path, sheet, progress)
-            except InputError as error:
-                return str(error)
-
-        self.pickers.allow_columns(False)
-        self._work("Reading the sheet…", read, self._on_sheet)
-
-    def _on_sheet(self, table: Table | str) -> None:
+    def _on_sheet(self, table: Table | InputError) -> None:
         if isinstance(table, Table):
             self._show_table(table)
             return
-        self._on_fit(Fit(Picks(), problem=table))
-        self.cells.show_table(None)
+        self._on_fit(Fit(Picks(), problem=str(table)))
         for words in (self.shape, self.notes):
             words.clear()
+
+    def _read(self, text: str, read: Callable[[Progress], Table], then: Callable[[Table | InputError], None]) -> None:
+        def work(progress: Progress) -> Table | InputError:
+            try:
+                return read(progress)
+            except InputError as error:
+                return error
+
+        self.pickers.allow_columns(False)
+        self._work(text, work, then)
 
     def _work(self, text: str, work: Callable[[Progress], Any], then: Callable[[Any], object]) -> None:
         self._stop()
@@ -115,3 +156,8 @@ class ImportDialog(DataDialog):
     def _stop(self) -> None:
         if self._task:
             self._task.cancel()
+
+
+def _outline(table: Table) -> tuple[object, ...]:
+    """What a choice of columns rests on."""
+    return tuple(column.name for column in table.columns), table.overrulings.roles

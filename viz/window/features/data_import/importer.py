@@ -12,7 +12,7 @@ from viz.engine.dataset import Dataset, Needs
 from viz.engine.errors import Progress
 from viz.engine.setup import Bundled, Setup
 from viz.files.bundled import load_bundled
-from viz.files.tables import SUFFIXES, Table, parse_table, read_table
+from viz.files.tables import AUTOMATIC, SUFFIXES, Ambiguous, Overrulings, Table, parse_table, read_table
 from viz.files.tables.wording import listed
 from viz.lessons.registry import FIRST_LESSON, LESSONS, lesson_named
 from viz.runs.setups import with_data
@@ -59,8 +59,14 @@ class Importer(QObject):
         clipboard = QApplication.clipboard()
         self.take(arrival_of(clipboard.mimeData() if clipboard else None))
 
-    def take(self, arrival: Arrival) -> None:
+    def take(self, arrival: Arrival, overrulings: Overrulings = AUTOMATIC) -> None:
         messages = self._context.messages
+
+        def offer_remedy(error: Exception) -> None:
+            if isinstance(error, Ambiguous):
+                remedy = error.remedies[0]
+                messages.warn(str(error), remedy.title, partial(self.take, arrival, remedy.overrulings))
+
         if len(arrival.files) > 1:
             messages.warn(f"That is {len(arrival.files):,} files. Open one at a time.")
         elif arrival.files:
@@ -68,11 +74,13 @@ class Importer(QObject):
             if opener := self._context.hooks.file_openers.get(path.suffix.lower()):
                 opener(path)
             else:
-                self._read(path.name, lambda progress: read_table(path, None, progress), self._offer)
+                read = partial(read_table, path, None, overrulings=overrulings)
+                self._read(path.name, read, self._offer).failed.connect(offer_remedy)
         elif arrival.link:
             messages.warn("That is a link, and steplab never uses the network. Save the file, then open it.")
         elif arrival.text.strip():
-            self._read("the pasted cells", lambda progress: parse_table(arrival.text, _PASTED, progress), self._offer)
+            read = partial(parse_table, arrival.text, _PASTED, overrulings=overrulings)
+            self._read("the pasted cells", read, self._offer).failed.connect(offer_remedy)
         else:
             messages.tell("There is no table to paste. Copy some cells in a spreadsheet first.")
 
@@ -142,10 +150,11 @@ class Importer(QObject):
 
     # The steps
 
-    def _read(self, name: str, work: Callable[[Progress], Table], then: Callable[[Table], Any]) -> None:
+    def _read(self, name: str, work: Callable[[Progress], Table], then: Callable[[Table], Any]) -> Task:
         if self._reading:
             self._reading.cancel()
         self._reading = self._context.messages.run_task(f"Reading {name}…", work, then)
+        return self._reading
 
     def _fit(self, table: Table, setups: Sequence[Setup], then: Callable[[Fit], Any]) -> None:
         self._stop_fitting()

@@ -46,7 +46,7 @@ class Pickers(QWidget):
         form = self._form = new_form()
         add_row(form, self._sheet_name, self.sheet)
         combos = list(zip(needs.roles, self.roles, strict=True))
-        if needs.label:
+        if needs.label or needs.colours:
             combos.append(("Label", self.label))
         for role, combo in combos:
             combo.setPlaceholderText("Choose a column")
@@ -76,7 +76,7 @@ class Pickers(QWidget):
         for place, combo in enumerate(self.roles):
             optional = [("(none)", None)] if self._needs.fewer and place else []
             combo.offer([*options, *optional], first[place] if place < len(first) else None)
-        self.label.offer(options, picks.label)
+        self.label.offer([*options, ("(none)", "")] if self._needs.colours else options, picks.label)
         self.more.blockSignals(True)
         for item in self._items():
             item.setCheckState(_Check.Checked if item.text() in picks.columns else _Check.Unchecked)

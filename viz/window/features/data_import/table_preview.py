@@ -1,96 +1,167 @@
-"""A table's cells as the file has them, with the chosen columns lit."""
+"""A table's cells as the file has them, where what the reader decided can be overruled."""
 
-import html
-import math
-from typing import Any
+from functools import partial
 
-from PyQt6.QtCore import QAbstractTableModel, QModelIndex, Qt
-from PyQt6.QtWidgets import QHeaderView, QTableView, QWidget
+from PyQt6.QtCore import QModelIndex, QPoint, Qt, pyqtSignal
+from PyQt6.QtGui import QKeyEvent
+from PyQt6.QtWidgets import QMenu, QTableView, QWidget
 
-from viz.canvas.style import CHANGE, MUTED
-from viz.files.tables import Table
+from viz.files.tables import AUTOMATIC, NO_HEADER, Overrulings, Reason, Role, Skipped, Table
 from viz.window import theme
+from viz.window.features.data_import.fitting import Fit
 from viz.window.features.data_import.own_table import Picks
+from viz.window.features.data_import.table_cells import BRIEFLY, RowState, TableCells, is_prose
+from viz.window.features.data_import.table_edges import ColumnEdge, RowEdge
 
-_ROOT = QModelIndex()
-_Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
-_LONGEST_SHOWN = 300  # characters
-_WIDEST, _MOST_MEASURED = 190, 40
-
-
-class _Model(QAbstractTableModel):
-    def __init__(self, parent: QTableView) -> None:
-        super().__init__(parent)
-        self.table: Table | None = None
-        self.picks = Picks()
-
-    def rowCount(self, parent: QModelIndex = _ROOT) -> int:
-        return 0 if self.table is None else len(self.table)
-
-    def columnCount(self, parent: QModelIndex = _ROOT) -> int:
-        return 0 if self.table is None else len(self.table.columns)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        if self.table is None:
-            return None
-        if orientation == Qt.Orientation.Vertical:
-            return str(self.table.lines[section]) if role == _Role.DisplayRole else None
-        return self._look(self.table.columns[section].name, section, role)
-
-    def data(self, index: QModelIndex, role: int = _Role.DisplayRole) -> Any:
-        assert self.table is not None
-        column = self.table.columns[index.column()]
-        numbers = column.name in self.picks.columns
-        used = numbers or column.name == self.picks.label
-        if role == _Role.BackgroundRole and used:
-            value = None if column.values is None else column.values[index.row()]
-            lacking = numbers and (value is None or not math.isfinite(value))
-            return theme.current().colour(CHANGE, 0.22) if lacking else theme.current().colour("wash")
-        if role == _Role.ForegroundRole and not used:
-            return theme.current().colour(MUTED)
-        return self._look(column.text(index.row()), index.column(), role)
-
-    def _look(self, text: str, place: int, role: int) -> Any:
-        assert self.table is not None
-        if role == _Role.TextAlignmentRole:
-            side = _Align.AlignLeft if self.table.columns[place].values is None else _Align.AlignRight
-            return side | _Align.AlignVCenter
-        text = text[:_LONGEST_SHOWN]
-        if role == _Role.ToolTipRole and text:  # a tooltip is rich text
-            return f"<qt>{html.escape(text)}</qt>"
-        return text if role == _Role.DisplayRole else None
+_WIDEST, _MOST_MEASURED, _ROWS_MEASURED, _MOST_SPANNED = 190, 40, 60, 200
+_ROLES: dict[Role, str] = {
+    "measurement": "&Measurement: an amount, to plot and fit",
+    "time": "&Time: when each row was measured",
+    "class": "&Class: the group that a row is in",
+    "identifier": "&Identifier: it only tells rows apart",
+    "text": "Te&xt: words, which are not used",
+}
 
 
 class TablePreview(QTableView):
+    overruled = pyqtSignal(object)  # the Overrulings to read the table again with
+    role_picked = pyqtSignal(int, str)
+    changed = pyqtSignal()  # the current cell, or what can be done to it
+
     def __init__(self) -> None:
         super().__init__()
-        self.cells = _Model(self)
+        self.cells = TableCells(self)
+        self.rows, self.headings = RowEdge(self.cells), ColumnEdge(self.cells)
+        self.setVerticalHeader(self.rows)
+        self.setHorizontalHeader(self.headings)
         self.setModel(self.cells)
         self.setAccessibleName("The table")
+        self.setAccessibleDescription("Space keeps or leaves out a row, H makes it the header, R sets a column's role.")
         self.setFont(theme.current().font(12))
         self.setWordWrap(False)
         self.setCornerWidget(QWidget())
+        self.setCornerButtonEnabled(False)
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        rows, headings = self.verticalHeader(), self.horizontalHeader()
-        assert rows is not None and headings is not None
-        self._headings = headings
-        rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        rows.setDefaultSectionSize(22)
-        rows.setDefaultAlignment(_Align.AlignRight | _Align.AlignVCenter)
-        headings.setTextElideMode(Qt.TextElideMode.ElideRight)
-        headings.setResizeContentsPrecision(30)
+        for edge in (self.rows, self.headings):  # Qt's own would move to the first cell of the row or column
+            edge.sectionPressed.disconnect()
+            edge.sectionEntered.disconnect()
+        self.rows.sectionPressed.connect(lambda position: self._go_to(position, self.currentIndex().column()))
+        self.rows.ticked.connect(self._on_ticked)
+        self.headings.sectionClicked.connect(self.offer_roles)
 
-    def show_table(self, table: Table | None) -> None:
+    def show_table(self, table: Table | None, in_place: bool = False) -> None:
+        """`in_place` keeps the view where it is, for a table that has been read again."""
+        at, bars = self.currentIndex(), [bar for bar in (self.horizontalScrollBar(), self.verticalScrollBar()) if bar]
+        position, place, scrolled = at.row(), at.column(), [bar.value() for bar in bars]
         self.cells.beginResetModel()
-        self.cells.table, self.cells.picks = table, Picks()
+        self.cells.table, self.cells.fit = table, Fit(Picks())
+        self.cells.wanted = table.overrulings if table else AUTOMATIC
         self.cells.endResetModel()
-        for place in range(min(self.cells.columnCount(), _MOST_MEASURED)):
-            needed = max(self.sizeHintForColumn(place) + 12, self._headings.sectionSizeHint(place) + 6, 56)
-            self.setColumnWidth(place, min(needed, _WIDEST))
+        self.rows.fit_lines()
+        self._fit_columns()
+        self.updateGeometries()
+        if in_place:
+            self._go_to(position, place)
+            for bar, value in zip(bars, scrolled, strict=True):
+                bar.setValue(value)
+        else:
+            self._go_to(0, 0)
+        self.changed.emit()
 
-    def light(self, picks: Picks) -> None:
-        self.cells.picks = picks
-        if viewport := self.viewport():
+    def light(self, found: Fit) -> None:
+        self.cells.fit = found
+        self._refresh()
+
+    def expect(self, overrulings: Overrulings) -> None:
+        """Tick the rows as they will be, however long the reading takes."""
+        self.cells.wanted = overrulings
+        self._refresh()
+
+    # What can be done to the current cell
+
+    @property
+    def row(self) -> RowState | None:
+        return self.cells.state(self.currentIndex().row()) if self.currentIndex().isValid() else None
+
+    @property
+    def on_header(self) -> bool:
+        return self.row is not None and self.row.why_not == BRIEFLY[Reason.HEADER]
+
+    @property
+    def can_set_header(self) -> bool:
+        table = self.cells.table
+        return table is not None and table.can_be_read_again and table.columns[0].texts is not None
+
+    def switch_row(self) -> None:
+        if (row := self.row) is None or not row.can_switch:
+            return
+        wanted = self.cells.wanted
+        if row.line in wanted.kept | wanted.dropped:
+            self.overruled.emit(wanted.as_found(row.line))
+        else:
+            self.overruled.emit(wanted.keeping(row.line) if row.why_not else wanted.dropping(row.line))
+
+    def switch_header(self) -> None:
+        if self.row and self.can_set_header:
+            self.overruled.emit(self.cells.wanted.with_header(NO_HEADER if self.on_header else self.row.line))
+
+    def offer_roles(self, place: int | None = None) -> None:
+        if self.cells.table is None:
+            return
+        if place is None:
+            place = self.currentIndex().column()
+        column, menu = self.cells.table.columns[place], QMenu(self)
+        for role, text in _ROLES.items():
+            action = menu.addAction(text, partial(self.role_picked.emit, place, role))
+            assert action is not None
+            action.setCheckable(True)
+            action.setChecked(role == column.role)
+            action.setEnabled(column.values is not None or role not in ("measurement", "time"))
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        left = max(self.headings.sectionViewportPosition(place), 0)
+        menu.popup(self.headings.mapToGlobal(QPoint(left, self.headings.height())))
+
+    def keyPressEvent(self, event: QKeyEvent | None) -> None:
+        actions = {" ": self.switch_row, "h": self.switch_header, "r": self.offer_roles}
+        if event and (action := actions.get(event.text().lower())):
+            action()
+        else:
+            super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str | None) -> None:
+        """None: it would go through every row on the window's thread."""
+
+    def currentChanged(self, current: QModelIndex, previous: QModelIndex) -> None:
+        super().currentChanged(current, previous)
+        self.cells.current_row = current.row()
+        self._refresh()
+
+    def _on_ticked(self, position: int) -> None:
+        if position >= 0:
+            self.switch_row()
+
+    def _go_to(self, position: int, place: int) -> None:
+        last_row, last_column = self.cells.rowCount() - 1, self.cells.columnCount() - 1
+        self.setCurrentIndex(self.cells.index(min(max(position, 0), last_row), min(max(place, 0), last_column)))
+
+    def _refresh(self) -> None:
+        for viewport in filter(None, (self.viewport(), self.rows.viewport())):
             viewport.update()
+        self.changed.emit()
+
+    def _fit_columns(self) -> None:
+        """To the data. Titles and notes run across the columns instead."""
+        self.clearSpans()
+        if (table := self.cells.table) is None:
+            return
+        metrics, width = self.fontMetrics(), len(table.columns)
+        for place, column in enumerate(table.columns[:_MOST_MEASURED]):
+            texts = [column.text(row)[:60] for row in range(min(len(table), _ROWS_MEASURED))]
+            needed = max(max(map(metrics.horizontalAdvance, texts)) + 16, self.headings.sectionSizeHint(place))
+            self.setColumnWidth(place, min(needed, _WIDEST))
+        count = self.cells.rowCount()
+        for position in {*range(count)[:_MOST_SPANNED], *range(count)[-_MOST_SPANNED:]}:
+            if width > 1 and isinstance(row := table.in_file_order(position), Skipped) and is_prose(row, width):
+                self.setSpan(position, 0, 1, width)

@@ -103,7 +103,7 @@ def table_of(draft: Draft, needs: Needs) -> tuple[Table, Picks]:
     names = tuple(draft.names[place] for place in places)
     columns = tuple(replace(column, name=name) for column, name in zip(table.columns[1:], names, strict=True))
     table = replace(
-        table, columns=columns, lines=np.array(list(rows)) + 1, unit="row", notes=(), aliases={}, skipped=()
+        table, columns=columns, lines=np.array(list(rows)) + 1, unit="row", notes=(), aliases={}, skipped=(), text=None
     )
     return table, Picks(names[:-1], names[-1]) if needs.label else Picks(names)
 
