@@ -32,8 +32,8 @@ class Descent:
     ) -> None:
         """With no `batches`, every row has a say in every step.
 
-        `boldness` is the automatic η: as a share of the rate that diverges, if the objective has a curvature. The
-        usual share is small, so that the path is smooth and takes enough steps to watch.
+        `boldness` is the automatic η: as a share of the rate that diverges, or else the rate itself if the objective
+        has no curvature. The usual share is small, so that the path is smooth and takes enough steps to watch.
         """
         self.objective, self.rule = objective, settings.optimiser
         self.optimiser = None if self.rule == "plain" else OPTIMISERS[self.rule]
@@ -67,7 +67,7 @@ class Descent:
     def _usual_limit(self, usual: int) -> int:
         """Longer than usual if three passes take longer, or if arriving does and can be waited for."""
         limit = min(max(usual, 3 * self.draws.per_pass), _MOST_ITERATIONS)
-        if self.noisy and not self.adaptive:
+        if self.noisy and not self.adaptive and self.eta <= self.usual_rate:
             rate = self.usual_rate * self.build_up
             needed = 1.5 * rates.iterations_to_arrive(self.objective, rate, self.batch_size)  # and to stay a while
             if limit < needed < _LONGEST_WAIT:
