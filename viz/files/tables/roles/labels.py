@@ -1,6 +1,7 @@
 """A column as classes."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from itertools import count
@@ -82,6 +83,7 @@ def _key(spelling: str, column: Column, signs: bool, two_letter_codes: bool) -> 
         return 1, float(text == "+"), ""  # so that + is the later, and so the positive, class
     if text in NO_LABEL or text in DASHES or (column.kind != "text" and is_missing(text)):
         return None
+    text = unicodedata.normalize("NFKC", text).removesuffix(".") or text  # some files end each line with a full stop
     mark = "." if NATIVE in spelling else column.mark
     value = number(text, mark) if text[-1].isdigit() else None
     return (1, 0.0, text) if value is None else (0, value + 0.0, "")
