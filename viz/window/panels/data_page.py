@@ -55,7 +55,7 @@ class DataPage(QWidget):
         choice.parts.setStretchFactor(self.source, 1)
         links = Pair(row(self.typing, None), row(self.columns, None))
         links.parts.setStretch(1, 1)
-        parts = choice, self._recipe, self._tool_row, self.added_class, self.summary, links
+        parts = choice, self._recipe, self._tool_row, self.added_class, links, self.summary
         self.setLayout(column(*parts, None, spacing=6, margins=(0, 0, 4, 0)))
         session.restated.connect(self._show_data)
 
