@@ -52,6 +52,7 @@ class ImportDialog(DataDialog):
         notes = scrolling(self.notes)
         side = panel(column(self.pickers, notes, spacing=10))
         side.setFixedWidth(230)
+        self.preview.setMinimumWidth(200)  # so that the dialog fits a projector 1024 pixels wide
         middle = row(side, self.card, self.preview, spacing=10)
         middle.setStretchFactor(self.card, 7)
         middle.setStretchFactor(self.preview, 3)
