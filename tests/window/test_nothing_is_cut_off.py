@@ -120,7 +120,7 @@ def lead_is_largest(window):
 
 def words_need_no_scrolling(window):
     words = window.explanation.words
-    if words.sizeHint().height() > words.height():
+    if words.widget().height() > words.height():
         yield "the sentence and the ending do not fit"
 
 

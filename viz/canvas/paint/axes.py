@@ -32,7 +32,10 @@ def left_margin(axis: Axis, style: Style) -> float:
 def draw_axes(painter: QPainter, rect: QRectF, plot: Plot, view: View) -> None:
     style, area, unit = view.style, view.area, view.style.scale
     across = _ticks(plot.x, view.ranges[:2], area.width() / 56 / unit)
-    up = _ticks(plot.y, view.ranges[2:], area.height() / (34 if plot.small else 40) / unit)
+    spacing = 34 if plot.small else 40
+    if plot.y.names:  # a row without its name says nothing, so they are packed closely
+        spacing = 21
+    up = _ticks(plot.y, view.ranges[2:], area.height() / spacing / unit)
     xs, ys = view.across(across.values).tolist(), view.up(up.values).tolist()
     grid, thickness = style.colour("grid"), max(1, round(unit))
     for x in () if plot.x.names else xs:
@@ -87,7 +90,9 @@ def _label_up(painter: QPainter, left: float, view: View, labels: list[tuple[flo
     style, unit = view.style, view.style.scale
     room = view.area.left() - left - 6 * unit
     widest = max((text for _, text in labels), key=lambda text: width_of(text, style.font(12)), default="")
-    font = fitting_font(widest, room, style, (*_SIZES, 8))
+    slot = min((abs(far[0] - near[0]) for near, far in pairwise(labels)), default=view.area.height())
+    sizes = tuple(size for size in _SIZES if size * unit <= slot)
+    font = fitting_font(widest, room, style, (*sizes, 8))
     painter.setFont(font)
     last = -1e9
     for y, text in labels:

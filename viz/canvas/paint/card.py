@@ -21,6 +21,7 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _TOP, _TITLE_ROW, _LEGEND_ROW = 7, 25, 17
 _SYMBOL, _BETWEEN_KEYS, _MOST_LEGEND_ROWS = 18, 11, 4
 _HINT_SIZE, _HINT_INDENT = 11, 14
+_LEAST_FOR_A_HINT = 170  # on a shorter card, it would leave the plot no room
 _POINTER = np.array([(0, 0), (0, 10), (2.6, 7.7), (4.4, 11.4), (6, 10.6), (4.3, 7), (7.6, 7)])
 
 
@@ -41,8 +42,9 @@ class Card(NamedTuple):
     foot: float  # and of the hint
 
 
-def card_of(plot: Plot, width: float, style: Style) -> Card:
-    return _card(plot.title, plot.legend, plot.hint, width, style, style.font().key())
+def card_of(plot: Plot, rect: QRectF, style: Style) -> Card:
+    hint = plot.hint if rect.height() >= _LEAST_FOR_A_HINT * style.scale else ""
+    return _card(plot.title, plot.legend, hint, rect.width(), style, style.font().key())
 
 
 @lru_cache(maxsize=256)
@@ -57,7 +59,7 @@ def _card(title: str, legend: tuple[Key, ...], hint: str, width: float, style: S
     entries = _entries(legend, [key.text for key in legend], title_box, style)
     if entries and entries[-1].box.top() > title_box.bottom() + 1.5 * _LEGEND_ROW * unit:
         entries = _entries(legend, [key.brief or key.text for key in legend], title_box, style)
-    head = (entries[-1].box if entries else title_box).bottom() + 7 * unit
+    head = (entries[-1].box if entries else title_box).bottom() + 6 * unit
     foot = wrapped_size(hint, style.font(_HINT_SIZE), room - _HINT_INDENT * unit)[1] + 3 * unit if hint else 0.0
     return Card(title, font, title_box, entries, head, foot)
 
@@ -89,13 +91,15 @@ def draw_paper(painter: QPainter, rect: QRectF, style: Style) -> None:
     painter.drawRoundedRect(QRectF(card.left(), card.top(), card.width(), reach), radius, radius)
     painter.drawRoundedRect(QRectF(card.left(), card.bottom() - reach, card.width(), reach), radius, radius)
     middle = rect.adjusted(0, round(radius) + 1, 0, -round(radius) - 1).toRect()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # or a scaled screen would show the seams
     painter.fillRect(middle, style.colour("edge"))
     painter.fillRect(middle.adjusted(1, 0, -1, 0), style.colour(PAPER))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
 def draw_words(painter: QPainter, rect: QRectF, plot: Plot, style: Style) -> None:
     """All but the note, which changes with every step."""
-    card = card_of(plot, rect.width(), style)
+    card = card_of(plot, rect, style)
     painter.setFont(card.title_font)
     painter.setPen(style.colour(TEXT))
     painter.drawText(card.title_box.translated(rect.topLeft()), _LEFT | WRAP, card.title)
@@ -103,7 +107,7 @@ def draw_words(painter: QPainter, rect: QRectF, plot: Plot, style: Style) -> Non
     for key, text, box in card.entries:
         if key.text not in plot.undrawn:
             _draw_entry(painter, box.translated(rect.topLeft()), key, text, style)
-    if plot.hint:
+    if card.foot:
         _draw_hint(painter, rect, plot.hint, card.foot, style)
 
 
@@ -133,7 +137,7 @@ def _draw_hint(painter: QPainter, rect: QRectF, hint: str, height: float, style:
 
 def note_beside_heading(rect: QRectF, plot: Plot, style: Style) -> QRectF | None:
     """At the end of the title's row, or else of the legend's last, if either has room for it."""
-    card, gap = card_of(plot, rect.width(), style), 10 * style.scale
+    card, gap = card_of(plot, rect, style), 10 * style.scale
     rows = [card.title_box.adjusted(width_of(card.title, card.title_font) + gap, 0, 0, 0)]
     for last in (entry.box for entry in card.entries[-1:]):
         rows.append(QRectF(last.right() + gap, last.top(), card.title_box.right() - last.right() - gap, last.height()))

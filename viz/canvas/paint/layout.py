@@ -9,6 +9,7 @@ from PyQt6.QtCore import QRectF
 from viz.canvas.plot import Plot
 
 _LEAD_WIDTH, _UPPER_HEIGHT = 0.57, 0.58  # shares
+_SHORT = 470  # pixels; below this, a lower row would be all title and axes
 _SQUARISH = 1.35  # in a space no wider than this for its height, the lead cannot have the whole height
 
 
@@ -34,8 +35,7 @@ def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) 
     elif len(others) <= 2:
         rects = _lead_and_column(space, gap, [plots[place] for place in others if place < len(plots)], panel)
     elif len(others) == 3 and not panel and space.width() >= _SQUARISH * space.height():
-        large, rest = _split(space, gap, (1, 1), across=True)
-        rects = [large, *_two_rows(rest, gap, [1], [1, 1], (1 - _UPPER_HEIGHT) * space.height())]
+        rects = _lead_and_three(space, gap)
     else:
         shares = [_LEAD_WIDTH, 1 - _LEAD_WIDTH]
         lower = shares if len(others) == 3 else [1.0] * (len(others) - 1)
@@ -58,6 +58,14 @@ def _lead_and_column(space: QRectF, gap: float, aside: Sequence[Plot], panel: fl
         share = min(max(panel / rest.height(), 0.5), 0.6)
         shares = [*[1 - share] * len(aside), share]
     return [large, *_split(rest, gap, shares, across=False)]
+
+
+def _lead_and_three(space: QRectF, gap: float) -> list[QRectF]:
+    if space.height() < _SHORT:
+        large, second, rest = _split(space, gap, (0.38, 0.32, 0.3), across=True)
+        return [large, second, *_split(rest, gap, (1, 1), across=False)]
+    large, rest = _split(space, gap, (1, 1), across=True)
+    return [large, *_two_rows(rest, gap, [1], [1, 1], (1 - _UPPER_HEIGHT) * space.height())]
 
 
 def _two_rows(space: QRectF, gap: float, upper: Sequence[float], lower: Sequence[float], foot: float) -> list[QRectF]:

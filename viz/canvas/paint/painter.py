@@ -19,7 +19,7 @@ _BLEED = QSizeF(2, 2)  # at 125% or 150%, a card ends part of the way through on
 
 def area_of(rect: QRectF, plot: Plot, style: Style) -> QRectF:
     """The part of a plot's rectangle that lies inside its axes. It does not depend on the numbers shown."""
-    card, unit = card_of(plot, rect.width(), style), style.scale
+    card, unit = card_of(plot, rect, style), style.scale
     bottom = card.foot + (43 if plot.x.shown else PAD) * unit
     inner = rect.adjusted(left_margin(plot.y, style), card.head, -(PAD + 2) * unit, -bottom)
     return QRectF(round(inner.left()), round(inner.top()), max(round(inner.width()), 8), max(round(inner.height()), 8))

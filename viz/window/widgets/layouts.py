@@ -9,6 +9,8 @@ from viz.window.widgets.labels import styled
 
 Part = QWidget | QLayout | None  # None stretches
 
+_SCROLL_BAR = 8  # as wide as the theme makes it
+
 
 def row(*parts: Part, spacing: int = 8, margins: Sequence[int] = (0, 0, 0, 0)) -> QBoxLayout:
     return _fill(QHBoxLayout(), parts, spacing, margins)
@@ -63,24 +65,32 @@ class Snug(QScrollArea):
         super().__init__()
         self._content = content
         self.setWidget(content)
-        self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def sizeHint(self) -> QSize:
-        wrapped = self._content.heightForWidth(self.width())
-        return QSize(0, wrapped if wrapped >= 0 else self._content.sizeHint().height())
+        return QSize(0, self._height_at(self.width()))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, 0)
 
     def event(self, event: QEvent | None) -> bool:
         if event and event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
-            self.updateGeometry()
-            # Left to itself, a bar would narrow the words, lengthen them, and so stay for good.
-            policy, fits = Qt.ScrollBarPolicy, self.sizeHint().height() <= self.height()
-            self.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOff if fits else policy.ScrollBarAlwaysOn)
+            self._fit()
         return super().event(event)
+
+    def _height_at(self, width: int) -> int:
+        wrapped = self._content.heightForWidth(width)
+        return wrapped if wrapped >= 0 else self._content.sizeHint().height()
+
+    def _fit(self) -> None:
+        """Left to itself, Qt keeps a bar for good: it narrows the words, which then need it."""
+        self.updateGeometry()
+        policy, fits = Qt.ScrollBarPolicy, self._height_at(self.width()) <= self.height()
+        self.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOff if fits else policy.ScrollBarAlwaysOn)
+        width = self.width() if fits else self.width() - _SCROLL_BAR
+        self._content.resize(width, self._height_at(width))
 
 
 class Pair(QWidget):
