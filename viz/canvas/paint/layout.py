@@ -19,8 +19,8 @@ def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) 
     The leading plot is the largest. There are several if compared runs each have their own.
     """
     leads = [place for place, plot in enumerate(plots) if plot.lead]
-    others = sorted(set(range(len(plots))) - set(leads), key=lambda place: (plots[place].small, place))
-    others.sort(key=lambda place: _has_twin(plots[place], plots))  # last, where they can share a row
+    others = [place for place, plot in enumerate(plots) if not plot.lead]
+    others.sort(key=lambda place: (_has_twin(plots[place], plots), plots[place].small))  # twins last, to share a row
     if panel:
         others.append(len(plots))
     if not leads or not others or (len(leads), len(others)) == (3, 1):

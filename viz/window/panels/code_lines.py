@@ -7,12 +7,13 @@ from functools import partial
 from typing import NamedTuple
 
 from PyQt6.QtCore import QPointF, QRectF, Qt, pyqtSignal
-from PyQt6.QtGui import QFont, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent
-from PyQt6.QtWidgets import QAbstractButton, QWidget
+from PyQt6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
+from PyQt6.QtWidgets import QWidget
 
 from viz.canvas.style import MODEL, MUTED, TEXT
 from viz.window import theme
 from viz.window.syntax import INKS, Token, tokens_of
+from viz.window.widgets.buttons import PaintedButton
 
 LINE_HEIGHT = 18
 _PAD, _BASELINE, _LINK_PAD = 6, 13, 3
@@ -34,7 +35,7 @@ class _Piece(NamedTuple):
     whole: str  # the token's text, which may run on to another row
 
 
-class Link(QAbstractButton):
+class Link(PaintedButton):
     """A real button, so that Tab and screen readers find it."""
 
     def __init__(self, name: str, font: QFont, parent: QWidget) -> None:
@@ -44,15 +45,6 @@ class Link(QAbstractButton):
         self.setText(name)
         self.setToolTip("Show its code")
         self.setAccessibleName(f"Show the code of {name}")
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-
-    def keyPressEvent(self, event: QKeyEvent | None) -> None:
-        if event and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         with QPainter(self) as painter:

@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from PyQt6.QtCore import QRectF, QSize, Qt, pyqtSignal
-from PyQt6.QtGui import QImage, QKeyEvent, QPainter, QPainterPath, QPaintEvent, QResizeEvent, QShowEvent
-from PyQt6.QtWidgets import QAbstractButton, QFrame, QGridLayout, QSizePolicy, QWidget
+from PyQt6.QtCore import QRectF, QSize, pyqtSignal
+from PyQt6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent, QResizeEvent, QShowEvent
+from PyQt6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QWidget
 
 from viz.canvas.style import MODEL, PAPER
 from viz.export.thumbnail import thumbnail
 from viz.lessons.registry import LESSONS
 from viz.window import theme
 from viz.window.playback.tasks import Task
-from viz.window.widgets.buttons import button
+from viz.window.widgets.buttons import PaintedButton, button
 from viz.window.widgets.labels import label
 from viz.window.widgets.layouts import column, panel, row, scrolling
 
@@ -36,7 +36,7 @@ class _Picture(QWidget):
             painter.strokePath(outline, theme.current().pen("edge"))
 
 
-class Tile(QAbstractButton):
+class Tile(PaintedButton):
     def __init__(self, name: str) -> None:
         super().__init__()
         entry = LESSONS[name]
@@ -49,15 +49,6 @@ class Tile(QAbstractButton):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setAccessibleName(entry.title)
         self.setAccessibleDescription(entry.about)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-
-    def keyPressEvent(self, event: QKeyEvent | None) -> None:
-        if event and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         style = theme.current()

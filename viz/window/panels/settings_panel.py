@@ -45,10 +45,8 @@ class SettingsPanel(QFrame):
     def _fit_page(self) -> None:
         """The card is only as tall as the page on show."""
         for page in self._pages:
-            shown = page is self.tabs.pages.currentWidget()
-            page.setSizePolicy(
-                QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred if shown else QSizePolicy.Policy.Ignored
-            )
+            policy, shown = QSizePolicy.Policy, page is self.tabs.pages.currentWidget()
+            page.setSizePolicy(policy.Preferred, policy.Preferred if shown else policy.Ignored)
 
     def _show_settings(self, program: Lesson) -> None:
         if self._program is None or program.name != self._program.name:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 from PyQt6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
-from PyQt6.QtGui import QPainter, QPaintEvent
-from PyQt6.QtWidgets import QAbstractButton, QCheckBox, QPushButton
+from PyQt6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PyQt6.QtWidgets import QAbstractButton, QCheckBox, QPushButton, QWidget
 
 from viz.canvas.paint.drawing import polygon
 from viz.canvas.style import MODEL, MUTED, PAPER, TEXT
@@ -33,6 +33,22 @@ def button(text: str, clicked: Callable[[], object] | None = None, kind: str = "
     if clicked:
         widget.clicked.connect(lambda: clicked())
     return widget
+
+
+class PaintedButton(QAbstractButton):
+    """One that paints itself and works like a link, so Enter presses it as well as Space."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def keyPressEvent(self, event: QKeyEvent | None) -> None:
+        if event and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
 
 
 class IconButton(QAbstractButton):
