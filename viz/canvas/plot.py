@@ -26,6 +26,7 @@ class Key(NamedTuple):
     ink: str
     symbol: str = "line"  # "line", "dashed", "ring" or a marker's shape
     brief: str = ""  # in place of the text, if the legend is too long
+    run: int | None = None  # the compared run that it names
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -38,11 +39,16 @@ class Mark:
     hidden: bool = False  # not drawn at this step. It keeps its entry, so that the legend holds still
     gives_away: Spoiler | None = None
     stand_in: "Mark | None" = None  # drawn in its place while what it gives away is hidden
+    run: int | None = None  # the compared run that it belongs to
 
     moving: ClassVar[tuple[str, ...]] = ()  # the fields that ease
 
     def paint(self, painter: QPainter, view: "View") -> None:
         raise NotImplementedError
+
+    def strokes(self, view: "View") -> Floats:
+        """Where a click finds it: rows of (x1, y1, x2, y2), in pixels."""
+        return np.empty((0, 4))
 
     def symbol(self) -> str:
         """How the legend shows it."""
@@ -71,11 +77,12 @@ class Axis(NamedTuple):
 
 
 class DataAxes(NamedTuple):
-    """Says that a plot shows two columns of the data, so that its points can be edited there."""
+    """Says which columns of the data a plot shows, so that its points can be edited there."""
 
-    columns: tuple[int, int] = (0, 1)
+    columns: tuple[int | None, int | None] = (0, 1)  # across and up; None for an axis that is no column
     origin: Place = (0.0, 0.0)  # data = plotted × scale + origin
     scale: Place = (1.0, 1.0)
+    new_row: int | None = None  # where an added point goes, if not last
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,15 +93,17 @@ class Plot:
     x: Axis
     y: Axis
     marks: Sequence[Mark]  # back to front
+    brief: str = ""  # in place of the title, if that is too long
     note: str = ""  # at the top right
     legend: tuple[Key, ...] = ()  # unless given, the marks' own entries
     equal: bool = False  # one scale on both axes
     small: bool = False  # it supports the main plots, and gets less room
     overlay: bool = False  # compared runs share it, each drawing its MODEL marks; else each has its own
+    run: int | None = None  # the compared run that has it to itself
     data: DataAxes | None = None
     on_point: Callable[[int], Changes] | None = None  # a click on a data point
     on_click: Callable[[float, float], Changes] | None = None  # anywhere else; it may return no changes
-    on_double_click: Callable[[float, float], Changes] | None = None
+    on_double_click: Callable[[float, float], Changes] | None = None  # in place of adding a point
     hint: str = ""  # what can be done here by hand
 
     def __post_init__(self) -> None:

@@ -1,13 +1,15 @@
-"""`steplab trace`: print a run."""
+"""`steplab trace`: print a run, and any that are compared with it."""
 
 import sys
 from argparse import Namespace
 
 from viz.commands.run_options import demo_of
+from viz.runs.compared_traces import write_runs
+from viz.runs.naming import run_names
 from viz.runs.setups import timeline_of
-from viz.runs.trace import write_trace
 
 
 def run(options: Namespace) -> None:
-    timeline = timeline_of(demo_of(options).setups[0], options.iterations)
-    write_trace(timeline, sys.stdout, options.format, options.last)
+    setups = demo_of(options).setups
+    timelines = [timeline_of(setup, options.iterations) for setup in setups]
+    write_runs(timelines, run_names(setups), sys.stdout, options.format, options.last)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from algorithms.arrays import Floats, Integers
 
 MAX_ROWS = 5_000_000
+EDITED = " (edited)"  # ends the name of data that has been changed by hand
 
 
 @dataclass(frozen=True)

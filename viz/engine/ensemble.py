@@ -10,6 +10,7 @@ from viz.engine.frame import LAST_PHASE, Frame, Position
 from viz.engine.timeline import Timeline
 
 BEGINNING = Position(-1, 0)
+_LANDMARKS = (*range(1, 31), *(10**power for power in range(2, 13)))  # iterations
 
 
 class Extent(NamedTuple):
@@ -19,6 +20,8 @@ class Extent(NamedTuple):
     steps: int
     edits: tuple[int, ...]
     complete: bool
+    limit: int  # the most iterations that there can be
+    landmarks: tuple[tuple[int, int], ...]  # (iterations, the step that completes them), from the start to the end
 
 
 class Ensemble:
@@ -94,6 +97,8 @@ class Ensemble:
             steps=longest.steps,
             edits=tuple(_step_of(longest, edit.iteration - 1) for edit in self.timelines[0].edits),
             complete=all(timeline.outcome for timeline in self.timelines),
+            limit=max(timeline.iterations if timeline.outcome else timeline.limit for timeline in self.timelines),
+            landmarks=_landmarks(longest),
         )
 
     def _longest(self) -> Timeline:
@@ -105,6 +110,12 @@ class Ensemble:
         shared = position._replace(phase=LAST_PHASE) if lead.states and lead.upcoming is None else position
         self.frames = tuple(lead if line is leader else line.at(shared, progress) for line in self.timelines)
         self.position = position
+
+
+def _landmarks(timeline: Timeline) -> tuple[tuple[int, int], ...]:
+    history, passed = timeline.history, [count for count in _LANDMARKS if count < timeline.iterations]
+    steps = np.interp(passed, history["iteration"], history["step"]).astype(int).tolist() if passed else []
+    return (0, 0), *zip(passed, steps, strict=True), (max(timeline.iterations, 1), max(timeline.steps, 1))
 
 
 def _step_of(timeline: Timeline, iterations: int) -> int:

@@ -36,3 +36,7 @@ def check_in() -> None:
     """Call this often while waiting. It raises Cancelled if this thread's work is no longer wanted."""
     if watch := watcher.get():
         watch()
+
+
+def part_of(progress: Progress, low: float, high: float) -> Progress:
+    return lambda share: progress(low + (high - low) * min(share, 1.0))

@@ -58,6 +58,7 @@ class Setup:
     code: Code | None = None
     preset: str | None = None  # the preset that this grew from
     borrowed: frozenset[str] = frozenset()  # settings that hold only for the preset's own data
+    letter: str = field(default="", compare=False)  # its name among compared runs; with none, the first that is free
 
     def with_settings(self, changes: Mapping[str, Any]) -> "Setup":
         """A fresh run with these settings. None puts one back to its default."""

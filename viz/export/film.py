@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from PyQt6.QtGui import QImage
 
 from viz.engine.ensemble import Ensemble
-from viz.engine.errors import InputError, Progress, unwatched
+from viz.engine.errors import InputError, Progress, part_of, unwatched
 from viz.engine.frame import LAST_PHASE, Position
 from viz.engine.numbers import counted
 from viz.engine.timeline import Timeline
 from viz.export.formats import format_of
 from viz.export.page import Frames, Look, Page
-from viz.export.runs import explore, part_of
+from viz.export.runs import explore
 from viz.files.atomic import replacing
 
 MOST_FRAMES = 240

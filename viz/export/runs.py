@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from viz.engine.errors import Progress
+from viz.engine.errors import Progress, part_of
 from viz.engine.setup import Setup
 from viz.engine.timeline import Timeline
 from viz.runs.setups import timeline_of
@@ -21,7 +21,3 @@ def explore(timelines: Sequence[Timeline], last: int, progress: Progress) -> Non
         while timeline.iterations <= last and not timeline.outcome:
             report(timeline.iterations / (min(last, timeline.limit) + 1))
             timeline.advance()
-
-
-def part_of(progress: Progress, low: float, high: float) -> Progress:
-    return lambda share: progress(low + (high - low) * min(share, 1.0))

@@ -2,55 +2,125 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from viz.canvas.marks.curves import Curve
+from viz.canvas.marks.curves import Curve, Trail
 from viz.canvas.marks.shapes import Handle, Line, Marker
 from viz.canvas.plot import Axis, Key, Mark, Plot
-from viz.canvas.style import CLASS_SHAPES, MODEL, PAPER, RUN_INKS, TEXT
+from viz.canvas.style import CLASS_SHAPES, MODEL, RUN_INKS, TEXT
+from viz.engine.frame import Frame
+from viz.runs.naming import LETTERS, brief_names
+
+_RUNAWAY = 2  # times the error that it began with
 
 
-def run_keys(names: Sequence[str]) -> tuple[Key, ...]:
-    return tuple(map(Key, names, RUN_INKS, CLASS_SHAPES, [name.split(", ")[0] for name in names]))
+class Run(NamedTuple):
+    """A compared run. Its colour and shape go with its letter, and its place is among the frames."""
+
+    place: int
+    name: str
+    brief: str
+
+    @property
+    def letter(self) -> str:
+        return self.name[:1]
+
+    @property
+    def ink(self) -> str:
+        return RUN_INKS[LETTERS.index(self.letter)]
+
+    @property
+    def shape(self) -> str:
+        return CLASS_SHAPES[LETTERS.index(self.letter)]
+
+    def key(self) -> Key:
+        return Key(self.name, self.ink, self.shape, self.brief, self.place)
+
+    def tag(self, at: ArrayLike, key: str = "", beyond: bool = False) -> Marker:
+        """Its shape and letter. If it is `beyond` the plot, this is where it was last seen."""
+        if not self.name:
+            return Marker(at, 10)
+        text = f"{self.letter}: off the plot" if beyond else self.letter
+        return Marker(at, 10, self.shape, text, TEXT, ink=self.ink, key=key, run=self.place)
+
+    def own(self, mark: Mark) -> Mark:
+        """A mark of the model, in this run's colour and shape. The run's key names it."""
+        if mark.ink != MODEL or not self.name:
+            return mark
+        if isinstance(mark, Marker) and mark.shape == "circle":
+            mark = replace(mark, shape=self.shape)
+        return replace(mark, ink=self.ink, key=mark.key and f"{mark.key} {self.letter}", run=self.place)
 
 
-def overlaid(each: Sequence[Plot], names: Sequence[str]) -> Plot:
-    marks = list(each[0].marks)
-    first_model = next((place for place, mark in enumerate(marks) if mark.ink == MODEL), len(marks))
+ALONE = Run(0, "", "")
+
+
+def runs_named(names: Sequence[str]) -> list[Run]:
+    if len(names) < 2:
+        return [ALONE]
+    return [Run(place, *both) for place, both in enumerate(zip(names, brief_names(names), strict=True))]
+
+
+def by_letter(runs: Sequence[Run]) -> list[Run]:
+    return sorted(runs, key=lambda run: run.letter)
+
+
+def run_keys(runs: Sequence[Run]) -> tuple[Key, ...]:
+    return tuple(run.key() for run in by_letter(runs) if run.name)
+
+
+def error_ceiling(frame: Frame[Any]) -> float:
+    """A descent whose error is above this is running away. Other lessons cannot."""
+    history = frame.history
+    if "excess" not in history or not len(history["step"]):
+        return np.inf
+    beginnings = history["stretch"].searchsorted(np.arange(history["stretch"][-1] + 1))
+    return _RUNAWAY * float(history["error"][beginnings].max())
+
+
+def steady_runs(frames: Sequence[Frame[Any]]) -> list[int]:
+    """The places of the runs that shared axes should fit: those that are not running away, or else all."""
+    ceiling = max(map(error_ceiling, frames))
+    steady = [place for place, frame in enumerate(frames) if frame.measures.get("error", 0) <= ceiling]
+    return steady or list(range(len(frames)))
+
+
+def overlaid(each: Sequence[Plot], runs: Sequence[Run], steady: Sequence[int]) -> Plot:
+    front = each[0]
+    marks = [runs[0].own(mark) for mark in front.marks]
+    first_model = next((place for place, mark in enumerate(front.marks) if mark.ink == MODEL), len(marks))
     marks[first_model:first_model] = [
-        replace(_shaped(mark, run), ink=RUN_INKS[run], key=mark.key and f"{mark.key}{run}")
-        for run, plot in enumerate(each[1:], 1)
-        for mark in plot.marks
+        run.own(mark)
+        for run in runs[1:]
+        for mark in each[run.place].marks
         if mark.ink == MODEL and not isinstance(mark, Handle)
     ]
     x, y = (
-        axes[0]._replace(low=min(axis.low for axis in axes), high=max(axis.high for axis in axes))
+        axes[0]._replace(low=min(axes[place].low for place in steady), high=max(axes[place].high for place in steady))
         for axes in ([plot.x for plot in each], [plot.y for plot in each])
     )
-    for run, plot in enumerate(each):
-        if (at := _place_on_model(plot, x, y, (run + 1) / (len(each) + 1))) is not None:
-            marks.append(run_tag(at, run, names, f"tag{run}"))
-    return replace(each[0], marks=marks, x=x, y=y, legend=run_keys(names))
-
-
-def _shaped(mark: Mark, run: int) -> Mark:
-    return replace(mark, shape=CLASS_SHAPES[run]) if isinstance(mark, Marker) and mark.shape == "circle" else mark
-
-
-def run_tag(at: ArrayLike, run: int, names: Sequence[str], key: str = "") -> Marker:
-    """Compared runs differ in shape and letter, as well as in colour."""
-    letter, rim = (names[run][0], TEXT) if len(names) > 1 else ("", PAPER)
-    return Marker(at, 10, CLASS_SHAPES[run], letter, rim, ink=RUN_INKS[run], key=key)
+    for number, run in enumerate(by_letter(runs), 1):
+        marks += _tags(each[run.place], run, x, y, number / (len(runs) + 1))
+    # Each run draws the model in its own colour, so the keys that tell the model's parts apart have none.
+    ordinary = [key._replace(ink=TEXT) if key.ink == MODEL else key for key in front.legend]
+    if sum(key.ink == MODEL for key in front.legend) == 1:
+        ordinary = [key for key in front.legend if key.ink != MODEL]
+    hint = front.hint.replace("the blue point", f"{runs[0].letter}'s point")
+    return replace(front, marks=marks, x=x, y=y, legend=(*run_keys(runs), *ordinary), hint=hint)
 
 
 @np.errstate(all="ignore")
-def _place_on_model(plot: Plot, x: Axis, y: Axis, share: float) -> ArrayLike | None:
-    """On a run's foremost mark: its point, or else so far along the part of its line or curve that is in view."""
-    for mark in reversed([mark for mark in plot.marks if mark.ink == MODEL and mark.alpha == 1]):
-        if isinstance(mark, Marker):
+def _tags(plot: Plot, run: Run, x: Axis, y: Axis, share: float) -> list[Marker]:
+    """On a run's foremost mark: its point, so far along its line or curve, or where its trail left the view."""
+    for mark in reversed([mark for mark in plot.marks if mark.ink == MODEL]):
+        if isinstance(mark, Trail):
+            places = np.column_stack([mark.x, mark.y])
+        elif mark.alpha < 1:
+            continue
+        elif isinstance(mark, Marker):
             places = np.asarray(mark.at).reshape(-1, 2)
         elif isinstance(mark, Curve):
             places = np.column_stack([mark.x, mark.y])
@@ -59,17 +129,26 @@ def _place_on_model(plot: Plot, x: Axis, y: Axis, share: float) -> ArrayLike | N
             places = np.column_stack([across, -(mark.offset + mark.normal[0] * across) / mark.normal[1]])
         else:
             continue
-        places = places[((places >= (x.low, y.low)) & (places <= (x.high, y.high))).all(axis=1)]
-        return places[int(share * len(places))] if len(places) else None
-    return None
+        seen = places[((places >= (x.low, y.low)) & (places <= (x.high, y.high))).all(axis=1)]
+        if len(seen):
+            at = seen[-1] if isinstance(mark, Trail) else seen[int(share * len(seen))]
+            return [run.tag(at, f"tag {run.letter}")]
+    return []
 
 
-def side_by_side(plot: Plot, run: int, name: str, alone: bool) -> Plot:
+def side_by_side(plot: Plot, run: Run, alone: bool) -> Plot:
     """The run's name takes the title's place. A lesson's one main plot needs no other, so it keeps its own note."""
-    legend = Key(f"run {name[0]}", RUN_INKS[run], CLASS_SHAPES[run]), *plot.legend
-    plot = replace(plot, title=name, note=plot.note if alone else plot.title, legend=legend)
-    if not run:
+    own_key = run.key()._replace(text=f"run {run.letter}", brief=run.letter)
+    marks, legend = plot.marks, plot.legend
+    if not any(key.ink in RUN_INKS[1:] and key.symbol == "square" for key in legend):  # colours that mean otherwise
+        marks = [run.own(mark) for mark in marks]
+        legend = tuple(key._replace(ink=run.ink) if key.ink == MODEL else key for key in legend)
+    note = plot.note if alone else plot.title
+    plot = replace(
+        plot, title=run.name, brief=run.brief, note=note, marks=marks, legend=(own_key, *legend), run=run.place
+    )
+    if not run.place:
         return plot
     marks = [mark for mark in plot.marks if not isinstance(mark, Handle)]
     gestures: dict[str, Any] = dict.fromkeys(("data", "on_point", "on_click", "on_double_click"))
-    return replace(plot, key=f"{plot.key}{run}", marks=marks, hint="", **gestures)
+    return replace(plot, key=f"{plot.key}{run.place}", marks=marks, hint="", **gestures)

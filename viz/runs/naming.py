@@ -1,37 +1,80 @@
 """Short names for compared runs, made of whatever tells them apart."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 from viz.engine.numbers import short
 from viz.engine.setup import Setup
+from viz.kit.parameters import Parameter
 from viz.lessons.registry import LESSONS, lesson_named
+
+LETTERS = "ABCD"
+
+
+def lettered(setups: Sequence[Setup]) -> list[Setup]:
+    """Each run with its letter, which it keeps for as long as it is being compared."""
+    letters = [setup.letter if len(setups) > 1 else "" for setup in setups]
+    for run, letter in enumerate(letters):
+        if not letter or letter in letters[:run]:
+            letters[run] = next(free for free in LETTERS if free not in letters)
+    return [replace(setup, letter=letter) for setup, letter in zip(setups, letters, strict=True)]
 
 
 def run_names(setups: Sequence[Setup]) -> list[str]:
-    """Each starts with its letter: A is the run that can be changed, and the rest are pinned."""
-    traits = [_traits(setup) for setup in setups]
-    differing = [name for name in traits[0] if len({each.get(name, traits[0][name]) for each in traits}) > 1]
-    # A word says more than a number, and the end of a long name may be cut off.
+    """Each starts with its letter. They do not depend on which run is in front."""
+    runs = lettered(setups)
+    traits = {run.letter: _traits(run) for run in sorted(runs, key=lambda run: run.letter)}
+    telling = _telling(list(traits.values()))
+    words = {letter: ", ".join(own[name] for name in telling if own.get(name)) for letter, own in traits.items()}
+    return [f"{run.letter}: {words[run.letter]}" if words[run.letter] else run.letter for run in runs]
+
+
+def brief_names(names: Sequence[str]) -> list[str]:
+    """For where room is short: no more than it takes to tell them apart, such as "A: on" and "B: off"."""
+    parts = [name[len("A: ") :].split(", ") for name in names]
+    different = len(set(map(tuple, parts)))
+    count = next(n for n in range(1, max(map(len, parts)) + 1) if len({tuple(own[:n]) for own in parts}) == different)
+    words = [", ".join(own[:count]).split() for own in parts]
+    shared = set(words[0]).intersection(*words[1:])
+    kept = [" ".join(word for word in own if word not in shared) for own in words]
+    return [f"{name[0]}: {text}" if text else name[0] for name, text in zip(names, kept, strict=True)]
+
+
+def setting_in_words(parameter: Parameter, value: Any) -> str:
+    last_word = parameter.label.split()[-1]
+    symbol = last_word if len(last_word) == 1 and "of" not in parameter.label else parameter.label.lower()
+    if isinstance(value, bool):
+        return f"{symbol} {'on' if value else 'off'}"
+    if isinstance(value, int | float):
+        return f"{symbol} = {short(value)}"
+    if isinstance(value, str):
+        return value
+    return f"{'own' if value else 'auto'} {symbol}"
+
+
+def _telling(traits: Sequence[dict[str, str]]) -> list[str]:
+    """Two traits that differ, and any more that it takes to tell the runs apart."""
+    names = dict.fromkeys(name for each in traits for name in each)
+    differing = [name for name in names if len({each[name] for each in traits if name in each}) > 1]
+    # A word says more than a number.
     differing.sort(key=lambda name: name in ("seed", "edits") or any(" = " in each.get(name, "") for each in traits))
-    if "lesson" in differing:
-        differing = ["lesson"] if len({setup.lesson for setup in setups}) == len(setups) else differing
-    words = [", ".join([each[name] for name in differing if each.get(name)][:2]) for each in traits]
-    return [f"{letter}: {word}" if word else letter for letter, word in zip("ABCD", words, strict=False)]
+
+    def kinds(names: Sequence[str]) -> int:
+        return len({tuple(map(each.get, names)) for each in traits})
+
+    if kinds(["lesson"]) == len(traits) > 1:
+        return ["lesson"]
+    telling = differing[:2]
+    for name in differing[2:]:
+        if kinds([*telling, name]) > kinds(telling):
+            telling.append(name)
+    return telling
 
 
 def _traits(setup: Setup) -> dict[str, str]:
     traits = {"lesson": LESSONS[setup.lesson].title, "code": setup.code.name if setup.code else "built in"}
     for parameter in lesson_named(setup.lesson).parameters:
-        value = setup.settings.get(parameter.name, parameter.default)
-        last_word = parameter.label.split()[-1]
-        symbol = last_word if len(last_word) == 1 and "of" not in parameter.label else parameter.label.lower()
-        if isinstance(value, bool):
-            traits[parameter.name] = f"{symbol} {'on' if value else 'off'}"
-        elif isinstance(value, int | float):
-            traits[parameter.name] = f"{symbol} = {short(value)}"
-        elif isinstance(value, str):
-            traits[parameter.name] = value
-        else:
-            traits[parameter.name] = f"{'own' if value else 'auto'} {symbol}"
+        traits[parameter.name] = setting_in_words(parameter, setup.settings.get(parameter.name, parameter.default))
     edited = f"changed at {setup.edits[-1].iteration - 1:,}" if setup.edits else ""
     return {**traits, "seed": f"seed {setup.seed}", "edits": edited}

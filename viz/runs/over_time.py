@@ -11,11 +11,11 @@ from viz.canvas.marks.curves import Curve
 from viz.canvas.marks.shapes import Line, sloping
 from viz.canvas.paint.ticks import round_up
 from viz.canvas.plot import Axis, Key, Mark, Plot
-from viz.canvas.style import BEST, RUN_INKS
+from viz.canvas.style import BEST
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
 from viz.kit.plots.series import Series
-from viz.runs.comparing import run_keys, run_tag
+from viz.runs.comparing import Run, by_letter, error_ceiling, run_keys, steady_runs
 
 AXES = {"iteration": "iteration", "touched": "data points touched", "seconds": "compute time (s)"}
 _ROUND_ENDS = (1, 1.5, 2, 3, 4, 5, 6, 8, 10)
@@ -42,34 +42,51 @@ def _series(frame: Frame[Any], column: str, axis: str) -> tuple[Floats, Floats]:
     return np.append(x, now), np.append(y, measures[column])
 
 
-def over_time(series: Series, frames: Sequence[Frame[Any]], names: Sequence[str], viewing: Viewing) -> Plot:
+def over_time(series: Series, frames: Sequence[Frame[Any]], runs: Sequence[Run], viewing: Viewing) -> Plot:
     axis = viewing.axis if len(frames) > 1 and all(viewing.axis in f.history for f in frames) else "iteration"
     curves = [_series(frame, series.column, axis) for frame in frames]
     x_axis = _time_axis(axis, [x for x, _ in curves])
+    y_axis = _value_axis(series, [y for _, y in curves if len(y)], viewing.log, _ceiling(series, frames))
     marks: list[Mark] = []
-    legend = run_keys(names) if len(frames) > 1 else ()
+    legend = run_keys(runs)
     if series.best:
         marks.append(Line(*sloping(0, series.best[0]), width=1.4, dashed=True, ink=BEST))
-        legend = legend or (Key(series.best[1], BEST, "dashed"),)
+        legend += (Key(series.best[1], BEST, "dashed"),)
     if series.also:
         marks.append(Curve(*_series(frames[0], series.also[0], axis), ink=BEST))
-        legend = legend or (Key(series.also[1], BEST),)
-    for run, (x, y) in reversed(list(enumerate(curves))):
+        legend += (Key(series.also[1], BEST),)
+    for run, (x, y) in reversed(list(zip(runs, curves, strict=True))):
         if len(x):
-            x = np.maximum(x, x_axis.low) if x_axis.log else x
-            marks += [Curve(x, y, ink=RUN_INKS[run]), run_tag((x[-1], y[-1]), run, names)]
-    labels = [f"{name[0]}:" for name in names] if len(frames) > 1 else [f"{series.symbol} ="]
+            marks += _curve(run, np.maximum(x, x_axis.low) if x_axis.log else x, y, y_axis)
     note = "   ".join(
-        f"{label} {f'{now:,.0f}' if series.whole else short(now)}"
-        for label, frame in zip(labels, frames, strict=False)
-        if (now := frame.measures.get(series.column)) is not None
+        _reading(series, run, now)
+        for run in by_letter(runs)
+        if (now := frames[run.place].measures.get(series.column)) is not None
     )
-    y_axis = _value_axis(series, [y for _, y in curves if len(y)], viewing.log)
     if series.standardised:
         y_axis = y_axis._replace(label="standardised units")
     return Plot(
         f"series-{series.column}", series.title, x=x_axis, y=y_axis, marks=marks, note=note, legend=legend, small=True
     )
+
+
+def _reading(series: Series, run: Run, value: float) -> str:
+    number = f"{value:,.0f}" if series.whole else short(value)
+    return f"{run.letter}: {number}" if run.name else f"{series.symbol} = {number}"
+
+
+def _curve(run: Run, x: Floats, y: Floats, y_axis: Axis) -> list[Mark]:
+    """With its tag at its end or, if it has gone over the top, where it was last in view."""
+    beyond = bool(y[-1] > y_axis.high)
+    last = int(np.flatnonzero(y <= y_axis.high).max(initial=0)) if beyond else -1
+    return [run.own(Curve(x, y)), run.tag((x[last], y[last]), beyond=beyond)]
+
+
+def _ceiling(series: Series, frames: Sequence[Frame[Any]]) -> float:
+    """The highest value to make room for, so that a run that diverges does not flatten one that does not."""
+    if series.column != "error" or len(steady_runs(frames)) == len(frames):
+        return math.inf
+    return max(map(error_ceiling, frames))
 
 
 def _time_axis(axis: str, xs: Sequence[Floats]) -> Axis:
@@ -82,10 +99,10 @@ def _time_axis(axis: str, xs: Sequence[Floats]) -> Axis:
     return Axis(AXES[axis], start, 1.3 * round_up(max(end, 100 * start), (1, 10)), log=True, whole=axis == "touched")
 
 
-def _value_axis(series: Series, ys: Sequence[Floats], log: bool | None) -> Axis:
+def _value_axis(series: Series, ys: Sequence[Floats], log: bool | None, ceiling: float) -> Axis:
     extremes = [float(end) for y in ys for end in (np.fmin.reduce(y), np.fmax.reduce(y))]
     extremes += [series.best[0]] if series.best else []
-    low, high = min(extremes, default=0.0), max(extremes, default=1.0)
+    low, high = min(extremes, default=0.0), min(max(extremes, default=1.0), ceiling)
     if log is None:
         log = series.log or (series.from_zero and any(high > 100 * y[0] > 0 and not series.whole for y in ys))
     if log and low >= 0 and high > 0:

@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from viz.canvas.marks.points import editable
 from viz.canvas.plot import Plot
 from viz.engine.frame import Frame
 from viz.kit.plots.series import Scene, Series
 from viz.lessons.registry import scene_of
-from viz.runs.comparing import overlaid, side_by_side
+from viz.runs.comparing import by_letter, overlaid, runs_named, side_by_side, steady_runs
 from viz.runs.over_time import Viewing, over_time
 
 
@@ -18,19 +19,19 @@ def plots_of(frames: Sequence[Frame[Any]], names: Sequence[str] = (), viewing: V
     """The first run is the one that can be changed by hand. `names` are needed if there are several."""
     with np.errstate(all="ignore"):
         scenes = [_scene(frame) for frame in frames]
-    plots, beside = [], set[str]()
+    plots, beside, runs = [], set[str](), runs_named(names if len(frames) > 1 else ())
     alone = sum(isinstance(wanted, Plot) for wanted in scenes[0]) == 1
     for wanted in scenes[0]:
         if isinstance(wanted, Series):
-            plots.append(over_time(wanted, frames, names, viewing or Viewing()))
+            plots.append(over_time(wanted, frames, runs, viewing or Viewing()))
             continue
         each = [p for scene in scenes for p in scene if isinstance(p, Plot) and p.key == wanted.key]
         if len(frames) == 1 or len(each) < len(frames):
             plots.append(wanted)
         elif wanted.overlay and len({(plot.x.label, plot.y.label) for plot in each}) == 1:
-            plots.append(overlaid(each, names))
+            plots.append(overlaid(each, runs, steady_runs(frames)))
         else:
-            apart = [side_by_side(plot, run, names[run], alone) for run, plot in enumerate(each)]
+            apart = [side_by_side(each[run.place], run, alone) for run in by_letter(runs)]
             plots += apart
             beside |= {plot.key for plot in apart}
     # Plots side by side are what is being compared, so a shared one makes room for them.
@@ -38,7 +39,12 @@ def plots_of(frames: Sequence[Frame[Any]], names: Sequence[str] = (), viewing: V
 
 
 def _scene(frame: Frame[Any]) -> Scene:
-    wanted = scene_of(frame.program.name)(frame)
+    wanted = list(scene_of(frame.program.name)(frame))
+    for place, plot in enumerate(wanted):
+        if isinstance(plot, Plot) and editable(plot):
+            adding = "Shift+click" if plot.on_double_click else "double-click"
+            wanted[place] = replace(plot, hint=f"{plot.hint} Drag a point; {adding} adds one.".strip())
+            break
     if not frame.program.code:
         return wanted
     return [plot.without("next step") if isinstance(plot, Plot) else plot for plot in wanted]

@@ -1,13 +1,13 @@
 """From a Setup to a run, and the rules by which one Setup becomes another."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError
 from viz.engine.frame import Frame
-from viz.engine.setup import Bundled, Setup, Source, Synthetic
+from viz.engine.setup import Bundled, Edit, Setup, Source, Synthetic
 from viz.engine.timeline import Timeline
 from viz.files.bundled import BUNDLED
 from viz.kit.lesson import Inputs, Lesson
@@ -79,15 +79,24 @@ def changed_at(setup: Setup, frame: Frame[Lesson], changes: Mapping[str, Any]) -
         return setup.with_edit(frame.now.t, {**changes, **_checked(type(lesson), settings)}), frame.now.t
     if settings and all(effects.get(name) == "view" for name in settings):
         return replace(with_values(setup, settings), edits=setup.edits), None
-    # A restart keeps what the edits so far made of the data and the settings.
-    kept = {
-        name: value for edit in setup.edits if edit.iteration <= frame.start.t for name, value in edit.changes.items()
-    }
-    data = changes.get("data", kept.get("data"))
-    if data is not None:
-        setup = replace(setup.with_settings(dict.fromkeys(setup.borrowed)), data=data)
-    carried = {name: value for name, value in kept.items() if effects.get(name) == "carry on"}
-    return with_values(with_values(setup, carried), settings), None
+    kept = lasting_changes(setup.lesson, [edit for edit in setup.edits if edit.iteration <= frame.start.t])
+    if "data" in changes:
+        kept["data"] = changes["data"]
+    if "data" in kept and abs(len(kept["data"]) - len(lesson.origin.data)) > 1:  # no longer the preset's data
+        setup = setup.with_settings(dict.fromkeys(setup.borrowed))
+    return with_values(restarted(setup, kept), settings), None
+
+
+def lasting_changes(lesson: str, edits: Sequence[Edit]) -> dict[str, Any]:
+    """What these edits have made of the data and the settings. Picks, and moves of the model, belong to their step."""
+    lasting = {"data", *(p.name for p in lesson_named(lesson).parameters if p.effect == "carry on")}
+    return {name: value for edit in edits for name, value in edit.changes.items() if name in lasting}
+
+
+def restarted(setup: Setup, changes: Mapping[str, Any]) -> Setup:
+    """A fresh run that has these lasting changes from its start."""
+    settings = {name: value for name, value in changes.items() if name != "data"}
+    return with_values(replace(setup, data=changes.get("data", setup.data)), settings)
 
 
 def advised(setup: Setup, lesson: Lesson, advice: Mapping[str, Any]) -> Setup:

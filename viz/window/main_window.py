@@ -65,7 +65,7 @@ class MainWindow(QMainWindow):
         self.prediction = Prediction(self.player, self.stage)
         self.explanation = Explanation(self.session, self.prediction)
         self.explanation.set_digits(self.appearance.digits)
-        self.transport = Transport(self.player)
+        self.transport = Transport(self.session)
         self._layout = Layout(
             self,
             sidebar=self.sidebar,
@@ -120,6 +120,7 @@ class MainWindow(QMainWindow):
         self.sidebar.chosen.connect(self._open_lesson)
         self.header.notes_wanted.connect(self._show_notes)
         self.data_page.tool_chosen.connect(self.stage.set_tool)
+        self.data_page.class_chosen.connect(self.stage.hand_edits.use_class)
         self.stage.row_hovered.connect(self.explanation.points.point_at)
         self.stage.tabbed_to.connect(self._guide_keys)
         self.explanation.points.row_hovered.connect(self.stage.light_row)
@@ -130,6 +131,7 @@ class MainWindow(QMainWindow):
         self.modes.presenting_changed.connect(self._on_presenting_changed)
         session.changed.connect(self._on_changed)
         session.restated.connect(self._point_to_lesson)
+        session.viewing_changed.connect(self._show_words)
         session.refused.connect(self.messages.report)
         session.remarked.connect(lambda text: self.messages.tell(text, "Undo", session.undo))
         player.moved.connect(self._on_moved)

@@ -27,15 +27,18 @@ def _stroke(painter: QPainter, view: View, pixels: Floats, mark: Mark, width: fl
         coarse = np.rint(pixels * 2)
         pixels = pixels[np.concatenate([[True], (coarse[1:-1] != coarse[:-2]).any(axis=1), [True]])]
     whole = view.inside(pixels, 200).all()
-    segments = np.hstack([pixels[:-1], pixels[1:]]) if whole else view.clipped(pixels[:-1], pixels[1:])
+    segments = _joined(pixels) if whole else view.clipped(pixels[:-1], pixels[1:])
     length = np.abs(segments[:, 2:] - segments[:, :2]).sum()
     thick = width * view.style.scale > (1 if view.vector else 1.3)
-    wide = thick and len(segments) <= _MOST_WIDE_CORNERS and length < _MOST_WIDE_PIXELS * view.style.scale
+    plain = thick and len(segments) <= _MOST_WIDE_CORNERS
+    wide = plain and (view.vector or length < _MOST_WIDE_PIXELS * view.style.scale)
     pen = view.style.pen(mark.ink, width if wide else 1, mark.alpha, dashed)
     if not wide and not view.vector:
         pen.setWidth(0)
     painter.setPen(pen)
-    if whole:
+    if plain and not (wide or dashed):  # a few long leaps, as in a divergence: hairlines side by side are quick
+        _draw_abreast(painter, segments, width * view.style.scale, view.pixel_ratio)
+    elif whole:
         painter.drawPolyline(polygon(pixels))
     elif wide or dashed:  # as joined runs, or the corners would show gaps and each piece restart the dashes
         breaks = np.flatnonzero(np.abs(segments[1:, :2] - segments[:-1, 2:]).sum(axis=1) > 0.01) + 1
@@ -43,6 +46,18 @@ def _stroke(painter: QPainter, view: View, pixels: Floats, mark: Mark, width: fl
             painter.drawPolyline(polygon(np.vstack([run[:1, :2], run[:, 2:]])))
     else:
         draw_segments(painter, segments)
+
+
+def _draw_abreast(painter: QPainter, segments: Floats, width: float, pixel_ratio: float) -> None:
+    along = segments[:, 2:] - segments[:, :2]
+    aside = np.tile(along[:, ::-1] * (1, -1), 2) / np.maximum(np.hypot(*along.T), 1e-9)[:, None]
+    reach = (width - 1 / pixel_ratio) / 2
+    for offset in np.linspace(-reach, reach, round(width * pixel_ratio) + 1):
+        draw_segments(painter, segments + offset * aside)
+
+
+def _joined(pixels: Floats) -> Floats:
+    return np.hstack([pixels[:-1], pixels[1:]])
 
 
 def _straight_blocks(pixels: Floats) -> tuple[Floats, Floats]:
@@ -67,6 +82,9 @@ class Curve(Mark):
 
     def symbol(self) -> str:
         return "dashed" if self.dashed else "line"
+
+    def strokes(self, view: View) -> Floats:
+        return _joined(np.column_stack([view.across(self.x), view.up(self.y)]))
 
     def paint(self, painter: QPainter, view: View) -> None:
         x, y = view.across(self.x), self.y
@@ -106,6 +124,9 @@ class Trail(Mark):
         head = np.add(earlier.head, share * np.subtract(self.head, earlier.head))
         count = min(len(self.x), len(earlier.x))
         return replace(self, x=self.x[:count], y=self.y[:count], head=head)
+
+    def strokes(self, view: View) -> Floats:
+        return _joined(self._pixels(view, 0, len(self.x)))
 
     def paint(self, painter: QPainter, view: View) -> None:
         settled = max(len(self.x) // _TRAIL_BLOCK - 1, 0) * _TRAIL_BLOCK

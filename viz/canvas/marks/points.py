@@ -14,10 +14,11 @@ from algorithms.draws import stream
 from viz.canvas.paint.drawing import draw_marker
 from viz.canvas.paint.raster import paint_raster
 from viz.canvas.paint.view import Same, View
-from viz.canvas.plot import Key, Mark
+from viz.canvas.plot import Key, Mark, Plot
 from viz.canvas.style import PAPER, Style
 
 MOST_SPRITES = 20_000
+CROWD = 300  # more points than this give way to the model: they go behind it, and a drag takes its line first
 _MOST_OUTLINES = 24
 _MOST_VECTOR_OUTLINES = 5_000
 
@@ -69,7 +70,7 @@ class Points(Mark):
         return int(distances.argmin()) if distances.min() <= reach else None
 
     def _opacity(self) -> float:
-        if len(self.x) <= 300:
+        if len(self.x) <= CROWD:
             return self.alpha
         return self.alpha * (0.8 if len(self.x) <= 3000 else 0.6)
 
@@ -100,6 +101,16 @@ class Points(Mark):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.drawPixmapFragments(*fragments.drawargs(), atlas)  # type: ignore[call-arg]
         painter.restore()
+
+
+def data_points(plot: Plot) -> Points | None:
+    return next((mark for mark in plot.marks if isinstance(mark, Points) and mark.rows), None)
+
+
+def editable(plot: Plot) -> bool:
+    """Whether points can be moved and added there."""
+    points = data_points(plot)
+    return plot.data is not None and points is not None and len(points.x) <= MOST_SPRITES
 
 
 def _rim(size: float) -> str | None:

@@ -32,6 +32,9 @@ class Marker(Mark):
     def symbol(self) -> str:
         return self.shape
 
+    def strokes(self, view: View) -> Floats:
+        return np.tile(view.pixels(self.at), 2)
+
     def paint(self, painter: QPainter, view: View) -> None:
         pixels, style = view.pixels(self.at), view.style
         for x, y in pixels[view.inside(pixels)].tolist():
@@ -75,6 +78,23 @@ class Text(Mark):
 
 
 @dataclass(frozen=True, eq=False)
+class Caption(Mark):
+    """Words about the whole plot, in its bottom left corner."""
+
+    text: str
+
+    def paint(self, painter: QPainter, view: View) -> None:
+        inset, wrapped = 4 * view.style.scale, Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignBottom
+        painter.setFont(view.style.font(11.6))
+        box = painter.boundingRect(view.area.adjusted(inset, 0, -inset, -inset / 2), wrapped, self.text)
+        plate = box.adjusted(-inset, -inset / 2, inset, inset / 2)
+        painter.fillRect(plate, view.style.colour(PAPER, 0.8))
+        painter.setPen(view.style.colour(self.ink))
+        painter.drawText(box, wrapped, self.text)
+        view.labels.boxes.append(plate)
+
+
+@dataclass(frozen=True, eq=False)
 class Line(Mark):
     """The whole of the line normal·p + offset = 0, at any angle."""
 
@@ -102,6 +122,9 @@ class Line(Mark):
         else:
             return np.empty((0, 4))
         return view.clipped(ends[:, :2], ends[:, 2:])
+
+    def strokes(self, view: View) -> Floats:
+        return self.segment(view)
 
     def paint(self, painter: QPainter, view: View) -> None:
         painter.setPen(view.style.pen(self.ink, self.width, self.alpha, self.dashed))

@@ -18,6 +18,7 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _PAD, _TITLE, _LEGEND = 14, 36, 20
+_WIDEST_MARGIN = 0.085  # of an axis, beyond its data
 
 
 def area_of(rect: QRectF, plot: Plot, style: Style) -> QRectF:
@@ -37,12 +38,17 @@ def home_ranges(plot: Plot, area: QRectF) -> Ranges:
     (left, right), (bottom, top) = _limits(plot.x), _limits(plot.y)
     if plot.equal:
         per_pixel = max((right - left) / area.width(), (top - bottom) / area.height())
-        wider, taller = (
-            (per_pixel * area.width() - (right - left)) / 2,
-            (per_pixel * area.height() - (top - bottom)) / 2,
-        )
-        return left - wider, right + wider, bottom - taller, top + taller
+        across = _widened(left, right, per_pixel * area.width(), of_data=plot.data is not None)
+        return *across, *_widened(bottom, top, per_pixel * area.height(), of_data=plot.data is not None)
     return left, right, bottom, top
+
+
+def _widened(low: float, high: float, span: float, of_data: bool) -> tuple[float, float]:
+    """About its middle. But a column with no negative values is given no more room below 0 than its margin."""
+    start = (low + high - span) / 2
+    if of_data and low >= -_WIDEST_MARGIN * (high - low):
+        start = max(start, min(low, 0.0))
+    return start, start + span
 
 
 def _limits(axis: Axis) -> tuple[float, float]:
@@ -111,7 +117,8 @@ def _draw_surround(painter: QPainter, rect: QRectF, plot: Plot, view: View) -> N
     row = _heading_row(rect, style)
     painter.setFont(style.font(14, bold=True))
     painter.setPen(style.colour(TEXT))
-    painter.drawText(row, _LEFT, _elided(painter, plot.title, row.width()))
+    title = _elided(painter, plot.title, row.width())
+    painter.drawText(row, _LEFT, plot.brief if plot.brief and title != plot.title else title)
 
 
 def _ticks(axis: Axis, span: tuple[float, float], room: float) -> Ticks:
@@ -151,11 +158,10 @@ def _draw_note(painter: QPainter, rect: QRectF, plot: Plot, style: Style) -> Non
         painter.drawText(row, _RIGHT, note if len(note) > 12 or note == plot.note else "")
 
 
-def _draw_legend(painter: QPainter, rect: QRectF, legend: Sequence[Key], style: Style) -> None:
-    unit = style.scale
-    x, y, end = rect.left() + _PAD * unit, rect.top() + (_TITLE + 6) * unit, rect.right() - _PAD * unit
-    painter.setFont(style.font(11.6))
-    metrics = QFontMetricsF(painter.font())
+def legend_boxes(rect: QRectF, legend: Sequence[Key], style: Style) -> list[tuple[Key, QRectF]]:
+    """The keys that there is room for, each with the box of its symbol and text. Runs' names are never cut."""
+    unit, metrics = style.scale, QFontMetricsF(style.font(11.6))
+    x, y, end = rect.left() + _PAD * unit, rect.top() + (_TITLE - 4) * unit, rect.right() - _PAD * unit
     room = end - x - (28 * len(legend) - 10) * unit
     if sum(metrics.horizontalAdvance(key.text) + 1 for key in legend) > room:
         legend = [key._replace(text=key.brief or key.text) for key in legend]
@@ -163,10 +169,21 @@ def _draw_legend(painter: QPainter, rect: QRectF, legend: Sequence[Key], style: 
     longest = max(widths, default=0)
     while sum(min(width, longest) for width in widths) > room and longest > 24 * unit:
         longest -= 4
+    boxes = []
     for key, width in zip(legend, widths, strict=True):
-        width = min(width, longest)
-        if x + 18 * unit + width > end + 1:
+        box = QRectF(x, y, 18 * unit + (min(width, longest) if key.run is None else width), 20 * unit)
+        if box.right() > end + 1:
             break
+        boxes.append((key, box))
+        x = box.right() + 10 * unit
+    return boxes
+
+
+def _draw_legend(painter: QPainter, rect: QRectF, legend: Sequence[Key], style: Style) -> None:
+    unit = style.scale
+    painter.setFont(style.font(11.6))
+    for key, box in legend_boxes(rect, legend, style):
+        x, y, width = box.left(), box.center().y(), box.width() - 18 * unit
         if key.symbol in ("line", "dashed"):
             painter.setPen(style.pen(key.ink, 2 if key.symbol == "line" else 1.1, dashed=key.symbol == "dashed"))
             painter.drawLine(QLineF(x, y, x + 14 * unit, y))
@@ -178,7 +195,6 @@ def _draw_legend(painter: QPainter, rect: QRectF, legend: Sequence[Key], style: 
             _LEFT,
             _elided(painter, key.text, width),
         )
-        x += width + 28 * unit
 
 
 def _draw_axes(painter: QPainter, rect: QRectF, plot: Plot, view: View, across: Ticks, up: Ticks) -> None:

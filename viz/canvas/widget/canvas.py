@@ -1,5 +1,6 @@
 """One plot on screen: a pyqtgraph view that pans, zooms, eases between frames and takes gestures."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from time import perf_counter
@@ -7,20 +8,22 @@ from typing import Any
 
 import pyqtgraph as pg
 from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, pyqtSignal
-from PyQt6.QtGui import QMouseEvent, QPainter, QResizeEvent
+from PyQt6.QtGui import QMouseEvent, QNativeGestureEvent, QPainter, QResizeEvent, QWheelEvent
 
+from viz.canvas.marks.points import editable
 from viz.canvas.marks.shapes import Marker
 from viz.canvas.paint.labels import Label
-from viz.canvas.paint.painter import PlotPainter, area_of, home_ranges
+from viz.canvas.paint.painter import PlotPainter, area_of, home_ranges, legend_boxes
 from viz.canvas.paint.view import Ranges, View
 from viz.canvas.plot import Axis, Mark, Plot
 from viz.canvas.style import MODEL, MUTED, TEXT, Style
-from viz.canvas.widget.gestures import Hit, Stroke, Tool, handle_at, hit_at, stroke_of
+from viz.canvas.widget.gestures import Hit, PointEditor, Stroke, Tool, handle_at, hit_at, run_at, stroke_of
 from viz.engine.numbers import vector
 
 _UNZOOMED = [[0.0, 1.0], [0.0, 1.0]]
 _CLICK_SLACK = 4
 _SETTLING_SECONDS = 0.12
+_ZOOM_PER_NOTCH, _NOTCH = 1.35, 120
 
 
 class _Sheet(pg.GraphicsWidget):
@@ -38,6 +41,7 @@ class PlotCanvas(pg.GraphicsView):
     gesture_ended = pyqtSignal()
     row_hovered = pyqtSignal(object)  # a data row, or None
     pointed = pyqtSignal(float, float)  # a click, while `asking`
+    run_clicked = pyqtSignal(int)
     title_double_clicked = pyqtSignal()
 
     def __init__(self, plot: Plot, style: Style, parent: Any = None) -> None:
@@ -47,9 +51,10 @@ class PlotCanvas(pg.GraphicsView):
         super().__init__(parent, background=None)
         self.extras: Sequence[Mark] = ()  # drawn on top, such as a student's guess
         self.tool: Tool | None = None  # takes over the left button, where the plot shows the data
+        self.editor: PointEditor | None = None
         self.asking = False
         self._plotter = PlotPainter()
-        self._held: tuple[Axis, Axis] | None = None
+        self._held: tuple[Axis, Axis, bool] | None = None
         self._earlier: dict[str, Mark] = {}
         self._ease_began = self._ease_seconds = self._sliding_until = self._shown_at = 0.0
         self._stroke: Stroke | None = None
@@ -98,7 +103,7 @@ class PlotCanvas(pg.GraphicsView):
 
     def view(self, **options: Any) -> View:
         rect, plot = QRectF(self.rect()), self.plot
-        framed = replace(plot, x=self._held[0], y=self._held[1]) if self._held else plot
+        framed = replace(plot, x=self._held[0], y=self._held[1], equal=self._held[2]) if self._held else plot
         left, right, bottom, top = home_ranges(framed, area_of(rect, plot, self.look))
         (x0, x1), (y0, y1) = self.box.viewRange()
         width, height = right - left, top - bottom
@@ -109,7 +114,7 @@ class PlotCanvas(pg.GraphicsView):
 
     def hold_view(self) -> None:
         """Keep these axes, whatever later frames ask for, until the view is reset."""
-        self._held = self._held or (self.plot.x, self.plot.y)
+        self._held = self._held or self._framing()
 
     def reset_view(self) -> None:
         self._held = None
@@ -118,7 +123,7 @@ class PlotCanvas(pg.GraphicsView):
 
     def zoom(self) -> Ranges | None:
         """What is in view, unless that is what the plot itself asks for."""
-        at_home = self.box.viewRange() == _UNZOOMED and self._held in (None, (self.plot.x, self.plot.y))
+        at_home = self.box.viewRange() == _UNZOOMED and self._held in (None, self._framing())
         return None if at_home else self.view().ranges
 
     def set_zoom(self, ranges: Ranges) -> None:
@@ -127,7 +132,31 @@ class PlotCanvas(pg.GraphicsView):
             axis._replace(low=10**low if axis.log else low, high=10**high if axis.log else high)
             for axis, (low, high) in ((self.plot.x, ranges[:2]), (self.plot.y, ranges[2:]))
         )
-        self._held = x, y
+        self._held = x, y, self.plot.equal
+
+    def _framing(self) -> tuple[Axis, Axis, bool]:
+        return self.plot.x, self.plot.y, self.plot.equal
+
+    def _zoom_by(self, factor: float, at: QPointF) -> None:
+        """What is at that pixel stays there."""
+        area, ((left, right), (bottom, top)) = self.view().area, self.box.viewRange()
+        if factor > 0 and factor != 1 and area.contains(at):
+            x = left + (right - left) * (at.x() - area.left()) / area.width()
+            y = bottom + (top - bottom) * (area.bottom() - at.y()) / area.height()
+            self.box.scaleBy((1 / factor, 1 / factor), QPointF(x, y))
+            self._on_panned()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Only vertical movement zooms. Fingers that rest on a trackpad send events with none."""
+        self._zoom_by(_ZOOM_PER_NOTCH ** (event.angleDelta().y() / _NOTCH), event.position())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            # Qt hands a pinch to the widget under the pointer with its position still in the window's coordinates.
+            self._zoom_by(1 + event.value(), self.mapFromGlobal(event.globalPosition()))
+            event.accept()
+            return True
+        return bool(super().viewportEvent(event))
 
     def _on_panned(self) -> None:
         self._sliding_until = perf_counter() + _SETTLING_SECONDS
@@ -190,20 +219,62 @@ class PlotCanvas(pg.GraphicsView):
         area, unit = self.view().area, self.look.scale
         return bool(self.zoom()) and QRectF(area.right() - 84 * unit, area.top(), 84 * unit, 26 * unit).contains(at)
 
+    def _edits_points(self) -> bool:
+        return self.editor is not None and editable(self.plot) and not self.asking
+
+    def _stroke_from(self, at: QPointF, view: View) -> Stroke | None:
+        """What a drag from there would move: the model, or else a point. With neither, it pans."""
+        if self.asking:
+            return None
+        if handle := handle_at(self.plot, view, at):
+            return stroke_of(handle, view, at)
+        hit = hit_at(self.plot, view, at)
+        if self.editor and self.plot.data and hit.row is not None:
+            return self.editor.move(self.plot.data, hit)
+        return None
+
+    @property
+    def dragging(self) -> bool:
+        return self._stroke is not None
+
+    def pick_up(self, at: QPointF) -> None:
+        """Begin to drag what is there, if anything."""
+        self._stroke = self._stroke_from(at, self.view())
+        if self._stroke:
+            self.gesture_began.emit()
+
+    def put_down(self) -> None:
+        if self._stroke:
+            self._stroke = None
+            self.gesture_ended.emit()
+
+    def add_point(self, at: QPointF) -> None:
+        if self.editor and self.plot.data and self._edits_points():
+            self._send(self.editor.add(self.plot.data, hit_at(self.plot, self.view(), at, reach=math.inf)))
+
+    def _run_at(self, at: QPointF, view: View) -> int | None:
+        if view.area.contains(at):
+            return run_at(self.plot, view, at)
+        keys = legend_boxes(QRectF(self.rect()), self.plot.legend, self.look)
+        return next((key.run for key, box in keys if box.contains(at)), None)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         at, view = event.position(), self.view()
-        if event.button() == Qt.MouseButton.LeftButton and view.area.contains(at):
+        if event.button() == Qt.MouseButton.LeftButton:
+            if not view.area.contains(at):
+                self._choose_run(at)
+                return
             if self._over_reset(at):
                 self.reset_view()
                 return
-            hit = hit_at(self.plot, view, at)
             if self.tool and self.plot.data and not self.asking:
+                hit = hit_at(self.plot, view, at)
                 self.gesture_began.emit()
                 self._stroke = self.tool(self.plot.data, hit)
                 self._send(self._stroke(hit))
                 return
             self._pressed = at
-            if not self.asking and handle_at(self.plot, view, at):
+            if self._stroke_from(at, view):
                 return
         if event.button() != Qt.MouseButton.RightButton:
             super().mousePressEvent(event)
@@ -213,23 +284,20 @@ class PlotCanvas(pg.GraphicsView):
         if self._pressed and not self._stroke and not self.asking:
             if (at - self._pressed).manhattanLength() < _CLICK_SLACK:
                 return
-            if handle := handle_at(self.plot, view, self._pressed):
-                self._stroke = stroke_of(handle, view, self._pressed)
-                self.gesture_began.emit()
+            self.pick_up(self._pressed)
             self._pressed = None
         if self._stroke:
             area = view.area
             inside = QPointF(min(max(at.x(), area.left()), area.right()), min(max(at.y(), area.top()), area.bottom()))
             self._send(self._stroke(hit_at(self.plot, view, inside)))
             return
-        self._hover(at if view.area.contains(at) and not event.buttons() else None, view)
+        self._hover(None if event.buttons() else at, view)
         super().mouseMoveEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pressed, self._pressed = self._pressed, None
         if self._stroke:
-            self._stroke = None
-            self.gesture_ended.emit()
+            self.put_down()
             return
         super().mouseReleaseEvent(event)
         if pressed is None or (event.position() - pressed).manhattanLength() >= _CLICK_SLACK:
@@ -237,24 +305,39 @@ class PlotCanvas(pg.GraphicsView):
         plot, hit = self.plot, hit_at(self.plot, self.view(), pressed)
         if self.asking:
             self.pointed.emit(hit.x, hit.y)
+        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier and self._edits_points():
+            self.add_point(pressed)
         elif plot.on_point and hit.row is not None:
             self._send(plot.on_point(hit.row))
-        elif plot.on_click:
-            self._send(plot.on_click(hit.x, hit.y))
+        elif plot.on_click and (changes := plot.on_click(hit.x, hit.y)):
+            self._send(changes)
+        else:
+            self._choose_run(pressed)
+
+    def _choose_run(self, at: QPointF) -> None:
+        run = self._run_at(at, self.view()) if self.plot.run is None else self.plot.run
+        if run is not None:
+            self.run_clicked.emit(run)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        at, view = event.position(), self.view()
-        handle = handle_at(self.plot, view, at)
+        at, view, plot = event.position(), self.view(), self.plot
+        handle = handle_at(plot, view, at)
         if at.y() < view.area.top():
             self.title_double_clicked.emit()
-        elif self._tool_applies() or self.asking or self.plot.on_click:
+        elif self._tool_applies() or self.asking or plot.on_click:
             self.mousePressEvent(event)
-        elif handle:
-            self._send(handle.remove)
-        elif self.plot.on_double_click and view.area.contains(at):
-            self._send(self.plot.on_double_click(*view.place(at)))
-        else:
+        elif not view.area.contains(at):
             self.reset_view()
+        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            return  # its first click has added a point
+        elif handle and not handle.along:
+            self._send(handle.remove)
+        elif plot.on_double_click:
+            self._send(plot.on_double_click(*view.place(at)))
+        elif not self._edits_points():
+            self.reset_view()
+        elif not plot.on_point or hit_at(plot, view, at).row is None:  # or else its first click has picked that point
+            self.add_point(at)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None, self.view())
@@ -265,20 +348,22 @@ class PlotCanvas(pg.GraphicsView):
             self.changed.emit(changes)
 
     def _hover(self, at: QPointF | None, view: View) -> None:
-        if at is None and self._pointer is None:
-            return
-        old_row = self._hit and self._hit.row
-        self._pointer, self._hit = at, None if at is None else hit_at(self.plot, view, at)
-        row, cursor = self._hit and self._hit.row, Qt.CursorShape.ArrowCursor
-        if at is not None and self._over_reset(at):
-            cursor = Qt.CursorShape.PointingHandCursor
-        elif at is not None and (self.asking or self._tool_applies()):
-            cursor = Qt.CursorShape.CrossCursor
-        elif at is not None and handle_at(self.plot, view, at):
-            cursor = Qt.CursorShape.OpenHandCursor
-        elif row is not None and self.plot.on_point:
-            cursor = Qt.CursorShape.PointingHandCursor
-        self.viewport().setCursor(cursor)
-        self._update_soon()
+        old_row, old_pointer = self._hit and self._hit.row, self._pointer
+        self._pointer = at if at is not None and view.area.contains(at) else None
+        self._hit = None if self._pointer is None else hit_at(self.plot, view, self._pointer)
+        row = self._hit and self._hit.row
+        self.viewport().setCursor(Qt.CursorShape.ArrowCursor if at is None else self._cursor_at(at, view, row))
+        if self._pointer is not None or old_pointer is not None:
+            self._update_soon()
         if row != old_row:
             self.row_hovered.emit(row)
+
+    def _cursor_at(self, at: QPointF, view: View, row: int | None) -> Qt.CursorShape:
+        if self._over_reset(at):
+            return Qt.CursorShape.PointingHandCursor
+        if view.area.contains(at):
+            if self.asking or self._tool_applies():
+                return Qt.CursorShape.CrossCursor
+            if handle_at(self.plot, view, at) or (row is not None and self._edits_points()):
+                return Qt.CursorShape.OpenHandCursor
+        return Qt.CursorShape.ArrowCursor if self._run_at(at, view) is None else Qt.CursorShape.PointingHandCursor

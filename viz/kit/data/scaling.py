@@ -16,6 +16,7 @@ from viz.kit.parameters import Switch
 # Beyond these, sums of squares leave the range of a float.
 LARGEST_VALUE, SMALLEST_RANGE = 1e100, 1e-100
 MOST_DISTORTION = 5
+_NARROWEST, _WIDEST = 0.7, 2.5  # a cloud's width over its height, for it to fill about half of a plot at one scale
 _LAST_BITS = 4  # steps from one float to the next; numbers that differ within 15 digits are further apart
 
 Standardise = Annotated[
@@ -52,7 +53,10 @@ class Units(NamedTuple):
         if wide and not narrow:  # a constant's axis spans a share of its value, which can squash the other's
             constant = self.low[second if self.spread[first] else first]
             return bool((0.05 * abs(constant) or 1.0) > MOST_DISTORTION * wide)
-        return bool(wide > MOST_DISTORTION * narrow)
+        if self.standardised or not wide:
+            return False
+        across, up = (self.high - self.low)[[first, second]]
+        return bool(wide > MOST_DISTORTION * narrow or not _NARROWEST * up <= across <= _WIDEST * up)
 
 
 def units_of(data: Dataset, standardise: bool) -> Units:
@@ -64,7 +68,7 @@ def scaling_notices(units: Units, first: int = 0, second: int = 1) -> list[Notic
     if units.standardised:
         return [Notice("The columns are standardised.", "Turn off", {"standardise": False})]
     if units.distorted(first, second):
-        text = "The columns differ widely in spread, so each axis has its own scale and distances look distorted."
+        text = "The columns differ in spread, so each axis has its own scale: distances and angles look distorted."
         return [Notice(text, "Standardise", {"standardise": True})]
     return []
 

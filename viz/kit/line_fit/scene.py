@@ -9,7 +9,7 @@ from algorithms.arrays import Floats
 from algorithms.descent import Pick, Residuals
 from algorithms.gradient_descent import Gradient, Update
 from algorithms.optimisers import Direction
-from viz.canvas.marks.points import Points
+from viz.canvas.marks.points import CROWD, Points
 from viz.canvas.marks.regions import Bowl
 from viz.canvas.marks.shapes import Arrow, Handle, Line, sloping
 from viz.canvas.plot import Axis, Changes, DataAxes, Mark, Plot, spanning
@@ -20,9 +20,10 @@ from viz.kit.data.scaling import MOST_DISTORTION, units_of
 from viz.kit.descent.steps import heading
 from viz.kit.line_fit.model import LineFit
 from viz.kit.line_fit.steps import mean_gradient
-from viz.kit.plots.arrows import magnification, magnified
+from viz.kit.plots.arrows import explained, magnified
 from viz.kit.plots.data import column_axis, thinned
-from viz.kit.plots.fits import CROWD, among_points, residual_marks
+from viz.kit.plots.descent_arrows import step_magnification
+from viz.kit.plots.fits import among_points, residual_marks
 from viz.kit.plots.series import Scene, Series
 from viz.kit.plots.surface import surface_plot
 
@@ -141,12 +142,29 @@ def _arrows(frame: Frame[LineFit], span: Floats) -> Iterator[Mark]:
     if not isinstance(state, Gradient | Direction):
         return
     step, beside = -frame.program.descent.rate_at(frame.start.t) * heading(frame), _lesser_arrows(frame)
-    factor = magnification(max(np.hypot(*(tip / span)) for tip in [step, *(tip for _, tip, _ in beside)]), 0.18, 0.42)
+    factor = _magnification(frame, span)
+    yield from explained(factor)
     for number, (tail, tip, text) in enumerate(beside):
         ends, text = (start + factor * tail, start + factor * tip), text and magnified(text, factor)
         yield Arrow(*ends, text=text, width=1.5, ink=TEXT, alpha=0.75, key=f"part {number}", gives_away="next step")
     text = magnified(_step_name(frame), factor)
     yield Arrow(start, start + factor * step, text=text, width=2.8, ink=CHANGE, key="step", gives_away="next step")
+
+
+def _magnification(frame: Frame[LineFit], span: Floats) -> float:
+    surface = frame.program.problem.surface
+    typical_x = math.sqrt(surface.xx / surface.n + surface.x_mean**2)
+
+    def share(step: Floats) -> float:
+        return float(np.hypot(*(step / span)))
+
+    def scatter(line: Floats) -> float:
+        return share(2 * math.sqrt(abs(surface.at(*line)) / surface.n) * np.array([typical_x, 1]))
+
+    by_point = frame.program.descent.stochastic or surface.n <= _MOST_POINT_ARROWS
+    return step_magnification(
+        frame, lambda line: np.array(surface.gradient(*line)), share, scatter if by_point else None
+    )
 
 
 def _lesser_arrows(frame: Frame[LineFit]) -> list[tuple[Floats, Floats, str]]:

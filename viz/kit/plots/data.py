@@ -43,7 +43,9 @@ def columns_plot(
         note=note,
         hint=hint,
         equal=not framing.distorted(*pair),
-        data=DataAxes(pair, units.origin[list(pair)], units.scale[list(pair)]),
+        data=DataAxes(
+            (pair[0], None if pair[1] == pair[0] else pair[1]), units.origin[list(pair)], units.scale[list(pair)]
+        ),
         on_point=on_point,
         on_double_click=on_double_click,
     )

@@ -5,12 +5,10 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
-from viz.canvas.marks.points import Points, point_size
+from viz.canvas.marks.points import CROWD, Points, point_size
 from viz.canvas.marks.shapes import Segments
 from viz.canvas.plot import Mark
 from viz.canvas.style import CHANGE
-
-CROWD = 300  # more points than this go behind the fit, and in a quieter ink
 
 
 def among_points(points: Points, marks: list[Mark]) -> list[Mark]:

@@ -11,7 +11,7 @@ from algorithms.basis_regression import Expand, Solve
 from algorithms.descent import Gradient, Pick, Residuals, Update
 from algorithms.optimisers import Direction
 from viz.canvas.marks.curves import Curve
-from viz.canvas.marks.points import Points
+from viz.canvas.marks.points import CROWD, Points
 from viz.canvas.marks.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, bars, sloping
 from viz.canvas.paint.ticks import round_up
 from viz.canvas.plot import Axis, Changes, DataAxes, Mark, Plot, spanning
@@ -19,9 +19,10 @@ from viz.canvas.style import BEST, CHANGE, MUTED, TEXT
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
 from viz.kit.descent.steps import heading
-from viz.kit.plots.arrows import magnification, magnified
+from viz.kit.plots.arrows import explained, magnification, magnified
 from viz.kit.plots.data import column_axis, thinned
-from viz.kit.plots.fits import CROWD, among_points, residual_marks
+from viz.kit.plots.descent_arrows import step_magnification
+from viz.kit.plots.fits import among_points, residual_marks
 from viz.kit.plots.series import Scene
 from viz.lessons.basis_regression.error_plot import error_plot
 from viz.lessons.basis_regression.model import BasisRegression
@@ -156,7 +157,8 @@ def _weights(frame: Frame[BasisRegression], reach: float) -> Plot:
     note = ""
     if isinstance(state, Gradient | Direction) and not lesson.code:
         step = -lesson.descent.rate_at(frame.start.t) * heading(frame)
-        factor = magnification(float(np.abs(step).max()) / (2 * reach), 0.12, 0.3)
+        factor = _step_magnification(frame, reach)
+        marks += explained(factor)
         for j, end in enumerate(w + factor * step):
             marks.append(Arrow(tips[j], (j, end), width=2, ink=CHANGE, key=f"step {j}", gives_away="next step"))
         note = magnified("−ηd" if isinstance(state, Direction) else "−ηg", factor)
@@ -172,6 +174,22 @@ def _weights(frame: Frame[BasisRegression], reach: float) -> Plot:
         overlay=True,
         hint="Drag the tip of a bar.",
     )
+
+
+def _step_magnification(frame: Frame[BasisRegression], reach: float) -> float:
+    best, rows = frame.program.best, frame.program.descent.objective.rows
+    largest_function = float(np.sqrt(np.square(best.R).sum(axis=0).max() / rows))
+
+    def share(step: Floats) -> float:
+        return float(np.abs(step).max()) / (2 * reach)
+
+    def scatter(w: Floats) -> float:
+        return np.sqrt(frame.program.problem.error(w) / rows) * largest_function / reach
+
+    def gradient(w: Floats) -> Floats:
+        return 2 * best.R.T @ (best.R @ (w - best.w))
+
+    return step_magnification(frame, gradient, share, scatter if frame.program.stochastic else None)
 
 
 def _dragging(w: Floats, j: int) -> Callable[[float, float], Changes]:

@@ -12,7 +12,7 @@ from viz.canvas.marks.heatmap import Heatmap
 from viz.canvas.marks.points import Points
 from viz.canvas.marks.regions import Area
 from viz.canvas.marks.shapes import Boxes, Handle, Line, Marker, sloping
-from viz.canvas.plot import Axis, Changes, Mark, Plot
+from viz.canvas.plot import Axis, Changes, DataAxes, Mark, Plot
 from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, TEXT
 from viz.engine.frame import Frame
 from viz.engine.remembered import remembered
@@ -24,7 +24,7 @@ _FACTOR_INKS = (MODEL, "class2", "class7", "class9", "class8", "class5")
 _NEGATIVE_INK = "class0"
 _MOST_NAMED = 3  # factors in the legend
 _MOST_HANDLES = 80
-_MOST_POINTS = 300
+_MOST_POINTS = 500
 _REACH = 3.6  # standard deviations
 
 
@@ -151,4 +151,5 @@ def _regression(frame: Frame[FactorAnalysis]) -> Plot:
         marks=marks,
         small=True,
         overlay=True,
+        data=DataAxes((None, j), (0, lesson.mean[j]), (1, lesson.scale[j])),
     )

@@ -12,12 +12,12 @@ from viz.canvas.marks.curves import Curve
 from viz.canvas.marks.points import Points
 from viz.canvas.marks.regions import Area
 from viz.canvas.marks.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, Text
-from viz.canvas.plot import Axis, Changes, Mark, Plot
+from viz.canvas.plot import Axis, Changes, DataAxes, Mark, Plot
 from viz.canvas.style import BEST, CHANGE, MUTED, TEXT
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
 from viz.engine.remembered import remembered
-from viz.kit.data.single_column import to_scale, with_value
+from viz.kit.data.single_column import to_scale
 from viz.kit.plots.data import thinned
 from viz.kit.plots.series import Scene
 from viz.kit.working.lines import MOST_TABLE_ROWS
@@ -113,11 +113,8 @@ def _grips(frame: Frame[Gaussian], peak: float, shoulder: float) -> list[Mark]:
     ]
 
 
-def _point_handle(lesson: Gaussian, row: int) -> Handle:
-    def moved(x: float, _: float) -> Changes:
-        return {"data": with_value(lesson.data, row, to_scale(x, lesson.spread / 10) + lesson.column.origin)}
-
-    return Handle((lesson.column.values[row], 0), moved)
+def _data_axes(lesson: Gaussian) -> DataAxes:
+    return DataAxes((0, None), (lesson.column.origin, 0))
 
 
 def _density(frame: Frame[Gaussian], axes: CurveAxes) -> Plot:
@@ -129,12 +126,18 @@ def _density(frame: Frame[Gaussian], axes: CurveAxes) -> Plot:
         *_curves(frame, axes.x, bell, 0),
         *_grips(frame, peak, _SHOULDER * peak),
     ]
-    hint = "Drag the peak for μ, or a diamond for σ."
-    if few:
-        marks += [_point_handle(lesson, row) for row in range(lesson.n)]
-        hint += " Or drag a data point."
     note = f"μ = {lesson.located(mu)}, σ = {short(sigma)}"
-    return Plot("density", "Density", x=axes.x, y=axes.density, marks=marks, note=note, overlay=True, hint=hint)
+    return Plot(
+        "density",
+        "Density",
+        x=axes.x,
+        y=axes.density,
+        marks=marks,
+        note=note,
+        overlay=True,
+        data=_data_axes(lesson),
+        hint="Drag the peak for μ, or a diamond for σ.",
+    )
 
 
 def _cost(frame: Frame[Gaussian], axes: CurveAxes) -> Plot:
@@ -142,7 +145,8 @@ def _cost(frame: Frame[Gaussian], axes: CurveAxes) -> Plot:
     ground = axes.cost.low + (axes.cost.high - axes.cost.low) * 0.07 / 1.07
     marks = [*_curves(frame, axes.x, gaussian_cost, ground), *_grips(frame, least, least + 0.5)]
     note = f"sum L = {short(frame.measures['loss'])}"
-    return Plot("cost", "Its negative log", x=axes.x, y=axes.cost, marks=marks, note=note, overlay=True)
+    data = _data_axes(frame.program)
+    return Plot("cost", "Its negative log", x=axes.x, y=axes.cost, marks=marks, note=note, overlay=True, data=data)
 
 
 def _hill(

@@ -26,7 +26,6 @@ _MOST_WITH_SPOKES = 20_000
 
 def draw(frame: Frame[KMeans]) -> Scene:
     lesson = frame.program
-    editable = bool(frame.now.t or not frame.step) and len(frame.now.centres) < MOST_CENTRES
     clusters = columns_plot(
         "clusters",
         "Points and centres",
@@ -34,8 +33,8 @@ def draw(frame: Frame[KMeans]) -> Scene:
         pair=lesson.pair,
         marks=[*_regions_and_spokes(frame), *_points(frame), *_centres(frame), *_example(frame)],
         note=f"k = {lesson.k}",
-        hint="Drag a centre. Double-click to add one, or on one to remove it.",
-        on_double_click=partial(_added, frame) if editable else None,
+        hint="Drag a centre; double-click adds or removes one.",
+        on_double_click=partial(_added, frame),
     )
     return [clusters, Series("inertia", "Inertia", symbol="inertia", standardised=lesson.units.standardised)]
 
@@ -120,6 +119,8 @@ def _handle(frame: Frame[KMeans], number: int, at: Floats) -> Handle:
 
 def _added(frame: Frame[KMeans], across: float, up: float) -> Changes:
     """In the columns that are not shown, the new centre copies the nearest point of a sample."""
+    if (frame.step and not frame.now.t) or len(frame.now.centres) >= MOST_CENTRES:
+        return {}
     X, pair = frame.program.X, list(frame.program.pair)
     sample = X[thinned(len(X), 250)]
     centre = sample[nearest_centre(np.array([[across, up]]), sample[:, pair])[0]].copy()

@@ -11,14 +11,16 @@ from viz.canvas.marks.points import Points
 from viz.canvas.marks.regions import Area
 from viz.canvas.marks.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, sloping
 from viz.canvas.paint.ticks import round_up
-from viz.canvas.plot import Axis, Changes, Mark, Plot, spanning
+from viz.canvas.plot import Axis, Changes, DataAxes, Mark, Plot, spanning
 from viz.canvas.style import BEST, CHANGE, TEXT
+from viz.engine.dataset import EDITED
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
 from viz.engine.remembered import remembered
 from viz.kit.data.single_column import measured_from, to_scale, with_value
 from viz.kit.plots.data import thinned
 from viz.kit.plots.series import Scene
+from viz.kit.working.lines import MOST_TABLE_ROWS
 from viz.lessons.moments.model import Moments
 from viz.lessons.moments.samples import Samples
 from viz.lessons.moments.steps import seen
@@ -49,16 +51,17 @@ def _histogram(frame: Frame[Moments]) -> Plot:
     counts, rug = samples.tallies[samples.batches_in(n)], y_axis.low / 2
     bars = samples.bins.bars(counts, n)
     bars[:, [0, 2]] += np.array([0.03, -0.03]) * (bars[0, 2] - bars[0, 0])
+    short_table = lesson.has_data and len(lesson.data) <= MOST_TABLE_ROWS
     marks: list[Mark] = [
         Boxes(bars, ink="shade", alpha=0.42, key="bars"),
         Curve(
             *samples.outline, width=2, ink=BEST, key="density", label="all rows" if lesson.has_data else "true density"
         ),
         *_moments(frame, 0.9 * y_axis.high),
-        _dots(samples.values[: frame.start.n], rug, TEXT),
+        _dots(samples.values[: frame.start.n], rug, TEXT, rows=short_table),
         *_newest(frame, x_axis, rug),
     ]
-    beyond, hint = n - int(counts.sum()), "Drag a lone new sample."
+    beyond, hint = n - int(counts.sum()), "" if short_table else "Drag a lone new sample."
     by_hand = not lesson.has_data and frame.now.n < len(samples.values)
     return Plot(
         "histogram",
@@ -67,6 +70,7 @@ def _histogram(frame: Frame[Moments]) -> Plot:
         y=y_axis,
         marks=marks,
         note=f"n = {n:,}, {beyond:,} out of view" if beyond else f"n = {n:,}",
+        data=DataAxes((0, None), (samples.origin, 0), new_row=frame.now.n) if short_table else None,
         on_double_click=(lambda x, _: _placed(frame, x, x_axis)) if by_hand else None,
         hint=f"{hint} Double-click to place the next." if by_hand else hint,
     )
@@ -75,7 +79,8 @@ def _histogram(frame: Frame[Moments]) -> Plot:
 def _newest(frame: Frame[Moments], x_axis: Axis, height: float) -> Iterator[Mark]:
     """This iteration's samples, or the one that has just been placed by hand."""
     lesson = frame.program
-    placed = frame.changes or (not frame.step and lesson.settings.sample is not None and not lesson.has_data)
+    by_hand = lesson.data.name.endswith(EDITED) if lesson.has_data else lesson.settings.sample is not None
+    placed = frame.changes or (by_hand and not frame.step)
     new = lesson.samples.values[frame.start.n : frame.start.n + 1 if placed else seen(frame)]
     yield Marker((), ink=CHANGE, label="new", hidden=True)
     if len(new) != 1:
@@ -87,10 +92,10 @@ def _newest(frame: Frame[Moments], x_axis: Axis, height: float) -> Iterator[Mark
         yield Handle(at, lambda x, _: _placed(frame, x, x_axis))
 
 
-def _dots(x: Floats, y: float, ink: str) -> Points:
-    shown = x[thinned(len(x), _MOST_DOTS)]
+def _dots(x: Floats, y: float, ink: str, rows: bool = False) -> Points:
+    shown = x if rows else x[thinned(len(x), _MOST_DOTS)]
     few = len(x) <= 20
-    return Points(shown, np.full(len(shown), y), size=9 if few else 5, rows=False, ink=ink, alpha=0.8 if few else 0.5)
+    return Points(shown, np.full(len(shown), y), size=9 if few else 5, rows=rows, ink=ink, alpha=0.8 if few else 0.5)
 
 
 def _placed(frame: Frame[Moments], x: float, axis: Axis) -> Changes:

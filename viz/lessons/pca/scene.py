@@ -10,7 +10,7 @@ from algorithms.pca import Centre, Covariance, Deflate, Hurry, Multiply, Normali
 from viz.canvas.marks.curves import Trail
 from viz.canvas.marks.points import Look, Points
 from viz.canvas.marks.regions import Area
-from viz.canvas.marks.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, Text, bars
+from viz.canvas.marks.shapes import Arrow, Boxes, Caption, Handle, Line, Marker, Segments, Text, bars
 from viz.canvas.plot import Axis, Changes, Mark, Plot, spanning
 from viz.canvas.style import BEST, CHANGE, CLASS_INKS, MUTED, TEXT
 from viz.engine.frame import Frame
@@ -73,6 +73,7 @@ def _cloud(frame: Frame[PrincipalComponents]) -> Plot:
         _residuals(frame),
         Points(x, y, ink=MUTED, alpha=0.85, key="data"),
         *_arrows(frame),
+        Caption("Arrows show directions, not lengths.", ink=MUTED),
         Marker(lesson.mean[pair], size=9, ink=CHANGE if isinstance(frame.state, Centre) else TEXT, key="mean"),
     ]
     return columns_plot(

@@ -1,6 +1,5 @@
 """Where the arrow w stands, and how long it is drawn, so that all of it is in view."""
 
-from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -9,7 +8,7 @@ from algorithms.arrays import Floats
 from viz.canvas.plot import Axis
 from viz.kit.plots.arrows import magnification
 
-_SHORTEST, _LONGEST, _EDGE = 0.12, 0.36, 0.02  # shares of the view
+_SHORTEST, _LONGEST, _EDGE = 0.24, 0.46, 0.02  # shares of the view
 
 
 class ArrowSpace(NamedTuple):
@@ -29,14 +28,9 @@ class ArrowSpace(NamedTuple):
         towards = w * self.span**2 / (np.abs(w * self.span).max() or 1.0)
         return middle - towards * (w @ middle + b) / (w @ towards) if w.any() else middle
 
-    def magnification(self, lines: Sequence[tuple[Floats, float]]) -> float:
-        """One factor for the w of every line, standing on any of them, so that it holds through an update."""
-        ws, feet = np.array([w for w, _ in lines]), np.array([self.foot(*line) for line in lines])
-        length = float(np.hypot(*(ws / self.span).T).max())
-        ahead = np.where(ws > 0, self.high - feet.max(axis=0), self.low - feet.min(axis=0))
-        most = float((ahead[ws != 0] / ws[ws != 0]).min(initial=np.inf))
-        longest = min(max(most * length, 1.5 * _SHORTEST), _LONGEST)
-        return magnification(length, _SHORTEST, longest, (1, 2, 3, 4, 5, 7))
+    def magnification(self, ws: Floats) -> float:
+        """One factor, at which the longest of these rows is easy to see and has room."""
+        return magnification(float(np.hypot(*(ws / (self.high - self.low)).T).max()), _SHORTEST, _LONGEST, (1, 2, 3, 5))
 
     def fitted(self, foot: Floats, arrows: Floats) -> Floats:
         """The arrows' tail: the foot, unless the boundary is so near the edge that they must stand back from it."""

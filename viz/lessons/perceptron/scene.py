@@ -16,7 +16,7 @@ from viz.canvas.style import BEST, CHANGE, TEXT, class_ink, class_shape
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, vector
 from viz.engine.remembered import remembered
-from viz.kit.plots.arrows import magnified
+from viz.kit.plots.arrows import explained, magnified
 from viz.kit.plots.data import column_axis, columns_plot, flagged_classes, flagged_points
 from viz.kit.plots.series import Scene, Series
 from viz.lessons.perceptron.arrow_space import ArrowSpace
@@ -101,13 +101,22 @@ def _change(frame: Frame[Perceptron]) -> _Change | None:
     return None
 
 
+def _recent_ws(frame: Frame[Perceptron]) -> Floats:
+    """What the arrow's scale must suit, so that it holds still: every w for a long way back, and the longest update."""
+    lesson, history, done = frame.program, frame.history, frame.start.t - 1
+    since = history["iteration"].searchsorted(10 ** (len(str(done)) - 1) // 2 if done >= 100 else 0)
+    units = lesson.origin.units
+    update = lesson.origin.settings.eta * np.maximum(-units.low, units.high)
+    return np.vstack([np.column_stack([history["w1"][since:], history["w2"][since:]]) * lesson.units.scale, update])
+
+
 def _weights(frame: Frame[Perceptron]) -> list[Mark]:
     lesson, change = frame.program, _change(frame)
     (w, b), (old_w, old_b) = (lesson.shown(state.w, state.b) for state in (frame.now, frame.start))
     lines = [(old_w, old_b), lesson.shown(old_w + change.w, old_b + change.b)] if change else [(w, b)]
     x_axis, y_axis = (column_axis(lesson.units, column, _MARGIN) for column in (0, 1))
     space = ArrowSpace.within(x_axis, y_axis, equal=not lesson.units.distorted())
-    factor, foot = space.magnification(lines), space.foot(w, b)
+    factor, foot = space.magnification(np.vstack([_recent_ws(frame), *(each for each, _ in lines)])), space.foot(w, b)
     tail = space.fitted(foot, factor * np.array([w, *(each for each, _ in lines)]))
     marks: list[Mark] = [Arrow(tail, tail + factor * w, text=magnified("w", factor), width=3, text_side=-1, key="w")]
     if change:
@@ -116,6 +125,7 @@ def _weights(frame: Frame[Perceptron]) -> list[Mark]:
             old_tip, new_tip, text=change.name, width=2.2, text_side=1, ink=CHANGE, key="step", gives_away="next step"
         )
         marks = [Arrow(tail, old_tip, width=1.8, alpha=0.4, key="old w"), *marks, step]
+    marks += explained(factor)
 
     def placed(w: Floats, through: Floats) -> Changes:
         own_w, own_b = lesson.in_data_units(w, -float(w @ through))

@@ -17,7 +17,11 @@ def install(context: Context) -> None:
 
     def pin_run() -> None:
         session.pin()
-        context.messages.tell("Pinned as run B. Now change a setting, and play the runs together.")
+        context.player.when_ready(tell_letter)
+
+    def tell_letter() -> None:
+        letter = run_names(session.setups)[-1][0]
+        context.messages.tell(f"Pinned as run {letter}. Now change a setting, and play the runs together.")
 
     pin = menus.add(menu, "pin", "&Pin this run", pin_run, "Ctrl+P")
     rival = menus.add(menu, "rival", "", session.compare_with_rival)

@@ -23,6 +23,7 @@ from viz.window.widgets.labels import label
 from viz.window.widgets.layouts import Pair, column, panel, row
 
 _OWN_TABLE, _AS_IT_IS, _DRAWN = "own table", "as it is", "drawn"
+_NEAREST = -1
 
 
 class DataPage(QWidget):
@@ -31,12 +32,13 @@ class DataPage(QWidget):
     columns_wanted = pyqtSignal()
     typing_wanted = pyqtSignal()
     tool_chosen = pyqtSignal(object)
+    class_chosen = pyqtSignal(object)  # for new points; None for their nearest neighbour's
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self._program: Lesson | None = None
-        self._class = 0
+        self._class: int | None = None
         self.source = Combo("Data set", self._on_source)
         self.open = button("Open file…", self.open_wanted.emit, tip="A table of your own: CSV, text, xlsx, ods or npy")
         form = new_form()
@@ -48,9 +50,8 @@ class DataPage(QWidget):
         self.columns = button("Choose columns…", self.columns_wanted.emit, "link")
         self.typing = button("Type points…", self.typing_wanted.emit, "link", "Enter a small table by hand")
         self.tools = {name: self._tool_button(name, tip) for name, tip in TOOLS.items()}
-        self.added_class = Combo("Class of new points", lambda place: setattr(self, "_class", place))
-        tools = list(self.tools.values())
-        self._tool_row = Pair(row(*tools[:3], spacing=3), row(*tools[3:], spacing=3))
+        self.added_class = Combo("Class of new points", self._choose_class)
+        self._tool_row = panel(row(*self.tools.values(), spacing=3))
         choice = Pair(self.source, self.open, spacing=6)
         choice.parts.setStretchFactor(self.source, 1)
         links = Pair(row(self.typing, None), row(self.columns, None))
@@ -67,13 +68,16 @@ class DataPage(QWidget):
     def choose_tool(self, name: str | None) -> None:
         for other, widget in self.tools.items():
             widget.setChecked(other == name)
-        self.added_class.setVisible(name in ("Add", "Spray") and self.added_class.count() > 0)
 
         def tool(axes: DataAxes, hit: Hit) -> Stroke:
             assert self._program and name
             return stroke(name, self._program.data, axes, hit, self._class)
 
         self.tool_chosen.emit(tool if name else None)
+
+    def _choose_class(self, place: int) -> None:
+        self._class = None if place == _NEAREST else place
+        self.class_chosen.emit(self._class)
 
     def _show_data(self, program: Lesson) -> None:
         earlier, self._program, source = self._program, program, self._session.setups[0].data
@@ -89,10 +93,12 @@ class DataPage(QWidget):
         classes = data.classes if data and program.needs and program.needs.label else ()
         self._tool_row.setVisible(editable)
         self.tools["Relabel"].setVisible(bool(classes))
-        for half, count in enumerate((3, 2 if classes else 1)):
-            self._tool_row.parts.setStretch(half, count)
-        self._class = min(self._class, max(len(classes) - 1, 0))
-        self.added_class.offer([(f"New points are {name}", place) for place, name in enumerate(classes)], self._class)
+        if self._class is not None and self._class >= len(classes):
+            self._choose_class(_NEAREST)
+        options = [(f"New points are {name}", place) for place, name in enumerate(classes)]
+        chosen = _NEAREST if self._class is None else self._class
+        self.added_class.offer([("New points match the nearest", _NEAREST), *options], chosen)
+        self.added_class.setVisible(editable and bool(classes))
         if not editable or earlier is None or earlier.name != program.name:
             self.choose_tool(None)
 

@@ -1,75 +1,115 @@
-"""Strokes of the pointer that add, move, relabel and erase data points."""
+"""Changes to the data by hand: moving and adding a point, and the tools that spray, relabel and erase."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from algorithms.arrays import Floats, frozen
+from algorithms.arrays import Floats, Integers, frozen
 from viz.canvas.marks.points import MOST_SPRITES
 from viz.canvas.plot import Changes, DataAxes
 from viz.canvas.widget.gestures import Hit, Stroke
-from viz.engine.dataset import Dataset
+from viz.engine.dataset import EDITED, Dataset
 
 MOST_EDITABLE = MOST_SPRITES  # beyond this, single points cannot be told apart
 TOOLS = {
-    "Add": "Click to add a point",
     "Spray": "Drag to spray points",
-    "Move": "Drag a point",
     "Relabel": "Click or drag over points to change their class",
     "Erase": "Click or drag over points to remove them",
 }
 
 _BRUSH, _SPRAY = 11, 18  # pixels
-_EDITED = " (edited)"
 
 
-def stroke(tool: str, data: Dataset, axes: DataAxes, first: Hit, added_class: int) -> Stroke:
+class _Sheet:
+    """The data as one plot shows it. Places are in the data's units, with a number for each column that is shown."""
+
+    def __init__(self, data: Dataset, axes: DataAxes, first: Hit) -> None:
+        self.values = data.values
+        self.labels = np.zeros(len(data), np.int32) if data.labels is None else data.labels
+        self._data, self._new_row = data, axes.new_row
+        self._axes = [axis for axis, column in enumerate(axes.columns) if column is not None]
+        self._columns = [column for column in axes.columns if column is not None]
+        self._scale = np.take(axes.scale, self._axes)
+        self._origin = np.take(axes.origin, self._axes)
+        self.pixel = np.take(first.pixel, self._axes) * self._scale
+
+    def place(self, hit: Hit) -> Floats:
+        return np.take((hit.x, hit.y), self._axes) * self._scale + self._origin
+
+    def measure_from(self, row: int, plotted: tuple[float, float]) -> None:
+        """Let that spot on the plot stand for this row's own values."""
+        self._origin = self.values[row, self._columns] - np.take(plotted, self._axes) * self._scale
+
+    def distances(self, at: Floats) -> Floats:
+        """In pixels."""
+        return np.linalg.norm((self.values[:, self._columns] - at) / self.pixel, axis=1)
+
+    def move(self, row: int, to: Floats) -> None:
+        """It keeps no more digits than a pixel can tell."""
+        digits = -np.floor(np.log10(self.pixel)).astype(int)
+        self.values = self.values.copy(order="F")
+        self.values[row, self._columns] = list(map(round, to.tolist(), digits.tolist()))
+
+    def add(self, at: Floats, label: int | None, like: int | None = None) -> int:
+        """Returns its row. In what is neither shown nor given, it copies another point: by default, the nearest."""
+        like = int(self.distances(at).argmin()) if like is None else like
+        row = len(self.values) if self._new_row is None else self._new_row
+        self.values = np.insert(self.values, row, self.values[like], axis=0)
+        self.labels = np.insert(self.labels, row, self.labels[like] if label is None else label)
+        self.move(row, at)
+        return row
+
+    def edited(self) -> Dataset:
+        labels: Integers | None = None if self._data.labels is None else frozen(self.labels)
+        return replace(
+            self._data,
+            name=self._data.name.removesuffix(EDITED) + EDITED,
+            values=frozen(np.asfortranarray(self.values)),
+            labels=labels,
+        )
+
+
+def moving(data: Dataset, axes: DataAxes, grabbed: Hit) -> Stroke:
+    """The point keeps its offset from the pointer, so that it does not jump when grabbed."""
+    sheet, row = _Sheet(data, axes, grabbed), grabbed.row
+    assert row is not None
+    sheet.measure_from(row, (grabbed.x, grabbed.y))
+
+    def move(hit: Hit) -> Changes:
+        sheet.move(row, sheet.place(hit))
+        return {"data": sheet.edited()}
+
+    return move
+
+
+def with_point(data: Dataset, axes: DataAxes, hit: Hit, label: int | None) -> tuple[Dataset, int]:
+    """The data with one more point, and that point's row."""
+    sheet = _Sheet(data, axes, hit)
+    if hit.row is not None:
+        sheet.measure_from(hit.row, hit.point)
+    row = sheet.add(sheet.place(hit), label, like=hit.row)
+    return sheet.edited(), row
+
+
+def stroke(tool: str, data: Dataset, axes: DataAxes, first: Hit, added_class: int | None) -> Stroke:
     """A stroke works on its own copy, so each of its changes holds all that it has done so far."""
-    values, shown = data.values.copy(), list(axes.columns)
-    labels = np.zeros(len(data), np.int32) if data.labels is None else data.labels.astype(np.int32)
-    pixel, draws = np.multiply(first.pixel, axes.scale), np.random.default_rng()
-    held, new_class = first.row, None
-
-    def distances(at: Floats) -> Floats:
-        return np.hypot(*((values[:, shown] - at) / pixel).T)
-
-    def add(at: Floats) -> None:
-        nonlocal values, labels
-        # In the columns that are not shown, a new point copies its nearest neighbour.
-        values, labels = np.vstack([values, values[distances(at).argmin()]]), np.concatenate([labels, [added_class]])
-        values[-1, shown] = tidy(at)
-
-    def tidy(at: Floats) -> list[float]:
-        """No more digits than a pixel can tell."""
-        return [round(float(value), -int(np.floor(np.log10(size)))) for value, size in zip(at, pixel, strict=True)]
-
-    if tool == "Add":
-        add(np.multiply((first.x, first.y), axes.scale) + axes.origin)
-        held = len(values) - 1
+    sheet, draws, new_class = _Sheet(data, axes, first), np.random.default_rng(), None
 
     def move(hit: Hit) -> Changes | None:
-        nonlocal values, labels, new_class
-        at = np.multiply((hit.x, hit.y), axes.scale) + axes.origin
-        touched = distances(at) <= _BRUSH
-        if tool == "Spray" and len(values) < MOST_EDITABLE - 1:
-            for offset in draws.normal(0, _SPRAY, (2, 2)):
-                add(at + offset * pixel)
-        elif tool in ("Add", "Move") and held is not None and (tool == "Add" or hit is not first):
-            values[held, shown] = tidy(at)
+        nonlocal new_class
+        at = sheet.place(hit)
+        touched = sheet.distances(at) <= _BRUSH
+        if tool == "Spray" and len(sheet.values) < MOST_EDITABLE - 1:
+            for offset in draws.normal(0, _SPRAY, (2, len(at))):
+                sheet.add(at + offset * sheet.pixel, added_class)
         elif tool == "Relabel" and touched.any():
             if new_class is None:
-                new_class = (labels[distances(at).argmin()] + 1) % len(data.classes)
-            labels[touched] = new_class
+                new_class = (sheet.labels[sheet.distances(at).argmin()] + 1) % len(data.classes)
+            sheet.labels = np.where(touched, new_class, sheet.labels)
         elif tool == "Erase" and touched.any() and not touched.all():
-            values, labels = values[~touched], labels[~touched]
+            sheet.values, sheet.labels = sheet.values[~touched], sheet.labels[~touched]
         else:
             return None
-        edited = replace(
-            data,
-            name=data.name.removesuffix(_EDITED) + _EDITED,
-            values=frozen(np.array(values, order="F")),
-            labels=None if data.labels is None else frozen(labels.copy()),
-        )
-        return {"data": edited}
+        return {"data": sheet.edited()}
 
     return move

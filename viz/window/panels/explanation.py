@@ -1,7 +1,5 @@
 """The panel on the right: what this step did, its working, its code, the tables and the preset's notes."""
 
-from string import ascii_uppercase
-
 import numpy as np
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QKeySequence, QResizeEvent, QShortcut
@@ -12,10 +10,12 @@ from viz.kit.lesson import Lesson
 from viz.kit.listing import listing_of
 from viz.kit.working.lines import MOST_TABLE_ROWS, Remark
 from viz.runs.explaining import point_table_of, sentence_of, working_of
+from viz.runs.naming import lettered
 from viz.runs.presets import presets_of
 from viz.window.panels.code_view import CodeView
 from viz.window.panels.phase_pills import PhasePills
 from viz.window.panels.prediction import Prediction
+from viz.window.panels.run_picker import RunPicker
 from viz.window.panels.working_view import WorkingView
 from viz.window.playback.session import Session
 from viz.window.widgets.buttons import button
@@ -70,11 +70,15 @@ class Explanation(QFrame):
              "Notes": self._notes_page()}
         )  # fmt: skip
         self.tabs.pages.setMinimumHeight(1)  # the pages scroll, so they give way to an ending or a question
-        layout = column(self.pills, self.sentence, self.ending, prediction, self.tabs, margins=(14, 14, 12, 8))
+        self.runs = RunPicker(session)
+        layout = column(
+            self.runs, self.pills, self.sentence, self.ending, prediction, self.tabs, margins=(14, 14, 12, 8)
+        )
         layout.setStretchFactor(self.tabs, 1)
         styled(self, "card").setLayout(layout)
         self.tabs.pages.currentChanged.connect(lambda: self.refresh())
         session.changed.connect(self._show_notes)
+        prediction.asked_about.connect(session.explain_run)
         prediction.switched.connect(self.refresh)
 
     def _working_page(self) -> QSplitter:
@@ -122,7 +126,7 @@ class Explanation(QFrame):
         player = self._session.player
         if not (shown := player.snapshot) or self.isHidden():
             return
-        frame, page = shown.frame, self.tabs.pages.currentIndex()
+        frame, page = shown.frames[self._session.explained], self.tabs.pages.currentIndex()
         self.pills.show_phase(frame.program.phases, "" if player.hurrying else frame.phase)
         self.sentence.setText(sentence_of(frame))
         self._show_endings(shown.frames)
@@ -142,14 +146,15 @@ class Explanation(QFrame):
             self.history.show_columns(columns, self.working.digits, [rows - 1] if rows else [])
 
     def _show_endings(self, frames: tuple[Frame[Lesson], ...]) -> None:
-        own, compared = frames[0].outcome, len(frames) > 1
+        explained, letters = self._session.explained, [run.letter for run in lettered(self._session.setups)]
+        own, compared = frames[explained].outcome, len(frames) > 1
         ended = [
             f"{letter}: {ENDINGS[frame.outcome.status].lower()} at iteration {frame.iteration:,}"
-            for letter, frame in zip(ascii_uppercase, frames, strict=False)
+            for letter, frame in sorted(zip(letters, frames, strict=True))
             if frame.outcome
         ]
         self.ending_title.setText(ENDINGS[own.status] if own and not compared else "\n".join(ended))
-        whose = "A: " if compared else ""
+        whose = f"{letters[explained]}: " if compared else ""
         self.ending_text.setText(whose + own.message if own else "")
         self.ending_text.setVisible(own is not None)
         self.try_it.setVisible(bool(own and own.advice))

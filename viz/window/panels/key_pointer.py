@@ -1,4 +1,4 @@
-"""A pointer that the keys move over a plot, so that whatever can be clicked there needs no mouse."""
+"""A pointer that the keys move over a plot, so that whatever can be clicked or dragged there needs no mouse."""
 
 from dataclasses import dataclass
 
@@ -6,22 +6,22 @@ import numpy as np
 from PyQt6.QtCore import QEvent, QLineF, QObject, QPointF, Qt, pyqtSignal
 from PyQt6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
+from viz.canvas.marks.points import data_points
 from viz.canvas.marks.shapes import Handle
 from viz.canvas.paint.view import View
 from viz.canvas.plot import Mark
-from viz.canvas.style import PAPER, TEXT
+from viz.canvas.style import CHANGE, PAPER, TEXT
 from viz.canvas.widget.canvas import PlotCanvas
-from viz.canvas.widget.gestures import data_points
 
 GUIDE = (
     "Arrows move the pointer, finely with Shift. N and P go to the next or previous point. "
-    "Enter clicks, Shift+Enter double-clicks, and Esc leaves the plot."
+    "G grabs and lets go, and A adds a point. Enter clicks, Shift+Enter double-clicks, and Esc leaves the plot."
 )
 
 _Key, _Type = Qt.Key, QEvent.Type
 _ARROWS = {_Key.Key_Left: (-1, 0), _Key.Key_Right: (1, 0), _Key.Key_Up: (0, -1), _Key.Key_Down: (0, 1)}
 _JUMPS = {_Key.Key_N: 1, _Key.Key_P: -1}
-_KEYS = {*_ARROWS, *_JUMPS, _Key.Key_Return, _Key.Key_Enter}
+_KEYS = {*_ARROWS, *_JUMPS, _Key.Key_G, _Key.Key_A, _Key.Key_Return, _Key.Key_Enter}
 _STRIDE = 12  # pixels
 
 
@@ -55,6 +55,7 @@ class KeyPointer(QObject):
         if kind == _Type.FocusIn:
             self._move(canvas, self._at or canvas.view().area.center())
         elif kind == _Type.FocusOut:
+            canvas.put_down()
             canvas.leaveEvent(QEvent(_Type.Leave))
             self.moved.emit({})
         elif isinstance(event, QKeyEvent) and kind != _Type.KeyRelease and event.key() in _KEYS:
@@ -70,6 +71,14 @@ class KeyPointer(QObject):
         at = self._at or canvas.view().area.center()
         if key in _ARROWS:
             self._move(canvas, at + QPointF(*_ARROWS[key]) * (1 if shift else _STRIDE))
+        elif canvas.dragging:
+            canvas.put_down()
+            self._move(canvas, at)
+        elif key == _Key.Key_G:
+            canvas.pick_up(at)
+            self._show(canvas, at)
+        elif key == _Key.Key_A:
+            canvas.add_point(at)
         elif key in _JUMPS:
             self._jump(canvas, _JUMPS[key])
         else:
@@ -94,7 +103,10 @@ class KeyPointer(QObject):
         area = view.area
         self._at = QPointF(min(max(to.x(), area.left()), area.right()), min(max(to.y(), area.top()), area.bottom()))
         canvas.mouseMoveEvent(_mouse(canvas, _Type.MouseMove, self._at))
-        self.moved.emit({canvas.plot.key: [_Crosshair(self._at, ink=TEXT)]})
+        self._show(canvas, self._at)
+
+    def _show(self, canvas: PlotCanvas, at: QPointF) -> None:
+        self.moved.emit({canvas.plot.key: [_Crosshair(at, ink=CHANGE if canvas.dragging else TEXT)]})
 
 
 def _mouse(canvas: PlotCanvas, kind: QEvent.Type, at: QPointF) -> QMouseEvent:

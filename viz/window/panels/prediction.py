@@ -25,6 +25,7 @@ _WAITING = "Press Step. Where there is something to predict, it asks first."
 
 class Prediction(QFrame):
     switched = pyqtSignal()
+    asked_about = pyqtSignal(int)  # a question has been put, about the run at this place
 
     def __init__(self, player: Player, stage: Stage) -> None:
         super().__init__()
@@ -65,6 +66,7 @@ class Prediction(QFrame):
             return
         self._say("Predict", question.prompt)
         self.question, self._asked_at = question, shown.frame
+        self.asked_about.emit(0)
         if self._stage.hasFocus():
             self.setFocus()  # so that the answers are one Tab away
         if isinstance(question, MultipleChoice):

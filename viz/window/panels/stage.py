@@ -8,17 +8,19 @@ from PyQt6.QtCore import QPoint, QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QMenu, QWidget
 
+from viz.canvas.marks.points import data_points
 from viz.canvas.marks.shapes import Marker
 from viz.canvas.paint.layout import arrange
 from viz.canvas.plot import Mark, Plot
-from viz.canvas.style import TEXT
+from viz.canvas.style import CHANGE, TEXT
 from viz.canvas.widget.canvas import PlotCanvas
-from viz.canvas.widget.gestures import Tool, data_points
+from viz.canvas.widget.gestures import Tool
 from viz.files.demos import DemoView
 from viz.runs.explaining import spoiler_of
 from viz.runs.naming import run_names
 from viz.runs.plots import plots_of
 from viz.window import theme
+from viz.window.panels.hand_edits import HandEdits
 from viz.window.panels.key_pointer import KeyPointer
 from viz.window.playback.session import Session
 
@@ -38,6 +40,7 @@ class Stage(QWidget):
         self.easing = True
         self.scale = 1.0
         self.maximised: str | None = None
+        self.hand_edits = HandEdits(session.player)
         self._session = session
         self._plots: list[Plot] = []
         self._names: list[str] = []
@@ -159,6 +162,8 @@ class Stage(QWidget):
 
     def _show_extras(self) -> None:
         overlays = [*self._overlays.values(), {} if self._lit_row is None else self.rings(self._lit_row)]
+        if self._plots and (new := self.hand_edits.new_row()) is not None:
+            overlays.append(self.rings(new, CHANGE, "new point"))
         for key, canvas in self.canvases.items():
             canvas.tool, canvas.asking = self._tool, key == self._asking
             canvas.show_extras([mark for overlay in overlays for mark in overlay.get(key, ())])
@@ -168,6 +173,8 @@ class Stage(QWidget):
 
     def _new_canvas(self, plot: Plot) -> PlotCanvas:
         canvas, session, key = PlotCanvas(plot, theme.current(), self), self._session, plot.key
+        canvas.editor = self.hand_edits
+        canvas.run_clicked.connect(session.explain_run)
         canvas.gesture_began.connect(self._on_grabbed)
         canvas.changed.connect(self._on_changed)
         canvas.gesture_ended.connect(session.end_gesture)

@@ -3,26 +3,32 @@
 from bisect import bisect_left
 from collections.abc import Mapping
 
+from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QAction, QResizeEvent
 from PyQt6.QtWidgets import QAbstractButton, QBoxLayout, QFrame
 
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
 from viz.kit.lesson import Lesson
-from viz.window.playback.player import FLAT_OUT, SPEEDS, Player
+from viz.lessons.registry import lesson_named
+from viz.runs.naming import setting_in_words
+from viz.runs.setups import lasting_changes
+from viz.window.playback.player import FLAT_OUT, SPEEDS
+from viz.window.playback.session import Session
 from viz.window.widgets.buttons import IconButton, button
 from viz.window.widgets.labels import label, styled
 from viz.window.widgets.layouts import row
+from viz.window.widgets.scrub_bar import ScrubBar
 from viz.window.widgets.slider import Slider
 
-_LONGEST_SLIDER = 2**31 - 1
 _ROOMY_WIDTH = 1050
 
 
 class Transport(QFrame):
-    def __init__(self, player: Player) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._player = player
+        self._session = session
+        self._player = player = session.player
         self.play = IconButton("play", 52, filled=True)
         self.step = button("Step", kind="step")
         self.buttons: dict[str, QAbstractButton] = {
@@ -34,8 +40,9 @@ class Transport(QFrame):
             "iteration": IconButton("on twice"),
             "end": IconButton("end"),
         }
-        self.scrub = Slider("Position in the run", 0, thickness=6)
-        self.scrub.setToolTip("Drag to any step. Orange marks are your changes.")
+        self.scrub = ScrubBar()
+        self.rerun = button("", session.rerun, "link")
+        self.rerun.hide()
         self.speed = Slider("Speed", len(SPEEDS) - 1)
         self.speed.setToolTip("Speed (+ and −)")
         self.place, self.rate = label(kind="strong"), label()
@@ -43,12 +50,16 @@ class Transport(QFrame):
             widget.ensurePolished()
             widget.setFixedWidth(widget.fontMetrics().horizontalAdvance(longest) + 22)
         self.speed.setFixedWidth(104)
-        self.place.setMinimumWidth(142)
+        self.rerun.ensurePolished()
+        self._rerun_room = self.rerun.fontMetrics().horizontalAdvance("Restart with η = 0.00125")
+        self.place.setMinimumWidth(self._rerun_room + 16)  # so that the scrub bar keeps its length
+        self._words = row(self.place, self.rerun, spacing=0)
+        self._words.setAlignment(self.rerun, Qt.AlignmentFlag.AlignLeft)
         controls = row(*self.buttons.values(), spacing=4)
         controls.insertSpacing(4, 4)
         self._speed_name, self._pairs = (
             label("Speed", "muted"),
-            (row(self.scrub, self.place), row(self.speed, self.rate)),
+            (row(self.scrub, self._words), row(self.speed, self.rate)),
         )
         layout = row(controls, self._pairs[0], self._speed_name, self._pairs[1], margins=(14, 8, 8, 8))
         layout.setStretch(1, 1)
@@ -58,6 +69,7 @@ class Transport(QFrame):
 
         self.scrub.chosen.connect(player.scrub_to)
         self.speed.chosen.connect(lambda notch: player.set_speed(SPEEDS[notch]))
+        session.changed.connect(self._offer_rerun)
         player.explored.connect(self._show_extent)
         player.playing_changed.connect(self._show_playing)
         player.speed_changed.connect(self._show_speed)
@@ -81,8 +93,9 @@ class Transport(QFrame):
         for pair in self._pairs:
             pair.setDirection(QBoxLayout.Direction.LeftToRight if roomy else QBoxLayout.Direction.BottomToTop)
             pair.setSpacing(8 if roomy else 0)
-        for words in (self.place, self.rate):
-            words.setIndent(0 if roomy else 8)
+        self._words.setDirection(QBoxLayout.Direction.TopToBottom if roomy else QBoxLayout.Direction.LeftToRight)
+        self.place.setIndent(4 if roomy else 8)
+        self.rate.setIndent(0 if roomy else 8)
 
     def show_place(self) -> None:
         if not (shown := self._player.snapshot):
@@ -102,11 +115,20 @@ class Transport(QFrame):
 
     def _show_extent(self) -> None:
         if shown := self._player.snapshot:
-            if not self.scrub.isSliderDown():
-                self.scrub.setMaximum(min(shown.extent.steps, _LONGEST_SLIDER))
-                self.scrub.setPageStep(max(1, self.scrub.maximum() // 10))
-                self.scrub.setValue(min(shown.extent.step, _LONGEST_SLIDER))
-            self.scrub.set_marks(shown.extent.edits)
+            self.scrub.show_extent(shown.extent)
+
+    def _offer_rerun(self) -> None:
+        setup = self._session.setups[0]
+        changes = lasting_changes(setup.lesson, setup.edits)
+        self.rerun.setVisible(bool(changes))
+        named = ", ".join(
+            "this data" if name == "data" else setting_in_words(lesson_named(setup.lesson).parameter(name), value)
+            for name, value in changes.items()
+        )
+        text = f"Restart with {named}"
+        fits = self.rerun.fontMetrics().horizontalAdvance(text) <= self._rerun_room
+        self.rerun.setText(text if fits else "Restart with changes")
+        self.rerun.setToolTip(f"Run from the start with {named}")
 
     def _show_playing(self) -> None:
         self.play.shape = "pause" if self._player.playing else "play"

@@ -14,9 +14,10 @@ from viz.engine.frame import Position
 from viz.engine.setup import Bundled, Setup, Source
 from viz.kit.lesson import Lesson
 from viz.lessons.registry import lesson_named
+from viz.runs.naming import lettered
 from viz.runs.over_time import Viewing
 from viz.runs.presets import preset_named
-from viz.runs.setups import advised, changed_at, for_lesson, with_data
+from viz.runs.setups import advised, changed_at, for_lesson, lasting_changes, restarted, with_data
 from viz.runs.sources import RECIPE_PARAMETERS
 from viz.window.playback.player import Player
 from viz.window.playback.snapshot import Snapshot
@@ -75,6 +76,7 @@ class Session(QObject):
         super().__init__(player)
         self.player = player
         self.viewing = Viewing()
+        self.explained = 0  # the place of the compared run whose working is on show
         self.table: Table | None = None  # the user's own, kept so that any lesson can take columns from it
         self.wanted: tuple[Setup, ...] = ()  # the runs last opened, whether or not they could be
         self._undo: list[_Place] = []
@@ -189,39 +191,57 @@ class Session(QObject):
             pinned = [with_data(other, setup.data) if change.reframe else _on(other, setup.data) for other in pinned]
         self.player.load([setup, *pinned], position, change)
 
+    @_when_ready
+    def rerun(self) -> None:
+        """Play from the start, with the settings and data that changes in mid-run have left."""
+        old, *pinned = self.setups
+        setup = restarted(old, lasting_changes(old.lesson, old.edits))
+        if setup.data != old.data:
+            pinned = [_on(other, setup.data) for other in pinned]
+        self.player.load([setup, *pinned], BEGINNING, _Change(self._place()))
+        self.player.play()
+
     # Comparing
+
+    def explain_run(self, run: int) -> None:
+        self.explained = run
+        self.viewing_changed.emit()
 
     @_when_ready
     def pin(self) -> None:
         if len(self.setups) < MOST_RUNS:
-            self._compare([self.setups[0], *self.setups])
+            self._compare([*lettered(self.setups), replace(self.setups[0], letter="")])
 
     @_when_ready
     def unpin(self, run: int | None = None) -> None:
         """One pinned run, or all of them."""
-        self._compare([setup for place, setup in enumerate(self.setups) if not place or run not in (place, None)])
+        runs = enumerate(lettered(self.setups))
+        self._compare([setup for place, setup in runs if not place or run not in (place, None)])
 
     @_when_ready
     def bring_forward(self, run: int) -> None:
         """Make a pinned run the one that can be changed."""
-        if run < len(setups := list(self.setups)):
+        if run < len(setups := lettered(self.setups)):
             self._compare([setups.pop(run), *setups])
 
     @_when_ready
     def compare_with_rival(self) -> None:
         setup = self.setups[0]
         if (rival := lesson_named(setup.lesson).rival) and len(self.setups) < MOST_RUNS:
-            self._compare([*self.setups, for_lesson(setup, rival)])
+            self._compare([*lettered(self.setups), for_lesson(setup, rival)])
 
     @_when_ready
     def try_advice(self) -> None:
         """Run what the ending advises, beside the run that it is about."""
         shown = self.player.snapshot
-        if not (shown and shown.frame.outcome and shown.frame.outcome.advice):
+        if not (shown and (frame := shown.frames[self.explained]).outcome and frame.outcome.advice):
             return
-        setups = [advised(shown.setups[0], shown.frame.program, shown.frame.outcome.advice), *shown.setups]
-        message = "There is room for four runs, so the last was unpinned." if len(setups) > MOST_RUNS else ""
-        self.player.load(setups[:MOST_RUNS], BEGINNING, _Change(self._place(), reframe=True, message=message))
+        setups, message = lettered(shown.setups), ""
+        new = replace(advised(setups[self.explained], frame.program, frame.outcome.advice), letter="")
+        if len(setups) == MOST_RUNS:
+            unpinned = setups.pop(-2 if self.explained == MOST_RUNS - 1 else -1)
+            message = f"There is room for four runs, so {unpinned.letter} was unpinned."
+        self.player.load([new, *setups], BEGINNING, _Change(self._place(), reframe=True, message=message))
         self.player.run_to_end()
 
     def _compare(self, setups: Sequence[Setup]) -> None:
@@ -261,6 +281,7 @@ class Session(QObject):
 
     def _on_loaded(self) -> None:
         shown = self.player.snapshot
+        self.explained = 0
         change = shown and shown.tag
         if not isinstance(change, _Change):
             change = _Change(None, reframe=True)

@@ -6,7 +6,7 @@ import pytest
 from tests.awkward import POINTS, csv_of
 from tests.lessons.test_awkward_data import REFUSED
 from tests.window.tables import finish, go_to, paste, use
-from viz.canvas.widget.gestures import data_points
+from viz.canvas.marks.points import data_points
 
 
 @pytest.mark.parametrize("lesson", ["gradient-descent", "perceptron", "kmeans"])

@@ -27,8 +27,8 @@ def heading_of(shown: Snapshot, playlist: Playlist, playing: bool) -> Heading:
     return Heading(demo.title or title_of(shown.frames), place, count, reached)
 
 
-def sentences_of(shown: Snapshot) -> tuple[Paragraphs, Paragraphs]:
-    """All that there is to say, and its gist. Of compared runs, the first that is still going speaks."""
+def sentences_of(shown: Snapshot, chosen: int = 0) -> tuple[Paragraphs, Paragraphs]:
+    """All that there is to say, and its gist. Of compared runs, one speaks."""
     frame = shown.frame
     if len(shown.frames) == 1:
         step = [(sentence_of(frame), TEXT)]
@@ -37,18 +37,24 @@ def sentences_of(shown: Snapshot) -> tuple[Paragraphs, Paragraphs]:
         ending = [(frame.outcome.message, _ENDING_INKS.get(frame.outcome.status, CHANGE))]
         return step + ending, ending if frame.iteration > 1 else step
     runs = list(zip(run_names(shown.setups), shown.frames, strict=True))
-    going = [(f"{name[0]}: {sentence_of(run)}", TEXT) for name, run in runs if not run.outcome]
+    name, speaker = runs[_speaker(shown, chosen)]
+    going = [(f"{name[0]}: {sentence_of(speaker)}", TEXT)] if chosen or not speaker.outcome else []
     ended = [
         f"{name[0]}: {ENDINGS[run.outcome.status].lower()} at iteration {run.iteration:,}."
-        for name, run in runs
+        for name, run in sorted(runs)
         if run.outcome
     ]
     ink = MUTED if going else TEXT
     endings = [("   ".join(ended), ink)] if ended else []
-    return going[:1] + endings, going[:1] or endings
+    return going + endings, going or endings
 
 
-def formula_of(shown: Snapshot, hurrying: bool) -> list[Line]:
+def _speaker(shown: Snapshot, chosen: int) -> int:
+    """A pinned run that has been clicked, or else the first that is still going."""
+    return chosen or next((place for place, frame in enumerate(shown.frames) if not frame.outcome), 0)
+
+
+def formula_of(shown: Snapshot, hurrying: bool, chosen: int = 0) -> list[Line]:
     """The working of the run that speaks."""
-    frame = next((frame for frame in shown.frames if not frame.outcome), shown.frame)
+    frame = shown.frames[_speaker(shown, chosen)]
     return [line for line in working_of(frame) if isinstance(line, Formula) or not (hurrying or isinstance(line, Fold))]

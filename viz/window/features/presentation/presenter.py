@@ -44,6 +44,7 @@ class Presenter(QObject):
         for signal in (
             context.player.moved,
             context.player.playing_changed,
+            context.session.viewing_changed,
             self._playlist.shown,
             context.appearance.theme_changed,
         ):
@@ -159,11 +160,11 @@ class Presenter(QObject):
         if player.hurrying:
             self.sentence.show_paragraphs([("Playing…", MUTED)])
         else:
-            self.sentence.show_paragraphs(*sentences_of(shown))
+            self.sentence.show_paragraphs(*sentences_of(shown, self._context.session.explained))
         self.note.show_paragraphs([(demo.note, TEXT) if demo and demo.note else ("There is no note.", MUTED)])
         self.formula.digits = self._context.appearance.digits
         if not player.hurrying or any(not isinstance(line, Formula) for line in self.formula.lines):
-            self.formula.show_lines(formula_of(shown, player.hurrying))
+            self.formula.show_lines(formula_of(shown, player.hurrying, self._context.session.explained))
 
     def _on_finished(self) -> None:
         self.heading.show_heading(self.heading.heading._replace(place="The end. Esc leaves."))
