@@ -25,6 +25,26 @@ def test_a_trace_is_what_the_trace_command_prints(export, capsys, form):
     assert export(f"t.{form}", "perceptron", "--iterations", 4).read_text(encoding="utf-8") == printed
 
 
+@pytest.mark.parametrize("form", ["csv", "json"])
+def test_the_trace_of_a_comparison_is_what_export_writes(export, capsys, form):
+    arguments = "gradient-descent", "--preset", "learning-rates", "--iterations", "2"
+    main(["trace", *arguments, "--format", form])
+    printed = capsys.readouterr().out
+    assert "C: \\u03b7 = 0.095" in printed or "C: η = 0.095" in printed
+    assert export(f"t.{form}", *arguments).read_text(encoding="utf-8") == printed
+
+
+def test_the_table_of_a_comparison_has_every_run(capsys):
+    main(["trace", "gradient-descent", "--preset", "learning-rates", "--last"])
+    lines = capsys.readouterr().out.splitlines()
+    assert [line for line in lines if line.startswith("Run ")] == [
+        "Run A: η = 0.05",
+        "Run B: η = 0.001",
+        "Run C: η = 0.095",
+    ]
+    assert sum(line.startswith("Result: ") for line in lines) == 3
+
+
 def test_compared_traces_share_a_file(tmp_path):
     setups, names = [preset("gradient-descent"), preset("sgd"), preset("sgd", eta=0.001)], ["A", 'B: "x"', "C"]
     for form in ("csv", "json"):

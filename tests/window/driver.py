@@ -86,6 +86,18 @@ class Driver:
     def click_plot(self, plot, place):
         self.click(self.window.stage.canvases[plot].viewport(), self.pixel(plot, place))
 
+    def double_click_plot(self, plot, place):
+        """With the first click, which Qt's test double-click leaves out."""
+        viewport, at = self.window.stage.canvases[plot].viewport(), self.pixel(plot, place)
+        self.click(viewport, at)
+        self.qtbot.mouseDClick(viewport, LEFT, pos=at)
+        self.qtbot.mouseRelease(viewport, LEFT, pos=at)
+        self.settle()
+
+    def open(self, *setups):
+        self.window.session.open(setups)
+        self.settle()
+
     def drag_pixels(self, widget, start, end):
         self.qtbot.mousePress(widget, LEFT, pos=start)
         for share in (0.5, 1):

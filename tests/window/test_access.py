@@ -122,8 +122,9 @@ def test_compared_runs_differ_in_shape_and_letter(ui, lesson):
     assert shared
     for plot in shared:
         tags = {mark.text: mark.shape for mark in plot.marks if isinstance(mark, Marker)}
-        assert [tags[key.text[0]] for key in plot.legend] == [key.symbol for key in plot.legend]
-        assert len({key.symbol for key in plot.legend}) == 3
+        keys = [key for key in plot.legend if key.run is not None]
+        assert [tags[key.text[0]] for key in keys] == [key.symbol for key in keys]
+        assert len({key.symbol for key in keys}) == 3
 
 
 @pytest.mark.parametrize("dark", [False, True])

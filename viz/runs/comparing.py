@@ -64,6 +64,12 @@ def runs_named(names: Sequence[str]) -> list[Run]:
     return [Run(place, *both) for place, both in enumerate(zip(names, brief_names(names), strict=True))]
 
 
+def tag_rings(plot: Plot, place: int) -> list[Mark]:
+    """They single out one run on a plot that it shares."""
+    tags = [mark for mark in plot.marks if isinstance(mark, Marker) and mark.run == place and mark.rim == TEXT]
+    return [Marker(tag.at, 22, "ring", ink=tag.ink) for tag in tags if plot.run is None]
+
+
 def by_letter(runs: Sequence[Run]) -> list[Run]:
     return sorted(runs, key=lambda run: run.letter)
 
@@ -109,7 +115,8 @@ def overlaid(each: Sequence[Plot], runs: Sequence[Run], steady: Sequence[int]) -
     if sum(key.ink == MODEL for key in front.legend) == 1:
         ordinary = [key for key in front.legend if key.ink != MODEL]
     hint = front.hint.replace("the blue point", f"{runs[0].letter}'s point")
-    return replace(front, marks=marks, x=x, y=y, legend=(*run_keys(runs), *ordinary), hint=hint)
+    note = front.note and f"{runs[0].letter}: {front.note}"
+    return replace(front, note=note, marks=marks, x=x, y=y, legend=(*run_keys(runs), *ordinary), hint=hint)
 
 
 @np.errstate(all="ignore")

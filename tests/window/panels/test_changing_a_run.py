@@ -150,14 +150,14 @@ def test_the_data_tools(ui):
     def data():
         return ui.frame.program.data
 
-    ui.click(tools["Add"])
-    ui.click_plot("classes", spot)
+    ui.pick(ui.window.data_page.added_class, ui.window.data_page.added_class.itemText(1))
+    ui.double_click_plot("classes", spot)
     assert (len(data()), data().labels[-1]) == (n + 1, 0)
     ui.click(tools["Relabel"])
     ui.click_plot("classes", spot)
     assert data().labels[-1] == 1
     ui.press("Shift+Right")
-    ui.click(tools["Move"])
+    ui.press("Esc")
     ui.drag("classes", spot, other)
     assert data().values[-1] == pytest.approx(other, abs=0.05)
     assert ui.frame.phase == "edit"

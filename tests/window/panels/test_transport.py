@@ -67,8 +67,8 @@ def test_the_scrub_bar_covers_the_whole_run(ui):
     scrub = ui.window.transport.scrub
     ui.until(lambda: ui.window.player.snapshot.extent.complete)
     assert scrub.maximum() == timeline_of(ui.setup).finish().step
-    ui.drag_pixels(scrub, QPoint(12, 10), scrub.rect().center())
-    assert ui.frame.step == scrub.value() == pytest.approx(scrub.maximum() / 2, abs=3)
+    ui.drag_pixels(scrub, QPoint(12, 10), QPoint(scrub.width(), 10))
+    assert ui.frame.step == scrub.value() == scrub.maximum()
 
 
 def test_pause_holds_the_step_on_screen(ui):

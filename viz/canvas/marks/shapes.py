@@ -79,14 +79,17 @@ class Text(Mark):
 
 @dataclass(frozen=True, eq=False)
 class Caption(Mark):
-    """Words about the whole plot, in its bottom left corner."""
+    """Words about the whole plot, along its bottom edge, or else its top."""
 
     text: str
+    clear_of: Place
 
     def paint(self, painter: QPainter, view: View) -> None:
-        inset, wrapped = 4 * view.style.scale, Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignBottom
+        in_the_way = view.up(self.clear_of[1]) > view.area.bottom() - view.area.height() / 3
+        edge = Qt.AlignmentFlag.AlignTop if in_the_way else Qt.AlignmentFlag.AlignBottom
+        inset, wrapped = 4 * view.style.scale, Qt.TextFlag.TextWordWrap | edge
         painter.setFont(view.style.font(11.6))
-        box = painter.boundingRect(view.area.adjusted(inset, 0, -inset, -inset / 2), wrapped, self.text)
+        box = painter.boundingRect(view.area.adjusted(inset, inset / 2, -inset, -inset / 2), wrapped, self.text)
         plate = box.adjusted(-inset, -inset / 2, inset, inset / 2)
         painter.fillRect(plate, view.style.colour(PAPER, 0.8))
         painter.setPen(view.style.colour(self.ink))

@@ -143,7 +143,7 @@ def _arrows(frame: Frame[LineFit], span: Floats) -> Iterator[Mark]:
         return
     step, beside = -frame.program.descent.rate_at(frame.start.t) * heading(frame), _lesser_arrows(frame)
     factor = _magnification(frame, span)
-    yield from explained(factor)
+    yield from explained(factor, clear_of=start)
     for number, (tail, tip, text) in enumerate(beside):
         ends, text = (start + factor * tail, start + factor * tip), text and magnified(text, factor)
         yield Arrow(*ends, text=text, width=1.5, ink=TEXT, alpha=0.75, key=f"part {number}", gives_away="next step")

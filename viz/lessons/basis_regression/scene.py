@@ -158,7 +158,7 @@ def _weights(frame: Frame[BasisRegression], reach: float) -> Plot:
     if isinstance(state, Gradient | Direction) and not lesson.code:
         step = -lesson.descent.rate_at(frame.start.t) * heading(frame)
         factor = _step_magnification(frame, reach)
-        marks += explained(factor)
+        marks += explained(factor, clear_of=(0, 0))
         for j, end in enumerate(w + factor * step):
             marks.append(Arrow(tips[j], (j, end), width=2, ink=CHANGE, key=f"step {j}", gives_away="next step"))
         note = magnified("−ηd" if isinstance(state, Direction) else "−ηg", factor)

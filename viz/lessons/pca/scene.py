@@ -73,7 +73,7 @@ def _cloud(frame: Frame[PrincipalComponents]) -> Plot:
         _residuals(frame),
         Points(x, y, ink=MUTED, alpha=0.85, key="data"),
         *_arrows(frame),
-        Caption("Arrows show directions, not lengths.", ink=MUTED),
+        Caption("Arrows show directions, not lengths.", clear_of=lesson.mean[pair], ink=MUTED),
         Marker(lesson.mean[pair], size=9, ink=CHANGE if isinstance(frame.state, Centre) else TEXT, key="mean"),
     ]
     return columns_plot(

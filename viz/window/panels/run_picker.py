@@ -12,6 +12,7 @@ from viz.runs.comparing import Run, runs_named
 from viz.runs.naming import LETTERS, run_names
 from viz.window.playback.session import Session
 from viz.window.widgets.buttons import button
+from viz.window.widgets.labels import label
 from viz.window.widgets.layouts import row
 
 _ICON = 48  # pixels, to be scaled down
@@ -28,7 +29,7 @@ class RunPicker(QWidget):
             each.setIcon(_icon(Run(0, letter, letter)))
         tip = "Make this the run that settings and drags change"
         self.change = button("Change it", lambda: session.bring_forward(session.explained), "link", tip)
-        self.setLayout(row(*self.buttons.values(), None, self.change, spacing=3))
+        self.setLayout(row(label("Explain", "muted"), *self.buttons.values(), None, self.change, spacing=3))
         self.hide()
         session.changed.connect(self._show_runs)
         session.viewing_changed.connect(self._show_choice)

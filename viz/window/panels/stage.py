@@ -16,6 +16,7 @@ from viz.canvas.style import CHANGE, TEXT
 from viz.canvas.widget.canvas import PlotCanvas
 from viz.canvas.widget.gestures import Tool
 from viz.files.demos import DemoView
+from viz.runs.comparing import tag_rings
 from viz.runs.explaining import spoiler_of
 from viz.runs.naming import run_names
 from viz.runs.plots import plots_of
@@ -162,6 +163,8 @@ class Stage(QWidget):
 
     def _show_extras(self) -> None:
         overlays = [*self._overlays.values(), {} if self._lit_row is None else self.rings(self._lit_row)]
+        if pinned := self._session.explained:
+            overlays.append({plot.key: tag_rings(plot, pinned) for plot in self._plots})
         if self._plots and (new := self.hand_edits.new_row()) is not None:
             overlays.append(self.rings(new, CHANGE, "new point"))
         for key, canvas in self.canvases.items():

@@ -57,11 +57,8 @@ class Transport(QFrame):
         self._words.setAlignment(self.rerun, Qt.AlignmentFlag.AlignLeft)
         controls = row(*self.buttons.values(), spacing=4)
         controls.insertSpacing(4, 4)
-        self._speed_name, self._pairs = (
-            label("Speed", "muted"),
-            (row(self.scrub, self._words), row(self.speed, self.rate)),
-        )
-        layout = row(controls, self._pairs[0], self._speed_name, self._pairs[1], margins=(14, 8, 8, 8))
+        self._pairs = row(self.scrub, self._words), row(self.speed, self.rate)
+        layout = row(controls, *self._pairs, margins=(14, 8, 8, 8))
         layout.setStretch(1, 1)
         self._pairs[0].setStretch(0, 1)
         self.setMinimumWidth(1)  # so that it can become narrow enough to stack
@@ -89,7 +86,6 @@ class Transport(QFrame):
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         """When narrow, each slider's words go above it."""
         roomy = self.width() >= _ROOMY_WIDTH
-        self._speed_name.setVisible(roomy)
         for pair in self._pairs:
             pair.setDirection(QBoxLayout.Direction.LeftToRight if roomy else QBoxLayout.Direction.BottomToTop)
             pair.setSpacing(8 if roomy else 0)

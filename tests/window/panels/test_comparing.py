@@ -1,0 +1,127 @@
+"""Compared runs: how they look, and choosing one."""
+
+import numpy as np
+import pytest
+from PyQt6.QtCore import QRectF
+
+from tests.setups import preset
+from viz.canvas.marks.curves import Trail
+from viz.canvas.paint.painter import legend_boxes
+from viz.canvas.style import MODEL
+from viz.runs.explaining import sentence_of, working_of
+from viz.runs.naming import brief_names, run_names
+
+
+def keys_of(canvas):
+    return legend_boxes(QRectF(canvas.rect()), canvas.plot.legend, canvas.look)
+
+
+def looks(ui):
+    """Each run's η, with every letter, colour and shape that any plot gives it."""
+    found = {}
+    for canvas in ui.window.stage.canvases.values():
+        for key in canvas.plot.legend:
+            if key.run is not None:
+                inks = {mark.ink for mark in canvas.plot.marks if mark.run == key.run}
+                assert inks == {key.ink}
+                look = key.text.removeprefix("run ")[0], key.ink, key.symbol
+                found.setdefault(ui.frames[key.run].program.in_force["eta"], set()).add(look)
+    return found
+
+
+@pytest.mark.parametrize("lesson", ["gradient-descent", "perceptron"])
+def test_a_run_keeps_its_letter_colour_and_shape(ui, lesson):
+    ui.open(*(preset(lesson, eta=eta) for eta in (0.01, 0.02, 0.03)))
+    ui.press("Shift+Right")
+    first, picker = looks(ui), ui.window.explanation.runs
+    assert [len(each) for each in first.values()] == [1, 1, 1]
+    ui.click(picker.buttons["C"])
+    ui.click(picker.change)
+    assert (ui.setup.settings["eta"], looks(ui)) == (0.03, first)
+    ui.window.session.unpin(1)
+    ui.settle()
+    assert looks(ui) == {eta: first[eta] for eta in (0.02, 0.03)}
+    ui.press("Ctrl+P")
+    assert "run A" in ui.message
+    ui.press("Ctrl+Shift+P")
+    assert any(mark.ink == MODEL for canvas in ui.window.stage.canvases.values() for mark in canvas.plot.marks)
+
+
+def test_the_ordinary_legend_stays(ui):
+    ui.press("Ctrl+P")
+    legends = {key: [entry.text for entry in each.plot.legend] for key, each in ui.window.stage.canvases.items()}
+    assert legends["surface"] == ["A", "B", "least squares", "step"]
+    assert legends["series-error"] == ["A", "B", "least squares"]
+
+
+@pytest.mark.parametrize("way", ["mark", "curve", "legend", "keyboard"])
+def test_choosing_a_run_explains_it(ui, way):
+    ui.open(preset("gradient-descent", eta=0.05), preset("gradient-descent", eta=0.002))
+    ui.press(*["Shift+Right"] * 6)
+    panel, frame, setups = ui.window.explanation, ui.frames[1], ui.window.session.setups
+    if way == "mark":
+        ui.click_plot("surface", frame.now[1:])
+    elif way == "curve":
+        ui.click_plot("series-error", (3, frame.history["error"][3]))
+    elif way == "legend":
+        canvas = ui.window.stage.canvases["data"]
+        ui.click(canvas.viewport(), keys_of(canvas)[1][1].center().toPoint())
+    else:
+        panel.runs.buttons["B"].setFocus()
+        ui.press("Space")
+    assert panel.sentence.text() == sentence_of(frame) != sentence_of(ui.frame)
+    assert repr(panel.working.lines) != repr(working_of(ui.frame))
+    ui.tab("History")
+    assert np.array_equal(panel.history.cells.columns[1], frame.history["m"])
+    assert (panel.runs.buttons["B"].isChecked(), ui.window.session.setups) == (True, setups)
+
+
+def test_a_pinned_runs_ending_has_its_own_try_it(ui):
+    ui.open(preset("gradient-descent", eta=0.05), preset("gradient-descent", eta=0.2))
+    ui.run_to_end()
+    panel, advice = ui.window.explanation, ui.frames[1].outcome.advice
+    assert not panel.try_it.isVisible()
+    ui.click(panel.runs.buttons["B"])
+    assert panel.ending_text.text() == f"B: {ui.frames[1].outcome.message}"
+    ui.click(panel.try_it)
+    assert ui.setup.settings["eta"] == advice["eta"]
+    assert [name[0] for name in run_names(ui.window.session.setups)] == ["C", "A", "B"]
+
+
+def test_a_diverging_run_does_not_flatten_the_others(ui):
+    ui.open(preset("gradient-descent", eta=0.01), preset("gradient-descent", eta=0.2))
+    ui.run_to_end()
+    canvas, errors = ui.window.stage.canvases["series-error"], ui.frame.history["error"]
+    view = canvas.view()
+    assert np.ptp(view.up(errors)) > 0.3 * view.area.height()
+    assert "B: off the plot" in [getattr(mark, "text", "") for mark in canvas.plot.marks]
+
+
+def test_a_diverging_trail_is_as_strong_as_any(ui):
+    ui.open(preset("gradient-descent", eta=0.01), preset("gradient-descent", eta=0.104))
+    ui.window.stage.maximise("surface")
+    ui.press(*["Shift+Right"] * 25)
+    canvas = ui.window.stage.canvases["surface"]
+    trail = next(mark for mark in canvas.plot.marks if isinstance(mark, Trail) and mark.run == 1)
+    view, picture = canvas.view(), canvas.grab().toImage()
+    strokes = trail.strokes(view)
+    assert np.abs(strokes[:, 2:] - strokes[:, :2]).sum() > 4000  # too long for a wide pen
+    x, y = np.rint(0.7 * strokes[0, :2] + 0.3 * strokes[0, 2:]).astype(int).tolist()
+    across = [picture.pixelColor(x, y + offset) for offset in range(-3, 4)]
+    assert sum(colour.red() - colour.green() > 35 for colour in across) >= 2
+
+
+def test_what_tells_runs_apart_is_never_cut_off(ui):
+    ui.window.resize(1024, 600)
+    ui.open(preset("pca", standardise=False), preset("pca", standardise=True))
+    for canvas in ui.window.stage.canvases.values():
+        if canvas.plot.run is None:
+            first, second = (key.text for key, _ in keys_of(canvas)[:2])
+            assert first.endswith("off") and second.endswith("on")
+
+
+def test_names_say_as_much_as_it_takes_to_tell_runs_apart():
+    one = {"optimiser": "adam", "order": "cyclic"}
+    names = run_names([preset("sgd"), preset("sgd", **one, eta=0.1), preset("sgd", **one, eta=0.2)])
+    assert len({name[1:] for name in names}) == len({name[1:] for name in brief_names(names)}) == 3
+    assert brief_names(["A: batch size = 1", "B: batch size = 10"]) == ["A: 1", "B: 10"]
