@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from viz.canvas.marks.curves import Curve, Trail
+from viz.canvas.marks.curves import Curve
 from viz.canvas.marks.shapes import Handle, Line, Marker
 from viz.canvas.plot import Axis, Key, Mark, Plot
 from viz.canvas.style import CLASS_SHAPES, MODEL, RUN_INKS, TEXT
@@ -39,12 +39,11 @@ class Run(NamedTuple):
     def key(self) -> Key:
         return Key(self.name, self.ink, self.shape, self.brief, self.place)
 
-    def tag(self, at: ArrayLike, key: str = "", beyond: bool = False) -> Marker:
-        """Its shape and letter. If it is `beyond` the plot, this is where it was last seen."""
+    def tag(self, at: ArrayLike, key: str = "") -> Marker:
+        """Its shape and letter."""
         if not self.name:
             return Marker(at, 10)
-        text = f"{self.letter}: off the plot" if beyond else self.letter
-        return Marker(at, 10, self.shape, text, TEXT, ink=self.ink, key=key, run=self.place)
+        return Marker(at, 10, self.shape, self.letter, TEXT, stays_in_view=True, ink=self.ink, key=key, run=self.place)
 
     def own(self, mark: Mark) -> Mark:
         """A mark of the model, in this run's colour and shape. The run's key names it."""
@@ -66,8 +65,8 @@ def runs_named(names: Sequence[str]) -> list[Run]:
 
 def tag_rings(plot: Plot, place: int) -> list[Mark]:
     """They single out one run on a plot that it shares."""
-    tags = [mark for mark in plot.marks if isinstance(mark, Marker) and mark.run == place and mark.rim == TEXT]
-    return [Marker(tag.at, 22, "ring", ink=tag.ink) for tag in tags if plot.run is None]
+    tags = [mark for mark in plot.marks if isinstance(mark, Marker) and mark.run == place and mark.stays_in_view]
+    return [Marker(tag.at, 22, "ring", stays_in_view=True, ink=tag.ink) for tag in tags if plot.run is None]
 
 
 def by_letter(runs: Sequence[Run]) -> list[Run]:
@@ -121,13 +120,9 @@ def overlaid(each: Sequence[Plot], runs: Sequence[Run], steady: Sequence[int]) -
 
 @np.errstate(all="ignore")
 def _tags(plot: Plot, run: Run, x: Axis, y: Axis, share: float) -> list[Marker]:
-    """On a run's foremost mark: its point, so far along its line or curve, or where its trail left the view."""
-    for mark in reversed([mark for mark in plot.marks if mark.ink == MODEL]):
-        if isinstance(mark, Trail):
-            places = np.column_stack([mark.x, mark.y])
-        elif mark.alpha < 1:
-            continue
-        elif isinstance(mark, Marker):
+    """On a run's foremost mark: its point, or else so far along the part of its line or curve that is in view."""
+    for mark in reversed([mark for mark in plot.marks if mark.ink == MODEL and mark.alpha == 1]):
+        if isinstance(mark, Marker):
             places = np.asarray(mark.at).reshape(-1, 2)
         elif isinstance(mark, Curve):
             places = np.column_stack([mark.x, mark.y])
@@ -137,9 +132,8 @@ def _tags(plot: Plot, run: Run, x: Axis, y: Axis, share: float) -> list[Marker]:
         else:
             continue
         seen = places[((places >= (x.low, y.low)) & (places <= (x.high, y.high))).all(axis=1)]
-        if len(seen):
-            at = seen[-1] if isinstance(mark, Trail) else seen[int(share * len(seen))]
-            return [run.tag(at, f"tag {run.letter}")]
+        at = seen[int(share * len(seen)) :][:1] if len(seen) else places[-1:]
+        return [run.tag(at[0], f"tag {run.letter}")] if len(at) else []
     return []
 
 

@@ -57,7 +57,8 @@ def over_time(series: Series, frames: Sequence[Frame[Any]], runs: Sequence[Run],
         legend += (Key(series.also[1], BEST),)
     for run, (x, y) in reversed(list(zip(runs, curves, strict=True))):
         if len(x):
-            marks += _curve(run, np.maximum(x, x_axis.low) if x_axis.log else x, y, y_axis)
+            x = np.maximum(x, x_axis.low) if x_axis.log else x
+            marks += [run.own(Curve(x, y)), run.tag((x[-1], y[-1]))]
     note = "   ".join(
         _reading(series, run, now)
         for run in by_letter(runs)
@@ -73,13 +74,6 @@ def over_time(series: Series, frames: Sequence[Frame[Any]], runs: Sequence[Run],
 def _reading(series: Series, run: Run, value: float) -> str:
     number = f"{value:,.0f}" if series.whole else short(value)
     return f"{run.letter}: {number}" if run.name else f"{series.symbol} = {number}"
-
-
-def _curve(run: Run, x: Floats, y: Floats, y_axis: Axis) -> list[Mark]:
-    """With its tag at its end or, if it has gone over the top, where it was last in view."""
-    beyond = bool(y[-1] > y_axis.high)
-    last = int(np.flatnonzero(y <= y_axis.high).max(initial=0)) if beyond else -1
-    return [run.own(Curve(x, y)), run.tag((x[last], y[last]), beyond=beyond)]
 
 
 def _ceiling(series: Series, frames: Sequence[Frame[Any]]) -> float:

@@ -31,7 +31,7 @@ def test_with_four_runs_it_says_which_made_room(ui):
         ui.menu("pin")
     ui.run_to_end()
     try_it(ui)
-    assert len(ui.frames) == 4 and "the last was unpinned" in ui.message
+    assert len(ui.frames) == 4 and "D was unpinned" in ui.message
 
 
 @pytest.mark.parametrize(("way", "verdict"), [(1, "Right"), (-1, "Not quite"), (0, "Not quite")])

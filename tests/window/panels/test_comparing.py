@@ -94,11 +94,12 @@ def test_a_diverging_run_does_not_flatten_the_others(ui):
     canvas, errors = ui.window.stage.canvases["series-error"], ui.frame.history["error"]
     view = canvas.view()
     assert np.ptp(view.up(errors)) > 0.3 * view.area.height()
-    assert "B: off the plot" in [getattr(mark, "text", "") for mark in canvas.plot.marks]
+    (tag,) = (mark for mark in canvas.plot.marks if getattr(mark, "text", "") == "B")
+    assert view.inside(tag.strokes(view), 0).all()
 
 
 def test_a_diverging_trail_is_as_strong_as_any(ui):
-    ui.open(preset("gradient-descent", eta=0.01), preset("gradient-descent", eta=0.104))
+    ui.open(preset("gradient-descent", eta=0.01), preset("gradient-descent", eta=0.106))
     ui.window.stage.maximise("surface")
     ui.press(*["Shift+Right"] * 25)
     canvas = ui.window.stage.canvases["surface"]
@@ -106,7 +107,7 @@ def test_a_diverging_trail_is_as_strong_as_any(ui):
     view, picture = canvas.view(), canvas.grab().toImage()
     strokes = trail.strokes(view)
     assert np.abs(strokes[:, 2:] - strokes[:, :2]).sum() > 4000  # too long for a wide pen
-    x, y = np.rint(0.7 * strokes[0, :2] + 0.3 * strokes[0, 2:]).astype(int).tolist()
+    x, y = np.rint(0.2 * strokes[0, :2] + 0.8 * strokes[0, 2:]).astype(int).tolist()
     across = [picture.pixelColor(x, y + offset) for offset in range(-3, 4)]
     assert sum(colour.red() - colour.green() > 35 for colour in across) >= 2
 

@@ -98,7 +98,7 @@ def test_pinned_runs_share_the_transport_and_the_plots(ui):
     ui.press("Shift+Right", "Right")
     assert [(frame.iteration, frame.phase) for frame in ui.frames] == [(2, "residuals")] * 4
     legend = [key.text for key in ui.window.stage.canvases["surface"].plot.legend]
-    assert legend == ["A: η = 0.04", "B: η = 0.03", "C: η = 0.02", "D: η = 0.01"]
+    assert legend == ["A: η = 0.04", "B: η = 0.01", "C: η = 0.02", "D: η = 0.03", "least squares", "step"]
     ui.run_to_end()
     assert [frame.outcome.status for frame in ui.frames] == ["converged"] * 4
     assert ui.frames[0].iteration < ui.frames[3].iteration

@@ -26,6 +26,7 @@ class Marker(Mark):
     shape: str = "circle"
     text: str = ""
     rim: str | None = PAPER
+    stays_in_view: bool = False  # beyond the view, it waits at the edge and says so
 
     moving = ("at",)
 
@@ -33,16 +34,25 @@ class Marker(Mark):
         return self.shape
 
     def strokes(self, view: View) -> Floats:
-        return np.tile(view.pixels(self.at), 2)
+        return np.tile(self._pixels(view), 2)
+
+    def _pixels(self, view: View) -> Floats:
+        pixels, inset = view.pixels(self.at), 8 * view.style.scale
+        if not self.stays_in_view or view.inside(pixels, 0).all():
+            return pixels
+        left, top, right, bottom = view.area.adjusted(inset, inset, -inset, -inset).getCoords()
+        return pixels.clip(np.array([left, top]), np.array([right, bottom]))
 
     def paint(self, painter: QPainter, view: View) -> None:
-        pixels, style = view.pixels(self.at), view.style
+        pixels, style, text = self._pixels(view), view.style, self.text
+        if self.stays_in_view and not view.inside(view.pixels(self.at), 0).all():
+            text += ": off the plot"
         for x, y in pixels[view.inside(pixels)].tolist():
             draw_marker(painter, style, x, y, self.shape, self.size, self.ink, self.alpha, self.rim)
             view.labels.keep_off(x, y, self.size * style.scale)
             if self.text:
                 ink = self.ink if self.rim in (PAPER, None) else self.rim
-                view.labels.add(Label(x, y, self.text, ink, (1, 0), (self.size * 0.6 + 2) * style.scale))
+                view.labels.add(Label(x, y, text, ink, (1, 0), (self.size * 0.6 + 2) * style.scale))
 
 
 @dataclass(frozen=True, eq=False)

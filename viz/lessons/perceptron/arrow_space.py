@@ -8,7 +8,7 @@ from algorithms.arrays import Floats
 from viz.canvas.plot import Axis
 from viz.kit.plots.arrows import magnification
 
-_SHORTEST, _LONGEST, _EDGE = 0.24, 0.46, 0.02  # shares of the view
+_SHORTEST, _LONGEST, _EDGE = 0.22, 0.42, 0.02  # shares of the view
 
 
 class ArrowSpace(NamedTuple):
@@ -32,6 +32,18 @@ class ArrowSpace(NamedTuple):
         """One factor, at which the longest of these rows is easy to see and has room."""
         return magnification(float(np.hypot(*(ws / (self.high - self.low)).T).max()), _SHORTEST, _LONGEST, (1, 2, 3, 5))
 
+    def slid(self, foot: Floats, w: Floats, arrows: Floats) -> Floats:
+        """Along the boundary to the nearest place where the arrows have room, if there is one."""
+        along = np.array([-w[1], w[0]])
+        if not along.all():
+            return np.where(along, self.fitted(foot, arrows), foot)
+        ends = (np.array(self._room_for(arrows)) - foot) / along
+        first, last = ends.min(axis=0).max(), ends.max(axis=0).min()
+        return foot + np.clip(0, first, last) * along if first <= last else foot
+
     def fitted(self, foot: Floats, arrows: Floats) -> Floats:
         """The arrows' tail: the foot, unless the boundary is so near the edge that they must stand back from it."""
-        return np.clip(foot, self.low - arrows.min(axis=0).clip(max=0), self.high - arrows.max(axis=0).clip(min=0))
+        return np.clip(foot, *self._room_for(arrows))
+
+    def _room_for(self, arrows: Floats) -> tuple[Floats, Floats]:
+        return self.low - arrows.min(axis=0).clip(max=0), self.high - arrows.max(axis=0).clip(min=0)

@@ -269,6 +269,8 @@ class Perceptron(Lesson):
             return [Notice(text, "Turn off", {"standardise": False})]
         if self._raw_would_crawl:
             text = "The columns are far from 0, or on a scale far from 1, so the boundary may take very many updates."
+            if self.units.distorted():
+                text += " Each axis has its own scale."
             return [Notice(text, "Standardise", {"standardise": True})]
         return scaling_notices(self.units)
 

@@ -112,12 +112,13 @@ def _recent_ws(frame: Frame[Perceptron]) -> Floats:
 
 def _weights(frame: Frame[Perceptron]) -> list[Mark]:
     lesson, change = frame.program, _change(frame)
-    (w, b), (old_w, old_b) = (lesson.shown(state.w, state.b) for state in (frame.now, frame.start))
-    lines = [(old_w, old_b), lesson.shown(old_w + change.w, old_b + change.b)] if change else [(w, b)]
+    (w, b), (old_w, _) = (lesson.shown(state.w, state.b) for state in (frame.now, frame.start))
     x_axis, y_axis = (column_axis(lesson.units, column, _MARGIN) for column in (0, 1))
     space = ArrowSpace.within(x_axis, y_axis, equal=not lesson.units.distorted())
-    factor, foot = space.magnification(np.vstack([_recent_ws(frame), *(each for each, _ in lines)])), space.foot(w, b)
-    tail = space.fitted(foot, factor * np.array([w, *(each for each, _ in lines)]))
+    ws = np.array([w, old_w, old_w + change.w] if change else [w])
+    factor = space.magnification(np.vstack([_recent_ws(frame), ws]))
+    foot = space.slid(space.foot(w, b), w, factor * ws)
+    tail = space.fitted(foot, factor * ws)
     marks: list[Mark] = [Arrow(tail, tail + factor * w, text=magnified("w", factor), width=3, text_side=-1, key="w")]
     if change:
         old_tip, new_tip = tail + factor * old_w, tail + factor * old_w + factor * change.w
