@@ -8,8 +8,10 @@ from tests.setups import preset
 from viz.canvas.marks.curves import Trail
 from viz.canvas.paint.painter import legend_boxes
 from viz.canvas.style import MODEL
+from viz.files.demos import Demo, Lecture
 from viz.runs.explaining import sentence_of, working_of
 from viz.runs.naming import brief_names, run_names
+from viz.runs.replay import open_lecture, save_lecture
 
 
 def keys_of(canvas):
@@ -45,6 +47,15 @@ def test_a_run_keeps_its_letter_colour_and_shape(ui, lesson):
     assert "run A" in ui.message
     ui.press("Ctrl+Shift+P")
     assert any(mark.ink == MODEL for canvas in ui.window.stage.canvases.values() for mark in canvas.plot.marks)
+
+
+def test_a_saved_comparison_keeps_its_letters(ui, tmp_path):
+    ui.open(preset("sgd"), preset("sgd", eta=0.002))
+    ui.window.session.bring_forward(1)
+    ui.settle()
+    save_lecture(tmp_path / "a.steplab", Lecture((Demo(ui.window.session.setups),)))
+    (demo,) = open_lecture(tmp_path / "a.steplab").demos
+    assert [name[0] for name in run_names(demo.setups)] == ["B", "A"]
 
 
 def test_the_ordinary_legend_stays(ui):
@@ -100,6 +111,7 @@ def test_a_diverging_run_does_not_flatten_the_others(ui):
 
 def test_a_diverging_trail_is_as_strong_as_any(ui):
     ui.open(preset("gradient-descent", eta=0.01), preset("gradient-descent", eta=0.106))
+    ui.menu("easing")
     ui.window.stage.maximise("surface")
     ui.press(*["Shift+Right"] * 25)
     canvas = ui.window.stage.canvases["surface"]
@@ -109,7 +121,8 @@ def test_a_diverging_trail_is_as_strong_as_any(ui):
     assert np.abs(strokes[:, 2:] - strokes[:, :2]).sum() > 4000  # too long for a wide pen
     x, y = np.rint(0.2 * strokes[0, :2] + 0.8 * strokes[0, 2:]).astype(int).tolist()
     across = [picture.pixelColor(x, y + offset) for offset in range(-3, 4)]
-    assert sum(colour.red() - colour.green() > 35 for colour in across) >= 2
+    pinkness = np.array([colour.red() - colour.green() for colour in across])
+    assert (pinkness - pinkness[0]).sum() > 120  # a hairline gives about 60
 
 
 def test_what_tells_runs_apart_is_never_cut_off(ui):

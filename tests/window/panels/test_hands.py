@@ -1,5 +1,7 @@
 """Points under the hand, and trackpads."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PyQt6.QtCore import QPoint, QPointF, Qt
@@ -9,7 +11,7 @@ from PyQt6.QtWidgets import QApplication
 from tests.setups import preset, table
 from tests.window.driver import LEFT
 from viz.canvas.marks.points import data_points
-from viz.canvas.marks.shapes import Handle
+from viz.canvas.marks.shapes import Caption, Handle
 from viz.engine.setup import Setup
 from viz.runs.setups import with_data
 
@@ -188,3 +190,11 @@ def test_an_arrows_magnification_holds_still_and_is_explained(ui, lesson, name, 
     (caption,) = (text for text in said if text.startswith("Arrows are drawn"))
     factors = {text.partition(" × ")[2] for text in said if " × " in text}
     assert all(f"drawn {factor} times their true length" in caption for factor in factors)
+
+
+def test_the_explanation_of_an_arrow_is_painted(ui):
+    ui.choose_lesson("perceptron")
+    canvas = ui.window.stage.canvases["classes"]
+    captioned, plot = canvas.grab().toImage(), canvas.plot
+    canvas.show_plot(replace(plot, marks=[mark for mark in plot.marks if not isinstance(mark, Caption)]), canvas.look)
+    assert canvas.grab().toImage() != captioned

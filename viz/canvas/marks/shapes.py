@@ -99,10 +99,10 @@ class Caption(Mark):
         edge = Qt.AlignmentFlag.AlignTop if in_the_way else Qt.AlignmentFlag.AlignBottom
         inset, wrapped = 4 * view.style.scale, Qt.TextFlag.TextWordWrap | edge
         painter.setFont(view.style.font(11.6))
+        painter.setPen(view.style.colour(self.ink))  # first, since with no pen the text has no size
         box = painter.boundingRect(view.area.adjusted(inset, inset / 2, -inset, -inset / 2), wrapped, self.text)
         plate = box.adjusted(-inset, -inset / 2, inset, inset / 2)
         painter.fillRect(plate, view.style.colour(PAPER, 0.8))
-        painter.setPen(view.style.colour(self.ink))
         painter.drawText(box, wrapped, self.text)
         view.labels.boxes.append(plate)
 

@@ -50,7 +50,7 @@ class PlotCanvas(pg.GraphicsView):
         self.box = pg.ViewBox(enableMenu=False, defaultPadding=0)
         super().__init__(parent, background=None)
         self.extras: Sequence[Mark] = ()  # drawn on top, such as a student's guess
-        self.tool: Tool | None = None  # takes over the left button, where the plot shows the data
+        self.tool: Tool | None = None  # takes over the left button, where the plot shows two columns
         self.editor: PointEditor | None = None
         self.asking = False
         self._plotter = PlotPainter()
@@ -193,9 +193,8 @@ class PlotCanvas(pg.GraphicsView):
         if self._hit and not self._stroke and self.plot.x.shown and self.plot.y.shown:
             hit = self._hit
             text = vector((hit.x, hit.y)) if hit.row is None else f"point {hit.row + 1:,}: {vector(hit.point)}"
-            view.labels.draw_fixed(
-                painter, Label(area.right(), area.bottom() - inset, text, TEXT, (-1, -1), bold=False)
-            )
+            view.labels.add(Label(area.right(), area.bottom() - inset, text, TEXT, (-1, -1), bold=False))
+            view.labels.draw_waiting(painter)
         if self.zoom():
             view.labels.draw_fixed(
                 painter, Label(area.right() - inset, area.top() + inset, "Reset view", MODEL, (-1, 1))
@@ -213,7 +212,7 @@ class PlotCanvas(pg.GraphicsView):
     # Gestures
 
     def _tool_applies(self) -> bool:
-        return self.tool is not None and self.plot.data is not None
+        return self.tool is not None and self.plot.data is not None and None not in self.plot.data.columns
 
     def _over_reset(self, at: QPointF) -> bool:
         area, unit = self.view().area, self.look.scale
@@ -267,7 +266,7 @@ class PlotCanvas(pg.GraphicsView):
             if self._over_reset(at):
                 self.reset_view()
                 return
-            if self.tool and self.plot.data and not self.asking:
+            if self.tool and self.plot.data and self._tool_applies() and not self.asking:
                 hit = hit_at(self.plot, view, at)
                 self.gesture_began.emit()
                 self._stroke = self.tool(self.plot.data, hit)

@@ -91,7 +91,7 @@ def _setup(run: schema.Run, tables: Sequence[Dataset]) -> Setup:
         data = _table(run.data.table, tables)
     edits = tuple(_edit(edit, tables) for edit in run.edits)
     code = Code(run.code.name, run.code.text) if run.code else None
-    return Setup(run.lesson, data, run.settings, run.seed, edits, code, run.preset, frozenset(run.borrowed))
+    return Setup(run.lesson, data, run.settings, run.seed, edits, code, run.preset, frozenset(run.borrowed), run.letter)
 
 
 def _edit(edit: schema.Edit, tables: Sequence[Dataset]) -> Edit:

@@ -89,6 +89,7 @@ class Run(_Part):
     preset: Name | None = None
     borrowed: Annotated[list[Name], Meta(max_length=100)] = []
     checks: Annotated[list[Check], Meta(max_length=10)] = []
+    letter: Literal["", "A", "B", "C", "D"] = ""
 
 
 class View(_Part):

@@ -67,6 +67,7 @@ def _run(setup: Setup, record: Record, tables: Tables) -> schema.Run:
         preset=setup.preset,
         borrowed=sorted(setup.borrowed),
         checks=[schema.Check(check.iteration, dict(check.values)) for check in record.checks],
+        letter=plain(setup.letter),
     )
 
 
