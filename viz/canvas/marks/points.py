@@ -20,6 +20,7 @@ from viz.canvas.style import PAPER, Style
 MOST_SPRITES = 20_000
 CROWD = 300  # more points than this give way to the model: they go behind it, and a drag takes its line first
 _MOST_OUTLINES = 24
+_MOST_AVOIDED = 12  # by labels
 _MOST_VECTOR_OUTLINES = 5_000
 
 Look = tuple[str, str]  # an ink and a shape
@@ -56,6 +57,8 @@ class Points(Mark):
             for (x, y), row in zip(pixels.tolist(), rows.tolist(), strict=True):
                 ink, shape = looks[0 if self.classes is None else self.classes[row]]
                 draw_marker(painter, view.style, x, y, shape, size, ink, self._opacity(), _rim(size))
+                if n <= _MOST_AVOIDED:
+                    view.labels.keep_off(x, y, size * view.style.scale)
         elif n <= 1000:
             self._stamp(painter, view, looks, size)
         else:

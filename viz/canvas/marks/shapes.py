@@ -38,14 +38,14 @@ class Marker(Mark):
 
     def _pixels(self, view: View) -> Floats:
         pixels, inset = view.pixels(self.at), 8 * view.style.scale
-        if not self.stays_in_view or view.inside(pixels, 0).all():
+        if not self.stays_in_view or view.inside(pixels, 1).all():
             return pixels
         left, top, right, bottom = view.area.adjusted(inset, inset, -inset, -inset).getCoords()
         return pixels.clip(np.array([left, top]), np.array([right, bottom]))
 
     def paint(self, painter: QPainter, view: View) -> None:
         pixels, style, text = self._pixels(view), view.style, self.text
-        if self.stays_in_view and not view.inside(view.pixels(self.at), 0).all():
+        if self.stays_in_view and not view.inside(view.pixels(self.at), 1).all():
             text += ": off the plot"
         for x, y in pixels[view.inside(pixels)].tolist():
             draw_marker(painter, style, x, y, self.shape, self.size, self.ink, self.alpha, self.rim)
