@@ -156,7 +156,7 @@ def test_the_scrub_bar_measures_the_longest_run():
     while runs.explore():
         pass
     runs.scrub_to(14)
-    assert runs.extent() == (14, 20, (), True)
+    assert runs.extent() == (14, 20, (), True, 10, tuple((count, 2 * count) for count in range(11)))
     runs.go_to(Position(99, LAST_PHASE))
     runs.extend()
     assert [bool(frame.outcome) for frame in runs.frames] == [True, False]

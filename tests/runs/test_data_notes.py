@@ -15,7 +15,7 @@ from viz.export.page import Look
 from viz.export.pictures import write_picture
 from viz.runs.setups import timeline_of
 
-SHOP = "Shop\n\nid,a,b,c,kind\n1,1.5,2,7,p\n2,NA,4,1,q\n3,2.5,9,3,p\n4,4.5,1,8,q\n5,6,3,2,p\n"
+SHOP = "Shop\n\nid,a,b,c,kind\n1,1.5,2,7,p\n2,NA,4,1,q\n3,2.5,6,3,p\n4,4.5,1,8,q\n5,6,3,2,p\n"
 COLUMNS = "--column", "a", "--column", "b", "--column", "c"
 NOTES = ["Skipped line 1: above the data.", "Left out line 5, where 'a' has no value."]
 NOTICE = "Distances use all 3 columns; the plot shows two, so it has no regions."

@@ -1,6 +1,7 @@
 """A button for each compared run, which chooses the one that is explained."""
 
 from functools import partial
+from html import escape
 
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QIcon, QPainter, QPixmap
@@ -44,7 +45,7 @@ class RunPicker(QWidget):
             each.setVisible(letter in self._runs)
             if run := self._runs.get(letter):
                 each.setAccessibleName(f"Explain run {run.name}")
-                each.setToolTip(each.accessibleName())
+                each.setToolTip(f"<nobr>{escape(each.accessibleName())}</nobr>")
         self._show_choice()
 
     def _show_choice(self) -> None:

@@ -52,7 +52,8 @@ class Transport(QFrame):
         self.speed.setFixedWidth(104)
         self.rerun.ensurePolished()
         self._rerun_room = self.rerun.fontMetrics().horizontalAdvance("Restart with η = 0.00125")
-        self.place.setMinimumWidth(self._rerun_room + 16)  # so that the scrub bar keeps its length
+        # So that the scrub bar holds still when the button comes and goes.
+        self.place.setMinimumSize(self._rerun_room + 16, self.rerun.sizeHint().height())
         self._words = row(self.place, self.rerun, spacing=0)
         self._words.setAlignment(self.rerun, Qt.AlignmentFlag.AlignLeft)
         controls = row(*self.buttons.values(), spacing=4)
