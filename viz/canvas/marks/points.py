@@ -14,11 +14,13 @@ from algorithms.draws import stream
 from viz.canvas.paint.drawing import draw_marker
 from viz.canvas.paint.raster import paint_raster
 from viz.canvas.paint.view import Same, View
-from viz.canvas.plot import Key, Mark
+from viz.canvas.plot import Key, Mark, Plot
 from viz.canvas.style import PAPER, Style
 
 MOST_SPRITES = 20_000
+CROWD = 300  # more points than this give way to the model: they go behind it, and a drag takes its line first
 _MOST_OUTLINES = 24
+_MOST_AVOIDED = 12  # by labels
 _MOST_VECTOR_OUTLINES = 5_000
 
 Look = tuple[str, str]  # an ink and a shape
@@ -55,6 +57,8 @@ class Points(Mark):
             for (x, y), row in zip(pixels.tolist(), rows.tolist(), strict=True):
                 ink, shape = looks[0 if self.classes is None else self.classes[row]]
                 draw_marker(painter, view.style, x, y, shape, size, ink, self._opacity(), _rim(size))
+                if n <= _MOST_AVOIDED:
+                    view.labels.keep_off(x, y, size * view.style.scale)
         elif n <= 1000:
             self._stamp(painter, view, looks, size)
         else:
@@ -69,7 +73,7 @@ class Points(Mark):
         return int(distances.argmin()) if distances.min() <= reach else None
 
     def _opacity(self) -> float:
-        if len(self.x) <= 300:
+        if len(self.x) <= CROWD:
             return self.alpha
         return self.alpha * (0.8 if len(self.x) <= 3000 else 0.6)
 
@@ -100,6 +104,16 @@ class Points(Mark):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.drawPixmapFragments(*fragments.drawargs(), atlas)  # type: ignore[call-arg]
         painter.restore()
+
+
+def data_points(plot: Plot) -> Points | None:
+    return next((mark for mark in plot.marks if isinstance(mark, Points) and mark.rows), None)
+
+
+def editable(plot: Plot) -> bool:
+    """Whether points can be moved and added there."""
+    points = data_points(plot)
+    return plot.data is not None and points is not None and len(points.x) <= MOST_SPRITES
 
 
 def _rim(size: float) -> str | None:

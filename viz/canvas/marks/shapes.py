@@ -26,20 +26,33 @@ class Marker(Mark):
     shape: str = "circle"
     text: str = ""
     rim: str | None = PAPER
+    stays_in_view: bool = False  # beyond the view, it waits at the edge and says so
 
     moving = ("at",)
 
     def symbol(self) -> str:
         return self.shape
 
+    def strokes(self, view: View) -> Floats:
+        return np.tile(self._pixels(view), 2)
+
+    def _pixels(self, view: View) -> Floats:
+        pixels, inset = view.pixels(self.at), 8 * view.style.scale
+        if not self.stays_in_view or view.inside(pixels, 1).all():
+            return pixels
+        left, top, right, bottom = view.area.adjusted(inset, inset, -inset, -inset).getCoords()
+        return pixels.clip(np.array([left, top]), np.array([right, bottom]))
+
     def paint(self, painter: QPainter, view: View) -> None:
-        pixels, style = view.pixels(self.at), view.style
+        pixels, style, text = self._pixels(view), view.style, self.text
+        if self.stays_in_view and not view.inside(view.pixels(self.at), 1).all():
+            text += ": off the plot"
         for x, y in pixels[view.inside(pixels)].tolist():
             draw_marker(painter, style, x, y, self.shape, self.size, self.ink, self.alpha, self.rim)
             view.labels.keep_off(x, y, self.size * style.scale)
             if self.text:
                 ink = self.ink if self.rim in (PAPER, None) else self.rim
-                view.labels.add(Label(x, y, self.text, ink, (1, 0), (self.size * 0.6 + 2) * style.scale))
+                view.labels.add(Label(x, y, text, ink, (1, 0), (self.size * 0.6 + 2) * style.scale))
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +88,26 @@ class Text(Mark):
 
 
 @dataclass(frozen=True, eq=False)
+class Caption(Mark):
+    """Words about the whole plot, along its bottom edge, or else its top."""
+
+    text: str
+    clear_of: Place
+
+    def paint(self, painter: QPainter, view: View) -> None:
+        in_the_way = view.up(self.clear_of[1]) > view.area.bottom() - view.area.height() / 3
+        edge = Qt.AlignmentFlag.AlignTop if in_the_way else Qt.AlignmentFlag.AlignBottom
+        inset, wrapped = 4 * view.style.scale, Qt.TextFlag.TextWordWrap | edge
+        painter.setFont(view.style.font(11.6))
+        painter.setPen(view.style.colour(self.ink))  # first, since with no pen the text has no size
+        box = painter.boundingRect(view.area.adjusted(inset, inset / 2, -inset, -inset / 2), wrapped, self.text)
+        plate = box.adjusted(-inset, -inset / 2, inset, inset / 2)
+        painter.fillRect(plate, view.style.colour(PAPER, 0.8))
+        painter.drawText(box, wrapped, self.text)
+        view.labels.boxes.append(plate)
+
+
+@dataclass(frozen=True, eq=False)
 class Line(Mark):
     """The whole of the line normal·p + offset = 0, at any angle."""
 
@@ -102,6 +135,9 @@ class Line(Mark):
         else:
             return np.empty((0, 4))
         return view.clipped(ends[:, :2], ends[:, 2:])
+
+    def strokes(self, view: View) -> Floats:
+        return self.segment(view)
 
     def paint(self, painter: QPainter, view: View) -> None:
         painter.setPen(view.style.pen(self.ink, self.width, self.alpha, self.dashed))

@@ -44,14 +44,18 @@ class Card(NamedTuple):
 
 def card_of(plot: Plot, rect: QRectF, style: Style) -> Card:
     hint = plot.hint if rect.height() >= _LEAST_FOR_A_HINT * style.scale else ""
-    return _card(plot.title, plot.legend, hint, rect.width(), style, style.font().key())
+    return _card((plot.title, plot.brief), plot.legend, hint, rect.width(), style, style.font().key())
 
 
 @lru_cache(maxsize=256)
-def _card(title: str, legend: tuple[Key, ...], hint: str, width: float, style: Style, typeface: str) -> Card:
-    unit = style.scale
+def _card(
+    titles: tuple[str, str], legend: tuple[Key, ...], hint: str, width: float, style: Style, typeface: str
+) -> Card:
+    (title, brief), unit = titles, style.scale
     room = max(width - 2 * PAD * unit, 40)
     font, height = fitting_font(title, room, style, (14, 13, 12), bold=True), _TITLE_ROW * unit
+    if brief and width_of(title, font) > 1.7 * room:
+        title = brief
     if width_of(title, font) > room:
         title = shortened(unbroken(title), font, 1.7 * room)
         height = wrapped_size(title, font, room)[1] + 8 * unit
@@ -80,6 +84,11 @@ def _entries(legend: tuple[Key, ...], texts: list[str], under: QRectF, style: St
         )
         x += width + _BETWEEN_KEYS * unit
     return tuple(entries)
+
+
+def legend_boxes(rect: QRectF, plot: Plot, style: Style) -> list[tuple[Key, QRectF]]:
+    """Each key, with the box of its symbol and text."""
+    return [(key, box.translated(rect.topLeft())) for key, _, box in card_of(plot, rect, style).entries]
 
 
 def draw_paper(painter: QPainter, rect: QRectF, style: Style) -> None:

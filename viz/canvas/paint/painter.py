@@ -14,6 +14,7 @@ from viz.canvas.paint.view import Ranges, View
 from viz.canvas.plot import Axis, Mark, Plot
 from viz.canvas.style import Style
 
+_WIDEST_MARGIN = 0.085  # of an axis, beyond its data
 _BLEED = QSizeF(2, 2)  # at 125% or 150%, a card ends part of the way through one of the screen's pixels
 
 
@@ -30,12 +31,17 @@ def home_ranges(plot: Plot, area: QRectF) -> Ranges:
     (left, right), (bottom, top) = _limits(plot.x), _limits(plot.y)
     if plot.equal:
         per_pixel = max((right - left) / area.width(), (top - bottom) / area.height())
-        wider, taller = (
-            (per_pixel * area.width() - (right - left)) / 2,
-            (per_pixel * area.height() - (top - bottom)) / 2,
-        )
-        return left - wider, right + wider, bottom - taller, top + taller
+        across = _widened(left, right, per_pixel * area.width(), of_data=plot.data is not None)
+        return *across, *_widened(bottom, top, per_pixel * area.height(), of_data=plot.data is not None)
     return left, right, bottom, top
+
+
+def _widened(low: float, high: float, span: float, of_data: bool) -> tuple[float, float]:
+    """About its middle. But a column with no negative values is given no more room below 0 than its margin."""
+    start = (low + high - span) / 2
+    if of_data and low >= -_WIDEST_MARGIN * (high - low):
+        start = max(start, min(low, 0.0))
+    return start, start + span
 
 
 def _limits(axis: Axis) -> tuple[float, float]:

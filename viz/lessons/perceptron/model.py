@@ -265,6 +265,8 @@ class Perceptron(Lesson):
             return [scaling_notice(self.units, text)]
         if self._raw_would_crawl:
             text = "The columns are far from 0, or on a scale far from 1, so the boundary may take very many updates."
+            if self.units.distorted():
+                text += " Each axis has its own scale."
             return [scaling_notice(self.units, text)]
         return scaling_notices(self.units)
 

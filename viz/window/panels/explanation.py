@@ -1,7 +1,5 @@
 """The panel on the right: what this step did, its working, its code, the tables and the preset's notes."""
 
-from string import ascii_uppercase
-
 import numpy as np
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QFrame, QSizePolicy, QWidget
@@ -11,9 +9,11 @@ from viz.kit.lesson import Lesson
 from viz.kit.listing import listing_of
 from viz.kit.working.lines import MOST_TABLE_ROWS, Remark
 from viz.runs.explaining import point_table_of, sentence_of, working_of
+from viz.runs.naming import lettered
 from viz.runs.presets import presets_of
 from viz.window.panels.phase_pills import PhasePills
 from viz.window.panels.prediction import Prediction
+from viz.window.panels.run_picker import RunPicker
 from viz.window.panels.working_page import WorkingPage
 from viz.window.playback.session import Session
 from viz.window.widgets.buttons import button
@@ -56,11 +56,13 @@ class Explanation(QFrame):
         self.tabs.setMinimumHeight(_LEAST_TABS)
         self.tabs.pages.setMinimumHeight(1)
         self.words = Snug(panel(column(self.sentence, self.ending, prediction, spacing=6)))
-        layout = column(self.pills, self.words, self.tabs, spacing=7, margins=(13, 11, 11, 8))
+        self.runs = RunPicker(session)
+        layout = column(self.runs, self.pills, self.words, self.tabs, spacing=7, margins=(13, 11, 11, 8))
         layout.setStretchFactor(self.tabs, 1)
         styled(self, "card").setLayout(layout)
         self.tabs.pages.currentChanged.connect(lambda: self.refresh())
         session.changed.connect(self._show_notes)
+        prediction.asked_about.connect(session.explain_run)
         prediction.switched.connect(self.refresh)
 
     def _points_page(self) -> QFrame:
@@ -93,7 +95,7 @@ class Explanation(QFrame):
         player = self._session.player
         if not (shown := player.snapshot) or self.isHidden():
             return
-        frame, page = shown.frame, self.tabs.pages.currentIndex()
+        frame, page = shown.frames[self._session.explained], self.tabs.pages.currentIndex()
         self.pills.show_phase(frame.program.phases, "" if player.hurrying else frame.phase)
         self.sentence.setText(sentence_of(frame))
         self._show_endings(shown.frames)
@@ -114,14 +116,15 @@ class Explanation(QFrame):
             self.history.show_columns(columns, self.working.digits, [rows - 1] if rows else [])
 
     def _show_endings(self, frames: tuple[Frame[Lesson], ...]) -> None:
-        own, compared = frames[0].outcome, len(frames) > 1
+        explained, letters = self._session.explained, [run.letter for run in lettered(self._session.setups)]
+        own, compared = frames[explained].outcome, len(frames) > 1
         ended = [
             f"{letter}: {ENDINGS[frame.outcome.status].lower()} at iteration {frame.iteration:,}"
-            for letter, frame in zip(ascii_uppercase, frames, strict=False)
+            for letter, frame in sorted(zip(letters, frames, strict=True))
             if frame.outcome
         ]
         self.ending_title.setText(ENDINGS[own.status] if own and not compared else "\n".join(ended))
-        whose = "A: " if compared else ""
+        whose = f"{letters[explained]}: " if compared else ""
         self.ending_text.setText(whose + own.message if own else "")
         self.ending_text.setVisible(own is not None)
         self.try_it.setVisible(bool(own and own.advice))
