@@ -4,7 +4,6 @@ import os
 import tempfile
 from pathlib import Path
 
-from PyQt6.QtCore import QSettings
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QApplication
 
@@ -13,6 +12,7 @@ from viz.export.gif import write_gif
 from viz.runs.presets import preset_named
 from viz.runs.setups import with_values
 from viz.window.main_window import MainWindow
+from viz.window.preferences import Preferences
 
 FOLDER = Path(__file__).parent / "pictures"
 TOUR = (("kmeans", 9), ("gradient-descent", 9), ("perceptron", 8))
@@ -48,7 +48,7 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(XDG_CONFIG_HOME=home, XDG_DATA_HOME=home)
         app = QApplication(["steplab", "-platform", "offscreen"])
-        window = MainWindow(QSettings(str(Path(home) / "preferences.ini"), QSettings.Format.IniFormat))
+        window = MainWindow(Preferences(Path(home) / "preferences.ini"), Path(home))
         window.resize(1360, 800)
         window.show()
         tour(window)

@@ -2,6 +2,8 @@
 
 import gc
 import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from PyQt6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
@@ -63,7 +65,8 @@ class Paints(QObject):
 class Rig:
     def __init__(self):
         switch_threads_often()
-        self.window = MainWindow(preferences())
+        self._folder = TemporaryDirectory()
+        self.window = MainWindow(preferences(), Path(self._folder.name))
         self.window.resize(1440, 860)
         self.window.show()
         self.window.activateWindow()

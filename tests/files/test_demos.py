@@ -156,7 +156,7 @@ def test_a_departure_is_noticed_but_rounding_is_not(path, factor, noticed):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda d: d.update(version=2, demos="another shape"), "newer steplab"),
+        (lambda d: d.update(version=3, demos="another shape"), "newer steplab"),
         (lambda d: d.pop("format"), "not a steplab demo file"),
         (lambda d: d.update(demos=[]), r"\$.demos"),
         (lambda d: d["demos"][0].update(speed=0), "speed"),

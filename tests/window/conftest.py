@@ -3,23 +3,25 @@ import threading
 from contextlib import contextmanager
 
 import pytest
-from PyQt6.QtCore import QSettings, QStandardPaths
 
 from tests.window.driver import Driver
+from viz.cli import main
+from viz.commands import open as command
+from viz.window import app
 from viz.window.main_window import MainWindow
 from viz.window.playback.gil import switch_threads_often
 from viz.window.playback.worker import Worker
+from viz.window.preferences import Preferences
 
 
 @pytest.fixture
-def open_window(qtbot, tmp_path, monkeypatch):
-    """Opens windows that share one set of preferences, and checks that they leave no thread behind."""
-    monkeypatch.setattr(QStandardPaths, "writableLocation", lambda kind: str(tmp_path / "steplab"))
+def open_window(qtbot, tmp_path):
+    """Opens windows that share one computer's preferences and work, and checks that they leave no thread behind."""
     windows, interval = [], sys.getswitchinterval()
     switch_threads_often()
 
-    def opened(options=None):
-        window = MainWindow(QSettings(str(tmp_path / "preferences.ini"), QSettings.Format.IniFormat), options)
+    def opened(options=None, computer="steplab"):
+        window = MainWindow(Preferences(tmp_path / f"{computer}.ini"), tmp_path / computer, options)
         qtbot.addWidget(window, before_close_func=lambda window: window.hooks.close_guards.clear())
         window.resize(1440, 860)
         window.show()
@@ -31,6 +33,28 @@ def open_window(qtbot, tmp_path, monkeypatch):
     yield opened
     sys.setswitchinterval(interval)
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("steplab")]
+
+
+@pytest.fixture
+def start(open_window, monkeypatch):
+    """Runs `steplab open` with these arguments."""
+    monkeypatch.setattr(command, "require_qt", lambda: None)
+
+    def started(*arguments, computer="steplab", wait=True):
+        opened = []
+
+        def run_window(options, begin):
+            opened.append(open_window(options, computer))
+            begin(opened[0].window)
+
+        monkeypatch.setattr(app, "run_window", run_window)
+        assert main(["open", *map(str, arguments)]) == 0
+        if wait:
+            opened[0].until(lambda: opened[0].window.session.setups)
+            opened[0].settle()
+        return opened[0]
+
+    return started
 
 
 @pytest.fixture

@@ -55,3 +55,7 @@ def go_to(ui, lesson):
     ui.choose_lesson(lesson)
     finish(ui)
     assert ui.setup.lesson == lesson
+
+
+def table_names(ui):
+    return [table.name for table in ui.window.work.tables.all()]

@@ -3,34 +3,19 @@
 import pytest
 
 from tests.setups import preset
-from viz.cli import main
+from tests.window.tables import table_names
 from viz.commands import open as command
 from viz.files.demos import Demo, Lecture
 from viz.runs.replay import save_lecture
-from viz.window import app
 
 
-@pytest.fixture(params=[10**9, 0], ids=["small files", "large files"])
-def start(request, open_window, monkeypatch):
+@pytest.fixture(params=[10**9, 0], ids=["small files", "large files"], autouse=True)
+def _size(request, monkeypatch):
     monkeypatch.setattr(command, "_QUICK_FILE_BYTES", request.param)
-    monkeypatch.setattr(command, "require_qt", lambda: None)
-    opened = []
-
-    def run_window(options, begin):
-        opened.append(open_window(options))
-        begin(opened[-1].window)
-
-    def started(*arguments):
-        assert main(["open", *map(str, arguments)]) == 0
-        opened[-1].settle()
-        return opened[-1]
-
-    monkeypatch.setattr(app, "run_window", run_window)
-    return started
 
 
 def test_with_nothing_named_it_goes_back_to_the_last_lesson(start):
-    start("kmeans").window.preferences.sync()
+    start("kmeans").window.close()
     ui = start("--speed", 7)
     assert ui.setup == preset("kmeans") and ui.window.player.speed == 7
 
@@ -39,7 +24,7 @@ def test_a_table_is_shown_and_kept_for_other_lessons(start, tmp_path):
     (tmp_path / "a.csv").write_text("a,b\n1,2\n2,5\n3,7\n")
     ui = start("sgd", "--data", tmp_path / "a.csv")
     ui.until(lambda: ui.frame.program.data.columns == ("a", "b"))
-    assert ui.setup.lesson == "sgd" and ui.window.session.table.name == "a.csv"
+    assert ui.setup.lesson == "sgd" and table_names(ui) == ["a.csv"]
 
 
 @pytest.mark.parametrize("options", [(), ("--set", "k=2")])

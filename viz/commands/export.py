@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
-from viz.commands.run_options import demo_of
+from viz.commands.run_options import demo_of, demo_path
 from viz.engine.errors import InputError, Progress, unwatched
 from viz.export.formats import FILM_SIZE, FILMS, PICTURE_SIZE, PICTURES, TRACES, format_of, parse_size
 from viz.export.runs import timelines_of
 from viz.export.traces import write_traces
+from viz.files.atomic import is_same_file
 from viz.runs.naming import run_names
 
 _RUN = ("preset", "data", "sheet", "column", "label", "code", "set", "iterations")
@@ -21,8 +22,10 @@ _LOOK = ("size", "theme")
 def run(options: Namespace) -> None:
     path = Path(options.output).expanduser()
     form = format_of(path)
-    if options.data and path.resolve() == Path(options.data).expanduser().resolve():
-        raise InputError(f"{path} is the data that the run reads. Choose another name for the output.")
+    inputs = {"data": options.data, "code": options.code, "demo": demo_path(options)}
+    for kind, name in inputs.items():
+        if name and is_same_file(path, Path(name)):
+            raise InputError(f"{path} is the {kind} that the run reads. Choose another name for the output.")
     with _progress_line() as progress:
         detail = _worksheet(options, path, form) if options.worksheet else _run(options, path, form, progress)
     print(f"Wrote {path}{detail and f' ({detail})'}.")

@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from viz.commands.run_options import demo_number, demo_of, demo_path, table_of, table_path, with_options
+from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError, Progress, unwatched
-from viz.lessons.registry import FIRST_LESSON, LESSONS, lesson_named
+from viz.files.work.shelf import original_at
+from viz.lessons.registry import FIRST_LESSON, lesson_named
 from viz.runs.setups import program_of
 from viz.window.startup import require_qt
 
@@ -44,7 +46,7 @@ def _prepare(options: Namespace, speed: float | None) -> Show:
     named = options.what, options.preset, options.data, options.sheet, options.code, options.column, options.label
     path = demo_path(options)
     if not (any(named) or options.set or options.seed is not None):
-        return partial(_resume, options.play)
+        return lambda window: window.resume(speed, options.play)
     read = partial(_read_lecture, options, path, speed) if path else partial(_read_run, options)
     large = [file for file in (path, table_path(options)) if file and _is_large(file)]
     if not large:
@@ -52,7 +54,7 @@ def _prepare(options: Namespace, speed: float | None) -> Show:
     lesson = FIRST_LESSON if path else lesson_named(options.what or FIRST_LESSON).name
 
     def show_later(window: "MainWindow") -> None:
-        window.session.open_preset(lesson)
+        window.keeper.stand_in(lesson)
         window.messages.run_task(f"Opening {large[0].name}…", read, lambda show: show(window))
 
     return show_later
@@ -62,24 +64,23 @@ def _is_large(path: Path) -> bool:
     return path.is_file() and path.stat().st_size > _QUICK_FILE_BYTES
 
 
-def _resume(play: bool, window: "MainWindow") -> None:
-    window.lecture_files.offer_ready()
-    last = window.preferences.value("lesson")
-    window.session.open_preset(last if last in LESSONS else FIRST_LESSON)
-    if play:
-        window.player.play()
-
-
 def _read_run(options: Namespace, progress: Progress) -> Show:
     table = table_of(options, progress)
     demo = demo_of(options, table)
     program_of(replace(demo.setups[0], code=None))  # checks the settings
+    path = table_path(options)
+    original = original_at(path) if path else None
 
     def show(window: "MainWindow") -> None:
-        window.session.table = table
+        work, (first, *others) = window.work, demo.setups
+        if table is not None and original and isinstance(data := first.data, Dataset):
+            chosen = replace(original.table, sheet=table.sheet, columns=data.columns, label=data.label_column or None)
+            first = replace(first, data=work.tables.add(chosen, original.content).marking(data))
+        if first.code:
+            work.trust.grant(first.code.text)
+        work.given = (first, *others)
         window.session.view(axis=demo.view.axis)
-        window.playlist.regard_as_safe(demo.setups)
-        window.session.open(demo.setups)
+        window.session.open(work.given)
         if options.play:
             window.player.play()
 
@@ -96,14 +97,18 @@ def _read_lecture(options: Namespace, path: Path, speed: float | None, progress:
         program_of(replace(demo.setups[0], code=None))  # checks the settings
     demo = replace(demo, speed=speed or demo.speed)
     lecture = replace(saved, demos=(*saved.demos[:place], demo, *saved.demos[place + 1 :]))
+    if demo.setups != saved.demos[place].setups or options.demo is not None:  # one run is wanted, not all the work
+        lecture = replace(lecture, work=None)
     origin = path if lecture == saved else None  # Save must not put a variation in the file's place unasked
     own = demo.setups[0].code if options.code else None
     trusted = [code for code in lecture.codes() if options.trust_code or code == own]
 
     def show(window: "MainWindow") -> None:
-        if len(trusted) < len(lecture.codes()):  # something must be on show while the user is asked
-            window.session.open_preset(demo.setups[0].lesson)
-        window.lecture_files.accept(lecture, origin, place, trusted, then=window.player.play if options.play else None)
+        asked = [code for code in window.work.untrusted(lecture.codes()) if code not in trusted]
+        if asked or lecture.work:  # something must be on show meanwhile
+            window.keeper.stand_in(demo.setups[0].lesson)
+        play = window.player.play if options.play else None
+        window.lecture_files.accept(lecture, origin, place, trusted, then=play)
 
     return show
 

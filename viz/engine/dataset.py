@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from algorithms.arrays import Floats, Integers
 
 MAX_ROWS = 5_000_000
+EDITED = " (edited)"  # ends the name of data that has been changed by hand
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Dataset:
     notes: tuple[str, ...] = ()  # what the user should know about how it was read, and what was left out
     credit: str = ""
     truth: Floats | None = None  # points (x, y) along the curve that made synthetic data
+    origin: str = ""  # the key of the user's table that it was chosen from
 
     def __len__(self) -> int:
         return len(self.values)

@@ -1,13 +1,20 @@
 """Writing a file so that it appears whole or not at all."""
 
 import os
+import platform
+import re
 import secrets
 import shutil
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from time import time
 
 from viz.engine.errors import InputError
+
+_PART = re.compile(r"\.steplab-[0-9a-f]{12}(?:-(?P<computer>[0-9a-f]{8})-(?P<process>\d{1,9}))?\.part")
+_ABANDONED_SECONDS = 3600
 
 
 @contextmanager
@@ -22,7 +29,8 @@ def replacing(path: Path) -> Iterator[Path]:
             raise InputError(f"Cannot write {path}: it is read-only.")
         if not target.parent.is_dir():
             raise InputError(f"Cannot write {path}: there is no folder {target.parent}.")
-        temporary = target.with_name(f".steplab-{secrets.token_hex(6)}.part")
+        remove_abandoned(target.parent)
+        temporary = target.with_name(f".steplab-{secrets.token_hex(6)}-{_computer()}-{os.getpid()}.part")
         temporary.touch(exist_ok=False)
         try:
             yield temporary
@@ -36,3 +44,36 @@ def replacing(path: Path) -> Iterator[Path]:
             temporary.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {(error.strerror or str(error)).lower()}.") from error
+
+
+def remove_abandoned(folder: Path) -> None:
+    """Remove the files that killed writes have left in it."""
+    for path in folder.glob(".steplab-*.part"):
+        with suppress(OSError):
+            if name := _PART.fullmatch(path.name):
+                ended = name["computer"] == _computer() and _has_ended(int(name["process"]))
+                if ended or time() - path.stat().st_mtime > _ABANDONED_SECONDS:
+                    path.unlink()
+
+
+def _computer() -> str:
+    """A folder may be shared with others, whose processes cannot be seen from here."""
+    return f"{zlib.crc32(ascii(platform.node()).encode()):08x}"
+
+
+def _has_ended(process: int) -> bool:
+    if os.name != "posix":  # on Windows, asking in this way would interrupt it
+        return False
+    try:
+        os.kill(process, 0)
+    except OSError as error:
+        return isinstance(error, ProcessLookupError)
+    return False
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    """By any name or link."""
+    try:
+        return one.expanduser().samefile(other.expanduser())
+    except OSError:
+        return False

@@ -30,13 +30,14 @@ _MOST_CHECKED = 6  # numbers of each name
 _SAVING_SECONDS, _CHECKING_SECONDS = 0.5, 5.0  # for each run; later checks are left out
 
 
-def save_lecture(path: Path, lecture: Lecture, progress: Progress = unwatched, checked: bool = True) -> None:
+def save_lecture(path: Path, lecture: Lecture, progress: Progress = unwatched) -> str:
+    """Returns the file's digest."""
     demos = []
     for place, demo in enumerate(lecture.demos):
         progress(place / (len(lecture.demos) + 1))
-        setups, records = zip(*(_recorded(setup, demo, checked) for setup in demo.setups), strict=True)
+        setups, records = zip(*(_recorded(setup, demo) for setup in demo.setups), strict=True)
         demos.append(replace(demo, setups=setups, records=records))
-    write_lecture(path, replace(lecture, demos=tuple(demos)))
+    return write_lecture(path, replace(lecture, demos=tuple(demos)))
 
 
 def open_lecture(path: Path, progress: Progress = unwatched) -> Lecture:
@@ -88,7 +89,7 @@ def departure(demo: Demo) -> str | None:
     return None
 
 
-def _recorded(setup: Setup, demo: Demo, checked: bool) -> tuple[Setup, Record]:
+def _recorded(setup: Setup, demo: Demo) -> tuple[Setup, Record]:
     program = program_of(replace(setup, code=None))
     defaults = {}
     for p in program.parameters:
@@ -96,7 +97,7 @@ def _recorded(setup: Setup, demo: Demo, checked: bool) -> tuple[Setup, Record]:
             with suppress(InputError):  # not every automatic value is one that could be given
                 defaults[p.name] = p.check(plain(program.in_force[p.name] if p.default is None else p.default))
     last = max(demo.position.t, *(stop.t for stop in demo.stops), *(edit.iteration for edit in setup.edits), 1)
-    checks = _checks(program, setup, sorted({1, 10, last}), _SAVING_SECONDS) if checked and not setup.code else []
+    checks = _checks(program, setup, sorted({1, 10, last}), _SAVING_SECONDS) if not setup.code else []
     bundled = setup.data if isinstance(setup.data, Bundled) else None
     record = Record(defaults, tuple(checks), bundled)
     return replace(setup, data=program.data) if bundled else setup, record

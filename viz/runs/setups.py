@@ -1,19 +1,19 @@
 """From a Setup to a run, and the rules by which one Setup becomes another."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError
 from viz.engine.frame import Frame
-from viz.engine.setup import Bundled, Setup, Source, Synthetic
+from viz.engine.setup import Bundled, Edit, Setup, Source, Synthetic
 from viz.engine.timeline import Timeline
 from viz.files.bundled import BUNDLED
 from viz.kit.lesson import Inputs, Lesson
-from viz.kit.parameters import SEED
+from viz.kit.parameters import SEED, Switch, Word
 from viz.lessons.registry import lesson_named
-from viz.runs.sources import RECIPE_PARAMETERS, dataset_of, needs_of
+from viz.runs.sources import RECIPE_PARAMETERS, SYNTHETIC, dataset_of, needs_of
 
 
 def program_of(setup: Setup) -> Lesson:
@@ -40,6 +40,49 @@ def with_data(setup: Setup, source: Source | None) -> Setup:
     if swapped and isinstance(source, Bundled) and source.label and source.label == BUNDLED[source.name].label:
         changes |= {p.name: BUNDLED[source.name].positive for p in lesson.parameters if p.name == "positive"}
     return replace(setup.with_settings(changes), data=source, preset=None if swapped else setup.preset)
+
+
+def all_with_data(setups: Sequence[Setup], source: Source | None) -> list[Setup]:
+    """Fresh runs on other data, which still differ as they did."""
+    moved = still_differing(setups, [with_data(setup, source) for setup in setups])
+    edits = [_changes_of_setting(setup) for setup in setups]
+    if all(each == edits[0] for each in edits):
+        return moved
+    return [replace(setup, edits=each) for setup, each in zip(moved, edits, strict=True)]
+
+
+def still_differing(before: Sequence[Setup], after: Sequence[Setup], changed: Collection[str] = ()) -> list[Setup]:
+    """Give runs whose data has changed the settings that they were being compared by, where those can still apply."""
+    runs = []
+    for old, new in zip(before, after, strict=True):
+        others = [other.settings for other in before if other.lesson == old.lesson]
+        same_shape = _width(old) == _width(new)
+        kept = {
+            p.name: old.settings[p.name]
+            for p in lesson_named(old.lesson).parameters
+            if p.name in old.settings.keys() - new.settings.keys() - set(changed)
+            and any(settings.get(p.name) != old.settings[p.name] for settings in others)
+            and (p.tied_to == "preset data" or isinstance(p, Switch) or (same_shape and not isinstance(p, Word)))
+        }
+        borrowed = new.borrowed | (old.borrowed & kept.keys())
+        runs.append(replace(new, settings={**new.settings, **kept}, borrowed=borrowed))
+    return runs
+
+
+def _changes_of_setting(setup: Setup) -> tuple[Edit, ...]:
+    """Its edits, without the parts that belong to its data."""
+    free = {p.name for p in lesson_named(setup.lesson).parameters if p.effect == "carry on" and p.tied_to != "data set"}
+    edits = [Edit(edit.iteration, {k: v for k, v in edit.changes.items() if k in free}) for edit in setup.edits]
+    return tuple(edit for edit in edits if edit.changes)
+
+
+def _width(setup: Setup) -> int:
+    if setup.data is None:
+        return 0
+    if not isinstance(setup.data, Synthetic):
+        return len(setup.data.columns)
+    needs = needs_of(lesson_named(setup.lesson))
+    return len(SYNTHETIC[setup.data.name].columns) if needs.more else len(needs.roles)
 
 
 def with_values(setup: Setup, values: Mapping[str, Any]) -> Setup:

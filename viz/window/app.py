@@ -6,16 +6,19 @@ import sys
 import threading
 from argparse import Namespace
 from collections.abc import Callable
+from pathlib import Path
 
-from PyQt6.QtCore import QSettings
+from PyQt6.QtCore import QSettings, QStandardPaths
 from PyQt6.QtWidgets import QApplication
 
 from viz.window.main_window import MainWindow
 from viz.window.playback.gil import switch_threads_often
+from viz.window.preferences import Preferences
 
 
-def preferences() -> QSettings:
-    return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "steplab", "steplab")
+def preferences() -> Preferences:
+    usual = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "steplab", "steplab")
+    return Preferences(Path(usual.fileName()))
 
 
 def run_window(options: Namespace, begin: Callable[[MainWindow], None]) -> None:
@@ -23,7 +26,8 @@ def run_window(options: Namespace, begin: Callable[[MainWindow], None]) -> None:
     app.setApplicationName("steplab")
     switch_threads_often()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window = MainWindow(preferences(), options)
+    folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppDataLocation))
+    window = MainWindow(preferences(), folder, options)
     # In place of pyqtgraph's hook, which prints and says nothing.
     sys.excepthook = lambda kind, error, trace: window.messages.report(error)
     threading.excepthook = lambda failure: window.player.failed.emit(failure.exc_value)

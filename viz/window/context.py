@@ -4,10 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from PyQt6.QtCore import QObject, QSettings, pyqtSignal
+from PyQt6.QtCore import QObject, pyqtSignal
 from PyQt6.QtWidgets import QWidget
 
+from viz.runs.work import Work
 from viz.window.appearance import Appearance
+from viz.window.keeper import Keeper
 from viz.window.layout import Layout
 from viz.window.messages import Messages
 from viz.window.modes import Modes
@@ -15,6 +17,8 @@ from viz.window.panels.stage import Stage
 from viz.window.playback.player import Player
 from viz.window.playback.session import Session
 from viz.window.playlist import Playlist
+from viz.window.preferences import Preferences
+from viz.window.scribe import Scribe
 from viz.window.widgets.menu_bar import Menus
 
 
@@ -34,11 +38,14 @@ class Hooks(QObject):
 @dataclass(frozen=True)
 class Context:
     window: QWidget  # as the parent of dialogs, and for its size
-    preferences: QSettings
+    preferences: Preferences
     appearance: Appearance
     player: Player
     session: Session
     playlist: Playlist
+    work: Work
+    keeper: Keeper
+    scribe: Scribe
     stage: Stage
     menus: Menus
     messages: Messages

@@ -2,16 +2,19 @@
 
 from argparse import Namespace
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
-from PyQt6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt, QTimer
+from PyQt6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PyQt6.QtGui import QCloseEvent, QIcon
 from PyQt6.QtWidgets import QMainWindow
 
-from viz.lessons.registry import LESSONS
+from viz.lessons.registry import FIRST_LESSON, LESSONS
+from viz.runs.work import Work
 from viz.window.appearance import Appearance
 from viz.window.context import Context, Hooks
-from viz.window.features import data_import, editor, export, help, lecture, presentation
+from viz.window.features import data_import, editor, export, help, lecture, presentation, work
+from viz.window.keeper import Keeper
 from viz.window.layout import Layout
 from viz.window.menus import compare, run, view
 from viz.window.messages import Messages
@@ -30,6 +33,8 @@ from viz.window.playback.player import Player
 from viz.window.playback.session import Session
 from viz.window.playback.tasks import Task
 from viz.window.playlist import Playlist
+from viz.window.preferences import Preferences
+from viz.window.scribe import Scribe
 from viz.window.widgets.focus import tab_on
 from viz.window.widgets.menu_bar import Menus
 
@@ -38,17 +43,21 @@ _WORDS_MILLISECONDS = 100  # text that changes faster than this cannot be read, 
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, preferences: QSettings, options: Namespace | None = None) -> None:
+    def __init__(self, preferences: Preferences, folder: Path, options: Namespace | None = None) -> None:
+        """The user's work is kept in `folder`."""
         super().__init__()
-        self.preferences = preferences
+        self.preferences, self.work = preferences, Work(folder)
+        self._remark = ""
         self.appearance = Appearance(self, preferences)
         self.player = Player(self)
         self.session = Session(self.player)
         self.menus, self.hooks = Menus(self), Hooks(self)
         self._make_panels()
-        self.messages = Messages(self, self.player)
+        self.messages = Messages(self, self.player, self._layout.add_banner)
         self.modes = Modes(self, self._layout, preferences)
         self.playlist = Playlist(self.session, self.stage, self.messages, self.modes)
+        self.keeper = Keeper(self.work, self.session, self.stage, self.playlist, self.messages, self.modes)
+        self.scribe = Scribe(self.work.store, self.player, self.messages)
         self._words = QTimer(self)
         self._words.setSingleShot(True)
         self._words.timeout.connect(self._show_words)
@@ -59,7 +68,8 @@ class MainWindow(QMainWindow):
         self.stage.setFocus()
 
     def _make_panels(self) -> None:
-        self.sidebar, self.header, self.data_page = Sidebar(), Header(self.session), DataPage(self.session)
+        self.sidebar, self.header = Sidebar(), Header(self.session)
+        self.data_page = DataPage(self.session, self.work.tables)
         self.settings = SettingsPanel(self.session, self.data_page)
         self.stage = Stage(self.session, self.settings)
         self.prediction = Prediction(self.player, self.stage)
@@ -85,6 +95,9 @@ class MainWindow(QMainWindow):
             player=self.player,
             session=self.session,
             playlist=self.playlist,
+            work=self.work,
+            keeper=self.keeper,
+            scribe=self.scribe,
             stage=self.stage,
             menus=self.menus,
             messages=self.messages,
@@ -97,6 +110,7 @@ class MainWindow(QMainWindow):
         run.install(context, self.prediction)
         view.install(context)
         self.lecture_files = lecture.install(context)
+        work.install(context, self.lecture_files.recover, self.lecture_files.bring_back)
         presentation.install(context)
         editor.install(context, options)
         export.install(context)
@@ -115,6 +129,13 @@ class MainWindow(QMainWindow):
             if _USUAL_SIZE.boundedTo(room - _ROOM_FOR_A_FRAME) != _USUAL_SIZE:
                 self.setWindowState(Qt.WindowState.WindowMaximized)
 
+    def resume(self, speed: float | None = None, play: bool = False) -> None:
+        """Open where the last window was left."""
+        self.lecture_files.offer_ready()
+        last = self.preferences.value("lesson", "", str)
+        self.keeper.resume(last if last in LESSONS else FIRST_LESSON, speed, self.player.play if play else lambda: None)
+        self.lecture_files.resume()
+
     def _connect(self) -> None:
         player, session = self.player, self.session
         self.sidebar.chosen.connect(self._open_lesson)
@@ -131,7 +152,8 @@ class MainWindow(QMainWindow):
         session.changed.connect(self._on_changed)
         session.restated.connect(self._point_to_lesson)
         session.refused.connect(self.messages.report)
-        session.remarked.connect(lambda text: self.messages.tell(text, "Undo", session.undo))
+        session.remarked.connect(self._on_remarked)
+        self.scribe.due.connect(self.keeper.note)
         player.moved.connect(self._on_moved)
         player.playing_changed.connect(self._on_moved)
 
@@ -154,10 +176,10 @@ class MainWindow(QMainWindow):
     def _open_lesson(self, name: str) -> None:
         self.hooks.lesson_chosen.emit(name)
         showing = bool(self.session.setups) and self.session.setups[0].lesson == name
-        if showing and self.player.ready:
+        if showing and self.player.ready and not self.keeper.visiting:
             return
         if showing or not any(opener(name) for opener in self.hooks.lesson_openers):
-            self.session.open_lesson(name)
+            self.keeper.open_lesson(name)
 
     # Keeping up
 
@@ -166,8 +188,14 @@ class MainWindow(QMainWindow):
         self._point_to_lesson()
         self.setWindowTitle(f"{LESSONS[lesson].title} – steplab")
         self.preferences.setValue("lesson", lesson)
-        if self.messages.toast.property("kind") == "alarm":
-            self.messages.toast.hide()
+        toast = self.messages.toast
+        outdated = toast.text.text() == self._remark != self.session.remark  # its Undo would now undo something else
+        if outdated or toast.property("kind") == "alarm":
+            toast.hide()
+
+    def _on_remarked(self, text: str) -> None:
+        self._remark = text
+        self.messages.tell(text, "Undo", self.session.undo)
 
     def _point_to_lesson(self) -> None:
         if self.session.setups:
@@ -215,6 +243,9 @@ class MainWindow(QMainWindow):
         if event and not all(guard() for guard in self.hooks.close_guards):
             event.ignore()
             return
+        self.keeper.close()
+        self.scribe.stop()
+        self.scribe.write_now()
         self.player.close()
         for task in self.findChildren(Task):
             task.cancel(wait=True)

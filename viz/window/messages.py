@@ -11,17 +11,18 @@ from viz.engine.errors import InputError, Progress
 from viz.window.playback.player import Player
 from viz.window.playback.tasks import Task
 from viz.window.widgets.clipboard import copy_text
+from viz.window.widgets.offer import Actions, Offer
 from viz.window.widgets.toast import Toast, Waiting
 
 
 class Messages(QObject):
     came_to_nothing = pyqtSignal()  # something that the user asked for has failed, or been cancelled
 
-    def __init__(self, window: QWidget, player: Player) -> None:
+    def __init__(self, window: QWidget, player: Player, add_banner: Callable[[QWidget], object]) -> None:
         super().__init__(window)
         self.toast, self.waiting, self._run_waiting = Toast(window), Waiting(window), Waiting(window)
         self.tell, self.warn = self.toast.tell, self.toast.warn
-        self._window = window
+        self._window, self._add_banner = window, add_banner
         self._low_bars: list[Waiting] = []
         self.waiting.cancel.clicked.connect(self.came_to_nothing)
         player.asked.connect(lambda: self._run_waiting.watch("Working…", player.share_done, player.cancel))
@@ -37,6 +38,12 @@ class Messages(QObject):
             details = "".join(traceback.format_exception(error))
             text = f"Something went wrong inside steplab ({type(error).__name__}: {error}). You can carry on."
             self.warn(text, "Copy details", lambda: copy_text(details))
+
+    def offer(self, text: str, actions: Actions, leave: str = "Not now") -> Offer:
+        """Above the plots, until it is answered."""
+        strip = Offer(text, actions, leave)
+        self._add_banner(strip)
+        return strip
 
     def dismiss(self) -> None:
         self.toast.hide()

@@ -1,6 +1,5 @@
 """The lecture that is open: its demos, the one on screen, and what has not been saved."""
 
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,9 +8,11 @@ from typing import Any
 from PyQt6.QtCore import QObject, pyqtSignal
 
 from viz.engine.frame import Position
+from viz.engine.numbers import counted
 from viz.engine.setup import Bundled, Setup, Synthetic
-from viz.files.demos import LONGEST_TITLE, MOST_DEMOS, MOST_STOPS, Demo, Lecture
+from viz.files.demos import MOST_DEMOS, MOST_STOPS, Demo, Lecture
 from viz.lessons.registry import LESSONS
+from viz.runs.losses import dropped
 from viz.runs.presets import presets_of
 from viz.runs.sources import title_of
 from viz.window.messages import Messages
@@ -35,8 +36,6 @@ class Playlist(QObject):
         self._session, self._player, self._stage = session, session.player, stage
         self._messages, self._modes = messages, modes
         self._coming: Demo | None = None  # the demo that is on its way to the screen
-        self._drafts: dict[str, Demo] = {}  # by lesson: runs that the user has changed, and that are in no file
-        self._safe: deque[tuple[Setup, ...]] = deque(maxlen=MOST_DEMOS)  # runs that can be had again
         self._session.changed.connect(self._on_changed)
         self._player.moved.connect(self._on_moved)
         self._player.failed.connect(self._on_failed)
@@ -89,7 +88,7 @@ class Playlist(QObject):
         demo, self.current, self.failed = self.demos[place], place, False
         self._coming = demo
         self._player.set_speed(demo.speed)
-        self._session.open(demo.setups, position or demo.position, past_limit=True)
+        self._session.open_saved(demo.setups, position or demo.position)
         self.changed.emit()
 
     def _on_moved(self) -> None:
@@ -105,16 +104,13 @@ class Playlist(QObject):
 
     # The list
 
-    def take(self, lecture: Lecture, path: Path | None, saved: bool = True) -> None:
-        """In place of the open lecture and the drafts, which the caller has put somewhere safe."""
-        self._safe.append(self._session.setups)
-        self._drafts.clear()
-        self.lecture, self.current, self._coming = lecture, 0 if lecture.demos else -1, None
-        self.mark_saved(lecture if saved else Lecture(), path)
+    def take(self, lecture: Lecture, path: Path | None, saved: bool = True, place: int = 0) -> None:
+        """In place of the open lecture, which the caller has put somewhere safe. The screen stays as it is."""
+        self.lecture, self.current, self._coming = lecture, min(max(place, 0), len(lecture.demos) - 1), None
+        self.mark_saved(lecture if saved else Lecture(digest=lecture.digest), path)
 
     def mark_saved(self, lecture: Lecture, path: Path | None) -> None:
         self.saved, self.path = lecture, path
-        self._safe.extend(demo.setups for demo in lecture.demos)
         self.changed.emit()
 
     def add(self) -> None:
@@ -127,6 +123,19 @@ class Playlist(QObject):
     def update(self) -> None:
         if (demo := self.on_screen) and self._coming is None:
             self._put(self.captured(demo))
+            if lost := dropped(demo.setups, self._session.setups):
+                self.offer_both(f"“{demo.title}” no longer has {lost}.", demo)
+
+    def clear_stops(self) -> None:
+        if not (demo := self.on_screen):
+            return
+        self.alter(stops=())
+        bare = self.demos[self.current]
+
+        def put_back() -> None:
+            self._set([demo if each is bare else each for each in self.demos])
+
+        self._messages.tell(f"Removed {counted(len(demo.stops), 'stop')} from “{demo.title}”.", "Undo", put_back)
 
     def alter(self, **fields: Any) -> None:
         if self.demos:
@@ -192,33 +201,11 @@ class Playlist(QObject):
         self.current = min(max(self.current, 0), len(demos) - 1)
         self.changed.emit()
 
-    # Unsaved work
-
-    def regard_as_safe(self, setups: tuple[Setup, ...]) -> None:
-        """These runs can be had again, so closing loses nothing by them."""
-        self._safe.append(setups)
-
-    def is_own(self, setups: tuple[Setup, ...]) -> bool:
-        """Whether these runs are the user's work, and not in the lecture or anywhere else."""
-        presets = [preset.setups for preset in presets_of(setups[0].lesson).values()]
-        return setups not in [*self._safe, *presets, *(demo.setups for demo in self.demos)]
-
-    def unsaved(self) -> Lecture:
-        """All that closing would lose."""
-        drafts = [self.captured(d) if d.setups == self._session.setups else d for d in self._drafts.values()]
-        demos = [*(self.demos if self.dirty else ()), *(draft for draft in drafts if self.is_own(draft.setups))]
-        return Lecture(tuple(demos[:MOST_DEMOS]), self.name[:LONGEST_TITLE] if self.dirty else "")
-
     def _on_changed(self) -> None:
-        setups, shown = self._session.setups, self._player.snapshot
-        assert shown
+        setups = self._session.setups
         same = [place for place, demo in enumerate(self.demos) if demo.setups == setups]
         if same and self.current not in same and self._coming is None:
             self.current = same[0]
-        self._drafts.pop(setups[0].lesson, None)
-        if self.is_own(setups):
-            demo = self.on_screen or Demo(setups, _title(setups[0]))
-            self._drafts[setups[0].lesson] = replace(demo, setups=setups, position=shown.position, records=())
         self.changed.emit()
 
 

@@ -1,9 +1,11 @@
 """Demos and lectures. `reading` and `writing` turn them into .steplab files, which docs/file-format.md describes."""
 
+import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
 
+from viz.engine.dataset import Dataset
 from viz.engine.ensemble import BEGINNING
 from viz.engine.frame import Position
 from viz.engine.setup import Bundled, Code, Setup
@@ -13,6 +15,8 @@ MOST_DEMOS = 1000
 MOST_STOPS = 1000
 LONGEST_TITLE = 200
 LONGEST_NOTE = 100_000
+
+TableKind = Literal["file", "pasted", "typed"]
 
 
 class Check(NamedTuple):
@@ -56,9 +60,54 @@ class Demo:
 
 
 @dataclass(frozen=True)
+class KeptTable:
+    """One of the user's tables: which bytes, and what was chosen from them."""
+
+    name: str
+    kind: TableKind
+    digest: str  # SHA-256 of the bytes
+    sheet: str | None = None
+    columns: tuple[str, ...] = ()
+    label: str | None = None
+    overrulings: Mapping[str, Any] = field(default_factory=dict)  # of the reader, as JSON holds them
+    added: float = 0.0
+    source: str = ""  # the file that it came from, which is never written in a demo file
+
+    @property
+    def key(self) -> str:
+        return f"{self.digest[:24]}-{zlib.crc32(f'{self.kind} {self.sheet}'.encode()):08x}"
+
+    def marking(self, data: Dataset) -> Dataset:
+        """Data that has been chosen from it, marked as such."""
+        return replace(data, name=self.name, origin=self.key)
+
+
+class Original(NamedTuple):
+    table: KeptTable
+    content: bytes
+
+
+class Belongings(NamedTuple):
+    """What a file of all the user's work has, beyond a lecture."""
+
+    lessons: int  # so many of its first demos are lessons as they were left; any others are the open lecture
+    texts: Mapping[str, str]  # by the draft's name
+    tables: tuple[Original, ...]
+
+
+@dataclass(frozen=True)
 class Lecture:
     demos: tuple[Demo, ...] = ()
     title: str = ""
+    work: Belongings | None = None
+    digest: str = field(default="", compare=False)  # of the file that it was read from
 
     def codes(self) -> list[Code]:
-        return list(dict.fromkeys(setup.code for demo in self.demos for setup in demo.setups if setup.code))
+        """Each text once."""
+        codes = [setup.code for demo in self.demos for setup in demo.setups if setup.code]
+        codes += [Code(f"{name}.py", text) for name, text in self.work.texts.items()] if self.work else []
+        return list({code.text: code for code in codes}.values())
+
+    def without_code(self) -> "Lecture":
+        demos = [replace(demo, setups=tuple(replace(run, code=None) for run in demo.setups)) for demo in self.demos]
+        return replace(self, demos=tuple(demos), work=self.work and self.work._replace(texts={}))

@@ -3,12 +3,11 @@
 import base64
 import zlib
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
-from algorithms.arrays import frozen
+from algorithms.arrays import Floats, Integers, frozen
 from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError, check_in
 from viz.files.demos.schema import SavedData
@@ -17,30 +16,29 @@ _MOST_PLAIN = 400
 _CHUNK = 1 << 20
 _LARGEST = 1e100
 
-# Unsaved work is written again after every change, and its data seldom differs.
-_packed: WeakKeyDictionary[Dataset, SavedData] = WeakKeyDictionary()
+
+def described(data: Dataset) -> SavedData:
+    """All but its values and labels."""
+    return SavedData(
+        name=data.name.encode(errors="replace").decode(),  # a file's name need not be valid text
+        columns=list(data.columns),
+        rows=len(data),
+        values="",
+        classes=data.classes,
+        label_column=data.label_column,
+        dropped=data.dropped,
+        notes=data.notes,
+        credit=data.credit,
+        truth=None if data.truth is None else data.truth.tolist(),
+    )
 
 
 def packed(data: Dataset) -> SavedData:
-    if data not in _packed:
-        plain = data.values.size <= _MOST_PLAIN
-        labels = None
-        if data.labels is not None:
-            labels = data.labels.tolist() if plain else _text(data.labels, "<i4")
-        _packed[data] = SavedData(
-            name=data.name.encode(errors="replace").decode(),  # a file's name need not be valid text
-            columns=list(data.columns),
-            rows=len(data),
-            values=data.values.tolist() if plain else _text(data.values, "<f8"),
-            labels=labels,
-            classes=data.classes,
-            label_column=data.label_column,
-            dropped=data.dropped,
-            notes=data.notes,
-            credit=data.credit,
-            truth=None if data.truth is None else data.truth.tolist(),
-        )
-    return _packed[data]
+    table, plain = described(data), data.values.size <= _MOST_PLAIN
+    table.values = data.values.tolist() if plain else _text(data.values, "<f8")
+    if data.labels is not None:
+        table.labels = data.labels.tolist() if plain else _text(data.labels, "<i4")
+    return table
 
 
 def unpacked(table: SavedData) -> Dataset:
@@ -52,10 +50,14 @@ def unpacked(table: SavedData) -> Dataset:
         labels = _array(table.labels, "<i4", (table.rows,), f"the labels of {table.name}")
         if labels.min() < 0 or labels.max() >= len(table.classes):
             raise InputError(f"{table.name} has a label that is not one of its classes")
+    return with_numbers(table, values, labels)
+
+
+def with_numbers(table: SavedData, values: Floats, labels: Integers | None) -> Dataset:
     truth = None if table.truth is None else frozen(np.array(table.truth, float))
     return Dataset(
         table.name, tuple(table.columns), values, labels, table.classes, table.label_column,
-        table.dropped, table.notes, table.credit, truth,
+        table.dropped, table.notes, table.credit, truth, table.origin,
     )  # fmt: skip
 
 

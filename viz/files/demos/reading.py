@@ -1,6 +1,7 @@
 """From a file to a lecture. Reading changes no file and runs no code."""
 
 import codecs
+import hashlib
 import math
 from collections.abc import Sequence
 from itertools import pairwise
@@ -12,13 +13,14 @@ from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError, Progress, unwatched
 from viz.engine.frame import Position
 from viz.engine.setup import Bundled, Code, Edit, Setup, Source, Synthetic
-from viz.files.demos import Check, Demo, DemoView, Lecture, Record, schema
+from viz.files.demos import Belongings, Check, Demo, DemoView, KeptTable, Lecture, Original, Record, schema
 from viz.files.demos.packing import unpacked
 
 
 def read_lecture(path: Path, progress: Progress = unwatched) -> Lecture:
     """Its shape is checked here. Whether each lesson can use its part is for viz.runs.replay."""
-    text = _contents(path)
+    raw = _contents(path)
+    text = raw.removeprefix(codecs.BOM_UTF8)
     try:
         _check_version(path, msgspec.json.decode(text, type=schema.Header))
         file = msgspec.json.decode(text, type=schema.File)
@@ -31,9 +33,19 @@ def read_lecture(path: Path, progress: Progress = unwatched) -> Lecture:
         for place, table in enumerate(file.tables):
             progress(place / len(file.tables))
             tables.append(unpacked(table))
-        return Lecture(tuple(_demo(demo, tables) for demo in file.demos), file.title)
+        demos = tuple(demo_from(demo, tables) for demo in file.demos)
+        return Lecture(demos, file.title, _belongings(file), hashlib.sha256(raw).hexdigest())
     except InputError as error:
         raise _damaged(path, error) from error
+
+
+def has_changed(path: Path, *digests: str) -> bool:
+    """Whether it holds something other than what was read or written. One that has gone holds nothing to lose."""
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest() not in digests
+    except OSError:
+        return False
 
 
 def _contents(path: Path) -> bytes:
@@ -42,7 +54,7 @@ def _contents(path: Path) -> bytes:
             raise InputError(f"Cannot open {path}: it is {'a folder' if path.is_dir() else 'not an ordinary file'}.")
         if path.stat().st_size > schema.MOST_BYTES:
             raise InputError(f"{path.name} is larger than {schema.MOST_BYTES / 1e9:g} GB, the limit for a demo file.")
-        text = path.read_bytes().removeprefix(codecs.BOM_UTF8)
+        text = path.read_bytes()
     except OSError as error:
         raise InputError(f"Cannot open {path}: {(error.strerror or str(error)).lower()}.") from error
     if not text:
@@ -56,7 +68,7 @@ def _check_version(path: Path, header: schema.Header) -> None:
     if header.version > schema.VERSION:
         raise InputError(
             f"{path.name} was saved by a newer steplab, in version {header.version} of the format. This one reads "
-            f"version {schema.VERSION}. Update steplab to open it. The file has not been changed."
+            f"up to version {schema.VERSION}. Update steplab to open it. The file has not been changed."
         )
 
 
@@ -64,7 +76,20 @@ def _damaged(path: Path, cause: object) -> InputError:
     return InputError(f"{path.name} is damaged, or is not a demo file: {str(cause)[:300]}. It has not been changed.")
 
 
-def _demo(demo: schema.Demo, tables: Sequence[Dataset]) -> Demo:
+def _belongings(file: schema.File) -> Belongings | None:
+    if file.work is None:
+        return None
+    if file.work.lessons > len(file.demos):
+        raise InputError(f"it should have {file.work.lessons} lessons, and has only {len(file.demos)} demos")
+    tables = []
+    for table in file.work.tables:
+        digest = hashlib.sha256(table.content).hexdigest()
+        kept = KeptTable(table.name, table.kind, digest, table.sheet, table.columns, table.label, table.overrulings)
+        tables.append(Original(kept, table.content))
+    return Belongings(file.work.lessons, file.work.texts, tuple(tables))
+
+
+def demo_from(demo: schema.Demo, tables: Sequence[Dataset]) -> Demo:
     view = demo.view or schema.View()
     for key, (left, right, bottom, top) in view.zooms.items():
         if not (0 < right - left < math.inf and 0 < top - bottom < math.inf):
@@ -84,11 +109,13 @@ def _demo(demo: schema.Demo, tables: Sequence[Dataset]) -> Demo:
 def _setup(run: schema.Run, tables: Sequence[Dataset]) -> Setup:
     if any(first.iteration >= second.iteration for first, second in pairwise(run.edits)):
         raise InputError("its edits are not in the order of their iterations")
-    data: Source | None = None
+    data: Source | None
     if isinstance(run.data, schema.Recipe):
         data = Synthetic(run.data.name, run.data.n, run.data.noise, run.data.data_seed)
-    elif run.data:
+    elif run.data and run.data.table is not None:
         data = _table(run.data.table, tables)
+    else:
+        data = _record(run).bundled
     edits = tuple(_edit(edit, tables) for edit in run.edits)
     code = Code(run.code.name, run.code.text) if run.code else None
     return Setup(run.lesson, data, run.settings, run.seed, edits, code, run.preset, frozenset(run.borrowed))

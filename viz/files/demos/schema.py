@@ -5,14 +5,15 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from viz.engine.dataset import MAX_ROWS
-from viz.files.demos import LONGEST_NOTE, LONGEST_TITLE, MOST_DEMOS, MOST_STOPS
+from viz.files.demos import LONGEST_NOTE, LONGEST_TITLE, MOST_DEMOS, MOST_STOPS, TableKind
 
-FORMAT, VERSION = "steplab", 1
+FORMAT, VERSION = "steplab", 2
 MOST_BYTES = 2_000_000_000
 MOST_NUMBERS = 150_000_000  # in all of a file's tables
 
 Name = Annotated[str, Meta(max_length=200)]
 Title = Annotated[str, Meta(max_length=LONGEST_TITLE)]
+Text = Annotated[str, Meta(max_length=1_000_000)]
 Count = Annotated[int, Meta(ge=0, le=10**12)]
 Settings = Annotated[dict[Name, Any], Meta(max_length=100)]
 Place = tuple[Annotated[int, Meta(ge=-1, le=10**12)], Count]
@@ -41,6 +42,7 @@ class SavedData(_Part):
     notes: tuple[str, ...] = ()
     credit: str = ""
     truth: Annotated[list[tuple[float, float]], Meta(min_length=1, max_length=100_000)] | None = None
+    origin: Name = ""  # only in a file with `work`
 
 
 class Recipe(_Part, tag_field="kind", tag="synthetic"):
@@ -54,8 +56,8 @@ class Stored(_Part, tag_field="kind", tag="table"):
     table: Count
 
 
-class StoredBundled(_Part, tag_field="kind", tag="bundled"):
-    table: Count
+class StoredBundled(_Part, tag_field="kind", tag="bundled", kw_only=True):
+    table: Count | None = None
     name: Name
     columns: tuple[str, ...]
     label: str | None
@@ -70,7 +72,7 @@ class Edit(_Part):
 
 class Code(_Part):
     name: Annotated[str, Meta(pattern=r"\A[^/\\\x00-\x1f]{1,255}\Z")]  # never a path
-    text: Annotated[str, Meta(max_length=1_000_000)]
+    text: Text
 
 
 class Check(_Part):
@@ -108,9 +110,31 @@ class Demo(_Part, kw_only=True):
     runs: Annotated[list[Run], Meta(min_length=1, max_length=4)]
 
 
+class OwnTable(_Part):
+    name: str
+    kind: TableKind
+    content: bytes
+    sheet: str | None = None
+    columns: tuple[str, ...] = ()
+    label: str | None = None
+    overrulings: Settings = {}
+
+
+class Work(_Part):
+    lessons: Annotated[int, Meta(ge=1, le=MOST_DEMOS)]
+    texts: Annotated[dict[Name, Text], Meta(max_length=10_000)] = {}
+    tables: Annotated[list[OwnTable], Meta(max_length=10_000)] = []
+
+
 class File(_Part, kw_only=True):
     format: str
     version: int
     title: Title = ""
     demos: Annotated[list[Demo], Meta(min_length=1, max_length=MOST_DEMOS)]
     tables: list[SavedData] = []
+    work: Work | None = None
+
+
+def version_needed(file: File) -> int:
+    """The oldest that has every field in use, so that an older steplab opens all that it can."""
+    return 1 if file.work is None else 2

@@ -1,5 +1,6 @@
 """From a lecture to its file."""
 
+import hashlib
 import math
 from pathlib import Path, PureWindowsPath
 
@@ -7,34 +8,53 @@ import msgspec
 
 from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError, check_in
-from viz.engine.setup import Edit, Setup, Synthetic
+from viz.engine.setup import Bundled, Edit, Setup, Synthetic
 from viz.files.atomic import replacing
-from viz.files.demos import Demo, Lecture, Record, schema
+from viz.files.demos import Belongings, Demo, Lecture, Record, schema
 from viz.files.demos.packing import packed
 from viz.files.plain import plain
 
 Tables = dict[Dataset, int]  # each is stored once, however many runs use it
 
 
-def write_lecture(path: Path, lecture: Lecture) -> None:
-    """Each demo needs its records, and a Dataset in place of any Bundled source."""
+def write_lecture(path: Path, lecture: Lecture) -> str:
+    """Each demo needs its records, and a Dataset in place of any Bundled source. Returns the file's digest."""
     tables: Tables = {}
-    demos = [_demo(demo, tables) for demo in lecture.demos]
+    demos = [saved_demo(demo, tables) for demo in lecture.demos]
     if sum(data.values.size for data in tables) > schema.MOST_NUMBERS:
         raise InputError(f"Cannot save {path.name}: a file holds at most {schema.MOST_NUMBERS:,} numbers of data.")
     file = schema.File(
         format=schema.FORMAT, version=schema.VERSION, title=lecture.title, demos=demos, tables=list(map(packed, tables))
     )
+    if lecture.work:
+        file.work = _work(lecture.work)
+        for table, data in zip(file.tables, tables, strict=True):
+            table.origin = data.origin
+    file.version = schema.version_needed(file)
     try:  # what could not be opened again must not replace what could
         msgspec.convert(msgspec.to_builtins(file), schema.File)
     except msgspec.ValidationError as error:
         raise InputError(f"Cannot save {path.name}: it is past a limit of the format. {error}.") from error
-    with replacing(path) as temporary, temporary.open("wb") as out:
-        out.writelines([msgspec.json.format(msgspec.json.encode(file), indent=1), b"\n"])
+    content = msgspec.json.format(msgspec.json.encode(file), indent=1) + b"\n"
+    if len(content) > schema.MOST_BYTES:
+        raise InputError(f"Cannot save {path.name}: a file holds at most {schema.MOST_BYTES / 1e9:g} GB.")
+    with replacing(path) as temporary:
+        temporary.write_bytes(content)
         check_in()
+    return hashlib.sha256(content).hexdigest()
 
 
-def _demo(demo: Demo, tables: Tables) -> schema.Demo:
+def _work(work: Belongings) -> schema.Work:
+    tables = [
+        schema.OwnTable(
+            table.name, table.kind, content, table.sheet, table.columns, table.label, dict(table.overrulings)
+        )
+        for table, content in work.tables
+    ]
+    return schema.Work(work.lessons, dict(work.texts), tables)
+
+
+def saved_demo(demo: Demo, tables: Tables) -> schema.Demo:
     view = demo.view
     return schema.Demo(
         title=demo.title,
@@ -52,10 +72,13 @@ def _run(setup: Setup, record: Record, tables: Tables) -> schema.Run:
     data: schema.Recipe | schema.Stored | schema.StoredBundled | None = None
     if isinstance(source, Synthetic):
         data = schema.Recipe(source.name, int(source.n), float(source.noise), int(source.data_seed))
+    elif isinstance(source, Bundled):
+        data = schema.StoredBundled(name=source.name, columns=source.columns, label=source.label)
     elif source is not None:
-        assert isinstance(source, Dataset)
         place = tables.setdefault(source, len(tables))
-        data = schema.StoredBundled(place, real.name, real.columns, real.label) if real else schema.Stored(place)
+        data = schema.Stored(place)
+        if real:
+            data = schema.StoredBundled(table=place, name=real.name, columns=real.columns, label=real.label)
     return schema.Run(
         lesson=setup.lesson,
         seed=int(setup.seed),

@@ -9,7 +9,9 @@ from viz.canvas.plot import DataAxes
 from viz.canvas.widget.gestures import Hit, Stroke
 from viz.engine.dataset import Dataset
 from viz.engine.numbers import counted
-from viz.engine.setup import Synthetic
+from viz.engine.setup import Bundled, Synthetic
+from viz.files.demos import KeptTable
+from viz.files.work.shelf import Shelf
 from viz.kit.lesson import Lesson
 from viz.kit.parameters import Control
 from viz.runs.sources import RECIPE_PARAMETERS, built_in, title_of
@@ -22,19 +24,21 @@ from viz.window.widgets.combo import Combo
 from viz.window.widgets.labels import label
 from viz.window.widgets.layouts import Pair, column, panel, row
 
-_OWN_TABLE, _AS_IT_IS, _DRAWN = "own table", "as it is", "drawn"
+_ALL_TABLES, _AS_IT_IS, _DRAWN = "all tables", "as it is", "drawn"
+_MOST_TABLES = 8
 
 
 class DataPage(QWidget):
     open_wanted = pyqtSignal()
-    table_wanted = pyqtSignal()  # the user's own table, again
+    table_wanted = pyqtSignal(KeptTable)
+    list_wanted = pyqtSignal()
     columns_wanted = pyqtSignal()
     typing_wanted = pyqtSignal()
     tool_chosen = pyqtSignal(object)
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, shelf: Shelf) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._shelf = session, shelf
         self._program: Lesson | None = None
         self._class = 0
         self.source = Combo("Data set", self._on_source)
@@ -75,6 +79,11 @@ class DataPage(QWidget):
 
         self.tool_chosen.emit(tool if name else None)
 
+    def refresh(self) -> None:
+        """The list of tables has changed."""
+        if self._program:
+            self._show_data(self._program)
+
     def _show_data(self, program: Lesson) -> None:
         earlier, self._program, source = self._program, program, self._session.setups[0].data
         data = program.data if program.has_data else None
@@ -84,7 +93,7 @@ class DataPage(QWidget):
             line.show_value(getattr(source, name), None, Control())
         self.summary.setText(_summary(data) if data and not isinstance(source, Synthetic) else "")
         self.summary.setVisible(bool(self.summary.text()))
-        self.columns.setVisible(self._session.table_in_use() is not None)
+        self.columns.setVisible(isinstance(source, Bundled) or self._shelf.behind(source) is not None)
         editable = data is not None and len(data) <= MOST_EDITABLE and len(data.columns) > 1
         classes = data.classes if data and program.needs and program.needs.label else ()
         self._tool_row.setVisible(editable)
@@ -97,25 +106,28 @@ class DataPage(QWidget):
             self.choose_tool(None)
 
     def _show_sources(self, lesson: Lesson) -> None:
-        source, table = self._session.setups[0].data, self._session.table
+        source, tables = self._session.setups[0].data, self._shelf.all()
         options = [(title_of(name), name) for name in lesson.data_sets]
         if lesson.data_optional:
             options.insert(0, ("Draw samples", _DRAWN))
-        if table is not None:
-            options.append((table.name, _OWN_TABLE))
+        options += [(table.name, table.key) for table in tables[:_MOST_TABLES]]
         if isinstance(source, Dataset):
-            current = _OWN_TABLE if table is not None and source.name == table.name else _AS_IT_IS
+            current = source.origin if self._shelf.behind(source) else _AS_IT_IS
         else:
             current = source.name if source else _DRAWN
         if source and current not in [value for _, value in options]:
             options.append((source.name if isinstance(source, Dataset) else title_of(source.name), current))
+        if tables:
+            options.append(("Your tables…", _ALL_TABLES))
         self.source.offer(options, current)
 
     def _on_source(self, choice: Any) -> None:
         assert self._program
         self._show_sources(self._program)  # until the run takes the new data
-        if choice == _OWN_TABLE:
-            self.table_wanted.emit()
+        if choice == _ALL_TABLES:
+            self.list_wanted.emit()
+        elif table := self._shelf.get(choice):
+            self.table_wanted.emit(table)
         elif choice != _AS_IT_IS:
             self._session.use_data(None if choice == _DRAWN else built_in(choice, type(self._program)))
 

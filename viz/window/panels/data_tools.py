@@ -8,7 +8,7 @@ from algorithms.arrays import Floats, frozen
 from viz.canvas.marks.points import MOST_SPRITES
 from viz.canvas.plot import Changes, DataAxes
 from viz.canvas.widget.gestures import Hit, Stroke
-from viz.engine.dataset import Dataset
+from viz.engine.dataset import EDITED, Dataset
 
 MOST_EDITABLE = MOST_SPRITES  # beyond this, single points cannot be told apart
 TOOLS = {
@@ -20,7 +20,6 @@ TOOLS = {
 }
 
 _BRUSH, _SPRAY = 11, 18  # pixels
-_EDITED = " (edited)"
 
 
 def stroke(tool: str, data: Dataset, axes: DataAxes, first: Hit, added_class: int) -> Stroke:
@@ -66,7 +65,8 @@ def stroke(tool: str, data: Dataset, axes: DataAxes, first: Hit, added_class: in
             return None
         edited = replace(
             data,
-            name=data.name.removesuffix(_EDITED) + _EDITED,
+            name=data.name.removesuffix(EDITED) + EDITED,
+            origin="",
             values=frozen(np.array(values, order="F")),
             labels=None if data.labels is None else frozen(labels.copy()),
         )

@@ -1,28 +1,26 @@
 """The runs that are open, the changes that the user makes to them, and undo."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial, wraps
-from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec
+from typing import Any, Concatenate, NamedTuple, ParamSpec
 
 from PyQt6.QtCore import QObject, pyqtSignal
 
-from viz.engine.dataset import Dataset
 from viz.engine.ensemble import BEGINNING
 from viz.engine.errors import InputError
 from viz.engine.frame import Position
-from viz.engine.setup import Bundled, Setup, Source
+from viz.engine.setup import Setup, Source
 from viz.kit.lesson import Lesson
-from viz.lessons.registry import lesson_named
+from viz.lessons.registry import LESSONS, lesson_named
+from viz.runs.losses import dropped
 from viz.runs.over_time import Viewing
 from viz.runs.presets import preset_named
-from viz.runs.setups import advised, changed_at, for_lesson, with_data
+from viz.runs.setups import advised, all_with_data, changed_at, for_lesson, still_differing, with_data
 from viz.runs.sources import RECIPE_PARAMETERS
 from viz.window.playback.player import Player
 from viz.window.playback.snapshot import Snapshot
-
-if TYPE_CHECKING:
-    from viz.files.tables import Table
 
 MOST_RUNS = 4
 _MOST_UNDOS = 200
@@ -35,6 +33,15 @@ class _Place(NamedTuple):
     position: Position
 
 
+@dataclass
+class _History:
+    """Each lesson has its own."""
+
+    undo: list[_Place] = field(default_factory=list)
+    redo: list[_Place] = field(default_factory=list)
+    left: _Place | None = None  # while another lesson is on show
+
+
 @dataclass(eq=False)
 class _Change:
     """A load, which enters the undo history only once it has succeeded."""
@@ -43,7 +50,9 @@ class _Change:
     gesture: object = None  # the changes of one drag are undone together
     reframe: bool = False
     message: str = ""
-    history: tuple[list[_Place], list[_Place]] | None = None  # the undo and redo lists that it leaves
+    history: _History | None = None  # the one that an undo or a redo leaves
+    names_losses: bool = True
+    replaces: bool = False  # it is not a change of settings, so any that it drops are losses too
 
 
 @dataclass(eq=False)
@@ -75,11 +84,10 @@ class Session(QObject):
         super().__init__(player)
         self.player = player
         self.viewing = Viewing()
-        self.table: Table | None = None  # the user's own, kept so that any lesson can take columns from it
+        self.remark = ""  # what is to be said of the latest change
+        self.discarded = False  # whether it dropped something of the user's
         self.wanted: tuple[Setup, ...] = ()  # the runs last opened, whether or not they could be
-        self._undo: list[_Place] = []
-        self._redo: list[_Place] = []
-        self._by_lesson: dict[str, _Place] = {}
+        self._histories: defaultdict[str, _History] = defaultdict(_History)
         self._gesture: _Gesture | None = None
         self._last_gesture: object = None
         self._program: Lesson | None = None
@@ -97,43 +105,43 @@ class Session(QObject):
     @property
     def can_undo(self) -> bool:
         """Perhaps, if a change is still on its way."""
-        return bool(self._undo) or not self.player.ready
+        return bool(self._history.undo) or not self.player.ready
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._redo) or not self.player.ready
+        return bool(self._history.redo) or not self.player.ready
 
-    def table_in_use(self) -> "Table | Bundled | None":
-        """Where the run's columns were chosen from, if others could be."""
-        source = self.setups[0].data if self.setups else None
-        if isinstance(source, Dataset) and self.table is not None and source.name == self.table.name:
-            return self.table
-        return source if isinstance(source, Bundled) else None
+    @property
+    def _history(self) -> _History:
+        return self._histories[self.setups[0].lesson] if self.setups else _History()
 
-    def open(
-        self, setups: Sequence[Setup], position: Position = BEGINNING, reframe: bool = True, past_limit: bool = False
-    ) -> None:
-        self.wanted = tuple(setups)
-        self.player.pause()
-        self.player.load(setups, position, _Change(self._place(), reframe=reframe), past_limit)
+    def open(self, setups: Sequence[Setup], position: Position = BEGINNING, reframe: bool = True) -> None:
+        """In place of the lesson's runs. Whatever that drops is named."""
+        self._open(setups, position, _Change(self._place(), reframe=reframe, replaces=True))
 
-    def open_lesson(self, name: str) -> None:
-        """As it was left, or else with its first preset."""
-        if (here := self._place()) and here.setups[0].lesson == name:  # back, before another has arrived
-            self.open(*here, reframe=False)
-        elif name in self._by_lesson:
-            self.open(*self._by_lesson[name])
-        else:
-            self.open_preset(name)
+    def open_saved(self, setups: Sequence[Setup], position: Position, reframe: bool = True) -> None:
+        """Runs as they once were, even past their limit."""
+        self._open(setups, position, _Change(self._place(), reframe=reframe, names_losses=False), past_limit=True)
 
-    def open_preset(self, lesson: str, name: str | None = None) -> None:
+    def open_preset(self, lesson: str, name: str | None = None, message: str = "") -> None:
         preset = preset_named(lesson, name)
         self.view(axis=preset.axis)
-        self.open(preset.setups)
+        self._open(preset.setups, BEGINNING, _Change(self._place(), reframe=True, message=message, replaces=True))
+
+    def _open(self, setups: Sequence[Setup], position: Position, change: _Change, past_limit: bool = False) -> None:
+        self.wanted = tuple(setups)
+        self.player.pause()
+        self.player.load(setups, position, change, past_limit)
+
+    @_when_ready
+    def reset(self) -> None:
+        lesson = self.setups[0].lesson
+        self.view(log=None)
+        self.open_preset(lesson, message=f"{LESSONS[lesson].title} has started afresh.")
 
     @_when_ready
     def use_data(self, source: Source | None) -> None:
-        self.open([with_data(setup, source) for setup in self.setups])
+        self.open(all_with_data(self.setups, source))
 
     @_when_ready
     def reseed(self, seed: int) -> None:
@@ -187,6 +195,7 @@ class Session(QObject):
                 change.message = f"{changed[0].label} cannot change in mid-run, so the run has started again."
         if setup.data != old.data:
             pinned = [with_data(other, setup.data) if change.reframe else _on(other, setup.data) for other in pinned]
+            setup, *pinned = still_differing(shown.setups, [setup, *pinned], changes)
         self.player.load([setup, *pinned], position, change)
 
     # Comparing
@@ -232,19 +241,20 @@ class Session(QObject):
 
     @_when_ready
     def undo(self) -> None:
-        if self._undo and (here := self._place()):
-            self._revisit(self._undo[-1], self._undo[:-1], [*self._redo, here])
+        undo, redo = self._history.undo, self._history.redo
+        if undo and (here := self._place()):
+            self._revisit(undo[-1], _History(undo[:-1], [*redo, here]))
 
     @_when_ready
     def redo(self) -> None:
-        if self._redo and (here := self._place()):
-            self._revisit(self._redo[-1], [*self._undo, here], self._redo[:-1])
+        undo, redo = self._history.undo, self._history.redo
+        if redo and (here := self._place()):
+            self._revisit(redo[-1], _History([*undo, here], redo[:-1]))
 
-    def _revisit(self, place: _Place, undo: list[_Place], redo: list[_Place]) -> None:
+    def _revisit(self, place: _Place, history: _History) -> None:
         self.player.pause()
-        new, old = place.setups[0], self.setups[0]
-        reframe = new.lesson != old.lesson or new.data != old.data
-        self.player.load(*place, _Change(self._place(), reframe=reframe, history=(undo, redo)))
+        reframe = place.setups[0].data != self.setups[0].data
+        self.player.load(*place, _Change(self._place(), reframe=reframe, history=history, names_losses=False))
 
     def _place(self) -> _Place | None:
         shown = self.player.snapshot
@@ -266,18 +276,30 @@ class Session(QObject):
             change = _Change(None, reframe=True)
         first_of_gesture = change.gesture is None or change.gesture is not self._last_gesture
         self._last_gesture = change.gesture
-        if change.before:
-            self._by_lesson[change.before.setups[0].lesson] = change.before
-        self._by_lesson.pop(self.setups[0].lesson, None)
+        lesson, before = self.setups[0].lesson, change.before
+        if before and before.setups[0].lesson != lesson:
+            self._histories[before.setups[0].lesson].left = before
+            before = self._history.left
+        lost = ""
+        if before and change.names_losses:
+            lost = dropped(before.setups, self.setups, change.replaces)
         if change.history:
-            self._undo, self._redo = change.history
-        elif change.before and first_of_gesture and change.before.setups != self.setups:
-            self._undo, self._redo = [*self._undo[-_MOST_UNDOS:], change.before], []
+            self._histories[lesson] = change.history
+        elif before and first_of_gesture and _is_undoable(before, self.setups, change):
+            self._histories[lesson] = _History([*self._history.undo[-_MOST_UNDOS:], before])
+        if first_of_gesture:
+            self.remark = f"{change.message} That dropped {lost}.".strip() if lost else change.message
+        self.discarded = bool(lost) and first_of_gesture
         if change.reframe:
             self.reframed.emit()
         self.changed.emit()
-        if change.message and first_of_gesture:
-            self.remarked.emit(change.message)
+        if self.remark and first_of_gesture:
+            self.remarked.emit(self.remark)
+
+
+def _is_undoable(before: _Place, setups: tuple[Setup, ...], change: _Change) -> bool:
+    """A message comes with Undo, even if only the step has changed."""
+    return before.setups != setups or bool(change.message)
 
 
 def _on(setup: Setup, data: Source | None) -> Setup:

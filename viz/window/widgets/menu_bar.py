@@ -84,3 +84,16 @@ class Menus(QObject):
                 event.accept()
                 return True
         return False
+
+
+def fill(
+    menu: QMenu, entries: Sequence[tuple[str, Callable[[], object]]], empty: str = "None", most: int = 100
+) -> None:
+    """In place of what it had. Entries past `most` go in a menu within it."""
+    menu.clear()
+    for text, act in entries[:most]:
+        menu.addAction(text.replace("&", "&&"), act)
+    if entries[most:] and (older := menu.addMenu("Older")):
+        fill(older, entries[most:], most=most)
+    if not entries and (nothing := menu.addAction(empty)):
+        nothing.setEnabled(False)

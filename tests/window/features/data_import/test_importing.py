@@ -9,9 +9,9 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QTextDocumentFragment
 from PyQt6.QtWidgets import QFileDialog, QLabel
 
-from tests.window.tables import MARKS, drag_in, drop, finish, go_to, paste, use
+from tests.window.tables import MARKS, drag_in, drop, finish, go_to, paste, table_names, use
 from viz.engine.setup import Bundled, Synthetic
-from viz.window.features.data_import import importer
+from viz.window.features.data_import import kept_tables
 
 
 @pytest.fixture
@@ -31,11 +31,11 @@ def test_a_file_is_previewed_and_then_used(ui, marks, monkeypatch):
     assert dialog.notes.text() == "Skipped line 1: above the data.\nLeft out line 5, where 'mark' has no value."
     assert dialog.cells.model().index(1, 2).data() == "NA"
     assert dialog.preview.canvas.plot.marks[0].y.tolist() == [35, 44, 61, 70]
-    assert (ui.setup, ui.window.session.table) == (before, None)
+    assert (ui.setup, table_names(ui)) == (before, [])
 
     ui.pick(dialog.pickers.roles[1], "sleep")
     data = use(ui, finish(ui))
-    assert (data.columns, data.dropped, ui.window.session.table.path) == (("hours", "sleep"), 0, marks)
+    assert (data.columns, data.dropped, table_names(ui)) == (("hours", "sleep"), 0, ["marks.csv"])
     ui.run_to_end()
     assert ui.frame.measures["m"] == pytest.approx(np.polyfit(*data.values.T, 1)[0])
 
@@ -43,7 +43,7 @@ def test_a_file_is_previewed_and_then_used(ui, marks, monkeypatch):
 def test_cancelled_and_failed_loads_change_nothing(ui, marks, tmp_path):
     use(ui, drop(ui, marks))
     ui.press("Right")
-    before = ui.frame, ui.window.session.table
+    before = ui.frame, table_names(ui)
     ui.click(paste(ui, "1\t2\n3\t5\n").cancel)
     finish(ui)
     (tmp_path / "essay.csv").write_text("%PDF-1.4\n1 0 obj\n")
@@ -57,7 +57,7 @@ def test_cancelled_and_failed_loads_change_nothing(ui, marks, tmp_path):
         assert cause in ui.message
     assert paste(ui, " ") is None
     assert "no table to paste" in ui.message
-    assert (ui.frame, ui.window.session.table) == before
+    assert (ui.frame, table_names(ui)) == before
 
 
 def test_the_window_works_during_a_slow_read_and_escape_cancels_it(ui, marks, monkeypatch):
@@ -65,7 +65,7 @@ def test_the_window_works_during_a_slow_read_and_escape_cancels_it(ui, marks, mo
         while not threading.Event().wait(0.002):
             progress(0.5)
 
-    monkeypatch.setattr(importer, "read_table", endless)
+    monkeypatch.setattr(kept_tables, "read_table", endless)
     drag_in(ui, marks)
     ui.until(ui.window.messages.waiting.isVisible)
     assert (ui.window.messages.waiting.text.text(), ui.window.messages.waiting.bar.value()) == (
@@ -74,7 +74,7 @@ def test_the_window_works_during_a_slow_read_and_escape_cancels_it(ui, marks, mo
     )
     ui.press("Right", "Esc")
     assert finish(ui) is None
-    assert (ui.frame.step, ui.window.session.table, ui.message) == (1, None, "")
+    assert (ui.frame.step, table_names(ui), ui.message) == (1, [], "")
 
 
 def test_other_kinds_of_file_go_to_their_opener(ui, tmp_path):
@@ -139,7 +139,7 @@ def test_a_bundled_set_stays_bundled(ui):
     ui.pick(finish(ui).pickers.roles[0], "sepal length (cm)")
     use(ui, finish(ui))
     assert ui.setup.data == Bundled("iris", ("sepal length (cm)", "petal width (cm)"))
-    assert ui.window.session.table is None
+    assert not table_names(ui)
 
 
 def test_one_table_goes_through_all_four_algorithms(ui, marks):
@@ -169,8 +169,10 @@ def test_a_table_opened_in_a_lesson_without_data_is_kept(ui, marks):
     use(ui, paste(ui, "1\t2\n3\t5\n"))
     go_to(ui, "bayes-rule")
     assert drop(ui, marks) is None
-    assert "it will use marks.csv" in ui.message
+    assert "to use marks.csv" in ui.message
     go_to(ui, "gradient-descent")
+    ui.click(ui.window.messages.toast.action)
+    finish(ui)
     assert ui.setup.data.name == "marks.csv"
 
 
@@ -188,10 +190,11 @@ def test_other_data_stops_the_table_following_until_it_is_picked_again(ui, marks
 
 def test_undo_brings_back_the_earlier_table_of_the_same_name(ui):
     use(ui, paste(ui, "a\tb\n1\t2\n3\t5\n"))
-    first = ui.window.session.table
+    (first,) = ui.window.work.tables.all()
     use(ui, paste(ui, "c\td\n1\t2\n3\t7\n"))
     ui.press("Ctrl+Z")
-    assert ui.window.session.table_in_use() is first
+    assert ui.window.work.tables.behind(ui.setup.data) == first
+    assert table_names(ui) == ["Pasted table (2)", "Pasted table"]
 
 
 def test_names_stay_text(ui):
@@ -210,7 +213,7 @@ def test_names_stay_text(ui):
 
 def test_data_goes_to_the_lesson_that_it_was_chosen_for(ui, marks):
     dialog = drop(ui, marks)
-    ui.window.session.open_lesson("perceptron")
+    ui.window.keeper.open_lesson("perceptron")
     ui.settle()
     use(ui, dialog)
     assert (ui.setup.lesson, ui.setup.data.name, ui.message) == ("gradient-descent", "marks.csv", "")

@@ -176,6 +176,7 @@ def test_code_from_elsewhere_is_shown_and_leaves_the_students_own_alone(ui, tmp_
     ui.window.session.open([replace(ui.setup, code=other)])
     ui.settle()
     assert panel.editor.toPlainText() == other.text
+    ui.window.close()
     assert any("# mine" in text for text in drafts(tmp_path))
 
 
@@ -209,7 +210,7 @@ def test_a_file_runs_only_when_asked_and_then_follows_its_saves(ui, file, tmp_pa
     newer.write_text(file.read_text() + "# second\n")
     newer.replace(file)
     ui.until(lambda: "# second" in ui.setup.code.text)
-    assert any("# typed here" in text for text in drafts(tmp_path))
+    ui.until(lambda: any("# typed here" in text for text in drafts(tmp_path)))
     panel.editor.setFocus()
     ui.press("Ctrl+Z", "Ctrl+S")
     assert file.read_text().endswith("# typed here")

@@ -1,8 +1,9 @@
 from dataclasses import replace
 
 import pytest
-from PyQt6.QtWidgets import QFileDialog, QFrame, QLineEdit, QMessageBox, QPushButton
+from PyQt6.QtWidgets import QMessageBox
 
+from tests.window.files import choose, entries, load, offers, push, save, set_eta, showing
 from viz.engine.frame import Position
 from viz.engine.setup import Code
 from viz.files.demos import Demo, Lecture
@@ -13,7 +14,7 @@ from viz.runs.sources import built_in
 from viz.student.source import copy_of
 from viz.window.features.lecture.bar import LectureBar
 from viz.window.features.lecture.demo_list import DemoList
-from viz.window.features.lecture.dialogs import TrustDialog
+from viz.window.widgets.trust_dialog import TrustDialog
 
 LINE = preset_named("gradient-descent").setups[0]
 
@@ -21,47 +22,6 @@ LINE = preset_named("gradient-descent").setups[0]
 @pytest.fixture
 def path(tmp_path):
     return tmp_path / "week 1.steplab"
-
-
-def showing(ui, kind):
-    ui.until(lambda: any(widget.isVisible() for widget in ui.window.findChildren(kind)))
-    return next(widget for widget in ui.window.findChildren(kind) if widget.isVisible())
-
-
-def push(ui, parent, text):
-    ui.click(next(b for b in parent.findChildren(QPushButton) if b.text() == text and b.isVisible()))
-
-
-def offers(ui):
-    ui.qtbot.wait(20)
-    return [strip for strip in ui.window.findChildren(QFrame, "offer") if strip.isVisible()]
-
-
-def save(ui, name=None):
-    ui.window.messages.toast.hide()
-    ui.menu("save")
-    if name:
-        dialog = showing(ui, QFileDialog)
-        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(name))
-        dialog.accept()
-    ui.until(lambda: ui.message)
-    ui.window.activateWindow()
-    ui.until(ui.window.isActiveWindow)
-
-
-def load(ui, path):
-    with ui.qtbot.waitSignal(ui.window.playlist.shown, timeout=30_000):
-        ui.window.hooks.file_openers[".steplab"](path)
-    ui.settle()
-
-
-def set_eta(ui, eta):
-    ui.window.session.change({"eta": eta})
-    ui.settle()
-
-
-def kept(ui):
-    return list(ui.window.lecture_files.recovery.folder.glob("*.steplab"))
 
 
 def test_a_saved_demo_opens_in_another_window_as_it_was(ui, open_window, path):
@@ -77,9 +37,7 @@ def test_a_saved_demo_opens_in_another_window_as_it_was(ui, open_window, path):
     assert (other.frame.step, other.window.player.speed, other.window.stage.maximised) == (ui.frame.step, 4, key)
     assert other.window.stage.canvases[key].zoom() == pytest.approx((-1, 2, -3, 4))
     assert not other.message
-    menu = other.window.lecture_files.recent_menu
-    menu.aboutToShow.emit()
-    assert [action.text().split("  ")[0] for action in menu.actions()] == [path.name]
+    assert [action.text().split("  ")[0] for action in entries(other, "Recent demos")] == [path.name]
 
 
 def test_a_step_beyond_the_limit_is_restored(ui, path):
@@ -155,43 +113,13 @@ def test_a_replay_that_departs_is_reported(ui, path):
     ui.until(lambda: "“One” does not replay as it was saved" in ui.message)
 
 
-def test_watching_presets_leaves_nothing_to_keep(ui, open_window):
-    set_eta(ui, 0.03)
-    ui.until(lambda: kept(ui))
-    ui.press("Ctrl+Z")
-    ui.choose_lesson("kmeans")
-    ui.press("Space")
-    assert ui.window.close() and not kept(ui) and not offers(open_window())
-
-
-def test_closing_keeps_the_work_of_every_lesson_and_the_next_start_offers_it(ui, open_window, path):
-    set_eta(ui, 0.03)
-    ui.choose_lesson("perceptron")
-    set_eta(ui, 0.5)
-    ui.press("Right", "Right")
-    assert ui.window.close()
-    later = open_window()
-    push(later, offers(later)[0], "Restore")
-    later.until(lambda: later.window.session.setups)
-    assert [demo.setups[0].settings["eta"] for demo in later.window.playlist.demos] == [0.03, 0.5]
-    assert later.frame.step == 2 and len(kept(later)) == 1
-    save(later, path)
-    assert later.window.close() and not kept(later)
-
-
-def test_work_is_copied_as_it_goes_but_not_offered_while_its_window_lives(ui, open_window):
-    set_eta(ui, 0.03)
-    ui.until(lambda: kept(ui))
-    assert open_lecture(kept(ui)[0]).demos[0].setups == (ui.setup,)
-    assert not offers(open_window())
-
-
 def test_opening_another_file_sets_unsaved_work_aside(ui, path):
     save_lecture(path, Lecture((Demo((LINE,)),)))
     ui.press("Right", "Ctrl+T")
     load(ui, path)
-    (aside,) = ui.window.lecture_files.recovery.kept()
-    assert open_lecture(aside).demos[0].stops == ((1, 1),) and "Recover" in ui.message
+    assert "Earlier work" in ui.message and not ui.window.playlist.demos[0].stops
+    choose(ui, "Earlier work", "1 demo, not saved")
+    assert ui.window.playlist.demos[0].stops == ((1, 1),) and ui.window.playlist.dirty
 
 
 @pytest.mark.parametrize(
@@ -204,16 +132,15 @@ def test_closing_asks_when_a_file_is_out_of_date(ui, path, answer, stops, closed
     box = showing(ui, QMessageBox)
     next(button for button in box.buttons() if button.text() == answer).click()
     ui.until(lambda: ui.window.isHidden() == closed)
-    assert len(open_lecture(path).demos[0].stops) == stops and len(kept(ui)) == 1 - stops
+    assert len(open_lecture(path).demos[0].stops) == stops
 
 
 def test_closing_asks_when_the_work_cannot_be_kept(ui):
-    folder = ui.window.lecture_files.recovery.folder
-    folder.parent.mkdir(exist_ok=True)
-    folder.write_text("a file in the folder's way")
+    ui.window.work.store.folder.mkdir(exist_ok=True)
+    (ui.window.work.store.folder / "lessons").write_text("a file in the folder's way")
     set_eta(ui, 0.03)
     assert not ui.window.close()
-    assert "No copy" in showing(ui, QMessageBox).text()
+    assert "could not be kept" in showing(ui, QMessageBox).text()
 
 
 @pytest.mark.parametrize("way", ["open", "recover"])

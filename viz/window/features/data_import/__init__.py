@@ -17,23 +17,26 @@ if TYPE_CHECKING:
 
 
 def install(context: Context, page: DataPage) -> None:
-    menus, own = context.menus, OwnTable(context.session)
+    menus, own = context.menus, OwnTable(context.session, context.work.tables)
 
     @cache
     def importer() -> "Importer":
         from viz.window.features.data_import.importer import Importer
 
-        return Importer(context, own)
+        return Importer(context, own, page.refresh)
 
     opening = menus.add("File", "open", "&Open…", lambda: importer().ask_for_file(), "Ctrl+O")
     menus.add("File", "paste table", "&Paste a table", lambda: importer().paste(), "Ctrl+V")
     typing = menus.add("File", "type points", "&Type points…", lambda: importer().type_points())
+    listing = menus.add("File", "tables", "&Your tables…", lambda: importer().list_tables())
     menus["File"].addSeparator()
     page.open_wanted.connect(opening.trigger)
     page.typing_wanted.connect(typing.trigger)
     page.columns_wanted.connect(lambda: importer().choose_columns())
-    page.table_wanted.connect(lambda: importer().use_table_again())
-    context.hooks.lesson_openers.append(lambda name: own.follows and importer().carry_to(name))
+    page.table_wanted.connect(lambda table: importer().use_kept(table))
+    page.list_wanted.connect(listing.trigger)
+    context.keeper.taken_in.connect(page.refresh)
+    context.hooks.lesson_openers.append(lambda name: own.following is not None and importer().carry_to(name))
     _Drops(context.window).dropped.connect(lambda arrival: importer().take(arrival))
 
 

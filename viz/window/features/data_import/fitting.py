@@ -9,7 +9,7 @@ from viz.engine.errors import ChoiceNeeded, InputError, check_in
 from viz.engine.setup import Bundled, Setup
 from viz.files.tables import Table, choose, default_columns
 from viz.lessons.registry import lesson_named
-from viz.runs.setups import program_of, with_data
+from viz.runs.setups import all_with_data, program_of
 from viz.runs.sources import needs_of
 from viz.window.features.data_import.own_table import Picks
 
@@ -31,7 +31,7 @@ def fit(table: Table, setups: Sequence[Setup], picks: Picks) -> Fit:
     except InputError as error:
         return Fit(picks, problem=str(error))
     try:
-        remarks = [_try(with_data(setup, data)) for setup in setups]
+        remarks = [_try(setup) for setup in all_with_data(setups, data)]
     except InputError as error:
         return Fit(Picks.of(data), data, str(error))
     return Fit(Picks.of(data), data, remark=remarks[0])

@@ -9,11 +9,12 @@ from PyQt6.QtWidgets import QSizePolicy
 from viz.engine.errors import InputError, Progress
 from viz.engine.numbers import counted
 from viz.engine.setup import Setup
-from viz.files.tables import Table, read_table
+from viz.files.tables import Table
 from viz.lessons.registry import LESSONS
 from viz.window.context import Context
 from viz.window.features.data_import.data_dialog import DataDialog
 from viz.window.features.data_import.fitting import Fit, best_fit, fit, needs_in
+from viz.window.features.data_import.kept_tables import read_named
 from viz.window.features.data_import.own_table import Picks
 from viz.window.features.data_import.pickers import Pickers
 from viz.window.features.data_import.table_preview import TablePreview
@@ -84,12 +85,12 @@ class ImportDialog(DataDialog):
         self.notes.setText("\n".join([*notes, self._table.credit]).strip())
 
     def _read_sheet(self, sheet: str) -> None:
-        path = self._table.path
+        path, name = self._table.path, self._table.name
         assert path is not None
 
         def read(progress: Progress) -> Table | str:
             try:
-                return read_table(path, sheet, progress)
+                return read_named(path, name, sheet, progress)
             except InputError as error:
                 return str(error)
 

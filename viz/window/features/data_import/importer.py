@@ -1,38 +1,45 @@
 """From a file, a paste or typed points to a run. Nothing changes until the run has taken the new data."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PyQt6.QtCore import QObject
+from PyQt6.QtCore import QObject, QTimer
 from PyQt6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from viz.engine.dataset import Dataset, Needs
 from viz.engine.errors import Progress
 from viz.engine.setup import Bundled, Setup
 from viz.files.bundled import load_bundled
-from viz.files.tables import SUFFIXES, Table, parse_table, read_table
+from viz.files.demos import KeptTable
+from viz.files.tables import SUFFIXES, Table
 from viz.files.tables.wording import listed
 from viz.lessons.registry import FIRST_LESSON, LESSONS, lesson_named
-from viz.runs.setups import with_data
+from viz.runs.setups import all_with_data
 from viz.window.context import Context
+from viz.window.features.data_import import kept_tables
 from viz.window.features.data_import.arrivals import Arrival, arrival_of
 from viz.window.features.data_import.fitting import Fit, best_fit, bundled_as
 from viz.window.features.data_import.import_dialog import ImportDialog
+from viz.window.features.data_import.kept_tables import Opened
 from viz.window.features.data_import.own_table import OwnTable, Picks
+from viz.window.features.data_import.table_list import TableList
 from viz.window.features.data_import.typed import Draft
 from viz.window.features.data_import.typing_dialog import TypingDialog
 from viz.window.playback.tasks import Task
 
-_PASTED = "Pasted table"
 _ELSEWHERE = f"Choose a lesson that takes data, such as {LESSONS[FIRST_LESSON].title}"
 
 
 class Importer(QObject):
-    def __init__(self, context: Context, own: OwnTable) -> None:
+    def __init__(self, context: Context, own: OwnTable, tables_changed: Callable[[], object]) -> None:
         super().__init__(context.window)
         self._context, self._session, self._own = context, context.session, own
+        self._shelf, self._tables_changed = context.work.tables, tables_changed
+        self._last: Opened | None = None  # so that a table is not read again for each lesson
+        self._offered: set[tuple[str, str]] = set()  # lessons, and the keys of tables
         self._reading: Task | None = None
         self._fitting: Task | None = None
         self._dialog: QDialog | None = None
@@ -68,11 +75,11 @@ class Importer(QObject):
             if opener := self._context.hooks.file_openers.get(path.suffix.lower()):
                 opener(path)
             else:
-                self._read(path.name, lambda progress: read_table(path, None, progress), self._offer)
+                self._read(path.name, partial(kept_tables.from_file, path), self._offer)
         elif arrival.link:
             messages.warn("That is a link, and steplab never uses the network. Save the file, then open it.")
         elif arrival.text.strip():
-            self._read("the pasted cells", lambda progress: parse_table(arrival.text, _PASTED, progress), self._offer)
+            self._read("the pasted cells", partial(kept_tables.from_paste, arrival.text), self._offer)
         else:
             messages.tell("There is no table to paste. Copy some cells in a spreadsheet first.")
 
@@ -90,92 +97,136 @@ class Importer(QObject):
             if draft := dialog.unused_draft():
                 self._drafts[needs] = draft
 
-        dialog.chosen.connect(partial(self._use, shown.setups, None))
+        dialog.chosen.connect(lambda table, data: self._use(shown.setups, kept_tables.from_typing(table), table, data))
         dialog.rejected.connect(keep_draft)
         self._show(dialog)
 
+    def list_tables(self) -> None:
+        dialog = TableList(self._context.window, self._shelf, self.use_kept)
+        dialog.finished.connect(self._tables_changed)
+        self._show(dialog)
+
     def choose_columns(self) -> None:
-        source, shown = self._session.table_in_use(), self._context.player.snapshot
-        if source is None or shown is None:
+        if not (shown := self._context.player.snapshot):
             return
-        picks = Picks.of(shown.frame.program.data)
-        if isinstance(source, Table):
-            self._ask(source, picks)
-        else:
-            self._read(source.name, lambda _: load_bundled(source.name), lambda table: self._ask(table, picks, source))
+        source = shown.setups[0].data
+        if isinstance(source, Bundled):
+            ask = partial(self._ask_of_bundled, source, Picks.of(shown.frame.program.data))
+            self._read(source.name, lambda _: load_bundled(source.name), ask)
+        elif kept := self._shelf.behind(source):
+            self._reopen(kept, partial(self._ask, picks=Picks.of(shown.frame.program.data)))
 
-    def use_table_again(self) -> None:
-        if (table := self._session.table) is None:
+    def use_kept(self, kept: KeptTable) -> None:
+        if not self._session.setups:
             return
+        if lesson_named(self._lesson).needs is None:
+            self._wait(kept, self._lesson)
+            return
+        setups = self._session.setups
 
-        def use(found: Fit) -> None:
+        def use(opened: Opened, found: Fit) -> None:
             if found.problem:
-                self._ask(table, found.picks)
+                self._ask(opened, found.picks)
             else:
-                self._run(table, found, self._session.setups)
+                self._run(opened.kept, found, setups)
 
-        self._fit(table, self._session.setups, use)
+        self._fit(kept, setups, use)
 
     def carry_to(self, lesson: str) -> bool:
-        """Open a lesson on the user's table. False leaves it to be opened as usual."""
-        table, left = self._session.table, self._own.left.get(lesson, ())
-        assert table is not None
+        """Open a lesson on the user's table, if they have not worked in it. False leaves it to be opened as usual."""
+        kept, keeper = self._own.following, self._context.keeper
+        assert kept is not None
         self._stop_fitting()
-        if left and self._own.origin(left[0].data) is table:
-            return False
         if lesson_named(lesson).needs is None:
-            self._keep(table, lesson)
+            self._wait(kept, lesson)
             return False
-        setups = left or (Setup(lesson),)
+        if self._context.work.facts(lesson).touched:
+            keeper.open_lesson(lesson, partial(self._offer_in, lesson, kept))
+            return True
+        setups = (Setup(lesson),)
 
-        def arrive(found: Fit) -> None:
+        def arrive(opened: Opened, found: Fit) -> None:
             if not found.problem:
-                self._run(table, found, setups)
+                self._run(kept, found, setups)
                 return
-            self._own.wait_in(lesson)
-            self._session.open_lesson(lesson)
-            text = f"{LESSONS[lesson].title} opened without {table.name}. {found.problem}"
-            self._context.messages.tell(text, "Choose columns…", lambda: self._offer(table))
+            self._own.wait_in(lesson, kept)
+            keeper.open_lesson(lesson)
+            text = f"{LESSONS[lesson].title} opened without {kept.name}. {found.problem}"
+            self._context.messages.tell(text, "Choose columns…", lambda: self._offer(opened))
 
-        self._fit(table, setups, arrive)
+        def go_without(error: Exception) -> None:
+            keeper.open_lesson(lesson, lambda: QTimer.singleShot(0, partial(self._context.messages.report, error)))
+
+        self._fit(kept, setups, arrive).failed.connect(go_without)
         return True
 
     # The steps
 
-    def _read(self, name: str, work: Callable[[Progress], Table], then: Callable[[Table], Any]) -> None:
+    def _offer_in(self, lesson: str, kept: KeptTable) -> None:
+        in_use = self._shelf.behind(self._session.setups[0].data) if self._session.setups else None
+        if in_use is None:
+            self._own.wait_in(lesson, kept)
+        if (in_use is None or in_use.key != kept.key) and (lesson, kept.key) not in self._offered:
+            self._offered.add((lesson, kept.key))
+            text = f"{LESSONS[lesson].title} is as you left it."
+            self._context.messages.tell(text, f"Use {kept.name} here", partial(self.use_kept, kept))
+
+    def _read(self, name: str, work: Callable[[Progress], Any], then: Callable[[Any], Any]) -> None:
         if self._reading:
             self._reading.cancel()
         self._reading = self._context.messages.run_task(f"Reading {name}…", work, then)
 
-    def _fit(self, table: Table, setups: Sequence[Setup], then: Callable[[Fit], Any]) -> None:
+    def _opened(self, kept: KeptTable, progress: Progress) -> Opened:
+        last = self._last
+        if last is None or (last.kept.key, last.kept.overrulings) != (kept.key, kept.overrulings):
+            last = self._last = kept_tables.from_shelf(self._shelf, kept, progress)
+        return last._replace(kept=kept)
+
+    def _reopen(self, kept: KeptTable, then: Callable[[Opened], Any]) -> None:
+        self._read(kept.name, partial(self._opened, kept), then)
+
+    def _fit(self, kept: KeptTable, setups: Sequence[Setup], then: Callable[[Opened, Fit], Any]) -> Task:
+        def work(progress: Progress) -> tuple[Opened, Fit]:
+            opened = self._opened(kept, progress)
+            return opened, best_fit(opened.table, setups, Picks(kept.columns, kept.label))
+
         self._stop_fitting()
-        picks = self._own.picks(table)
-        self._fitting = self._context.messages.run_task(
-            "Choosing columns…", lambda _: best_fit(table, setups, picks), then
-        )
+        self._fitting = self._context.messages.run_task(f"Reading {kept.name}…", work, lambda found: then(*found))
+        return self._fitting
 
     def _stop_fitting(self) -> None:
         if self._fitting:
             self._fitting.cancel()
         self._fitting = None
 
-    def _offer(self, table: Table) -> None:
+    def _offer(self, opened: Opened) -> None:
         if not self._session.setups:
-            self._session.table = table
+            self._keep(opened)
         elif lesson_named(self._lesson).needs is None:
-            self._session.table = table
-            self._keep(table, self._lesson)
+            self._wait(self._keep(opened), self._lesson)
         else:
-            self._ask(table, None)
+            self._ask(opened, None)
 
-    def _keep(self, table: Table, lesson: str) -> None:
-        self._own.wait_in(lesson)
-        self._context.messages.tell(f"{_takes_none(lesson)} {_ELSEWHERE}, and it will use {table.name}.")
+    def _keep(self, opened: Opened, data: Dataset | None = None) -> KeptTable:
+        kept = opened.keep(self._shelf, data)
+        copy = self._shelf.place_of(kept) if opened.table.path else None  # the file itself may be moved or deleted
+        self._last = Opened(replace(opened.table, name=kept.name, path=copy), kept)
+        return kept
 
-    def _ask(self, table: Table, picks: Picks | None, bundled: Bundled | None = None) -> None:
+    def _wait(self, kept: KeptTable, lesson: str) -> None:
+        self._own.wait_in(lesson, kept)
+        self._context.messages.tell(f"{_takes_none(lesson)} {_ELSEWHERE}, to use {kept.name}.")
+
+    def _ask(self, opened: Opened, picks: Picks | None) -> None:
+        setups = self._session.setups
+        dialog = ImportDialog(self._context, opened.table, setups, picks)
+        dialog.chosen.connect(partial(self._use, setups, opened))
+        self._show(dialog)
+
+    def _ask_of_bundled(self, source: Bundled, picks: Picks, table: Table) -> None:
         setups = self._session.setups
         dialog = ImportDialog(self._context, table, setups, picks)
-        dialog.chosen.connect(partial(self._use, setups, bundled))
+        dialog.chosen.connect(lambda _, data: self._session.open(all_with_data(setups, bundled_as(source, data))))
         self._show(dialog)
 
     def _show(self, dialog: QDialog) -> None:
@@ -191,21 +242,17 @@ class Importer(QObject):
         self._dialog = None
         self._context.window.activateWindow()
 
-    def _use(self, setups: Sequence[Setup], bundled: Bundled | None, table: Table, data: Dataset) -> None:
+    def _use(self, setups: Sequence[Setup], opened: Opened, table: Table, data: Dataset) -> None:
         """In the runs that the data was checked for, even if another lesson has since loaded behind the dialog."""
-        if bundled is None:
-            self._own.remember(table, data)
-            self._own.expect(table, data)
-        source = data if bundled is None else bundled_as(bundled, data)
-        self._session.open([with_data(setup, source) for setup in setups])
+        kept = self._keep(opened._replace(table=table), data)
+        self._session.open(all_with_data(setups, kept.marking(data)))
 
-    def _run(self, table: Table, found: Fit, setups: Sequence[Setup]) -> None:
+    def _run(self, kept: KeptTable, found: Fit, setups: Sequence[Setup]) -> None:
         assert found.data is not None
-        self._own.expect(table, found.data)
-        self._session.open([with_data(setup, found.data) for setup in setups])
-        chosen, used = self._own.picks(table).columns, found.picks.columns
+        self._session.open(all_with_data(setups, kept.marking(found.data)))
+        chosen, used = kept.columns, found.picks.columns
         if not chosen or used[: len(chosen)] != chosen[: len(used)]:
-            text = f"From {table.name}, this lesson uses {listed(used, most=6)}."
+            text = f"From {kept.name}, this lesson uses {listed(used, most=6)}."
             self._context.messages.tell(text, "Choose columns…", self.choose_columns)
 
     def _on_chosen(self, lesson: str) -> None:

@@ -1,16 +1,14 @@
-"""Remembers the user's own table and the columns chosen from it, as the runs come and go."""
+"""Which of the user's tables is going from lesson to lesson."""
 
-from typing import TYPE_CHECKING, NamedTuple
-from weakref import WeakKeyDictionary
+from typing import NamedTuple
 
 from PyQt6.QtCore import QObject
 
 from viz.engine.dataset import Dataset
-from viz.engine.setup import Setup, Source
+from viz.engine.setup import Setup
+from viz.files.demos import KeptTable
+from viz.files.work.shelf import Shelf
 from viz.window.playback.session import Session
-
-if TYPE_CHECKING:
-    from viz.files.tables import Table
 
 
 class Picks(NamedTuple):
@@ -25,51 +23,28 @@ class Picks(NamedTuple):
 
 
 class OwnTable(QObject):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, shelf: Shelf) -> None:
         super().__init__(session)
-        self.left: dict[str, tuple[Setup, ...]] = {}  # each lesson's runs, as they were last seen
+        self._shelf = shelf
         self._session = session
-        self._origins: WeakKeyDictionary[Dataset, Table] = WeakKeyDictionary()
-        self._picks: WeakKeyDictionary[Table, Picks] = WeakKeyDictionary()
         self._shown: Setup | None = None
-        self._waiting_in: str | None = None
+        self._waiting: tuple[str, str] | None = None  # a lesson that is not using the table, and the table's key
         session.changed.connect(self._on_changed)
 
     @property
-    def follows(self) -> bool:
-        """Whether the table should go along to the next lesson."""
-        table = self._session.table
-        return table is not None and (self._waiting_in is not None or self._session.table_in_use() is table)
+    def following(self) -> KeptTable | None:
+        """The table that should go along to the next lesson."""
+        if self._waiting:
+            return self._shelf.get(self._waiting[1])
+        return self._shelf.behind(self._shown.data) if self._shown else None
 
-    def picks(self, table: "Table") -> Picks:
-        return self._picks.get(table, Picks())
-
-    def remember(self, table: "Table", data: Dataset) -> None:
-        """The user chose these columns. A label is kept through lessons that take none."""
-        self._picks[table] = Picks(data.columns, data.label_column or self.picks(table).label)
-
-    def expect(self, table: "Table", data: Dataset) -> None:
-        """The table becomes the session's whenever a run on this data is shown, and not before."""
-        self._origins[data] = table
-
-    def origin(self, source: Source | None) -> "Table | None":
-        return self._origins.get(source) if isinstance(source, Dataset) else None
-
-    def wait_in(self, lesson: str) -> None:
-        """This lesson cannot use the table, which still goes on to the next unless other data is chosen here."""
-        self._waiting_in = lesson
+    def wait_in(self, lesson: str, table: KeptTable) -> None:
+        """This lesson is not using the table, which still goes on to the next unless other data is chosen here."""
+        self._waiting = lesson, table.key
 
     def _on_changed(self) -> None:
-        session, earlier = self._session, self._shown
-        self._shown = setup = session.setups[0]
-        self.left[setup.lesson] = session.setups
+        earlier, setup = self._shown, self._session.setups[0]
+        self._shown = setup
         other_data = earlier is not None and earlier.lesson == setup.lesson and earlier.data != setup.data
-        if setup.lesson != self._waiting_in or other_data:
-            self._waiting_in = None
-        if self._waiting_in or not isinstance(setup.data, Dataset):
-            return
-        if (table := self.origin(setup.data)) is not None:
-            session.table = table
-        elif (table := session.table) is not None and session.table_in_use() is table:  # from the command line
-            self.expect(table, setup.data)
-            self.remember(table, setup.data)
+        if self._waiting and (setup.lesson != self._waiting[0] or other_data):
+            self._waiting = None

@@ -94,18 +94,36 @@ def table_of(draft: Draft, needs: Needs) -> tuple[Table, Picks]:
     for row, cells in rows.items():
         for place in places:
             _check(cells[place], row, place, draft.names[place], place == label)
+    names = tuple(draft.names[place] for place in places)
+    table = _table(names, {row: [cells[place] for place in places] for row, cells in rows.items()}, NAME)
+    return table, Picks(names[:-1], names[-1]) if needs.label else Picks(names)
+
+
+def text_of(table: Table) -> str:
+    """A typed table as CSV, the form in which it is kept."""
+    text = io.StringIO()
+    cells = [[column.text(row) for column in table.columns] for row in range(len(table))]
+    csv.writer(text).writerows([[column.name for column in table.columns], *cells])
+    return text.getvalue()
+
+
+def table_from(text: str, name: str) -> Table:
+    try:
+        names, *rows = csv.reader(io.StringIO(text, newline=""))
+        return _table(tuple(names), dict(enumerate(rows)), name)
+    except (ValueError, csv.Error) as error:
+        raise InputError(f"The kept copy of {name} is damaged.") from error
+
+
+def _table(names: tuple[str, ...], rows: Mapping[int, list[str]], name: str) -> Table:
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(["point", *(f"column {chr(ord('a') + place)}" for place in places)])
-    writer.writerows([f"point {row + 1}", *(cells[place] for place in places)] for row, cells in rows.items())
+    writer.writerow(["point", *(f"column {chr(ord('a') + place)}" for place in range(len(names)))])
+    writer.writerows([f"point {row + 1}", *cells] for row, cells in rows.items())
     every_row = Overrulings(header=2, kept=frozenset(range(3, 3 + len(rows))))
-    table = parse_table(f"sep=,\n{text.getvalue()}", NAME, overrulings=every_row)
-    names = tuple(draft.names[place] for place in places)
-    columns = tuple(replace(column, name=name) for column, name in zip(table.columns[1:], names, strict=True))
-    table = replace(
-        table, columns=columns, lines=np.array(list(rows)) + 1, unit="row", notes=(), aliases={}, skipped=()
-    )
-    return table, Picks(names[:-1], names[-1]) if needs.label else Picks(names)
+    table = parse_table(f"sep=,\n{text.getvalue()}", name, overrulings=every_row)
+    columns = tuple(replace(column, name=each) for column, each in zip(table.columns[1:], names, strict=True))
+    return replace(table, columns=columns, lines=np.array(list(rows)) + 1, unit="row", notes=(), aliases={}, skipped=())
 
 
 def _check(cell: str, row: int, place: int, name: str, is_label: bool) -> None:

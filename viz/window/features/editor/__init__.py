@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 
 from PyQt6.QtWidgets import QMenu
 
+from viz.runs.work import Front
 from viz.window.context import Context
+from viz.window.features.editor.banner import CodeBanner
 from viz.window.widgets.buttons import button
 
 if TYPE_CHECKING:
@@ -28,8 +30,17 @@ def install(context: Context, options: Namespace | None) -> None:
             for exercise in exercises().values():
                 exercise_menu.addAction(exercise.title, partial(lambda each: commands().open_exercise(each), exercise))
 
-    def name_the_link() -> None:
-        link.setText("Edit this code" if context.session.setups[0].code else "Edit a copy")
+    @cache
+    def add_banner() -> None:
+        CodeBanner(context, lambda: commands().edit_running_code(), lambda: commands().back_to_built_in())
+
+    def on_changed() -> None:
+        if context.session.setups[0].code:
+            add_banner()
+
+    def on_resumed(front: Front) -> None:
+        if front.draft and not context.modes.presenting:
+            commands().reopen(front.draft)
 
     menus = context.menus
     edit = menus.add("Edit", "edit code", "Edit a copy of the &code", lambda: commands().toggle(), "Ctrl+K")
@@ -40,7 +51,8 @@ def install(context: Context, options: Namespace | None) -> None:
     link = button("Edit a copy", edit.trigger, "link", "Change the code, and run it here (Ctrl+K)")
     link.setObjectName("edit a copy")
     context.layout.add_code_link(link)
-    context.session.changed.connect(name_the_link)
+    context.session.changed.connect(on_changed)
+    context.keeper.resumed.connect(on_resumed)
     context.hooks.file_openers[".py"] = lambda path: commands().open_file(path)
     if code := getattr(options, "code", None):
         commands().follow(Path(code), show=not getattr(options, "present", False))

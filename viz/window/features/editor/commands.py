@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from PyQt6.QtCore import QObject, Qt
-from PyQt6.QtWidgets import QMenu, QMessageBox
+from PyQt6.QtWidgets import QMenu
 
 from viz.engine.ensemble import BEGINNING
 from viz.engine.errors import InputError
 from viz.engine.setup import Code, Setup
 from viz.kit.lesson import Lesson
 from viz.runs.difference import Comparison, compare
-from viz.runs.exercises import Exercise
+from viz.runs.exercises import Exercise, exercises
 from viz.student import process, recording
 from viz.student.messages import CodeError
 from viz.student.source import copy_of
@@ -22,14 +22,16 @@ from viz.window.features.editor.open_document import OpenDocument
 from viz.window.features.editor.panel import EditorPanel
 from viz.window.playback.tasks import Task
 
+_EXERCISE = "exercise "  # begins the name of its draft
+
 
 class EditorCommands(QObject):
-    def __init__(self, context: Context, exercises: QMenu) -> None:
+    def __init__(self, context: Context, exercise_menu: QMenu) -> None:
         super().__init__(context.window)
         self._context, self._session, self._player = context, context.session, context.player
         self._modes = context.modes
-        panel = self.panel = EditorPanel(context.player, exercises)
-        opened = self.opened = OpenDocument(panel)
+        panel = self.panel = EditorPanel(context.player, exercise_menu)
+        opened = self.opened = OpenDocument(panel, context.work.drafts)
         self._comparing: Task | None = None
         self._origins: dict[tuple[str, Code], Document] = {}  # of the code that has been run in each lesson
         context.layout.add_editor(panel)
@@ -52,7 +54,8 @@ class EditorCommands(QObject):
         opened.reloaded.connect(self._on_reloaded)
         self._modes.editing_changed.connect(self._on_editing_changed)
         context.appearance.theme_changed.connect(panel.editor.restyle)
-        context.hooks.close_guards.append(self._may_quit)
+        opened.shown.connect(lambda draft: setattr(context.keeper, "draft", draft))
+        context.keeper.taken_in.connect(self._forget_texts)
         context.hooks.closed.connect(self._shut_down)
         self._session.changed.connect(self._on_changed)
         # Queued, so that it comes after the window's own message, which it takes over.
@@ -71,27 +74,56 @@ class EditorCommands(QObject):
             self._bring_up(program)
             self._open()
 
+    def edit_running_code(self) -> None:
+        if (program := self._program) and program.code:
+            self._return_to(self._origin_of(program.name, program.code))
+            self._open()
+
+    def reopen(self, draft: str) -> None:
+        """The editor as the last window left it."""
+        if not (program := self._program):
+            return
+        if (exercise := _exercise_of(draft)) and exercise.lesson == program.name:
+            self.opened.show(_document_of(exercise), resume=True)
+        else:
+            self._bring_up(program)
+        self._open(typing=False)
+
     def _bring_up(self, program: Lesson) -> None:
-        """The text to edit for this run: where its code came from, or else what the editor has, or else a copy."""
-        document, code, draft = self.opened.document, program.code, f"{program.name} {program.algorithm.__name__}"
-        if code:
-            origin = Document(code.name, f"{program.name} {Path(code.name).stem}", program.name, text=code.text)
-            self.opened.return_to(self._origins.setdefault((program.name, code), origin))
+        """The text to edit: where the run's code came from, unless that is an exercise; or else the free copy."""
+        document, draft = self.opened.document, f"{program.name} {program.algorithm.__name__}"
+        origin = self._origin_of(program.name, program.code) if program.code else None
+        if origin and not origin.exercise:
+            self._return_to(origin)
         elif not (document and document.lesson in (None, program.name) and document.suits(draft)):
             name = f"my_{program.algorithm.__name__}.py"
             self.opened.show(Document(name, draft, program.name, text=copy_of(program)), resume=True)
 
+    def _return_to(self, origin: Document) -> None:
+        """If its code was typed here, then with whatever has been typed since."""
+        if origin is not self.opened.document:
+            self.opened.return_to(origin, resume=self._context.work.trust.draft_of(origin.text) == origin.draft)
+
+    def _origin_of(self, lesson: str, code: Code) -> Document:
+        if (lesson, code) not in self._origins:
+            draft = self._context.work.trust.draft_of(code.text)
+            name = draft or f"{lesson} {Path(code.name).stem}"
+            self._origins[lesson, code] = Document(code.name, name, lesson, _exercise_of(draft), code.text)
+        return self._origins[lesson, code]
+
+    def _forget_texts(self) -> None:
+        self._origins.clear()
+        self.opened.forget()
+
     def open_exercise(self, exercise: Exercise) -> None:
-        setup = exercise.setup()
-        assert setup.code
-        document = Document(setup.code.name, f"exercise {exercise.name}", exercise.lesson, exercise, setup.code.text)
-        if self.opened.show(document, resume=True):
-            self._session.open([replace(setup, code=None)])
-            self._open()
-            self.panel.say(f"{exercise.task} Then press Check.")
-            self.panel.editor.select("...")
+        self.opened.show(_document_of(exercise), resume=True)
+        self._session.open([replace(exercise.setup(), code=None)])
+        self._open()
+        self.panel.say(f"{exercise.task} Then press Check.")
+        self.panel.editor.select("...")
 
     def choose_file(self, among_drafts: bool = False) -> None:
+        self._context.scribe.write_now()
         if path := self.opened.choose(among_drafts):
             self.open_file(path)
 
@@ -115,7 +147,8 @@ class EditorCommands(QObject):
     def start_again(self) -> None:
         document, program = self.opened.document, self._program
         code = document.exercise.setup().code if document and document.exercise else None
-        if program and self.opened.replace(code.text if code else copy_of(program)):
+        if program:
+            self.opened.replace(code.text if code else copy_of(program))
             self.panel.say("This is a fresh copy. Undo brings your text back, and so does File, Open an earlier draft.")
 
     def _open(self, typing: bool = True) -> None:
@@ -128,7 +161,6 @@ class EditorCommands(QObject):
 
     def _on_editing_changed(self, editing: bool) -> None:
         if not editing:
-            self.opened.keep()
             self._context.stage.setFocus()
 
     # Running
@@ -176,7 +208,7 @@ class EditorCommands(QObject):
         document.lesson, document.live = setup.lesson, True
         self._cancel_comparing()
         self.panel.say()
-        self.opened.keep()
+        self._context.work.trust.grant(self.opened.code.text, "" if document.path else document.draft)
         self._origins[setup.lesson, self.opened.code] = document
         return replace(setup, code=self.opened.code)
 
@@ -228,13 +260,17 @@ class EditorCommands(QObject):
 
     # Leaving
 
-    def _may_quit(self) -> bool:
-        if self.opened.keep():
-            return True
-        question = "Your code could not be kept as a draft. Quit, and lose it?"
-        return QMessageBox.question(self._context.window, "steplab", question) == QMessageBox.StandardButton.Yes
-
     def _shut_down(self) -> None:
         recording.Console.current = recording.Console()
         recording.stop()
         process.dismiss_spare()
+
+
+def _document_of(exercise: Exercise) -> Document:
+    code = exercise.setup().code
+    assert code
+    return Document(code.name, _EXERCISE + exercise.name, exercise.lesson, exercise, code.text)
+
+
+def _exercise_of(draft: str) -> Exercise | None:
+    return exercises().get(draft.removeprefix(_EXERCISE)) if draft.startswith(_EXERCISE) else None

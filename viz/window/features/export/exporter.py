@@ -16,6 +16,7 @@ from viz.export.pictures import write_picture
 from viz.export.runs import timelines_of
 from viz.export.traces import write_traces
 from viz.export.worksheet import write_worksheets
+from viz.files.atomic import is_same_file
 from viz.runs.naming import run_names
 from viz.window import theme
 from viz.window.context import Context
@@ -89,6 +90,11 @@ class Exporter:
         """`write` may return something to say about the file."""
 
         def chosen(path: Path) -> None:
+            table = self._context.work.tables.behind(self._context.session.setups[0].data)
+            if table and table.source and is_same_file(path, Path(table.source)):
+                self._context.messages.warn(f"{path.name} is the data that the run reads. Choose another name.")
+                return
+
             def tell(detail: object) -> None:
                 self._context.messages.tell(f"Saved {path} ({detail})." if detail else f"Saved {path}.")
 

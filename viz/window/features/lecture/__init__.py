@@ -8,6 +8,7 @@ from viz.files.demos import SUFFIX
 from viz.window.context import Context
 from viz.window.features.lecture.bar import LectureBar
 from viz.window.features.lecture.lecture_files import LectureFiles
+from viz.window.features.lecture.saving import Saving
 from viz.window.features.lecture.stop_marks import StopMarks
 
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 def install(context: Context) -> LectureFiles:
     menus, playlist = context.menus, context.playlist
     files = LectureFiles(context)
+    saving = Saving(context, files.recent)
     StopMarks(context)
 
     def when_ready(act: Callable[[], object]) -> Callable[[], None]:
@@ -25,17 +27,13 @@ def install(context: Context) -> LectureFiles:
 
     context.hooks.file_openers[SUFFIX] = files.open
     menus.add("File", "open demo", "Open a &demo or lecture…", files.choose, "Ctrl+Shift+O")
-    menus["File"].addMenu(files.recent_menu)
-    menus["File"].addMenu(files.recovery_menu)
-    menus.add("File", "save", "&Save", lambda: context.player.when_ready(files.save, kept=True), "Ctrl+S")
-    menus.add(
-        "File",
-        "save as",
-        "Save &as…",
-        lambda: context.player.when_ready(partial(files.save, ask=True), kept=True),
-        "Ctrl+Shift+S",
-    )
-    menus["File"].addSeparator()
+    menus["File"].addMenu(files.recent)
+    for name, text, act, keys in (
+        ("save", "&Save", saving.save, ["Ctrl+S"]),
+        ("save as", "Save &as…", partial(saving.save, ask=True), ["Ctrl+Shift+S"]),
+        ("save all", "Save all my &work…", saving.save_all, []),
+    ):
+        menus.add("File", name, text, partial(context.player.when_ready, act, kept=True), *keys)
 
     @cache
     def demo_list() -> "DemoList":
@@ -57,7 +55,7 @@ def install(context: Context) -> LectureFiles:
     menus.add(menu, "add demo", "&Add this run as a demo", when_ready(playlist.add), "Ctrl+Shift+A")
     update = menus.add(menu, "update demo", "&Update the demo from the screen", when_ready(playlist.update), "Ctrl+U")
     menus.add(menu, "stop", "Set or remove a &stop here", when_ready(playlist.toggle_stop), "Ctrl+T")
-    clear = menus.add(menu, "clear stops", "Remove all of its stops", lambda: playlist.alter(stops=()))
+    clear = menus.add(menu, "clear stops", "Remove all of its stops", playlist.clear_stops)
     menu.addSeparator()
     on = menus.add(menu, "next demo", "&Next demo", lambda: playlist.show(playlist.current + 1), "Ctrl+PgDown")
     back = menus.add(menu, "previous demo", "&Previous demo", lambda: playlist.show(playlist.current - 1), "Ctrl+PgUp")

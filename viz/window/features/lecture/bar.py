@@ -1,32 +1,16 @@
-"""The strips above the plots: the open lecture, and offers that wait without getting in the way."""
+"""The strip above the plots that shows the open lecture."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
 from html import escape
 
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QResizeEvent
-from PyQt6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PyQt6.QtWidgets import QFrame, QSizePolicy
 
 from viz.window.context import Context
 from viz.window.widgets.buttons import IconButton, button
 from viz.window.widgets.combo import Combo
 from viz.window.widgets.labels import label, styled
-from viz.window.widgets.layouts import panel, row
-
-
-def offer(context: Context, text: str, actions: Mapping[str, Callable[[], object]]) -> QWidget:
-    def answer(act: Callable[[], object]) -> None:
-        strip.hide()
-        act()
-
-    buttons = [button(name, partial(answer, act), "link") for name, act in {**actions, "Not now": lambda: None}.items()]
-    line = row(label(text, wrap=True), *buttons, margins=(12, 5, 6, 5))
-    line.setStretch(0, 1)
-    strip = panel(line, "callout")
-    strip.setObjectName("offer")
-    context.layout.add_banner(strip)
-    return strip
+from viz.window.widgets.layouts import row
 
 
 class LectureBar(QFrame):

@@ -1,0 +1,77 @@
+"""What is the user's own in some runs, and what of it a change leaves behind."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from viz.engine.dataset import EDITED, Dataset
+from viz.engine.setup import Setup
+from viz.lessons.registry import lesson_named
+from viz.runs.presets import presets_of
+
+
+def is_preset(setups: Sequence[Setup]) -> bool:
+    return any(tuple(setups) == preset.setups for preset in presets_of(setups[0].lesson).values())
+
+
+def dropped(before: Sequence[Setup], after: Sequence[Setup], settings: bool = False) -> str:
+    """Such as "your code and the pinned run"; or nothing. Without `settings`, the user has changed those on purpose."""
+    if is_preset(before):
+        return ""
+    old, new = before[0], after[0]
+    lost = [_pinned_runs(before, after)]
+    if old not in after:
+        lost = [_code(old, new), _points(old, new), _edits(old, new), _settings(old, new) if settings else "", *lost]
+    return _joined([part for part in lost if part])
+
+
+def _code(old: Setup, new: Setup) -> str:
+    return f"your code ({old.code.name})" if old.code and not new.code else ""
+
+
+def _points(old: Setup, new: Setup) -> str:
+    if not (isinstance(old.data, Dataset) and old.data.name.endswith(EDITED)):
+        return ""
+    still_there = isinstance(new.data, Dataset) and new.data.name == old.data.name
+    return "" if still_there else "the points that you changed"
+
+
+def _edits(old: Setup, new: Setup) -> str:
+    remaining = {edit.iteration for edit in new.edits}
+    gone = [f"{edit.iteration:,}" for edit in old.edits if edit.iteration not in remaining]
+    if len(gone) > 3:
+        return f"the {len(gone):,} changes from iteration {gone[0]} to {gone[-1]}"
+    if len(gone) > 1:
+        return f"the changes at iterations {_joined(gone)}"
+    return f"the change at iteration {gone[0]}" if gone else ""
+
+
+def _settings(old: Setup, new: Setup) -> str:
+    preset = presets_of(old.lesson).get(old.preset or "")
+    given = [setup.settings for setup in preset.setups] if preset else []
+    labels = [
+        parameter.label
+        for parameter in lesson_named(old.lesson).parameters
+        if (value := old.settings.get(parameter.name)) is not None
+        and all(value != others.get(parameter.name) for others in (new.settings, *given))
+    ]
+    if len(labels) > 2:
+        return f"{len(labels)} of your settings"
+    return f"your setting of {_joined(labels)}" if labels else ""
+
+
+def _pinned_runs(before: Sequence[Setup], after: Sequence[Setup]) -> str:
+    count = len(before) - len(after)
+    if is_preset(after):
+        preset = presets_of(before[0].lesson).get(before[0].preset or "")
+        count = max(count, sum(setup not in (*after, *(preset.setups[1:] if preset else ())) for setup in before[1:]))
+    if before[0].code and replace(before[0], code=None) in before[1:]:  # there only to check the code against
+        count -= 1
+    if count > 1:
+        return f"{count} pinned runs"
+    return "a pinned run" if count == 1 else ""
+
+
+def _joined(parts: Sequence[str]) -> str:
+    if len(parts) < 2:
+        return "".join(parts)
+    return f"{', '.join(parts[:-1])} and {parts[-1]}"

@@ -1,0 +1,219 @@
+"""Tells the user's work what is on screen, and puts a lesson back as it was left."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from PyQt6.QtCore import QObject, pyqtSignal
+
+from viz.engine.errors import Progress
+from viz.engine.setup import Setup
+from viz.files.demos import Demo, Lecture
+from viz.files.work.slot import Version
+from viz.lessons.registry import LESSONS
+from viz.runs.presets import preset_named
+from viz.runs.work import Front, LectureFacts, LessonFacts, Work
+from viz.window.messages import Messages
+from viz.window.modes import Modes
+from viz.window.panels.stage import Stage
+from viz.window.playback.session import Session
+from viz.window.playback.tasks import Task
+from viz.window.playlist import Playlist
+from viz.window.restorer import Restorer
+
+QUICK_BYTES = 20_000_000  # more data than this is read behind a progress bar
+
+Then = Callable[[], object]
+
+
+class Keeper(QObject):
+    """A lecture's demo only visits a lesson that has the user's own work. It takes that work's place once changed."""
+
+    resumed = pyqtSignal(Front)  # a plain start has put back the screen
+    taken_in = pyqtSignal()  # tables and texts have come from a file
+
+    def __init__(
+        self, work: Work, session: Session, stage: Stage, playlist: Playlist, messages: Messages, modes: Modes
+    ) -> None:
+        super().__init__(session)
+        self.draft = ""  # the one in the editor
+        self._work, self._session, self._player, self._stage = work, session, session.player, stage
+        self._playlist, self._messages, self._modes = playlist, messages, modes
+        self._restorer = Restorer(work, session, stage, messages)
+        self._visit: tuple[Setup, ...] = ()
+        self._reading: Task | None = None
+        self._arrived = False  # other runs have loaded, and their view is yet to be drawn
+        self._restorer.gave_up.connect(lambda lesson: work.slot(lesson).set_aside())
+        session.changed.connect(self._on_changed)
+        playlist.shown.connect(self._on_demo_shown)
+        self._player.moved.connect(self._on_moved)
+        self._player.asked.connect(self._on_asked)
+
+    @property
+    def visiting(self) -> bool:
+        return bool(self._visit) and self._visit == self._session.setups
+
+    # Putting back
+
+    def resume(self, lesson: str, speed: float | None, then: Then) -> None:
+        """Where the last window was left, or else in this lesson."""
+        newest = self._work.fronts.newest()
+        front = newest.facts if newest and newest.facts.lesson in LESSONS else Front(lesson)
+        self._player.set_speed(speed or max(front.speed or math.inf, 0.25))
+
+        def arrived() -> None:
+            self.resumed.emit(front)
+            then()
+
+        def show_visit(lecture: Lecture | None) -> None:
+            if lecture:
+                self._visit = lecture.demos[0].setups
+                self._restorer.show(lecture.demos[0], arrived)
+            else:
+                self.open_lesson(front.lesson, arrived)
+
+        if newest and newest.stored.demos:
+            self._read(newest.data_bytes, lambda _: self._work.fronts.read(newest), show_visit)
+        else:
+            self.open_lesson(front.lesson, arrived)
+
+    def open_lesson(self, lesson: str, then: Then = lambda: None) -> None:
+        """As it was left, or else with its first preset."""
+        self.note()
+        self._stop_reading()
+        if demo := self._work.left(lesson):
+            self._restorer.show(demo, then)
+            return
+        slot = self._work.slot(lesson)
+        newest = slot.newest()
+
+        def show(demo: Demo | None) -> None:
+            if demo is None:
+                self._session.open_preset(lesson)
+                then()
+            else:
+                self._restorer.show(demo, partial(arrived, demo))
+
+        def arrived(demo: Demo) -> None:
+            if self._session.setups == demo.setups and self._work.left(lesson) is None:
+                self._work.resumed(self._on_screen())
+                self._offer_rival(lesson, newest)
+            then()
+
+        self._read(newest.data_bytes if newest else 0, lambda _: self._work.read(lesson), show)
+
+    def stand_in(self, lesson: str) -> None:
+        """Show the lesson's first preset while something else is awaited, and leave its work alone."""
+        self._visit = preset_named(lesson).setups
+        self._session.open_preset(lesson)
+
+    def bring_back(self, lesson: str, version: Version[LessonFacts]) -> None:
+        """An earlier version, in place of the present one, which is set aside in its turn."""
+
+        def show(demo: Demo | None) -> None:
+            if demo:
+                self.note()
+                self._work.slot(lesson).set_aside()
+                self._work.note(demo)
+                self._restorer.show(demo)
+
+        self._read(version.data_bytes, lambda _: self._work.read(lesson, version), show)
+
+    def take_in(self, everything: Lecture) -> None:
+        """The lessons, tables and texts from a file of all the user's work."""
+        assert everything.work
+        self.note()
+        self._modes.stop_editing()
+        lessons = everything.demos[: everything.work.lessons]
+        self._work.take_in(lessons, everything.work)
+        self._restorer.show(lessons[0])
+        self._player.set_speed(lessons[0].speed)
+        self.taken_in.emit()
+
+    def _read(self, size: int, read: Callable[[Progress], object], then: Callable[..., object]) -> None:
+        if size <= QUICK_BYTES:
+            then(read(lambda share: None))
+            return
+        wanted = self._session.wanted
+
+        def deliver(found: object) -> None:
+            if self._session.wanted is wanted:  # or else the user has opened something since
+                then(found)
+
+        self._stop_reading()
+        self._reading = self._messages.run_task("Opening your work…", read, deliver)
+
+    def _stop_reading(self) -> None:
+        if self._reading:
+            self._reading.cancel()
+
+    def _offer_rival(self, lesson: str, version: Version[LessonFacts] | None) -> None:
+        slot = self._work.slot(lesson)
+        rivals = [other for other in slot.rivals_of(version) if other.facts.own] if version else []
+        if rivals:
+            text = f"Two windows changed this lesson. The other's version is kept: {rivals[0].facts.summary}."
+            self._restorer.offer(lesson, text, {"Open that one": partial(self.bring_back, lesson, rivals[0])})
+
+    # Keeping
+
+    def note(self) -> None:
+        playlist, work = self._playlist, self._work
+        path = str(playlist.path.absolute()) if playlist.path else ""
+        work.note_lecture(playlist.lecture, LectureFacts(playlist.current, path, playlist.saved.digest, playlist.dirty))
+        if not self._session.setups or self._arrived:
+            return
+        demo, speed = self._on_screen(), self._player.speed
+        lesson = demo.setups[0].lesson
+        if not (self.visiting or self._restorer.is_bringing(lesson)):
+            work.note(demo)
+        front = Front(lesson, None if speed == math.inf else speed, self.draft if self._modes.editing else "")
+        work.note_front(front, demo if self.visiting else None)
+
+    def close(self) -> None:
+        """The window that is closed last is the one that opens next."""
+        self._restorer.close()
+        self.note()
+        self._work.fronts.bring_to_front()
+        if self._session.setups:
+            self._work.slot(self._session.setups[0].lesson).bring_to_front()
+
+    def _on_screen(self) -> Demo:
+        shown = self._player.snapshot
+        assert shown
+        return Demo(shown.setups, position=shown.position, view=self._stage.view())
+
+    def _on_asked(self) -> None:
+        if self._player.loading:
+            self.note()
+
+    def _on_changed(self) -> None:
+        self._arrived = True
+        if self._session.discarded:
+            self._work.slot(self._session.setups[0].lesson).set_aside()
+
+    def _on_demo_shown(self) -> None:
+        setups = self._session.setups
+        left = self._work.left(setups[0].lesson)
+        in_lecture = left and any(demo.setups == left.setups for demo in self._playlist.demos)
+        if self._work.facts(setups[0].lesson).own and not in_lecture:
+            self._visit = setups
+
+    def _on_moved(self) -> None:
+        if not self._arrived:
+            return
+        self._arrived, setups = False, self._session.setups
+        lesson, visit = setups[0].lesson, self._visit
+        if not self.visiting:
+            self._visit, left = (), self._work.left(lesson)
+            unread = left is None and not self._restorer.spoke_of(lesson)
+            if unread or (left and visit and visit[0].lesson == lesson and left.setups != setups):
+                self._displace(lesson)
+        self.note()
+
+    def _displace(self, lesson: str) -> None:
+        """What is on screen did not grow from the lesson's own work, and is about to take its place."""
+        slot = self._work.slot(lesson)
+        slot.set_aside()
+        if (newest := slot.newest()) and newest.facts.own:
+            text = f"Your earlier work in this lesson is kept: {newest.facts.summary}."
+            self._restorer.offer(lesson, text, {"Bring it back": partial(self.bring_back, lesson, newest)})

@@ -1,0 +1,180 @@
+"""Brings stored runs to the screen, and something in their place if they cannot come."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from time import monotonic
+
+from PyQt6.QtCore import QObject, Qt, QTimer, pyqtSignal
+
+from viz.engine.ensemble import BEGINNING
+from viz.engine.errors import InputError
+from viz.files.demos import Demo, Lecture
+from viz.lessons.registry import LESSONS
+from viz.runs.presets import preset_named
+from viz.runs.work import Work
+from viz.window.messages import Messages
+from viz.window.panels.stage import Stage
+from viz.window.playback.session import Session
+from viz.window.widgets.offer import Actions, Offer
+
+_HUNG_SECONDS = 2.0  # closing after so long a wait counts as giving up on it
+_DRAWN_MILLISECONDS = 100
+
+
+@dataclass
+class _Attempt:
+    demo: Demo
+    then: Callable[[], object]
+    began: float = field(default_factory=monotonic)
+
+    @property
+    def lesson(self) -> str:
+        return self.demo.setups[0].lesson
+
+
+class Restorer(QObject):
+    """While the first runs load, a file says so. If it is there at the next start, those runs are not tried again."""
+
+    gave_up = pyqtSignal(str)  # something else is taking the place of this lesson's stored runs
+
+    def __init__(self, work: Work, session: Session, stage: Stage, messages: Messages) -> None:
+        super().__init__(session)
+        self._work, self._session, self._player = work, session, session.player
+        self._stage, self._messages = stage, messages
+        self._attempt: _Attempt | None = None
+        self._offer: tuple[str, Offer] | None = None
+        self._marker: Path | None = None
+        self._drawn = QTimer(self)
+        self._drawn.setSingleShot(True)
+        self._drawn.timeout.connect(self._unmark)
+        session.changed.connect(self._on_changed)
+        self._player.moved.connect(self._on_moved)
+        self._player.cancelled.connect(self._on_cancelled)
+        self._player.failed.connect(self._on_failed, Qt.ConnectionType.QueuedConnection)
+
+    def is_bringing(self, lesson: str) -> bool:
+        return self._attempt is not None and self._attempt.lesson == lesson and self._is_wanted(self._attempt)
+
+    def spoke_of(self, lesson: str) -> bool:
+        return self._offer is not None and self._offer[0] == lesson
+
+    def show(self, demo: Demo, then: Callable[[], object] = lambda: None) -> None:
+        """`then` is called once it is on screen, or whatever has taken its place."""
+        attempt, lecture = _Attempt(demo, then), Lecture((demo,))
+        if self._work.untrusted(lecture.codes()):
+            text = "This run had code that you have not agreed to run on this computer, so it has the built-in code."
+            plain = lecture.without_code().demos[0]
+            self._replace(attempt, plain, text, {"Show the code…": partial(self._ask, demo)})
+        elif not self._session.setups and not self._mark(attempt.lesson):
+            text = "steplab was stopped while it was opening your work in this lesson, so this is its first preset."
+            self._replace(attempt, _first_preset(attempt.lesson), text, {"Try again": partial(self.show, demo)})
+        else:
+            self._begin(attempt)
+
+    def offer(self, lesson: str, text: str, actions: Actions) -> None:
+        """It goes when the lesson is left."""
+        self._withdraw()
+        self._offer = lesson, self._messages.offer(text, actions, "Close")
+
+    def close(self) -> None:
+        if not (self._attempt and self._player.loading and monotonic() - self._attempt.began > _HUNG_SECONDS):
+            self._unmark()
+        self._attempt = None
+
+    def _begin(self, attempt: _Attempt) -> None:
+        self._attempt = attempt
+        self._session.open_saved(attempt.demo.setups, attempt.demo.position)
+
+    def _replace(self, attempt: _Attempt, substitute: Demo, text: str, actions: Actions) -> None:
+        self.gave_up.emit(attempt.lesson)
+        self.offer(attempt.lesson, text, actions)
+        self._begin(_Attempt(substitute, attempt.then))
+
+    def _ask(self, demo: Demo) -> None:
+        from viz.window.widgets.trust_dialog import TrustDialog
+
+        codes = self._work.untrusted(Lecture((demo,)).codes())
+
+        def run() -> None:
+            for code in codes:
+                self._work.trust.grant(code.text)
+            self.show(demo)
+
+        TrustDialog(self._stage, codes, run, lambda: None).open()
+
+    def _is_wanted(self, attempt: _Attempt) -> bool:
+        return self._session.wanted is attempt.demo.setups
+
+    def _take_attempt(self) -> _Attempt | None:
+        """Unless the user has opened something else since."""
+        attempt, self._attempt = self._attempt, None
+        return attempt if attempt and self._is_wanted(attempt) else None
+
+    def _on_changed(self) -> None:
+        if self._offer and self._offer[0] != self._session.setups[0].lesson:
+            self._withdraw()
+
+    def _on_moved(self) -> None:
+        if self._player.loading:
+            return
+        if self._marker and not self._drawn.isActive():
+            self._drawn.start(_DRAWN_MILLISECONDS)
+        if self._attempt and self._attempt.demo.setups == self._session.setups and (attempt := self._take_attempt()):
+            self._stage.restore_view(attempt.demo.view)
+            attempt.then()
+
+    def _on_cancelled(self) -> None:
+        if not (attempt := self._take_attempt()):
+            return
+        text = f"You cancelled opening {LESSONS[attempt.lesson].title} as you left it."
+        if self._session.setups:
+            self._messages.tell(text, "Open it at the start", partial(self._simplify, attempt, text))
+        else:
+            self._simplify(attempt, text)
+
+    def _on_failed(self, error: Exception) -> None:
+        if not self._player.loading and (attempt := self._take_attempt()):
+            cause = f" {error}" if isinstance(error, InputError) else ""
+            self._simplify(attempt, f"This lesson could not be opened as you left it.{cause}")
+
+    def _simplify(self, attempt: _Attempt, cause: str) -> None:
+        """Keep as much as is likely to open."""
+        demo, preset = attempt.demo, _first_preset(attempt.lesson)
+        start = replace(Lecture((demo,)).without_code().demos[0], position=BEGINNING)
+        if start.setups != demo.setups:
+            substitute, text = start, "Here is its start, with the built-in code."
+        elif start != demo:
+            substitute, text = start, "Here is its start."
+        elif demo != preset:
+            substitute, text = preset, "Here is its first preset."
+        else:
+            return
+        self._replace(attempt, substitute, f"{cause} {text}", {"Try again": partial(self.show, demo)})
+
+    def _withdraw(self) -> None:
+        if self._offer:
+            self._offer[1].hide()
+            self._offer[1].deleteLater()
+        self._offer = None
+
+    def _mark(self, lesson: str) -> bool:
+        """Returns False if the last start got no further than this."""
+        self._marker = self._work.store.folder / "lessons" / lesson / "opening"
+        with suppress(OSError):
+            if self._marker.exists():
+                return False
+            self._marker.touch()
+        return True
+
+    def _unmark(self) -> None:
+        if self._marker:
+            with suppress(OSError):
+                self._marker.unlink()
+        self._marker = None
+
+
+def _first_preset(lesson: str) -> Demo:
+    return Demo(preset_named(lesson).setups)
