@@ -51,6 +51,7 @@ def test_compared_traces_share_a_file(tmp_path):
         ("--output a.pdf --worksheet --theme dark", "Leave out --theme"),
         ("--output a.png --sheet One", "needs --data"),
         ("--output a.csv --data a.csv", "the data that the run reads"),
+        ("--output a.csv --code ./a.csv", "the code that the run reads"),
     ],
 )
 def test_bad_input_names_its_cause_and_writes_nothing(qapp, tmp_path, monkeypatch, capsys, arguments, cause):
@@ -97,3 +98,12 @@ def test_a_demo_that_goes_beyond_the_limit_is_exported_that_far(export, tmp_path
 def test_worksheets_start_from_sheet_1_whatever_the_presets_seed(export, capsys):
     export("a.pdf", "perceptron", "--worksheet")
     assert "(sheet 1," in capsys.readouterr().out
+
+
+def test_an_input_is_not_overwritten_through_a_link(tmp_path, capsys):
+    demo, link = tmp_path / "a.steplab", tmp_path / "a.json"
+    save_lecture(demo, Lecture((Demo((preset("kmeans"),)),)))
+    before = demo.read_bytes()
+    link.symlink_to(demo)
+    assert main(["export", str(demo), "--output", str(link)]) == 2
+    assert "the demo that the run reads" in capsys.readouterr().err and demo.read_bytes() == before

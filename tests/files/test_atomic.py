@@ -1,5 +1,7 @@
 import errno
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -47,3 +49,25 @@ def test_a_link_is_written_through(old):
 def test_a_folder_is_refused(tmp_path):
     with pytest.raises(InputError, match="is a folder"), replacing(tmp_path):
         pass
+
+
+@pytest.mark.skipif(os.name != "posix", reason="elsewhere it goes by age alone")
+def test_the_next_write_removes_what_a_killed_one_left_but_not_a_living_ones(old):
+    script = (
+        "import os, pathlib, sys; from viz.files.atomic import replacing\n"
+        "with replacing(pathlib.Path(sys.argv[1])): os._exit(0)"
+    )
+    subprocess.run([sys.executable, "-c", script, old], check=True)
+    (abandoned,) = old.parent.glob("*.part")
+    with replacing(old) as living, replacing(old.with_name("b.txt")):
+        assert living.exists() and not abandoned.exists()
+
+
+def test_a_part_of_unknown_origin_goes_once_it_is_old(old):
+    stale, fresh, theirs = (old.with_name(f".steplab-{name}.part") for name in ("0" * 12, "1" * 12, "notes"))
+    for path in (stale, fresh, theirs):
+        path.touch()
+    for path in (stale, theirs):
+        os.utime(path, (0, 0))
+    with replacing(old):
+        assert [path.exists() for path in (stale, fresh, theirs)] == [False, True, True]

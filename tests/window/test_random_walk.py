@@ -12,6 +12,7 @@ from tests.window.tables import finish
 from viz.lessons.registry import LESSONS
 from viz.runs.setups import timeline_of
 from viz.window.features.data_import.data_dialog import DataDialog
+from viz.window.features.data_import.table_list import TableList
 
 MOVES = 40
 LEFT = Qt.MouseButton.LeftButton
@@ -111,13 +112,19 @@ class Walker:
         """Another lesson, or an awkward table."""
         if self.draw.random() < 0.3:
             self.window.sidebar.chosen.emit(name := self.draw.choice(list(LESSONS)))
-        elif name := self.draw.choice([*POINTS, *[""] * len(POINTS)]):
+            return name
+        return self.paste_table()
+
+    def paste_table(self):
+        if name := self.draw.choice([*POINTS, *[""] * len(POINTS)]):
             QApplication.clipboard().setText(csv_of(POINTS[name]))
             self.window.menus.actions["paste table"].trigger()
             self._close_dialogs()
         return name
 
     def _close_dialogs(self):
+        for listing in self.window.findChildren(TableList):
+            listing.reject()
         if isinstance(dialog := finish(self.ui), DataDialog):
             dialog.accept()
             if dialog.isVisible():

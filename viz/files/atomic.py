@@ -73,7 +73,8 @@ def _has_ended(process: int) -> bool:
 
 def is_same_file(one: Path, other: Path) -> bool:
     """By any name or link."""
+    one, other = one.expanduser(), other.expanduser()
     try:
-        return one.expanduser().samefile(other.expanduser())
+        return one.samefile(other)
     except OSError:
-        return False
+        return one.absolute() == other.absolute()

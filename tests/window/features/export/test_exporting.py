@@ -7,6 +7,7 @@ from PyQt6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from tests.export.reading import gif_frames, pdf_pages
 from tests.setups import preset
+from tests.window.tables import MARKS, drop, use
 from viz.window.features.export.forms import FilmForm, WorksheetForm
 from viz.window.playback.tasks import Task
 from viz.window.widgets.toast import Waiting
@@ -151,3 +152,13 @@ def test_a_failure_is_reported(desk):
     desk.save_as("a")
     desk.answer("Replace")
     assert "is a folder" in desk.finish()
+
+
+def test_a_trace_does_not_replace_the_table_that_the_run_reads(ui, tmp_path):
+    (tmp_path / "marks.csv").write_text(MARKS)
+    use(ui, drop(ui, tmp_path / "marks.csv"))
+    desk = Desk(ui, tmp_path)
+    desk.choose("export trace")
+    desk.save_as("marks")
+    desk.answer("Replace")
+    assert "the data that the run reads" in desk.finish() and (tmp_path / "marks.csv").read_text() == MARKS

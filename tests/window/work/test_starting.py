@@ -1,0 +1,286 @@
+"""What a start finds: stored work, another window's, a released steplab's, or damage."""
+
+import shutil
+import threading
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from PyQt6.QtWidgets import QDialog
+
+from tests.setups import preset
+from tests.window.files import choose, entries, load, offers, push, save, set_eta, showing
+from tests.window.tables import MARKS, finish, go_to, paste, use
+from tests.window.work.leaving import close, cut_off, edit_a_copy, front, kill, run_own_code, screen, stored
+from viz.engine.frame import Position
+from viz.engine.setup import Code
+from viz.engine.timeline import Timeline
+from viz.files.demos import Belongings, Demo, Lecture
+from viz.files.work import stored as stored_module
+from viz.files.work.store import Store
+from viz.runs.replay import save_lecture
+from viz.runs.setups import program_of
+from viz.runs.work import Work
+from viz.student.source import copy_of
+from viz.window import keeper
+from viz.window.widgets.trust_dialog import TrustDialog
+
+DESCENT = "gradient-descent"
+RELEASED = Path(__file__).parent / "released"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "steplab.ini").write_text("[lecture]\noffered=true\n")
+    return tmp_path / "steplab"
+
+
+pytestmark = pytest.mark.usefixtures("folder")
+
+
+def said(ui):
+    return " ".join(strip.text.text() for strip in offers(ui))
+
+
+def leave_stored(folder, demo):
+    work = Work(folder)
+    work.note(demo)
+    for code in Lecture((demo,)).codes():
+        work.trust.grant(code.text)
+    work.store.flush()
+
+
+def with_code(ending):
+    return replace(preset(DESCENT), code=Code("mine.py", f"{copy_of(program_of(preset(DESCENT)))}\n{ending}\n"))
+
+
+@pytest.mark.parametrize("quick", [10**9, -1], ids=["small data", "large data"])
+@pytest.mark.parametrize("leave", [close, kill])
+def test_it_opens_where_it_was_left(start, monkeypatch, leave, quick):
+    ui = start()
+    use(ui, paste(ui, MARKS))
+    ui.press("Shift+Right", "Shift+Right", "+", "Ctrl+M")
+    set_eta(ui, 0.002)
+    key = ui.window.stage.maximised
+    ui.window.stage.canvases[key].set_zoom((-1, 2, -3, 4))
+    edit_a_copy(ui).editor.appendPlainText("# half a thought")
+    before = screen(ui)
+    leave(ui)
+    monkeypatch.setattr(keeper, "QUICK_BYTES", quick)
+    ui = start()
+    assert (screen(ui), ui.window.player.speed, said(ui), ui.message) == (before, 4, "", "")
+    assert ui.window.stage.canvases[key].zoom() == pytest.approx((-1, 2, -3, 4))
+    assert ui.window.modes.editing and "half a thought" in ui.window.work.drafts.take(ui.window.keeper.draft)
+
+
+def test_storing_replays_nothing_writes_data_once_and_stays_off_the_windows_thread(start, folder, monkeypatch):
+    ui, written, writing = start(), [], Store.writing
+
+    def watched(store, path):
+        written.append((path.parent.name, threading.current_thread()))
+        return writing(store, path)
+
+    monkeypatch.setattr(Store, "writing", watched)
+    use(ui, paste(ui, MARKS))
+    for eta in (0.001, 0.002, 0.003):
+        set_eta(ui, eta)
+        with monkeypatch.context() as patch:
+            patch.setattr(Timeline, "__init__", None)
+            stored(ui)
+    assert [name for name, _ in written].count("data") == 2  # the pasted text, and the columns that were chosen
+    assert threading.main_thread() not in [thread for _, thread in written]
+
+
+def test_a_start_reads_only_the_lesson_that_opens(start, monkeypatch):
+    ui, read, decoded = start(), [], stored_module.decoded
+    for lesson in ("kmeans", "pca", "sgd"):
+        go_to(ui, lesson)
+        ui.press("Right")
+    close(ui)
+    monkeypatch.setattr(stored_module, "decoded", lambda path: read.append(path.parent.name) or decoded(path))
+    stored(start())
+    assert set(read) == {"window", "sgd"}
+
+
+@pytest.mark.parametrize("way_back", ["offer", "menu"])
+def test_a_command_gets_what_it_names_and_the_stored_work_can_be_had_back(start, way_back):
+    ui = start()
+    set_eta(ui, 0.03)
+    ui.press("Right")
+    before = screen(ui)
+    close(ui)
+    ui = start(DESCENT)
+    assert (ui.window.session.setups, ui.frame.step) == ((preset(DESCENT),), 0)
+    if way_back == "offer":
+        push(ui, offers(ui)[0], "Bring it back")
+    else:
+        close(ui)
+        ui = start()
+        choose(ui, "Earlier work", "at iteration 1")
+    assert screen(ui) == before
+
+
+def test_a_lecture_only_visits_a_lesson_and_is_still_open_after_a_crash(start, tmp_path):
+    ui = start()
+    set_eta(ui, 0.03)
+    before, path = screen(ui), tmp_path / "week.steplab"
+    save_lecture(path, Lecture((Demo((preset("kmeans"),)), Demo((preset(DESCENT, eta=0.002),)))))
+    load(ui, path)
+    ui.press("Ctrl+PgDown", "Right", "Ctrl+T")
+    demo = screen(ui)
+    kill(ui)
+    ui = start()
+    playlist = ui.window.playlist
+    assert (screen(ui), playlist.current, playlist.path, playlist.dirty) == (demo, 1, path, True)
+    assert playlist.on_screen.stops == ((1, 1),)
+    save(ui)
+    assert ui.message == "Saved week.steplab."
+    go_to(ui, DESCENT)
+    assert screen(ui) == before
+    close(ui)
+    path.write_bytes(path.read_bytes() + b"\n")
+    ui = start()
+    ui.until(lambda: "week.steplab has been changed elsewhere" in said(ui))
+
+
+def test_a_changed_demo_sets_the_lessons_own_work_aside(start, tmp_path):
+    ui = start()
+    set_eta(ui, 0.03)
+    before, path = screen(ui), tmp_path / "week.steplab"
+    save_lecture(path, Lecture((Demo((preset(DESCENT, eta=0.002),)),)))
+    load(ui, path)
+    set_eta(ui, 0.004)
+    push(ui, offers(ui)[0], "Bring it back")
+    assert screen(ui) == before
+
+
+def test_two_windows_in_one_lesson_both_keep_their_work(start):
+    one, other, left = start(), start(), []
+    for ui, eta in ((one, 0.02), (other, 0.03)):
+        set_eta(front(ui), eta)
+        edit_a_copy(ui).editor.appendPlainText(f"# {eta}")
+        left.append(screen(ui))
+        stored(ui)
+    kill(other)
+    close(one)
+    ui = start()
+    assert screen(ui) == left[0] and "Two windows" in said(ui)
+    push(ui, offers(ui)[0], "Open that one")
+    assert screen(ui) == left[1] and len(entries(ui, "Earlier work")) == 1
+    texts = [path.read_text(encoding="utf-8") for path in ui.window.work.drafts.folder.iterdir()]
+    assert sorted(text.split()[-1] for text in texts) == ["0.02", "0.03"]
+
+
+def test_a_long_way_back_shows_progress_and_can_be_cancelled(start, folder):
+    endless = preset("sgd", eta=0.01, limit=10**9)
+    leave_stored(folder, Demo((endless,), position=Position(10**9, 0)))
+    (folder.parent / "steplab.ini").write_text("[General]\nlesson=sgd\n[lecture]\noffered=true\n")
+    ui = start(wait=False)
+    ui.until(lambda: ui.window.messages.cancel_wait())
+    ui.until(lambda: ui.window.session.setups)
+    assert (ui.setup, ui.frame.step) == (endless, 0) and "Here is its start" in said(ui)
+
+
+def test_work_that_stopped_one_start_does_not_stop_the_next(start, folder):
+    leave_stored(folder, Demo((with_code("while True: pass"),)))
+    ui = start(wait=False)
+    ui.qtbot.waitSignal(ui.window.scribe.due).wait()
+    cut_off(ui)
+    ui = start()
+    assert ui.setup == preset(DESCENT) and "was stopped while it was opening" in said(ui)
+    close(ui)
+    ui = start()
+    assert not said(ui) and "mine.py" in entries(ui, "Earlier work")[0].text()
+
+
+def test_stored_code_that_fails_gives_way_to_the_built_in_code(start, folder):
+    leave_stored(folder, Demo((with_code("1 / 0").with_settings({"eta": 0.03}),)))
+    ui = start()
+    assert (ui.setup.code, ui.setup.settings["eta"]) == (None, 0.03) and "with the built-in code" in said(ui)
+
+
+def test_own_code_opens_from_a_file_unasked_but_only_on_this_computer(start, tmp_path):
+    ui, path = start(), tmp_path / "mine.steplab"
+    code = run_own_code(ui, "# mine")
+    save(ui, path)
+    close(ui)
+    assert start(path).setup.code == code
+    assert showing(start(path, computer="away"), TrustDialog)
+
+
+def test_being_stored_does_not_make_code_trusted(start, folder, tmp_path):
+    witness = tmp_path / "ran"
+    leave_stored(folder, Demo((with_code(f"open({str(witness)!r}, 'w').close()"),)))
+    shutil.rmtree(folder / "trusted")
+    ui = start()
+    assert ui.setup.code is None and not witness.exists()
+    push(ui, offers(ui)[0], "Show the code…")
+    push(ui, showing(ui, TrustDialog), "Run this code")
+    assert witness.exists()
+
+
+def test_declined_code_in_a_file_of_work_is_neither_kept_nor_trusted(start, tmp_path):
+    path, theirs = tmp_path / "theirs.steplab", with_code("# theirs")
+    save_lecture(path, Lecture((Demo((theirs,)),), work=Belongings(1, {"../a": "print('a')"}, ())))
+    for _ in range(2):
+        ui = start(path)
+        dialog = showing(ui, TrustDialog)
+        assert "# theirs" in dialog.text.toPlainText() and "print('a')" in dialog.text.toPlainText()
+        push(ui, dialog, "Open with the built-in code")
+        finish(ui)
+        assert ui.setup.code is None and not ui.window.work.drafts.present()
+        close(ui)
+
+
+def test_opening_a_file_of_work_can_be_undone(start, tmp_path):
+    ui, path = start(), tmp_path / "work.steplab"
+    save_lecture(path, Lecture((Demo((preset(DESCENT, eta=0.002),)),), work=Belongings(1, {}, ())))
+    set_eta(ui, 0.03)
+    ui.window.lecture_files.open(path)
+    ui.until(lambda: ui.setup.settings["eta"] == 0.002)
+    push(ui, ui.window.messages.toast, "Undo")
+    assert ui.setup.settings["eta"] == 0.03
+
+
+def test_a_recovery_copy_and_a_draft_from_the_first_release_open(start, folder):
+    shutil.copytree(RELEASED, folder)
+    (draft,) = (folder / "drafts").iterdir()
+    text = draft.rename(draft.with_suffix(".py")).read_text(encoding="utf-8")
+    ui = start()
+    assert edit_a_copy(ui).editor.toPlainText() == text
+    push(ui, offers(ui)[0], "Restore")
+    ui.until(lambda: len(ui.window.session.setups) == 2)
+    assert ui.setup.code.text == text and not [each for each in ui.window.findChildren(QDialog) if each.isVisible()]
+    close(ui)
+    ui = start()
+    assert not said(ui) and "Unsaved work" in entries(ui, "Earlier work")[-1].text()
+
+
+@pytest.mark.parametrize(
+    "line", [b"digits=abc", b"lesson=a, b", b"dark=1, 2", b"easing=maybe", b"digits=@Point(1 2)", b"[\xff\x00\n\x01"]
+)
+def test_damaged_settings_are_set_aside(start, tmp_path, line):
+    (tmp_path / "steplab.ini").write_bytes(b"[General]\n" + line + b"\n")
+    ui = start()
+    ui.until(lambda: "could not read" in said(ui))
+    assert ui.setup == preset(DESCENT) and line in (tmp_path / "steplab.ini.damaged").read_bytes()
+    close(ui)
+    ui.window.preferences.sync()
+    ui = start()
+    stored(ui)
+    assert not said(ui)
+
+
+@pytest.mark.parametrize("damage", [b"", b"[" * 5000, b'{"facts": 1}', b"\xff\xfe", "halved"])
+@pytest.mark.parametrize("part", ["lessons/*/*", "window/*", "lecture/*", "tables/*", "data/*"])
+def test_damaged_work_is_set_aside(start, folder, part, damage):
+    ui = start()
+    use(ui, paste(ui, MARKS))
+    ui.press("Ctrl+Shift+A")
+    close(ui)
+    for path in folder.glob(part):
+        path.write_bytes(path.read_bytes()[: path.stat().st_size // 2] if damage == "halved" else damage)
+    ui = start()
+    ui.until(lambda: "could not read" in said(ui))
+    ui.press("Right")
+    assert ui.frame.step == 1 and list((folder / "damaged").iterdir())
