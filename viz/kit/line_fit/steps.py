@@ -11,12 +11,12 @@ from viz.engine.numbers import counted, short, subscripted, vector
 from viz.kit.descent.steps import Directing, Updating, pick_sentence, slope_symbol
 from viz.kit.line_fit.model import LineFit, LineStart
 from viz.kit.steps import StartStep, Step, Steps
-from viz.kit.working.expressions import MOST_TERMS, added, exact, num, products, squares
+from viz.kit.working.expressions import MOST_TERMS, added, exact, nearly_cancel, num, products, squares
 from viz.kit.working.lines import MOST_TABLE_ROWS, Fold, Formula, Line, PointTable, Remark, and_so_on, units_remarks
 from viz.kit.working.questions import ClickOnPlot, Question
 from viz.kit.working.sums import Sum
 
-_DOWNHILL = "It points uphill, so the arrow, −η∇E, goes the other way: downhill."
+_DOWNHILL = "It points uphill, so −η∇E points downhill."
 _DERIVATION = Fold(
     "Where this comes from",
     [
@@ -87,7 +87,7 @@ class Differentiating(Step[LineFit, Gradient]):
         one, all_of_them = ("point", "points") if np.size(picked.i) == 1 else ("batch", "batches")
         mean = vector(mean_gradient(self.frame, picked))
         own = f"This {one}'s gradient is {vector((dm, dc))}{units}."
-        return f"{own} The mean over all {all_of_them} is {mean}. The arrows go against them."
+        return f"{own} The mean over all {all_of_them} is {mean}. A step goes the opposite way."
 
     def working(self) -> list[Line]:
         (dm, dc), picked, x = self.state, self.frame.find(Pick), self.lesson.problem.x
@@ -102,6 +102,8 @@ class Differentiating(Step[LineFit, Gradient]):
         if len(r) > MOST_TERMS:
             where = " The Points tab has each x·r and r." if len(x) <= MOST_TABLE_ROWS else ""
             lines.append(Remark(f"Each sum is over {counted(len(r), 'point')}.{where}"))
+        elif nearly_cancel(r) or nearly_cancel(used * r):
+            lines.append(Remark("The points' terms all but cancel here, so only what is left of them is shown."))
         return [*lines, _DERIVATION]
 
 
