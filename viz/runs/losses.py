@@ -37,12 +37,12 @@ def _points(old: Setup, new: Setup) -> str:
 
 def _edits(old: Setup, new: Setup) -> str:
     remaining = {edit.iteration for edit in new.edits}
-    gone = [f"{edit.iteration:,}" for edit in old.edits if edit.iteration not in remaining]
+    gone = [f"{edit.iteration - 1:,}" for edit in old.edits if edit.iteration not in remaining]
     if len(gone) > 3:
         return f"the {len(gone):,} changes from iteration {gone[0]} to {gone[-1]}"
     if len(gone) > 1:
-        return f"the changes at iterations {_joined(gone)}"
-    return f"the change at iteration {gone[0]}" if gone else ""
+        return f"the changes after iterations {_joined(gone)}"
+    return f"the change after iteration {gone[0]}" if gone else ""
 
 
 def _settings(old: Setup, new: Setup) -> str:

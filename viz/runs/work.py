@@ -53,8 +53,8 @@ class Work:
         self.store = Store(folder)
         self.tables, self.drafts = Shelf(self.store), Drafts(self.store)
         self.trust = Trust(self.store, self.drafts)
-        self.lectures = Slot(self.store, "lecture", LectureFacts, "the lecture that was open")
-        self.fronts = Slot(self.store, "window", Front, "the note of which lesson was open")
+        self.lectures = Slot(self.store, "lecture", LectureFacts, "the lecture that was open", LESSONS)
+        self.fronts = Slot(self.store, "window", Front, "the note of which lesson was open", LESSONS)
         self.given: tuple[Setup, ...] = ()  # the runs that the command line asked for
         self._slots: dict[str, Slot[LessonFacts]] = {}
         self._left: dict[str, Demo] = {}  # the lessons that this window has had open
@@ -66,7 +66,7 @@ class Work:
     def slot(self, lesson: str) -> Slot[LessonFacts]:
         if lesson not in self._slots:
             what = f"your work in {LESSONS[lesson].title}"
-            self._slots[lesson] = Slot(self.store, f"lessons/{lesson}", LessonFacts, what)
+            self._slots[lesson] = Slot(self.store, f"lessons/{lesson}", LessonFacts, what, [lesson])
         return self._slots[lesson]
 
     def left(self, lesson: str) -> Demo | None:

@@ -6,11 +6,11 @@ from functools import partial
 
 from PyQt6.QtCore import QObject, pyqtSignal
 
-from viz.engine.errors import Progress
+from viz.engine.errors import Progress, unwatched
 from viz.engine.setup import Setup
 from viz.files.demos import Demo, Lecture
 from viz.files.work.slot import Version
-from viz.lessons.registry import LESSONS
+from viz.lessons.registry import FIRST_LESSON, LESSONS
 from viz.runs.presets import preset_named
 from viz.runs.work import Front, LectureFacts, LessonFacts, Work
 from viz.window.messages import Messages
@@ -41,9 +41,11 @@ class Keeper(QObject):
         self._playlist, self._messages, self._modes = playlist, messages, modes
         self._restorer = Restorer(work, session, stage, messages)
         self._visit: tuple[Setup, ...] = ()
+        self._previous: tuple[Setup, ...] = ()  # the runs that were on screen before these
         self._reading: Task | None = None
         self._arrived = False  # other runs have loaded, and their view is yet to be drawn
         self._restorer.gave_up.connect(lambda lesson: work.slot(lesson).set_aside())
+        messages.came_to_nothing.connect(self._fill_the_blank)
         session.changed.connect(self._on_changed)
         playlist.shown.connect(self._on_demo_shown)
         self._player.moved.connect(self._on_moved)
@@ -81,11 +83,8 @@ class Keeper(QObject):
         """As it was left, or else with its first preset."""
         self.note()
         self._stop_reading()
-        if demo := self._work.left(lesson):
-            self._restorer.show(demo, then)
-            return
-        slot = self._work.slot(lesson)
-        newest = slot.newest()
+        left = self._work.left(lesson)
+        newest = None if left else self._work.slot(lesson).newest()
 
         def show(demo: Demo | None) -> None:
             if demo is None:
@@ -95,12 +94,13 @@ class Keeper(QObject):
                 self._restorer.show(demo, partial(arrived, demo))
 
         def arrived(demo: Demo) -> None:
+            self._visit = ()
             if self._session.setups == demo.setups and self._work.left(lesson) is None:
                 self._work.resumed(self._on_screen())
                 self._offer_rival(lesson, newest)
             then()
 
-        self._read(newest.data_bytes if newest else 0, lambda _: self._work.read(lesson), show)
+        self._read(newest.data_bytes if newest else 0, lambda _: left or self._work.read(lesson), show)
 
     def stand_in(self, lesson: str) -> None:
         """Show the lesson's first preset while something else is awaited, and leave its work alone."""
@@ -126,13 +126,15 @@ class Keeper(QObject):
         self._modes.stop_editing()
         lessons = everything.demos[: everything.work.lessons]
         self._work.take_in(lessons, everything.work)
+        leaving = self._session.setups and self._session.setups[0].lesson != lessons[0].setups[0].lesson
+        self._visit = self._session.setups if leaving else ()  # so that the screen does not replace what has come
         self._restorer.show(lessons[0])
         self._player.set_speed(lessons[0].speed)
         self.taken_in.emit()
 
     def _read(self, size: int, read: Callable[[Progress], object], then: Callable[..., object]) -> None:
         if size <= QUICK_BYTES:
-            then(read(lambda share: None))
+            then(read(unwatched))
             return
         wanted = self._session.wanted
 
@@ -146,6 +148,11 @@ class Keeper(QObject):
     def _stop_reading(self) -> None:
         if self._reading:
             self._reading.cancel()
+
+    def _fill_the_blank(self) -> None:
+        """If the first lesson's data never came."""
+        if self._reading and not self._session.wanted:
+            self.stand_in(FIRST_LESSON)
 
     def _offer_rival(self, lesson: str, version: Version[LessonFacts] | None) -> None:
         slot = self._work.slot(lesson)
@@ -174,6 +181,7 @@ class Keeper(QObject):
         self._restorer.close()
         self.note()
         self._work.fronts.bring_to_front()
+        self._work.lectures.bring_to_front()
         if self._session.setups:
             self._work.slot(self._session.setups[0].lesson).bring_to_front()
 
@@ -192,21 +200,25 @@ class Keeper(QObject):
             self._work.slot(self._session.setups[0].lesson).set_aside()
 
     def _on_demo_shown(self) -> None:
-        setups = self._session.setups
-        left = self._work.left(setups[0].lesson)
-        in_lecture = left and any(demo.setups == left.setups for demo in self._playlist.demos)
-        if self._work.facts(setups[0].lesson).own and not in_lecture:
-            self._visit = setups
+        if self._has_own_work(self._session.setups[0].lesson):
+            self._visit = self._session.setups
+
+    def _has_own_work(self, lesson: str) -> bool:
+        """That is not in the lecture."""
+        left = self._work.left(lesson)
+        in_lecture = left is not None and any(demo.setups == left.setups for demo in self._playlist.demos)
+        return self._work.facts(lesson).own and not in_lecture
 
     def _on_moved(self) -> None:
         if not self._arrived:
             return
-        self._arrived, setups = False, self._session.setups
-        lesson, visit = setups[0].lesson, self._visit
+        setups, previous = self._session.setups, self._previous
+        self._arrived, self._previous = False, setups
         if not self.visiting:
-            self._visit, left = (), self._work.left(lesson)
-            unread = left is None and not self._restorer.spoke_of(lesson)
-            if unread or (left and visit and visit[0].lesson == lesson and left.setups != setups):
+            self._visit, lesson = (), setups[0].lesson
+            left = self._work.left(lesson)
+            continues = left is not None and left.setups in (setups, previous)
+            if not continues and self._has_own_work(lesson):
                 self._displace(lesson)
         self.note()
 
@@ -214,6 +226,6 @@ class Keeper(QObject):
         """What is on screen did not grow from the lesson's own work, and is about to take its place."""
         slot = self._work.slot(lesson)
         slot.set_aside()
-        if (newest := slot.newest()) and newest.facts.own:
+        if not (self._session.discarded or self._restorer.spoke_of(lesson)) and (newest := slot.newest()):
             text = f"Your earlier work in this lesson is kept: {newest.facts.summary}."
             self._restorer.offer(lesson, text, {"Bring it back": partial(self.bring_back, lesson, newest)})

@@ -7,6 +7,8 @@ from typing import Any
 
 from PyQt6.QtCore import QSettings
 
+_SWITCHED = (True, False, "true", "false", "1", "0")  # Qt takes any other text for true
+
 
 class Preferences(QSettings):
     def __init__(self, path: Path) -> None:
@@ -37,6 +39,3 @@ class Preferences(QSettings):
             self._copied = True
             with suppress(OSError):
                 shutil.copyfile(self._path, self.copy)
-
-
-_SWITCHED = (True, False, "true", "false", "1", "0")

@@ -20,7 +20,7 @@ class Scribe(QObject):
         super().__init__(messages)
         self._store, self._player, self._messages = store, player, messages
         self._task: Task | None = None
-        self._failing = False
+        self._failures = 0  # in a row; one may only mean that another window was reading the file
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._tick)
         self._timer.start(_MILLISECONDS)
@@ -47,13 +47,13 @@ class Scribe(QObject):
             self._task.start()
 
     def _on_written(self, error: Exception | None) -> None:
-        if error and not self._failing:
+        self._failures = self._failures + 1 if error else 0
+        if self._failures == 2:
             self._messages.warn(f"Your work is not being kept on this computer, so use File, Save all my work. {error}")
-        self._failing = error is not None
         self._pace()
 
     def _pace(self) -> None:
         wanted = _PLAYING_MILLISECONDS if self._player.playing else _MILLISECONDS
-        wanted = _RETRY_MILLISECONDS if self._failing else wanted
+        wanted = _RETRY_MILLISECONDS if self._failures > 1 else wanted
         if wanted != self._timer.interval():
             self._timer.setInterval(wanted)

@@ -127,12 +127,12 @@ def test_later_changes_that_are_dropped_are_named_before_and_after_saving(ui, pa
     save_lecture(path, Lecture((Demo((edited,), position=Position(5, 1)),)))
     load(ui, path)
     ui.type(ui.row("eta").field, "0.005")
-    assert ui.message == "That dropped the changes at iterations 10 and 20."
+    assert ui.message == "That dropped the changes after iterations 9 and 19."
     take_offer(ui)
     assert ui.setup == edited
     ui.type(ui.row("eta").field, "0.005")
     save(ui)
-    assert "no longer has the changes at iterations 10 and 20" in ui.message
+    assert "no longer has the changes after iterations 9 and 19" in ui.message
     take_offer(ui)
     assert ui.window.playlist.demos[0].setups == (edited,)
 

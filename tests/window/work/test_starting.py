@@ -156,9 +156,10 @@ def test_a_changed_demo_sets_the_lessons_own_work_aside(start, tmp_path):
 
 def test_two_windows_in_one_lesson_both_keep_their_work(start):
     one, other, left = start(), start(), []
-    for ui, eta in ((one, 0.02), (other, 0.03)):
+    panels = [edit_a_copy(front(ui)) for ui in (one, other)]
+    for ui, panel, eta in zip((one, other), panels, (0.02, 0.03), strict=True):
         set_eta(front(ui), eta)
-        edit_a_copy(ui).editor.appendPlainText(f"# {eta}")
+        panel.editor.appendPlainText(f"# {eta}")
         left.append(screen(ui))
         stored(ui)
     kill(other)
@@ -230,6 +231,47 @@ def test_declined_code_in_a_file_of_work_is_neither_kept_nor_trusted(start, tmp_
         finish(ui)
         assert ui.setup.code is None and not ui.window.work.drafts.present()
         close(ui)
+
+
+def test_a_file_of_work_replaces_the_lesson_on_screen_too(start, tmp_path):
+    ui, path = start(), tmp_path / "work.steplab"
+    demos = Demo((preset("kmeans"),)), Demo((preset(DESCENT, eta=0.002),))
+    save_lecture(path, Lecture(demos, work=Belongings(2, {}, ())))
+    set_eta(ui, 0.03)
+    ui.window.lecture_files.open(path)
+    ui.until(lambda: ui.setup.lesson == "kmeans")
+    go_to(ui, DESCENT)
+    assert ui.setup.settings["eta"] == 0.002
+    choose(ui, "Earlier work", "Gradient descent")
+    assert ui.setup.settings["eta"] == 0.03
+
+
+def test_a_rival_brought_forward_sets_its_lessons_work_aside(start):
+    ui = start()
+    set_eta(ui, 0.03)
+    go_to(ui, "sgd")
+    ui.menu("rival")
+    choose(ui, "Change another run", "B")
+    assert ui.setup.lesson == DESCENT and "Learning rate" in ui.message
+    choose(ui, "Earlier work", "Gradient descent")
+    assert ui.setup.settings["eta"] == 0.03
+
+
+def test_a_run_that_ended_at_its_limit_is_still_there(start):
+    ui = start(DESCENT, "--set", "limit=5")
+    ui.run_to_end()
+    before = screen(ui), ui.frame.outcome
+    close(ui)
+    ui = start()
+    assert (screen(ui), ui.frame.outcome) == before
+
+
+def test_stored_work_of_an_unknown_lesson_is_set_aside(start, folder):
+    leave_stored(folder, Demo((preset(DESCENT, eta=0.03),)))
+    (path,) = folder.glob("lessons/*/*.json")
+    path.write_bytes(path.read_bytes().replace(DESCENT.encode(), b"ascent"))
+    ui = start()
+    ui.until(lambda: "could not read your work in Gradient descent" in said(ui))
 
 
 def test_opening_a_file_of_work_can_be_undone(start, tmp_path):

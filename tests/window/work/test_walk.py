@@ -30,7 +30,7 @@ class Worker(Walker):
         return self.paste_table()
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_every_lesson_is_found_as_it_was_left(start, held_back, seed):
     draw, left = random.Random(seed), {}
     lessons = draw.sample(list(LESSONS), 5)

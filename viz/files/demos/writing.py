@@ -46,10 +46,8 @@ def write_lecture(path: Path, lecture: Lecture) -> str:
 
 def _work(work: Belongings) -> schema.Work:
     tables = [
-        schema.OwnTable(
-            table.name, table.kind, content, table.sheet, table.columns, table.label, dict(table.overrulings)
-        )
-        for table, content in work.tables
+        schema.OwnTable(kept.name, kept.kind, content, kept.sheet, kept.columns, kept.label, dict(kept.overrulings))
+        for kept, content in work.tables
     ]
     return schema.Work(work.lessons, dict(work.texts), tables)
 

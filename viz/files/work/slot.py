@@ -3,7 +3,7 @@
 import math
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
@@ -36,8 +36,12 @@ class Version(NamedTuple, Generic[Facts]):
 
 
 class Slot(Generic[Facts]):
-    def __init__(self, store: Store, name: str, kind: type[Facts], what: str) -> None:
-        """`kind` is a dataclass, for whatever is kept beside the demos. `what` names it all in a message."""
+    def __init__(self, store: Store, name: str, kind: type[Facts], what: str, lessons: Collection[str]) -> None:
+        """`kind` is a dataclass, for whatever is kept beside the demos. `what` names it all in a message.
+
+        Each of its demos must be of one of these `lessons`.
+        """
+        self._lessons = lessons
         self._store, self._folder, self._kind, self._what = store, store.folder / name, kind, what
         self._window, self._begun = secrets.token_hex(4), time_ns()
 
@@ -95,6 +99,8 @@ class Slot(Generic[Facts]):
 
         try:
             stored = decoded(path)
+            if any(demo.runs[0].lesson not in self._lessons for demo in stored.demos):
+                raise ValueError("It is of another lesson.")
             size = sum(self._store.by_content(digest).stat().st_size for digest in stored.data)
             return Version(path, written, msgspec.convert(stored.facts, self._kind), stored, size)
         except UNREADABLE:

@@ -7,7 +7,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from time import time, time_ns
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
+from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError
 from viz.files.atomic import remove_abandoned, replacing
 
@@ -20,6 +22,8 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.folder, self.aside = folder, folder / "damaged"
         self.damaged: list[str] = []  # what has been set aside, until the user is told
+        self.digests: WeakKeyDictionary[Dataset, str] = WeakKeyDictionary()  # of the data that is already here
+        self.loaded: WeakValueDictionary[str, Dataset] = WeakValueDictionary()  # so that runs on it stay equal
         self._waiting: dict[object, Callable[[], object]] = {}
         self._queueing, self._flushing = threading.Lock(), threading.Lock()
 

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
-from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import msgspec
 import numpy as np
@@ -21,9 +20,6 @@ from viz.files.demos.writing import Tables, saved_demo
 from viz.files.work.store import Store
 
 UNREADABLE = (OSError, ValueError, KeyError, EOFError, RecursionError, zipfile.BadZipFile, InputError)
-
-_digests: WeakKeyDictionary[Dataset, str] = WeakKeyDictionary()
-_loaded: WeakValueDictionary[str, Dataset] = WeakValueDictionary()  # so that runs on the same data stay equal
 
 
 class Stored(msgspec.Struct, forbid_unknown_fields=True):
@@ -51,8 +47,8 @@ def lecture_in(store: Store, stored: Stored) -> Lecture:
 
 
 def _keep(store: Store, data: Dataset) -> str:
-    if data in _digests and store.renew(_digests[data]):
-        return _digests[data]
+    if data in store.digests and store.renew(store.digests[data]):
+        return store.digests[data]
     about = msgspec.json.encode(msgspec.structs.replace(described(data), origin=data.origin))
     arrays: dict[str, Any] = {"about": np.frombuffer(about, np.uint8), "columns": np.ascontiguousarray(data.values.T)}
     if data.labels is not None:
@@ -64,13 +60,13 @@ def _keep(store: Store, data: Dataset) -> str:
     if not store.renew(digest):
         with store.writing(store.by_content(digest)) as temporary, temporary.open("wb") as out:
             np.savez(out, **arrays)
-    _digests[data] = digest
-    _loaded.setdefault(digest, data)
+    store.digests[data] = digest
+    store.loaded.setdefault(digest, data)
     return digest
 
 
 def _load(store: Store, digest: str) -> Dataset:
-    if (known := _loaded.get(digest)) is not None:
+    if (known := store.loaded.get(digest)) is not None:
         return known
     path = store.by_content(digest)
     try:
@@ -81,5 +77,5 @@ def _load(store: Store, digest: str) -> Dataset:
     except UNREADABLE:
         store.set_aside(path, "a run's data")  # or else the same data would never be written again
         raise
-    _digests[data], _loaded[digest] = digest, data
+    store.digests[data], store.loaded[digest] = digest, data
     return data

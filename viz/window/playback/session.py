@@ -276,13 +276,13 @@ class Session(QObject):
             change = _Change(None, reframe=True)
         first_of_gesture = change.gesture is None or change.gesture is not self._last_gesture
         self._last_gesture = change.gesture
-        lesson, before = self.setups[0].lesson, change.before
+        lesson, before, replaces = self.setups[0].lesson, change.before, change.replaces
         if before and before.setups[0].lesson != lesson:
             self._histories[before.setups[0].lesson].left = before
-            before = self._history.left
+            before, replaces = self._history.left, True
         lost = ""
         if before and change.names_losses:
-            lost = dropped(before.setups, self.setups, change.replaces)
+            lost = dropped(before.setups, self.setups, replaces)
         if change.history:
             self._histories[lesson] = change.history
         elif before and first_of_gesture and _is_undoable(before, self.setups, change):

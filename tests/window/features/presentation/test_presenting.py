@@ -170,7 +170,7 @@ def test_page_down_alone_gives_the_ready_lecture(ui):
         seen.add((playlist.current, ui.window.player.snapshot.position))
         assert presenter.sentence.accessibleDescription() and not ui.message
     assert seen >= {(place, stop) for place, demo in enumerate(demos) for stop in demo.stops}
-    assert not playlist.unsaved().demos
+    assert not playlist.dirty
 
 
 def test_messages_grow_with_the_screen_and_shrink_again(ui):

@@ -25,10 +25,12 @@ def install(
     context: Context, open_copy: Callable[[Path], object], open_lecture: Callable[[Version[LectureFacts]], object]
 ) -> None:
     work, preferences, menus = context.work, context.preferences, context.menus
-    earlier = QMenu("&Earlier work", context.window)
-    menus["File"].addMenu(earlier)
-    menus.add("File", "reset lesson", "Reset this &lesson", lambda: context.session.setups and context.session.reset())
-    menus["File"].addSeparator()
+    earlier = QMenu("Earl&ier work", context.window)
+
+    def reset() -> None:
+        if context.session.setups:
+            context.session.reset()
+            context.stage.maximise(None)
 
     def list_earlier() -> None:
         context.scribe.write_now()
@@ -72,6 +74,9 @@ def install(
 
         Task(remove, context.window).start()
 
+    menus["File"].addMenu(earlier)
+    menus.add("File", "reset lesson", "Reset this &lesson", reset)
+    menus["File"].addSeparator()
     earlier.aboutToShow.connect(list_earlier)
     context.scribe.due.connect(report_damage)
     context.keeper.resumed.connect(offer_copy)
