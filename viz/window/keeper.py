@@ -95,9 +95,8 @@ class Keeper(QObject):
 
         def arrived(demo: Demo) -> None:
             self._visit = ()
-            if self._session.setups == demo.setups and self._work.left(lesson) is None:
+            if newest and self._session.setups == demo.setups and not self._offer_rival(lesson, newest):
                 self._work.resumed(self._on_screen())
-                self._offer_rival(lesson, newest)
             then()
 
         self._read(newest.data_bytes if newest else 0, lambda _: left or self._work.read(lesson), show)
@@ -154,12 +153,13 @@ class Keeper(QObject):
         if self._reading and not self._session.wanted:
             self.stand_in(FIRST_LESSON)
 
-    def _offer_rival(self, lesson: str, version: Version[LessonFacts] | None) -> None:
-        slot = self._work.slot(lesson)
-        rivals = [other for other in slot.rivals_of(version) if other.facts.own] if version else []
+    def _offer_rival(self, lesson: str, version: Version[LessonFacts]) -> bool:
+        """Returns whether there is one. If so, the lesson is stored afresh, so that it is said only once."""
+        rivals = [other for other in self._work.slot(lesson).rivals_of(version) if other.facts.own]
         if rivals:
             text = f"Two windows changed this lesson. The other's version is kept: {rivals[0].facts.summary}."
             self._restorer.offer(lesson, text, {"Open that one": partial(self.bring_back, lesson, rivals[0])})
+        return bool(rivals)
 
     # Keeping
 

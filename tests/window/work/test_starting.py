@@ -166,7 +166,9 @@ def test_two_windows_in_one_lesson_both_keep_their_work(start):
     close(one)
     ui = start()
     assert screen(ui) == left[0] and "Two windows" in said(ui)
-    push(ui, offers(ui)[0], "Open that one")
+    stored(ui)
+    assert not said(start())
+    push(front(ui), offers(ui)[0], "Open that one")
     assert screen(ui) == left[1] and len(entries(ui, "Earlier work")) == 1
     texts = [path.read_text(encoding="utf-8") for path in ui.window.work.drafts.folder.iterdir()]
     assert sorted(text.split()[-1] for text in texts) == ["0.02", "0.03"]

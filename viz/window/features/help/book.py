@@ -32,7 +32,10 @@ _TEACHING = (
     ("Set stops", "Go to a step that you want to talk about, choose a speed, and press Stop here (Ctrl+T)."),
     ("Present", "Press F5. Page Down plays to each stop, and then opens the next demo. B blanks, and Esc leaves."),
     ("Improvise", "What you change in class leaves the lecture as it was, unless you update the demo or save."),
-    ("Lose nothing", "Unsaved work is kept, even after a crash. Look under File, Recover unsaved work."),
+    (
+        "Lose nothing",
+        "steplab opens where you left it, even after a crash. Older versions are under File, Earlier work.",
+    ),
 )
 
 
