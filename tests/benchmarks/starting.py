@@ -18,7 +18,8 @@ plot.show()
 app.exec()
 """
 OURS = """
-import os, sys
+import os, sys, tempfile
+os.environ["XDG_DATA_HOME"] = os.path.join(tempfile.gettempdir(), "steplab-benchmark")  # not the real work
 from viz.cli import main
 def stop_after_first_plot(event, arguments):
     canvas = getattr(sys.modules.get("viz.canvas.widget.canvas"), "PlotCanvas", None)

@@ -45,6 +45,10 @@ class Messages(QObject):
         self._add_banner(strip)
         return strip
 
+    def name_the_wait(self, text: str) -> None:
+        """For the runs that have just been asked for."""
+        self._run_waiting.text.setText(text)
+
     def dismiss(self) -> None:
         self.toast.hide()
 

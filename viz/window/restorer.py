@@ -1,17 +1,15 @@
 """Brings stored runs to the screen, and something in their place if they cannot come."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
-from time import monotonic
 
 from PyQt6.QtCore import QObject, Qt, QTimer, pyqtSignal
 
 from viz.engine.ensemble import BEGINNING
 from viz.engine.errors import InputError
 from viz.files.demos import Demo, Lecture
+from viz.files.work.opening import Opening
 from viz.lessons.registry import LESSONS
 from viz.runs.presets import preset_named
 from viz.runs.work import Work
@@ -20,7 +18,7 @@ from viz.window.panels.stage import Stage
 from viz.window.playback.session import Session
 from viz.window.widgets.offer import Actions, Offer
 
-_HUNG_SECONDS = 2.0  # closing after so long a wait counts as giving up on it
+_STUCK_MILLISECONDS = 2000
 _DRAWN_MILLISECONDS = 100
 
 
@@ -28,7 +26,6 @@ _DRAWN_MILLISECONDS = 100
 class _Attempt:
     demo: Demo
     then: Callable[[], object]
-    began: float = field(default_factory=monotonic)
 
     @property
     def lesson(self) -> str:
@@ -36,8 +33,6 @@ class _Attempt:
 
 
 class Restorer(QObject):
-    """While the first runs load, a file says so. If it is there at the next start, those runs are not tried again."""
-
     gave_up = pyqtSignal(str)  # something else is taking the place of this lesson's stored runs
 
     def __init__(self, work: Work, session: Session, stage: Stage, messages: Messages) -> None:
@@ -46,10 +41,11 @@ class Restorer(QObject):
         self._stage, self._messages = stage, messages
         self._attempt: _Attempt | None = None
         self._offer: tuple[str, Offer] | None = None
-        self._marker: Path | None = None
-        self._drawn = QTimer(self)
-        self._drawn.setSingleShot(True)
-        self._drawn.timeout.connect(self._unmark)
+        self._opening: Opening | None = None  # until the window's first runs have been drawn
+        self._stuck, self._drawn = QTimer(self), QTimer(self)
+        for timer, act in ((self._stuck, self._on_stuck), (self._drawn, self._end_opening)):
+            timer.setSingleShot(True)
+            timer.timeout.connect(act)
         session.changed.connect(self._on_changed)
         self._player.moved.connect(self._on_moved)
         self._player.cancelled.connect(self._on_cancelled)
@@ -68,7 +64,7 @@ class Restorer(QObject):
             text = "This run had code that you have not agreed to run on this computer, so it has the built-in code."
             plain = lecture.without_code().demos[0]
             self._replace(attempt, plain, text, {"Show the code…": partial(self._ask, demo)})
-        elif not self._session.setups and not self._mark(attempt.lesson):
+        elif not self._session.setups and not self._begin_opening(attempt.lesson):
             text = "steplab was stopped while it was opening your work in this lesson, so this is its first preset."
             self._replace(attempt, _first_preset(attempt.lesson), text, {"Try again": partial(self.show, demo)})
         else:
@@ -80,13 +76,17 @@ class Restorer(QObject):
         self._offer = lesson, self._messages.offer(text, actions, "Close")
 
     def close(self) -> None:
-        if not (self._attempt and self._player.loading and monotonic() - self._attempt.began > _HUNG_SECONDS):
-            self._unmark()
+        if not (self._opening and self._opening.stuck and self._player.loading):
+            self._end_opening()
+        self._stuck.stop()
         self._attempt = None
 
     def _begin(self, attempt: _Attempt) -> None:
         self._attempt = attempt
         self._session.open_saved(attempt.demo.setups, attempt.demo.position)
+        iteration = attempt.demo.position.t
+        where = f" at iteration {iteration:,}" if iteration > 0 else ""
+        self._messages.name_the_wait(f"Opening {LESSONS[attempt.lesson].title}{where}…")
 
     def _replace(self, attempt: _Attempt, substitute: Demo, text: str, actions: Actions) -> None:
         self.gave_up.emit(attempt.lesson)
@@ -120,7 +120,7 @@ class Restorer(QObject):
     def _on_moved(self) -> None:
         if self._player.loading:
             return
-        if self._marker and not self._drawn.isActive():
+        if self._opening and not self._drawn.isActive():
             self._drawn.start(_DRAWN_MILLISECONDS)
         if self._attempt and self._attempt.demo.setups == self._session.setups and (attempt := self._take_attempt()):
             self._stage.restore_view(attempt.demo.view)
@@ -160,20 +160,20 @@ class Restorer(QObject):
             self._offer[1].deleteLater()
         self._offer = None
 
-    def _mark(self, lesson: str) -> bool:
-        """Returns False if the last start got no further than this."""
-        self._marker = self._work.store.folder / "lessons" / lesson / "opening"
-        with suppress(OSError):
-            if self._marker.exists():
-                return False
-            self._marker.touch()
-        return True
+    def _begin_opening(self, lesson: str) -> bool:
+        self._end_opening()
+        self._opening = Opening(self._work.store.folder / "lessons" / lesson)
+        self._stuck.start(_STUCK_MILLISECONDS)
+        return self._opening.begin()
 
-    def _unmark(self) -> None:
-        if self._marker:
-            with suppress(OSError):
-                self._marker.unlink()
-        self._marker = None
+    def _on_stuck(self) -> None:
+        if self._opening and not self._session.setups:
+            self._opening.count_as_stuck()
+
+    def _end_opening(self) -> None:
+        if self._opening:
+            self._opening.end()
+        self._opening = None
 
 
 def _first_preset(lesson: str) -> Demo:

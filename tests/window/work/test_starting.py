@@ -22,7 +22,8 @@ from viz.runs.replay import save_lecture
 from viz.runs.setups import program_of
 from viz.runs.work import Work
 from viz.student.source import copy_of
-from viz.window import keeper
+from viz.window import keeper, restorer
+from viz.window.widgets.toast import Waiting
 from viz.window.widgets.trust_dialog import TrustDialog
 
 DESCENT = "gradient-descent"
@@ -179,16 +180,23 @@ def test_a_long_way_back_shows_progress_and_can_be_cancelled(start, folder):
     leave_stored(folder, Demo((endless,), position=Position(10**9, 0)))
     (folder.parent / "steplab.ini").write_text("[General]\nlesson=sgd\n[lecture]\noffered=true\n")
     ui = start(wait=False)
-    ui.until(lambda: ui.window.messages.cancel_wait())
+    waiting = showing(ui, Waiting)
+    assert waiting.text.text() == "Opening Stochastic descent at iteration 1,000,000,000…"
+    ui.press("Esc")
     ui.until(lambda: ui.window.session.setups)
     assert (ui.setup, ui.frame.step) == (endless, 0) and "Here is its start" in said(ui)
 
 
-def test_work_that_stopped_one_start_does_not_stop_the_next(start, folder):
+@pytest.mark.parametrize("way", ["killed twice at once", "killed after a wait", "closed after a wait"])
+def test_work_that_stops_a_start_does_not_stop_every_start(start, folder, monkeypatch, way):
     leave_stored(folder, Demo((with_code("while True: pass"),)))
-    ui = start(wait=False)
-    ui.qtbot.waitSignal(ui.window.scribe.due).wait()
-    cut_off(ui)
+    at_once = way.endswith("at once")
+    monkeypatch.setattr(restorer, "_STUCK_MILLISECONDS", 10**6 if at_once else 0)
+    for _ in range(2 if at_once else 1):
+        ui = start(wait=False)
+        ui.qtbot.waitSignal(ui.window.scribe.due).wait()
+        assert not ui.window.session.setups
+        (close if way.startswith("closed") else cut_off)(ui)
     ui = start()
     assert ui.setup == preset(DESCENT) and "was stopped while it was opening" in said(ui)
     close(ui)
