@@ -25,6 +25,8 @@ TYPED = ("0", "1", "2", "7", "-1", "0.5", "1e-9", "1e30", "nan", "", "abc", "1, 
 
 
 class Walker:
+    actions = ACTIONS
+
     def __init__(self, ui, held_back, seed):
         self.ui, self.window, self.qtbot, self.draw = ui, ui.window, ui.qtbot, random.Random(seed)
         self._held_back = held_back
@@ -53,7 +55,7 @@ class Walker:
         return QPoint(int(self.draw.random() * widget.width()), int(self.draw.random() * widget.height()))
 
     def act(self):
-        action = self.window.menus.actions[name := self.draw.choice(ACTIONS)]
+        action = self.window.menus.actions[name := self.draw.choice(self.actions)]
         if action.isVisible():
             action.trigger()
         return name

@@ -174,6 +174,8 @@ class Work:
             lessons = []
             for lesson in dict.fromkeys([first, *LESSONS]):
                 demo = left.get(lesson) or self.read(lesson)
+                if lesson == first:
+                    demo = demo or Demo(preset_named(lesson).setups)
                 if demo and (lesson == first or self.is_touched(demo)):
                     lessons.append(replace(demo, title=LESSONS[lesson].title))
             originals = tuple(Original(table, self.tables.content(table)) for table in tables if with_tables)

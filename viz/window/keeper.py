@@ -107,16 +107,15 @@ class Keeper(QObject):
         self._session.open_preset(lesson)
 
     def bring_back(self, lesson: str, version: Version[LessonFacts]) -> None:
-        """An earlier version, in place of the present one, which is set aside in its turn."""
+        self._read(version.data_bytes, lambda _: self._work.read(lesson, version), self._put_in_place)
 
-        def show(demo: Demo | None) -> None:
-            if demo:
-                self.note()
-                self._work.slot(lesson).set_aside()
-                self._work.note(demo)
-                self._restorer.show(demo)
-
-        self._read(version.data_bytes, lambda _: self._work.read(lesson, version), show)
+    def _put_in_place(self, demo: Demo | None) -> None:
+        """The present version is set aside in its turn."""
+        if demo:
+            self.note()
+            self._work.slot(demo.setups[0].lesson).set_aside()
+            self._work.note(demo)
+            self._restorer.show(demo)
 
     def take_in(self, everything: Lecture) -> None:
         """The lessons, tables and texts from a file of all the user's work."""
@@ -226,6 +225,10 @@ class Keeper(QObject):
         """What is on screen did not grow from the lesson's own work, and is about to take its place."""
         slot = self._work.slot(lesson)
         slot.set_aside()
-        if not (self._session.discarded or self._restorer.spoke_of(lesson)) and (newest := slot.newest()):
-            text = f"Your earlier work in this lesson is kept: {newest.facts.summary}."
+        if self._session.discarded or self._restorer.spoke_of(lesson):
+            return
+        text = f"Your earlier work in this lesson is kept: {self._work.facts(lesson).summary}."
+        if left := self._work.left(lesson):  # which may not have been written yet
+            self._restorer.offer(lesson, text, {"Bring it back": partial(self._put_in_place, left)})
+        elif newest := slot.newest():
             self._restorer.offer(lesson, text, {"Bring it back": partial(self.bring_back, lesson, newest)})

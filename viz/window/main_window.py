@@ -189,7 +189,8 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{LESSONS[lesson].title} – steplab")
         self.preferences.setValue("lesson", lesson)
         toast = self.messages.toast
-        outdated = toast.text.text() == self._remark != self.session.remark  # its Undo would now undo something else
+        # An earlier remark's Undo would now undo something else.
+        outdated = toast.text.text() == self._remark and self._remark != self.session.remark
         if outdated or toast.property("kind") == "alarm":
             toast.hide()
 

@@ -336,3 +336,17 @@ def test_damaged_work_is_set_aside(start, folder, part, damage):
     ui.until(lambda: "could not read" in said(ui))
     ui.press("Right")
     assert ui.frame.step == 1 and list((folder / "damaged").iterdir())
+
+
+def test_a_damaged_copy_of_a_table_is_named_and_mended_by_pasting_it_again(start, folder):
+    ui = start()
+    use(ui, paste(ui, MARKS))
+    close(ui)
+    (table,) = ui.window.work.tables.all()
+    ui.window.work.tables.place_of(table).write_text("1,2\n3,4\n")
+    ui = start()
+    go_to(ui, "kmeans")
+    ui.until(lambda: "The kept copy of Pasted table is missing or damaged" in ui.message)
+    use(ui, paste(ui, MARKS))
+    stored(ui)
+    assert Work(folder).tables.content(table) == MARKS.encode()

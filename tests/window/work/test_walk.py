@@ -11,23 +11,15 @@ from viz.lessons.registry import LESSONS
 from viz.runs.presets import preset_named
 
 SITTINGS, VISITS, MOVES = 4, 4, 5
-ACTIONS = ("step", "step", "iteration", "step back", "undo", "redo", "pin", "rival", "maximise", "reset lesson")
 
 
 class Worker(Walker):
+    actions = ("step", "step", "iteration", "step back", "undo", "redo", "pin", "rival", "maximise", "reset lesson")
+
     def move(self):
-        move = self.draw.choice((self.act, self.act, self.act, self.click, self.pick, self.type, self.drag, self.bring))
+        move = self.draw.choice((*[self.act] * 3, self.click, self.pick, self.type, self.drag, self.paste_table))
         print(move.__name__, move())
         self._close_dialogs()
-
-    def act(self):
-        action = self.window.menus.actions[name := self.draw.choice(ACTIONS)]
-        if action.isVisible():
-            action.trigger()
-        return name
-
-    def bring(self):
-        return self.paste_table()
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -69,7 +69,8 @@ class Shelf:
         with suppress(OSError):
             content = self.place_of(table).read_bytes()
         if content is None or hashlib.sha256(content).hexdigest() != table.digest:
-            raise InputError(f"The kept copy of {table.name} is missing or damaged. Open or paste the table again.")
+            advice = "Open or paste it again, or remove it under File, Your tables."
+            raise InputError(f"The kept copy of {table.name} is missing or damaged. {advice}")
         return content
 
     def place_of(self, table: KeptTable) -> Path:
