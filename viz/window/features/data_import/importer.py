@@ -14,7 +14,7 @@ from viz.engine.errors import Progress
 from viz.engine.setup import Bundled, Setup
 from viz.files.bundled import load_bundled
 from viz.files.demos import KeptTable
-from viz.files.tables import SUFFIXES, Table
+from viz.files.tables import AUTOMATIC, SUFFIXES, Ambiguous, Overrulings, Table
 from viz.files.tables.wording import listed
 from viz.lessons.registry import FIRST_LESSON, LESSONS, lesson_named
 from viz.runs.setups import all_with_data
@@ -66,8 +66,14 @@ class Importer(QObject):
         clipboard = QApplication.clipboard()
         self.take(arrival_of(clipboard.mimeData() if clipboard else None))
 
-    def take(self, arrival: Arrival) -> None:
+    def take(self, arrival: Arrival, overrulings: Overrulings = AUTOMATIC) -> None:
         messages = self._context.messages
+
+        def offer_remedy(error: Exception) -> None:
+            if isinstance(error, Ambiguous):
+                remedy = error.remedies[0]
+                messages.warn(str(error), remedy.title, partial(self.take, arrival, remedy.overrulings))
+
         if len(arrival.files) > 1:
             messages.warn(f"That is {len(arrival.files):,} files. Open one at a time.")
         elif arrival.files:
@@ -75,11 +81,13 @@ class Importer(QObject):
             if opener := self._context.hooks.file_openers.get(path.suffix.lower()):
                 opener(path)
             else:
-                self._read(path.name, partial(kept_tables.from_file, path), self._offer)
+                read = partial(kept_tables.from_file, path, overrulings)
+                self._read(path.name, read, self._offer).failed.connect(offer_remedy)
         elif arrival.link:
             messages.warn("That is a link, and steplab never uses the network. Save the file, then open it.")
         elif arrival.text.strip():
-            self._read("the pasted cells", partial(kept_tables.from_paste, arrival.text), self._offer)
+            read = partial(kept_tables.from_paste, arrival.text, overrulings)
+            self._read("the pasted cells", read, self._offer).failed.connect(offer_remedy)
         else:
             messages.tell("There is no table to paste. Copy some cells in a spreadsheet first.")
 
@@ -171,10 +179,11 @@ class Importer(QObject):
             text = f"{LESSONS[lesson].title} is as you left it."
             self._context.messages.tell(text, f"Use {kept.name} here", partial(self.use_kept, kept))
 
-    def _read(self, name: str, work: Callable[[Progress], Any], then: Callable[[Any], Any]) -> None:
+    def _read(self, name: str, work: Callable[[Progress], Any], then: Callable[[Any], Any]) -> Task:
         if self._reading:
             self._reading.cancel()
         self._reading = self._context.messages.run_task(f"Reading {name}…", work, then)
+        return self._reading
 
     def _opened(self, kept: KeptTable, progress: Progress) -> Opened:
         last = self._last

@@ -31,12 +31,13 @@ class Opened(NamedTuple):
         return shelf.add(kept, self.content)
 
 
-def from_file(path: Path, progress: Progress) -> Opened:
-    return Opened(read_table(path, None, progress), *original_at(path))
+def from_file(path: Path, overrulings: Overrulings, progress: Progress) -> Opened:
+    return Opened(read_table(path, None, progress, overrulings), *original_at(path))
 
 
-def from_paste(text: str, progress: Progress) -> Opened:
-    return Opened(parse_table(text, _PASTED, progress), *original_of(_PASTED, "pasted", text.encode(errors="replace")))
+def from_paste(text: str, overrulings: Overrulings, progress: Progress) -> Opened:
+    table = parse_table(text, _PASTED, progress, overrulings)
+    return Opened(table, *original_of(_PASTED, "pasted", text.encode(errors="replace")))
 
 
 def from_typing(table: Table) -> Opened:
@@ -49,19 +50,8 @@ def from_shelf(shelf: Shelf, kept: KeptTable, progress: Progress) -> Opened:
     except msgspec.ValidationError as error:
         raise InputError(f"The choices that were kept for {kept.name} are damaged: {error}.") from error
     if kept.kind == "file":
-        return Opened(read_named(shelf.file(kept), kept.name, kept.sheet, progress, overrulings), kept)
+        return Opened(read_table(shelf.file(kept), kept.sheet, progress, overrulings, kept.name), kept)
     text = shelf.content(kept).decode(errors="replace")
     if kept.kind == "typed":
         return Opened(typed.table_from(text, kept.name), kept)
     return Opened(parse_table(text, kept.name, progress, overrulings), kept)
-
-
-def read_named(
-    path: Path, name: str, sheet: str | None, progress: Progress, overrulings: Overrulings = AUTOMATIC
-) -> Table:
-    """A kept file is named after its hash, which the user should never see."""
-    try:
-        return replace(read_table(path, sheet, progress, overrulings), name=name)
-    except InputError as error:
-        error.args = (str(error).replace(path.name, name),)
-        raise

@@ -124,7 +124,9 @@ def _table(names: tuple[str, ...], rows: Mapping[int, list[str]], name: str) -> 
     every_row = Overrulings(header=2, kept=frozenset(range(3, 3 + len(rows))))
     table = parse_table(f"sep=,\n{text.getvalue()}", name, overrulings=every_row)
     columns = tuple(replace(column, name=each) for column, each in zip(table.columns[1:], names, strict=True))
-    return replace(table, columns=columns, lines=np.array(list(rows)) + 1, unit="row", notes=(), aliases={}, skipped=())
+    return replace(
+        table, columns=columns, lines=np.array(list(rows)) + 1, unit="row", notes=(), aliases={}, skipped=(), text=None
+    )
 
 
 def _check(cell: str, row: int, place: int, name: str, is_label: bool) -> None:
