@@ -89,7 +89,7 @@ class Keeper(QObject):
         def show(demo: Demo | None) -> None:
             if demo is None:
                 self._session.open_preset(lesson)
-                then()
+                self._player.when_ready(then)
             else:
                 self._restorer.show(demo, partial(arrived, demo))
 

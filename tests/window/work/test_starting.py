@@ -23,6 +23,7 @@ from viz.runs.setups import program_of
 from viz.runs.work import Work
 from viz.student.source import copy_of
 from viz.window import keeper, restorer
+from viz.window.features.editor.panel import EditorPanel
 from viz.window.widgets.toast import Waiting
 from viz.window.widgets.trust_dialog import TrustDialog
 
@@ -72,6 +73,13 @@ def test_it_opens_where_it_was_left(start, monkeypatch, leave, quick):
     assert (screen(ui), ui.window.player.speed, said(ui), ui.message) == (before, 4, "", "")
     assert ui.window.stage.canvases[key].zoom() == pytest.approx((-1, 2, -3, 4))
     assert ui.window.modes.editing and "half a thought" in ui.window.work.drafts.take(ui.window.keeper.draft)
+
+
+def test_the_editor_comes_back_over_a_run_that_was_never_touched(start):
+    ui = start()
+    edit_a_copy(ui).editor.appendPlainText("# half a thought")
+    kill(ui)
+    assert showing(start(), EditorPanel).editor.toPlainText().endswith("# half a thought")
 
 
 def test_storing_replays_nothing_writes_data_once_and_stays_off_the_windows_thread(start, folder, monkeypatch):

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PyQt6.QtCore import QObject, QTimer
+from PyQt6.QtCore import QObject
 from PyQt6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from viz.engine.dataset import Dataset, Needs
@@ -163,7 +163,7 @@ class Importer(QObject):
             self._context.messages.tell(text, "Choose columns…", lambda: self._offer(opened))
 
         def go_without(error: Exception) -> None:
-            keeper.open_lesson(lesson, lambda: QTimer.singleShot(0, partial(self._context.messages.report, error)))
+            keeper.open_lesson(lesson, partial(self._context.messages.report, error))
 
         self._fit(kept, setups, arrive).failed.connect(go_without)
         return True
