@@ -64,6 +64,7 @@ class _Sheet:
         return replace(
             self._data,
             name=self._data.name.removesuffix(EDITED) + EDITED,
+            origin="",
             values=frozen(np.asfortranarray(self.values)),
             labels=labels,
         )
