@@ -10,7 +10,7 @@ from PyQt6.QtGui import QFontInfo
 from PyQt6.QtWidgets import QApplication, QDialog, QLabel
 
 from tests.window.legibility import Inspector
-from tests.window.tables import MARKS, finish, paste
+from tests.window.tables import MARKS, finish, paste, use
 from viz.canvas import style
 from viz.canvas.marks.shapes import Marker
 from viz.canvas.paint.typeset import picture
@@ -20,8 +20,8 @@ from viz.lessons.registry import LESSONS
 from viz.runs.presets import presets_of
 from viz.runs.setups import timeline_of
 from viz.window import theme
-from viz.window.features.lecture.dialogs import TrustDialog
 from viz.window.panels.code_lines import LINE_HEIGHT
+from viz.window.widgets.trust_dialog import TrustDialog
 
 SIZES = (1024, 768), (1366, 768), (1920, 1080)
 
@@ -178,7 +178,8 @@ def test_every_panel(walk):
         window.explanation.tabs.choose(page)
         walk.look(page)
     window.messages.warn("That file has no numbers in it. " * 6, "Copy details", print)
-    walk.look("a message")
+    window.messages.offer("Your work on this lesson was set aside.", {"Bring it back": print})
+    walk.look("a message and an offer")
     window.messages.dismiss()
     for name in ("contents", "edit code"):
         ui.menu(name)
@@ -196,6 +197,9 @@ def test_every_dialog(walk):
         walk.look_at_dialog(name, lambda name=name: ui.menu(name))
     walk.look_at_dialog("a pasted table", lambda: paste(ui, MARKS))
     walk.look_at_dialog("trust", lambda: TrustDialog(window, [Code("mine.py", "pass")], print, print).open())
+    use(ui, paste(ui, MARKS))
+    walk.look("a table of one's own")
+    walk.look_at_dialog("tables", lambda: ui.menu("tables"))
     ui.menu("ready lecture")
     finish(ui)
     walk.look_at_dialog("demos", lambda: ui.menu("demos"))

@@ -11,20 +11,21 @@ from viz.engine.errors import InputError, Progress
 from viz.window.playback.player import Player
 from viz.window.playback.tasks import Task
 from viz.window.widgets.clipboard import copy_text
+from viz.window.widgets.offer import Actions, Offer
 from viz.window.widgets.toast import Toast, Tray, Waiting
 
 
 class Messages(QObject):
     came_to_nothing = pyqtSignal()  # something that the user asked for has failed, or been cancelled
 
-    def __init__(self, window: QWidget, player: Player) -> None:
+    def __init__(self, window: QWidget, player: Player, add_banner: Callable[[QWidget], object]) -> None:
         super().__init__(window)
         self.tray = tray = Tray(window)
         self.toast, self.waiting, self._run_waiting = Toast(tray), Waiting(tray), Waiting(tray)
         for message in (self.toast, self.waiting, self._run_waiting):
             tray.add(message)
         self.tell, self.warn = self.toast.tell, self.toast.warn
-        self._window = window
+        self._window, self._add_banner = window, add_banner
         self.waiting.cancel.clicked.connect(self.came_to_nothing)
         player.asked.connect(lambda: self._run_waiting.watch("Working…", player.share_done, player.cancel))
 
@@ -39,6 +40,16 @@ class Messages(QObject):
             details = "".join(traceback.format_exception(error))
             text = f"Something went wrong inside steplab ({type(error).__name__}: {error}). You can carry on."
             self.warn(text, "Copy details", lambda: copy_text(details))
+
+    def offer(self, text: str, actions: Actions, leave: str = "Not now") -> Offer:
+        """Above the plots, until it is answered."""
+        strip = Offer(text, actions, leave)
+        self._add_banner(strip)
+        return strip
+
+    def name_the_wait(self, text: str) -> None:
+        """For the runs that have just been asked for."""
+        self._run_waiting.text.setText(text)
 
     def dismiss(self) -> None:
         self.toast.hide()

@@ -2,6 +2,7 @@
 
 import threading
 
+import openpyxl
 import pytest
 from PyQt6.QtCore import QPoint, Qt
 from PyQt6.QtGui import QFont, QFontMetrics
@@ -177,3 +178,20 @@ def test_the_main_button_has_room_for_its_bold_text(ui, family):
     bold = dialog.use.font()
     bold.setWeight(QFont.Weight.DemiBold)
     assert dialog.use.width() >= QFontMetrics(bold).horizontalAdvance(dialog.use.text()) + 24
+
+
+def test_overrulings_and_a_sheet_are_kept_with_the_table_once_its_file_has_gone(start, tmp_path):
+    book, path = openpyxl.Workbook(), tmp_path / "book.xlsx"
+    for sheet, scale in ((book.active, 1), (book.create_sheet("June"), 10)):
+        for cells in (["x", "y"], *([x, scale * x * x] for x in (1, 3, 4, 9))):
+            sheet.append(cells)
+    book.save(path)
+    ui = start()
+    ui.pick(drop(ui, path).pickers.sheet, "June")
+    click_row(finish(ui), 1)
+    use(ui, finish(ui))
+    assert ui.window.close()
+    path.unlink()
+    ui = start()
+    go_to(ui, "sgd")
+    assert ui.setup.data.values.tolist() == [[3, 90], [4, 160], [9, 810]]

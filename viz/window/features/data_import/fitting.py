@@ -13,7 +13,7 @@ from viz.engine.setup import Bundled, Setup
 from viz.files.tables import Ambiguous, Table, choose, default_columns
 from viz.files.tables.roles.labels import read_labels
 from viz.lessons.registry import lesson_named
-from viz.runs.setups import program_of, with_data
+from viz.runs.setups import all_with_data, program_of
 from viz.runs.sources import needs_of
 from viz.window.features.data_import.own_table import Picks
 
@@ -41,7 +41,7 @@ def fit(table: Table, setups: Sequence[Setup], picks: Picks) -> Fit:
         return Fit(picks, problem=str(error), ambiguous=isinstance(error, Ambiguous) and bool(error.remedies))
     found = Fit(in_full(Picks.of(data), needs), data, gaps=_gaps(table, data, needs))
     try:
-        remarks = [_try(with_data(setup, data)) for setup in setups]
+        remarks = [_try(setup) for setup in all_with_data(setups, data)]
     except InputError as error:
         return found._replace(problem=str(error))
     return found._replace(remark=remarks[0])
