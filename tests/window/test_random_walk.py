@@ -12,6 +12,7 @@ from tests.window.tables import finish
 from viz.lessons.registry import LESSONS
 from viz.runs.setups import timeline_of
 from viz.window.features.data_import.data_dialog import DataDialog
+from viz.window.features.data_import.table_list import TableList
 
 MOVES = 40
 LEFT = Qt.MouseButton.LeftButton
@@ -24,6 +25,8 @@ TYPED = ("0", "1", "2", "7", "-1", "0.5", "1e-9", "1e30", "nan", "", "abc", "1, 
 
 
 class Walker:
+    actions = ACTIONS
+
     def __init__(self, ui, held_back, seed):
         self.ui, self.window, self.qtbot, self.draw = ui, ui.window, ui.qtbot, random.Random(seed)
         self._held_back = held_back
@@ -52,7 +55,7 @@ class Walker:
         return QPoint(int(self.draw.random() * widget.width()), int(self.draw.random() * widget.height()))
 
     def act(self):
-        action = self.window.menus.actions[name := self.draw.choice(ACTIONS)]
+        action = self.window.menus.actions[name := self.draw.choice(self.actions)]
         if action.isVisible():
             action.trigger()
         return name
@@ -113,13 +116,19 @@ class Walker:
         """Another lesson, or an awkward table."""
         if self.draw.random() < 0.3:
             self.window.sidebar.chosen.emit(name := self.draw.choice(list(LESSONS)))
-        elif name := self.draw.choice([*POINTS, *[""] * len(POINTS)]):
+            return name
+        return self.paste_table()
+
+    def paste_table(self):
+        if name := self.draw.choice([*POINTS, *[""] * len(POINTS)]):
             QApplication.clipboard().setText(csv_of(POINTS[name]))
             self.window.menus.actions["paste table"].trigger()
             self._close_dialogs()
         return name
 
     def _close_dialogs(self):
+        for listing in self.window.findChildren(TableList):
+            listing.reject()
         if isinstance(dialog := finish(self.ui), DataDialog):
             dialog.accept()
             if dialog.isVisible():
