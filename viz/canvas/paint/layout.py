@@ -10,7 +10,8 @@ from viz.canvas.plot import Plot
 
 _LEAD_WIDTH, _UPPER_HEIGHT = 0.57, 0.58  # shares
 _SHORT = 470  # pixels; below this, a lower row would be all title and axes
-_SQUARISH = 1.35  # in a space no wider than this for its height, the lead cannot have the whole height
+# Widths, in heights of the space. In one narrower than this, the lead cannot stand beside one plot; or beside three.
+_NARROW, _SQUARISH = 1.15, 1.35
 
 
 def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) -> list[QRectF]:
@@ -30,7 +31,7 @@ def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) 
         rects = [*_grid(large, len(leads), gap), *_split(rest, gap, [1] * len(others), across=False)]
     elif len(leads) > 1:
         rects = _two_rows(space, gap, [1] * len(leads), [1] * len(others), max(0.32 * space.height(), panel))
-    elif len(others) == 1 and space.width() < _SQUARISH * space.height():
+    elif len(others) == 1 and space.width() < _NARROW * space.height():
         rects = _two_rows(space, gap, [1], [1], 0.33 * space.height())
     elif len(others) <= 2:
         rects = _lead_and_column(space, gap, [plots[place] for place in others if place < len(plots)], panel)

@@ -91,8 +91,8 @@ def _note_box(rect: QRectF, plot: Plot, view: View) -> QRectF | None:
         return None
     if beside := note_beside_heading(rect, plot, view.style):
         return beside
-    has_reset = view.live and view.ranges != home_ranges(plot, view.area)  # which is offered in the same corner
-    return note_on_plot(plot, view, lowered=has_reset)
+    at_home = all(map(math.isclose, view.ranges, home_ranges(plot, view.area)))
+    return note_on_plot(plot, view, lowered=view.live and not at_home)  # where Reset view has the corner
 
 
 def _paint_surround(painter: QPainter, rect: QRectF, plot: Plot, view: View) -> None:
