@@ -3,7 +3,7 @@
 from PyQt6.QtCore import QRectF, QSize
 from PyQt6.QtGui import QImage, QPainter
 
-from viz.canvas.marks.shapes import Text
+from viz.canvas.marks.shapes import Caption, Text
 from viz.canvas.paint.painter import home_ranges, paint_marks
 from viz.canvas.paint.view import View
 from viz.canvas.style import PAPER, Style
@@ -28,5 +28,7 @@ def thumbnail(lesson: str, size: QSize, pixel_ratio: float, dark: bool, progress
     view = View(area, home_ranges(plot, area), (plot.x.log, plot.y.log), style, pixel_ratio=pixel_ratio)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint_marks(painter, view, [mark for mark in plot.marks if not isinstance(mark, Text)], labelled=False)
+        paint_marks(
+            painter, view, [mark for mark in plot.marks if not isinstance(mark, Text | Caption)], labelled=False
+        )
     return image
