@@ -1,5 +1,6 @@
 """Every lesson, preset, phase and dialog, at three sizes and in two typefaces."""
 
+import re
 from dataclasses import replace
 from functools import cache
 from itertools import islice
@@ -204,6 +205,12 @@ def test_every_dialog(walk):
     finish(ui)
     walk.look_at_dialog("demos", lambda: ui.menu("demos"))
     assert not walk.faults, walk.report()
+
+
+def test_no_state_changes_a_font(ui):
+    """Such text would outgrow its widget, and the widget's own font would not show it."""
+    rules = re.findall(r"^(Q[^{\n]*)\{([^}]*)\}", QApplication.instance().styleSheet(), re.MULTILINE)
+    assert rules and [selector for selector, body in rules if ":" in selector and "font" in body] == []
 
 
 def narrow_a_button(window):
