@@ -77,3 +77,10 @@ def test_only_a_file_that_needs_version_2_has_it_and_neither_names_a_path(tmp_pa
     assert json.loads(path.read_bytes())["version"] == 2 and b"secret" not in path.read_bytes()
     assert open_lecture(path).work.tables == ((replace(table, added=0.0, source=""), content),)
     assert traced(capsys, path, "--last")["rows_used"] == 300
+
+
+def test_a_file_with_runs_letters_says_that_it_is_version_2(tmp_path):
+    path, setup = tmp_path / "two.steplab", preset("kmeans")
+    save_lecture(path, Lecture((Demo((replace(setup, letter="B"), replace(setup, letter="A", seed=1))),)))
+    assert json.loads(path.read_bytes())["version"] == 2
+    assert [run.letter for run in open_lecture(path).demos[0].setups] == ["B", "A"]

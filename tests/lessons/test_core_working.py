@@ -132,3 +132,14 @@ def test_no_step_of_a_preset_shows_rounding_or_long_operands(lesson):
         for frame in first_frames(preset(lesson, name), 400):
             shown = " ".join([sentence_of(frame), *text_of(working_of(frame))])
             assert not re.search(r"10⁻[¹²³][⁰¹²³⁴-⁹]|[1-9](\.?\d){10}", shown), (name, frame.step)
+
+
+def test_a_run_changed_in_mid_run_is_named_with_its_new_value():
+    old = preset("gradient-descent").with_edit(3, {"eta": 0.2})
+    assert run_names([preset("gradient-descent", eta=0.015), old]) == ["A: η = 0.015", "B: η = 0.01, then η = 0.2 at 2"]
+
+
+def test_a_compared_pocket_run_reads_out_its_pocket(qapp):
+    setups = [preset("perceptron", "pocket"), preset("perceptron", "pocket", rule="online")]
+    plots = plots_of([timeline_of(setup).finish() for setup in setups], run_names(setups))
+    assert next(plot.note for plot in plots if plot.key == "series-errors") == "A: 15 in the pocket   B: 48"

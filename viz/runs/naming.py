@@ -76,5 +76,14 @@ def _traits(setup: Setup) -> dict[str, str]:
     traits = {"lesson": LESSONS[setup.lesson].title, "code": setup.code.name if setup.code else "built in"}
     for parameter in lesson_named(setup.lesson).parameters:
         traits[parameter.name] = setting_in_words(parameter, setup.settings.get(parameter.name, parameter.default))
-    edited = f"changed at {setup.edits[-1].iteration - 1:,}" if setup.edits else ""
-    return {**traits, "seed": f"seed {setup.seed}", "edits": edited}
+    return {**traits, "seed": f"seed {setup.seed}", "edits": _last_edit(setup)}
+
+
+def _last_edit(setup: Setup) -> str:
+    """With the new value, or else a run would be named for a setting that it no longer has."""
+    if not setup.edits:
+        return ""
+    edit, parameters = setup.edits[-1], lesson_named(setup.lesson).parameters
+    changed = [p for p in parameters if p.effect == "carry on" and isinstance(edit.changes.get(p.name), int | float)]
+    what = f"then {setting_in_words(changed[0], edit.changes[changed[0].name])}" if changed else "changed"
+    return f"{what} at {edit.iteration - 1:,}"

@@ -1,7 +1,7 @@
 """The plot of a measure over time, with a curve for each run."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -59,16 +59,22 @@ def over_time(series: Series, frames: Sequence[Frame[Any]], runs: Sequence[Run],
         if len(x):
             x = np.maximum(x, x_axis.low) if x_axis.log else x
             marks += [run.own(Curve(x, y)), run.tag((x[-1], y[-1]))]
-    note = "   ".join(
-        _reading(series, run, now)
-        for run in by_letter(runs)
-        if (now := frames[run.place].measures.get(series.column)) is not None
-    )
+    note = "   ".join(_readings(series, frames, runs))
     if series.standardised:
         y_axis = y_axis._replace(label="standardised units")
     return Plot(
         f"series-{series.column}", series.title, x=x_axis, y=y_axis, marks=marks, note=note, legend=legend, small=True
     )
+
+
+def _readings(series: Series, frames: Sequence[Frame[Any]], runs: Sequence[Run]) -> Iterator[str]:
+    """Among compared runs, one that has the second measure gives that, since it is what sets the run apart."""
+    for run in by_letter(runs):
+        measures = frames[run.place].measures
+        if len(runs) > 1 and series.also and series.also[0] in measures:
+            yield f"{_reading(series, run, measures[series.also[0]])} {series.also[1]}"
+        elif series.column in measures:
+            yield _reading(series, run, measures[series.column])
 
 
 def _reading(series: Series, run: Run, value: float) -> str:

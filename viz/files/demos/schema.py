@@ -138,4 +138,5 @@ class File(_Part, kw_only=True):
 
 def version_needed(file: File) -> int:
     """The oldest that has every field in use, so that an older steplab opens all that it can."""
-    return 1 if file.work is None else 2
+    lettered = any(run.letter for demo in file.demos for run in demo.runs)
+    return 2 if file.work is not None or lettered else 1

@@ -79,7 +79,7 @@ class Shelf:
 
     def file(self, table: KeptTable) -> Path:
         """That place, once they are there and sound."""
-        self._write_content(table)
+        self.write_content(table)
         self.content(table)
         return self.place_of(table)
 
@@ -108,7 +108,8 @@ class Shelf:
     def _path(self, table: KeptTable) -> Path:
         return self._folder / f"{table.key}.json"
 
-    def _write_content(self, table: KeptTable) -> None:
+    def write_content(self, table: KeptTable) -> None:
+        """At once, if its bytes are still waiting their turn."""
         if (content := self._unwritten.get(table.digest)) is not None:
             self._store.write(self.place_of(table), content)
             self._unwritten.pop(table.digest, None)
@@ -116,7 +117,7 @@ class Shelf:
     def _write(self, table: KeptTable) -> None:
         import msgspec
 
-        self._write_content(table)
+        self.write_content(table)
         self._store.write(self._path(table), msgspec.json.encode(table))
 
     def _erase(self, table: KeptTable) -> None:

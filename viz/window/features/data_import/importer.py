@@ -189,6 +189,8 @@ class Importer(QObject):
         last = self._last
         if last is None or (last.kept.key, last.kept.overrulings) != (kept.key, kept.overrulings):
             last = self._last = kept_tables.from_shelf(self._shelf, kept, progress)
+        if last.table.path:  # the dialog reads the kept copy again
+            self._shelf.write_content(kept)
         return last._replace(kept=kept)
 
     def _reopen(self, kept: KeptTable, then: Callable[[Opened], Any]) -> None:

@@ -157,8 +157,11 @@ class TablePreview(QTableView):
         if (table := self.cells.table) is None:
             return
         metrics, width = self.fontMetrics(), len(table.columns)
+        first_rows = map(table.in_file_order, range(min(self.cells.rowCount(), _ROWS_MEASURED)))
+        skipped = [row.cells for row in first_rows if isinstance(row, Skipped) and not is_prose(row, width)]
         for place, column in enumerate(table.columns[:_MOST_MEASURED]):
             texts = [column.text(row)[:60] for row in range(min(len(table), _ROWS_MEASURED))]
+            texts += [cells[place][:60] for cells in skipped if place < len(cells)]
             needed = max(max(map(metrics.horizontalAdvance, texts)) + 16, self.headings.sectionSizeHint(place))
             self.setColumnWidth(place, min(needed, _WIDEST))
         count = self.cells.rowCount()
