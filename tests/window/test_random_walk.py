@@ -30,6 +30,7 @@ class Walker:
     def __init__(self, ui, held_back, seed):
         self.ui, self.window, self.qtbot, self.draw = ui, ui.window, ui.qtbot, random.Random(seed)
         self._held_back = held_back
+        ui.more()
 
     def move(self):
         moves = self.act, self.act, self.click, self.pick, self.type, self.slide, self.drag, self.drag, self.bring
@@ -99,6 +100,8 @@ class Walker:
         return slider.accessibleName(), at
 
     def drag(self):
+        if not self.window.stage.isVisible():  # the contents page is in its place
+            return None
         canvas = self.draw.choice([each for each in self.window.stage.canvases.values() if each.isVisible()])
         handles = [mark.at for mark in canvas.plot.marks if hasattr(mark, "drag")]
         start, end, viewport = self._place(canvas), self._place(canvas), canvas.viewport()
