@@ -19,6 +19,7 @@ from viz.export.formats import FILM_SIZE
 from viz.export.mp4 import ENCODING
 from viz.export.page import Look
 from viz.export.runs import timelines_of
+from viz.runs.explaining import sentence_of
 from viz.runs.presets import preset_named
 
 CUT = Cut(most_frames=120, frames_per_second=TICKS_PER_SECOND)
@@ -61,7 +62,7 @@ def _save_with_matplotlib(path, frames, writer):
         here.set_data([m], [c])
         curve.set_data(history["iteration"], history["error"])
         heading.set_text(f"Gradient descent, iteration {frame.iteration}")
-        caption.set_text(lesson.describe(frame))
+        caption.set_text(sentence_of(frame))
 
     animation.FuncAnimation(figure, show, frames, cache_frame_data=False).save(path, writer)
 
