@@ -71,11 +71,10 @@ BUNDLED: dict[str, BundledSet] = {
 
 def load_bundled(name: str) -> "Table":
     """The table, under its key as a name. The data chosen from it carries its credit. Its rows are fixed."""
-    from importlib.resources import files
-
+    from resources import RESOURCES
     from viz.files.tables import parse_table
 
     if name not in BUNDLED:
         raise InputError(f"There is no bundled data set called '{name}'. There are {', '.join(BUNDLED)}.")
-    text = (files("resources") / "data" / f"{name}.csv").read_text(encoding="utf-8")
+    text = (RESOURCES / "data" / f"{name}.csv").read_text(encoding="utf-8")
     return replace(parse_table(text, name), credit=BUNDLED[name].credit, text=None)

@@ -5,9 +5,9 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
-from importlib.resources import files
 from typing import Any, NamedTuple
 
+from resources import RESOURCES
 from viz.engine.errors import InputError, Progress, unwatched
 from viz.engine.setup import Code, Setup
 from viz.lessons.registry import lesson_named
@@ -55,7 +55,7 @@ class Exercise(NamedTuple):
 
 @cache
 def exercises() -> dict[str, Exercise]:
-    paths = sorted((files("resources") / "exercises").iterdir(), key=lambda path: path.name)
+    paths = sorted((RESOURCES / "exercises").iterdir(), key=lambda path: path.name)
     entries = [tomllib.loads(path.read_text(encoding="utf-8")) for path in paths if path.name.endswith(".toml")]
     return {entry["name"]: Exercise(**entry) for entry in entries}
 

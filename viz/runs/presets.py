@@ -4,9 +4,9 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
-from importlib.resources import files
 from typing import Any, NamedTuple
 
+from resources import RESOURCES
 from viz.engine.errors import InputError
 from viz.engine.setup import Setup
 from viz.lessons.registry import lesson_named
@@ -27,7 +27,7 @@ class Preset(NamedTuple):
 @cache
 def presets_of(lesson: str) -> dict[str, Preset]:
     lesson_named(lesson)
-    text = (files("resources") / "presets" / f"{lesson}.toml").read_text(encoding="utf-8")
+    text = (RESOURCES / "presets" / f"{lesson}.toml").read_text(encoding="utf-8")
     return {name: _preset(lesson, name, entry) for name, entry in tomllib.loads(text).items()}
 
 

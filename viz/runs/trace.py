@@ -12,7 +12,6 @@ from viz.engine.numbers import counted, short
 from viz.engine.timeline import Timeline
 from viz.files.plain import plain, spreadsheet_cell
 from viz.runs.data_notes import notes_of
-from viz.runs.explaining import sentence_of
 from viz.runs.sources import is_synthetic
 
 _STEP_COLUMNS = ("step", "iteration", "phase", "text")
@@ -27,6 +26,8 @@ def write_trace(
 
 
 def _record(frame: Frame[Any]) -> dict[str, Any]:
+    from viz.runs.explaining import sentence_of  # `--last` needs none of a lesson's words
+
     lesson = frame.program
     fixed = zip(_STEP_COLUMNS, (frame.step, frame.iteration, frame.phase, sentence_of(frame)), strict=True)
     values = {f"{name}_value" if name in _STEP_COLUMNS else name: part for name, part in lesson.values(frame).items()}
@@ -56,7 +57,6 @@ def _heading(timeline: Timeline) -> dict[str, Any]:
         "notices": [notice.text for notice in lesson.notices()],
         "rows_used": len(data) if data else 0,
         "rows_dropped": data.dropped if data else 0,
-        "start": _record(timeline.frame(0)),
     }
 
 
@@ -74,7 +74,7 @@ def _write_json(timeline: Timeline, out: TextIO, steps: Steps, progress: Progres
         return ",\n ".join(f'"{key}": {json.dumps(value, allow_nan=False)}' for key, value in mapping.items())
 
     ending = _ending(timeline, progress)  # first, so that a run that fails leaves no half-written JSON
-    out.write("{" + members(_heading(timeline)) + ",\n ")
+    out.write("{" + members({**_heading(timeline), "start": _record(timeline.frame(0))}) + ",\n ")
     if steps is not None:
         out.write('"steps": [')
         for number, step in enumerate(steps):
@@ -127,7 +127,8 @@ def _write_table(timeline: Timeline, out: TextIO, steps: Steps, progress: Progre
     out.write(f"Settings: {_readable(settings)}\n")
     out.writelines(f"  {notice}\n" for notice in heading["notices"])
     if steps is not None:
-        out.write(f"\n{heading['start']['text']}\n\n{'step':>6}  {'iteration':>9}  {'phase':<11} what happened\n")
+        first = _record(timeline.frame(0))["text"]
+        out.write(f"\n{first}\n\n{'step':>6}  {'iteration':>9}  {'phase':<11} what happened\n")
         out.writelines("{step:>6}  {iteration:>9}  {phase:<11} {text}\n".format_map(step) for step in steps)
     ending = _ending(timeline, progress)
     status, message, iterations = (ending["outcome"][name] for name in ("status", "message", "iterations"))

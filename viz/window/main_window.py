@@ -1,7 +1,6 @@
 """The main window: it makes the parts, wires the panels together, and installs the features."""
 
 from argparse import Namespace
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +8,7 @@ from PyQt6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PyQt6.QtGui import QCloseEvent, QIcon
 from PyQt6.QtWidgets import QMainWindow
 
+from resources import RESOURCES
 from viz.lessons.registry import FIRST_LESSON, LESSONS
 from viz.runs.work import Work
 from viz.window.appearance import Appearance
@@ -65,7 +65,7 @@ class MainWindow(QMainWindow):
         self._words = QTimer(self)
         self._words.setSingleShot(True)
         self._words.timeout.connect(self._show_words)
-        self.setWindowIcon(QIcon(str(files("resources") / "icon.svg")))
+        self.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
         self.setWindowTitle("steplab")
         self._install_features(options)
         self._connect()

@@ -1,11 +1,11 @@
 """Dresses the widgets in the plots' palette."""
 
 import re
-from importlib.resources import files
 
 from PyQt6.QtGui import QPalette
 from PyQt6.QtWidgets import QApplication
 
+from resources import RESOURCES
 from viz.canvas.style import MODEL, MUTED, PAPER, TEXT, Style
 
 _ROLES = {
@@ -36,5 +36,5 @@ def apply(dark: bool) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole[role], style.colour(MUTED, 0.6))
     app.setPalette(palette)
     app.setFont(style.font(13))
-    sheet = (files("resources") / "theme.qss").read_text(encoding="utf-8")
+    sheet = (RESOURCES / "theme.qss").read_text(encoding="utf-8")
     app.setStyleSheet(re.sub(r"@(\w+)", lambda ink: style.hex(ink[1]), sheet))

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from html import escape
 from importlib.metadata import version
-from importlib.resources import files
 from platform import python_version
 
 from PyQt6.QtCore import QSize, Qt, qVersion
 from PyQt6.QtGui import QAction, QKeySequence, QTextDocument
 from PyQt6.QtWidgets import QDialog, QFrame, QListWidget, QListWidgetItem, QMenu, QTextBrowser
 
+from resources import RESOURCES
 from viz.canvas.style import MODEL, MUTED
 from viz.lessons.registry import FIRST_LESSON, LESSONS, lesson_named
 from viz.runs.presets import presets_of
@@ -131,7 +131,7 @@ def _lesson_notes(name: str) -> str:
 def _credits() -> str:
     document = QTextDocument()
     document.setDefaultFont(theme.current().font(14))
-    document.setMarkdown((files("resources") / "data" / "CREDITS.md").read_text(encoding="utf-8"))
+    document.setMarkdown((RESOURCES / "data" / "CREDITS.md").read_text(encoding="utf-8"))
     return document.toHtml()
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
-from importlib.resources import files
 from pathlib import Path
 
 from PyQt6.QtCore import QObject, Qt
 
+from resources import RESOURCES
 from viz.engine.errors import Progress
 from viz.engine.numbers import counted
 from viz.engine.setup import Code
@@ -19,7 +19,7 @@ from viz.window.features.lecture.recent import Recent
 from viz.window.keeper import QUICK_BYTES
 from viz.window.playback.tasks import Task
 
-READY_LECTURE = Path(str(files("resources") / "lecture.steplab"))
+READY_LECTURE = RESOURCES / "lecture.steplab"
 
 
 class LectureFiles(QObject):
