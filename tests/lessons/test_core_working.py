@@ -15,7 +15,7 @@ from viz.kit.working.lines import Remark
 from viz.kit.working.sums import Sum, shared_digits
 from viz.lessons.registry import LESSONS
 from viz.runs.explaining import sentence_of, working_of
-from viz.runs.naming import run_names
+from viz.runs.naming import brief_names, run_names
 from viz.runs.plots import plots_of
 from viz.runs.presets import preset_named, presets_of
 from viz.runs.setups import timeline_of
@@ -136,10 +136,18 @@ def test_no_step_of_a_preset_shows_rounding_or_long_operands(lesson):
 
 def test_a_run_changed_in_mid_run_is_named_with_its_new_value():
     old = preset("gradient-descent").with_edit(3, {"eta": 0.2})
-    assert run_names([preset("gradient-descent", eta=0.015), old]) == ["A: η = 0.015", "B: η = 0.01, then η = 0.2 at 2"]
+    names = run_names([preset("gradient-descent"), old])
+    assert names == ["A: η = 0.01", "B: η = 0.01→0.2, changed at 2"]
+    assert brief_names(names) == ["A: 0.01", "B: 0.01→0.2"]
 
 
 def test_a_compared_pocket_run_reads_out_its_pocket(qapp):
     setups = [preset("perceptron", "pocket"), preset("perceptron", "pocket", rule="online")]
     plots = plots_of([timeline_of(setup).finish() for setup in setups], run_names(setups))
     assert next(plot.note for plot in plots if plot.key == "series-errors") == "A: 15 in the pocket   B: 48"
+
+
+@pytest.mark.parametrize(("k", "words"), [(4, "added centre 4, so k is now 4"), (2, "removed a centre"), (3, "moved")])
+def test_an_edit_says_what_it_did_to_the_centres(k, words):
+    setup = preset("kmeans").with_edit(2, {"centres": [[j, j] for j in range(k)]})
+    assert words in sentence_of(next(frame for frame in timeline_of(setup).frames() if frame.changes))

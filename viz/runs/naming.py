@@ -75,15 +75,15 @@ def _telling(traits: Sequence[dict[str, str]]) -> list[str]:
 def _traits(setup: Setup) -> dict[str, str]:
     traits = {"lesson": LESSONS[setup.lesson].title, "code": setup.code.name if setup.code else "built in"}
     for parameter in lesson_named(setup.lesson).parameters:
-        traits[parameter.name] = setting_in_words(parameter, setup.settings.get(parameter.name, parameter.default))
-    return {**traits, "seed": f"seed {setup.seed}", "edits": _last_edit(setup)}
+        traits[parameter.name] = _first_and_last(parameter, setup)
+    edited = f"changed at {setup.edits[-1].iteration - 1:,}" if setup.edits else ""
+    return {**traits, "seed": f"seed {setup.seed}", "edits": edited}
 
 
-def _last_edit(setup: Setup) -> str:
-    """With the new value, or else a run would be named for a setting that it no longer has."""
-    if not setup.edits:
-        return ""
-    edit, parameters = setup.edits[-1], lesson_named(setup.lesson).parameters
-    changed = [p for p in parameters if p.effect == "carry on" and isinstance(edit.changes.get(p.name), int | float)]
-    what = f"then {setting_in_words(changed[0], edit.changes[changed[0].name])}" if changed else "changed"
-    return f"{what} at {edit.iteration - 1:,}"
+def _first_and_last(parameter: Parameter, setup: Setup) -> str:
+    """Such as "η = 0.05→0.2", or else a run would be named for a value that it no longer has."""
+    words = setting_in_words(parameter, setup.settings.get(parameter.name, parameter.default))
+    later = [edit.changes[parameter.name] for edit in setup.edits if parameter.name in edit.changes]
+    if parameter.effect != "carry on" or not later or isinstance(later[-1], list):
+        return words
+    return f"{words}→{setting_in_words(parameter, later[-1]).rpartition(' = ')[2]}"

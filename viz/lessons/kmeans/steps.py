@@ -29,6 +29,15 @@ class Starting(StartStep[KMeans, Start]):
             return f"Start from the {counted(k, 'centre')} given."
         return f"Start with {counted(n, 'point')} and no centres. The aim is {counted(k, 'cluster')}."
 
+    def edit_sentence(self) -> str:
+        before, k = self.frame.before, self.lesson.k
+        if before is None or "centres" not in self.frame.changes or len(before.centres) == k:
+            return super().edit_sentence()
+        did = f"added centre {k}" if k > len(before.centres) else "removed a centre"
+        if abs(k - len(before.centres)) > 1:
+            did = "gave new centres"
+        return f"You {did}, so k is now {k}. The run carries on from here."
+
     def working(self) -> Working:
         yield Formula(r"\text{inertia} = \sum_i \| x_i - \model{\mu}_{\text{cluster}(i)} \|^2")
 
