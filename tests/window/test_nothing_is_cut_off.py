@@ -197,6 +197,8 @@ def test_every_dialog(walk):
     for name in ("type points", "export film", "export worksheet", "help keys"):
         walk.look_at_dialog(name, lambda name=name: ui.menu(name))
     walk.look_at_dialog("a pasted table", lambda: paste(ui, MARKS))
+    unclear = "time of going to bed;sleep;price\n23:30;7:30;1.200\n00:15;6:45;3.450\n22:45;8:10;5.100\n"
+    walk.look_at_dialog("a table with several readings", lambda: paste(ui, unclear))
     walk.look_at_dialog("trust", lambda: TrustDialog(window, [Code("mine.py", "pass")], print, print).open())
     use(ui, paste(ui, MARKS))
     walk.look("a table of one's own")

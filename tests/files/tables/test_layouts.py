@@ -166,7 +166,7 @@ def test_notes_say_what_was_skipped():
     assert table.notes == (
         "Skipped line 1: above the data.",
         "Skipped line 7: headings or comments among the data.",
-        "Skipped line 9: totals or statistics of other rows.",
+        "Skipped line 9 ('Total'): totals or statistics of other rows.",
         "Skipped line 10: notes below the data.",
     )
 

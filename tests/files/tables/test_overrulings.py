@@ -30,7 +30,7 @@ def test_skipped_rows_stand_in_place_with_their_reasons():
     assert [table.in_file_order(position) for position in range(len(table) + len(table.skipped))] == [
         Skipped(1, Reason.ABOVE, ("Cress",)),
         Skipped(3, Reason.HEADER, ("name", "x", "y")),
-        Skipped(4, Reason.ABOVE, ("", "cm", "g")),
+        Skipped(4, Reason.UNDER_HEADER, ("", "cm", "g")),
         0,
         1,
         Skipped(7, Reason.AMONG, ("# rained",)),

@@ -83,7 +83,7 @@ def test_a_spoilt_number_is_quoted_with_its_line(load, cell):
     [
         (column("1,234", "2,345"), "could be 1.234 or 1234"),
         (column("1.234", "2.345", separator=";"), "could be 1.234 or 1234"),
-        (column("987", "1.234"), "could be 1.234 or 1234"),
+        (column("987", "412.375"), "could be 412.375 or 412375"),
         (column('"1,234"', "5", separator=","), "could be 1.234 or 1234"),
         (column("1.5", "2,5", "3.5"), "'2,5', but its other numbers have a decimal point"),
         (column("$5", "€6"), "same unit"),

@@ -13,6 +13,7 @@ from viz.files.tables.formats.rows import WHOLE, Source
 from viz.files.tables.formats.text import NOT_TEXT, from_file, from_text
 from viz.files.tables.layout.body import Body
 from viz.files.tables.layout.outline import find_layout
+from viz.files.tables.layout.summary_words import label_among
 from viz.files.tables.layout.totals import Summaries, find_summaries
 from viz.files.tables.overrulings import AUTOMATIC, Overrulings
 from viz.files.tables.roles.assign import with_roles
@@ -20,7 +21,7 @@ from viz.files.tables.roles.doubts import could_have_decimal_commas, is_correlat
 from viz.files.tables.table import Reason, Skipped, Table
 from viz.files.tables.values.columns import make_columns
 from viz.files.tables.values.missing_codes import without_missing_codes
-from viz.files.tables.wording import Ambiguous, Unreadable, places, quoted
+from viz.files.tables.wording import Ambiguous, Unreadable, listed, places, quoted
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".arff", ".xlsx", ".xlsm", ".xls", ".ods", ".npy")
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -116,6 +117,7 @@ def _table(source: Source, name: str, path: Path | None, progress: Progress, ove
         body.columns,
         source.separator,
         lambda share: progress(_SPLITTING + (1 - _SPLITTING) * share),
+        overrulings,
     )
 
     def take_out(reasons: dict[int, Reason]) -> None:
@@ -129,7 +131,7 @@ def _table(source: Source, name: str, path: Path | None, progress: Progress, ove
         lines = np.delete(lines, list(reasons))
         # Read again, since a label such as Total spoils a column of numbers.
         body.columns = [texts.without(set(reasons)) for texts in body.columns]
-        columns = make_columns(layout.names, body.columns, source.separator, lambda share: progress(1.0))
+        columns = make_columns(layout.names, body.columns, source.separator, lambda share: progress(1.0), overrulings)
 
     def summaries() -> Summaries:
         return find_summaries(columns, lines, overrulings.kept, lambda: progress(1.0))
@@ -142,6 +144,9 @@ def _table(source: Source, name: str, path: Path | None, progress: Progress, ove
     if found.false_totals:
         where = places(source.unit, lines[found.false_totals].tolist())
         notes.append(f"Kept {where} as data: the label says total, but the numbers are not the sums of other rows.")
+    if found.perhaps_total is not None:
+        where = places(source.unit, [int(lines[found.perhaps_total])])
+        notes.append(f"Kept {where} as data: its numbers are the sums of those above, but that could be chance.")
     take_out(dict.fromkeys(found.rows, Reason.SUMMARY))
     if source.separator == WHOLE and columns[0].mark == ",":
         notes.append("Read as one column of numbers with decimal commas.")
@@ -162,14 +167,22 @@ def _table(source: Source, name: str, path: Path | None, progress: Progress, ove
     return _finished(table, overrulings)
 
 
+def _labels_of(summaries: list[Skipped]) -> list[str]:
+    labels = dict.fromkeys(label_among(row.cells) for row in summaries)
+    return [quoted(label) for label in labels if label]
+
+
 def _finished(table: Table, overrulings: Overrulings) -> Table:
     """What every format has in common, once its data rows are known."""
     columns = [without_missing_codes(column, table.lines, overrulings.kept) for column in table.columns]
     notes = list(table.notes)
     for reason in dict.fromkeys(row.reason for row in table.skipped):
         if reason is not Reason.HEADER:
-            lines = [row.line for row in table.skipped if row.reason is reason]
-            notes.append(f"Skipped {places(table.unit, lines)}: {reason.value}.")
+            rows = [row for row in table.skipped if row.reason is reason]
+            where = places(table.unit, [row.line for row in rows])
+            if reason is Reason.SUMMARY and (labels := _labels_of(rows)):
+                where += f" ({listed(labels, most=4)})"
+            notes.append(f"Skipped {where}: {reason.value}.")
     doubt = "correlations" if is_correlation_matrix(columns, len(table)) else table.doubt
     return replace(
         table, columns=with_roles(columns, overrulings), notes=tuple(notes), overrulings=overrulings, doubt=doubt

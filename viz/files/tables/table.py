@@ -11,8 +11,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
-from viz.files.tables.overrulings import AUTOMATIC, Overrulings, Role
+from viz.files.tables.overrulings import AUTOMATIC, Overrulings, Reading, Role
 from viz.files.tables.values.cells import Mark, number_text
+from viz.files.tables.wording import quoted
 
 Kind = Literal["number", "duration", "date", "text"]
 Doubt = Literal["decimal commas", "correlations"]
@@ -68,6 +69,21 @@ class Fault:
 
     row: int
     cause: str  # follows "column 'x' holds 'abc', "
+    fix: str = ""  # what to change in the file
+    rows: frozenset[int] = frozenset()  # all that cannot be read, if the rest can
+
+    @classmethod
+    def among(cls, rows: Sequence[int], cause: str, fix: str) -> "Fault | None":
+        return cls(rows[0], cause, fix, frozenset(rows)) if rows else None
+
+
+@dataclass(frozen=True)
+class Ambiguity:
+    """The ways to read a column whose cells do not settle their own meaning."""
+
+    row: int  # an example
+    titles: Mapping[Reading, str]  # fit for buttons
+    taken: Reading | None = None  # on evidence, or by the user
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +95,7 @@ class Column:
     named: bool = True  # the file gave the name
     mark: Mark = "."
     fault: Fault | None = None
+    ambiguity: Ambiguity | None = None
     notes: tuple[str, ...] = ()  # what was assumed in reading it as numbers
     role: Role = "measurement"
 
@@ -86,6 +103,10 @@ class Column:
     def is_numeric(self) -> bool:
         """Whether its values can be added up."""
         return self.kind in ("number", "duration")
+
+    @property
+    def is_unsettled(self) -> bool:
+        return self.ambiguity is not None and self.ambiguity.taken is None
 
     def text(self, row: int) -> str:
         """The cell as the file has it, trimmed."""
@@ -100,6 +121,7 @@ class Reason(Enum):
 
     HEADER = "the header"
     ABOVE = "above the data"
+    UNDER_HEADER = "between the header and the data"
     AMONG = "headings or comments among the data"
     SUMMARY = "totals or statistics of other rows"
     BELOW = "notes below the data"
@@ -136,6 +158,10 @@ class Table:
         """Where a row is in the file, such as 'line 7'."""
         return f"{self.unit} {self.lines[row]}"
 
+    def describe(self, column: Column, fault: Fault) -> str:
+        value = quoted(column.text(fault.row))
+        return f"On {self.place(fault.row)}, column {quoted(column.name)} holds {value}, {fault.cause}"
+
     @property
     def can_be_read_again(self) -> bool:
         return self.path is not None or self.text is not None
@@ -144,6 +170,10 @@ class Table:
         """As if it had been read again with this overruling."""
         columns = (*self.columns[:place], replace(self.columns[place], role=role), *self.columns[place + 1 :])
         return replace(self, columns=columns, overrulings=self.overrulings.with_role(place, role))
+
+    def position_of(self, row: int) -> int:
+        """A data row's position among the data rows and the skipped ones together."""
+        return row + bisect_left(self.skipped, self.lines[row], key=lambda skipped: skipped.line)
 
     def in_file_order(self, position: int) -> int | Skipped:
         """Of the data rows and the skipped ones together, the one at this position: a row's index, or a Skipped."""

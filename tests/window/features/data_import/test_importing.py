@@ -31,6 +31,7 @@ def test_a_file_is_previewed_and_then_used(ui, marks, monkeypatch):
     assert dialog.notes.text().split("\n\n") == [
         "Skipped line 1: above the data.",
         "Left out the column 'id' (an identifier).",
+        "Not used: 'sleep'.",
         "Left out line 5, where 'mark' has no value.",
     ]
     assert dialog.cells.model().index(3, 2).data() == "NA"

@@ -35,7 +35,7 @@ def names(dialog):
 def test_skipped_rows_stand_in_place_with_their_reasons(ui):
     dialog = paste(ui, SHEET)
     assert edge(dialog) == [
-        *("1 above the data", "3 header", "4 above the data", "5", "6"),
+        *("1 above the data", "3 header", "4 under header", "5", "6"),
         *("7 not data", "8", "9 missing value", "10", "11 below the data"),
     ]
     cells = dialog.cells.model()

@@ -55,12 +55,14 @@ class Body:
 
     def add_head(self, head: Block) -> None:
         """Take the first block, which starts with the rows above the data."""
-        start = self._layout.start
+        start, header_lines = self._layout.start, self._layout.header_lines
         for line, row in zip(head.lines[:start], head.rows[:start], strict=True):
-            if line == self._layout.header_line:
+            if line in header_lines:
                 self._skip(line, Reason.HEADER, row)
             elif line in self._overruled:
                 self._keep([line], [row])
+            elif header_lines and line > header_lines[0]:
+                self._skip(line, Reason.UNDER_HEADER, row)
             else:
                 self._skip(line, Reason.ABOVE, row)
         self.add(Block(head.lines[start:], head.rows[start:], head.done))

@@ -17,6 +17,7 @@ _STATISTICS: dict[str, Callable[[Floats], tuple[float, ...]]] = {
     "count": lambda parts: (len(parts),),
 }
 _MOST_DECIMALS = 9
+SMALL = 20  # rows, in which sums can match by chance
 _DWARFS = 1.5  # times the largest number so far, which a row of data seldom reaches
 
 
@@ -41,10 +42,12 @@ def as_statistic(statistic: str, row: Floats, block: Floats) -> Agreement:
     return Agreement(right, wrong, chance)
 
 
-def as_sums(row: Floats, block: Floats) -> Agreement:
+def as_sums(row: Floats, block: Floats, bare: bool = False) -> Agreement:
+    """A `bare` row has no word or gap to set it apart from the data."""
     right, wrong = 0, 0
     tries = len(block)  # each row so far had as good a chance, unless this one dwarfs them
     chances: dict[tuple[float, ...], float] = {}
+    first: Floats | None = None  # the parts of the first sum that is right
     for value, parts in _pairs(row, block):
         unit = 10.0 ** -_decimals(np.append(parts[-50:], value))
         error = abs(parts.sum() - value)
@@ -56,7 +59,12 @@ def as_sums(row: Floats, block: Floats) -> Agreement:
             right += 1
             # Columns in proportion, such as metres and feet, are one coincidence and not two.
             shares = tuple(np.round(parts[-5:] / np.abs(parts).max(), 2).tolist())
-            chances[shares] = _chance(value, parts, error, unit)
+            chance = _chance(value, parts, error, unit)
+            if first is None:
+                first = parts
+            elif bare and shares not in chances and len(first) == len(parts) <= SMALL:
+                chance = max(chance, _chance_on_a_line(first, parts, unit))
+            chances[shares] = chance
             if abs(value) > _DWARFS * np.abs(parts).max():
                 tries = 1
     return Agreement(right, wrong, min(tries * float(np.prod(list(chances.values()))), 1.0))
@@ -70,6 +78,16 @@ def _chance(value: float, parts: Floats, error: float, unit: float) -> float:
     chance = (max(step, unit) + 2 * error) / max(abs(value), np.ptp(parts))
     size = abs(value) / np.abs(parts).max()
     return float(chance / min(size * size, 10) if size > _DWARFS else chance)
+
+
+def _chance_on_a_line(xs: Floats, ys: Floats, unit: float) -> float:
+    """Near a line through the origin, a point whose x is the sum of the xs has a y near the sum of the ys anyway."""
+    if xs.var() == 0:
+        return 0.0
+    slope = np.mean((xs - xs.mean()) * (ys - ys.mean())) / xs.var()
+    offsets = ys - slope * xs
+    leeway = (len(xs) - 1) * abs(offsets.mean()) + np.sqrt(len(xs)) * offsets.std()
+    return float(unit / (2 * leeway + unit))
 
 
 def _continues(value: float, parts: Floats) -> bool:

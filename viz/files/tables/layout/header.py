@@ -1,6 +1,7 @@
 """Which of the rows above the data names the columns."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 
 from viz.files.tables.formats.rows import CELLS, WHOLE, Row, Source, extent, filled, is_comment, without_doubled_tabs
@@ -17,8 +18,8 @@ _UNIT = (
 
 def find_header(
     above: dict[int, Row], rows: list[Row], body: list[Row], numeric: list[int], source: Source
-) -> tuple[int | None, Row]:
-    """Of the rows that name the most columns, the first of those next to the data; and its names."""
+) -> tuple[int | None, int | None, Row]:
+    """Of the rows that name the most columns, the first next to the data; any row joined to it; and the names."""
     needed, width = _usual_extent(body), len(body[0])
     fitting: dict[int, Row] = {}
     for index in list(above)[-5:]:
@@ -46,12 +47,40 @@ def find_header(
 
     top = max(fitting, key=merit, default=None)
     if top is None or (source.separator == WHOLE and is_comment(rows[top]) and " " in fitting[top][0]):
-        return None, []
+        return None, None, []
     names = list(fitting[top])
+    for other in (top - 1, top + 1):
+        if other in fitting and not is_comment(rows[other]):
+            upper, lower = fitting[min(top, other)], fitting[max(top, other)]
+            if joined := _told_apart(names, upper, lower, numeric):
+                return top, other, joined
     if top - 1 in fitting and len(filled(fitting[top - 1])) > 1:
         # In a header of two rows, a merged cell leaves its name in the upper one.
         names = [name.strip() or upper for name, upper in zip(names, fitting[top - 1] + names, strict=False)]
-    return top, names
+    return top, None, names
+
+
+def _told_apart(names: Row, upper: Row, lower: Row, numeric: list[int]) -> Row | None:
+    """Names from both rows, such as 'Before weight' and 'After weight', where it takes both to tell columns apart."""
+    if len(upper) != len(lower) or len(filled(upper)) < 2 or _names_each(names, numeric):
+        return None
+    upper, lower = [cell.strip() for cell in upper], [cell.strip() for cell in lower]
+    uppers, lowers = Counter(filter(None, upper)), Counter(filter(None, lower))
+    if max(uppers.values()) < 2 and max(lowers.values(), default=0) < 2:
+        return None
+    joined = []
+    group = ""
+    for name, above, below in zip(names, upper, lower, strict=True):
+        group = above or group  # a merged cell has its name at its left
+        shared = uppers[above] > 1 or lowers[below] > 1
+        joined.append(f"{group} {below}".strip() if shared else name.strip() or above or below)
+    return joined if _names_each(joined, numeric) else None
+
+
+def _names_each(names: Row, numeric: list[int]) -> bool:
+    """Whether each column of numbers has a name of its own. The first may go without, as an index does."""
+    given = [folded(name) for place, name in enumerate(names) if place in numeric and (place or name.strip())]
+    return all(given) and len(set(given)) == len(given)
 
 
 def _usual_extent(body: list[Row]) -> int:

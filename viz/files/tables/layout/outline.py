@@ -28,7 +28,7 @@ from viz.files.tables.wording import Remedy, Unreadable
 class Layout:
     names: list[str]  # one for each column; "" where the file gives none
     header: Row  # as the file has it, to know it when it is repeated
-    header_line: int | None
+    header_lines: list[int]  # two, where it takes both to name the columns
     above: list[Row]  # every row above the data
     start: int  # the first data row's place in the first block
     numeric: list[int]  # the columns that mostly hold numbers or dates
@@ -63,6 +63,7 @@ def find_layout(head: Block, source: Source, overrulings: Overrulings) -> Layout
         start = next(index for index in used if len(rows[index]) == width)
 
     names: Row = []
+    second = None
     notes = []
     if top is not None:
         names = uncommented(rows[top], source.spaced)
@@ -71,7 +72,7 @@ def find_layout(head: Block, source: Source, overrulings: Overrulings) -> Layout
     elif overrulings.header is None:
         above = {i: uncommented(rows[i], source.spaced) for i in used if i < start and lines[i] not in overrulings.kept}
         if numeric:
-            top, names = find_header(above, rows, body, numeric, source)
+            top, second, names = find_header(above, rows, body, numeric, source)
         could_name = top is None and lines[start] not in overrulings.kept
         if could_name and (not numeric or has_numbers_for_names(rows[start], body[1:], numeric)):
             top, names, start = start, rows[start], start + 1
@@ -88,7 +89,7 @@ def find_layout(head: Block, source: Source, overrulings: Overrulings) -> Layout
     return Layout(
         names=names + [""] * (width - len(names)),
         header=[] if top is None else rows[top],
-        header_line=None if top is None else lines[top],
+        header_lines=[lines[index] for index in (top, second) if index is not None],
         above=rows[:start],
         start=start,
         numeric=numeric,

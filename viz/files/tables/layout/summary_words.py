@@ -1,8 +1,11 @@
 """The words with which people label a row that describes other rows."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
+
+from viz.files.tables.values.cells import sort_of
 
 SUM = "sum"
 _WORDS = {
@@ -41,6 +44,12 @@ def summary_pattern() -> re.Pattern[str]:
     """Finds such a word. The group that matches is named after its statistic."""
     groups = "|".join(f"(?P<{statistic}>{words})" for statistic, words in _WORDS.items())
     return re.compile(rf"(?i)(?<!\w)(?:{groups})(?!\w)")
+
+
+def label_among(cells: Sequence[str]) -> str:
+    """What a summary row is called, if anything."""
+    words = [cell for cell in cells if sort_of(cell) == "word"]
+    return next(filter(summary_pattern().search, words), words[0] if words else "")
 
 
 def is_named_as_total(cell: str) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms.arrays import Integers
+from viz.files.tables.layout.evidence import SMALL, as_sums
 from viz.files.tables.layout.summary_words import SUM, Label, summary_pattern
 from viz.files.tables.layout.walk import MOST_COLUMNS, Walk
 from viz.files.tables.table import RUN, Column
@@ -18,6 +19,7 @@ _FEWER_THAN_A_CLASS = 20  # rows with one label
 class Summaries(NamedTuple):
     rows: list[int]
     false_totals: list[int]  # labelled as totals, but not the sums of anything
+    perhaps_total: int | None = None  # a last row of sums, kept since they could be chance
 
 
 def find_summaries(
@@ -54,10 +56,20 @@ def find_summaries(
         found, false_totals = sift(_labels(columns, everywhere=False))
         if len(lines) > 2 * RUN and any(row < len(lines) - RUN for row in found):
             found, false_totals = sift(_labels(columns, everywhere=True))
+    last = len(lines) - 1
+    undecided = not found and int(lines[last]) not in kept and last <= SMALL
     return Summaries(
         rows=[row for row in sorted(found) if lines[row] not in kept],
         false_totals=[row for row in sorted(false_totals) if lines[row] not in kept],
+        perhaps_total=last if undecided and _ends_in_sums(columns) else None,
     )
+
+
+def _ends_in_sums(columns: Sequence[Column]) -> bool:
+    numbers = np.array([column.values for column in columns if column.is_numeric]).T
+    with np.errstate(all="ignore"):
+        right, wrong, chance = as_sums(numbers[-1], numbers[:-1])
+    return right > 1 and not wrong and chance < 0.05
 
 
 def _labels(columns: Sequence[Column], everywhere: bool) -> dict[int, Label]:

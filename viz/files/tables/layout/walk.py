@@ -169,7 +169,7 @@ class Walk:
     def _chance(self, place: int, first: int) -> float | None:
         """How likely a row of data is to match the sums so well, or None if this row does not."""
         block, marks = self._block(first, place), self._marks(place)
-        right, wrong, chance = as_sums(self._row(place), block)
+        right, wrong, chance = as_sums(self._row(place), block, bare=not marks)
         if not right or wrong > right or (wrong and not marks):
             return None
         chance *= 30.0**wrong

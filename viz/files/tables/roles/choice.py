@@ -33,6 +33,8 @@ def choose(table: Table, needs: Needs, columns: Sequence[str] = (), label: str |
     if stand_ins := [f"{quoted(column.name)} ({role})" for column, role in defaults.stand_ins.items()]:
         notes.append(f"Used {listed(stand_ins)} as numbers, since the table has too few measurements.")
     notes += _left_out_notes(table, defaults.left_out)
+    if len(columns) < len(chosen):
+        notes += _unused_notes(table, {*chosen, *defaults.left_out, label_column})
     keep = np.ones(len(table), bool)
 
     def leave_out(lacking: NDArray[np.bool_], column: Column, cause: str) -> None:
@@ -109,8 +111,8 @@ def _check_enough(table: Table, needs: Needs, defaults: Defaults, label: Column 
     if len(chosen) > len(needs.roles) and not needs.more:
         raise InputError(f"This lesson takes {takes}, but {len(chosen)} of {table.name} were chosen.")
     if len(chosen) < (1 if needs.fewer else len(needs.roles)):
-        if faulty := [column for column, flaw in left_out.items() if flaw == FAULTY]:
-            raise _unusable(table, faulty[0])
+        for column in chosen:
+            _numbers(table, column)  # a fault says more than a count
         has = f"only {len(chosen)}" if chosen else "none"
         sentences = [f"This lesson needs {takes}, but {table.name} has {has}.", _listing(table)]
         if left_out:
@@ -133,6 +135,11 @@ def _left_out_notes(table: Table, left_out: dict[Column, str]) -> list[str]:
         columns = "columns" if len(others) > 1 else "column"
         notes.append(f"Left out the {columns} {listed(others, most=8)}.")
     return notes
+
+
+def _unused_notes(table: Table, accounted_for: set[Column | None]) -> list[str]:
+    unused = [column for column in table.columns if column.values is not None and column not in accounted_for]
+    return [f"Not used: {listed([quoted(column.name) for column in unused], most=5)}."] if unused else []
 
 
 def _find(table: Table, name: str) -> Column:
@@ -177,5 +184,4 @@ def _not_numbers(table: Table, column: Column) -> str:
         if row is None:
             return f"Column {quoted(column.name)} has no values."
         fault = Fault(row, "which is text, not a number.")
-    value = quoted(column.text(fault.row))
-    return f"On {table.place(fault.row)}, column {quoted(column.name)} holds {value}, {fault.cause}"
+    return f"{table.describe(column, fault)} {fault.fix}".strip()

@@ -36,6 +36,8 @@ def default_values(table: Table, needs: Needs, given: Sequence[Column], label: C
     if not given and not needs.all_by_default and all(role.casefold() in by_name for role in needs.roles):
         return Defaults([by_name[role.casefold()] for role in needs.roles], {}, {})
 
+    if needs.predicts and (spoilt := _spoilt_target(free, flaws)):
+        del flaws[spoilt]  # the run stops at it, rather than fit something else
     measurements = [column for column in free if column.role == "measurement" and column not in flaws]
     times = [column for column in free if column.role == "time" and column not in flaws]
     if needs.all_by_default and not given:
@@ -68,7 +70,16 @@ def _last_resorts(flaws: dict[Column, str], needs: Needs) -> list[Column]:
     resorts = [column for flaw in (_GAPPY, _CODES, _CONSTANT, _HUGE) for column in flaws if flaws[column] == flaw]
     if needs.predicts:
         resorts += [column for column in flaws if flaws[column] == _IDENTIFIER and _is_series(column)]
-    return [column for column in resorts if not column.fault]
+    # One that cannot be read comes last, so that the run stops with its fault.
+    faulty = [column for column in flaws if flaws[column] == FAULTY]
+    return [column for column in resorts if not column.fault] + faulty
+
+
+def _spoilt_target(free: list[Column], flaws: dict[Column, str]) -> Column | None:
+    """The column that would be y but for its fault, if it is named like a target or needs only a reading."""
+    candidates = [column for column in free if column.role == "measurement" and flaws.get(column, FAULTY) == FAULTY]
+    target = max(reversed(candidates), key=_as_target, default=None)
+    return target if target and target.fault and (target.is_unsettled or _as_target(target)) else None
 
 
 def _as_target(column: Column) -> int:

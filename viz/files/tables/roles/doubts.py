@@ -67,7 +67,7 @@ def readings(table: Table) -> tuple[Remedy, ...]:
     """The two ways to read lines such as 1,75, if the table has such lines."""
     if table.doubt != "decimal commas" and table.overrulings.decimal_commas is None:
         return ()
-    overrulings = replace(table.overrulings, roles=())  # the columns are no longer the same
+    overrulings = replace(table.overrulings, roles=(), readings=())  # the columns are no longer the same
     return (
         Remedy("One column, with decimal commas", replace(overrulings, decimal_commas=True)),
         Remedy("Two columns", replace(overrulings, decimal_commas=False)),

@@ -30,8 +30,11 @@ OUTCOMES = (
 )
 TARGETS = (
     rf"{_PLAINLY_OUTCOME}|output",
-    r"(.* )?(price|preis|prix|precio|sales|sold|demand|profit|revenue|salary|charges|yield|quality|tip|mpg|medv|"
-    r"house value)",
+    # Price is as often the cause of the others, so a language that has a word for it here needs theirs too.
+    r"(.* )?(price|sales|sold|demand|profit|revenue|salary|charges|yield|quality|tip|mpg|medv|house value|"
+    r"preis|umsatz|absatz|verkäufe|verkauft|nachfrage|gewinn|erlös|"
+    r"prix|ventes?|vendu(e?s)?|demande|bénéfices?|recettes?|"
+    r"precio|ventas?|vendid[ao]s|demanda|beneficios?|ganancias?)",
     r"(final |exam |test )?(mark|grade|score)s?",
 )
 

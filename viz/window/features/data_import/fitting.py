@@ -59,11 +59,17 @@ def best_fit(table: Table, setups: Sequence[Setup], chosen: Picks) -> Fit:
     columns += spare[: max(count - len(columns), 0)]
     if needs.colours:
         label = next((name for name in (chosen.label, default.label) if name and name not in columns), "")
-    adapted = Picks(tuple(columns), label) if chosen.columns else default
+    adapted = Picks(tuple(columns), label) if chosen.columns or chosen.label else default
     first = fit(table, setups, adapted)
     if first.problem and adapted != default and not (second := fit(table, setups, default)).problem:
         return second
     return first
+
+
+def own_picks(table: Table, setups: Sequence[Setup], data: Dataset) -> Picks:
+    """What the user chose. One lesson's default columns are no guide to another's."""
+    picks = Picks.of(data)
+    return picks._replace(columns=()) if picks.columns == _defaults(table, needs_in(setups)).columns else picks
 
 
 def bundled_as(source: Bundled, data: Dataset) -> Bundled:

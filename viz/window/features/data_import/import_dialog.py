@@ -9,12 +9,13 @@ from PyQt6.QtWidgets import QSizePolicy
 from viz.engine.errors import InputError, Progress
 from viz.engine.numbers import counted
 from viz.engine.setup import Setup
-from viz.files.tables import Ambiguous, Overrulings, Role, Table, read_again, read_table, readings
+from viz.files.tables import Ambiguous, Overrulings, Role, Table, read_again, read_table
 from viz.lessons.registry import LESSONS
 from viz.runs.data_notes import rows_in
 from viz.window.context import Context
 from viz.window.features.data_import.data_dialog import DataDialog
 from viz.window.features.data_import.fitting import Fit, best_fit, fit, in_full, needs_in
+from viz.window.features.data_import.offers import Offer, advice, at_fault, offers
 from viz.window.features.data_import.own_table import Picks
 from viz.window.features.data_import.pickers import Pickers
 from viz.window.features.data_import.table_card import TableCard
@@ -64,7 +65,6 @@ class ImportDialog(DataDialog):
         self.name.setText(table.name)
         self.shape.setText(f"{counted(len(table), 'row')}, {counted(len(table.columns), 'column')}")
         self.cells.show_table(table, in_place)
-        self.card.offer(readings(table))
         self.pickers.show_table(table)
         self.pickers.allow_columns(True)
         if self._picks is None:
@@ -79,8 +79,11 @@ class ImportDialog(DataDialog):
 
     def _on_fit(self, found: Fit) -> None:
         self.show_fit(self._table, found)
-        if found.ambiguous:
-            self.show_problem("This table can be read in two ways. Choose one, with the buttons above it.")
+        if table := self.cells.cells.table:
+            self.card.offer(offers(table, found))
+            self.show_problem(advice(table, found))
+            if faulty := at_fault(table, found):
+                self.cells.reveal_fault(faulty)
         self.pickers.show_picks(found.picks)
         self.cells.light(found)
         data = found.data
@@ -114,11 +117,12 @@ class ImportDialog(DataDialog):
         """The table stays as it was."""
         table, picks = self._table, self._picks
         self.cells.expect(table.overrulings)
-        self.card.offer(error.remedies if isinstance(error, Ambiguous) else readings(table))
         self.pickers.allow_columns(True)
 
         def show(found: Fit) -> None:
             self._on_fit(found)
+            if isinstance(error, Ambiguous):
+                self.card.offer([Offer("To go on", error.remedies)])
             self.show_problem(f"Nothing has changed. {error}")
 
         self._work("Checking the columns…", lambda _: fit(table, self._setups, picks or Picks()), show)
@@ -127,6 +131,7 @@ class ImportDialog(DataDialog):
         path, name, self._picks = self._table.path, self._table.name, None
         assert path is not None
         self.cells.show_table(None)
+        self.card.offer([])
         self._read("Reading the sheet…", lambda progress: read_table(path, sheet, progress, name=name), self._on_sheet)
 
     def _on_sheet(self, table: Table | InputError) -> None:

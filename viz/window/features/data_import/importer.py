@@ -21,7 +21,7 @@ from viz.runs.setups import all_with_data
 from viz.window.context import Context
 from viz.window.features.data_import import kept_tables
 from viz.window.features.data_import.arrivals import Arrival, arrival_of
-from viz.window.features.data_import.fitting import Fit, best_fit, bundled_as
+from viz.window.features.data_import.fitting import Fit, best_fit, bundled_as, own_picks
 from viz.window.features.data_import.import_dialog import ImportDialog
 from viz.window.features.data_import.kept_tables import Opened
 from viz.window.features.data_import.own_table import OwnTable, Picks
@@ -81,12 +81,12 @@ class Importer(QObject):
             if opener := self._context.hooks.file_openers.get(path.suffix.lower()):
                 opener(path)
             else:
-                read = partial(kept_tables.from_file, path, overrulings)
+                read = partial(kept_tables.from_file, path, overrulings, self._shelf.all())
                 self._read(path.name, read, self._offer).failed.connect(offer_remedy)
         elif arrival.link:
             messages.warn("That is a link, and steplab never uses the network. Save the file, then open it.")
         elif arrival.text.strip():
-            read = partial(kept_tables.from_paste, arrival.text, overrulings)
+            read = partial(kept_tables.from_paste, arrival.text, overrulings, self._shelf.all())
             self._read("the pasted cells", read, self._offer).failed.connect(offer_remedy)
         else:
             messages.tell("There is no table to paste. Copy some cells in a spreadsheet first.")
@@ -218,8 +218,8 @@ class Importer(QObject):
         else:
             self._ask(opened, None)
 
-    def _keep(self, opened: Opened, data: Dataset | None = None) -> KeptTable:
-        kept = opened.keep(self._shelf, data)
+    def _keep(self, opened: Opened, picks: Picks | None = None) -> KeptTable:
+        kept = opened.keep(self._shelf, picks)
         copy = self._shelf.place_of(kept) if opened.table.path else None  # the file itself may be moved or deleted
         self._last = Opened(replace(opened.table, name=kept.name, path=copy), kept)
         return kept
@@ -255,7 +255,7 @@ class Importer(QObject):
 
     def _use(self, setups: Sequence[Setup], opened: Opened, table: Table, data: Dataset) -> None:
         """In the runs that the data was checked for, even if another lesson has since loaded behind the dialog."""
-        kept = self._keep(opened._replace(table=table), data)
+        kept = self._keep(opened._replace(table=table), own_picks(table, setups, data))
         self._session.open(all_with_data(setups, kept.marking(data)))
 
     def _run(self, kept: KeptTable, found: Fit, setups: Sequence[Setup]) -> None:

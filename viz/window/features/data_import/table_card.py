@@ -5,7 +5,8 @@ from functools import partial
 
 from PyQt6.QtWidgets import QFrame, QPushButton
 
-from viz.files.tables import AUTOMATIC, Remedy
+from viz.files.tables import AUTOMATIC
+from viz.window.features.data_import.offers import Offer
 from viz.window.features.data_import.table_preview import TablePreview
 from viz.window.widgets.buttons import button
 from viz.window.widgets.labels import label, styled
@@ -21,28 +22,27 @@ class TableCard(QFrame):
         self.switch = _button("", cells.switch_row, "Space")
         self.header = _button("", cells.switch_header, "H")
         self.role = _button("Column's role…", cells.offer_roles, "R")
-        self.reset = _button("Reset", lambda: cells.overruled.emit(AUTOMATIC), "Undo your changes to rows and roles")
+        self.reset = _button(
+            "Reset", lambda: cells.overruled.emit(AUTOMATIC), "Undo your changes to rows, roles and readings"
+        )
         styled(self.reset, "link")
-        self._remedies = row(spacing=6, margins=(10, 6, 10, 6))
+        self._remedies = column(spacing=6, margins=(10, 6, 10, 6))
         self.remedies = panel(self._remedies, "callout")
         self.remedies.hide()
         buttons = row(self.place, self.switch, self.header, self.role, None, self.reset, spacing=6)
         self.setLayout(column(self.remedies, cells, buttons, self.hint, spacing=6, margins=(8, 8, 8, 8)))
         cells.changed.connect(self._show_buttons)
 
-    def offer(self, remedies: Sequence[Remedy]) -> None:
-        """Other ways to read the table. The one in force is shown pressed."""
+    def offer(self, offers: Sequence[Offer]) -> None:
+        """A row of buttons for each. The reading in force is shown pressed."""
         clear(self._remedies)
-        self._remedies.addWidget(label("Read it as" if len(remedies) > 1 else "To go on", "strong"))
-        for title, overrulings in remedies:
-            choice = _button(title, partial(self.cells.overruled.emit, overrulings))
-            choice.setCheckable(True)
-            choice.setChecked(
-                len(remedies) > 1 and overrulings.decimal_commas == self.cells.cells.wanted.decimal_commas
-            )
-            self._remedies.addWidget(choice)
-        self._remedies.addStretch(1)
-        self.remedies.setVisible(bool(remedies))
+        for heading, remedies, in_force in offers:
+            choices = [_button(title, partial(self.cells.overruled.emit, wanted)) for title, wanted in remedies]
+            for index, choice in enumerate(choices):
+                choice.setCheckable(True)
+                choice.setChecked(index == in_force)
+            self._remedies.addWidget(panel(row(label(heading, "strong"), *choices, None, spacing=6)))
+        self.remedies.setVisible(bool(offers))
 
     def _show_buttons(self) -> None:
         cells, table, current = self.cells, self.cells.cells.table, self.cells.row

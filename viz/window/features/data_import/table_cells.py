@@ -20,6 +20,7 @@ _LONGEST_SHOWN = 300  # characters
 BRIEFLY = {
     Reason.HEADER: "header",
     Reason.ABOVE: "above the data",
+    Reason.UNDER_HEADER: "under header",
     Reason.AMONG: "not data",
     Reason.SUMMARY: "summary",
     Reason.BELOW: "below the data",
@@ -101,6 +102,8 @@ class TableCells(QAbstractTableModel):
         style, picks = theme.current(), self.fit.picks
         column, row = self.table.columns[place], self.table.in_file_order(position)
         as_numbers = column.name in picks.columns
+        if column.fault and isinstance(row, int) and row in column.fault.rows:
+            return style.colour(CHANGE, 0.45)
         if as_numbers and isinstance(row, int) and (column.values is None or not math.isfinite(column.values[row])):
             return style.colour(CHANGE, 0.22)
         if position == self.current_row:
@@ -122,5 +125,5 @@ class TableCells(QAbstractTableModel):
 
 def is_prose(row: Skipped, width: int) -> bool:
     """Whether it is a title or a note, which may run across the columns."""
-    remark = row.reason in (Reason.ABOVE, Reason.AMONG, Reason.BELOW)
+    remark = row.reason in (Reason.ABOVE, Reason.UNDER_HEADER, Reason.AMONG, Reason.BELOW)
     return remark and (len(row.cells) < width or not any(row.cells[1:]))

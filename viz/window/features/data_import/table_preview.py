@@ -6,7 +6,7 @@ from PyQt6.QtCore import QModelIndex, QPoint, Qt, pyqtSignal
 from PyQt6.QtGui import QKeyEvent
 from PyQt6.QtWidgets import QMenu, QTableView, QWidget
 
-from viz.files.tables import AUTOMATIC, NO_HEADER, Overrulings, Reason, Role, Skipped, Table
+from viz.files.tables import AUTOMATIC, NO_HEADER, Column, Overrulings, Reason, Role, Skipped, Table
 from viz.window import theme
 from viz.window.features.data_import.fitting import Fit
 from viz.window.features.data_import.own_table import Picks
@@ -73,6 +73,11 @@ class TablePreview(QTableView):
     def light(self, found: Fit) -> None:
         self.cells.fit = found
         self._refresh()
+
+    def reveal_fault(self, column: Column) -> None:
+        table = self.cells.table
+        assert table is not None and column.fault is not None
+        self.scrollTo(self.cells.index(table.position_of(column.fault.row), table.columns.index(column)))
 
     def expect(self, overrulings: Overrulings) -> None:
         """Tick the rows as they will be, however long the reading takes."""
