@@ -21,7 +21,8 @@ def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) 
     """
     leads = [place for place, plot in enumerate(plots) if plot.lead]
     others = [place for place, plot in enumerate(plots) if not plot.lead]
-    others.sort(key=lambda place: (_has_twin(plots[place], plots), plots[place].small))  # twins last, to share a row
+    # Twins share a row: the lower one, unless the panel is there.
+    others.sort(key=lambda place: (_has_twin(plots[place], plots) != bool(panel), plots[place].small))
     if panel:
         others.append(len(plots))
     if not leads or not others or (len(leads), len(others)) == (3, 1):
@@ -35,14 +36,14 @@ def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) 
         rects = _two_rows(space, gap, [1], [1], 0.33 * space.height())
     elif len(others) <= 2:
         rects = _lead_and_column(space, gap, [plots[place] for place in others if place < len(plots)], panel)
-    elif len(others) == 3 and not panel and space.width() >= _SQUARISH * space.height():
+    elif panel:
+        rects = _lead_and_rows(space, gap, len(others), panel)
+    elif len(others) == 3 and space.width() >= _SQUARISH * space.height():
         rects = _lead_and_three(space, gap)
     else:
         shares = [_LEAD_WIDTH, 1 - _LEAD_WIDTH]
         lower = shares if len(others) == 3 else [1.0] * (len(others) - 1)
-        if panel:
-            lower = [*[1.0] * (len(others) - 2), 1.4]
-        rects = _two_rows(space, gap, shares, lower, max((1 - _UPPER_HEIGHT) * space.height(), panel))
+        rects = _two_rows(space, gap, shares, lower, (1 - _UPPER_HEIGHT) * space.height())
     return [rect for _, rect in sorted(zip(leads + others, rects, strict=True), key=lambda pair: pair[0])]
 
 
@@ -59,6 +60,14 @@ def _lead_and_column(space: QRectF, gap: float, aside: Sequence[Plot], panel: fl
         share = min(max(panel / rest.height(), 0.5), 0.6)
         shares = [*[1 - share] * len(aside), share]
     return [large, *_split(rest, gap, shares, across=False)]
+
+
+def _lead_and_rows(space: QRectF, gap: float, count: int, panel: float) -> list[QRectF]:
+    """The lead has the full height. The last of the `count` beside it is the panel, which ends the lower row."""
+    large, rest = _split(space, gap, (0.4, 0.6), across=True)
+    upper = (count + 1) // 2
+    lower = [*[1.0] * (count - upper - 1), 1.6]
+    return [large, *_two_rows(rest, gap, [1] * upper, lower, panel)]
 
 
 def _lead_and_three(space: QRectF, gap: float) -> list[QRectF]:

@@ -200,3 +200,14 @@ def test_a_small_screen_keeps_the_units_and_a_sum_for_each_formula(ui, monkeypat
     ui.press("Right", "Right")
     ui.until(lambda: board._working)
     assert [type(line).__name__ for line in board._working.lines] == ["Remark", "Formula", "Sum", "Formula", "Sum"]
+
+
+@pytest.mark.parametrize(
+    ("lesson", "name"), [("gradient-descent", "optimisers"), ("pca", "tilted"), ("pca", "iris"), ("kmeans", None)]
+)
+def test_the_leading_plot_has_the_full_height(ui, lesson, name):
+    ui.window.session.open_preset(lesson, name)
+    ui.settle()
+    presenter, stage = present(ui), ui.window.stage
+    (lead,) = (canvas for canvas in stage.canvases.values() if canvas.plot.lead)
+    assert presenter.formula.isVisible() and lead.height() == stage.height()
