@@ -19,6 +19,8 @@ from viz.runs.comparing import Run, by_letter, error_ceiling, run_keys, steady_r
 
 AXES = {"iteration": "iteration", "touched": "data points touched", "seconds": "compute time (s)"}
 _ROUND_ENDS = (1, 1.5, 2, 3, 4, 5, 6, 8, 10)
+_UNEVEN = 10  # an axis so many times as long as a run would squeeze it against the edge
+_BEFORE_THE_FIRST = 0.55  # where iteration 0 stands on a logarithmic axis
 
 
 class Viewing(NamedTuple):
@@ -53,11 +55,12 @@ def over_time(series: Series, frames: Sequence[Frame[Any]], runs: Sequence[Run],
         marks.append(Line(*sloping(0, series.best[0]), width=1.4, dashed=True, ink=BEST))
         legend += (Key(series.best[1], BEST, "dashed"),)
     if series.also:
-        marks.append(Curve(*_series(frames[0], series.also[0], axis), ink=BEST))
+        x, y = _series(frames[0], series.also[0], axis)
+        marks.append(Curve(_on_axis(x, x_axis), y, ink=BEST))
         legend += (Key(series.also[1], BEST),)
     for run, (x, y) in reversed(list(zip(runs, curves, strict=True))):
         if len(x):
-            x = np.maximum(x, x_axis.low) if x_axis.log else x
+            x = _on_axis(x, x_axis)
             marks += [run.own(Curve(x, y)), run.tag((x[-1], y[-1]))]
     note = "   ".join(_readings(series, frames, runs))
     if series.standardised:
@@ -65,6 +68,11 @@ def over_time(series: Series, frames: Sequence[Frame[Any]], runs: Sequence[Run],
     return Plot(
         f"series-{series.column}", series.title, x=x_axis, y=y_axis, marks=marks, note=note, legend=legend, small=True
     )
+
+
+def _on_axis(x: Floats, axis: Axis) -> Floats:
+    """A logarithmic axis has no 0, so the start stands at its edge."""
+    return np.maximum(x, axis.low) if axis.log else x
 
 
 def _readings(series: Series, frames: Sequence[Frame[Any]], runs: Sequence[Run]) -> Iterator[str]:
@@ -90,10 +98,16 @@ def _ceiling(series: Series, frames: Sequence[Frame[Any]]) -> float:
 
 
 def _time_axis(axis: str, xs: Sequence[Floats]) -> Axis:
-    """It grows by round jumps, so that it holds still for most of the time."""
-    end = max((float(x[-1]) for x in xs if len(x)), default=0.0)
+    """It grows by round jumps, so that it holds still for most of the time.
+
+    Runs keep in step until one ends, and then only draw apart. So iterations turn logarithmic once at most.
+    """
+    ends = [float(x[-1]) for x in xs if len(x)]
+    end = max(ends, default=0.0)
     if axis == "iteration":
         end = round_up(max(end, 10))
+        if end >= 100 and end > _UNEVEN * min(ends):
+            return Axis(AXES[axis], _BEFORE_THE_FIRST, 1.3 * round_up(end, (1, 10)), log=True, whole=True)
         return Axis(AXES[axis], -0.02 * end, 1.03 * end, whole=True)
     start = 1.0 if axis == "touched" else 1e-6
     return Axis(AXES[axis], start, 1.3 * round_up(max(end, 100 * start), (1, 10)), log=True, whole=axis == "touched")
