@@ -5,7 +5,7 @@ from sklearn.neighbors import NearestCentroid
 from algorithms.directions import PATIENCE
 from algorithms.draws import stream
 from tests.setups import finished, first_frames, preset, table
-from viz.canvas.marks.shapes import Handle
+from viz.canvas.marks.shapes import Caption, Handle
 from viz.engine.errors import InputError
 from viz.engine.frame import Position
 from viz.engine.setup import Setup
@@ -202,3 +202,9 @@ def test_a_component_that_points_out_of_the_plot_is_drawn_short():
     cloud = plots_of([timeline_of(preset("pca", "units")).finish()])[0]
     first, second = (abs(mark.end[0] - mark.start[0]) for mark in cloud.marks if mark.key.startswith("axis"))
     assert second < first / 20
+
+
+def test_the_legend_explains_the_arrows_and_no_words_lie_on_the_points():
+    cloud = plots_of(first_frames(preset("pca", "round"), 1))[0]
+    assert ("direction, not length", "arrow") in [(key.text, key.symbol) for key in cloud.legend]
+    assert not any(isinstance(mark, Caption) for mark in cloud.marks)

@@ -23,6 +23,7 @@ _SYMBOL, _BETWEEN_KEYS, _MOST_LEGEND_ROWS = 18, 11, 4
 _HINT_SIZE, _HINT_INDENT = 11, 14
 _LEAST_FOR_A_HINT = 170  # on a shorter card, it would leave the plot no room
 _POINTER = np.array([(0, 0), (0, 10), (2.6, 7.7), (4.4, 11.4), (6, 10.6), (4.3, 7), (7.6, 7)])
+_ARROW = np.array([(0, -1), (7, -1), (7, -4), (14, 0), (7, 4), (7, 1), (0, 1)])
 
 
 class _Entry(NamedTuple):
@@ -125,6 +126,10 @@ def _draw_entry(painter: QPainter, box: QRectF, key: Key, text: str, style: Styl
     if key.symbol in ("line", "dashed"):
         painter.setPen(style.pen(key.ink, 2 if key.symbol == "line" else 1.1, dashed=key.symbol == "dashed"))
         painter.drawLine(QLineF(x, y, x + 14 * unit, y))
+    elif key.symbol == "arrow":
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(style.colour(key.ink))
+        painter.drawPolygon(polygon(unit * _ARROW + (x, y)))
     else:
         draw_marker(painter, style, x + 8 * unit, y, key.symbol, 9, key.ink, rim=None)
     painter.setPen(style.colour(MUTED))

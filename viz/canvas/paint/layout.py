@@ -10,8 +10,7 @@ from viz.canvas.plot import Plot
 
 _LEAD_WIDTH, _UPPER_HEIGHT = 0.57, 0.58  # shares
 _SHORT = 470  # pixels; below this, a lower row would be all title and axes
-# Widths, in heights of the space. In one narrower than this, the lead cannot stand beside one plot; or beside three.
-_NARROW, _SQUARISH = 1.15, 1.35
+_NARROW = 1.15  # a width, in heights of the space; below this, the lead cannot stand beside one plot, or three
 
 
 def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) -> list[QRectF]:
@@ -38,7 +37,7 @@ def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) 
         rects = _lead_and_column(space, gap, [plots[place] for place in others if place < len(plots)], panel)
     elif panel:
         rects = _lead_and_rows(space, gap, len(others), panel)
-    elif len(others) == 3 and space.width() >= _SQUARISH * space.height():
+    elif len(others) == 3 and space.width() >= _NARROW * space.height():
         rects = _lead_and_three(space, gap)
     else:
         shares = [_LEAD_WIDTH, 1 - _LEAD_WIDTH]

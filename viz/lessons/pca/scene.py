@@ -12,7 +12,7 @@ from viz.canvas.marks.curves import Trail
 from viz.canvas.marks.heatmap import Heatmap
 from viz.canvas.marks.points import Points
 from viz.canvas.marks.regions import Area
-from viz.canvas.marks.shapes import Arrow, Boxes, Caption, Handle, Line, Marker, Segments, Text, bars
+from viz.canvas.marks.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, Text, bars
 from viz.canvas.plot import Axis, Changes, Legend, Mark, Plot, spanning
 from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, TEXT
 from viz.engine.frame import Frame
@@ -73,7 +73,7 @@ def _cloud(frame: Frame[PrincipalComponents]) -> Plot:
         _residuals(frame),
         Points(x, y, ink=MUTED, alpha=0.85, key="data"),
         *_arrows(frame),
-        Caption("Arrows show directions, not lengths.", clear_of=lesson.mean[pair], ink=MUTED),
+        Legend(shape="arrow", label="direction, not length", rank=2),
         Marker(lesson.mean[pair], size=9, ink=CHANGE if isinstance(frame.state, Centre) else TEXT, key="mean"),
     ]
     return columns_plot(
