@@ -9,7 +9,7 @@ from viz.canvas.marks.curves import Curve
 from viz.canvas.marks.shapes import Marker
 from viz.canvas.paint.ticks import round_up
 from viz.canvas.plot import Axis, Mark, Plot
-from viz.canvas.style import HELD_OUT, MODEL
+from viz.canvas.style import HELD_OUT, MODEL, MUTED
 from viz.engine.frame import Frame
 from viz.kit.plots.series import Series
 from viz.lessons.basis_regression.model import BasisRegression
@@ -31,12 +31,14 @@ def error_plot(frame: Frame[BasisRegression]) -> Plot | Series:
     else:
         x, ys = frame.history["iteration"] + 1, [frame.history[name] for name in names]
         x_axis = Axis("iteration + 1", 0.8, 1.3 * round_up(max(x[-1], 100), (1, 10)), log=True, whole=True)
-    y_axis = _error_axis(problem.y_spread**2, best["training_mean"], ys)
+    y_axis = _error_axis(problem.y_spread**2, best["training_mean"], ys, lesson.exact)
     marks: list[Mark] = []
     for held_out, y in enumerate(np.maximum(y, y_axis.low / 100) for y in ys):
         dots = np.column_stack([x, y] if lesson.exact and lesson.degree <= 12 else [x[-1:], y[-1:]])
         marks.append(Curve(x, y, width=2.4, dashed=bool(held_out), ink=_INKS[held_out], label=_LABELS[held_out]))
         marks.append(Marker(dots, size=7, shape="ring" if held_out else "circle", rim=None, ink=_INKS[held_out]))
+    if ys[0][-1] < y_axis.low:
+        marks.append(Marker((x[-1], y_axis.low / 100), 9, "wedge", _LABELS[0], stays_in_view=True, ink=MUTED))
     key = "by-degree" if lesson.exact else "by-iteration"
     return Plot(key, "Mean squared error", x=x_axis, y=y_axis, marks=marks, small=True, overlay=True)
 
@@ -49,11 +51,12 @@ def _lower_degrees(frame: Frame[BasisRegression]) -> list[dict[str, float]]:
     return [{"degree": lower, **frame.program.problem.best_errors(lower)} for lower in range(degree)]
 
 
-def _error_axis(variance: float, least: float, ys: list[Floats]) -> Axis:
+def _error_axis(variance: float, least: float, ys: list[Floats], exact: bool) -> Axis:
     """Whole decades about the errors that the run will have, so that it seldom moves."""
     lows = [value for value in (least, *(float(y.min()) for y in ys)) if value > 1e-12 * variance]
     low = min([*lows, variance / (10 if least > 1e-12 * variance else 1000)])
-    if len(ys) > 1:  # the held-out curve is the story, so the training curve may dive out of sight
-        low = max(low, min(variance / 300, float(ys[1].min())))
+    if len(ys) > 1:  # the held-out curve is the story, so the training curve is followed only so far
+        deepest = variance / (1e6 if exact else 300)  # a descent may never come near its least error
+        low = max(low, min(deepest, float(ys[1].min())))
     high = min(max(variance, *(float(y.max()) for y in ys)), 1e6 * variance)
     return Axis("", 10.0 ** math.floor(math.log10(low)) / 1.3, round_up(high) * 1.3, log=True)
