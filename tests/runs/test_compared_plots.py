@@ -3,9 +3,11 @@
 import numpy as np
 import pytest
 from PyQt6.QtCore import QRectF
+from PyQt6.QtGui import QImage, QPainter
 
-from viz.canvas.marks.curves import Curve
-from viz.canvas.paint.painter import PlotPainter
+from viz.canvas.marks.curves import Curve, Trail
+from viz.canvas.marks.points import data_points
+from viz.canvas.paint.painter import PlotPainter, paint_marks
 from viz.canvas.style import Style
 from viz.engine.ensemble import Ensemble
 from viz.engine.frame import LAST_PHASE, Position
@@ -46,3 +48,21 @@ def test_the_iteration_axis_changes_its_kind_only_once():
 def test_one_long_run_keeps_an_even_axis():
     frame = timeline_of(preset_named("gradient-descent", "optimisers").setups[0]).finish()
     assert not any(plot.x.log for plot in plots_of([frame]))
+
+
+def test_a_leg_that_trails_share_has_one_run_s_colour(qapp):
+    (plot,) = played("learning-rates", "surface", [3])
+    view, image = PlotPainter().view(RECT, plot, Style(scale=1.5)), QImage(400, 300, QImage.Format.Format_RGB32)
+    trails = [mark for mark in plot.marks if isinstance(mark, Trail)]
+    image.fill(0xFFFFFF)
+    with QPainter(image) as painter:
+        paint_marks(painter, view, trails)
+    x, y = trails[-1].strokes(view)[0].reshape(2, 2).mean(axis=0)
+    assert image.pixelColor(int(x), int(y)) == view.style.colour(trails[-1].ink)
+
+
+def test_a_tag_on_a_line_is_a_badge_that_covers_no_point():
+    for plot in played("learning-rates", "data", [1, 3, 50]):
+        tags = [mark for mark in plot.marks if getattr(mark, "badge", False)]
+        assert [tag.text for tag in tags] == ["A", "B", "C"]
+        assert max(map(plot.marks.index, tags)) < plot.marks.index(data_points(plot))

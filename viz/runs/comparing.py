@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from viz.canvas.marks.curves import Curve
+from algorithms.arrays import Floats
+from viz.canvas.marks.curves import Curve, Trail
+from viz.canvas.marks.points import CROWD, data_points
 from viz.canvas.marks.shapes import Handle, Line, Marker
 from viz.canvas.plot import Axis, Key, Mark, Plot
 from viz.canvas.style import CLASS_SHAPES, MODEL, RUN_INKS, TEXT
@@ -15,6 +17,7 @@ from viz.engine.frame import Frame
 from viz.runs.naming import LETTERS, brief_names
 
 _RUNAWAY = 2  # times the error that it began with
+_TAG_LEEWAY = 0.06  # of a line's length, each way
 
 
 class Run(NamedTuple):
@@ -51,6 +54,8 @@ class Run(NamedTuple):
             return mark
         if isinstance(mark, Marker) and mark.shape == "circle":
             mark = replace(mark, shape=self.shape)
+        if isinstance(mark, Trail):  # translucent trails would mix into a colour that is no run's
+            mark = replace(mark, alpha=1.0)
         return replace(mark, ink=self.ink, key=mark.key and f"{mark.key} {self.letter}", run=self.place)
 
 
@@ -66,7 +71,7 @@ def runs_named(names: Sequence[str]) -> list[Run]:
 def tag_rings(plot: Plot, place: int) -> list[Mark]:
     """They single out one run on a plot that it shares."""
     tags = [mark for mark in plot.marks if isinstance(mark, Marker) and mark.run == place and mark.stays_in_view]
-    return [Marker(tag.at, 22, "ring", stays_in_view=True, ink=tag.ink) for tag in tags if plot.run is None]
+    return [Marker(tag.at, tag.size + 12, "ring", stays_in_view=True, ink=tag.ink) for tag in tags if plot.run is None]
 
 
 def by_letter(runs: Sequence[Run]) -> list[Run]:
@@ -107,8 +112,13 @@ def overlaid(each: Sequence[Plot], runs: Sequence[Run], steady: Sequence[int]) -
         axes[0]._replace(low=min(axes[place].low for place in steady), high=max(axes[place].high for place in steady))
         for axes in ([plot.x for plot in each], [plot.y for plot in each])
     )
+    tags: list[Marker] = []
     for number, run in enumerate(by_letter(runs), 1):
-        marks += _tags(each[run.place], run, x, y, number / (len(runs) + 1))
+        tags += _tags(each[run.place], run, x, y, number / (len(runs) + 1))
+    points = data_points(front)
+    under = marks.index(points) if points and points in marks and len(points.x) <= CROWD else len(marks)
+    marks[under:under] = [tag for tag in tags if tag.badge]
+    marks += [tag for tag in tags if not tag.badge]
     # Each run draws the model in its own colour, so the keys that tell the model's parts apart have none.
     ordinary = [key._replace(ink=TEXT) if key.ink == MODEL else key for key in front.legend]
     if sum(key.ink == MODEL for key in front.legend) == 1:
@@ -132,9 +142,22 @@ def _tags(plot: Plot, run: Run, x: Axis, y: Axis, share: float) -> list[Marker]:
         else:
             continue
         seen = places[((places >= (x.low, y.low)) & (places <= (x.high, y.high))).all(axis=1)]
+        points = data_points(plot)
+        if points and len(seen) and not isinstance(mark, Marker):
+            tag = run.tag(_between(points.x, seen, share), f"tag {run.letter}")
+            return [replace(tag, size=17, badge=True)]
         at = seen[int(share * len(seen)) :][:1] if len(seen) else places[-1:]
         return [run.tag(at[0], f"tag {run.letter}")] if len(at) else []
     return []
+
+
+def _between(xs: Floats, places: Floats, share: float) -> Floats:
+    """The place, about so far along, in the widest gap between the points. Heights are ignored, so it holds still."""
+    middle, reach = int(share * len(places)), int(_TAG_LEEWAY * len(places))
+    if len(xs) > CROWD:
+        return np.asarray(places[middle])
+    near = places[max(middle - reach, 0) : middle + reach + 1]
+    return np.asarray(near[np.abs(near[:, :1] - xs).min(axis=1).argmax()])
 
 
 def side_by_side(plot: Plot, run: Run, alone: bool) -> Plot:

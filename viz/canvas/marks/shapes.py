@@ -14,7 +14,7 @@ from viz.canvas.paint.drawing import draw_marker, draw_segments, polygon
 from viz.canvas.paint.labels import Label
 from viz.canvas.paint.view import Same, View
 from viz.canvas.plot import Changes, Mark, Place
-from viz.canvas.style import PAPER
+from viz.canvas.style import PAPER, TEXT, Style
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +27,7 @@ class Marker(Mark):
     text: str = ""
     rim: str | None = PAPER
     stays_in_view: bool = False  # beyond the view, it waits at the edge and says so
+    badge: bool = False  # hollow, with its one letter inside, so that it is not taken for a data point
 
     moving = ("at",)
 
@@ -48,11 +49,21 @@ class Marker(Mark):
         if self.stays_in_view and not view.inside(view.pixels(self.at), 1).all():
             text += ": off the plot"
         for x, y in pixels[view.inside(pixels)].tolist():
-            draw_marker(painter, style, x, y, self.shape, self.size, self.ink, self.alpha, self.rim)
             view.labels.keep_off(x, y, self.size * style.scale)
+            if self.badge:
+                self._draw_badge(painter, style, x, y)
+                continue
+            draw_marker(painter, style, x, y, self.shape, self.size, self.ink, self.alpha, self.rim)
             if self.text:
                 ink = self.ink if self.rim in (PAPER, None) else self.rim
                 view.labels.add(Label(x, y, text, ink, (1, 0), (self.size * 0.6 + 2) * style.scale))
+
+    def _draw_badge(self, painter: QPainter, style: Style, x: float, y: float) -> None:
+        draw_marker(painter, style, x, y, self.shape, self.size, PAPER, rim=self.ink)
+        side = self.size * style.scale
+        painter.setFont(style.font(10, bold=True))
+        painter.setPen(style.colour(TEXT))
+        painter.drawText(QRectF(x - side / 2, y - side / 2, side, side), Qt.AlignmentFlag.AlignCenter, self.text)
 
 
 @dataclass(frozen=True, eq=False)
