@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from sklearn.decomposition import PCA
 
+from tests.setups import first_frames, preset, table
 from viz.canvas.marks.points import Points
 from viz.engine.setup import Bundled, Setup
 from viz.lessons.registry import lesson_named
@@ -58,3 +59,31 @@ def test_pca_shows_each_column_s_weight_by_name(data, named, note):
     rows = [columns.index(name) for name in reversed(plot.y.names)]
     assert np.abs(plot.marks[0].values) == pytest.approx(np.abs(expected.T[rows]), abs=1e-6)
     assert set(np.abs(expected).argmax(axis=1)) <= set(rows)
+
+
+def looks_of_rows(frame, key):
+    points = next(mark for mark in plot_of(frame, key).marks if isinstance(mark, Points))
+    return [points.looks[place] for place in points.classes]
+
+
+@pytest.mark.parametrize("positive", ["pass", "fail"])
+def test_a_class_looks_the_same_in_the_perceptron_as_elsewhere(positive):
+    marks = table([[1, 3], [2, 5], [6, 6], [8, 9]], ["fail", "fail", "pass", "pass"])
+    in_pca = looks_of_rows(last_frame("pca", marks), "scores")
+    frame = last_frame("perceptron", marks, positive=positive)
+    assert looks_of_rows(frame, "classes") == in_pca
+    keys = {key.text[4:]: (key.ink, key.symbol) for key in plot_of(frame, "classes").legend}
+    assert (keys["fail"], keys["pass"]) == (in_pca[0], in_pca[-1])
+
+
+def test_one_class_against_the_rest_keeps_its_look_and_the_rest_borrow_none():
+    three = table([[1, 3], [2, 5], [6, 6], [8, 9]], ["a", "b", "c", "c"])
+    in_pca = looks_of_rows(last_frame("pca", three), "scores")
+    rest, *_, chosen = looks_of_rows(last_frame("perceptron", three, positive="c"), "classes")
+    assert chosen == in_pca[-1] and rest not in in_pca
+
+
+def test_plus_one_is_a_blue_circle_and_minus_one_a_pink_triangle():
+    (frame,) = first_frames(preset("perceptron"), 1)
+    keys = [(key.text, key.ink, key.symbol) for key in plot_of(frame, "classes").legend[:2]]
+    assert keys == [("+1", "class1", "circle"), ("−1", "class0", "triangle")]

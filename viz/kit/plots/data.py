@@ -54,8 +54,12 @@ def columns_plot(
     )
 
 
+def class_look(number: int) -> Look:
+    return class_ink(number), class_shape(number)
+
+
 def class_looks(count: int) -> tuple[Look, ...]:
-    return tuple((class_ink(number), class_shape(number)) for number in range(count))
+    return tuple(class_look(number) for number in range(count))
 
 
 def class_colouring(data: Dataset, rows: Integers | slice = slice(None)) -> dict[str, Any]:

@@ -8,22 +8,22 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from algorithms.perceptron import Gradient, Pick, PocketStart, Test, Update
-from viz.canvas.marks.points import Points
+from viz.canvas.marks.points import Look, Points
 from viz.canvas.marks.regions import HalfPlane
 from viz.canvas.marks.shapes import Arrow, Handle, Line, Marker
 from viz.canvas.plot import Changes, Legend, Mark, Plot
-from viz.canvas.style import BEST, CHANGE, TEXT, class_ink, class_shape
+from viz.canvas.style import BEST, CHANGE, MUTED, TEXT, class_ink, class_shape
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, vector
 from viz.engine.remembered import remembered
 from viz.kit.plots.arrows import explained, magnified
-from viz.kit.plots.data import column_axis, columns_plot, flagged_classes, flagged_points
+from viz.kit.plots.data import class_look, column_axis, columns_plot, flagged_classes, flagged_points
 from viz.kit.plots.series import Scene, Series
 from viz.lessons.perceptron.arrow_space import ArrowSpace
 from viz.lessons.perceptron.model import Perceptron, wrong_now
 from viz.lessons.perceptron.steps import same_name
 
-_LOOKS = (class_ink(0), class_shape(1)), (class_ink(1), class_shape(0))  # −1, +1
+_SIGN_LOOKS = (class_ink(0), class_shape(1)), (class_ink(1), class_shape(0))  # −1, +1
 _MARGIN = 0.1
 
 
@@ -37,9 +37,10 @@ def draw(frame: Frame[Perceptron]) -> Scene:
 def _classes(frame: Frame[Perceptron]) -> Plot:
     lesson, now = frame.program, frame.now
     w, b = lesson.shown(now.w, now.b)
+    (negative, _), (positive, _) = _looks(lesson)
     marks: list[Mark] = [
-        HalfPlane(-w, -b, ink=_LOOKS[0][0], alpha=0.1, key="negative"),
-        HalfPlane(w, b, ink=_LOOKS[1][0], alpha=0.1, key="positive"),
+        HalfPlane(-w, -b, ink=negative, alpha=0.1, key="negative"),
+        HalfPlane(w, b, ink=positive, alpha=0.1, key="positive"),
         *_class_entries(lesson),
         *_points(frame),
     ]
@@ -64,10 +65,20 @@ def _classes(frame: Frame[Perceptron]) -> Plot:
     )
 
 
+def _looks(lesson: Perceptron) -> tuple[Look, Look]:
+    """Of the −1 side, then the +1. A named class looks as it does in every lesson, and several together are grey."""
+    classes = lesson.data.classes
+    if {name.lstrip("+").replace("−", "-") for name in classes} == {"-1", "1"}:
+        return _SIGN_LOOKS
+    chosen = classes.index(lesson.classes.names[1])
+    rest = class_look(1 - chosen) if len(classes) == 2 else (MUTED, class_shape(chosen + 1))
+    return rest, class_look(chosen)
+
+
 def _points(frame: Frame[Perceptron]) -> list[Mark]:
     """In a crowd it is the points' own colours that say which are wrong, so they have a plain stand-in."""
     lesson = frame.program
-    coloured = Points(lesson.X[:, 0], lesson.X[:, 1], _colouring(frame), _LOOKS)
+    coloured = Points(lesson.X[:, 0], lesson.X[:, 1], _colouring(frame), _looks(lesson))
     points, *flags = flagged_points(coloured, wrong_now(frame), label="wrong")
     plain = replace(coloured, classes=lesson.classes.sides, key=points.key)
     return [replace(points, gives_away="answer", stand_in=plain), *flags]
@@ -76,7 +87,7 @@ def _points(frame: Frame[Perceptron]) -> list[Mark]:
 def _class_entries(lesson: Perceptron) -> Iterator[Mark]:
     """For the legend, which has +1 first."""
     for side, sign in ((1, "+1"), (0, "−1")):
-        name, (ink, shape) = lesson.classes.names[side], _LOOKS[side]
+        name, (ink, shape) = lesson.classes.names[side], _looks(lesson)[side]
         yield Legend(shape=shape, ink=ink, label=sign if same_name(name, sign) else f"{sign}: {name}")
 
 
