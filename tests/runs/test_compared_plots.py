@@ -7,7 +7,8 @@ from PyQt6.QtGui import QImage, QPainter
 
 from viz.canvas.marks.curves import Curve, Trail
 from viz.canvas.marks.points import data_points
-from viz.canvas.paint.painter import PlotPainter, paint_marks
+from viz.canvas.paint.card import note_beside_heading
+from viz.canvas.paint.painter import PlotPainter, area_of, paint_marks
 from viz.canvas.style import Style
 from viz.engine.ensemble import Ensemble
 from viz.engine.frame import LAST_PHASE, Position
@@ -66,3 +67,13 @@ def test_a_tag_on_a_line_is_a_badge_that_covers_no_point():
         tags = [mark for mark in plot.marks if getattr(mark, "badge", False)]
         assert [tag.text for tag in tags] == ["A", "B", "C"]
         assert max(map(plot.marks.index, tags)) < plot.marks.index(data_points(plot))
+
+
+@pytest.mark.parametrize("width", [210, 250, 330, 500])
+def test_the_readings_stay_above_axes_that_hold_still(qapp, width):
+    rect, areas = QRectF(0, 0, width, 270), set()
+    for plot in played("optimisers", "series-error", [0, 1, 30, 500]):
+        box, area = note_beside_heading(rect, plot, Style()), area_of(rect, plot, Style())
+        assert box.bottom() <= area.top()
+        areas.add(area.getRect())
+    assert len(areas) == 1

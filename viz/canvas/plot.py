@@ -108,6 +108,7 @@ class Plot:
     marks: Sequence[Mark]  # back to front
     brief: str = ""  # in place of the title, if that is too long
     note: str = ""  # at the top right
+    longest_note: str = ""  # if the heading has no room for this, the note has rows of its own above the axes
     legend: tuple[Key, ...] = ()  # unless given, the marks' own entries
     undrawn: frozenset[str] = frozenset()  # the entries whose marks are hidden, and whose places are left blank
     equal: bool = False  # one scale on both axes

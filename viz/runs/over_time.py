@@ -66,8 +66,22 @@ def over_time(series: Series, frames: Sequence[Frame[Any]], runs: Sequence[Run],
     if series.standardised:
         y_axis = y_axis._replace(label="standardised units")
     return Plot(
-        f"series-{series.column}", series.title, x=x_axis, y=y_axis, marks=marks, note=note, legend=legend, small=True
+        f"series-{series.column}",
+        series.title,
+        x=x_axis,
+        y=y_axis,
+        marks=marks,
+        note=note,
+        longest_note=_longest_note(series, runs),
+        legend=legend,
+        small=True,
     )
+
+
+def _longest_note(series: Series, runs: Sequence[Run]) -> str:
+    """Compared runs' readings at about their widest, so that the axes hold still as the numbers change."""
+    number = "00,000" if series.whole else "0.000×10⁰"
+    return "   ".join(f"{run.letter}: {number}" for run in runs if run.name)
 
 
 def _on_axis(x: Floats, axis: Axis) -> Floats:

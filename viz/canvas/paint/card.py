@@ -21,7 +21,8 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _TOP, _TITLE_ROW, _LEGEND_ROW = 7, 25, 17
 _SYMBOL, _BETWEEN_KEYS, _MOST_LEGEND_ROWS = 18, 11, 4
 _HINT_SIZE, _HINT_INDENT = 11, 14
-_LEAST_FOR_A_HINT = 170  # on a shorter card, it would leave the plot no room
+_LEAST_FOR_EXTRA_ROWS = 170  # on a shorter card, a hint or a long note would leave the plot no room
+_NOTE_SIZES = (12, 11, 10)
 _POINTER = np.array([(0, 0), (0, 10), (2.6, 7.7), (4.4, 11.4), (6, 10.6), (4.3, 7), (7.6, 7)])
 _ARROW = np.array([(0, -1), (7, -1), (7, -4), (14, 0), (7, 4), (7, 1), (0, 1)])
 
@@ -39,20 +40,22 @@ class Card(NamedTuple):
     title_font: QFont
     title_box: QRectF
     entries: tuple[_Entry, ...]
-    head: float  # the height of the title and the legend
+    note_places: tuple[QRectF, ...]  # in order of preference
+    head: float  # the height of all of those
     foot: float  # and of the hint
 
 
 def card_of(plot: Plot, rect: QRectF, style: Style) -> Card:
-    hint = plot.hint if rect.height() >= _LEAST_FOR_A_HINT * style.scale else ""
-    return _card((plot.title, plot.brief), plot.legend, hint, rect.width(), style, style.font().key())
+    tall = rect.height() >= _LEAST_FOR_EXTRA_ROWS * style.scale
+    extras = (plot.longest_note, plot.hint) if tall else ("", "")
+    return _card((plot.title, plot.brief), plot.legend, extras, rect.width(), style, style.font().key())
 
 
 @lru_cache(maxsize=256)
 def _card(
-    titles: tuple[str, str], legend: tuple[Key, ...], hint: str, width: float, style: Style, typeface: str
+    titles: tuple[str, str], legend: tuple[Key, ...], extras: tuple[str, str], width: float, style: Style, typeface: str
 ) -> Card:
-    (title, brief), unit = titles, style.scale
+    (title, brief), (longest_note, hint), unit = titles, extras, style.scale
     room = max(width - 2 * PAD * unit, 40)
     font, height = fitting_font(title, room, style, (14, 13, 12), bold=True), _TITLE_ROW * unit
     if brief and width_of(title, font) > 1.7 * room:
@@ -64,9 +67,22 @@ def _card(
     entries = _entries(legend, [key.text for key in legend], title_box, style)
     if entries and entries[-1].box.top() > title_box.bottom() + 1.5 * _LEGEND_ROW * unit:
         entries = _entries(legend, [key.brief or key.text for key in legend], title_box, style)
-    head = (entries[-1].box if entries else title_box).bottom() + 6 * unit
+    bottom = (entries[-1].box if entries else title_box).bottom()
+    places = _row_ends(title_box, width_of(title, font), entries, 10 * unit)
+    if longest_note and width_of(longest_note, style.font(12)) > max(place.width() for place in places):
+        rows = QRectF(title_box.left(), bottom, room, wrapped_size(_in_parts(longest_note), style.font(12), room)[1])
+        places, bottom = (rows,), rows.bottom()
     foot = wrapped_size(hint, style.font(_HINT_SIZE), room - _HINT_INDENT * unit)[1] + 3 * unit if hint else 0.0
-    return Card(title, font, title_box, entries, head, foot)
+    return Card(title, font, title_box, entries, places, bottom + 6 * unit, foot)
+
+
+def _row_ends(title_box: QRectF, title_width: float, entries: tuple[_Entry, ...], gap: float) -> tuple[QRectF, ...]:
+    """What is left of the title's row, and of the legend's last."""
+    after_title = title_box.adjusted(title_width + gap, 0, 0, 0)
+    if not entries:
+        return (after_title,)
+    last = entries[-1].box
+    return after_title, QRectF(last.right() + gap, last.top(), title_box.right() - last.right() - gap, last.height())
 
 
 def _entries(legend: tuple[Key, ...], texts: list[str], under: QRectF, style: Style) -> tuple[_Entry, ...]:
@@ -150,13 +166,17 @@ def _draw_hint(painter: QPainter, rect: QRectF, hint: str, height: float, style:
 
 
 def note_beside_heading(rect: QRectF, plot: Plot, style: Style) -> QRectF | None:
-    """At the end of the title's row, or else of the legend's last, if either has room for it."""
-    card, gap = card_of(plot, rect, style), 10 * style.scale
-    rows = [card.title_box.adjusted(width_of(card.title, card.title_font) + gap, 0, 0, 0)]
-    for last in (entry.box for entry in card.entries[-1:]):
-        rows.append(QRectF(last.right() + gap, last.top(), card.title_box.right() - last.right() - gap, last.height()))
-    needed = width_of(plot.note, style.font(12))
-    return next((row.translated(rect.topLeft()) for row in rows if needed <= row.width()), None)
+    """The first place above the axes that has room for it, in the largest type that any has room for."""
+    places = card_of(plot, rect, style).note_places
+    fitting = (box for size in _NOTE_SIZES for box in places if _fits(plot.note, style.font(size), box))
+    return next((box.translated(rect.topLeft()) for box in fitting), None)
+
+
+def _fits(note: str, font: QFont, box: QRectF) -> bool:
+    if width_of(note, font) <= box.width():
+        return True
+    width, height = wrapped_size(_in_parts(note), font, max(box.width(), 1))
+    return width <= box.width() and height <= box.height()
 
 
 def note_on_plot(plot: Plot, view: View, lowered: bool) -> QRectF:
@@ -173,8 +193,11 @@ def draw_note(painter: QPainter, box: QRectF, note: str, view: View) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(style.colour(PAPER, 0.8))
         painter.drawRoundedRect(box.adjusted(-3, -1, 3, 1), 4, 4)
+    fonts = [style.font(size) for size in _NOTE_SIZES]
+    font = next((font for font in fonts if _fits(note, font, box)), fonts[0])
+    if width_of(note, font) > box.width():
         note = _in_parts(note)
-    painter.setFont(style.font(12))
+    painter.setFont(font)
     painter.setPen(style.colour(MUTED))
     painter.drawText(box, _RIGHT | WRAP, note)
 
