@@ -35,6 +35,8 @@ def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) 
         rects = _two_rows(space, gap, [1], [1], 0.33 * space.height())
     elif len(others) <= 2:
         rects = _lead_and_column(space, gap, [plots[place] for place in others if place < len(plots)], panel)
+    elif panel and len(others) == 5:
+        rects = _lead_and_two_columns(space, gap, panel)
     elif panel:
         rects = _lead_and_rows(space, gap, len(others), panel)
     elif len(others) == 3 and space.width() >= _NARROW * space.height():
@@ -67,6 +69,12 @@ def _lead_and_rows(space: QRectF, gap: float, count: int, panel: float) -> list[
     upper = (count + 1) // 2
     lower = [*[1.0] * (count - upper - 1), 1.6]
     return [large, *_two_rows(rest, gap, [1] * upper, lower, panel)]
+
+
+def _lead_and_two_columns(space: QRectF, gap: float, panel: float) -> list[QRectF]:
+    """Two plots above one another, then two smaller ones over the panel."""
+    large, middle, rest = _split(space, gap, (0.33, 0.29, 0.38), across=True)
+    return [large, *_split(middle, gap, (0.55, 0.45), across=False), *_two_rows(rest, gap, [1, 1], [1], panel)]
 
 
 def _lead_and_three(space: QRectF, gap: float) -> list[QRectF]:
