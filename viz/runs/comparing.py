@@ -152,12 +152,14 @@ def _tags(plot: Plot, run: Run, x: Axis, y: Axis, share: float) -> list[Marker]:
 
 
 def _between(xs: Floats, places: Floats, share: float) -> Floats:
-    """The place, about so far along, in the widest gap between the points. Heights are ignored, so it holds still."""
+    """The place, about so far along, that is clear of the points. Heights are ignored, so that it holds still."""
     middle, reach = int(share * len(places)), int(_TAG_LEEWAY * len(places))
     if len(xs) > CROWD:
         return np.asarray(places[middle])
-    near = places[max(middle - reach, 0) : middle + reach + 1]
-    return np.asarray(near[np.abs(near[:, :1] - xs).min(axis=1).argmax()])
+    nearest_first = np.abs(np.arange(len(places)) - middle).argsort(kind="stable")
+    near = places[nearest_first[: 2 * reach + 1]]
+    clearance = np.abs(near[:, :1] - xs).min(axis=1).clip(max=_TAG_LEEWAY * np.ptp(places[:, 0]))
+    return np.asarray(near[clearance.argmax()])
 
 
 def side_by_side(plot: Plot, run: Run, alone: bool) -> Plot:
