@@ -124,8 +124,9 @@ def overlaid(each: Sequence[Plot], runs: Sequence[Run], steady: Sequence[int]) -
     if sum(key.ink == MODEL for key in front.legend) == 1:
         ordinary = [key for key in front.legend if key.ink != MODEL]
     hint = front.hint.replace("the blue point", f"{runs[0].letter}'s point")
-    note = front.note and f"{runs[0].letter}: {front.note}"
-    return replace(front, note=note, marks=marks, x=x, y=y, legend=(*run_keys(runs), *ordinary), hint=hint)
+    note, longest = (text and f"{runs[0].letter}: {text}" for text in (front.note, front.longest_note))
+    legend = (*run_keys(runs), *ordinary)
+    return replace(front, note=note, longest_note=longest, marks=marks, x=x, y=y, legend=legend, hint=hint)
 
 
 @np.errstate(all="ignore")
@@ -169,10 +170,9 @@ def side_by_side(plot: Plot, run: Run, alone: bool) -> Plot:
     if not any(key.ink in RUN_INKS[1:] and key.symbol == "square" for key in legend):  # colours that mean otherwise
         marks = [run.own(mark) for mark in marks]
         legend = tuple(key._replace(ink=run.ink) if key.ink == MODEL else key for key in legend)
-    note = plot.note if alone else plot.title
-    plot = replace(
-        plot, title=run.name, brief=run.brief, note=note, marks=marks, legend=(own_key, *legend), run=run.place
-    )
+    if not alone:
+        plot = replace(plot, note=plot.title, longest_note=plot.title)
+    plot = replace(plot, title=run.name, brief=run.brief, marks=marks, legend=(own_key, *legend), run=run.place)
     if not run.place:
         return plot
     marks = [mark for mark in plot.marks if not isinstance(mark, Handle)]

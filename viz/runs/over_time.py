@@ -79,9 +79,8 @@ def over_time(series: Series, frames: Sequence[Frame[Any]], runs: Sequence[Run],
 
 
 def _longest_note(series: Series, runs: Sequence[Run]) -> str:
-    """Compared runs' readings at about their widest, so that the axes hold still as the numbers change."""
-    number = "00,000" if series.whole else "0.000×10⁰"
-    return "   ".join(f"{run.letter}: {number}" for run in runs if run.name)
+    """The readings at about their widest, so that the axes hold still as the numbers change."""
+    return "   ".join(_reading(series, run, 10_000 if series.whole else 1.234e9) for run in runs)
 
 
 def _on_axis(x: Floats, axis: Axis) -> Floats:

@@ -1,6 +1,7 @@
 """The card that a plot lies on, with its title, note, legend and hint."""
 
 import math
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -69,7 +70,7 @@ def _card(
         entries = _entries(legend, [key.brief or key.text for key in legend], title_box, style)
     bottom = (entries[-1].box if entries else title_box).bottom()
     places = _row_ends(title_box, width_of(title, font), entries, 10 * unit)
-    if longest_note and width_of(longest_note, style.font(12)) > max(place.width() for place in places):
+    if longest_note and not any(_fits(longest_note, style.font(_NOTE_SIZES[-1]), place) for place in places):
         rows = QRectF(title_box.left(), bottom, room, wrapped_size(_in_parts(longest_note), style.font(12), room)[1])
         places, bottom = (rows,), rows.bottom()
     foot = wrapped_size(hint, style.font(_HINT_SIZE), room - _HINT_INDENT * unit)[1] + 3 * unit if hint else 0.0
@@ -204,4 +205,4 @@ def draw_note(painter: QPainter, box: QRectF, note: str, view: View) -> None:
 
 def _in_parts(note: str) -> str:
     """So that it wraps between its values, and not between one and its name."""
-    return unbroken(note).replace(": ", ":\u00a0")
+    return re.sub("(?<=[:,−+]) | (?=[−+] )", "\u00a0", unbroken(note))

@@ -47,6 +47,7 @@ def _data(frame: Frame[LineFit]) -> Plot:
         y=y_axis,
         marks=[*among_points(points, list(_lines(frame, m, c))), *_line_handles(m, c, x_axis)],
         note=lesson.line_text(frame.measures),
+        longest_note="y = 0.000x − 0.000",
         overlay=True,
         data=DataAxes(),
         on_point=(lambda row: {"pick": row}) if stochastic else None,

@@ -205,5 +205,13 @@ def _running_variance(frame: Frame[Moments]) -> Plot:
     x_axis, marks, variance = _trace(frame, Variance, y_axis)
     note = "" if variance is None else f"variance = {short(variance)}"
     return Plot(
-        "variance", "Running variance", x=x_axis, y=y_axis, marks=marks, note=note, small=True, overlay=not y_axis.log
+        "variance",
+        "Running variance",
+        x=x_axis,
+        y=y_axis,
+        marks=marks,
+        note=note,
+        longest_note="variance = 0.000000",
+        small=True,
+        overlay=not y_axis.log,
     )
