@@ -10,7 +10,9 @@ from viz.canvas.plot import Plot
 
 _LEAD_WIDTH, _UPPER_HEIGHT = 0.57, 0.58  # shares
 _SHORT = 470  # pixels; below this, a lower row would be all title and axes
-_NARROW = 1.15  # a width, in heights of the space; below this, the lead cannot stand beside one plot, or three
+# Widths, in heights of the space. In one narrower than this, the lead cannot stand beside one plot or three; or
+# beside three whose legends name compared runs.
+_NARROW, _SQUARISH = 1.15, 1.35
 
 
 def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) -> list[QRectF]:
@@ -39,7 +41,7 @@ def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) 
         rects = _lead_and_two_columns(space, gap, panel)
     elif panel:
         rects = _lead_and_rows(space, gap, len(others), panel)
-    elif len(others) == 3 and space.width() >= _NARROW * space.height():
+    elif len(others) == 3 and space.width() >= _width_for_three(plots) * space.height():
         rects = _lead_and_three(space, gap)
     else:
         shares = [_LEAD_WIDTH, 1 - _LEAD_WIDTH]
@@ -51,6 +53,11 @@ def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) 
 def _has_twin(plot: Plot, plots: Sequence[Plot]) -> bool:
     """Whether another run has its own copy of this plot."""
     return sum(other.key.rstrip(digits) == plot.key.rstrip(digits) for other in plots) > 1
+
+
+def _width_for_three(plots: Sequence[Plot]) -> float:
+    compared = any(key.run is not None for plot in plots for key in plot.legend)
+    return _SQUARISH if compared else _NARROW
 
 
 def _lead_and_column(space: QRectF, gap: float, aside: Sequence[Plot], panel: float) -> list[QRectF]:
