@@ -77,3 +77,14 @@ def test_the_readings_stay_above_axes_that_hold_still(qapp, width):
         assert box.bottom() <= area.top()
         areas.add(area.getRect())
     assert len(areas) == 1
+
+
+def test_a_badge_that_is_panned_out_of_view_says_so(qapp):
+    (plot,) = played("learning-rates", "data", [3])
+    image, labels = QImage(400, 300, QImage.Format.Format_RGB32), []
+    for ranges in (None, (100, 101, 100, 101)):
+        view = PlotPainter().view(RECT, plot, Style(), ranges)
+        with QPainter(image) as painter:
+            paint_marks(painter, view, plot.marks)
+        labels.append(len(view.labels.boxes))
+    assert labels == [0, 3]

@@ -46,11 +46,12 @@ class Marker(Mark):
 
     def paint(self, painter: QPainter, view: View) -> None:
         pixels, style, text = self._pixels(view), view.style, self.text
-        if self.stays_in_view and not view.inside(view.pixels(self.at), 1).all():
+        waiting = self.stays_in_view and not view.inside(view.pixels(self.at), 1).all()
+        if waiting:
             text += ": off the plot"
         for x, y in pixels[view.inside(pixels)].tolist():
             view.labels.keep_off(x, y, self.size * style.scale)
-            if self.badge:
+            if self.badge and not waiting:
                 self._draw_badge(painter, style, x, y)
                 continue
             draw_marker(painter, style, x, y, self.shape, self.size, self.ink, self.alpha, self.rim)
