@@ -24,7 +24,7 @@ class Key(NamedTuple):
 
     text: str
     ink: str
-    symbol: str = "line"  # "line", "dashed", "ring" or a marker's shape
+    symbol: str = "line"  # "line", "dashed", "arrow", "ring" or a marker's shape
     brief: str = ""  # in place of the text, if the legend is too long
     run: int | None = None  # the compared run that it names
 
@@ -108,6 +108,7 @@ class Plot:
     marks: Sequence[Mark]  # back to front
     brief: str = ""  # in place of the title, if that is too long
     note: str = ""  # at the top right
+    longest_note: str = ""  # if the heading has no room for this, the note has rows of its own above the axes
     legend: tuple[Key, ...] = ()  # unless given, the marks' own entries
     undrawn: frozenset[str] = frozenset()  # the entries whose marks are hidden, and whose places are left blank
     equal: bool = False  # one scale on both axes

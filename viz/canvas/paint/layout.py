@@ -10,7 +10,8 @@ from viz.canvas.plot import Plot
 
 _LEAD_WIDTH, _UPPER_HEIGHT = 0.57, 0.58  # shares
 _SHORT = 470  # pixels; below this, a lower row would be all title and axes
-# Widths, in heights of the space. In one narrower than this, the lead cannot stand beside one plot; or beside three.
+# Widths, in heights of the space. In one narrower than this, the lead cannot stand beside one plot or three; or
+# beside three whose legends name compared runs.
 _NARROW, _SQUARISH = 1.15, 1.35
 
 
@@ -21,7 +22,8 @@ def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) 
     """
     leads = [place for place, plot in enumerate(plots) if plot.lead]
     others = [place for place, plot in enumerate(plots) if not plot.lead]
-    others.sort(key=lambda place: (_has_twin(plots[place], plots), plots[place].small))  # twins last, to share a row
+    # Twins share a row: the lower one, unless the panel is there.
+    others.sort(key=lambda place: (_has_twin(plots[place], plots) != bool(panel), plots[place].small))
     if panel:
         others.append(len(plots))
     if not leads or not others or (len(leads), len(others)) == (3, 1):
@@ -35,20 +37,27 @@ def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) 
         rects = _two_rows(space, gap, [1], [1], 0.33 * space.height())
     elif len(others) <= 2:
         rects = _lead_and_column(space, gap, [plots[place] for place in others if place < len(plots)], panel)
-    elif len(others) == 3 and not panel and space.width() >= _SQUARISH * space.height():
+    elif panel and len(others) == 5:
+        rects = _lead_and_two_columns(space, gap, panel)
+    elif panel:
+        rects = _lead_and_rows(space, gap, len(others), panel)
+    elif len(others) == 3 and space.width() >= _width_for_three(plots) * space.height():
         rects = _lead_and_three(space, gap)
     else:
         shares = [_LEAD_WIDTH, 1 - _LEAD_WIDTH]
         lower = shares if len(others) == 3 else [1.0] * (len(others) - 1)
-        if panel:
-            lower = [*[1.0] * (len(others) - 2), 1.4]
-        rects = _two_rows(space, gap, shares, lower, max((1 - _UPPER_HEIGHT) * space.height(), panel))
+        rects = _two_rows(space, gap, shares, lower, (1 - _UPPER_HEIGHT) * space.height())
     return [rect for _, rect in sorted(zip(leads + others, rects, strict=True), key=lambda pair: pair[0])]
 
 
 def _has_twin(plot: Plot, plots: Sequence[Plot]) -> bool:
     """Whether another run has its own copy of this plot."""
     return sum(other.key.rstrip(digits) == plot.key.rstrip(digits) for other in plots) > 1
+
+
+def _width_for_three(plots: Sequence[Plot]) -> float:
+    compared = any(key.run is not None for plot in plots for key in plot.legend)
+    return _SQUARISH if compared else _NARROW
 
 
 def _lead_and_column(space: QRectF, gap: float, aside: Sequence[Plot], panel: float) -> list[QRectF]:
@@ -59,6 +68,20 @@ def _lead_and_column(space: QRectF, gap: float, aside: Sequence[Plot], panel: fl
         share = min(max(panel / rest.height(), 0.5), 0.6)
         shares = [*[1 - share] * len(aside), share]
     return [large, *_split(rest, gap, shares, across=False)]
+
+
+def _lead_and_rows(space: QRectF, gap: float, count: int, panel: float) -> list[QRectF]:
+    """The lead has the full height. The last of the `count` beside it is the panel, which ends the lower row."""
+    large, rest = _split(space, gap, (0.4, 0.6), across=True)
+    upper = (count + 1) // 2
+    lower = [*[1.0] * (count - upper - 1), 1.6]
+    return [large, *_two_rows(rest, gap, [1] * upper, lower, panel)]
+
+
+def _lead_and_two_columns(space: QRectF, gap: float, panel: float) -> list[QRectF]:
+    """Two plots above one another, then two smaller ones over the panel."""
+    large, middle, rest = _split(space, gap, (0.33, 0.29, 0.38), across=True)
+    return [large, *_split(middle, gap, (0.55, 0.45), across=False), *_two_rows(rest, gap, [1, 1], [1], panel)]
 
 
 def _lead_and_three(space: QRectF, gap: float) -> list[QRectF]:
