@@ -6,6 +6,7 @@ from pathlib import Path
 from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt
 from PyQt6.QtGui import QPageSize, QPainter, QPdfWriter
 
+from viz.canvas.paint.fitting import unbroken
 from viz.canvas.paint.painter import PlotPainter
 from viz.canvas.plot import Plot
 from viz.canvas.style import MODEL, MUTED, TEXT, Style
@@ -83,7 +84,7 @@ class _Sheet:
         return box
 
     def _paragraph(self, text: str, ink: str, gap: float = 16) -> None:
-        text = text.replace(" = ", "\u00a0=\u00a0")
+        text = unbroken(text)
         self._take(draw_paragraph(self._painter, self._rest, text, _STYLE.font(14), _STYLE.colour(ink)), gap)
 
     def _beside_plot(self, plot: Plot, height: float) -> QRectF:

@@ -1,5 +1,7 @@
 """Makes words fit the room that they have: in smaller type, or on more lines, before anything is cut."""
 
+import re
+
 from PyQt6.QtCore import QRectF, Qt
 from PyQt6.QtGui import QFont, QFontMetricsF
 
@@ -31,7 +33,8 @@ def shortened(text: str, font: QFont, room: float) -> str:
 
 
 def unbroken(text: str) -> str:
-    """So that a line never breaks within an equation such as b = y."""
-    for sign in "=≤≥<>≈":
+    """So that a line never breaks within an equation such as y = 2x − 1, nor after a run's letter."""
+    text = re.sub(r"\b([A-D]:) ", "\\1\u00a0", text)
+    for sign in "=≤≥<>≈+−":
         text = text.replace(f" {sign} ", f"\u00a0{sign}\u00a0")
     return text

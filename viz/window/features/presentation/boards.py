@@ -9,6 +9,7 @@ from PyQt6.QtCore import QPointF, QRectF, Qt, QTimer
 from PyQt6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PyQt6.QtWidgets import QWidget
 
+from viz.canvas.paint.fitting import unbroken
 from viz.canvas.style import MODEL, MUTED, PAPER, TEXT, Style
 from viz.export.page import fitted_working
 from viz.export.text import RIGHT, draw_line, draw_paragraph, paragraph_height
@@ -87,7 +88,7 @@ class TextBoard(Board):
         style, room = self.look, QRectF(self.rect()).adjusted(4 * self.scale, 0, -4 * self.scale, 0)
         trials = [(self.paragraphs, size) for size in _SIZES if size >= _LEAST_FOR_ALL]
         for chosen, size in [*trials, *((self.gist, size) for size in _SIZES)]:
-            paragraphs, font = [(text.replace(" = ", "\u00a0=\u00a0"), ink) for text, ink in chosen], style.font(size)
+            paragraphs, font = [(unbroken(text), ink) for text, ink in chosen], style.font(size)
             if sum(paragraph_height(text, font, room.width()) for text, _ in paragraphs) <= room.height():
                 break
         with QPainter(self) as painter:
