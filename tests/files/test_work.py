@@ -26,6 +26,9 @@ def age(folder, days):
     for path in folder.rglob("*"):
         then = path.stat().st_mtime - days * 24 * 3600
         os.utime(path, (then, then))
+    for path in list(folder.glob("lessons/*/*.json")):
+        version, _, written = path.stem.rpartition("-")
+        path.rename(path.with_stem(f"{version}-{int(written) - days * 24 * 3600 * 10**9}"))
 
 
 def leave(folder, demo):

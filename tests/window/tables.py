@@ -1,7 +1,7 @@
 """Ways to bring a table into the window, as a user would."""
 
 from PyQt6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PyQt6.QtGui import QDragEnterEvent, QDropEvent
+from PyQt6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PyQt6.QtWidgets import QApplication
 
 from viz.window.features.data_import.data_dialog import DataDialog
@@ -43,6 +43,17 @@ def paste(ui, text):
     QApplication.clipboard().setText(text)
     ui.press("Ctrl+V")
     return finish(ui)
+
+
+def keys(ui, *entries):
+    """Text is typed a letter at a time. A key's name goes in angle brackets."""
+    for entry in entries:
+        if entry.startswith("<"):
+            key = QKeySequence(entry[1:-1])[0]
+            ui.qtbot.keyClick(QApplication.focusWidget(), key.key(), key.keyboardModifiers())
+        else:
+            for letter in entry:
+                ui.qtbot.keyClicks(QApplication.focusWidget(), letter)
 
 
 def use(ui, dialog):

@@ -24,6 +24,11 @@ class Position(NamedTuple):
     t: int
     phase: int
 
+    @property
+    def iteration(self) -> int:
+        """The iteration under way or just done. Set-up is iteration 0."""
+        return int(max(self.t if self.phase else self.t - 1, 0))
+
 
 def phase_name(kind: type) -> str:
     return kind.__name__.lower()
@@ -91,8 +96,7 @@ class Frame(Generic[P]):
 
     @property
     def iteration(self) -> int:
-        """The iteration under way or just done. Set-up is iteration 0."""
-        return int(self.start.t if self.states else max(self.start.t - 1, 0))
+        return self.position.iteration
 
     def find(self, kind: type[S]) -> S | None:
         """This iteration's latest phase of that kind, if it has happened yet."""

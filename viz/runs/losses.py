@@ -1,12 +1,14 @@
 """What is the user's own in some runs, and what of it a change leaves behind."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from viz.engine.dataset import EDITED, Dataset
-from viz.engine.setup import Setup
+from viz.engine.setup import Code, Setup
 from viz.lessons.registry import lesson_named
 from viz.runs.presets import presets_of
+
+Places = Callable[[Dataset | Code, tuple[Setup, ...]], str]  # where a part of some runs is still to be had
 
 
 def is_preset(setups: Sequence[Setup]) -> bool:
@@ -15,17 +17,53 @@ def is_preset(setups: Sequence[Setup]) -> bool:
 
 def dropped(before: Sequence[Setup], after: Sequence[Setup], settings: bool = False) -> str:
     """Such as "your code and the pinned run"; or nothing. Without `settings`, the user has changed those on purpose."""
+    table, code, others = _losses(before, after, settings)
+    parts = _with_table(table, others)
+    return _joined([f"your code ({code.name})", *parts] if code else parts)
+
+
+def account_of(before: tuple[Setup, ...], after: Sequence[Setup], settings: bool, place_of: Places) -> str:
+    """The same in sentences, with where a table or code still is, since those only leave the run."""
+    table, code, others = _losses(before, after, settings)
+    sentences = []
+    if table or others:
+        sentences.append(f"That dropped {_joined(_with_table(table, others))}.")
+    if table:
+        sentences.append(f"The table is still {place_of(table, before)}.")
+    if code:
+        sentences.append(
+            f"The built-in code now runs in place of {code.name}, which is still {place_of(code, before)}."
+        )
+    return " ".join(sentences)
+
+
+def _losses(
+    before: Sequence[Setup], after: Sequence[Setup], settings: bool
+) -> tuple[Dataset | None, Code | None, list[str]]:
     if is_preset(before):
-        return ""
+        return None, None, []
     old, new = before[0], after[0]
-    lost = [_pinned_runs(before, after)]
+    table, code, others = None, None, [_pinned_runs(before, after)]
     if old not in after:
-        lost = [_code(old, new), _points(old, new), _edits(old, new), _settings(old, new) if settings else "", *lost]
-    return _joined([part for part in lost if part])
+        table, code = _table(old, new), None if new.code else old.code
+        others = [_points(old, new), _edits(old, new), _settings(old, new) if settings else "", *others]
+    return table, code, [part for part in others if part]
 
 
-def _code(old: Setup, new: Setup) -> str:
-    return f"your code ({old.code.name})" if old.code and not new.code else ""
+def _with_table(table: Dataset | None, others: list[str]) -> list[str]:
+    return [f"the table “{table.name.removesuffix(EDITED)}”", *others] if table else others
+
+
+def _table(old: Setup, new: Setup) -> Dataset | None:
+    """Neither a preset's own points, nor made-up ones that have been changed by hand."""
+    data = old.data
+    if not isinstance(data, Dataset):
+        return None
+    if isinstance(new.data, Dataset) and new.data.name.removesuffix(EDITED) == data.name.removesuffix(EDITED):
+        return None
+    given = [setup.data for preset in presets_of(old.lesson).values() for setup in preset.setups]
+    of_a_preset = any(isinstance(each, Dataset) and each.name == data.name for each in given)
+    return data if data.origin or not (of_a_preset or data.name.endswith(EDITED)) else None
 
 
 def _points(old: Setup, new: Setup) -> str:

@@ -24,8 +24,8 @@ def lettered(setups: Sequence[Setup]) -> list[Setup]:
 def run_names(setups: Sequence[Setup]) -> list[str]:
     """Each starts with its letter. They do not depend on which run is in front."""
     runs = lettered(setups)
-    traits = {run.letter: _traits(run) for run in sorted(runs, key=lambda run: run.letter)}
-    telling = _telling(list(traits.values()))
+    traits = {run.letter: traits_of(run) for run in sorted(runs, key=lambda run: run.letter)}
+    telling = telling_traits(list(traits.values()))
     words = {letter: ", ".join(own[name] for name in telling if own.get(name)) for letter, own in traits.items()}
     return [f"{run.letter}: {words[run.letter]}" if words[run.letter] else run.letter for run in runs]
 
@@ -53,7 +53,7 @@ def setting_in_words(parameter: Parameter, value: Any) -> str:
     return f"{'own' if value else 'auto'} {symbol}"
 
 
-def _telling(traits: Sequence[dict[str, str]]) -> list[str]:
+def telling_traits(traits: Sequence[dict[str, str]]) -> list[str]:
     """Two traits that differ, and any more that it takes to tell the runs apart."""
     names = dict.fromkeys(name for each in traits for name in each)
     differing = [name for name in names if len({each[name] for each in traits if name in each}) > 1]
@@ -72,7 +72,7 @@ def _telling(traits: Sequence[dict[str, str]]) -> list[str]:
     return telling
 
 
-def _traits(setup: Setup) -> dict[str, str]:
+def traits_of(setup: Setup) -> dict[str, str]:
     traits = {"lesson": LESSONS[setup.lesson].title, "code": setup.code.name if setup.code else "built in"}
     for parameter in lesson_named(setup.lesson).parameters:
         traits[parameter.name] = setting_in_words(parameter, setup.settings.get(parameter.name, parameter.default))

@@ -2,24 +2,26 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from viz.engine.dataset import Dataset
 from viz.engine.ensemble import BEGINNING
-from viz.engine.numbers import counted
 from viz.engine.setup import Code, Setup
 from viz.files.demos import SUFFIX, Belongings, Demo, Lecture, Original
+from viz.files.work.declined import Declined
 from viz.files.work.drafts import Drafts, Trust
 from viz.files.work.shelf import Shelf
 from viz.files.work.slot import Slot, Version
 from viz.files.work.store import Store
+from viz.files.work.typed import TypedCells
 from viz.lessons.registry import LESSONS
 from viz.runs.losses import is_preset
 from viz.runs.presets import preset_named
-from viz.runs.sources import title_of
+from viz.runs.summaries import details_of, summary_of
 
 _KEPT_DAYS = 180
+EXERCISE = "exercise "  # begins the name of its draft
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class LessonFacts:
     touched: bool = False  # it is not at the start of its first preset
     own: bool = False  # its runs cannot be had again from a preset or a command
     summary: str = ""
+    details: dict[str, str] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,8 @@ class Work:
         self.store = Store(folder)
         self.tables, self.drafts = Shelf(self.store), Drafts(self.store)
         self.trust = Trust(self.store, self.drafts)
+        self.declined = Declined(self.store, self.trust, LESSONS)
+        self.typed = {lesson: TypedCells(self.store, lesson) for lesson in LESSONS}
         self.lectures = Slot(self.store, "lecture", LectureFacts, "the lecture that was open", LESSONS)
         self.fronts = Slot(self.store, "window", Front, "the note of which lesson was open", LESSONS)
         self.given: tuple[Setup, ...] = ()  # the runs that the command line asked for
@@ -101,30 +106,56 @@ class Work:
             self.slot(lesson).write(Lecture((demo,)), facts)
         self._left[lesson] = demo
 
-    def earlier(self, lesson: str) -> list[Version[LessonFacts]]:
+    def earlier(self, lesson: str, on_show: bool = True) -> list[Version[LessonFacts]]:
         """The user's other versions of a lesson, newest first, and one only of those that have the same runs."""
         slot = self.slot(lesson)
         versions = list(slot.versions())
         present = [version for version in versions if slot.owns(version)]
         if not present and (demo := self.left(lesson)):
             present = [version for version in versions[:1] if version.facts == self._facts_of(demo)]
+        elif not (present or on_show):
+            present = versions[:1]  # which is what it would open with
         distinct = list(present)
         for version in versions:
             if version.facts.own and not any(_same_runs(version, other) for other in distinct):
                 distinct.append(version)
         return distinct[len(present) :]
 
+    def has_earlier(self) -> bool:
+        """Whether Earlier work lists anything. It reads every lesson, and any thread can call it."""
+        if self.earlier_lectures() or self.declined.all() or self.recovery_copies():
+            return True
+        return any(self.earlier(lesson, on_show=False) for lesson in LESSONS)
+
+    def is_own(self, demo: Demo) -> bool:
+        return demo.setups != self.given and not is_preset(demo.setups)
+
     def is_touched(self, demo: Demo) -> bool:
         return demo.position != BEGINNING or demo.setups != preset_named(demo.setups[0].lesson).setups
 
     def has_changed(self) -> bool:
         """Whether this window holds anything that the user would miss."""
-        own = any(self._facts_of(demo).own for demo in self._left.values())
+        own = any(map(self.is_own, self._left.values())) or any(cells.held.rows for cells in self.typed.values())
         return own or self.drafts.typed_in or self.tables.has_unwritten
 
     def _facts_of(self, demo: Demo) -> LessonFacts:
-        own = demo.setups != self.given and not is_preset(demo.setups)
-        return LessonFacts(self.is_touched(demo), own, _summary(demo))
+        return LessonFacts(self.is_touched(demo), self.is_own(demo), summary_of(demo), details_of(demo))
+
+    def place_of(self, thing: Dataset | Code, runs: tuple[Setup, ...]) -> str:
+        """Where a table or code is still to be had, now that these runs are being replaced."""
+        lesson = runs[0].lesson
+        if isinstance(thing, Dataset):
+            if self.tables.behind(thing):
+                return "under File, Your tables"
+        elif (draft := self.trust.draft_of(thing.text)) and self.drafts.present().get(draft) == thing.text:
+            if draft.startswith(EXERCISE):
+                return "in its exercise, under Edit, Exercises"
+            if thing.name == f"my_{draft.removeprefix(f'{lesson} ')}.py":
+                return "in the editor"
+        left = self.left(lesson)
+        if left and left.setups == runs and self.is_own(left):
+            return "under File, Earlier work"
+        return "in the file that it came from"
 
     # The lecture, and the window
 
@@ -203,6 +234,8 @@ class Work:
         def tidy() -> None:
             for slot in slots:
                 slot.prune(_KEPT_DAYS)
+            for cells in self.typed.values():
+                cells.prune(_KEPT_DAYS)
             self.lectures.prune(_KEPT_DAYS)
             self.fronts.prune(0)
             self.store.tidy()
@@ -213,17 +246,3 @@ class Work:
 def _same_runs(one: Version[LessonFacts], other: Version[LessonFacts]) -> bool:
     runs = [[demo.runs for demo in version.stored.demos] for version in (one, other)]
     return runs[0] == runs[1] and one.stored.data == other.stored.data
-
-
-def _summary(demo: Demo) -> str:
-    setup, parts = demo.setups[0], []
-    if setup.data is not None:
-        parts.append(setup.data.name if isinstance(setup.data, Dataset) else title_of(setup.data.name))
-    if setup.code:
-        parts.append(setup.code.name)
-    if len(demo.setups) > 1:
-        parts.append(f"{len(demo.setups)} runs")
-    if setup.edits:
-        parts.append(counted(len(setup.edits), "change"))
-    parts.append(f"at iteration {demo.position.t:,}" if demo.position.t > 0 else "at the start")
-    return ", ".join(parts).encode(errors="replace").decode()

@@ -53,7 +53,7 @@ class MainWindow(QMainWindow):
         self._remark = ""
         self.appearance = Appearance(self, preferences)
         self.player = Player(self)
-        self.session = Session(self.player)
+        self.session = Session(self.player, self.work.place_of)
         self.menus, self.hooks = Menus(self), Hooks(self)
         self.messages = Messages(self, self.player, lambda strip: self._layout.add_banner(strip))
         self.contents: Contents | None = None  # made when it is first asked for
@@ -119,7 +119,8 @@ class MainWindow(QMainWindow):
         self.menus.add("View", "contents", "All lesso&ns", self._toggle_contents, "Ctrl+Shift+L")
         view.install(context)
         self.lecture_files = lecture.install(context)
-        work.install(context, self.lecture_files.recover, self.lecture_files.bring_back)
+        lectures = self.lecture_files
+        work.install(context, lectures.recover, lectures.bring_back, lectures.reconsider)
         presentation.install(context)
         editor.install(context, options)
         export.install(context)

@@ -84,7 +84,7 @@ class Restorer(QObject):
     def _begin(self, attempt: _Attempt) -> None:
         self._attempt = attempt
         self._session.open_saved(attempt.demo.setups, attempt.demo.position)
-        iteration = attempt.demo.position.t
+        iteration = attempt.demo.position.iteration
         where = f" at iteration {iteration:,}" if iteration > 0 else ""
         self._messages.name_the_wait(f"Opening {LESSONS[attempt.lesson].title}{where}…")
 

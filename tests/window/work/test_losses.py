@@ -6,8 +6,8 @@ import pytest
 from PyQt6.QtWidgets import QDialog, QMessageBox
 
 from tests.setups import preset
-from tests.window.files import choose, load, offers, push, save, set_eta, showing
-from tests.window.tables import MARKS, drop, finish, go_to, paste, table_names, use
+from tests.window.files import choose, entries, load, offers, push, save, set_eta, showing
+from tests.window.tables import MARKS, drop, finish, go_to, keys, paste, table_names, use
 from tests.window.work.leaving import close, edit_a_copy, front, kill, run_own_code, screen
 from viz.engine.frame import Position
 from viz.files.demos import Demo, Lecture
@@ -16,6 +16,7 @@ from viz.runs.replay import open_lecture, save_lecture
 from viz.window.features.data_import.table_list import TableList
 from viz.window.features.editor.banner import CodeBanner
 from viz.window.features.editor.panel import EditorPanel
+from viz.window.panels.transport import place_in_words
 
 DESCENT = "gradient-descent"
 
@@ -53,7 +54,8 @@ def test_a_table_opened_elsewhere_leaves_a_comparison_and_its_undo_alone(ui, mar
     go_to(ui, "perceptron")
     use(ui, drop(ui, marks))
     go_to(ui, DESCENT)
-    assert screen(ui) == before and ui.window.messages.toast.action.text() == "Use marks.csv here"
+    assert screen(ui) == before and ui.window.messages.toast.action.text() == "Use that table here"
+    assert ui.message == "Gradient descent is as you left it, without your table “marks.csv”."
     take_offer(ui)
     assert [(run.data.name, run.settings["eta"]) for run in ui.window.session.setups] == [
         ("marks.csv", 0.03),
@@ -145,6 +147,88 @@ def test_a_message_goes_when_its_undo_would_undo_something_else(ui):
     assert not ui.message
 
 
+def test_a_table_that_a_preset_replaces_is_named_with_undo_and_its_place(ui):
+    go_to(ui, "kmeans")
+    use(ui, paste(ui, MARKS))
+    ui.press("Right")
+    before = screen(ui)
+    try_preset(ui, next(iter(presets_of("kmeans").values())).title)
+    assert ui.message == "That dropped the table “Pasted table”. The table is still under File, Your tables."
+    assert table_names(ui) == ["Pasted table"]
+    take_offer(ui)
+    assert screen(ui) == before
+
+
+def test_an_exercise_names_the_table_and_the_setting_that_it_replaces(ui, marks):
+    go_to(ui, "perceptron")
+    use(ui, drop(ui, marks))
+    set_eta(ui, 0.3)
+    choose(ui, "Exercises", "erceptron")
+    assert ui.message.startswith("That dropped the table “marks.csv” and your setting of Learning rate η. The table")
+    panel = ui.window.findChild(EditorPanel)
+    panel.editor.insertPlainText("w  # mine")
+    ui.click(panel.run)
+    ui.until(lambda: ui.setup.code)
+    ui.window.player.pause()
+    choose(ui, "Exercises", "erceptron")
+    assert ui.message.endswith("perceptron_update.py, which is still in its exercise, under Edit, Exercises.")
+    assert "# mine" in panel.editor.toPlainText()
+
+
+@pytest.mark.parametrize("leave", [close, kill])
+def test_points_that_are_still_being_typed_are_kept(start, leave):
+    ui = start()
+    ui.menu("type points")
+    ui.click(finish(ui).clear)
+    keys(ui, "1", "<Tab>", "2", "<Tab>", "3", "<Tab>", "45")
+    leave(ui)
+    ui = start()
+    assert "points that you were typing are kept" in ui.message
+    ui.click(ui.window.messages.toast.action)
+    assert use(ui, finish(ui)).values.tolist() == [[1, 2], [3, 45]]
+    try_preset(ui, "Four noisy points")
+    leave(ui)
+    ui = start()
+    assert not ui.message
+    ui.menu("type points")
+    assert len(finish(ui).grid.draft.rows) == 4
+
+
+def test_saving_all_says_what_it_leaves_out_only_if_there_is_any(start, path):
+    ui = start()
+    set_eta(ui, 0.03)
+    go_to(ui, "kmeans")
+    close(ui)
+    ui = start()
+    save(ui, path, "save all")
+    assert "leaves out" not in ui.message
+    go_to(ui, DESCENT)
+    ui.menu("reset lesson")
+    go_to(ui, "kmeans")
+    save(ui, path.with_stem("again"), "save all")
+    assert ui.message.endswith("It leaves out what is under File, Earlier work.")
+    choose(ui, "Earlier work", "Gradient descent")
+    assert ui.setup.settings["eta"] == 0.03
+
+
+def test_earlier_versions_say_what_tells_them_apart_and_the_iteration_on_screen(ui):
+    for eta in (0.02, 0.03):
+        ui.press(*["Shift+Right"] * 5)
+        set_eta(ui, eta)
+        assert place_in_words(ui.frame) == "Iteration 5"
+        ui.menu("reset lesson")
+    newer, older = (action.text() for action in entries(ui, "Earlier work"))
+    assert "at iteration 5, then η = 0.03 at 5  (" in newer and "at iteration 5, then η = 0.02 at 5  (" in older
+
+
+def test_earlier_versions_that_differ_only_in_their_points_are_numbered(ui):
+    data = ui.frame.program.data
+    for shift in (1, 2):
+        ui.open(replace(preset(DESCENT), data=replace(data, name="mine", values=data.values + shift)))
+        ui.menu("reset lesson")
+    assert len({action.text() for action in entries(ui, "Earlier work")}) == 2
+
+
 def test_five_lessons_are_there_tomorrow_and_on_another_computer(start, marks, path):
     ui, left = start(), {}
     push(ui, offers(ui)[0], "Not now")
@@ -234,7 +318,8 @@ def test_the_lesson_says_that_your_code_runs_and_that_a_preset_drops_it(ui):
     code = run_own_code(ui, "# mine")
     banner = showing(ui, CodeBanner)
     try_preset(ui, "A narrow valley")
-    assert ui.message == "That dropped your code (my_gradient_descent.py)." and banner.isHidden()
+    assert ui.message == "The built-in code now runs in place of my_gradient_descent.py, which is still in the editor."
+    assert banner.isHidden()
     take_offer(ui)
     assert ui.setup.code == code
     ui.click(banner.built_in)

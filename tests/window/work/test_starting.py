@@ -1,12 +1,13 @@
 """What a start finds: stored work, another window's, a released steplab's, or damage."""
 
+import os
 import shutil
 import threading
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from PyQt6.QtWidgets import QDialog
+from PyQt6.QtWidgets import QDialog, QFileDialog, QLineEdit, QMessageBox
 
 from tests.setups import preset
 from tests.window.files import choose, entries, load, offers, push, save, set_eta, showing
@@ -18,7 +19,7 @@ from viz.engine.timeline import Timeline
 from viz.files.demos import Belongings, Demo, Lecture
 from viz.files.work import stored as stored_module
 from viz.files.work.store import Store
-from viz.runs.replay import save_lecture
+from viz.runs.replay import open_lecture, save_lecture
 from viz.runs.setups import program_of
 from viz.runs.work import Work
 from viz.student.source import copy_of
@@ -174,8 +175,9 @@ def test_two_windows_in_one_lesson_both_keep_their_work(start):
     kill(other)
     close(one)
     ui = start()
-    assert screen(ui) == left[0] and "Two windows" in said(ui)
     stored(ui)
+    assert screen(ui) == left[0] and "Two windows changed this lesson" in said(ui)
+    push(ui, next(strip for strip in offers(ui) if "this code" in strip.text.text()), "Close")
     assert not said(start())
     push(front(ui), offers(ui)[0], "Open that one")
     assert screen(ui) == left[1] and len(entries(ui, "Earlier work")) == 1
@@ -183,9 +185,47 @@ def test_two_windows_in_one_lesson_both_keep_their_work(start):
     assert sorted(text.split()[-1] for text in texts) == ["0.02", "0.03"]
 
 
+@pytest.mark.parametrize("where", ["first window", "second window", "next start"])
+def test_a_text_that_another_window_replaces_is_offered(start, where):
+    windows = start(), start()
+    panels = [edit_a_copy(front(ui)) for ui in windows]
+    for ui, panel, word in zip(windows, panels, ("one", "two"), strict=True):
+        assert not said(ui)
+        panel.editor.appendPlainText(f"# {word}")
+        stored(ui)
+    if where == "next start":
+        for ui in windows:
+            kill(ui)
+        ui = start()
+    else:
+        ui = front(windows[where == "second window"])
+    ui.until(lambda: "Two windows changed this code" in said(ui))
+    push(ui, offers(ui)[0], "Open the other version")
+    assert showing(ui, EditorPanel).editor.toPlainText().endswith("# two" if where == "first window" else "# one")
+    stored(ui)
+    stored(ui)
+    assert not said(ui)
+    assert {path.read_text(encoding="utf-8").split()[-1] for path in ui.window.work.drafts.folder.iterdir()} == {
+        "one",
+        "two",
+    }
+
+
+def test_a_copy_of_the_folder_without_its_times_opens_the_newest_work(start, folder):
+    for lesson, eta in (("sgd", 0.02), (DESCENT, 0.03), (DESCENT, 0.04)):
+        ui = start()
+        go_to(ui, lesson)
+        set_eta(ui, eta)
+        close(ui)
+    for place, path in enumerate(sorted(folder.rglob("*.json"), key=lambda path: -path.stat().st_mtime_ns)):
+        os.utime(path, (path.stat().st_mtime + 1000 * place,) * 2)
+    ui = start()
+    assert (ui.setup.lesson, ui.setup.settings["eta"], said(ui)) == (DESCENT, 0.04, "")
+
+
 def test_a_long_way_back_shows_progress_and_can_be_cancelled(start, folder):
     endless = preset("sgd", eta=0.01, limit=10**9)
-    leave_stored(folder, Demo((endless,), position=Position(10**9, 0)))
+    leave_stored(folder, Demo((endless,), position=Position(10**9, 1)))
     (folder.parent / "steplab.ini").write_text("[General]\nlesson=sgd\n[lecture]\noffered=true\n")
     ui = start(wait=False)
     waiting = showing(ui, Waiting)
@@ -238,7 +278,7 @@ def test_being_stored_does_not_make_code_trusted(start, folder, tmp_path):
     assert witness.exists()
 
 
-def test_declined_code_in_a_file_of_work_is_neither_kept_nor_trusted(start, tmp_path):
+def test_declined_code_in_a_file_of_work_is_not_trusted(start, tmp_path):
     path, theirs = tmp_path / "theirs.steplab", with_code("# theirs")
     save_lecture(path, Lecture((Demo((theirs,)),), work=Belongings(1, {"../a": "print('a')"}, ())))
     for _ in range(2):
@@ -251,6 +291,35 @@ def test_declined_code_in_a_file_of_work_is_neither_kept_nor_trusted(start, tmp_
         close(ui)
 
 
+@pytest.mark.parametrize("reply", ["Keep both", "Replace it"])
+@pytest.mark.parametrize("action", ["save all", "save"])
+def test_declined_code_outlives_a_save_over_its_file(start, tmp_path, action, reply):
+    path, theirs = tmp_path / "theirs.steplab", with_code("# theirs")
+    texts = {"a": "print('a')"} if action == "save all" else {}
+    save_lecture(path, Lecture((Demo((theirs,)),), work=Belongings(1, texts, ()) if texts else None))
+    ui = start(path)
+    push(ui, showing(ui, TrustDialog), "Open with the built-in code")
+    finish(ui)
+    assert "left unrun, and is kept under File, Earlier work: mine.py" in said(ui)
+    ui.menu(action)
+    dialog = showing(ui, QFileDialog)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    dialog.accept()
+    question = showing(ui, QMessageBox)
+    assert "theirs.steplab has code that was not run here" in question.text()
+    next(button for button in question.buttons() if button.text() == reply).click()
+    finish(ui)
+    assert bool(open_lecture(path).codes()) == (reply == "Keep both") == path.with_stem("theirs (2)").exists()
+    kill(ui)
+    ui = start()
+    assert not any(map(ui.window.work.trust.covers, [theirs.code.text, *texts.values()]))
+    choose(ui, "Earlier work", "theirs.steplab, with the code that was left unrun")
+    push(ui, showing(ui, TrustDialog), "Run this code")
+    ui.until(lambda: ui.setup.code == theirs.code)
+    assert ui.window.work.drafts.present() == texts
+
+
 def test_a_file_of_work_replaces_the_lesson_on_screen_too(start, tmp_path):
     ui, path = start(), tmp_path / "work.steplab"
     demos = Demo((preset("kmeans"),)), Demo((preset(DESCENT, eta=0.002),))
@@ -258,6 +327,8 @@ def test_a_file_of_work_replaces_the_lesson_on_screen_too(start, tmp_path):
     set_eta(ui, 0.03)
     ui.window.lecture_files.open(path)
     ui.until(lambda: ui.setup.lesson == "kmeans")
+    assert ui.message.endswith("What you had in Gradient descent is under File, Earlier work.")
+    assert [action.text().split(":")[0] for action in entries(ui, "Earlier work")] == ["Gradient descent"]
     go_to(ui, DESCENT)
     assert ui.setup.settings["eta"] == 0.002
     choose(ui, "Earlier work", "Gradient descent")

@@ -23,6 +23,7 @@ class Drafts:
         self._typed: dict[str, str] = {}  # which may not have been written yet
         self._turns: Counter[str] = Counter()  # how often each has been let go
         self._held: dict[tuple[str, int], str] = {}  # what its file may hold, and still be overwritten in that turn
+        self._seen: dict[str, str | None] = {}  # in its file, when this window last read or wrote it
 
     @property
     def typed_in(self) -> bool:
@@ -30,6 +31,8 @@ class Drafts:
 
     def take(self, name: str) -> str | None:
         text = self._typed.get(name, _read(self._path(name)))
+        if name not in self._typed:
+            self._seen[name] = text
         if text is not None:
             self._held[name, self._turns[name]] = text
         return text
@@ -37,6 +40,7 @@ class Drafts:
     def let_go(self, name: str) -> None:
         """Other text is about to replace this draft's, which will then be set aside under its date."""
         self._turns[name] += 1
+        self._seen.setdefault(name, _read(self._path(name)))
 
     def keep(self, name: str, text: str) -> None:
         self._typed[name] = text
@@ -49,17 +53,38 @@ class Drafts:
         texts |= {self._path(name).stem: text for name, text in list(self._typed.items())}
         return {name: text for name, text in texts.items() if text}
 
+    def rival(self, name: str, mine: str) -> str | None:
+        """If two windows have typed in this draft, the text that is not `mine`, until that is settled."""
+        if not (aside := _read(self._clash(name))):
+            return None
+        text = _read(self.folder / Path(aside).name)
+        if text == mine:
+            text = _read(self._path(name))
+        return None if text in (mine, self._seen.get(name)) else text
+
+    def settle(self, name: str) -> None:
+        with suppress(OSError):
+            self._clash(name).unlink()
+
     def _write(self, turn: tuple[str, int], text: str) -> None:
-        path, content = self._path(turn[0]), text.encode(errors="replace")
+        name, content = turn[0], text.encode(errors="replace")
+        path = self._path(name)
         found = _read(path)
         if found not in (None, text, self._held.get(turn)):
+            aside = path.with_stem(f"{path.stem} {datetime.now():%Y-%m-%d %H.%M.%S.%f}")
+            if found != self._seen.get(name, found):
+                self._store.write(self._clash(name), aside.name.encode())
             try:
-                path.rename(path.with_stem(f"{path.stem} {datetime.now():%Y-%m-%d %H.%M.%S.%f}"))
+                path.rename(aside)
             except OSError as error:
                 raise InputError(f"Cannot keep a draft in {self.folder}: {error.strerror}.") from error
         if found != text:
             self._store.write(path, content)
-        self._held[turn] = content.decode()
+        self._held[turn] = self._seen[name] = content.decode()
+
+    def _clash(self, name: str) -> Path:
+        """It names the file in which another window's text was set aside."""
+        return self._store.folder / "clashes" / self._path(name).stem
 
     def _path(self, name: str) -> Path:
         return self.folder / (re.sub(r"[^\w -]", "_", name)[:80] + ".py")

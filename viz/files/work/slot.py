@@ -1,9 +1,8 @@
 """The stored versions of one thing, such as a lesson. A window writes only its own, and the newest opens."""
 
-import math
-import os
+import re
 import secrets
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
@@ -23,6 +22,20 @@ if TYPE_CHECKING:
 Facts = TypeVar("Facts", bound="DataclassInstance")
 
 _ALWAYS_KEPT = 20
+# The times are in the name, since a backup or a copy of the folder may not keep those of its files.
+_NAME = re.compile(r"(?P<window>[0-9a-f]{8})-(?P<begun>\d{1,19})(?:-(?P<written>\d{1,19}))?")
+
+
+class _File(NamedTuple):
+    written: int  # as `time_ns` gives it
+    window: str
+    begun: int
+    path: Path
+
+    @property
+    def version(self) -> tuple[str, int]:
+        """What stays the same when it is written again."""
+        return self.window, self.begun
 
 
 class Version(NamedTuple, Generic[Facts]):
@@ -45,8 +58,9 @@ class Slot(Generic[Facts]):
         self._store, self._folder, self._kind, self._what = store, store.folder / name, kind, what
         self._window, self._begun = secrets.token_hex(4), time_ns()
 
-    def write(self, lecture: Lecture, facts: Facts) -> None:
-        self._store.later(self._own, partial(self._write, self._own, lecture, facts))
+    def write(self, lecture: Lecture, facts: Facts, instead_of: Version[Facts] | None = None) -> None:
+        """`instead_of` is removed once this has been written."""
+        self._store.later((self, self._own), partial(self._write, self._own, lecture, facts, instead_of))
 
     def set_aside(self) -> None:
         """What has been written stays as it is, and the next write begins another version."""
@@ -54,27 +68,26 @@ class Slot(Generic[Facts]):
 
     def bring_to_front(self) -> None:
         """Make this window's version the newest, if it has one."""
-        self._store.later((self._own, "date"), partial(self._date, self._own))
+        self._store.later((self, self._own, "date"), partial(self._date, self._own))
 
     def versions(self) -> Iterator[Version[Facts]]:
         """The newest first. Any that is damaged is set aside."""
-        for written, path in self._files():
-            if version := self._version(path, written / 1e9):
+        for file in self._files():
+            if version := self._version(file):
                 yield version
 
     def owns(self, version: Version[Facts]) -> bool:
         """Whether the next write would replace it."""
-        return version.path == self._own
+        return any(file.version == self._own for file in _named([version.path]))
 
     def newest(self) -> Version[Facts] | None:
         return next(self.versions(), None)
 
     def rivals_of(self, version: Version[Facts]) -> list[Version[Facts]]:
         """Those that other windows wrote while this one's window had it open."""
-        window, _, begun = version.path.stem.partition("-")
-        since = int(begun) / 1e9 if begun.isdecimal() else math.inf
-        since_begun = takewhile(lambda other: other.written > since, self.versions())
-        return [other for other in since_begun if not other.path.stem.startswith(window)]
+        (file,) = _named([version.path])
+        since_begun = takewhile(lambda other: other.written > file.begun / 1e9, self.versions())
+        return [other for other in since_begun if not other.path.stem.startswith(file.window)]
 
     def read(self, version: Version[Facts]) -> Lecture | None:
         """None if it is damaged."""
@@ -87,46 +100,63 @@ class Slot(Generic[Facts]):
             return None
 
     def prune(self, days: float) -> None:
-        for written, path in self._files()[_ALWAYS_KEPT:]:
-            if time() - written / 1e9 > days * 24 * 3600:
+        for file in self._files()[_ALWAYS_KEPT:]:
+            if time() - file.written / 1e9 > days * 24 * 3600:
                 with suppress(OSError):
-                    path.unlink()
+                    file.path.unlink()
 
-    def _version(self, path: Path, written: float) -> Version[Facts] | None:
+    def _version(self, file: _File) -> Version[Facts] | None:
         import msgspec
 
         from viz.files.work.stored import UNREADABLE, decoded
 
         try:
-            stored = decoded(path)
+            stored = decoded(file.path)
             if any(demo.runs[0].lesson not in self._lessons for demo in stored.demos):
                 raise ValueError("It is of another lesson.")
             size = sum(self._store.by_content(digest).stat().st_size for digest in stored.data)
-            return Version(path, written, msgspec.convert(stored.facts, self._kind), stored, size)
+            return Version(file.path, file.written / 1e9, msgspec.convert(stored.facts, self._kind), stored, size)
         except UNREADABLE:
-            if path.exists():
-                self._store.set_aside(path, self._what)
+            if file.path.exists():
+                self._store.set_aside(file.path, self._what)
+            elif (since := self._file(file.version)) and since != file:  # it has just been written again
+                return self._version(since)
             return None
 
-    def _files(self) -> list[tuple[int, Path]]:
-        found = []
-        for path in self._folder.glob("*.json"):
-            with suppress(OSError):  # another window has just removed it
-                found.append((path.stat().st_mtime_ns, path))
-        return sorted(found, reverse=True)
+    def _files(self) -> list[_File]:
+        """The newest first. A backup may have left a version under an earlier name as well."""
+        latest = {file.version: file for file in sorted(_named(self._folder.glob("*.json")))}
+        return sorted(latest.values(), reverse=True)
+
+    def _file(self, version: tuple[str, int]) -> _File | None:
+        return next((file for file in self._files() if file.version == version), None)
 
     @property
-    def _own(self) -> Path:
-        return self._folder / f"{self._window}-{self._begun}.json"
+    def _own(self) -> tuple[str, int]:
+        return self._window, self._begun
 
-    def _write(self, path: Path, lecture: Lecture, facts: Facts) -> None:
+    def _write(self, own: tuple[str, int], lecture: Lecture, facts: Facts, instead_of: Version[Facts] | None) -> None:
         from viz.files.work.stored import encoded
 
-        self._store.write(path, encoded(self._store, lecture, asdict(facts)))
-        self._date(path)
+        file = self._file(own)
+        self._store.write(file.path if file else self._newest_name(own), encoded(self._store, lecture, asdict(facts)))
+        self._date(own)
+        if instead_of:
+            with suppress(OSError):
+                instead_of.path.unlink()
 
-    def _date(self, path: Path) -> None:
+    def _date(self, own: tuple[str, int]) -> None:
+        if file := self._file(own):
+            with suppress(OSError):
+                file.path.rename(self._newest_name(own))
+
+    def _newest_name(self, own: tuple[str, int]) -> Path:
         """Later than every other version, even if the clock is coarse or has been put back."""
-        now = max([time_ns(), *(written + 1000 for written, other in self._files() if other != path)])
-        with suppress(OSError):
-            os.utime(path, ns=(now, now))
+        now = max([time_ns(), *(file.written + 1000 for file in self._files())])
+        return self._folder / f"{own[0]}-{own[1]}-{now}.json"
+
+
+def _named(paths: Iterable[Path]) -> Iterator[_File]:
+    for path in paths:
+        if name := _NAME.match(path.name):
+            yield _File(int(name["written"] or name["begun"]), name["window"], int(name["begun"]), path)

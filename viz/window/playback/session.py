@@ -14,7 +14,7 @@ from viz.engine.frame import Position
 from viz.engine.setup import Setup, Source
 from viz.kit.lesson import Lesson
 from viz.lessons.registry import LESSONS, lesson_named
-from viz.runs.losses import dropped
+from viz.runs.losses import Places, account_of
 from viz.runs.naming import lettered
 from viz.runs.over_time import Viewing
 from viz.runs.presets import preset_named
@@ -90,9 +90,9 @@ class Session(QObject):
     remarked = pyqtSignal(str)  # something happened that can be undone, and may not have been expected
     refused = pyqtSignal(Exception)
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: Player, place_of: Places) -> None:
         super().__init__(player)
-        self.player = player
+        self.player, self._place_of = player, place_of
         self.viewing = Viewing()
         self.explained = 0  # the place of the compared run whose working is on show
         self.remark = ""  # what is to be said of the latest change
@@ -314,13 +314,13 @@ class Session(QObject):
             before, replaces = self._history.left, True
         lost = ""
         if before and change.names_losses:
-            lost = dropped(before.setups, self.setups, replaces)
+            lost = account_of(before.setups, self.setups, replaces, self._place_of)
         if change.history:
             self._histories[lesson] = change.history
         elif before and first_of_gesture and _is_undoable(before, self.setups, change):
             self._histories[lesson] = _History([*self._history.undo[-_MOST_UNDOS:], before])
         if first_of_gesture:
-            self.remark = f"{change.message} That dropped {lost}.".strip() if lost else change.message
+            self.remark = f"{change.message} {lost}".strip()
         self.discarded = bool(lost) and first_of_gesture
         if change.reframe:
             self.reframed.emit()

@@ -16,7 +16,7 @@ class Offer(QFrame):
     def __init__(self, text: str, actions: Actions, leave: str = "Not now") -> None:
         super().__init__()
         self.text = label(text, wrap=True)
-        answers: Actions = {**actions, leave: lambda: None}
+        answers: Actions = {**actions, leave: actions.get(leave, lambda: None)}
         buttons = [button(name, partial(self._answer, act), "link") for name, act in answers.items()]
         line = row(self.text, *buttons, margins=(12, 5, 6, 5))
         line.setStretch(0, 1)

@@ -162,7 +162,12 @@ def test_the_table_waits_in_lessons_that_cannot_use_it(ui):
     use(ui, paste(ui, "x\ty\n1\t2.5\n2\t5.1\n4\t6.3\n5\t9.9\n"))
     go_to(ui, "perceptron")
     assert isinstance(ui.setup.data, Synthetic)
-    assert "Perceptron opened without Pasted table. This lesson needs a column of class labels" in ui.message
+    assert ui.message == "“Pasted table” does not suit this lesson."
+    ui.click(ui.window.messages.toast.action)
+    dialog = finish(ui)
+    assert "This lesson needs a column of class labels" in dialog.problem.text()
+    dialog.reject()
+    finish(ui)
     go_to(ui, "bayes-rule")
     assert "takes no table" in ui.message
     go_to(ui, "kmeans")

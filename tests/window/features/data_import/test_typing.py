@@ -1,10 +1,9 @@
 """Typing the points of an exercise into the grid."""
 
 import pytest
-from PyQt6.QtGui import QKeySequence
 from PyQt6.QtWidgets import QApplication
 
-from tests.window.tables import finish, go_to, use
+from tests.window.tables import finish, go_to, keys, use
 from viz.engine.dataset import Needs
 from viz.engine.errors import InputError
 from viz.files.tables import choose
@@ -16,17 +15,6 @@ LINE, CLASSES = Needs(("x", "y")), Needs(("x₁", "x₂"), label=True)
 def open_grid(ui):
     ui.menu("type points")
     return finish(ui)
-
-
-def keys(ui, *entries):
-    """Text is typed a letter at a time. A key's name goes in angle brackets."""
-    for entry in entries:
-        if entry.startswith("<"):
-            key = QKeySequence(entry[1:-1])[0]
-            ui.qtbot.keyClick(QApplication.focusWidget(), key.key(), key.keyboardModifiers())
-        else:
-            for letter in entry:
-                ui.qtbot.keyClicks(QApplication.focusWidget(), letter)
 
 
 def test_the_present_points_come_back_exactly(ui):

@@ -25,6 +25,11 @@ def install(context: Context, page: DataPage) -> None:
 
         return Importer(context, own, page.refresh)
 
+    def offer_typing() -> None:
+        if context.session.setups and context.work.typed[context.session.setups[0].lesson].waiting().interrupted:
+            text = "The points that you were typing are kept, under File, Type points."
+            context.messages.tell(text, "Go on typing", typing.trigger)
+
     opening = menus.add("File", "open", "&Open…", lambda: importer().ask_for_file(), "Ctrl+O")
     menus.add("File", "paste table", "&Paste a table", lambda: importer().paste(), "Ctrl+V")
     typing = menus.add("File", "type points", "&Type points…", lambda: importer().type_points())
@@ -35,6 +40,7 @@ def install(context: Context, page: DataPage) -> None:
     page.columns_wanted.connect(lambda: importer().choose_columns())
     page.table_wanted.connect(lambda table: importer().use_kept(table))
     page.list_wanted.connect(listing.trigger)
+    context.keeper.resumed.connect(offer_typing)
     context.keeper.taken_in.connect(page.refresh)
     context.hooks.lesson_openers.append(lambda name: own.following is not None and importer().carry_to(name))
     _Drops(context.window).dropped.connect(lambda arrival: importer().take(arrival))

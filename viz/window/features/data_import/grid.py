@@ -82,13 +82,17 @@ class Grid(QTableWidget):
         self.itemChanged.connect(self._on_typed)
 
     def change(self, draft: Draft) -> None:
-        rows = list(draft.rows)
-        while rows and not any(rows[-1]):
-            rows.pop()
-        if (draft := draft._replace(rows=tuple(rows))) != self.draft:
+        if (draft := _trimmed(draft)) != self.draft:
             self._undo.append(self.draft)
             self.draft = draft
             self._show()
+
+    def as_typed(self) -> Draft:
+        """With the cell that is still being typed in."""
+        editor = self.indexWidget(self.currentIndex())
+        if not isinstance(editor, QLineEdit):
+            return self.draft
+        return _trimmed(self._with({(self.currentRow(), self.currentColumn()): editor.text().strip()}))
 
     def finish_cell(self) -> None:
         if (editor := self.indexWidget(self.currentIndex())) is not None:
@@ -115,10 +119,13 @@ class Grid(QTableWidget):
         self._write({(item.row(), item.column()): item.text().strip()})
 
     def _write(self, cells: dict[tuple[int, int], str]) -> None:
+        self.change(self._with(cells))
+
+    def _with(self, cells: dict[tuple[int, int], str]) -> Draft:
         names, rows = self.draft
         padded = (*rows, *[("",) * len(names)] * (self.rowCount() - len(rows)))
         written = [tuple(cells.get((r, p), old) for p, old in enumerate(row)) for r, row in enumerate(padded)]
-        self.change(Draft(names, tuple(written)))
+        return Draft(names, tuple(written))
 
     def _copy(self) -> None:
         rows: dict[int, list[str]] = {}
@@ -160,3 +167,10 @@ class Grid(QTableWidget):
         row, place = divmod(self.currentRow() * self.columnCount() + self.currentColumn() + 1, self.columnCount())
         if row < self.rowCount():
             self.setCurrentCell(row, place)
+
+
+def _trimmed(draft: Draft) -> Draft:
+    rows = list(draft.rows)
+    while rows and not any(rows[-1]):
+        rows.pop()
+    return draft._replace(rows=tuple(rows))

@@ -9,13 +9,14 @@ from typing import Any
 from PyQt6.QtCore import QObject
 from PyQt6.QtWidgets import QApplication, QDialog, QFileDialog
 
-from viz.engine.dataset import Dataset, Needs
+from viz.engine.dataset import Dataset
 from viz.engine.errors import Progress
 from viz.engine.setup import Bundled, Setup
 from viz.files.bundled import load_bundled
 from viz.files.demos import KeptTable
 from viz.files.tables import AUTOMATIC, SUFFIXES, Ambiguous, Overrulings, Table
 from viz.files.tables.wording import listed
+from viz.files.work.typed import Cells
 from viz.lessons.registry import FIRST_LESSON, LESSONS, lesson_named
 from viz.runs.setups import all_with_data
 from viz.window.context import Context
@@ -43,7 +44,6 @@ class Importer(QObject):
         self._reading: Task | None = None
         self._fitting: Task | None = None
         self._dialog: QDialog | None = None
-        self._drafts: dict[Needs, Draft] = {}  # typed, and not yet used
         context.hooks.lesson_chosen.connect(self._on_chosen)
 
     @property
@@ -95,18 +95,27 @@ class Importer(QObject):
         if not (shown := self._context.player.snapshot):
             return
         program = shown.frame.program
-        if (needs := program.needs) is None:
+        if program.needs is None:
             self._context.messages.tell(f"{_takes_none(self._lesson)} {_ELSEWHERE}.")
             return
         present = program.data if program.has_data else None
-        dialog = TypingDialog(self._context.window, shown.setups, present, self._drafts.pop(needs, None))
+        cells = self._context.work.typed[self._lesson]
+        left, due = cells.take(), self._context.scribe.due
+        draft = Draft(left.names, left.rows) if left.rows else None
+        dialog = TypingDialog(self._context.window, shown.setups, present, draft)
 
-        def keep_draft() -> None:
-            if draft := dialog.unused_draft():
-                self._drafts[needs] = draft
+        def keep_cells(still_open: bool = True) -> None:
+            draft = dialog.unused_draft()
+            cells.keep(Cells(*draft, interrupted=still_open) if draft else Cells())
 
-        dialog.chosen.connect(lambda table, data: self._use(shown.setups, kept_tables.from_typing(table), table, data))
-        dialog.rejected.connect(keep_draft)
+        def use(table: Table, data: Dataset) -> None:
+            self._use(shown.setups, kept_tables.from_typing(table), table, data)
+            cells.keep(Cells())
+
+        due.connect(keep_cells)
+        dialog.finished.connect(lambda: due.disconnect(keep_cells))
+        dialog.rejected.connect(lambda: keep_cells(still_open=False))
+        dialog.chosen.connect(use)
         self._show(dialog)
 
     def list_tables(self) -> None:
@@ -159,8 +168,8 @@ class Importer(QObject):
                 return
             self._own.wait_in(lesson, kept)
             keeper.open_lesson(lesson)
-            text = f"{LESSONS[lesson].title} opened without {kept.name}. {found.problem}"
-            self._context.messages.tell(text, "Choose columns…", lambda: self._offer(opened))
+            text = f"“{kept.name}” does not suit this lesson."
+            self._context.messages.tell(text, "See why…", lambda: self._offer(opened))
 
         def go_without(error: Exception) -> None:
             keeper.open_lesson(lesson, partial(self._context.messages.report, error))
@@ -176,8 +185,8 @@ class Importer(QObject):
             self._own.wait_in(lesson, kept)
         if (in_use is None or in_use.key != kept.key) and (lesson, kept.key) not in self._offered:
             self._offered.add((lesson, kept.key))
-            text = f"{LESSONS[lesson].title} is as you left it."
-            self._context.messages.tell(text, f"Use {kept.name} here", partial(self.use_kept, kept))
+            text = f"{LESSONS[lesson].title} is as you left it, without your table “{kept.name}”."
+            self._context.messages.tell(text, "Use that table here", partial(self.use_kept, kept))
 
     def _read(self, name: str, work: Callable[[Progress], Any], then: Callable[[Any], Any]) -> Task:
         if self._reading:

@@ -31,7 +31,8 @@ class TypingDialog(DataDialog):
         blank = typed.blank(self._needs)
         self.grid = Grid(draft or self._present or blank)
         self.clear = button("Clear", lambda: self._fill(blank), "link", "Empty the grid (Ctrl+Z brings it back)")
-        self.refill = button("Present points", lambda: self._fill(self._present), "link", "Those that the run has now")
+        tip = "Fill the grid with the points that the run has now"
+        self.refill = button("Fill from the run", lambda: self._fill(self._present), "link", tip)
         self.widen = button("Add a column", self._widen, "link")
         for link in (self.clear, self.refill, self.widen):
             link.setAutoDefault(False)
@@ -54,8 +55,7 @@ class TypingDialog(DataDialog):
 
     def unused_draft(self) -> typed.Draft | None:
         """What was typed here, if anything was."""
-        self.grid.finish_cell()
-        draft = self.grid.draft
+        draft = self.grid.as_typed()
         return draft if draft.rows and draft != self._present else None
 
     def accept(self) -> None:

@@ -13,6 +13,7 @@ from viz.engine.setup import Code, Setup
 from viz.kit.lesson import Lesson
 from viz.runs.difference import Comparison, compare
 from viz.runs.exercises import Exercise, exercises
+from viz.runs.work import EXERCISE
 from viz.student import process, recording
 from viz.student.messages import CodeError
 from viz.student.source import copy_of
@@ -20,9 +21,8 @@ from viz.window.context import Context
 from viz.window.features.editor.documents import Document
 from viz.window.features.editor.open_document import OpenDocument
 from viz.window.features.editor.panel import EditorPanel
+from viz.window.features.editor.rival import RivalText
 from viz.window.playback.tasks import Task
-
-_EXERCISE = "exercise "  # begins the name of its draft
 
 
 class EditorCommands(QObject):
@@ -32,6 +32,7 @@ class EditorCommands(QObject):
         self._modes = context.modes
         panel = self.panel = EditorPanel(context.player, exercise_menu)
         opened = self.opened = OpenDocument(panel, context.work.drafts)
+        RivalText(context, opened)
         self._comparing: Task | None = None
         self._origins: dict[tuple[str, Code], Document] = {}  # of the code that has been run in each lesson
         context.layout.add_editor(panel)
@@ -149,7 +150,7 @@ class EditorCommands(QObject):
         code = document.exercise.setup().code if document and document.exercise else None
         if program:
             self.opened.replace(code.text if code else copy_of(program))
-            self.panel.say("This is a fresh copy. Undo brings your text back, and so does File, Open an earlier draft.")
+            self.panel.say("This is a fresh copy. Undo brings your text back, and so does Code, Open an earlier draft.")
 
     def _open(self, typing: bool = True) -> None:
         process.keep_one_ready()
@@ -269,8 +270,8 @@ class EditorCommands(QObject):
 def _document_of(exercise: Exercise) -> Document:
     code = exercise.setup().code
     assert code
-    return Document(code.name, _EXERCISE + exercise.name, exercise.lesson, exercise, code.text)
+    return Document(code.name, EXERCISE + exercise.name, exercise.lesson, exercise, code.text)
 
 
 def _exercise_of(draft: str) -> Exercise | None:
-    return exercises().get(draft.removeprefix(_EXERCISE)) if draft.startswith(_EXERCISE) else None
+    return exercises().get(draft.removeprefix(EXERCISE)) if draft.startswith(EXERCISE) else None

@@ -47,7 +47,7 @@ class OpenDocument(QObject):
         self._watch.watch(document.path)
         self._name()
         if resumed:
-            self._panel.say("This is the text that you left here. For a fresh copy, choose File, Start again.")
+            self._panel.say("This is the text that you left here. For a fresh copy, choose Code, Start again.")
         else:
             self._panel.say()
 

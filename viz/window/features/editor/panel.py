@@ -23,7 +23,7 @@ class EditorPanel(QFrame):
         self.title = label(kind="strong")
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.file_menu = QMenu(self)
-        self.file, self.exercises = button("File", kind="link"), button("Exercises", kind="link")
+        self.file, self.exercises = button("Code", kind="link"), button("Exercises", kind="link")
         self.file.setMenu(self.file_menu)
         self.exercises.setMenu(exercises)
         self.leave = button("Close", kind="link", tip="Show the explanation again. Your text is kept. (Ctrl+K)")

@@ -49,7 +49,7 @@ class LectureBar(QFrame):
         self.setVisible(bool(playlist.demos))
         count = len(playlist.demos)
         options = [(f"{place + 1} of {count}:  {demo.title}", place) for place, demo in enumerate(playlist.demos)]
-        self.demos.setPlaceholderText(f"Back to {playlist.name or 'the lecture'}")
+        self.demos.setPlaceholderText(f"Back to “{playlist.name}”" if playlist.name else "Back to the lecture")
         self.demos.offer(options, playlist.current if playlist.on_screen else None)
         self.back.setEnabled(playlist.current > 0)
         self.on.setEnabled(playlist.current + 1 < count)

@@ -53,11 +53,8 @@ def ask_before_closing(window: QWidget, path: Path | None, problem: str, save: A
     _ask(window, f"{text}\n\n{more}", ("Save", save), ("Close without saving", leave))
 
 
-def ask_about_other_changes(window: QWidget, path: Path, beside: Path, keep_both: Act, overwrite: Act) -> None:
-    text = (
-        f"{path.name} has been changed, in another window or program, since it was opened here.\n\n"
-        f"Keep both leaves it as it is, and saves yours as {beside.name}."
-    )
+def ask_before_replacing(window: QWidget, reason: str, beside: Path, keep_both: Act, overwrite: Act) -> None:
+    text = f"{reason}\n\nKeep both leaves it as it is, and saves yours as {beside.name}."
     _ask(window, text, ("Keep both", keep_both), ("Replace it", overwrite))
 
 

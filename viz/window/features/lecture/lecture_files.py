@@ -1,6 +1,6 @@
 """Opening demos, lectures and files of all the user's work, and bringing back a lecture that was open."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
 from importlib.resources import files
@@ -11,13 +11,16 @@ from PyQt6.QtCore import QObject, Qt
 from viz.engine.errors import Progress
 from viz.engine.numbers import counted
 from viz.engine.setup import Code
-from viz.files.demos import Lecture
+from viz.files.demos import Demo, Lecture
+from viz.files.work.declined import DeclinedFacts
 from viz.files.work.slot import Version
+from viz.lessons.registry import LESSONS
 from viz.runs.work import LectureFacts
 from viz.window.context import Context
 from viz.window.features.lecture.recent import Recent
 from viz.window.keeper import QUICK_BYTES
 from viz.window.playback.tasks import Task
+from viz.window.widgets.offer import Offer
 
 READY_LECTURE = Path(str(files("resources") / "lecture.steplab"))
 
@@ -28,6 +31,7 @@ class LectureFiles(QObject):
         self._context, self._playlist, self._work = context, context.playlist, context.work
         self.recent = Recent(context, self.open)
         self._tasks: dict[str, Task] = {}
+        self._unrun: Offer | None = None
         context.playlist.shown.connect(self._check_replay)
 
     def choose(self) -> None:
@@ -50,7 +54,18 @@ class LectureFiles(QObject):
     ) -> None:  # fmt: skip
         """The only way in for a file's runs, so that no code runs unasked. `path` is where Save will write."""
 
+        def decline() -> None:
+            name = path.name if path else lecture.title or "A file"
+            self._work.declined.keep(name.encode(errors="replace").decode(), lecture)
+            take(lecture.without_code())
+            names = _some([code.name for code in lecture.codes()])
+            text = f"The file's code was left unrun, and is kept under File, Earlier work: {names}."
+            again = partial(self.accept, lecture, path, place, trusted, saved)
+            self._unrun = self._context.messages.offer(text, {"Show the code…": again}, "Close")
+
         def take(chosen: Lecture) -> None:
+            if self._unrun:
+                self._unrun.hide()
             for code in chosen.codes():
                 self._work.trust.grant(code.text)
             if chosen.work:
@@ -66,10 +81,17 @@ class LectureFiles(QObject):
         if codes := [code for code in self._work.untrusted(lecture.codes()) if code not in trusted]:
             from viz.window.widgets.trust_dialog import TrustDialog
 
-            without = lecture.without_code()
-            TrustDialog(self._context.window, codes, partial(take, lecture), partial(take, without)).open()
+            TrustDialog(self._context.window, codes, partial(take, lecture), decline).open()
         else:
             take(lecture)
+
+    def reconsider(self, version: Version[DeclinedFacts]) -> None:
+        def ask(lecture: Lecture | None) -> None:
+            if lecture:
+                self.accept(lecture, None, saved=False)
+
+        read = partial(self._context.messages.run_task, f"Opening {version.facts.name}…")
+        self._only("open", lambda: read(lambda _: self._work.declined.read(version), ask))
 
     def close(self) -> None:
         self._replace(Lecture(), None)
@@ -139,7 +161,8 @@ class LectureFiles(QObject):
             replaced = tuple(demo for demo in before.demos[: before.work.lessons] if demo.setups[0].lesson in names)
             if any(self._work.is_touched(demo) for demo in replaced):
                 old = Lecture(replaced, work=before.work._replace(lessons=len(replaced), tables=()))
-                text += " What you had in those lessons is under File, Earlier work."
+                if titles := self._with_earlier_work(replaced):
+                    text += f" What you had in {_some(titles)} is under File, Earlier work."
                 self._context.messages.tell(text, "Undo", partial(keeper.take_in, old))
             else:
                 self._context.messages.tell(text)
@@ -147,6 +170,13 @@ class LectureFiles(QObject):
                 then()
 
         self._only("open", lambda: self._context.messages.run_task("Opening your work…", lambda _: gather(False), take))
+
+    def _with_earlier_work(self, replaced: Sequence[Demo]) -> list[str]:
+        """Their lessons' titles. A preset, or runs that the file has too, would not be listed there."""
+        lessons = [demo.setups[0].lesson for demo in replaced if self._work.is_own(demo)]
+        if lessons:
+            self._context.scribe.write_now()
+        return [LESSONS[lesson].title for lesson in lessons if self._work.earlier(lesson)]
 
     # A lecture that was open in an earlier window
 
@@ -199,3 +229,9 @@ class LectureFiles(QObject):
         task = Task(lambda progress: has_changed(path, digest), self._context.window)
         task.succeeded.connect(tell)
         task.start()
+
+
+def _some(names: Sequence[str]) -> str:
+    from viz.files.tables.wording import listed
+
+    return listed(names, most=4)

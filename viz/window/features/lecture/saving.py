@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from PyQt6.QtCore import QObject
 
-from viz.engine.errors import Progress
+from viz.engine.errors import InputError, Progress
 from viz.engine.numbers import counted
 from viz.files.demos import SUFFIX, Demo, Lecture
 from viz.lessons.registry import LESSONS
@@ -19,6 +21,12 @@ from viz.window.features.lecture.recent import Recent
 from viz.window.playback.tasks import Task
 
 Then = Callable[[], object]
+
+
+class _Objection(NamedTuple):
+    """Why a file was not replaced."""
+
+    reason: str
 
 
 class Saving(QObject):
@@ -51,7 +59,7 @@ class Saving(QObject):
 
         if self._context.session.setups:
             suggestion = self._recent.folder() / f"My work{SUFFIX}"
-            ask_to_save(self._context, suggestion, lambda path: self._write_all(path, then))
+            ask_to_save(self._context, suggestion, partial(self._write_all, then))
 
     def _save_in(self, path: Path, afresh: bool, then: Then) -> None:
         playlist, also = self._playlist, ""
@@ -71,35 +79,44 @@ class Saving(QObject):
             playlist.add()
             also = f", with this run as demo {playlist.current + 1}"
         also += f". The demo no longer has {lost}" if lost else ""
-        self._write(path, same_file, partial(self._tell_saved, also, old, then))
+        self._write(same_file, partial(self._tell_saved, also, old, then), path)
 
-    def _write(self, path: Path, check: bool, done: Callable[[Path], object]) -> None:
-        """With `check`, it stops to ask if the file has changed since it was read."""
+    def _write(self, same_file: bool, done: Callable[[Path], object], path: Path, check: bool = True) -> None:
+        """With `check`, it stops to ask if the file has changed since it was read, or has code that would be lost."""
         playlist = self._playlist
         lecture, before = playlist.lecture, playlist.saved
 
-        def work(progress: Progress) -> str | None:
+        def work(progress: Progress) -> str | _Objection:
             from viz.files.demos.reading import has_changed
             from viz.runs.replay import save_lecture
 
-            if check and has_changed(path, before.digest, self._written.get(path, "")):
-                return None
+            if check and has_changed(path, before.digest if same_file else "", self._written.get(path, "")):
+                if same_file:
+                    return _Objection(
+                        f"{path.name} has been changed, in another window or program, since it was opened here."
+                    )
+                if objection := self._unrun_code_in(path):
+                    return objection
             self._written[path] = save_lecture(path, lecture, progress)
             return self._written[path]
 
-        def finish(digest: str | None) -> None:
-            from viz.window.features.lecture.dialogs import ask_about_other_changes
-
-            if digest is None:
-                beside = _beside(path)
-                keep_both, overwrite = (partial(self._write, each, False, done) for each in (beside, path))
-                ask_about_other_changes(self._context.window, path, beside, keep_both, overwrite)
-                return
+        def finish(digest: str) -> None:
             if playlist.saved is before:  # no other lecture has been opened meanwhile
                 playlist.mark_saved(replace(lecture, digest=digest), path)
             done(path)
 
-        self._start(path, work, finish)
+        self._start(path, work, finish, partial(self._write, same_file, done))
+
+    def _unrun_code_in(self, path: Path) -> _Objection | None:
+        """Such code is in none of the user's runs or texts, so nothing that is saved here has it."""
+        from viz.files.demos.reading import read_lecture
+
+        with suppress(InputError):  # it is not there, or is not a demo file
+            if self._context.work.untrusted(read_lecture(path).codes()):
+                return _Objection(
+                    f"{path.name} has code that was not run here. Replacing the file takes that out of it."
+                )
+        return None
 
     def _tell_saved(self, also: str, replaced: Demo | None, then: Then, path: Path) -> None:
         self._recent.add(path)
@@ -114,20 +131,23 @@ class Saving(QObject):
             self._context.messages.tell(text)
         then()
 
-    def _write_all(self, path: Path, then: Then) -> None:
+    def _write_all(self, then: Then, path: Path, check: bool = True) -> None:
         self._context.keeper.note()
         gather = self._context.work.gatherer(self._context.session.setups[0].lesson)
         speed = self._context.player.speed
 
-        def work(progress: Progress) -> Lecture:
+        def work(progress: Progress) -> tuple[Lecture, str] | _Objection:
             from viz.runs.replay import save_lecture
 
+            if check and (objection := self._unrun_code_in(path)):
+                return objection
             everything = gather(True)
             first, *others = everything.demos
             save_lecture(path, replace(everything, demos=(replace(first, speed=speed), *others)), progress)
-            return everything
+            return everything, self._left_out()
 
-        def finish(everything: Lecture) -> None:
+        def finish(saved: tuple[Lecture, str]) -> None:
+            everything, left_out = saved
             assert everything.work
             lessons, texts, tables = everything.work
             for text in texts.values():  # they are still the user's own once the drafts have moved on
@@ -136,16 +156,42 @@ class Saving(QObject):
             amounts["lecture demo"] = len(everything.demos) - lessons
             held = ", ".join(counted(amount, noun) for noun, amount in amounts.items() if amount)
             self._recent.add(path)
-            self._context.messages.tell(f"Saved {path.name}: {held}.")
+            self._context.messages.tell(f"Saved {path.name}: {held}. {left_out}".strip())
             then()
 
-        self._start(path, work, finish)
+        self._start(path, work, finish, partial(self._write_all, then))
 
-    def _start(self, path: Path, work: Callable[[Progress], object], finish: Callable[..., object]) -> None:
+    def _left_out(self) -> str:
+        """What a file of all the work does not hold, if there is any. For any thread."""
+        work, parts = self._context.work, []
+        with suppress(InputError):  # the scribe reports that
+            work.store.flush()
+        if work.has_earlier():
+            parts.append("what is under File, Earlier work")
+        if any(cells.waiting().rows for cells in work.typed.values()):
+            parts.append("points that you typed and have not used")
+        return f"It leaves out {', and '.join(parts)}." if parts else ""
+
+    def _start(
+        self, path: Path, work: Callable[[Progress], object], finish: Callable[..., object],
+        again: Callable[[Path, bool], object],
+    ) -> None:  # fmt: skip
+        """If `work` objects, the user chooses where `again` is to write, without a check."""
+
+        def deliver(result: object) -> None:
+            from viz.window.features.lecture.dialogs import ask_before_replacing
+
+            if isinstance(result, _Objection):
+                beside = _beside(path)
+                keep_both, overwrite = (partial(again, each, False) for each in (beside, path))
+                ask_before_replacing(self._context.window, result.reason, beside, keep_both, overwrite)
+            else:
+                finish(result)
+
         if self._task:
             self._task.cancel(wait=True)
         self._context.preferences.setValue("lecture/folder", str(path.absolute().parent))  # in case it is killed
-        self._task = self._context.messages.run_task(f"Saving {path.name}…", work, finish)
+        self._task = self._context.messages.run_task(f"Saving {path.name}…", work, deliver)
 
     def _on_closing(self) -> bool:
         """Work is kept without a question, unless a file that the user may be about to take away is out of date."""

@@ -1,6 +1,7 @@
 """The user's work, in the menus: earlier versions of it and a fresh start; and what could not be read."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -10,8 +11,10 @@ from PyQt6.QtWidgets import QMenu
 
 from viz.engine.numbers import counted
 from viz.files.atomic import remove_abandoned
+from viz.files.work.declined import DeclinedFacts
 from viz.files.work.slot import Version
 from viz.lessons.registry import LESSONS
+from viz.runs.summaries import told_apart
 from viz.runs.work import LectureFacts
 from viz.window.context import Context
 from viz.window.playback.tasks import Task
@@ -22,7 +25,10 @@ _MOST_LISTED = 30
 
 
 def install(
-    context: Context, open_copy: Callable[[Path], object], open_lecture: Callable[[Version[LectureFacts]], object]
+    context: Context,
+    open_copy: Callable[[Path], object],
+    open_lecture: Callable[[Version[LectureFacts]], object],
+    open_declined: Callable[[Version[DeclinedFacts]], object],
 ) -> None:
     work, preferences, menus = context.work, context.preferences, context.menus
     earlier = QMenu("Earl&ier work", context.window)
@@ -35,18 +41,24 @@ def install(
     def list_earlier() -> None:
         context.scribe.write_now()
         entries: list[tuple[float, str, Callable[[], object]]] = []
-        for lesson in [setup.lesson for setup in context.session.setups[:1]]:
-            for version in work.earlier(lesson):
+        on_show = [setup.lesson for setup in context.session.setups[:1]]
+        for lesson in LESSONS:
+            versions = work.earlier(lesson, lesson in on_show)
+            summaries = told_apart([(version.facts.summary, version.facts.details) for version in versions])
+            for version, summary in zip(versions, summaries, strict=True):
                 act = partial(context.keeper.bring_back, lesson, version)
-                entries.append((version.written, f"{LESSONS[lesson].title}: {version.facts.summary}", act))
+                entries.append((version.written, f"{LESSONS[lesson].title}: {summary}", act))
+        for unrun in work.declined.all():
+            text = f"{unrun.facts.name}, with the code that was left unrun"
+            entries.append((unrun.written, text, partial(open_declined, unrun)))
         for kept in work.earlier_lectures():
             name = kept.stored.title or Path(kept.facts.path).stem or "A lecture"
             text = f"{name}: {counted(len(kept.stored.demos), 'demo')}, not saved"
             entries.append((kept.written, text, partial(open_lecture, kept)))
         entries += [(path.stat().st_mtime, "Unsaved work", partial(open_copy, path)) for path in work.recovery_copies()]
         entries.sort(key=lambda entry: -entry[0])
-        lines = [(f"{text}  ({_date(when)})", act) for when, text, act in entries]
-        fill(earlier, lines, "None in this lesson", _MOST_LISTED)
+        lines = _numbered([f"{text}  ({_date(when)})" for when, text, _ in entries])
+        fill(earlier, [(line, act) for line, (_, _, act) in zip(lines, entries, strict=True)], most=_MOST_LISTED)
 
     def offer_copy() -> None:
         """Once, after an upgrade."""
@@ -85,6 +97,16 @@ def install(
     later.timeout.connect(tidy)
     later.start(_TIDY_MILLISECONDS)
     context.hooks.closed.connect(later.stop)
+
+
+def _numbered(lines: Sequence[str]) -> list[str]:
+    """They come newest first. Those that still read the same are counted from the oldest."""
+    totals, numbered = Counter(lines), []
+    left = totals.copy()
+    for line in lines:
+        numbered.append(f"{line}, version {left[line]} of {totals[line]}" if totals[line] > 1 else line)
+        left[line] -= 1
+    return numbered
 
 
 def _date(seconds: float) -> str:
