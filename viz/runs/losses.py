@@ -51,26 +51,26 @@ def _losses(
 
 
 def _with_table(table: Dataset | None, others: list[str]) -> list[str]:
-    return [f"the table “{table.name.removesuffix(EDITED)}”", *others] if table else others
+    return [f"the table “{table.name}”", *others] if table else others
 
 
 def _table(old: Setup, new: Setup) -> Dataset | None:
-    """Neither a preset's own points, nor made-up ones that have been changed by hand."""
+    """Not a preset's own points, nor any that have been changed by hand, which `_points` names."""
     data = old.data
     if not isinstance(data, Dataset):
         return None
-    if isinstance(new.data, Dataset) and new.data.name.removesuffix(EDITED) == data.name.removesuffix(EDITED):
+    if isinstance(new.data, Dataset) and new.data.name.removesuffix(EDITED) == data.name:
         return None
     given = [setup.data for preset in presets_of(old.lesson).values() for setup in preset.setups]
     of_a_preset = any(isinstance(each, Dataset) and each.name == data.name for each in given)
-    return data if data.origin or not (of_a_preset or data.name.endswith(EDITED)) else None
+    return None if of_a_preset or data.name.endswith(EDITED) else data
 
 
 def _points(old: Setup, new: Setup) -> str:
     if not (isinstance(old.data, Dataset) and old.data.name.endswith(EDITED)):
         return ""
     still_there = isinstance(new.data, Dataset) and new.data.name == old.data.name
-    return "" if still_there else "the points that you changed"
+    return "" if still_there else f"the points that you changed in “{old.data.name.removesuffix(EDITED)}”"
 
 
 def _edits(old: Setup, new: Setup) -> str:

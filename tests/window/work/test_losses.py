@@ -159,6 +159,15 @@ def test_a_table_that_a_preset_replaces_is_named_with_undo_and_its_place(ui):
     assert screen(ui) == before
 
 
+def test_a_table_whose_points_were_moved_is_named_too(ui):
+    data = use(ui, paste(ui, MARKS))
+    ui.window.session.change({"data": replace(data, name="Pasted table (edited)", origin="", values=data.values + 1)})
+    ui.settle()
+    assert not ui.message
+    try_preset(ui, "A narrow valley")
+    assert ui.message == "That dropped the points that you changed in “Pasted table”."
+
+
 def test_an_exercise_names_the_table_and_the_setting_that_it_replaces(ui, marks):
     go_to(ui, "perceptron")
     use(ui, drop(ui, marks))
@@ -166,7 +175,9 @@ def test_an_exercise_names_the_table_and_the_setting_that_it_replaces(ui, marks)
     choose(ui, "Exercises", "erceptron")
     assert ui.message.startswith("That dropped the table “marks.csv” and your setting of Learning rate η. The table")
     panel = ui.window.findChild(EditorPanel)
-    panel.editor.insertPlainText("w  # mine")
+    panel.editor.insertPlainText("w + eta * y[i] * X[i]  # mine")
+    panel.editor.select("...")
+    panel.editor.insertPlainText("b + eta * y[i]")
     ui.click(panel.run)
     ui.until(lambda: ui.setup.code)
     ui.window.player.pause()

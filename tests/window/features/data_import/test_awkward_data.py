@@ -20,6 +20,8 @@ def test_awkward_data_is_drawn_or_refused(ui, lesson):
             finish(ui)
             continue
         use(ui, dialog)
+        if ui.message.startswith("That dropped the table"):  # the one before
+            ui.press("Esc")
         ui.press("Shift+Right", "Right")
         ui.window.grab()
         canvas = next(iter(canvas for canvas in ui.window.stage.canvases.values() if canvas.plot.data))
