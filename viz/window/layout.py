@@ -8,7 +8,9 @@ from PyQt6.QtWidgets import QBoxLayout, QMainWindow, QPushButton, QWidget
 from viz.window.panels.explanation import Explanation
 from viz.window.panels.header import Header
 from viz.window.panels.notices import Notices
+from viz.window.panels.settings_panel import SettingsPanel
 from viz.window.panels.settings_strip import SettingsStrip
+from viz.window.panels.side import Side
 from viz.window.panels.stage import Stage
 from viz.window.panels.transport import Transport
 from viz.window.widgets.layouts import column, panel, row
@@ -31,7 +33,7 @@ class Layout(QObject):
         sidebar: QWidget,
         header: Header,
         strip: SettingsStrip,
-        settings: QWidget,
+        settings: SettingsPanel,
         notices: Notices,
         stage: Stage,
         explanation: Explanation,
@@ -47,9 +49,8 @@ class Layout(QObject):
         self._contents: QWidget | None = None
         self._plots = column(strip, notices, stage, spacing=_GAP - 2)
         self._plots.setStretchFactor(stage, 1)
-        self._cards = column(settings, explanation, spacing=_GAP)
-        self._cards.setStretchFactor(explanation, 1)
-        self._side = panel(self._cards)
+        self._side = Side(settings, explanation, tray, _GAP)
+        self._cards = self._side.cards
         middle = row(self._plots, self._side, spacing=_GAP)
         middle.setStretch(0, 1)
         self._desk = column(header, middle)

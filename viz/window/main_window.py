@@ -50,7 +50,7 @@ class MainWindow(QMainWindow):
         """The user's work is kept in `folder`."""
         super().__init__()
         self.preferences, self.work = preferences, Work(folder)
-        self._remark = ""
+        self._remark = self._lesson = ""
         self.appearance = Appearance(self, preferences)
         self.player = Player(self)
         self.session = Session(self.player)
@@ -234,6 +234,9 @@ class MainWindow(QMainWindow):
 
     def _on_changed(self) -> None:
         lesson = self.session.setups[0].lesson
+        if lesson != self._lesson:
+            self._lesson = lesson
+            self.menus.actions["more"].setChecked(False)
         self._point_to_lesson()
         self.setWindowTitle(f"{LESSONS[lesson].title} – steplab")
         self.preferences.setValue("lesson", lesson)

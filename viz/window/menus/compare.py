@@ -10,6 +10,8 @@ from viz.runs.over_time import AXES
 from viz.window.context import Context
 from viz.window.playback.session import MOST_RUNS
 
+_WHAT_NEXT = "Now change a setting, and play the runs together."
+
 
 def install(context: Context) -> None:
     session, menus = context.session, context.menus
@@ -21,7 +23,11 @@ def install(context: Context) -> None:
 
     def tell_letter() -> None:
         letter = run_names(session.setups)[-1][0]
-        context.messages.tell(f"Pinned as run {letter}. Now change a setting, and play the runs together.")
+        context.messages.tell(f"Pinned as run {letter}. {_WHAT_NEXT}")
+
+    def withdraw_advice() -> None:
+        if context.messages.toast.text.text().endswith(_WHAT_NEXT):
+            context.messages.dismiss()
 
     pin = menus.add(menu, "pin", "&Pin this run", pin_run, "Ctrl+P")
     rival = menus.add(menu, "rival", "", session.compare_with_rival)
@@ -52,4 +58,5 @@ def install(context: Context) -> None:
         menus.actions[f"Plot against: {AXES[session.viewing.axis].capitalize()}"].setChecked(True)
 
     session.changed.connect(show_runs)
+    session.changed.connect(withdraw_advice)
     session.viewing_changed.connect(show_axis)

@@ -57,9 +57,12 @@ class Explanation(QFrame):
         self.tabs.pages.setMinimumHeight(1)
         self.words = Snug(panel(column(self.sentence, self.ending, prediction, spacing=6)))
         self.runs = RunPicker(session)
-        layout = column(self.runs, self.pills, self.words, self.tabs, spacing=7, margins=(13, 11, 11, 8))
-        layout.setStretchFactor(self.tabs, 1)
-        styled(self, "card").setLayout(layout)
+        self.unfold = button("▸ Show the working", kind="link", tip="This closes More, to make room")
+        self.unfold.hide()
+        self._parts = column(self.runs, self.pills, self.words, self.tabs, spacing=7, margins=(13, 11, 11, 8))
+        self._parts.addWidget(self.unfold, alignment=Qt.AlignmentFlag.AlignLeft)
+        self._parts.setStretchFactor(self.tabs, 1)
+        styled(self, "card").setLayout(self._parts)
         self.tabs.pages.currentChanged.connect(lambda: self.refresh())
         session.changed.connect(self._show_notes)
         prediction.asked_about.connect(session.explain_run)
@@ -86,6 +89,17 @@ class Explanation(QFrame):
 
     def add_code_link(self, link: QWidget) -> None:
         self.code.heading.addWidget(link)
+
+    def height_without_tabs(self) -> int:
+        """What it needs to show the sentence, the ending and any question whole."""
+        above = [part for part in (self.runs, self.pills, self.words) if not part.isHidden()]
+        heights = [max(part.sizeHint().height(), part.minimumHeight()) + self._parts.spacing() for part in above]
+        margins = self._parts.contentsMargins()
+        return sum(heights) + margins.top() + margins.bottom() + 2 * self.frameWidth()
+
+    def fold_tabs(self, folded: bool) -> None:
+        self.tabs.setHidden(folded)
+        self.unfold.setVisible(folded)
 
     def set_digits(self, digits: int) -> None:
         self.working.digits = digits

@@ -1,0 +1,42 @@
+"""The right-hand column, and how More and the explanation share its height."""
+
+from PyQt6.QtCore import QEvent
+from PyQt6.QtWidgets import QWIDGETSIZE_MAX, QFrame, QWidget
+
+from viz.window.panels.explanation import Explanation
+from viz.window.panels.settings_panel import SettingsPanel
+from viz.window.widgets.layouts import column
+
+_LEAST_MORE, _SMALLEST_MORE = 140, 80  # its tabs and three settings; or, at a pinch, one
+_USEFUL_TABS = 170
+
+
+class Side(QFrame):
+    """More scrolls to leave the explanation its room. Where that is not enough, the working folds away."""
+
+    def __init__(self, more: SettingsPanel, explanation: Explanation, tray: QWidget, gap: int) -> None:
+        super().__init__()
+        self._more, self._explanation, self._tray = more, explanation, tray
+        self.cards = column(more, explanation, spacing=gap)
+        self.cards.setStretchFactor(explanation, 1)
+        self.setLayout(self.cards)
+        explanation.unfold.clicked.connect(more.close_button.click)
+
+    def event(self, event: QEvent | None) -> bool:
+        if event and event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._share()
+        return super().event(event)
+
+    def _share(self) -> None:
+        if self._more.isHidden() or self._explanation.isHidden():
+            self._explanation.fold_tabs(False)
+            self._more.setMaximumHeight(QWIDGETSIZE_MAX)
+            return
+        gap = self.cards.spacing()
+        room = self.height() - gap - self._explanation.height_without_tabs()
+        if self.cards.indexOf(self._tray) >= 0 and not self._tray.isHidden():
+            room -= gap + max(self._tray.heightForWidth(self.width()), self._tray.minimumSizeHint().height())
+        folded = room - _USEFUL_TABS < min(self._more.sizeHint().height(), _LEAST_MORE)
+        self._explanation.fold_tabs(folded)
+        room -= self._explanation.unfold.sizeHint().height() if folded else _USEFUL_TABS
+        self._more.setMaximumHeight(max(room, _SMALLEST_MORE))
