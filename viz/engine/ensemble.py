@@ -92,10 +92,11 @@ class Ensemble:
 
     def extent(self) -> Extent:
         longest = self._longest()
+        edited = sorted({edit.iteration for timeline in self.timelines for edit in timeline.edits})
         return Extent(
             step=self.frames[self.timelines.index(longest)].step,
             steps=longest.steps,
-            edits=tuple(_step_of(longest, edit.iteration - 1) for edit in self.timelines[0].edits),
+            edits=tuple(_step_of(longest, iteration - 1) for iteration in edited),
             complete=all(timeline.outcome for timeline in self.timelines),
             limit=max(timeline.iterations if timeline.outcome else timeline.limit for timeline in self.timelines),
             landmarks=_landmarks(longest),

@@ -10,7 +10,7 @@ from viz.canvas.paint.card import legend_boxes
 from viz.canvas.style import MODEL
 from viz.files.demos import Demo, Lecture
 from viz.runs.explaining import sentence_of, working_of
-from viz.runs.naming import brief_names, run_names
+from viz.runs.naming import brief_names, lettered, run_names
 from viz.runs.replay import open_lecture, save_lecture
 
 
@@ -27,7 +27,7 @@ def looks(ui):
                 inks = {mark.ink for mark in canvas.plot.marks if mark.run == key.run}
                 assert inks == {key.ink}
                 look = key.text.removeprefix("run ")[0], key.ink, key.symbol
-                found.setdefault(ui.frames[key.run].program.in_force["eta"], set()).add(look)
+                found.setdefault(ui.frames[ui.window.stage._order()[key.run]].program.in_force["eta"], set()).add(look)
     return found
 
 
@@ -38,9 +38,8 @@ def test_a_run_keeps_its_letter_colour_and_shape(ui, lesson):
     first, picker = looks(ui), ui.window.explanation.runs
     assert [len(each) for each in first.values()] == [1, 1, 1]
     ui.click(picker.buttons["C"])
-    ui.click(picker.change)
-    assert (ui.setup.settings["eta"], looks(ui)) == (0.03, first)
-    ui.window.session.unpin(1)
+    assert (ui.row("eta").field.text(), looks(ui)) == ("0.03", first)
+    ui.window.session.unpin(0)
     ui.settle()
     assert looks(ui) == {eta: first[eta] for eta in (0.02, 0.03)}
     ui.press("Ctrl+P")
@@ -50,9 +49,7 @@ def test_a_run_keeps_its_letter_colour_and_shape(ui, lesson):
 
 
 def test_a_saved_comparison_keeps_its_letters(ui, tmp_path):
-    ui.open(preset("sgd"), preset("sgd", eta=0.002))
-    ui.window.session.bring_forward(1)
-    ui.settle()
+    ui.open(*reversed(lettered([preset("sgd"), preset("sgd", eta=0.002)])))
     save_lecture(tmp_path / "a.steplab", Lecture((Demo(ui.window.session.setups),)))
     (demo,) = open_lecture(tmp_path / "a.steplab").demos
     assert [name[0] for name in run_names(demo.setups)] == ["B", "A"]
@@ -85,6 +82,72 @@ def test_choosing_a_run_explains_it(ui, way):
     ui.tab("History")
     assert np.array_equal(panel.history.cells.columns[1], frame.history["m"])
     assert (panel.runs.buttons["B"].isChecked(), ui.window.session.setups) == (True, setups)
+
+
+def choose(ui, letter):
+    ui.click(ui.window.explanation.runs.buttons[letter])
+
+
+def test_the_run_that_is_explained_is_the_one_that_a_setting_changes(ui):
+    session = ui.window.session
+    session.open_preset("gradient-descent", "learning-rates")
+    ui.settle()
+    ui.press(*["Shift+Right"] * 3)
+    before, position = session.setups, ui.window.player.snapshot.position
+    choose(ui, "C")
+    assert (session.setups, ui.window.player.snapshot.position) == (before, position)
+    assert ui.row("eta").field.text() == "0.095"
+    ui.type(ui.row("eta").field, "0.2")
+    assert [frame.program.in_force["eta"] for frame in ui.frames] == [0.05, 0.001, 0.2]
+    assert ui.window.player.snapshot.extent.edits
+    ui.click(ui.window.transport.rerun)
+    ui.window.player.pause()
+    assert (session.setups[:2], session.setups[2].settings["eta"]) == (before[:2], 0.2)
+    choose(ui, "B")
+    assert not ui.window.transport.rerun.isVisible()
+    ui.press("Ctrl+Z", "Ctrl+Z")
+    assert session.setups == before and ui.window.explanation.runs.buttons["C"].isChecked()
+    ui.press("Ctrl+Z")
+    assert len(session.setups) == 1  # choosing a run was no step of its own
+
+
+def test_the_run_that_is_explained_is_the_one_that_a_drag_moves(ui):
+    ui.menu("easing")
+    ui.open(preset("gradient-descent", eta=0.05), preset("gradient-descent", eta=0.002))
+    ui.press(*["Shift+Right"] * 6)
+    first, place = ui.setup, ui.frames[1].now[1:]
+    ui.click_plot("surface", place)
+    ui.drag("surface", place, (0, -2))
+    assert ui.setup == first and ui.frames[1].now[1:] == pytest.approx((0, -2), abs=0.05)
+    ui.click_plot("surface", ui.frame.now[1:])
+    assert ui.window.explanation.runs.buttons["A"].isChecked()
+
+
+def test_choosing_a_run_moves_none_of_the_plots_that_stand_side_by_side(ui):
+    ui.window.session.open_preset("kmeans", "bad-start")
+    ui.settle()
+    canvases = ui.window.stage.canvases
+    before = {key: (each.plot.title, each.geometry()) for key, each in canvases.items()}
+    choose(ui, "B")
+    assert {key: (each.plot.title, each.geometry()) for key, each in canvases.items()} == before
+    assert [each.plot.title[0] for each in canvases.values() if each.plot.on_double_click] == ["B"]
+
+
+def test_the_other_descent_can_be_changed_without_leaving_the_lesson(ui):
+    ui.menu("rival")
+    choose(ui, "B")
+    ui.type(ui.row("eta").field, "0.003")
+    first, second = ui.window.session.setups
+    assert (first.lesson, second.lesson, second.settings["eta"]) == ("gradient-descent", "sgd", 0.003)
+
+
+def test_a_change_to_a_pinned_run_names_what_it_drops(ui):
+    ui.press("Ctrl+P", *["Shift+Right"] * 3)
+    choose(ui, "B")
+    ui.type(ui.row("eta").field, "0.02")
+    ui.press("Home")
+    ui.type(ui.row("eta").field, "0.03")
+    assert "dropped the change after iteration 3" in ui.message
 
 
 def test_a_pinned_runs_ending_has_its_own_try_it(ui):

@@ -264,12 +264,13 @@ def test_a_file_of_work_replaces_the_lesson_on_screen_too(start, tmp_path):
     assert ui.setup.settings["eta"] == 0.03
 
 
-def test_a_rival_brought_forward_sets_its_lessons_work_aside(start):
+def test_a_rival_that_is_left_alone_sets_its_lessons_work_aside(start):
     ui = start()
     set_eta(ui, 0.03)
     go_to(ui, "sgd")
     ui.menu("rival")
     choose(ui, "Change another run", "B")
+    ui.menu("unpin all")
     assert ui.setup.lesson == DESCENT and "Learning rate" in ui.message
     choose(ui, "Earlier work", "Gradient descent")
     assert ui.setup.settings["eta"] == 0.03

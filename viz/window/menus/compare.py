@@ -48,9 +48,10 @@ def install(context: Context) -> None:
         rival.setText(f"Against {LESSONS[other].title.lower()}" if other else "")
         for each in (change, remove):
             each.clear()
-        for run, name in list(enumerate(run_names(setups)))[1:]:
-            change.addAction(name.replace("&", "&&"), partial(session.bring_forward, run))
-            remove.addAction(name.replace("&", "&&"), partial(session.unpin, run))
+        for run, name in enumerate(run_names(setups)):
+            if run != session.explained:
+                change.addAction(name.replace("&", "&&"), partial(session.explain_run, run))
+                remove.addAction(name.replace("&", "&&"), partial(session.unpin, run))
         for widget in (change, remove, unpin):
             widget.setEnabled(len(setups) > 1)
 
@@ -58,5 +59,6 @@ def install(context: Context) -> None:
         menus.actions[f"Plot against: {AXES[session.viewing.axis].capitalize()}"].setChecked(True)
 
     session.changed.connect(show_runs)
+    session.restated.connect(show_runs)
     session.changed.connect(withdraw_advice)
     session.viewing_changed.connect(show_axis)

@@ -87,7 +87,7 @@ class DataPage(QWidget):
             self._show_data(self._program)
 
     def _show_data(self, program: Lesson) -> None:
-        earlier, self._program, source = self._program, program, self._session.setups[0].data
+        earlier, self._program, source = self._program, program, self._session.explained_setup.data
         data = program.data if program.has_data else None
         self._show_sources(program)
         self._recipe.setVisible(isinstance(source, Synthetic))
@@ -110,7 +110,7 @@ class DataPage(QWidget):
             self.choose_tool(None)
 
     def _show_sources(self, lesson: Lesson) -> None:
-        source, tables = self._session.setups[0].data, self._shelf.all()
+        source, tables = self._session.explained_setup.data, self._shelf.all()
         options = [(title_of(name), name) for name in lesson.data_sets]
         if lesson.data_optional:
             options.insert(0, ("Draw samples", _DRAWN))
@@ -136,7 +136,7 @@ class DataPage(QWidget):
             self._session.use_data(None if choice == _DRAWN else built_in(choice, type(self._program)))
 
     def _on_reroll(self) -> None:
-        if isinstance(source := self._session.setups[0].data, Synthetic):
+        if isinstance(source := self._session.explained_setup.data, Synthetic):
             self._session.change({"data_seed": fresh_seed(source.data_seed)})
 
 

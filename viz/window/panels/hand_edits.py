@@ -3,15 +3,13 @@
 from viz.canvas.plot import Changes, DataAxes
 from viz.canvas.widget.gestures import Hit, Stroke
 from viz.engine.dataset import Dataset
-from viz.engine.frame import Frame
-from viz.kit.lesson import Lesson
 from viz.window.panels.data_tools import MOST_EDITABLE, moving, with_point
-from viz.window.playback.player import Player
+from viz.window.playback.session import Session
 
 
 class HandEdits:
-    def __init__(self, player: Player) -> None:
-        self._player = player
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self._class: int | None = None
         self._added: tuple[Dataset, int] | None = None
 
@@ -20,10 +18,10 @@ class HandEdits:
         self._class = label
 
     def move(self, axes: DataAxes, grabbed: Hit) -> Stroke:
-        return moving(self._frame().program.data, axes, grabbed)
+        return moving(self._session.explained_frame.program.data, axes, grabbed)
 
     def add(self, axes: DataAxes, hit: Hit) -> Changes:
-        data = self._frame().program.data
+        data = self._session.explained_frame.program.data
         if len(data) >= MOST_EDITABLE:
             return {}
         self._added = with_point(data, axes, hit, self._class)
@@ -31,11 +29,7 @@ class HandEdits:
 
     def new_row(self) -> int | None:
         """The point last added, until the run steps on or the data changes again."""
-        frame = self._frame()
+        frame = self._session.explained_frame
         if self._added and frame.program.inputs.data is self._added[0] and (frame.changes or not frame.step):
             return self._added[1]
         return None
-
-    def _frame(self) -> Frame[Lesson]:
-        assert self._player.snapshot
-        return self._player.snapshot.frame

@@ -1,4 +1,4 @@
-"""A button for each compared run, which chooses the one that is explained."""
+"""A button for each compared run, which chooses the one that is explained and changed."""
 
 from functools import partial
 from html import escape
@@ -28,9 +28,7 @@ class RunPicker(QWidget):
         for letter, each in self.buttons.items():
             each.setCheckable(True)
             each.setIcon(_icon(Run(0, letter, letter)))
-        tip = "Make this the run that settings and drags change"
-        self.change = button("Change it", lambda: session.bring_forward(session.explained), "link", tip)
-        self.setLayout(row(label("Explain", "muted"), *self.buttons.values(), None, self.change, spacing=3))
+        self.setLayout(row(label("Run", "muted"), *self.buttons.values(), None, spacing=3))
         self.hide()
         session.changed.connect(self._show_runs)
         session.viewing_changed.connect(self._show_choice)
@@ -44,14 +42,13 @@ class RunPicker(QWidget):
         for letter, each in self.buttons.items():
             each.setVisible(letter in self._runs)
             if run := self._runs.get(letter):
-                each.setAccessibleName(f"Explain run {run.name}")
+                each.setAccessibleName(f"Explain and change run {run.name}")
                 each.setToolTip(f"<nobr>{escape(each.accessibleName())}</nobr>")
         self._show_choice()
 
     def _show_choice(self) -> None:
         for letter, each in self.buttons.items():
             each.setChecked(letter in self._runs and self._runs[letter].place == self._session.explained)
-        self.change.setVisible(self._session.explained != 0)
 
 
 def _icon(run: Run) -> QIcon:

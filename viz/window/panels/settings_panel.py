@@ -80,7 +80,7 @@ class SettingsPanel(QFrame):
         self.tabs.offer("Data", lesson.needs is not None)
 
     def _on_reroll(self) -> None:
-        self._session.reseed(fresh_seed(self._session.setups[0].seed))
+        self._session.reseed(fresh_seed(self._session.explained_setup.seed))
 
     def _on_seed(self, text: str) -> None:
         try:

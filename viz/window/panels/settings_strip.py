@@ -41,6 +41,7 @@ class SettingsStrip(QFrame):
         self.setFixedHeight(_HEIGHT)
         session.restated.connect(self._show_settings)
         session.player.moved.connect(self._show_actions)
+        session.restated.connect(self._show_actions)
 
     def event(self, event: QEvent | None) -> bool:
         if event and event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
@@ -76,8 +77,7 @@ class SettingsStrip(QFrame):
             self.refitted.emit()
 
     def _show_actions(self) -> None:
-        assert self._session.player.snapshot
-        frame = self._session.player.snapshot.frame
+        frame = self._session.explained_frame
         if (offered := list(frame.program.actions(frame))) != self._offered:
             self._offered = offered
             clear(self._actions)
@@ -88,11 +88,10 @@ class SettingsStrip(QFrame):
 
     def _action(self, text: str) -> Callable[[], None]:
         def act() -> None:
-            player = self._session.player
-            if shown := player.snapshot:
-                changes = shown.frame.program.actions(shown.frame).get(text, {})
-                self._session.change(changes)
-                if changes.keys() & set(shown.frame.program.driving) and not player.playing:
-                    player.step_iterations(1)
+            player, frame = self._session.player, self._session.explained_frame
+            changes = frame.program.actions(frame).get(text, {})
+            self._session.change(changes)
+            if changes.keys() & set(frame.program.driving) and not player.playing:
+                player.step_iterations(1)
 
         return lambda: self._session.player.when_ready(act)

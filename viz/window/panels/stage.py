@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from string import digits
 
 from PyQt6.QtCore import QPoint, QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import QResizeEvent
@@ -24,7 +25,7 @@ from viz.runs.presets import lead_of
 from viz.window import theme
 from viz.window.panels.hand_edits import HandEdits
 from viz.window.panels.key_pointer import KeyPointer
-from viz.window.playback.session import Session
+from viz.window.playback.session import Session, to_front
 
 _GAP = 8
 
@@ -42,7 +43,7 @@ class Stage(QWidget):
         self.easing = True
         self.scale = 1.0
         self.maximised: str | None = None
-        self.hand_edits = HandEdits(session.player)
+        self.hand_edits = HandEdits(session)
         self._session = session
         self._plots: list[Plot] = []
         self._names: list[str] = []
@@ -63,7 +64,9 @@ class Stage(QWidget):
         if not (shown := self._session.player.snapshot):
             return
         shapes = self._shapes()
-        self._plots = plots_of(shown.frames, self._names, self._session.viewing, self.lead)
+        order = self._order()
+        frames, names = [shown.frames[run] for run in order], [self._names[run] for run in order]
+        self._plots = [_keyed(plot, order) for plot in plots_of(frames, names, self._session.viewing, self.lead)]
         if self.board is not None:  # hints are no use to a class
             self._plots = [replace(plot, hint="") for plot in self._plots]
         style = replace(theme.current(), scale=self.scale)
@@ -80,6 +83,10 @@ class Stage(QWidget):
                 self.canvases.pop(key).deleteLater()
             self.maximise(self.maximised)
         self._show_extras()
+
+    def _order(self) -> list[int]:
+        """The runs' places, in the order that the plots know them by. The first is the one with handles to drag."""
+        return to_front(range(len(self._session.setups)), self._session.explained)
 
     def _shapes(self) -> list[tuple[str, bool, bool]]:
         return [(plot.key, plot.small, plot.lead) for plot in self._plots]
@@ -169,8 +176,8 @@ class Stage(QWidget):
 
     def _show_extras(self) -> None:
         overlays = [*self._overlays.values(), {} if self._lit_row is None else self.rings(self._lit_row)]
-        if pinned := self._session.explained:
-            overlays.append({plot.key: tag_rings(plot, pinned) for plot in self._plots})
+        if self._session.explained:
+            overlays.append({plot.key: tag_rings(plot, 0) for plot in self._plots})
         if self._plots and (new := self.hand_edits.new_row()) is not None:
             overlays.append(self.rings(new, CHANGE, "new point"))
         for key, canvas in self.canvases.items():
@@ -183,7 +190,7 @@ class Stage(QWidget):
     def _new_canvas(self, plot: Plot) -> PlotCanvas:
         canvas, session, key = PlotCanvas(plot, theme.current(), self), self._session, plot.key
         canvas.editor = self.hand_edits
-        canvas.run_clicked.connect(session.explain_run)
+        canvas.run_clicked.connect(lambda run: session.explain_run(self._order()[run]))
         canvas.gesture_began.connect(self._on_grabbed)
         canvas.changed.connect(self._on_changed)
         canvas.gesture_ended.connect(session.end_gesture)
@@ -219,3 +226,10 @@ class Stage(QWidget):
         menu.addAction("Reset view", canvas.reset_view)
         menu.addAction("Show all plots" if self.maximised else "Maximise", canvas.title_double_clicked.emit)
         menu.popup(canvas.mapToGlobal(at))
+
+
+def _keyed(plot: Plot, order: Sequence[int]) -> Plot:
+    """A run's own plot keeps its key, and so its canvas and its zoom, whichever run is explained."""
+    if plot.run is None:
+        return plot
+    return replace(plot, key=f"{plot.key.rstrip(digits)}{order[plot.run] or ''}")

@@ -68,6 +68,7 @@ class Transport(QFrame):
         self.scrub.chosen.connect(player.scrub_to)
         self.speed.chosen.connect(lambda notch: player.set_speed(SPEEDS[notch]))
         session.changed.connect(self._offer_rerun)
+        session.restated.connect(self._offer_rerun)
         player.explored.connect(self._show_extent)
         player.playing_changed.connect(self._show_playing)
         player.speed_changed.connect(self._show_speed)
@@ -115,7 +116,7 @@ class Transport(QFrame):
             self.scrub.show_extent(shown.extent)
 
     def _offer_rerun(self) -> None:
-        setup = self._session.setups[0]
+        setup = self._session.explained_setup
         changes = lasting_changes(setup.lesson, setup.edits)
         self.rerun.setVisible(bool(changes))
         named = ", ".join(

@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial, wraps
-from typing import Any, Concatenate, NamedTuple, ParamSpec
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from PyQt6.QtCore import QObject, pyqtSignal
 
 from viz.engine.ensemble import BEGINNING
 from viz.engine.errors import InputError
-from viz.engine.frame import Position
+from viz.engine.frame import Frame, Position
 from viz.engine.setup import Setup, Source
 from viz.kit.lesson import Lesson
 from viz.lessons.registry import LESSONS, lesson_named
-from viz.runs.losses import dropped
+from viz.runs.losses import dropped, is_preset
 from viz.runs.naming import lettered
 from viz.runs.over_time import Viewing
 from viz.runs.presets import preset_named
@@ -36,11 +36,13 @@ MOST_RUNS = 4
 _MOST_UNDOS = 200
 
 P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class _Place(NamedTuple):
     setups: tuple[Setup, ...]
     position: Position
+    explained: int
 
 
 @dataclass
@@ -63,6 +65,7 @@ class _Change:
     history: _History | None = None  # the one that an undo or a redo leaves
     names_losses: bool = True
     replaces: bool = False  # it is not a change of settings, so any that it drops are losses too
+    explained: int = 0  # afterwards
 
 
 @dataclass(eq=False)
@@ -94,7 +97,7 @@ class Session(QObject):
         super().__init__(player)
         self.player = player
         self.viewing = Viewing()
-        self.explained = 0  # the place of the compared run whose working is on show
+        self.explained = 0  # the place of the compared run whose working is on show, and which changes apply to
         self.remark = ""  # what is to be said of the latest change
         self.discarded = False  # whether it dropped something of the user's
         self.wanted: tuple[Setup, ...] = ()  # the runs last opened, whether or not they could be
@@ -103,15 +106,24 @@ class Session(QObject):
         self._last_gesture: object = None
         self._program: Lesson | None = None
         player.loaded.connect(self._on_loaded)
-        player.moved.connect(self._on_moved)
+        player.moved.connect(self._follow_program)
         player.failed.connect(self.refused)
         player.cancelled.connect(self._restate)
         self.refused.connect(self._restate)
 
     @property
     def setups(self) -> tuple[Setup, ...]:
-        """The run that can be changed, then the pinned ones."""
+        """The lesson's own run, then the pinned ones."""
         return self.player.snapshot.setups if self.player.snapshot else ()
+
+    @property
+    def explained_setup(self) -> Setup:
+        return self.setups[self.explained]
+
+    @property
+    def explained_frame(self) -> Frame[Lesson]:
+        assert self.player.snapshot
+        return self.player.snapshot.frames[self.explained]
 
     @property
     def can_undo(self) -> bool:
@@ -152,11 +164,14 @@ class Session(QObject):
 
     @_when_ready
     def use_data(self, source: Source | None) -> None:
-        self.open(all_with_data(self.setups, source))
+        change = _Change(self._place(), reframe=True, replaces=True, explained=self.explained)
+        self._open(all_with_data(self.setups, source), BEGINNING, change)
 
     @_when_ready
     def reseed(self, seed: int) -> None:
-        self.open([replace(self.setups[0], seed=seed, edits=()), *self.setups[1:]], reframe=False)
+        setups = list(self.setups)
+        setups[self.explained] = replace(self.explained_setup, seed=seed, edits=())
+        self._open(setups, BEGINNING, _Change(self._place(), replaces=True, explained=self.explained))
 
     def view(self, **choices: Any) -> None:
         self.viewing = self.viewing._replace(**choices)
@@ -187,68 +202,71 @@ class Session(QObject):
             return
         if gesture:
             gesture.anchor = shown
-        old, *pinned = shown.setups
+        run = self.explained
+        before, frame = to_front(shown.setups, run), shown.frames[run]
+        old, *pinned = before
         try:
-            setup, iteration = changed_at(old, shown.frame, changes)
+            setup, iteration = changed_at(old, frame, changes)
         except InputError as error:
             self.refused.emit(error)
             return
-        parameters = {p.name: p for p in (*RECIPE_PARAMETERS, *shown.frame.program.parameters)}
+        parameters = {p.name: p for p in (*RECIPE_PARAMETERS, *frame.program.parameters)}
         changed = [parameters[name] for name in changes if name in parameters]
-        change = _Change(_Place(shown.setups, shown.position), gesture)
+        change = _Change(_Place(shown.setups, shown.position, run), gesture, explained=run)
         position = shown.position
         if iteration is not None:
             position = Position(iteration, int("pick" in changes))
         elif not changed or any(parameter.effect != "view" for parameter in changed):
             position = BEGINNING
             change.reframe = any(parameter.effect == "restart" for parameter in changed)
-            if shown.frame.step and changed:
+            if frame.step and changed:
                 change.message = f"{changed[0].label} cannot change in mid-run, so the run has started again."
         if setup.data != old.data:
             pinned = [with_data(other, setup.data) if change.reframe else _on(other, setup.data) for other in pinned]
-            setup, *pinned = still_differing(shown.setups, [setup, *pinned], changes)
-        self.player.load([setup, *pinned], position, change)
+            setup, *pinned = still_differing(before, [setup, *pinned], changes)
+        pinned.insert(run, setup)
+        self.player.load(pinned, position, change)
 
     @_when_ready
     def rerun(self) -> None:
         """Play from the start, with the settings and data that changes in mid-run have left."""
-        old, *pinned = self.setups
+        old, *pinned = to_front(self.setups, self.explained)
         lasting = lasting_changes(old.lesson, old.edits)
         setup = restarted(old, lasting)
         if setup.data != old.data:
             pinned = [_on(other, setup.data) for other in pinned]
         drops_a_move = any(edit.changes.keys() - lasting.keys() for edit in old.edits)
-        self.player.load([setup, *pinned], BEGINNING, _Change(self._place(), names_losses=drops_a_move))
+        pinned.insert(self.explained, setup)
+        self.player.load(pinned, BEGINNING, _Change(self._place(), names_losses=drops_a_move, explained=self.explained))
         self.player.play()
 
     # Comparing
 
+    @_when_ready
     def explain_run(self, run: int) -> None:
-        self.explained = run
-        self.viewing_changed.emit()
+        """Settings and drags go to it too. No run changes, so there is nothing to load or to undo."""
+        if run < len(self.setups):
+            self.explained = run
+            self._follow_program()
+            self.viewing_changed.emit()
 
     @_when_ready
     def pin(self) -> None:
         if len(self.setups) < MOST_RUNS:
-            self._compare([*lettered(self.setups), replace(self.setups[0], letter="")])
+            self._compare([*lettered(self.setups), replace(self.explained_setup, letter="")], self.explained)
 
     @_when_ready
     def unpin(self, run: int | None = None) -> None:
-        """One pinned run, or all of them."""
-        runs = enumerate(lettered(self.setups))
-        self._compare([setup for place, setup in runs if not place or run not in (place, None)])
-
-    @_when_ready
-    def bring_forward(self, run: int) -> None:
-        """Make a pinned run the one that can be changed."""
-        if run < len(setups := lettered(self.setups)):
-            self._compare([setups.pop(run), *setups])
+        """One run, or all of them. The one that is explained always stays."""
+        setups = lettered(self.setups)
+        kept = [place for place in range(len(setups)) if place == self.explained or run not in (place, None)]
+        self._compare([setups[place] for place in kept], kept.index(self.explained))
 
     @_when_ready
     def compare_with_rival(self) -> None:
         setup = self.setups[0]
         if (rival := lesson_named(setup.lesson).rival) and len(self.setups) < MOST_RUNS:
-            self._compare([*lettered(self.setups), for_lesson(setup, rival)])
+            self._compare([*lettered(self.setups), for_lesson(setup, rival)], self.explained)
 
     @_when_ready
     def try_advice(self) -> None:
@@ -264,9 +282,9 @@ class Session(QObject):
         self.player.load([new, *setups], BEGINNING, _Change(self._place(), reframe=True, message=message))
         self.player.run_to_end()
 
-    def _compare(self, setups: Sequence[Setup]) -> None:
+    def _compare(self, setups: Sequence[Setup], explained: int) -> None:
         if place := self._place():
-            self.player.load(setups, place.position, _Change(place))
+            self.player.load(setups, place.position, _Change(place, explained=explained))
 
     # Undo
 
@@ -285,15 +303,16 @@ class Session(QObject):
     def _revisit(self, place: _Place, history: _History) -> None:
         self.player.pause()
         reframe = place.setups[0].data != self.setups[0].data
-        self.player.load(*place, _Change(self._place(), reframe=reframe, history=history, names_losses=False))
+        change = _Change(self._place(), reframe=reframe, history=history, names_losses=False, explained=place.explained)
+        self.player.load(place.setups, place.position, change)
 
     def _place(self) -> _Place | None:
         shown = self.player.snapshot
-        return shown and _Place(shown.setups, shown.position)
+        return shown and _Place(shown.setups, shown.position, self.explained)
 
-    def _on_moved(self) -> None:
-        if (shown := self.player.snapshot) and shown.frame.program is not self._program:
-            self._program = shown.frame.program
+    def _follow_program(self) -> None:
+        if self.setups and self.explained_frame.program is not self._program:
+            self._program = self.explained_frame.program
             self._restate()
 
     def _restate(self) -> None:
@@ -302,10 +321,10 @@ class Session(QObject):
 
     def _on_loaded(self) -> None:
         shown = self.player.snapshot
-        self.explained = 0
         change = shown and shown.tag
         if not isinstance(change, _Change):
             change = _Change(None, reframe=True)
+        self.explained = change.explained
         first_of_gesture = change.gesture is None or change.gesture is not self._last_gesture
         self._last_gesture = change.gesture
         lesson, before, replaces = self.setups[0].lesson, change.before, change.replaces
@@ -314,7 +333,7 @@ class Session(QObject):
             before, replaces = self._history.left, True
         lost = ""
         if before and change.names_losses:
-            lost = dropped(before.setups, self.setups, replaces)
+            lost = _lost(before, self.setups, change.explained, replaces)
         if change.history:
             self._histories[lesson] = change.history
         elif before and first_of_gesture and _is_undoable(before, self.setups, change):
@@ -327,6 +346,17 @@ class Session(QObject):
         self.changed.emit()
         if self.remark and first_of_gesture:
             self.remarked.emit(self.remark)
+
+
+def to_front(runs: Sequence[T], place: int) -> list[T]:
+    return [runs[place], *runs[:place], *runs[place + 1 :]]
+
+
+def _lost(before: _Place, setups: tuple[Setup, ...], explained: int, replaces: bool) -> str:
+    """`dropped` looks closely only at the first run, so a change to another puts that one first."""
+    if explained and len(before.setups) == len(setups) and not is_preset(before.setups):
+        return dropped(to_front(before.setups, explained), to_front(setups, explained), replaces)
+    return dropped(before.setups, setups, replaces)
 
 
 def _is_undoable(before: _Place, setups: tuple[Setup, ...], change: _Change) -> bool:
