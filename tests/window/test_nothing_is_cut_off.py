@@ -131,6 +131,8 @@ def working_and_code_are_whole(window):
         yield "the end of the working is hidden"
     if code.viewport().height() % LINE_HEIGHT or code.lines.y() % LINE_HEIGHT:
         yield "the code shows part of a line"
+    if code.viewport().height() < code.lit_height and not (code.fold.isVisible() and code.height() < LINE_HEIGHT):
+        yield "the lit lines are neither whole nor folded away"
 
 
 def a_main_setting_shows(window):

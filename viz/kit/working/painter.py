@@ -35,6 +35,7 @@ class Working:
         self._style, self._width, self._digits, self._unfolded, self._wait = style, width, digits, unfolded, wait
         self._rows: list[_Row] = []
         self.height, self.complete = 0.0, True
+        self.breaks = [0.0]  # the heights at which it could be cut between two lines
         self._add(lines)
 
     def paint(self, painter: QPainter, at: QPointF) -> None:
@@ -66,6 +67,7 @@ class Working:
         top = self.height + gap * self._style.scale if self._rows else self.height
         box = QRectF(indent, top, width, height)
         self.height = box.bottom()
+        self.breaks.append(self.height)
         return box
 
     def _add_formula(self, latex: str) -> None:
@@ -112,6 +114,7 @@ class Working:
                 placed.append((QPointF(x, y + font.pixelSize()), piece))
                 x += width
         box = self._place(0, self._width, y + line_height, 3)
+        self.breaks += [box.top() + line * line_height for line in range(1, round(y / line_height) + 1)]
 
         def draw(painter: QPainter) -> None:
             painter.setFont(font)

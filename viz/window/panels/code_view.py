@@ -16,7 +16,7 @@ _TITLE = "The code that is running"
 class CodeView(QScrollArea):
     """`heading` goes above it. It holds the title or, while a helper is open, the way back."""
 
-    switched = pyqtSignal()  # to a helper, or back
+    switched = pyqtSignal()  # to other lit lines, to a helper, or back
 
     def __init__(self) -> None:
         super().__init__()
@@ -25,7 +25,9 @@ class CodeView(QScrollArea):
         self._title, self.back = label(_TITLE, "heading"), button("", self._go_back, "link")
         self.back.setAutoDefault(True)  # so that Enter presses it, as it does a link
         self.back.hide()
-        self.heading = row(self._title, self.back, None)
+        self.fold = button("", kind="link", tip="There is no room for both the working and the code")
+        self.fold.hide()
+        self.heading = row(self._title, self.fold, self.back, None)
         self._running = Listing((), 1, {})
         self._lit = range(0)
         self._opened: list[str] = []  # the links followed, from the running code to the helper on show
@@ -49,6 +51,16 @@ class CodeView(QScrollArea):
             listing = helper_listing(listing.helpers[name])
         return listing
 
+    @property
+    def lit_height(self) -> int:
+        return max(len(self.lines.lit_rows), 1) * LINE_HEIGHT
+
+    def offer_fold(self, offered: bool, folded: bool) -> None:
+        """In place of the title."""
+        self.fold.setText("▸ Show the code" if folded else "▾ Hide the code")
+        self.fold.setVisible(offered)
+        self._title.setHidden(offered or self.helper_is_open)
+
     def lit_text(self) -> list[str]:
         return [self._running.lines[place].strip() for place in self._lit]
 
@@ -62,6 +74,7 @@ class CodeView(QScrollArea):
             self._show()
         elif relit and not self._opened:
             self._light()
+            self.switched.emit()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         policy, has_lines = Qt.ScrollBarPolicy, self.height() >= LINE_HEIGHT
@@ -100,10 +113,9 @@ class CodeView(QScrollArea):
     def _show(self) -> None:
         self.lines.lay_out(self.shown.lines, self.shown.helpers, self._room())
         self.back.setText(f"← Back to {self._opened[-2]}" if len(self._opened) > 1 else "← Back to the running code")
-        self._title.setHidden(bool(self._opened))
         self.back.setVisible(bool(self._opened))
-        self.switched.emit()
         self._light()
+        self.switched.emit()
 
     def _light(self) -> None:
         self.lines.light(None if self._opened else self._lit)

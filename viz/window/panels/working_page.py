@@ -15,13 +15,16 @@ _SPACING = 3
 
 
 class WorkingPage(QSplitter):
-    """The code has what the working leaves, unless a helper is open or the user moves the divider."""
+    """The code has what the working leaves, unless a helper is open or the user moves the divider.
+
+    Where that is too little for its lit lines it is folded away, and opening it makes the working scroll.
+    """
 
     def __init__(self) -> None:
         super().__init__(Qt.Orientation.Vertical)
         self.working, self.code = WorkingView(), CodeView()
         self.steady = False  # while it is, the divider only moves down, so that the code does not bob about
-        self._moved = False
+        self._moved = self._code_wanted = False
         self._area = scrolling(self.working, "Working. Enter unfolds a derivation.")
         self._area.setMinimumHeight(1)
         self.code.setMinimumHeight(1)
@@ -34,7 +37,8 @@ class WorkingPage(QSplitter):
         self._lower = panel(column(rule, self.code.heading, self.code, spacing=_SPACING))
         self.addWidget(self._area)
         self.addWidget(self._lower)
-        self.splitterMoved.connect(lambda: setattr(self, "_moved", True))
+        self.splitterMoved.connect(self._on_moved)
+        self.code.fold.clicked.connect(self._toggle_code)
         self.working.laid_out.connect(self._share)
         self.code.switched.connect(self._share)
 
@@ -46,15 +50,29 @@ class WorkingPage(QSplitter):
     def _heading_height(self) -> int:
         return self._lower.minimumSizeHint().height()
 
+    def _on_moved(self) -> None:
+        self._moved = True
+        self._share()
+
+    def _toggle_code(self) -> None:
+        self._code_wanted = not self._code_wanted
+        self._share()
+
     def _share(self) -> None:
+        self.working.update()
         if self._moved:
+            self.code.offer_fold(False, folded=False)
             return
         room = self.height() - self.handleWidth()
         most = room - self._heading_height()
-        working = self.working.minimumHeight()
+        working, beside_code = self.working.minimumHeight(), most - self.code.lit_height
+        crowded = working > beside_code and not self.code.helper_is_open
+        self.code.offer_fold(crowded, folded=not self._code_wanted)
         if self.code.helper_is_open:
             working = min(working, max(most - self.code.lines.height() - LINE_HEIGHT, _LEAST_WORKING))
+        elif crowded:
+            working = beside_code if self._code_wanted else most
         elif self.steady:
-            working = max(working, self.sizes()[0])
+            working = min(max(working, self.sizes()[0]), beside_code)
         working = max(min(working, most), 1)
         self.setSizes([working, room - working])

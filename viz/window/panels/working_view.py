@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PyQt6.QtCore import QPointF, Qt, QTimer, pyqtSignal
-from PyQt6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PyQt6.QtCore import QPointF, QRectF, Qt, QTimer, pyqtSignal
+from PyQt6.QtGui import QMouseEvent, QMoveEvent, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QWidget
 
+from viz.canvas.style import PAPER
 from viz.kit.working.lines import Line
 from viz.kit.working.painter import Working
 from viz.window import theme
 
 _SMALLER = 0.875  # of the usual type, where that saves scrolling
-_MARGIN = 6
+_MARGIN, _INSET = 6, 2
 
 
 class WorkingView(QWidget):
@@ -59,7 +60,25 @@ class WorkingView(QWidget):
     def paintEvent(self, event: QPaintEvent | None) -> None:
         if self._working:
             with QPainter(self) as painter:
-                self._working.paint(painter, QPointF(2, 2))
+                self._working.paint(painter, QPointF(_INSET, _INSET))
+                for box in self._cut_lines(self._working):
+                    painter.fillRect(box, theme.current().colour(PAPER))
+
+    def _cut_lines(self, working: Working) -> list[QRectF]:
+        """Whatever shows of the lines that scrolling has cut through, at the top and at the foot."""
+        seen, breaks = QRectF(self.visibleRegion().boundingRect()), [y + _INSET for y in working.breaks]
+        whole = [y for y in breaks if seen.top() <= y <= seen.bottom()]
+        if len(whole) < 2:
+            return []
+        cut = []
+        if seen.top() > _INSET:
+            cut.append(QRectF(0, 0, self.width(), min(whole)))
+        if seen.bottom() < max(breaks):
+            cut.append(QRectF(0, max(whole), self.width(), self.height()))
+        return cut
+
+    def moveEvent(self, event: QMoveEvent | None) -> None:
+        self.update()  # it has scrolled, so other lines are cut
 
     def _folds_at(self, event: QMouseEvent | None) -> set[str]:
         folds = self._working.folds() if self._working and event else {}
