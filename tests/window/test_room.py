@@ -135,6 +135,31 @@ def test_the_code_has_what_the_working_leaves_and_an_open_helper_has_more(ui):
     assert code.viewport().height() >= code.lines.height() > before > 5 * LINE_HEIGHT
 
 
+def test_beside_the_editor_a_small_window_shows_two_plots_and_a_link_to_the_others(ui):
+    stage = ui.window.stage
+
+    def on_show():
+        return [key for key, canvas in stage.canvases.items() if canvas.isVisible()]
+
+    ui.window.resize(1024, 700)
+    ui.window.session.open_preset("basis-regression", "overfitting")
+    ui.settle()
+    ui.menu("edit code")
+    main = on_show()
+    assert len(main) == 2 and "by-degree" in main and stage.others.text() == "2 more plots ›"
+    assert all(plot_boxes(ui)[key].width() > 400 for key in main)
+    assert not any(plot_boxes(ui)[key].intersects(box_of(stage.others)) for key in main)
+    seen = list(main)
+    for _ in range(2):
+        ui.click(stage.others)
+        seen += on_show()
+    assert sorted(seen) == sorted(stage.canvases)
+    ui.click(stage.others)
+    assert on_show() == main
+    ui.menu("edit code")
+    assert len(on_show()) == 4 and not stage.others.isVisible()
+
+
 def test_no_line_breaks_within_an_equation(ui):
     sentence = ui.window.explanation.sentence
     sentence.setText("b = y")

@@ -26,8 +26,10 @@ from viz.window import theme
 from viz.window.panels.hand_edits import HandEdits
 from viz.window.panels.key_pointer import KeyPointer
 from viz.window.playback.session import Session, to_front
+from viz.window.widgets.buttons import button
 
 _GAP = 8
+_NARROW, _MOST_WHEN_NARROW = 560, 2  # pixels, and plots
 
 
 class Stage(QWidget):
@@ -53,6 +55,9 @@ class Stage(QWidget):
         self._lit_row: int | None = None
         self._asking: str | None = None
         self._board_height = 0.0
+        self.others = button("", self._show_another, "link", "Ctrl+M also steps through the plots")
+        self.others.setParent(self)
+        self.others.hide()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName("Plots")
         session.changed.connect(self._rename)
@@ -124,6 +129,11 @@ class Stage(QWidget):
     def lay_out(self) -> None:
         """Call this after showing or hiding the board."""
         plots = [plot for plot in self._plots if self.maximised in (None, plot.key)]
+        space, left_out = QRectF(self.rect()), self._left_out()
+        self.others.setVisible(bool(left_out))
+        if left_out:
+            plots = [plot for plot in plots if self.maximised or plot.key not in left_out]
+            space.setBottom(self._place_link())
         widgets: list[QWidget] = [self.canvases[plot.key] for plot in plots]
         board_height = 0.0
         if self.board is not None and (self.board.isHidden() or self.maximised):
@@ -131,11 +141,40 @@ class Stage(QWidget):
         elif self.board is not None:
             widgets.append(self.board)
             board_height = self._board_height
-        rects = arrange(plots, QRectF(self.rect()), _GAP * self.scale, board_height)
+        rects = arrange(plots, space, _GAP * self.scale, board_height)
         for widget, rect in zip(widgets, rects, strict=False):
             widget.setGeometry(rect.toRect())
         for canvas in self.canvases.values():
             canvas.setVisible(canvas in widgets)
+
+    def _left_out(self) -> list[str]:
+        """The keys of the plots that a narrow stage, as beside the editor, shows only one at a time."""
+        if self.board is not None or self.width() >= _NARROW:
+            return []
+        by_size = sorted(self._plots, key=lambda plot: (not plot.lead, plot.small))
+        return [plot.key for plot in by_size[_MOST_WHEN_NARROW:]]
+
+    def _next_left_out(self) -> str | None:
+        keys = self._left_out()
+        if self.maximised in keys:
+            keys = keys[keys.index(self.maximised) + 1 :]
+        return keys[0] if keys else None
+
+    def _show_another(self) -> None:
+        self.maximise(self._next_left_out())
+
+    def _place_link(self) -> int:
+        """Returns its top."""
+        count = len(self._left_out())
+        if self._next_left_out() is None:
+            self.others.setText("‹ Back to the main plots")
+        elif self.maximised:
+            self.others.setText("Next plot ›")
+        else:
+            self.others.setText("1 more plot ›" if count == 1 else f"{count} more plots ›")
+        self.others.adjustSize()
+        self.others.move(self.width() - self.others.width(), self.height() - self.others.height())
+        return self.others.y()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         self.lay_out()
