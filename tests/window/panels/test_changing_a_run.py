@@ -189,6 +189,26 @@ def test_pan_zoom_and_reset(ui):
     assert canvas.view().ranges == home
 
 
+def test_reset_view_is_outside_the_axes_and_puts_them_back(ui):
+    canvas = ui.window.stage.canvases["data"]
+    home = canvas.view().ranges
+    ui.drag("data", (-2, -1), (-1, -1))
+    text, box = canvas.reset_link()
+    assert text == "Reset view" and not box.intersects(canvas.view().area) and canvas.rect().contains(box.toRect())
+    ui.click(canvas.viewport(), box.center().toPoint())
+    assert canvas.view().ranges == home
+
+
+def test_a_drag_holds_the_axes_until_the_next_step_and_offers_no_reset(ui):
+    canvases = ui.window.stage.canvases
+    canvas, point = canvases["data"], ui.frame.program.data.values[0][:2]
+    home = canvas.view().ranges
+    ui.drag("data", point, (home[1] - 0.1, home[3] - 0.1))
+    assert canvas.view().ranges == home and not any(each.zoom() for each in canvases.values())
+    ui.press("Right")
+    assert canvas.view().ranges != home and not canvas.zoom()
+
+
 def test_a_run_with_nothing_to_set_shows_its_data_instead(ui):
     ui.choose_lesson("moments")
     ui.tab("Data")

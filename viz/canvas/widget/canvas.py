@@ -12,17 +12,19 @@ from PyQt6.QtGui import QMouseEvent, QNativeGestureEvent, QPainter, QResizeEvent
 
 from viz.canvas.marks.points import editable
 from viz.canvas.marks.shapes import Marker
-from viz.canvas.paint.card import legend_boxes
+from viz.canvas.paint.card import PAD, legend_boxes
+from viz.canvas.paint.fitting import width_of
 from viz.canvas.paint.labels import Label
 from viz.canvas.paint.painter import PlotPainter, area_of, home_ranges
 from viz.canvas.paint.view import Ranges, View
 from viz.canvas.plot import Axis, Mark, Plot
-from viz.canvas.style import MODEL, MUTED, TEXT, Style
+from viz.canvas.style import MODEL, MUTED, PAPER, TEXT, Style
 from viz.canvas.widget.gestures import Hit, PointEditor, Stroke, Tool, handle_at, hit_at, run_at, stroke_of
 from viz.engine.numbers import vector
 
 _UNZOOMED = [[0.0, 1.0], [0.0, 1.0]]
 _CLICK_SLACK = 4
+_RESET_SIZE = 11
 _SETTLING_SECONDS = 0.12
 _ZOOM_PER_NOTCH, _NOTCH = 1.35, 120
 
@@ -56,6 +58,7 @@ class PlotCanvas(pg.GraphicsView):
         self.asking = False
         self._plotter = PlotPainter()
         self._held: tuple[Axis, Axis, bool] | None = None
+        self._by_user = False  # whether the view was panned or zoomed, and not just held still for a drag
         self._earlier: dict[str, Mark] = {}
         self._ease_began = self._ease_seconds = self._sliding_until = self._shown_at = 0.0
         self._stroke: Stroke | None = None
@@ -114,18 +117,23 @@ class PlotCanvas(pg.GraphicsView):
         return self._plotter.view(rect, plot, self.look, ranges, **options)
 
     def hold_view(self) -> None:
-        """Keep these axes, whatever later frames ask for, until the view is reset."""
+        """Keep these axes, whatever later frames ask for, until the view is released or reset."""
         self._held = self._held or self._framing()
 
+    def release_view(self) -> None:
+        """Follow the frames again, unless the user has chosen what to look at."""
+        if not self._by_user:
+            self._held = None
+
     def reset_view(self) -> None:
-        self._held = None
+        self._held, self._by_user = None, False
         self.box.setRange(xRange=(0, 1), yRange=(0, 1), padding=0)
         self.viewport().update()
 
     def zoom(self) -> Ranges | None:
-        """What is in view, unless that is what the plot itself asks for."""
+        """What the user has brought into view, unless that is what the plot itself asks for."""
         at_home = self.box.viewRange() == _UNZOOMED and self._held in (None, self._framing())
-        return None if at_home else self.view().ranges
+        return self.view().ranges if self._by_user and not at_home else None
 
     def set_zoom(self, ranges: Ranges) -> None:
         self.reset_view()
@@ -133,7 +141,7 @@ class PlotCanvas(pg.GraphicsView):
             axis._replace(low=10**low if axis.log else low, high=10**high if axis.log else high)
             for axis, (low, high) in ((self.plot.x, ranges[:2]), (self.plot.y, ranges[2:]))
         )
-        self._held = x, y, self.plot.equal
+        self._held, self._by_user = (x, y, self.plot.equal), True
 
     def _framing(self) -> tuple[Axis, Axis, bool]:
         return self.plot.x, self.plot.y, self.plot.equal
@@ -161,6 +169,7 @@ class PlotCanvas(pg.GraphicsView):
 
     def _on_panned(self) -> None:
         self._sliding_until = perf_counter() + _SETTLING_SECONDS
+        self._by_user = True
         self.hold_view()
         self._update_soon()
 
@@ -197,11 +206,24 @@ class PlotCanvas(pg.GraphicsView):
             view.labels.add(Label(area.right(), area.bottom() - inset, text, TEXT, (-1, -1), bold=False))
             view.labels.draw_waiting(painter)
         if self.zoom():
-            view.labels.draw_fixed(
-                painter, Label(area.right() - inset, area.top() + inset, "Reset view", MODEL, (-1, 1))
-            )
+            text, box = self.reset_link()
+            painter.fillRect(box, style.colour(PAPER))
+            painter.setFont(style.font(_RESET_SIZE))
+            painter.setPen(style.colour(MODEL))
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
         if self._earlier or view.unfinished:
             self._update_soon(began)
+
+    def reset_link(self) -> tuple[str, QRectF]:
+        """Its words and its box, below the axes on the right."""
+        rect, style, unit = QRectF(self.rect()), self.look, self.look.scale
+        area, font = area_of(rect, self.plot, style), style.font(_RESET_SIZE)
+        room = (area.width() - width_of(self.plot.x.label, style.font(12))) / 2
+        text = "Reset view" if width_of("Reset view", font) + 8 * unit <= room else "Reset"
+        width = width_of(text, font) + 4 * unit
+        if self.plot.x.shown:
+            return text, QRectF(area.right() - width, area.bottom() + 20 * unit, width, 18 * unit)
+        return text, QRectF(area.right() - width, area.bottom(), width, (PAD - 1) * unit)
 
     def _hover_marks(self, view: View) -> list[Mark]:
         if self._pointer is None or self._stroke or self.asking:
@@ -216,8 +238,7 @@ class PlotCanvas(pg.GraphicsView):
         return self.tool is not None and self.plot.data is not None and None not in self.plot.data.columns
 
     def _over_reset(self, at: QPointF) -> bool:
-        area, unit = self.view().area, self.look.scale
-        return bool(self.zoom()) and QRectF(area.right() - 84 * unit, area.top(), 84 * unit, 26 * unit).contains(at)
+        return bool(self.zoom()) and self.reset_link()[1].contains(at)
 
     def _edits_points(self) -> bool:
         return self.editor is not None and editable(self.plot) and not self.asking
@@ -261,11 +282,11 @@ class PlotCanvas(pg.GraphicsView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         at, view = event.position(), self.view()
         if event.button() == Qt.MouseButton.LeftButton:
-            if not view.area.contains(at):
-                self._choose_run(at)
-                return
             if self._over_reset(at):
                 self.reset_view()
+                return
+            if not view.area.contains(at):
+                self._choose_run(at)
                 return
             if self.tool and self.plot.data and self._tool_applies() and not self.asking:
                 hit = hit_at(self.plot, view, at)

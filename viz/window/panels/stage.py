@@ -55,6 +55,7 @@ class Stage(QWidget):
         self._lit_row: int | None = None
         self._asking: str | None = None
         self._board_height = 0.0
+        self._tag: object = None  # of the runs last drawn
         self.others = button("", self._show_another, "link", "Ctrl+M also steps through the plots")
         self.others.setParent(self)
         self.others.hide()
@@ -63,7 +64,16 @@ class Stage(QWidget):
         session.changed.connect(self._rename)
         session.reframed.connect(self.reset_views)
         session.viewing_changed.connect(self.redraw)
-        session.player.moved.connect(lambda: self.redraw(session.player.ease_seconds if self.easing else 0.0))
+        session.player.moved.connect(self._on_moved)
+
+    def _on_moved(self) -> None:
+        player = self._session.player
+        assert player.snapshot
+        if player.snapshot.tag is self._tag:  # a step and not a change, so the hand has let go
+            for canvas in self.canvases.values():
+                canvas.release_view()
+        self._tag = player.snapshot.tag
+        self.redraw(player.ease_seconds if self.easing else 0.0)
 
     def redraw(self, ease_seconds: float = 0.0) -> None:
         if not (shown := self._session.player.snapshot):
