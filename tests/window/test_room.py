@@ -147,7 +147,8 @@ def test_beside_the_editor_a_small_window_shows_two_plots_and_a_link_to_the_othe
     ui.menu("edit code")
     main = on_show()
     assert len(main) == 2 and "by-degree" in main and stage.others.text() == "2 more plots ›"
-    assert all(plot_boxes(ui)[key].width() > 400 for key in main)
+    for key in main:
+        assert stage.canvases[key].width() == stage.width() and stage.canvases[key].height() > 0.45 * stage.height()
     assert not any(plot_boxes(ui)[key].intersects(box_of(stage.others)) for key in main)
     seen = list(main)
     for _ in range(2):

@@ -60,7 +60,7 @@ class Explanation(QFrame):
         self.unfold = button("▸ Show the working", kind="link", tip="This closes More, to make room")
         self.unfold.hide()
         self._parts = column(self.runs, self.pills, self.words, self.tabs, spacing=7, margins=(13, 11, 11, 8))
-        self._parts.addWidget(self.unfold, alignment=Qt.AlignmentFlag.AlignLeft)
+        self._parts.addWidget(self.unfold, 1, Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
         self._parts.setStretchFactor(self.tabs, 1)
         styled(self, "card").setLayout(self._parts)
         self.tabs.pages.currentChanged.connect(lambda: self.refresh())

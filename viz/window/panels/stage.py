@@ -143,6 +143,7 @@ class Stage(QWidget):
         self.others.setVisible(bool(left_out))
         if left_out:
             plots = [plot for plot in plots if self.maximised or plot.key not in left_out]
+            plots.sort(key=lambda plot: not plot.lead)
             space.setBottom(self._place_link())
         widgets: list[QWidget] = [self.canvases[plot.key] for plot in plots]
         board_height = 0.0
@@ -151,7 +152,11 @@ class Stage(QWidget):
         elif self.board is not None:
             widgets.append(self.board)
             board_height = self._board_height
-        rects = arrange(plots, space, _GAP * self.scale, board_height)
+        if left_out and not self.maximised:
+            height = (space.height() - _GAP) // 2
+            rects = [QRectF(0, top, space.width(), height) for top in (0, height + _GAP)]
+        else:
+            rects = arrange(plots, space, _GAP * self.scale, board_height)
         for widget, rect in zip(widgets, rects, strict=False):
             widget.setGeometry(rect.toRect())
         for canvas in self.canvases.values():
