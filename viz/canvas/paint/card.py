@@ -180,12 +180,12 @@ def _fits(note: str, font: QFont, box: QRectF) -> bool:
     return width <= box.width() and height <= box.height()
 
 
-def note_on_plot(plot: Plot, view: View, lowered: bool) -> QRectF:
-    """In the top right corner, inside the axes. `lowered` leaves the corner itself free."""
+def note_on_plot(plot: Plot, view: View) -> QRectF:
+    """In the top right corner, inside the axes."""
     unit, area = view.style.scale, view.area
     width, height = wrapped_size(_in_parts(plot.note), view.style.font(12), area.width() - 8 * unit)
     width = math.ceil(width) + 1
-    return QRectF(area.right() - width - 3 * unit, area.top() + (26 if lowered else 1) * unit, width, height)
+    return QRectF(area.right() - width - 3 * unit, area.top() + unit, width, height)
 
 
 def draw_note(painter: QPainter, box: QRectF, note: str, view: View) -> None:

@@ -95,10 +95,7 @@ def paint_marks(painter: QPainter, view: View, marks: Sequence[Mark], labelled: 
 def _note_box(rect: QRectF, plot: Plot, view: View) -> QRectF | None:
     if not plot.note:
         return None
-    if beside := note_beside_heading(rect, plot, view.style):
-        return beside
-    at_home = all(map(math.isclose, view.ranges, home_ranges(plot, view.area)))
-    return note_on_plot(plot, view, lowered=view.live and not at_home)  # where Reset view has the corner
+    return note_beside_heading(rect, plot, view.style) or note_on_plot(plot, view)
 
 
 def _paint_surround(painter: QPainter, rect: QRectF, plot: Plot, view: View) -> None:

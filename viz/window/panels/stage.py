@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from string import digits
 
 from PyQt6.QtCore import QPoint, QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import QResizeEvent
@@ -24,9 +25,11 @@ from viz.runs.presets import lead_of
 from viz.window import theme
 from viz.window.panels.hand_edits import HandEdits
 from viz.window.panels.key_pointer import KeyPointer
-from viz.window.playback.session import Session
+from viz.window.playback.session import Session, to_front
+from viz.window.widgets.buttons import button
 
 _GAP = 8
+_NARROW, _MOST_WHEN_NARROW = 560, 2  # pixels, and plots
 
 
 class Stage(QWidget):
@@ -42,7 +45,7 @@ class Stage(QWidget):
         self.easing = True
         self.scale = 1.0
         self.maximised: str | None = None
-        self.hand_edits = HandEdits(session.player)
+        self.hand_edits = HandEdits(session)
         self._session = session
         self._plots: list[Plot] = []
         self._names: list[str] = []
@@ -52,18 +55,33 @@ class Stage(QWidget):
         self._lit_row: int | None = None
         self._asking: str | None = None
         self._board_height = 0.0
+        self._tag: object = None  # of the runs last drawn
+        self.others = button("", self._show_another, "link", "Ctrl+M also steps through the plots")
+        self.others.setParent(self)
+        self.others.hide()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName("Plots")
         session.changed.connect(self._rename)
         session.reframed.connect(self.reset_views)
         session.viewing_changed.connect(self.redraw)
-        session.player.moved.connect(lambda: self.redraw(session.player.ease_seconds if self.easing else 0.0))
+        session.player.moved.connect(self._on_moved)
+
+    def _on_moved(self) -> None:
+        player = self._session.player
+        assert player.snapshot
+        if player.snapshot.tag is self._tag:  # a step and not a change, so the hand has let go
+            for canvas in self.canvases.values():
+                canvas.release_view()
+        self._tag = player.snapshot.tag
+        self.redraw(player.ease_seconds if self.easing else 0.0)
 
     def redraw(self, ease_seconds: float = 0.0) -> None:
         if not (shown := self._session.player.snapshot):
             return
         shapes = self._shapes()
-        self._plots = plots_of(shown.frames, self._names, self._session.viewing, self.lead)
+        order = self._order()
+        frames, names = [shown.frames[run] for run in order], [self._names[run] for run in order]
+        self._plots = [_keyed(plot, order) for plot in plots_of(frames, names, self._session.viewing, self.lead)]
         if self.board is not None:  # hints are no use to a class
             self._plots = [replace(plot, hint="") for plot in self._plots]
         style = replace(theme.current(), scale=self.scale)
@@ -80,6 +98,10 @@ class Stage(QWidget):
                 self.canvases.pop(key).deleteLater()
             self.maximise(self.maximised)
         self._show_extras()
+
+    def _order(self) -> list[int]:
+        """The runs' places, in the order that the plots know them by. The first is the one with handles to drag."""
+        return to_front(range(len(self._session.setups)), self._session.explained)
 
     def _shapes(self) -> list[tuple[str, bool, bool]]:
         return [(plot.key, plot.small, plot.lead) for plot in self._plots]
@@ -117,6 +139,12 @@ class Stage(QWidget):
     def lay_out(self) -> None:
         """Call this after showing or hiding the board."""
         plots = [plot for plot in self._plots if self.maximised in (None, plot.key)]
+        space, left_out = QRectF(self.rect()), self._left_out()
+        self.others.setVisible(bool(left_out))
+        if left_out:
+            plots = [plot for plot in plots if self.maximised or plot.key not in left_out]
+            plots.sort(key=lambda plot: not plot.lead)
+            space.setBottom(self._place_link())
         widgets: list[QWidget] = [self.canvases[plot.key] for plot in plots]
         board_height = 0.0
         if self.board is not None and (self.board.isHidden() or self.maximised):
@@ -124,11 +152,44 @@ class Stage(QWidget):
         elif self.board is not None:
             widgets.append(self.board)
             board_height = self._board_height
-        rects = arrange(plots, QRectF(self.rect()), _GAP * self.scale, board_height)
+        if left_out and not self.maximised:
+            height = (space.height() - _GAP) // 2
+            rects = [QRectF(0, top, space.width(), height) for top in (0, height + _GAP)]
+        else:
+            rects = arrange(plots, space, _GAP * self.scale, board_height)
         for widget, rect in zip(widgets, rects, strict=False):
             widget.setGeometry(rect.toRect())
         for canvas in self.canvases.values():
             canvas.setVisible(canvas in widgets)
+
+    def _left_out(self) -> list[str]:
+        """The keys of the plots that a narrow stage, as beside the editor, shows only one at a time."""
+        if self.board is not None or self.width() >= _NARROW:
+            return []
+        by_size = sorted(self._plots, key=lambda plot: (not plot.lead, plot.small))
+        return [plot.key for plot in by_size[_MOST_WHEN_NARROW:]]
+
+    def _next_left_out(self) -> str | None:
+        keys = self._left_out()
+        if self.maximised in keys:
+            keys = keys[keys.index(self.maximised) + 1 :]
+        return keys[0] if keys else None
+
+    def _show_another(self) -> None:
+        self.maximise(self._next_left_out())
+
+    def _place_link(self) -> int:
+        """Returns its top."""
+        count = len(self._left_out())
+        if self._next_left_out() is None:
+            self.others.setText("‹ Back to the main plots")
+        elif self.maximised:
+            self.others.setText("Next plot ›")
+        else:
+            self.others.setText("1 more plot ›" if count == 1 else f"{count} more plots ›")
+        self.others.adjustSize()
+        self.others.move(self.width() - self.others.width(), self.height() - self.others.height())
+        return self.others.y()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         self.lay_out()
@@ -169,8 +230,8 @@ class Stage(QWidget):
 
     def _show_extras(self) -> None:
         overlays = [*self._overlays.values(), {} if self._lit_row is None else self.rings(self._lit_row)]
-        if pinned := self._session.explained:
-            overlays.append({plot.key: tag_rings(plot, pinned) for plot in self._plots})
+        if self._session.explained:
+            overlays.append({plot.key: tag_rings(plot, 0) for plot in self._plots})
         if self._plots and (new := self.hand_edits.new_row()) is not None:
             overlays.append(self.rings(new, CHANGE, "new point"))
         for key, canvas in self.canvases.items():
@@ -183,7 +244,7 @@ class Stage(QWidget):
     def _new_canvas(self, plot: Plot) -> PlotCanvas:
         canvas, session, key = PlotCanvas(plot, theme.current(), self), self._session, plot.key
         canvas.editor = self.hand_edits
-        canvas.run_clicked.connect(session.explain_run)
+        canvas.run_clicked.connect(lambda run: session.explain_run(self._order()[run]))
         canvas.gesture_began.connect(self._on_grabbed)
         canvas.changed.connect(self._on_changed)
         canvas.gesture_ended.connect(session.end_gesture)
@@ -219,3 +280,10 @@ class Stage(QWidget):
         menu.addAction("Reset view", canvas.reset_view)
         menu.addAction("Show all plots" if self.maximised else "Maximise", canvas.title_double_clicked.emit)
         menu.popup(canvas.mapToGlobal(at))
+
+
+def _keyed(plot: Plot, order: Sequence[int]) -> Plot:
+    """A run's own plot keeps its key, and so its canvas and its zoom, whichever run is explained."""
+    if plot.run is None:
+        return plot
+    return replace(plot, key=f"{plot.key.rstrip(digits)}{order[plot.run] or ''}")
