@@ -323,7 +323,7 @@ class Session(QObject):
         """`account_of` looks closely only at the first run, so a change to another puts that one first."""
         after = self.setups
         if explained and len(before) == len(after) and not is_preset(before):
-            before, after = to_front(before, explained), to_front(after, explained)
+            before, after = tuple(to_front(before, explained)), tuple(to_front(after, explained))
         return account_of(before, after, replaces, self._place_of)
 
     def _on_loaded(self) -> None:
