@@ -35,6 +35,7 @@ class Mark:
     alpha: float = 1.0
     key: str = ""  # marks with the same key in successive frames are one thing, and ease to its new place
     label: str = ""  # its entry in the legend
+    shows: str = ""  # the name by which a guide's card or a term lights it, such as "residuals"
     rank: int = 0  # the legend lists low ranks first, and equal ones from back to front
     hidden: bool = False  # not drawn at this step. Its entry keeps its place, so that the legend holds still
     gives_away: Spoiler | None = None

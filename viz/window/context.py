@@ -23,9 +23,11 @@ from viz.window.widgets.menu_bar import Menus
 
 
 class Hooks(QObject):
-    """Where a feature can take part in opening and closing."""
+    """Where a feature can take part in opening and closing, and hear of what another has done."""
 
     lesson_chosen = pyqtSignal(str)
+    exercise_wanted = pyqtSignal(str)  # by its name
+    exercise_checked = pyqtSignal(str, str, bool, str)  # its name, the code, whether that is right, and the verdict
     closed = pyqtSignal()
 
     def __init__(self, parent: QObject) -> None:
