@@ -5,17 +5,18 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from resources import RESOURCES
 from viz.engine.errors import InputError, Progress, unwatched
 from viz.engine.setup import Code, Setup
 from viz.lessons.registry import lesson_named
-from viz.runs.difference import Comparison, compare
 from viz.runs.presets import preset_named
 from viz.runs.setups import program_of, with_values
 from viz.runs.sources import built_in
-from viz.student.source import copy_of
+
+if TYPE_CHECKING:
+    from viz.runs.difference import Comparison
 
 
 class Exercise(NamedTuple):
@@ -30,18 +31,22 @@ class Exercise(NamedTuple):
 
     def setup(self) -> Setup:
         """The lesson's first preset, with the code as it is handed out."""
+        from viz.student.source import copy_of
+
         setup = with_values(preset_named(self.lesson).setups[0], self.settings)
         options = " ".join(f"--set {name}={value}" for name, value in self.settings.items())
         text = copy_of(program_of(setup), options, self.task, self._with_gap)
         return replace(setup, code=Code(f"{self.name.replace('-', '_')}.py", text))
 
-    def check(self, setup: Setup, progress: Progress = unwatched) -> Comparison:
+    def check(self, setup: Setup, progress: Progress = unwatched) -> "Comparison":
         """Compare with the built-in code on the student's own run and then, if they agree, on the trial."""
+        from viz.runs.difference import compare
+
         found = compare(setup, progress)
         if found.position is not None:
             return found
         values = {**self.settings, **self.trial}
-        data = built_in(values.pop("data"), lesson_named(self.lesson))
+        data = built_in(values.pop("data"), lesson_named(self.lesson)) if "data" in values else None
         tried = compare(with_values(Setup(self.lesson, data, code=setup.code), values), progress)
         if tried.position is None:
             return found._replace(text=f"Right. {found.text} It does so on other data too.")
@@ -58,6 +63,10 @@ def exercises() -> dict[str, Exercise]:
     paths = sorted((RESOURCES / "exercises").iterdir(), key=lambda path: path.name)
     entries = [tomllib.loads(path.read_text(encoding="utf-8")) for path in paths if path.name.endswith(".toml")]
     return {entry["name"]: Exercise(**entry) for entry in entries}
+
+
+def exercises_of(lesson: str) -> list[Exercise]:
+    return [exercise for exercise in exercises().values() if exercise.lesson == lesson]
 
 
 def exercise_named(lesson: str, name: str) -> Exercise:

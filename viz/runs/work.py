@@ -149,7 +149,7 @@ class Work:
                 return "under File, Your tables"
         elif (draft := self.trust.draft_of(thing.text)) and self.drafts.present().get(draft) == thing.text:
             if draft.startswith(EXERCISE):
-                return "in its exercise, under Edit, Exercises"
+                return "in its exercise"
             if thing.name == f"my_{draft.removeprefix(f'{lesson} ')}.py":
                 return "in the editor"
         left = self.left(lesson)

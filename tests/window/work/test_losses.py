@@ -182,7 +182,7 @@ def test_an_exercise_names_the_table_and_the_setting_that_it_replaces(ui, marks)
     ui.until(lambda: ui.setup.code)
     ui.window.player.pause()
     choose(ui, "Exercises", "erceptron")
-    assert ui.message.endswith("perceptron_update.py, which is still in its exercise, under Edit, Exercises.")
+    assert ui.message.endswith("perceptron_update.py, which is still in its exercise.")
     assert "# mine" in panel.editor.toPlainText()
 
 
@@ -306,6 +306,7 @@ def test_a_comparison_of_a_change_in_mid_run_or_of_rates_survives_other_data(ui,
 @pytest.mark.parametrize("restart", [False, True])
 def test_an_exercise_and_the_free_copy_each_keep_their_text(start, restart):
     ui = start()
+    go_to(ui, "kmeans")
     choose(ui, "Exercises", "k-means move")
     panel = ui.window.findChild(EditorPanel)
     panel.editor.insertPlainText("X[labels == j].mean(axis=0)  # my answer")

@@ -10,7 +10,7 @@ from viz.window.widgets.buttons import button
 from viz.window.widgets.labels import label
 from viz.window.widgets.layouts import row
 
-_TITLE = "The code that is running"
+_TITLE = "The running code"
 
 
 class CodeView(QScrollArea):

@@ -88,7 +88,9 @@ class Explanation(QFrame):
         return scrolling(panel(notes), "Notes")
 
     def add_code_link(self, link: QWidget) -> None:
+        """It gives its room to the way back from a helper."""
         self.code.heading.addWidget(link)
+        self.code.switched.connect(lambda: link.setHidden(self.code.helper_is_open))
 
     def height_without_tabs(self) -> int:
         """What it needs to show the sentence, the ending and any question whole."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QTextCursor
-from PyQt6.QtWidgets import QFileDialog, QMenu, QPushButton
+from PyQt6.QtWidgets import QFileDialog, QPushButton
 
 from tests.setups import preset
 from viz.engine.setup import Code
@@ -178,20 +178,6 @@ def test_code_from_elsewhere_is_shown_and_leaves_the_students_own_alone(ui, tmp_
     assert panel.editor.toPlainText() == other.text
     ui.window.close()
     assert any("# mine" in text for text in drafts(tmp_path))
-
-
-def test_an_exercise_is_checked(ui):
-    choose(next(menu for menu in ui.window.findChildren(QMenu) if menu.title() == "E&xercises"), "k-means move")
-    ui.settle()
-    panel = ui.window.findChild(EditorPanel)
-    assert (ui.setup.lesson, panel.compare.text()) == ("kmeans", "Check")
-    assert panel.editor.textCursor().selectedText() == "..."
-    assert "gap" in compare(ui, panel)
-    retype(panel, "...", "X[labels == j][0]")
-    assert "Move's centres[0, 0]" in compare(ui, panel)
-    assert ui.frame.phase == "move"
-    retype(panel, "j][0]", "j].mean(axis=0)")
-    assert compare(ui, panel).startswith("Right.")
 
 
 def test_a_file_runs_only_when_asked_and_then_follows_its_saves(ui, file, tmp_path, monkeypatch):

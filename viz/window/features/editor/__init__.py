@@ -1,15 +1,15 @@
 """Edit a copy of the code, and run it. Only the ways in are made at start-up; the editor waits for its first use."""
 
 from argparse import Namespace
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
-
-from PyQt6.QtWidgets import QMenu
 
 from viz.runs.work import Front
 from viz.window.context import Context
 from viz.window.features.editor.banner import CodeBanner
+from viz.window.features.editor.exercise_link import ExerciseLink
+from viz.window.widgets import layouts
 from viz.window.widgets.buttons import button
 
 if TYPE_CHECKING:
@@ -21,14 +21,7 @@ def install(context: Context, options: Namespace | None) -> None:
     def commands() -> "EditorCommands":
         from viz.window.features.editor.commands import EditorCommands
 
-        return EditorCommands(context, exercise_menu)
-
-    def list_exercises() -> None:
-        from viz.runs.exercises import exercises
-
-        if exercise_menu.isEmpty():
-            for exercise in exercises().values():
-                exercise_menu.addAction(exercise.title, partial(lambda each: commands().open_exercise(each), exercise))
+        return EditorCommands(context, exercise_link.menu)
 
     @cache
     def add_banner() -> None:
@@ -45,12 +38,11 @@ def install(context: Context, options: Namespace | None) -> None:
     menus = context.menus
     edit = menus.add("Edit", "edit code", "Edit a copy of the &code", lambda: commands().toggle(), "Ctrl+K")
     menus.add("Edit", "open code", "&Open your code…", lambda: commands().choose_file())
-    exercise_menu = QMenu("E&xercises", context.window)
-    exercise_menu.aboutToShow.connect(list_exercises)
-    menus["Edit"].addMenu(exercise_menu)
+    exercise_link = ExerciseLink(context)
     link = button("Edit a copy", edit.trigger, "link", "Change the code, and run it here (Ctrl+K)")
     link.setObjectName("edit a copy")
-    context.layout.add_code_link(link)
+    context.layout.add_code_link(layouts.panel(layouts.row(exercise_link.link, link, spacing=0)))
+    context.hooks.exercise_wanted.connect(lambda name: commands().open_exercise(name))
     context.session.changed.connect(on_changed)
     context.keeper.resumed.connect(on_resumed)
     context.hooks.file_openers[".py"] = lambda path: commands().open_file(path)

@@ -116,7 +116,10 @@ class EditorCommands(QObject):
         self._origins.clear()
         self.opened.forget()
 
-    def open_exercise(self, exercise: Exercise) -> None:
+    def open_exercise(self, name: str) -> None:
+        if not (exercise := exercises().get(name)):
+            self._context.messages.report(InputError(f"There is no exercise called {name}."))
+            return
         self.opened.show(_document_of(exercise), resume=True)
         self._session.open([replace(exercise.setup(), code=None)])
         self._open()
@@ -188,10 +191,13 @@ class EditorCommands(QObject):
             return
         self._player.cancel()
         setup = self._with_the_text(self._session.setups[0])
-        exercise = self.opened.document and self.opened.document.exercise
+        exercise = self.opened.document.exercise if self.opened.document else None
         work = partial(exercise.check if exercise else compare, setup)
-        self._comparing = self._context.messages.run_task("Comparing with the built-in code…", work, self._on_compared)
+        done = partial(self._on_compared, exercise)
+        self._comparing = self._context.messages.run_task("Comparing with the built-in code…", work, done)
         self._comparing.failed.connect(self._on_failed)
+        if exercise:
+            self._comparing.failed.connect(partial(self._on_check_failed, exercise, self.opened.code))
 
     def back_to_built_in(self) -> None:
         self._cancel_comparing()
@@ -222,14 +228,21 @@ class EditorCommands(QObject):
             self._comparing.cancel()
         self._comparing = None
 
-    def _on_compared(self, found: Comparison) -> None:
+    def _on_compared(self, exercise: Exercise | None, found: Comparison) -> None:
         setup, document = found.setup, self.opened.document
+        assert setup.code
+        solved = exercise is not None and found.position is None
+        if exercise:
+            self._context.hooks.exercise_checked.emit(exercise.name, setup.code.text, solved, found.text)
         if not document or document.lesson != setup.lesson or self._session.setups[0].lesson != setup.lesson:
             return
-        solved = document.exercise and found.position is None
         setups = [setup] if solved else [setup, replace(setup, code=None)]
         self._session.open(setups, found.position or BEGINNING, reframe=setup.data != self._session.setups[0].data)
         self.panel.say(found.text, found.line if setup.code == self.opened.code else None)
+
+    def _on_check_failed(self, exercise: Exercise, code: Code, error: Exception) -> None:
+        if isinstance(error, CodeError):
+            self._context.hooks.exercise_checked.emit(exercise.name, code.text, False, str(error))
 
     def _on_failed(self, error: Exception) -> None:
         if not isinstance(error, CodeError):

@@ -4,6 +4,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QFrame, QMenu, QSizePolicy
 
 from viz.kit.listing import listing_of
+from viz.runs.exercises import exercises_of
 from viz.runs.explaining import sentence_of
 from viz.window.features.editor.output import Output
 from viz.window.features.editor.text_editor import TextEditor
@@ -69,6 +70,7 @@ class EditorPanel(QFrame):
     def refresh(self) -> None:
         shown, lit = self._player.snapshot, range(0)
         if shown and not self.isHidden():
+            self.exercises.setVisible(bool(exercises_of(shown.setups[0].lesson)))
             frame, hurrying = shown.frame, self._player.hurrying
             code = frame.program.code
             if code is None:

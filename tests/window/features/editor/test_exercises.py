@@ -1,0 +1,46 @@
+"""Doing an exercise in the window."""
+
+from PyQt6.QtWidgets import QApplication, QPushButton
+
+from tests.window.features.editor.test_editing import compare, retype
+from viz.window.context import Hooks
+from viz.window.features.editor.panel import EditorPanel
+
+
+def open_exercise(ui, name):
+    ui.window.findChild(Hooks).exercise_wanted.emit(name)
+    ui.settle()
+    return ui.window.findChild(EditorPanel)
+
+
+def test_each_check_is_announced(ui):
+    heard = []
+    ui.window.findChild(Hooks).exercise_checked.connect(lambda *check: heard.append(check))
+    panel = open_exercise(ui, "kmeans-move")
+    assert (ui.setup.lesson, panel.compare.text()) == ("kmeans", "Check")
+    assert panel.editor.textCursor().selectedText() == "..."
+    assert "gap" in compare(ui, panel)
+    retype(panel, "...", "X[labels == j][0]")
+    assert "centres[0, 0]" in compare(ui, panel)
+    assert ui.frame.phase == "move"
+    retype(panel, "j][0]", "j].mean(axis=0)")
+    compare(ui, panel)
+    assert [(name, right) for name, _, right, _ in heard] == [("kmeans-move", right) for right in (False, False, True)]
+    assert heard[-1][1] == panel.editor.toPlainText()
+    assert heard[-1][3].startswith("Right.")
+
+
+def test_the_link_opens_the_lessons_exercise_and_the_key_offers_a_choice(ui):
+    ui.choose_lesson("gradient-descent")
+    ui.click(ui.window.findChild(QPushButton, "exercise"))
+    assert ui.window.findChild(EditorPanel).title.text() == "The gradient of E"
+    ui.choose_lesson("perceptron")
+    ui.press("Ctrl+Shift+K")
+    menu = QApplication.activePopupWidget()
+    assert [action.text() for action in menu.actions()] == ["The perceptron update", "The batch perceptron"]
+    menu.close()
+
+
+def test_an_unknown_exercise_is_refused(ui):
+    open_exercise(ui, "nothing")
+    assert ui.message == "There is no exercise called nothing."
