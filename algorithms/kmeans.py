@@ -53,7 +53,7 @@ def kmeans(
         labels = nearest_centre(X, centres)
         yield Assign(labels, before)
 
-        previous = centres
+        previous = centres.copy()
         centres, sizes = cluster_means(X, labels, centres)
         yield Move(centres, sizes)
 

@@ -89,7 +89,7 @@ def pocket_perceptron(
 
             errors = int(mistakes(X, y, w, b).sum())
             if errors < best.errors:
-                best = Best(w, b, errors)
+                best = Best(w.copy(), b, errors)
             yield Pocket(errors, best)
 
 

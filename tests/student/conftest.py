@@ -1,3 +1,4 @@
+import sys
 from dataclasses import replace
 
 import pytest
@@ -6,6 +7,8 @@ from tests.setups import preset
 from viz.engine.setup import Code
 from viz.runs.setups import program_of
 from viz.student import messages, recording
+from viz.student.child.running import pieces
+from viz.student.messages import LIMITS, Job, Recipe
 from viz.student.source import copy_of
 
 
@@ -33,3 +36,16 @@ def edited():
 @pytest.fixture
 def limits(monkeypatch):
     return lambda **values: monkeypatch.setattr(messages, "LIMITS", messages.Limits(**values))
+
+
+@pytest.fixture
+def run_here(monkeypatch):
+    """The child's work without the child, which is much quicker."""
+    monkeypatch.setitem(sys.modules, "student", None)
+
+    def run(setup):
+        program = program_of(setup)._built_in
+        job = Job(Recipe(setup.lesson, None, {}, 0), setup.code, LIMITS._replace(steps=300))
+        return list(pieces(program, program.first_start(), job, lambda: None))
+
+    return run

@@ -1,29 +1,12 @@
 """Mistakes in a student's code are named by file and line, in plain words."""
 
-import sys
-
 import pytest
 
 from viz.engine.errors import InputError
-from viz.runs.setups import program_of, timeline_of
-from viz.student.child.running import pieces
-from viz.student.messages import LIMITS, Job, Recipe
+from viz.runs.setups import timeline_of
 
 DESCENT, GRADIENT, UPDATE = "gradient-descent", "yield Gradient(dm, dc)", "yield Update(m, c, eta)"
 MOVE = "yield Move(centres, sizes)"
-
-
-@pytest.fixture
-def run_here(monkeypatch):
-    """The child's work without the child, which is much quicker."""
-    monkeypatch.setitem(sys.modules, "student", None)
-
-    def run(setup):
-        program = program_of(setup)._built_in
-        job = Job(Recipe(setup.lesson, None, {}, 0), setup.code, LIMITS._replace(steps=300))
-        return list(pieces(program, program.first_start(), job, lambda: None))
-
-    return run
 
 
 @pytest.mark.parametrize(
@@ -49,12 +32,11 @@ def run_here(monkeypatch):
         (DESCENT, GRADIENT, "next(iter([]))", "raised StopIteration"),
         (DESCENT, GRADIENT, "dm = (r^2).sum()", "not a power"),
         (DESCENT, GRADIENT, "dm = 1.5^2", "not a power"),
-        (DESCENT, GRADIENT, "r *= 2", "read-only array in place"),
-        (DESCENT, GRADIENT, "y -= 1", "read-only array in place"),
+        (DESCENT, GRADIENT, "y -= 1", "would change the data"),
         (DESCENT, "yield Start(t, m, c)", "yield Start(1, m, c)", "t should be 2, not 1"),
         (DESCENT, "yield Start(t, m, c)", "yield Gradient(0, 0)", "First of all comes Start"),
         (DESCENT, "c, first=1, *, eta):", "c):", "must take the arguments x, y, m, c, first, eta"),
-        ("perceptron", "w = w + eta", "w += eta", "read-only array in place"),
+        ("perceptron", "w = w + eta", "w = X[i]; w += eta", "would change the data"),
         ("perceptron", "yield Pick(i)", "yield Pick(len(X))", "rows are numbered from 0"),
         ("perceptron", "yield Pick(i)", "yield Pick(-1)", "rows are numbered from 0"),
         ("perceptron", "yield Pick(i)", "yield Pick(0.5)", "whole numbers"),

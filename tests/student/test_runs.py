@@ -1,15 +1,13 @@
 """Runs of edited code: what they show, how they rewind and how they end."""
 
 import pickle
-from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from tests.setups import contents, preset
-from viz.engine.errors import Cancelled, InputError
+from viz.engine.errors import Cancelled
 from viz.runs.difference import compare
-from viz.runs.exercises import exercise_named, exercises
 from viz.runs.explaining import sentence_of
 from viz.runs.setups import program_of, timeline_of
 from viz.student import recording
@@ -95,7 +93,7 @@ def test_the_first_difference_is_found(edited):
     setup = edited(DESCENT, *FLIPPED)
     found = compare(setup)
     assert found.position == (1, 2)
-    assert "yield Gradient" in setup.code.text.splitlines()[found.line - 1]
+    assert "dm = 2" in setup.code.text.splitlines()[found.line - 1]
     assert "step 2 (iteration 1): Gradient's dm is −34.42, and the built-in code has 34.42" in found.text
 
 
@@ -110,36 +108,6 @@ def test_the_first_difference_is_found(edited):
 )
 def test_each_kind_of_difference_is_described(edited, lesson, swaps, words):
     assert words in compare(edited(lesson, *swaps)).text
-
-
-ANSWERS = {  # in other words than the built-in code's, then a likely slip
-    "perceptron-update": (["w + X[i] * (y[i] * eta)", "b + y[i] * eta"], ["w + eta * X[i]", "b + eta"]),
-    "batch-perceptron": (["-y[wrong] @ X[wrong]", "-sum(y[wrong])"], ["-y @ X", "-y.sum()"]),
-    "gradient": (["sum(-2 * x * r)", "np.sum(-2 * r)"], ["-x @ r", "-r.sum()"]),
-    "kmeans-move": (["X[labels == j].mean(axis=0)"], ["np.median(X[labels == j], axis=0)"]),
-}
-
-
-def filled(setup, answers):
-    text = setup.code.text
-    for answer in answers:
-        text = text.replace("...  # your turn", answer, 1)
-    return replace(setup, code=replace(setup.code, text=text))
-
-
-@pytest.mark.parametrize("name", exercises())
-def test_an_exercise_has_a_gap_and_its_check_tells_right_from_wrong(name):
-    exercise, (right, wrong) = exercises()[name], ANSWERS[name]
-    setup = exercise.setup()
-    with pytest.raises(InputError, match=r"line \d+: .*gap for you to fill in"):
-        exercise.check(setup)
-    assert exercise.check(filled(setup, right)).text.startswith("Right.")
-    assert exercise.check(filled(setup, wrong)).line
-
-
-def test_an_unknown_exercise_lists_the_real_ones():
-    with pytest.raises(InputError, match=r"gradient \(in gradient-descent\)"):
-        exercise_named("kmeans", "gradient")
 
 
 def test_the_childs_data_has_the_dtype_that_numpys_fast_paths_ask_for():

@@ -101,7 +101,7 @@ def _read_lecture(options: Namespace, path: Path, speed: float | None, progress:
         lecture = replace(lecture, work=None)
     origin = path if lecture == saved else None  # Save must not put a variation in the file's place unasked
     own = demo.setups[0].code if options.code else None
-    trusted = [code for code in lecture.codes() if options.trust_code or code == own]
+    trusted = [code for code in lecture.codes() if options.trust_code or (own and code.text == own.text)]
 
     def show(window: "MainWindow") -> None:
         asked = [code for code in window.work.untrusted(lecture.codes()) if code not in trusted]

@@ -46,6 +46,7 @@ class Code:
 
     name: str  # the file's name, for messages
     text: str
+    settings: Mapping[str, float] = field(default_factory=dict, hash=False)  # in place of its function's defaults
 
 
 @dataclass(frozen=True)

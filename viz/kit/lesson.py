@@ -79,6 +79,7 @@ class Lesson(ABC):
     _settings_class: ClassVar[Any]
 
     code: Code | None = None  # set if a student's generator runs in place of the plan's
+    code_parameters: tuple[Parameter, ...] = ()  # the settings that it adds
 
     def __init_subclass__(cls) -> None:
         if is_dataclass(declared := get_annotations(cls).get("settings")):

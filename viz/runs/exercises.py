@@ -18,6 +18,8 @@ from viz.runs.sources import built_in
 if TYPE_CHECKING:
     from viz.runs.difference import Comparison
 
+RIGHT = "Right. "  # begins the verdict on a right answer
+
 
 class Exercise(NamedTuple):
     name: str
@@ -41,21 +43,44 @@ class Exercise(NamedTuple):
     def check(self, setup: Setup, progress: Progress = unwatched) -> "Comparison":
         """Compare with the built-in code on the student's own run and then, if they agree, on the trial."""
         from viz.runs.difference import compare
+        from viz.student.messages import unfilled
+        from viz.student.syntax import gap_lines
 
-        found = compare(setup, progress)
+        handed_out = self.setup().code
+        assert setup.code and handed_out
+        if gaps := gap_lines(setup.code.text):
+            raise unfilled(setup.code.name, gaps[0])
+        found = compare(setup, progress, handed_out.text)
         if found.position is not None:
             return found
+        second = replace(self._trial(), code=setup.code)
+        if second == setup:  # a failed trial stays on screen
+            second = replace(self.setup(), code=setup.code)
+        tried = compare(second, progress, handed_out.text)
+        if tried.position is None:
+            return found._replace(text=f"{RIGHT}{found.text} It does so on a second example too.")
+        return tried._replace(text=f"It was right on the first example, but not on this one. {tried.text}")
+
+    def _trial(self) -> Setup:
         values = {**self.settings, **self.trial}
         data = built_in(values.pop("data"), lesson_named(self.lesson)) if "data" in values else None
-        tried = compare(with_values(Setup(self.lesson, data, code=setup.code), values), progress)
-        if tried.position is None:
-            return found._replace(text=f"Right. {found.text} It does so on other data too.")
-        return tried._replace(text=f"It was right on the first data, but not on this. {tried.text}")
+        return with_values(Setup(self.lesson, data), values)
 
     def _with_gap(self, source: str) -> str:
-        line = next(line for line in source.splitlines() if line.strip() == self.answer.splitlines()[0])
-        answer, gap = (textwrap.indent(text, line.removesuffix(line.lstrip())) for text in (self.answer, self.gap))
-        return source.replace(answer, gap)
+        """The answer is found whatever its comments and blank lines."""
+        lines = source.splitlines(keepends=True)
+        places = [place for place, line in enumerate(lines) if _bare(line)]
+        answer = [_bare(line) for line in self.answer.splitlines() if _bare(line)]
+        for first in range(len(places)):
+            taken = places[first : first + len(answer)]
+            if [_bare(lines[place]) for place in taken] == answer:
+                indent = lines[taken[0]].removesuffix(lines[taken[0]].lstrip())
+                return "".join([*lines[: taken[0]], textwrap.indent(self.gap, indent), *lines[taken[-1] + 1 :]])
+        raise LookupError(f"The answer to {self.name} is not in the code of {self.lesson}")
+
+
+def _bare(line: str) -> str:
+    return line.partition("#")[0].strip()
 
 
 @cache

@@ -76,6 +76,11 @@ def traits_of(setup: Setup) -> dict[str, str]:
     traits = {"lesson": LESSONS[setup.lesson].title, "code": setup.code.name if setup.code else "built in"}
     for parameter in lesson_named(setup.lesson).parameters:
         traits[parameter.name] = _first_and_last(parameter, setup)
+    if setup.code:
+        from viz.student.syntax import number_defaults
+
+        for keyword, value in {**number_defaults(setup.code.text), **setup.code.settings}.items():
+            traits[f"your {keyword}"] = f"{keyword} = {short(value)}"
     edited = f"changed at {setup.edits[-1].iteration - 1:,}" if setup.edits else ""
     return {**traits, "seed": f"seed {setup.seed}", "edits": edited}
 

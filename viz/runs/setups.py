@@ -86,7 +86,7 @@ def _width(setup: Setup) -> int:
 
 
 def with_values(setup: Setup, values: Mapping[str, Any]) -> Setup:
-    """A fresh run with these values, which may be settings or parts of a synthetic data set's recipe."""
+    """A fresh run with these values, which may be settings, its code's own, or parts of a data set's recipe."""
     lesson = lesson_named(setup.lesson)
     own = {parameter.name for parameter in lesson.parameters}
     recipe: dict[str, Any] = {
@@ -96,7 +96,12 @@ def with_values(setup: Setup, values: Mapping[str, Any]) -> Setup:
         if not isinstance(setup.data, Synthetic):
             raise InputError(f"Only synthetic data has {' or '.join(recipe)} to set.")
         setup = with_data(setup, replace(setup.data, **recipe))
-    return setup.with_settings(_checked(lesson, {name: values[name] for name in values if name not in recipe}))
+    settings = {name: values[name] for name in values if name not in recipe}
+    if setup.code and (added := {name: settings.pop(name) for name in list(settings) if name not in own}):
+        from viz.student.settings import with_own_values
+
+        setup = replace(setup, code=with_own_values(setup.code, lesson, added))
+    return setup.with_settings(_checked(lesson, settings))
 
 
 def _checked(lesson: type[Lesson], values: Mapping[str, Any]) -> dict[str, Any]:

@@ -21,6 +21,7 @@ class Limits(NamedTuple):
 
 LIMITS = Limits()
 FILE = "<student>"  # the name that the code is compiled under, which no real file can share
+GAP = "is still “...”, a gap for you to fill in"
 
 
 class Recipe(NamedTuple):
@@ -66,6 +67,10 @@ class CodeError(InputError):
 def too_slow(job: Job, line: int | None) -> CodeError:
     reason = f"It ran for {job.limits.seconds:g} seconds without yielding a step, so it was stopped."
     return CodeError(job.code.name, line, f"{reason} Is a loop endless?")
+
+
+def unfilled(name: str, line: int | None) -> CodeError:
+    return CodeError(name, line, f"Part of this line {GAP}.")
 
 
 def ending(outcome: Outcome) -> Piece:

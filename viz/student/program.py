@@ -20,6 +20,7 @@ from viz.kit.parameters import Control
 from viz.student import messages
 from viz.student.messages import CodeError, Job, Recipe
 from viz.student.recording import Recording, Replay
+from viz.student.settings import own_parameters
 from viz.student.wording import fields_text
 
 _TESTED = {
@@ -47,13 +48,21 @@ class StudentLesson(Lesson):
     _built_in: Lesson
     _recording: Recording
     _quiet: bool
+    _own_values: dict[str, float]
 
     @classmethod
     def wrapping(cls, program: Lesson, job: Job, quiet: bool) -> Self:
         self = cls.__new__(cls)
         vars(self).update(vars(program), inputs=program.inputs._replace(origin=program.origin))
         self.code, self._built_in, self._recording, self._quiet = job.code, program, Recording(job, quiet), quiet
+        own = own_parameters(program, job.code)
+        self.code_parameters = tuple(own.values())
+        self._own_values = {p.name: job.code.settings.get(keyword, p.default) for keyword, p in own.items()}
         return self
+
+    @property
+    def in_force(self) -> Mapping[str, Any]:
+        return {**super().in_force, **self._own_values}
 
     def first_start(self) -> State:
         """The one that the code yields, since it may choose a start of its own."""

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import textwrap
 from collections.abc import Callable
 from pathlib import Path
@@ -59,13 +60,13 @@ def copy_of(program: Lesson, options: str = "", task: str = "", change: Callable
     command = " ".join(filter(None, ["steplab open", program.name, options, "--code FILE.py"]))
     advice = task or "Change anything. Each yield is a step on screen."
     heading = textwrap.fill(advice, _WIDTH - 15, initial_indent="# ", subsequent_indent="# ")
-    imports = _imports(program.algorithm, function)
+    imports = _imports(program.algorithm, function, set(re.findall(r"(\w+)\(", task)))
     return f"{heading}\n# {command}\n\n{imports}\n\n\ndef {function.name}({arguments}):\n{body}"
 
 
-def _imports(algorithm: Callable[..., Any], function: ast.FunctionDef) -> str:
-    """Import statements for the names that the function takes from its module, and always for numpy."""
-    used = {node.id for node in ast.walk(function) if isinstance(node, ast.Name)}
+def _imports(algorithm: Callable[..., Any], function: ast.FunctionDef, suggested: set[str]) -> str:
+    """Import statements for the names that the function takes from its module, those suggested, and numpy."""
+    used = suggested | {node.id for node in ast.walk(function) if isinstance(node, ast.Name)}
     used = (used - set(algorithm.__code__.co_varnames)) & algorithm.__globals__.keys()
     whole, sources = {"numpy": "import numpy as np"}, dict.fromkeys(used, algorithm.__module__)
     spelt = {name: name for name in used}

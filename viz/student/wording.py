@@ -18,7 +18,7 @@ def value_text(value: Any, digits: int = 4) -> str:
     """As the code has it, so rows count from 0."""
     if hasattr(value, "_asdict"):
         return f"({fields_text(value)})"
-    if isinstance(value, np.ndarray | list | tuple) and np.ndim(value[0] if len(value) else 0) < 2:
+    if isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and 0 < value.ndim < 3):
         most = _MOST_SHOWN if not len(value) or np.isscalar(value[0]) else 3
         shown = [value_text(part, digits) for part in value[:most]]
         if len(value) > most:

@@ -311,7 +311,7 @@ def test_an_exercise_and_the_free_copy_each_keep_their_text(start, restart):
     panel = ui.window.findChild(EditorPanel)
     panel.editor.insertPlainText("X[labels == j].mean(axis=0)  # my answer")
     ui.click(panel.compare)
-    ui.until(lambda: panel.message.text().startswith("Right.") and ui.setup.code)
+    ui.until(lambda: panel.heading.text() == "✓ Right" and ui.setup.code)
     ui.click(panel.leave)
     if restart:
         kill(ui)

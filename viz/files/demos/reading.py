@@ -117,7 +117,7 @@ def _setup(run: schema.Run, tables: Sequence[Dataset]) -> Setup:
     else:
         data = _record(run).bundled
     edits = tuple(_edit(edit, tables) for edit in run.edits)
-    code = Code(run.code.name, run.code.text) if run.code else None
+    code = Code(run.code.name, run.code.text, run.code.settings) if run.code else None
     return Setup(run.lesson, data, run.settings, run.seed, edits, code, run.preset, frozenset(run.borrowed), run.letter)
 
 

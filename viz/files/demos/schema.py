@@ -73,6 +73,7 @@ class Edit(_Part):
 class Code(_Part):
     name: Annotated[str, Meta(pattern=r"\A[^/\\\x00-\x1f]{1,255}\Z")]  # never a path
     text: Text
+    settings: Annotated[dict[Name, int | float], Meta(max_length=100)] = {}
 
 
 class Check(_Part):
@@ -138,5 +139,7 @@ class File(_Part, kw_only=True):
 
 def version_needed(file: File) -> int:
     """The oldest that has every field in use, so that an older steplab opens all that it can."""
+    if any(run.code and run.code.settings for demo in file.demos for run in demo.runs):
+        return 2
     lettered = any(run.letter for demo in file.demos for run in demo.runs)
     return 2 if file.work is not None or lettered else 1

@@ -8,7 +8,7 @@ import msgspec
 
 from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError, check_in
-from viz.engine.setup import Bundled, Edit, Setup, Synthetic
+from viz.engine.setup import Bundled, Code, Edit, Setup, Synthetic
 from viz.files.atomic import replacing
 from viz.files.demos import Belongings, Demo, Lecture, Record, schema
 from viz.files.demos.packing import packed
@@ -84,12 +84,16 @@ def _run(setup: Setup, record: Record, tables: Tables) -> schema.Run:
         settings=dict(sorted(plain(setup.settings).items())),
         defaults=plain(record.defaults),
         edits=[_edit(edit, tables) for edit in setup.edits],
-        code=schema.Code(PureWindowsPath(setup.code.name).name, setup.code.text) if setup.code else None,
+        code=_code(setup.code) if setup.code else None,
         preset=setup.preset,
         borrowed=sorted(setup.borrowed),
         checks=[schema.Check(check.iteration, dict(check.values)) for check in record.checks],
         letter=plain(setup.letter),
     )
+
+
+def _code(code: Code) -> schema.Code:
+    return schema.Code(PureWindowsPath(code.name).name, code.text, dict(code.settings))
 
 
 def _edit(edit: Edit, tables: Tables) -> schema.Edit:

@@ -3,9 +3,10 @@
 import re
 import traceback
 
-from viz.student.messages import FILE, CodeError, Job
+from viz.student.messages import FILE, CodeError, Job, unfilled
+from viz.student.syntax import gap_lines
 
-GAP = "is still “...”, a gap for you to fill in"
+_MISFIT = "The shapes of the arrays do not fit together"
 
 
 def explained(error: BaseException, job: Job, last_yield: int) -> CodeError:
@@ -14,7 +15,14 @@ def explained(error: BaseException, job: Job, last_yield: int) -> CodeError:
         return CodeError(job.code.name, error.lineno, f"Python cannot read this line: {error.msg}.")
     if isinstance(error, RuntimeError) and isinstance(error.__cause__, StopIteration):
         return explained(error.__cause__, job, last_yield)
-    return CodeError(job.code.name, lines[-1] if lines else last_yield or None, _reason(error, job))
+    line = lines[-1] if lines else last_yield or None
+    gaps = gap_lines(job.code.text)
+    if gaps and (line in gaps or "'ellipsis'" in str(error)):
+        return unfilled(job.code.name, line if line in gaps else gaps[0])
+    reason, written = _reason(error, job), dict(enumerate(job.code.text.split("\n"), 1)).get(line or 0, "")
+    if reason.startswith(_MISFIT) and re.search(r"axis\s*=\s*-?1", written):
+        reason += " Check the axis: axis=0 gives a number for each column, and axis=1 a number for each row."
+    return CodeError(job.code.name, line, reason)
 
 
 def _reason(error: BaseException, job: Job) -> str:
@@ -33,16 +41,14 @@ def _reason(error: BaseException, job: Job) -> str:
         return f"{error.name} has no value here. Check its spelling, and that it is set or imported first."
     if "read-only" in text:
         return (
-            "It changes a read-only array in place. The data, and arrays that have been yielded, must stay as they "
-            "are. Make a new array: write a = a + b in place of a += b, or start with a = a.copy()."
+            "It would change the data, or another of the lesson's fixed arrays. After a = X[i], a is still part of X. "
+            "Write a = a + b in place of a += b, or start with a = X[i].copy()."
         )
     if "'bitwise_xor'" in text or "for ^:" in text:
         return "In Python, ^ is not a power. Write x**2 in place of x^2."
-    if "'ellipsis'" in text:
-        return f"Something here {GAP}."
     if missing := re.fullmatch(r"(\w+)\.__new__\(\) (missing|takes|got) .*", text):
         named = f" It lacks {text.rpartition(': ')[2]}." if missing[2] == "missing" else ""
         return f"{missing[1]} is given the wrong values: too many, too few or misnamed.{named}"
     if isinstance(error, ValueError) and re.search("broadcast|not aligned|mismatch in its core", text):
-        return f"The shapes of the arrays do not fit together: {text}."
+        return f"{_MISFIT}: {text}."
     return f"{text[:1].upper()}{text[1:]} ({type(error).__name__})." if text else f"It raised {type(error).__name__}."

@@ -64,6 +64,7 @@ class Inspector:
             self._watched_whole_run = True
             most = min(_MOST_WATCHED, _ROWS_WATCHED // (self._rows or 1))
             self._learn(islice(self._program.resume(self._given), most))
+            self._learn(self._one_iteration())  # last, so that a fault is held against this iteration's numbers
         return self._checked(kind, yielded, lenient=True)
 
     def _checked(self, kind: Any, yielded: Any, lenient: bool = False) -> State:
@@ -93,10 +94,14 @@ class Inspector:
                 values.append(type(like)(value) if type(value) is not type(like) else value)
                 continue
             what = f"{kind.__name__}'s {name}"
-            if not (type(value) is type(like) is int):
-                value = conformed(value, like, what, shapes.get(name))
-            if _whole(value):
-                self._check_range(name, what, value, like)
+            try:
+                if not (type(value) is type(like) is int):
+                    value = conformed(value, like, what, shapes.get(name))
+                if _whole(value):
+                    self._check_range(name, what, value, like)
+            except Fault as fault:
+                fault.source = kind, name
+                raise
             values.append(value)
         return kind._make(values)
 
@@ -108,7 +113,7 @@ class Inspector:
         if name in _ROW_FIELDS and self._rows:
             least, size, sort = 0, self._rows, f"the rows are numbered from 0 to {self._rows - 1:,}"
         elif np.shape(value) == (self._rows,):
-            size = max([len(part) for part in self._start if np.ndim(part) == 2], default=size)
+            size = max([len(part) for part in self._start if getattr(part, "ndim", 0) == 2], default=size)
             sort = f"they are numbered from 0 to {size - 1:,}"
         elif name in self._highest:
             least, size = 0, self._highest[name] + 1

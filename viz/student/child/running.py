@@ -4,6 +4,7 @@ import inspect
 import random
 import sys
 from collections.abc import Callable, Iterator
+from copy import deepcopy
 from dataclasses import replace
 from types import ModuleType
 from typing import Any, get_args
@@ -16,6 +17,7 @@ from viz.engine.dataset import Dataset
 from viz.engine.program import State
 from viz.kit.lesson import Inputs, Lesson
 from viz.lessons.registry import lesson_named
+from viz.student.blame import Blame
 from viz.student.child.explaining import explained
 from viz.student.child.inspector import Inspector
 from viz.student.child.values import Fault, NotFinite
@@ -40,7 +42,7 @@ def _native(value: Any) -> Any:
 
 def pieces(program: Lesson, start: State, job: Job, stepped: Callable[[], None]) -> Iterator[Piece]:
     """The run, ending with an Outcome or a CodeError."""
-    inspector, name = Inspector(program, start), job.code.name
+    inspector = Inspector(program, start)
     trouble: set[str] = set()  # what numpy has met: "overflow", "divide by zero" or "invalid value"
     states: list[State] = []
     lines: list[int] = []
@@ -70,7 +72,7 @@ def pieces(program: Lesson, start: State, job: Job, stepped: Callable[[], None])
         except Fault as fault:
             grown = "overflow" in trouble or (isinstance(fault, NotFinite) and fault.infinite and not trouble)
             if not (isinstance(fault, NotFinite) and grown and inspector.started):
-                raise CodeError(name, line or None, str(fault)) from None
+                raise _located(fault, program, job, line) from None
             yield _DIVERGED
         except (CodeError, GeneratorExit):
             raise
@@ -78,6 +80,14 @@ def pieces(program: Lesson, start: State, job: Job, stepped: Callable[[], None])
             if not (isinstance(error, OverflowError) and inspector.started and "range" in str(error)):
                 raise explained(error, job, line) from None
             yield _DIVERGED
+
+
+def _located(fault: Fault, program: Lesson, job: Job, line: int) -> CodeError:
+    """At the line that made the value, if the fault is in one."""
+    place = line or None
+    if fault.source:
+        place = Blame(job.code.text, program.algorithm).for_value(*fault.source, line)
+    return CodeError(job.code.name, place, str(fault))
 
 
 def _function(program: Lesson, job: Job) -> Callable[..., Any]:
@@ -99,9 +109,11 @@ def _function(program: Lesson, job: Job) -> Callable[..., Any]:
 
 
 def _called(function: Callable[..., Any], program: Lesson, start: State, job: Job) -> Iterator[Any]:
-    carried = start._asdict()
-    arguments = {**program.plan.algorithm.keywords, "first": carried.pop("t"), **carried}
-    freeze_all(tuple(arguments.values()))
+    # The code may change what it carries in place, so it has copies. The data it may not change.
+    carried = {name: deepcopy(value) for name, value in start._asdict().items()}
+    fixed = {name: deepcopy(v) if type(v) is list else v for name, v in program.plan.algorithm.keywords.items()}
+    freeze_all(tuple(fixed.values()))
+    arguments = {**job.code.settings, **fixed, "first": carried.pop("t"), **carried}
     wanted, name = program.algorithm.__name__, getattr(function, "__name__", "The function")
     line = inspect.unwrap(function).__code__.co_firstlineno if inspect.isfunction(function) else None
     try:

@@ -5,12 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from viz.student.child.explaining import GAP
+from viz.student.messages import GAP
+from viz.student.slips import slip_in_shape
 from viz.student.wording import shape_text, value_text
 
 
 class Fault(Exception):
     """Something wrong with what was yielded. Whoever catches it knows the line."""
+
+    source: tuple[Any, str] | None = None  # the kind of step and its field, if one value is at fault
 
 
 class NotFinite(Fault):
@@ -32,7 +35,8 @@ def conformed(value: Any, example: Any, what: str, shape: tuple[int, ...] | None
         return _parts(value, example, what)
     wanted, array = np.asarray(example), _numbers(value, what)
     if array.shape != (shape := wanted.shape if shape is None else shape):
-        raise Fault(f"{what} has the wrong shape. It should be {shape_text(shape)}, not {shape_text(array.shape)}.")
+        shapes = f"It should be {shape_text(shape)}, not {shape_text(array.shape)}."
+        raise Fault(f"{what} has the wrong shape. {shapes} {slip_in_shape(array, wanted)}".rstrip())
     if array.dtype.kind == "f" and not np.isfinite(array).all():
         # Where the built-in code has the very same, it is meant, or else the lesson knows what to say.
         if wanted.dtype.kind != "f" or not np.array_equal(array, wanted, equal_nan=True):
@@ -42,9 +46,7 @@ def conformed(value: Any, example: Any, what: str, shape: tuple[int, ...] | None
         if lost.any():
             sort = "True or False" if wanted.dtype.kind == "b" else "whole numbers, within range"
             raise Fault(f"{what} should hold {sort}, and {value_text(array[lost][0])} is not.")
-    if isinstance(value, np.ndarray):
-        value.setflags(write=False)
-    array = array.astype(wanted.dtype)
+    array = array.astype(wanted.dtype)  # a copy, so that the code may go on to change its own in place
     return array if isinstance(example, np.ndarray) else type(example)(array[()])
 
 
@@ -52,8 +54,8 @@ def _parts(value: Any, example: Any, what: str) -> Any:
     if not isinstance(value, tuple | list) or len(value) != len(example):
         sort = type(example).__name__
         raise Fault(f"{what} should be a {sort} of {len(example)} values, not {described(value)}.")
-    names = getattr(example, "_fields", range(len(example)))
-    parts = [conformed(part, like, f"{what}.{name}") for part, like, name in zip(value, example, names, strict=True)]
+    names = [f".{field}" for field in getattr(example, "_fields", ())] or [f"[{n}]" for n in range(len(example))]
+    parts = [conformed(part, like, what + name) for part, like, name in zip(value, example, names, strict=True)]
     return example._make(parts) if hasattr(example, "_make") else type(example)(parts)
 
 

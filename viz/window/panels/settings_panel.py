@@ -49,7 +49,8 @@ class SettingsPanel(QFrame):
             page.setSizePolicy(policy.Preferred, policy.Preferred if shown else policy.Ignored)
 
     def _show_settings(self, program: Lesson) -> None:
-        if self._program is None or program.name != self._program.name:
+        old = self._program
+        if old is None or (program.name, program.code_parameters) != (old.name, old.code_parameters):
             self._build(program)
         self._program = program
         self._applying = [name for name, line in self.rows.items() if show_setting(line, program)]
@@ -71,7 +72,8 @@ class SettingsPanel(QFrame):
         while self._form.rowCount():
             self._form.removeRow(0)
         self.rows = {
-            parameter.name: ParameterRow(parameter, self._session, self._form) for parameter in lesson.parameters
+            parameter.name: ParameterRow(parameter, self._session, self._form)
+            for parameter in (*lesson.code_parameters, *lesson.parameters)
         }
         self.seed = Field("Seed", self._on_seed, NUMBER_WIDTH)
         self.reroll = button("New draws", self._on_reroll, "link", SEED.help)

@@ -6,6 +6,7 @@ from PyQt6.QtCore import QEvent, pyqtSignal
 from PyQt6.QtWidgets import QFrame, QLayout, QSizePolicy, QWidget
 
 from viz.kit.lesson import Lesson
+from viz.kit.parameters import Parameter
 from viz.window.panels.controls import ParameterRow, show_setting
 from viz.window.playback.session import Session
 from viz.window.widgets.buttons import button
@@ -28,6 +29,7 @@ class SettingsStrip(QFrame):
         self.more = button("More", tip="The other settings, and the data's (Ctrl+4)")
         self.more.setCheckable(True)
         self._session, self._lesson = session, ""
+        self._added: tuple[Parameter, ...] = ()  # by a student's code
         self._applying: list[str] = []  # the main settings that this run uses
         self._offered: list[str] = []
         source.hug_text(widest=250)
@@ -49,10 +51,11 @@ class SettingsStrip(QFrame):
         return super().event(event)
 
     def _show_settings(self, program: Lesson) -> None:
-        if program.name != self._lesson:
-            self._lesson = program.name
+        if (program.name, program.code_parameters) != (self._lesson, self._added):
+            self._lesson, self._added = program.name, program.code_parameters
             clear(self._settings)
-            self.rows = {name: ParameterRow(program.parameter(name), self._session) for name in program.main}
+            parameters = *self._added, *map(program.parameter, program.main)
+            self.rows = {parameter.name: ParameterRow(parameter, self._session) for parameter in parameters}
             for line in self.rows.values():
                 self._settings.addWidget(line.body, stretch=line.growth)
         self._data.setVisible(program.needs is not None)

@@ -73,7 +73,7 @@ def test_flip_the_sign_watch_the_error_climb_find_where_and_put_it_right(ui):
 
     assert "step 2 (iteration 1): Gradient's dm" in compare(ui, panel)
     assert [(frame.step, bool(frame.program.code)) for frame in ui.frames] == [(2, True), (2, False)]
-    assert marked_text(panel) == "yield Gradient(dm, dc)"
+    assert marked_text(panel) == "dm = 2 * np.dot(x, r)"
     assert "dm = 2" in panel.editor.block(panel.editor.lit[0]).text()
 
     retype(panel, "dm = 2", "dm = -2")
@@ -221,3 +221,27 @@ def test_a_broken_file_on_the_command_line_opens_the_lesson_and_runs_once_it_is_
     file.write_text(sound)
     ui.until(lambda: ui.setup.code)
     assert (ui.frame.program.in_force["eta"], panel.message.text()) == (0.02, "")
+
+
+def test_a_default_is_a_control_with_undo_that_is_kept_and_goes_with_the_code(ui, open_window):
+    panel = edit_a_copy(ui)
+    retype(panel, "*, eta)", "*, eta, beta=0.9)")
+    retype(panel, STEP, "m = beta")
+    run(ui, panel)
+    ui.window.player.pause()
+    ui.settle()
+    ui.type(ui.row("beta").field, "-0.5")
+    ui.menu("undo")
+    assert ui.row("beta").field.text() == "0.9"
+    ui.menu("redo")
+    retype(panel, "m = beta", "m = 2 * beta")
+    run(ui, panel)
+    ui.run_to_end()
+    assert ui.frame.now.m == -1
+    ui.window.close()
+
+    again = open_window()
+    again.choose_lesson(DESCENT)
+    assert again.row("beta").field.text() == "-0.5"
+    again.click(edit_a_copy(again).built_in)
+    assert "beta" not in again.window.strip.rows

@@ -2,7 +2,7 @@
 
 from PyQt6.QtWidgets import QApplication, QPushButton
 
-from tests.window.features.editor.test_editing import compare, retype
+from tests.window.features.editor.test_editing import compare, marked_text, retype
 from viz.window.context import Hooks
 from viz.window.features.editor.panel import EditorPanel
 
@@ -44,3 +44,21 @@ def test_the_link_opens_the_lessons_exercise_and_the_key_offers_a_choice(ui):
 def test_an_unknown_exercise_is_refused(ui):
     open_exercise(ui, "nothing")
     assert ui.message == "There is no exercise called nothing."
+
+
+def test_wrong_and_right_look_different_and_the_students_line_is_marked(ui):
+    panel = open_exercise(ui, "gradient")
+    retype(panel, "...", "-2 * x @ r")
+    retype(panel, "...", "2 * r.sum()")
+    assert compare(ui, panel).startswith("dc has the right size, but the wrong sign.")
+    assert marked_text(panel).startswith("dc = 2 * r.sum()")
+    assert panel.heading.text() == f"✗ Not right yet: look at line {panel.editor.marked}"
+    wrong = panel.heading.palette().windowText().color()
+    retype(panel, "dc = 2", "dc = -2")
+    panel.editor.setFocus()
+    ui.press("Ctrl+Shift+Return")
+    ui.until(lambda: "✓" in panel.heading.text())
+    assert (panel.heading.text(), panel.editor.marked) == ("✓ Right", None)
+    assert panel.heading.palette().windowText().color() != wrong
+    retype(panel, "dc = -2", "dc = -3")
+    assert not panel.heading.isVisible()

@@ -12,10 +12,11 @@ from viz.engine.errors import InputError
 from viz.engine.setup import Code, Setup
 from viz.kit.lesson import Lesson
 from viz.runs.difference import Comparison, compare
-from viz.runs.exercises import Exercise, exercises
+from viz.runs.exercises import RIGHT, Exercise, exercises
 from viz.runs.work import EXERCISE
 from viz.student import process, recording
 from viz.student.messages import CodeError
+from viz.student.settings import inheriting
 from viz.student.source import copy_of
 from viz.window.context import Context
 from viz.window.features.editor.documents import Document
@@ -34,7 +35,7 @@ class EditorCommands(QObject):
         opened = self.opened = OpenDocument(panel, context.work.drafts)
         RivalText(context, opened)
         self._comparing: Task | None = None
-        self._origins: dict[tuple[str, Code], Document] = {}  # of the code that has been run in each lesson
+        self._origins: dict[tuple[str, str, str], Document] = {}  # of code that has been run: by lesson, name and text
         context.layout.add_editor(panel)
         recording.Console.current = panel.output.console
         panel.file_menu.addAction("&Open…", self.choose_file)
@@ -51,6 +52,7 @@ class EditorCommands(QObject):
         panel.built_in.clicked.connect(self.back_to_built_in)
         panel.leave.clicked.connect(self._modes.stop_editing)
         panel.editor.run_wanted.connect(self.run)
+        panel.editor.check_wanted.connect(self.compare)
         panel.editor.save_wanted.connect(opened.save)
         opened.reloaded.connect(self._on_reloaded)
         self._modes.editing_changed.connect(self._on_editing_changed)
@@ -106,11 +108,11 @@ class EditorCommands(QObject):
             self.opened.return_to(origin, resume=self._context.work.trust.draft_of(origin.text) == origin.draft)
 
     def _origin_of(self, lesson: str, code: Code) -> Document:
-        if (lesson, code) not in self._origins:
+        if (key := (lesson, code.name, code.text)) not in self._origins:
             draft = self._context.work.trust.draft_of(code.text)
             name = draft or f"{lesson} {Path(code.name).stem}"
-            self._origins[lesson, code] = Document(code.name, name, lesson, _exercise_of(draft), code.text)
-        return self._origins[lesson, code]
+            self._origins[key] = Document(code.name, name, lesson, _exercise_of(draft), code.text)
+        return self._origins[key]
 
     def _forget_texts(self) -> None:
         self._origins.clear()
@@ -216,8 +218,8 @@ class EditorCommands(QObject):
         self._cancel_comparing()
         self.panel.say()
         self._context.work.trust.grant(self.opened.code.text, "" if document.path else document.draft)
-        self._origins[setup.lesson, self.opened.code] = document
-        return replace(setup, code=self.opened.code)
+        self._origins[setup.lesson, document.name, self.opened.code.text] = document
+        return replace(setup, code=inheriting(self.opened.code, setup.code))
 
     def _without_the_code(self) -> tuple[Setup, ...]:
         """The run that the command line asked for, when its code failed before anything was on show."""
@@ -238,7 +240,15 @@ class EditorCommands(QObject):
             return
         setups = [setup] if solved else [setup, replace(setup, code=None)]
         self._session.open(setups, found.position or BEGINNING, reframe=setup.data != self._session.setups[0].data)
-        self.panel.say(found.text, found.line if setup.code == self.opened.code else None)
+        line = found.line if setup.code.text == self.opened.code.text else None
+        if solved:
+            self.panel.say(found.text.removeprefix(RIGHT), tone="right", heading="✓ Right")
+            return
+        text = f"{found.slip}\n{found.text.removesuffix(found.slip)}".strip()
+        if exercise:
+            self.panel.say(text, line, "alarm", _not_right(line))
+        else:
+            self.panel.say(text, line, heading=f"Look at line {line}" if line else "")
 
     def _on_check_failed(self, exercise: Exercise, code: Code, error: Exception) -> None:
         if isinstance(error, CodeError):
@@ -250,7 +260,10 @@ class EditorCommands(QObject):
         if not self._session.setups:
             self._session.open(self._without_the_code())
         if self.opened.document and error.name == self.opened.document.name:
-            self.panel.say(str(error), error.line, alarm=True)
+            if self.opened.document.exercise:
+                self.panel.say(error.reason, error.line, "alarm", _not_right(error.line))
+            else:
+                self.panel.say(str(error), error.line, "alarm")
             if self._modes.editing:
                 self._context.messages.dismiss()
 
@@ -265,7 +278,7 @@ class EditorCommands(QObject):
             return
         if document.live and document.lesson is None:
             document.lesson = program.name
-            self._origins[program.name, self.opened.code] = document
+            self._origins[program.name, document.name, self.opened.code.text] = document
         if document.lesson not in (None, program.name):
             self._modes.stop_editing()
         elif self._modes.editing and not (document.path or document.exercise or self._player.loading):
@@ -278,6 +291,10 @@ class EditorCommands(QObject):
         recording.Console.current = recording.Console()
         recording.stop()
         process.dismiss_spare()
+
+
+def _not_right(line: int | None) -> str:
+    return f"✗ Not right yet: look at line {line}" if line else "✗ Not right yet"
 
 
 def _document_of(exercise: Exercise) -> Document:

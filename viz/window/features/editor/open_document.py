@@ -92,7 +92,7 @@ class OpenDocument(QObject):
         try:
             write(path, text)
         except InputError as error:
-            self._panel.say(str(error), alarm=True)
+            self._panel.say(str(error), tone="alarm")
             return
         document.name, document.path, document.saved = path.name, path, text
         self._watch.watch(path)
@@ -105,7 +105,7 @@ class OpenDocument(QObject):
         try:
             text = read_code(document.path).text
         except InputError as error:
-            self._panel.say(str(error), alarm=True)
+            self._panel.say(str(error), tone="alarm")
             return
         typed = self.code.text not in (document.saved, text)
         if text == document.saved:
@@ -132,4 +132,4 @@ class OpenDocument(QObject):
             unsaved = document.saved not in (None, document.text)
             self._panel.title.setText(f"{name} (not saved)" if unsaved else name)
             self._panel.title.setToolTip(f"<p style='white-space: pre'>{escape(str(document.path or name))}</p>")
-            self._panel.compare.setText("Check" if document.exercise else "First difference")
+            self._panel.offer_check(document.exercise is not None)

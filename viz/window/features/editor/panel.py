@@ -1,7 +1,9 @@
 """The editor's card, which takes the explanation's place while it is open."""
 
+from typing import Literal
+
 from PyQt6.QtCore import Qt
-from PyQt6.QtWidgets import QFrame, QMenu, QSizePolicy
+from PyQt6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
 
 from viz.kit.listing import listing_of
 from viz.runs.exercises import exercises_of
@@ -13,6 +15,15 @@ from viz.window.playback.player import Player
 from viz.window.widgets.buttons import button
 from viz.window.widgets.labels import label, styled
 from viz.window.widgets.layouts import column, panel, row
+
+Tone = Literal["callout", "alarm", "right"]
+_HEADINGS = {"callout": "strong", "alarm": "wrong answer", "right": "right answer"}
+
+
+def _restyle(widget: QWidget, kind: str) -> None:
+    if widget.property("kind") != kind and (style := styled(widget, kind).style()):
+        style.unpolish(widget)
+        style.polish(widget)
 
 
 class EditorPanel(QFrame):
@@ -30,14 +41,15 @@ class EditorPanel(QFrame):
         self.leave = button("Close", kind="link", tip="Show the explanation again. Your text is kept. (Ctrl+K)")
         self.run = button("Run", kind="primary", tip="Run this code from the start (Ctrl+Enter)")
         self.stop = button("Stop", tip="Stop the code, even in an endless loop")
-        self.compare = button("First difference", tip="Compare with the built-in run, at the first step that differs")
+        self.compare = button("First difference", tip="Compare with the built-in run (Ctrl+Shift+Enter)")
         self.built_in = button("Back to built-in", kind="link", tip="Run the built-in code again. Your text is kept.")
         self.step, self.message = label(wrap=True), label(wrap=True)
         self.step.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.step.setMinimumHeight(2 * self.step.fontMetrics().lineSpacing() + 4)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.message.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._note = panel(column(self.message, margins=(10, 7, 10, 7)), "callout")
+        self.heading = label(wrap=True)
+        self._note = panel(column(self.heading, self.message, spacing=3, margins=(10, 7, 10, 7)), "callout")
         self._note.hide()
         top = row(self.title, self.exercises, self.file, self.leave, spacing=2)
         top.setStretchFactor(self.title, 1)
@@ -51,10 +63,18 @@ class EditorPanel(QFrame):
         player.moved.connect(self.refresh)
         player.playing_changed.connect(self.refresh)
 
-    def say(self, text: str = "", line: int | None = None, alarm: bool = False) -> None:
+    def offer_check(self, exercise: bool) -> None:
+        """In an exercise, Check is the button to press."""
+        _restyle(self.run, "" if exercise else "primary")
+        _restyle(self.compare, "primary" if exercise else "")
+        self.compare.setText("Check" if exercise else "First difference")
+
+    def say(self, text: str = "", line: int | None = None, tone: Tone = "callout", heading: str = "") -> None:
         self.message.setText(text)
-        if style := styled(self._note, "alarm" if alarm else "callout").style():
-            style.polish(self._note)
+        self.heading.setText(heading)
+        self.heading.setVisible(bool(heading))
+        _restyle(self._note, tone)
+        _restyle(self.heading, _HEADINGS[tone])
         self._note.setVisible(bool(text))
         self._marked = line
         self.refresh()
@@ -65,6 +85,8 @@ class EditorPanel(QFrame):
     def unmark(self) -> None:
         """The text has changed, so line numbers from the run may no longer point at the same code."""
         self._marked = None
+        if self._note.property("kind") == "right":  # which was said of other text
+            self.say()
         self.refresh()
 
     def refresh(self) -> None:

@@ -20,6 +20,7 @@ _ENTER = (_Key.Key_Return, _Key.Key_Enter)
 
 class TextEditor(QPlainTextEdit):
     run_wanted = pyqtSignal()
+    check_wanted = pyqtSignal()
     save_wanted = pyqtSignal()
 
     def __init__(self) -> None:
@@ -117,7 +118,8 @@ class TextEditor(QPlainTextEdit):
         commands: dict[int, Callable[[], object]]
         if event.modifiers() & _CONTROL:
             commands = {_Key.Key_S: self.save_wanted.emit, _Key.Key_Y: self.redo, _Key.Key_Slash: self._comment}
-            commands |= {_Key.Key_Z: self.redo if shifted else self.undo} | dict.fromkeys(_ENTER, self.run_wanted.emit)
+            commands |= {_Key.Key_Z: self.redo if shifted else self.undo}
+            commands |= dict.fromkeys(_ENTER, self.check_wanted.emit if shifted else self.run_wanted.emit)
         else:
             commands = {_Key.Key_Tab: self._indent, _Key.Key_Backtab: self._dedent}
             commands |= dict.fromkeys(_ENTER, self._new_line)
