@@ -69,6 +69,11 @@ def _parser() -> argparse.ArgumentParser:
     _add_run(code)
     code.add_argument("--exercise", metavar="NAME", help="print an exercise, with a gap to fill")
 
+    guide = commands.add_parser("guide", help="check a guide, and print its cards with their answers")
+    guide.add_argument("what", metavar="LESSON|FILE.toml")
+    guide.add_argument("--source", action="store_true", help="print a lesson's guide as a file, to start a lab from")
+    guide.add_argument("--names", action="store_true", help="also list the numbers that each card can use")
+
     listing = commands.add_parser("list", help="list the lessons, presets, settings and data sets")
     listing.add_argument("--format", choices=("table", "json"), default="table")
     return parser

@@ -217,6 +217,10 @@ class Lesson(ABC):
                 values.update({"point": value + 1} if name in ("i", "rows") else {name: value})
         return values
 
+    def quantities(self, frame: Frame[Any]) -> Values:
+        """More numbers for cards and terms to name, besides its settings, states, measures and result."""
+        return {}
+
     def warm(self, frame: Frame[Any]) -> None:
         """Fill caches of whole-data work for this frame. It runs on the worker, so that drawing stays quick."""
         _ = frame.measures

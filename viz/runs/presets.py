@@ -2,7 +2,6 @@
 
 import tomllib
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -10,7 +9,7 @@ from resources import RESOURCES
 from viz.engine.errors import InputError
 from viz.engine.setup import Setup
 from viz.lessons.registry import lesson_named
-from viz.runs.sources import built_in
+from viz.runs.sources import source_from
 
 
 class Preset(NamedTuple):
@@ -56,11 +55,7 @@ def _preset(lesson: str, name: str, entry: Mapping[str, Any]) -> Preset:
 
 
 def _setup(lesson: str, preset: str, entry: Mapping[str, Any]) -> Setup:
-    kind, settings, data = lesson_named(lesson), entry.get("settings", {}), None
-    if recipe := entry.get("data"):
-        fields: dict[str, Any] = {
-            key: tuple(value) if isinstance(value, list) else value for key, value in recipe.items()
-        }
-        data = replace(built_in(recipe["name"], kind), **fields)
+    kind, settings = lesson_named(lesson), entry.get("settings", {})
+    data = source_from(entry["data"], kind) if "data" in entry else None
     borrowed = frozenset(name for name in settings if kind.parameter(name).tied_to == "preset data")
     return Setup(lesson, data, settings, entry.get("seed", 0), preset=preset, borrowed=borrowed)

@@ -1,8 +1,8 @@
 """The built-in data sets, and the way from any source to its numbers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -73,6 +73,17 @@ def built_in(name: str, lesson: type[Lesson]) -> Synthetic | Bundled:
         real.measurements if needs.all_by_default else (getattr(real, lesson.purpose) or real.line)[: len(needs.roles)]
     )
     return Bundled(name, columns, real.label if needs.label or needs.colours else None)
+
+
+def source_from(entry: Mapping[str, Any], lesson: type[Lesson]) -> Synthetic | Bundled:
+    """A built-in data set, as a preset or a guide writes it: its name, and whatever differs from the usual."""
+    if str(name := entry.get("name")) not in {*SYNTHETIC, *BUNDLED}:
+        raise InputError(f"There is no data set called {name}. There are: {', '.join([*SYNTHETIC, *BUNDLED])}.")
+    source = built_in(str(name), lesson)
+    if unknown := entry.keys() - vars(source).keys():
+        raise InputError(f"{name} has no {min(unknown)}. It has: {', '.join(vars(source))}.")
+    fields: dict[str, Any] = {key: tuple(value) if isinstance(value, list) else value for key, value in entry.items()}
+    return replace(source, **fields)
 
 
 def needs_of(lesson: type[Lesson]) -> Needs:

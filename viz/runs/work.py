@@ -11,6 +11,7 @@ from viz.engine.setup import Code, Setup
 from viz.files.demos import SUFFIX, Belongings, Demo, Lecture, Original
 from viz.files.work.declined import Declined
 from viz.files.work.drafts import Drafts, Trust
+from viz.files.work.progress import Progress
 from viz.files.work.shelf import Shelf
 from viz.files.work.slot import Slot, Version
 from viz.files.work.store import Store
@@ -60,6 +61,7 @@ class Work:
         self.typed = {lesson: TypedCells(self.store, lesson) for lesson in LESSONS}
         self.lectures = Slot(self.store, "lecture", LectureFacts, "the lecture that was open", LESSONS)
         self.fronts = Slot(self.store, "window", Front, "the note of which lesson was open", LESSONS)
+        self.progress = Progress()
         self.given: tuple[Setup, ...] = ()  # the runs that the command line asked for
         self._slots: dict[str, Slot[LessonFacts]] = {}
         self._left: dict[str, Demo] = {}  # the lessons that this window has had open

@@ -30,6 +30,7 @@ from viz.window.panels.prediction import Prediction
 from viz.window.panels.settings_panel import SettingsPanel
 from viz.window.panels.settings_strip import SettingsStrip
 from viz.window.panels.sidebar import Sidebar
+from viz.window.panels.spotlight import Spotlight
 from viz.window.panels.stage import Stage
 from viz.window.panels.transport import Transport
 from viz.window.playback.player import Player
@@ -81,6 +82,7 @@ class MainWindow(QMainWindow):
         self.explanation = Explanation(self.session, self.prediction)
         self.explanation.set_digits(self.appearance.digits)
         self.transport = Transport(self.session)
+        self.spotlight = Spotlight()
         self._layout = Layout(
             self,
             sidebar=self.sidebar,
@@ -107,6 +109,7 @@ class MainWindow(QMainWindow):
             keeper=self.keeper,
             scribe=self.scribe,
             stage=self.stage,
+            spotlight=self.spotlight,
             menus=self.menus,
             messages=self.messages,
             layout=self._layout,

@@ -20,7 +20,8 @@ def residual_marks(
 ) -> Iterator[Mark]:
     """From these rows of the data to the fit. Rows that were picked are ringed as well."""
     x, y = data[rows].T
-    yield Segments(data[rows], np.column_stack([x, predict(x)]), width=width, ink=CHANGE, alpha=0.9, key=key)
+    ends = np.column_stack([x, predict(x)])
+    yield Segments(data[rows], ends, width=width, ink=CHANGE, alpha=0.9, key=key, shows="residuals")
     if picked:
         size = point_size(len(data)) + 10
         yield Points(x, y, looks=((CHANGE, "ring"),), size=size, rows=False, key="picked")

@@ -1,6 +1,7 @@
 """The plot of a loss over two weights, with a descent's path on it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from algorithms.arrays import Floats
 from viz.canvas.marks.curves import Trail
@@ -26,9 +27,9 @@ def surface_plot(
     """`here` and `best` are places, each with its name in the legend."""
     at, name = here
     marks = [
-        contours,
+        replace(contours, shows="contours"),
         Trail(*path, head=at, alpha=0.7, key="path"),
-        Marker(best[0], size=11, ink=BEST, label=best[1]),
+        Marker(best[0], size=11, ink=BEST, label=best[1], shows="best"),
         Legend(ink=CHANGE, label="step", hidden=not arrows),
         *arrows,
         Marker(at, size=14, key="here", label=name, rank=-1),

@@ -1,0 +1,40 @@
+"""What a card or a term can light: a plot, some of its marks, a setting, a button or a panel."""
+
+from collections.abc import Sequence
+from string import digits
+
+from viz.canvas.plot import Mark, Plot
+from viz.engine.errors import InputError
+from viz.kit.lesson import Lesson
+from viz.runs.sources import RECIPE_PARAMETERS
+
+BUTTONS = ("step", "play", "end", "more", "compare", "predict")
+PANELS = ("sentence", "working", "code", "points", "history")
+
+
+def is_plot(plot: Plot, key: str) -> bool:
+    """Or is one compared run's copy of it."""
+    return key in (plot.key, plot.key.rstrip(digits))
+
+
+def is_lit(mark: Mark, name: str) -> bool:
+    return name in (mark.shows, mark.key, mark.label)
+
+
+def check_target(target: str, lesson: Lesson, plots: Sequence[Plot]) -> None:
+    kind, _, name = target.partition("/")
+    settings = [parameter.name for parameter in (*lesson.parameters, *RECIPE_PARAMETERS)]
+    known: Sequence[str] | None = {"setting": settings, "button": BUTTONS, "panel": PANELS}.get(kind)
+    if known is None:
+        marks = [mark for plot in plots_named(kind, plots) for mark in plot.marks]
+        if not name:
+            return
+        known = sorted({each for mark in marks for each in (mark.shows, mark.key, mark.label) if each})
+    if name not in known:
+        raise InputError(f"There is no {target} to light. There are: {', '.join(known)}.")
+
+
+def plots_named(key: str, plots: Sequence[Plot]) -> list[Plot]:
+    if found := [plot for plot in plots if is_plot(plot, key)]:
+        return found
+    raise InputError(f"There is no plot called {key}. There are: {', '.join(plot.key for plot in plots)}.")

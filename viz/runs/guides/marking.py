@@ -1,0 +1,132 @@
+"""Whether an answer to a card is right, and what to say if it is not."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from viz.engine.errors import InputError
+from viz.engine.numbers import short
+from viz.files.guides import ChangeTask, ChoiceTask, NumberTask, PredictTask
+from viz.kit.calculator import calculate
+from viz.kit.working.questions import MultipleChoice, Question
+from viz.runs.explaining import question_of
+from viz.runs.guides.quantities import filled
+from viz.runs.guides.worked import Frames, WorkedCard
+
+_NEAR, _ROUGH = 0.005, 0.05  # shares of the answer: three digits are within the first, and two within the second
+
+
+class Verdict(NamedTuple):
+    right: bool
+    text: str  # why it is right, or a hint
+
+
+def right_number(worked: WorkedCard, task: NumberTask) -> Floats:
+    return _finite(task.answer, worked)
+
+
+def as_typed(numbers: Floats, digits: int = 4) -> str:
+    return ", ".join(short(number, digits) for number in numbers)
+
+
+def mark_number(worked: WorkedCard, task: NumberTask, typed: str) -> Verdict:
+    """Raises InputError if what was typed is not as many numbers as the answer has."""
+    answer = right_number(worked, task)
+    guesses = _readings(typed, len(answer))
+
+    def given(numbers: Floats, within: float | None = task.within, share: float = _NEAR) -> bool:
+        # A count, or a sum of whole numbers, has no rounding to excuse it.
+        allowed = np.where(numbers == np.round(numbers), 0, share * np.abs(numbers)) if within is None else within
+        return any(np.all(np.abs(guess - numbers) <= allowed + 1e-9 * np.abs(answer).max()) for guess in guesses)
+
+    if given(answer):
+        return Verdict(True, worked.words(task.then))
+    for slip in task.slips:
+        if given(_finite(slip.answer, worked)):
+            return Verdict(False, worked.words(slip.hint))
+    hint = worked.words(task.hint)
+    if given(-answer):
+        return Verdict(False, f"The size is right, but not the sign. {hint}".strip())
+    if given(answer, None, _ROUGH):
+        return Verdict(False, f"That is close. Keep more digits as you work. {hint}".strip())
+    return Verdict(False, hint)
+
+
+def question_for(worked: WorkedCard, task: ChoiceTask | PredictTask) -> Question:
+    """In the form that Predict asks its own."""
+    if isinstance(task, PredictTask):
+        question = question_of(worked.opening[0])
+        if question is None:
+            raise InputError("The lesson has nothing to predict at that step.")
+        return question._replace(
+            prompt=worked.words(task.ask) or question.prompt, why=worked.words(task.then) or question.why
+        )
+    right = [place for place, option in enumerate(task.options) if is_true(option.right, worked)]
+    if len(right) != 1:
+        raise InputError(f"One of its options must be right, and {len(right)} are.")
+    options = [worked.words(option.text) for option in task.options]
+    return MultipleChoice(worked.words(task.ask), options, right[0], worked.words(task.then))
+
+
+def hint_for_option(worked: WorkedCard, task: ChoiceTask | PredictTask, place: int) -> str:
+    own = task.options[place].hint if isinstance(task, ChoiceTask) else ""
+    return worked.words(own or task.hint)
+
+
+def mark_change(worked: WorkedCard, task: ChangeTask, frames: Frames) -> Verdict:
+    """Its text is empty while the run has yet to reach the stop, unless a hint already applies."""
+    names = worked.names_at(frames)
+    try:
+        if np.all(calculate(task.done, names)):
+            return Verdict(True, filled(task.then, names))
+        for nudge in task.hints:
+            if np.all(calculate(nudge.when, names)):
+                return Verdict(False, filled(nudge.hint, names))
+        waiting = bool(worked.demo.stops) and not has_reached_stop(worked, frames)
+        return Verdict(False, "" if waiting else filled(task.hint, names))
+    except InputError:  # it speaks of a phase that this step does not have
+        return Verdict(False, "")
+
+
+def has_reached_stop(worked: WorkedCard, frames: Frames) -> bool:
+    if all(frame.outcome for frame in frames):
+        return True
+    if all(frame.outcome for frame in worked.closing) and worked.stop.t > worked.closing[0].position.t:
+        return False  # its stop is the end, and these runs have not ended
+    return max(frame.position for frame in frames) >= max(frame.position for frame in worked.closing)
+
+
+def is_true(claim: str | bool, worked: WorkedCard) -> bool:
+    return claim if isinstance(claim, bool) else bool(np.all(calculate(claim, worked.names)))
+
+
+def _finite(arithmetic: str, worked: WorkedCard) -> Floats:
+    numbers = np.ravel(calculate(f"+({arithmetic})", worked.names))
+    if not (numbers.size and np.isfinite(numbers).all()):
+        raise InputError(f"{arithmetic} does not come to a number.")
+    return numbers
+
+
+def _readings(typed: str, count: int) -> list[Floats]:
+    """Each way to take it: 1,250 may have a decimal comma, and 16% may be wanted as 16 or as 0.16."""
+    text = typed.rpartition("=")[2].strip().removesuffix(".")
+    texts = [text.replace("%", ""), text.replace("%", "/100")]
+    if count == 1:
+        decimal = [each.replace(",", ".") for each in texts]
+        texts = decimal + [re.sub(r"(?<=\d),(?=\d{3}\b)", "", each) for each in texts]
+    else:
+        texts += [",".join(each.strip("()[]").split()) for each in texts]
+    readings = []
+    for each in texts:
+        try:
+            numbers = np.ravel(calculate(f"+({each})", {}))
+        except InputError:
+            continue
+        if len(numbers) == count and np.isfinite(numbers).all():
+            readings.append(numbers)
+    if not readings:
+        wanted = "a number, such as −1.5 or 3/4" if count == 1 else f"{count} numbers, with commas between them"
+        raise InputError(f"Type {wanted}.")
+    return readings
