@@ -1,5 +1,6 @@
 """`steplab open`: open the window."""
 
+import gc
 import math
 from argparse import Namespace
 from collections.abc import Callable
@@ -29,9 +30,11 @@ def run(options: Namespace) -> None:
     speed = _speed(options.speed)
     shows = [_prepare(options, speed)]  # taken out when used, so that its data is not held for ever
     require_qt()
+    gc.disable()  # until the window is made, which leaves little garbage
     from viz.window.app import run_window
 
     def begin(window: "MainWindow") -> None:
+        gc.enable()
         if options.present:
             window.menus.actions["present"].trigger()
         if speed:

@@ -15,6 +15,8 @@ from viz.window.main_window import MainWindow
 from viz.window.playback.gil import switch_threads_often
 from viz.window.preferences import Preferences
 
+_MOST_SECONDS_UNSEEN = 0.1
+
 
 def preferences() -> Preferences:
     usual = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "steplab", "steplab")
@@ -22,7 +24,7 @@ def preferences() -> Preferences:
 
 
 def run_window(options: Namespace, begin: Callable[[MainWindow], None]) -> None:
-    app = QApplication(["steplab"])
+    app = QApplication(["steplab", "-style", "Fusion"])  # quicker than setStyle, which wraps all of QStyle
     app.setApplicationName("steplab")
     switch_threads_often()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -32,9 +34,10 @@ def run_window(options: Namespace, begin: Callable[[MainWindow], None]) -> None:
     sys.excepthook = lambda kind, error, trace: window.messages.report(error)
     threading.excepthook = lambda failure: window.player.failed.emit(failure.exc_value)
     window.take_place()
+    gc.freeze()  # a collection that had to walk all of Qt and numpy would drop frames
     begin(window)
+    window.player.wait_for_worker(_MOST_SECONDS_UNSEEN)  # so that a quick run is there at the first paint
     window.show()
     window.activateWindow()  # or, with no window manager, the keys would do nothing
-    gc.freeze()  # a collection that had to walk all of Qt and numpy would drop frames
     app.exec()
     window.preferences.sync()

@@ -47,23 +47,27 @@ class Layout(QObject):
         self._editor: QWidget | None = None
         self._board: QWidget | None = None
         self._contents: QWidget | None = None
+        # From the outside in, since Qt styles all that is within a widget again whenever it gets a new parent.
+        self._desk, right = column(), column(spacing=0)
+        desk, beside = panel(self._desk), row(right, spacing=0)
+        right.addWidget(desk, stretch=1)
+        self._lesson = panel(beside)
+        self._pages = column(self._lesson, spacing=0)
+        whole = panel(self._pages)
+        window.setCentralWidget(whole)
+        beside.insertWidget(0, sidebar)
+        right.addWidget(transport)
         self._plots = column(strip, notices, stage, spacing=_GAP - 2)
         self._plots.setStretchFactor(stage, 1)
-        self._side = Side(settings, explanation, tray, _GAP)
+        self._side = Side(desk, settings, explanation, tray, _GAP)
         self._cards = self._side.cards
         middle = row(self._plots, self._side, spacing=_GAP)
         middle.setStretch(0, 1)
-        self._desk = column(header, middle)
-        self._desk.setStretchFactor(middle, 1)
-        right = column(panel(self._desk), transport, spacing=0)
-        right.setStretch(0, 1)
-        self._lesson = panel(row(sidebar, right, spacing=0))
-        self._pages = column(self._lesson, spacing=0)
-        whole = panel(self._pages)
+        self._desk.addWidget(header)
+        self._desk.addLayout(middle, stretch=1)
         # A click anywhere enters what was being typed, and gives the keys back to the transport.
         whole.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         whole.setFocusProxy(stage)
-        window.setCentralWidget(whole)
         self._fit_side()
         self.fit_desk()
 

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PyQt6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PyQt6.QtGui import QCloseEvent, QIcon
@@ -19,7 +19,6 @@ from viz.window.layout import Layout
 from viz.window.menus import compare, run, view
 from viz.window.messages import Messages
 from viz.window.modes import Modes
-from viz.window.panels.contents import Contents
 from viz.window.panels.controls import Field
 from viz.window.panels.data_page import DataPage
 from viz.window.panels.explanation import Explanation
@@ -41,6 +40,9 @@ from viz.window.preferences import Preferences
 from viz.window.scribe import Scribe
 from viz.window.widgets.focus import tab_on
 from viz.window.widgets.menu_bar import Menus
+
+if TYPE_CHECKING:
+    from viz.window.panels.contents import Contents
 
 _USUAL_SIZE, _ROOM_FOR_A_FRAME = QSize(1600, 900), QSize(20, 50)
 _WORDS_MILLISECONDS = 100  # text that changes faster than this cannot be read, and costs frames
@@ -208,6 +210,8 @@ class MainWindow(QMainWindow):
             return
         self.player.pause()
         if self.contents is None:
+            from viz.window.panels.contents import Contents
+
             self.contents = Contents()
             self.contents.chosen.connect(self._open_lesson)
             self.contents.left.connect(self._leave_contents)

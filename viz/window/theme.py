@@ -25,8 +25,6 @@ def apply(dark: bool) -> None:
     assert isinstance(app, QApplication)
     if app.property("dark") == dark:
         return
-    if app.property("dark") is None:
-        app.setStyle("Fusion")
     app.setProperty("dark", dark)
     style = Style(dark)
     palette = QPalette(style.colour(PAPER), style.colour("desk"))

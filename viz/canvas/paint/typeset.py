@@ -7,12 +7,14 @@ from importlib.util import find_spec
 from pathlib import Path
 from threading import get_ident
 
+from PyQt6.QtCore import QTimer
 from PyQt6.QtGui import QFont, QFontDatabase
 from PyQt6.QtSvg import QSvgRenderer
 
 from viz.canvas.style import BEST, CHANGE, MODEL, TEXT, Style
 
 POINTS = 20  # the type size of a formula as it comes
+_HEAD_START_MILLISECONDS = 30  # for the window's first paint, which the typesetter's imports would slow
 
 # Formulas are typeset in stand-in colours, so that one typesetting serves both themes.
 _STAND_INS = {MODEL: "#000001", CHANGE: "#000002", BEST: "#000003", TEXT: "#000004"}
@@ -22,6 +24,9 @@ _SIGN = re.compile(r"([=(]|\\leftarrow|\\approx)\s*-")
 
 def picture(latex: str, dark: bool, wait: bool = True) -> QSvgRenderer | None:
     """The first takes a quarter of a second, so the window does not wait: it gets None, and asks again."""
+    if not (wait or _typesetter.cache_info().currsize):
+        QTimer.singleShot(_HEAD_START_MILLISECONDS, _typesetter)
+        return None
     return _picture(latex, dark, get_ident()) if wait or _svg(latex).done() else None
 
 

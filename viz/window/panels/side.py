@@ -14,8 +14,8 @@ _USEFUL_TABS = 170
 class Side(QFrame):
     """More scrolls to leave the explanation its room. Where that is not enough, the working folds away."""
 
-    def __init__(self, more: SettingsPanel, explanation: Explanation, tray: QWidget, gap: int) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, more: SettingsPanel, explanation: Explanation, tray: QWidget, gap: int) -> None:
+        super().__init__(parent)
         self._more, self._explanation, self._tray = more, explanation, tray
         self.cards = column(more, explanation, spacing=gap)
         self.cards.setStretchFactor(explanation, 1)

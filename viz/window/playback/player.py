@@ -80,6 +80,10 @@ class Player(QObject):
             return self._worker.share
         return None
 
+    def wait_for_worker(self, seconds: float) -> None:
+        """It blocks, so it is only for before the window is on screen."""
+        self._worker.wait(seconds)
+
     def close(self) -> None:
         self._timer.stop()
         self._commands.clear()

@@ -70,6 +70,11 @@ class Worker:
             self._racing = racing
             self._wake.notify()
 
+    def wait(self, seconds: float) -> None:
+        """Until every request is answered, or for so long."""
+        with self._wake:
+            self._wake.wait_for(lambda: self.answered == self.asked, seconds)
+
     def close(self) -> None:
         with self._wake:
             self._closing = self._interrupted = True
@@ -102,6 +107,8 @@ class Worker:
                 self.answered = ticket
             if request or self.errors:
                 self._notify()
+                with self._wake:
+                    self._wake.notify()  # whoever is in `wait`
 
     def _check_in(self) -> None:
         if self._interrupted:
