@@ -84,7 +84,7 @@ def test_the_gradient_is_said_to_point_uphill_and_its_arrow_downhill(qapp):
     frame = first_frames(preset("gradient-descent"), 3)[-1]
     arrow = next(mark for mark in plots_of([frame])[1].marks if mark.key == "step")
     assert np.subtract(arrow.end, arrow.start) @ np.array(frame.state) < 0
-    assert f"uphill, so {arrow.text.split(' ×')[0]} points downhill" in sentence_of(frame)
+    assert f"uphill, so the step, {arrow.text.split(' ×')[0]}, goes the opposite way" in sentence_of(frame)
 
 
 def test_with_decay_the_arrow_is_the_step_that_is_taken(qapp):

@@ -59,7 +59,8 @@ def _lines(frame: Frame[LineFit], m: float, c: float) -> Iterator[Mark]:
     data, picked = frame.program.data, frame.find(Pick)
     if data.truth is not None and len(data.truth) == 2:  # more points trace a curve, which has no true line
         (x0, y0), (x1, y1) = data.truth
-        yield Line((y0 - y1, x1 - x0), x0 * y1 - x1 * y0, width=1.4, dashed=True, ink=MUTED, label="true line", rank=1)
+        true_line = (y0 - y1, x1 - x0), x0 * y1 - x1 * y0
+        yield Line(*true_line, width=1.4, dashed=True, ink=MUTED, label="true line", rank=1, shows="truth")
     if frame.find(Update):
         old = frame.program.problem.in_data_units(frame.start.m, frame.start.c)
         yield Line(*sloping(*old), width=1.8, dashed=True, alpha=0.4)

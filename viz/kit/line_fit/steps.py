@@ -16,7 +16,7 @@ from viz.kit.working.lines import MOST_TABLE_ROWS, Fold, Formula, PointTable, Re
 from viz.kit.working.questions import ClickOnPlot, Question
 from viz.kit.working.sums import Sum
 
-_DOWNHILL = "It points uphill, so −η∇E points downhill."
+_DOWNHILL = "It points uphill, so the step, −η∇E, goes the opposite way."
 _DERIVATION = Fold(
     "Where this comes from",
     [
@@ -35,7 +35,9 @@ class Starting(StartStep[LineFit, LineStart]):
 
     def working(self) -> Working:
         yield Formula(r"\hat y = \model{m} \, x + \model{c}")
+        yield Remark("ŷ is the line's guess at a point's y. m is its slope, and c is its height at x = 0.")
         yield Formula(r"E = \sum (y - \model{m} \, x - \model{c})^2")
+        yield Remark("The error E adds up (Σ) the square of each miss. The aim is to make it small.")
         if self.lesson.units.standardised:
             m, c = self.lesson.problem.shown(self.state.m, self.state.c)
             yield Remark(f"In these units, m = {short(m)} and c = {short(c)}.")
@@ -46,7 +48,7 @@ class Measuring(Step[LineFit, Residuals]):
         error = short(self.frame.measures["error"])
         if self.lesson.units.standardised:
             error = f"{short(self._working_error())}, or {error} in the data's units"
-        return f"Measure how far each point is above or below the line. The squares add up to E = {error}."
+        return f"Measure each residual r: how far a point is above the line. Their squares add up to E = {error}."
 
     def working(self) -> Working:
         r = self.state.r
