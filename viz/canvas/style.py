@@ -9,6 +9,7 @@ from PyQt6.QtGui import QColor, QFont, QPen
 # An ink is a name in this table. A colour means the same thing in plots, formulas and sentences.
 MODEL, CHANGE, BEST = "model", "change", "best"
 HELD_OUT = "held_out"  # the model again, as scored on points that it has not seen
+GLOW = "glow"  # behind or round what a card or a term speaks of
 TEXT, MUTED, PAPER = "text", "muted", "paper"
 
 _INKS = {  # light, dark; the hues are Okabe and Ito's
@@ -16,6 +17,7 @@ _INKS = {  # light, dark; the hues are Okabe and Ito's
     CHANGE: ("#C45200", "#FF8F45"),
     BEST: ("#00805D", "#2FD0A2"),
     HELD_OUT: ("#A66A00", "#F0B429"),
+    GLOW: ("#FFCE1F", "#FFD84D"),
     TEXT: ("#1B2333", "#E8ECF3"),
     MUTED: ("#626D80", "#9BA6B8"),
     PAPER: ("#FFFFFF", "#1B202B"),

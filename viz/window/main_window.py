@@ -82,7 +82,10 @@ class MainWindow(QMainWindow):
         self.explanation = Explanation(self.session, self.prediction)
         self.explanation.set_digits(self.appearance.digits)
         self.transport = Transport(self.session)
-        self.spotlight = Spotlight()
+        self.spotlight = Spotlight(
+            self.session, self.stage, self.header, self.strip, self.settings, self.data_page, self.explanation,
+            self.transport,
+        )  # fmt: skip
         self._layout = Layout(
             self,
             sidebar=self.sidebar,

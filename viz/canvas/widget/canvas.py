@@ -53,6 +53,7 @@ class PlotCanvas(pg.GraphicsView):
         self.box = pg.ViewBox(enableMenu=False, defaultPadding=0)
         super().__init__(parent, background=None)
         self.extras: Sequence[Mark] = ()  # drawn on top, such as a student's guess
+        self.dress: Callable[[Plot], Plot] | None = None  # the last word on what is painted
         self.tool: Tool | None = None  # takes over the left button, where the plot shows two columns
         self.editor: PointEditor | None = None
         self.asking = False
@@ -197,7 +198,8 @@ class PlotCanvas(pg.GraphicsView):
     def _paint(self, painter: QPainter) -> None:
         rect, style, began = QRectF(self.rect()), self.look, perf_counter()
         view = self.view(pixel_ratio=self.devicePixelRatioF(), live=True, sliding=began < self._sliding_until)
-        self._plotter.paint(painter, rect, self._eased(), view, [*self.extras, *self._hover_marks(view)])
+        plot = self.dress(self._eased()) if self.dress else self._eased()
+        self._plotter.paint(painter, rect, plot, view, [*self.extras, *self._hover_marks(view)])
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         area, inset = view.area, 4 * style.scale
         if self._hit and not self._stroke and self.plot.x.shown and self.plot.y.shown:
