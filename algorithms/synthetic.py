@@ -49,6 +49,29 @@ def rings(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
     return Sample(normal[:, :2] * (radius / np.hypot(normal[:, 0], normal[:, 1]))[:, None], groups)
 
 
+def moons(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
+    """Two half circles, each with one end inside the other."""
+    scatter, groups, _ = _around([(-1, -0.5), (1, 0.5)], n, noise, draws)
+    angle = np.pi * _along(n)
+    arcs = 2 * np.column_stack([np.cos(angle), np.sin(angle)])
+    arcs[1::2] *= -1
+    return Sample(arcs + scatter, groups)
+
+
+def spiral(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
+    """Two arms that wind round each other one and a half times."""
+    scatter, groups, _ = _around([(0, 0), (0, 0)], n, noise, draws)
+    out = 0.06 + 0.94 * _along(n) ** 0.75
+    arms = 4 * out[:, None] * np.column_stack([np.sin(3 * np.pi * out), np.cos(3 * np.pi * out)])
+    arms[1::2] *= -1
+    return Sample(arms + scatter, groups)
+
+
+def _along(n: int) -> Floats:
+    """From 0 to 1 for each pair of points, evenly spread however many there are."""
+    return (np.arange(n) // 2 * 0.6180339887498949 + 0.5) % 1
+
+
 def stretched(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
     bars = _around([(0, -1), (0, 1)], n, noise, draws)
     return bars._replace(points=bars.points @ np.array([[9.0, 3.0], [-0.3, 0.9]]))

@@ -121,6 +121,8 @@ class Plot:
     on_point: Callable[[int], Changes] | None = None  # a click on a data point
     on_click: Callable[[float, float], Changes] | None = None  # anywhere else; it may return no changes
     on_double_click: Callable[[float, float], Changes] | None = None  # in place of adding a point
+    # On a grid of cells at whole numbers: the marks, by plot, that show what is pointed at or was last clicked.
+    lights: Callable[[float, float], Mapping[str, Sequence[Mark]]] | None = None
     hint: str = ""  # what can be done here by hand
 
     def __post_init__(self) -> None:

@@ -39,6 +39,12 @@ def counted(count: float, noun: str, plural: str = "") -> str:
     return f"{count:,.0f} {noun if count == 1 else plural or noun + 's'}"
 
 
+def percent(share: float) -> str:
+    """To a tenth of one per cent, and never 100% or 0% unless it is so."""
+    tenths = min(max(round(1000 * share), 1), 999) if 0 < share < 1 else round(1000 * share)
+    return f"{tenths / 10:g}%"
+
+
 def rounded(value: float, digits: int = 2) -> float:
     """The nearest number of so many significant digits."""
     return float(f"{value:.{digits}g}")

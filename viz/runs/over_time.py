@@ -8,12 +8,12 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from viz.canvas.marks.curves import Curve
-from viz.canvas.marks.shapes import Line, sloping
+from viz.canvas.marks.shapes import Line, Marker, sloping
 from viz.canvas.paint.ticks import round_up
 from viz.canvas.plot import Axis, Key, Mark, Plot
-from viz.canvas.style import BEST
+from viz.canvas.style import BEST, HELD_OUT, MUTED
 from viz.engine.frame import Frame
-from viz.engine.numbers import short
+from viz.engine.numbers import percent, short
 from viz.kit.plots.series import Series
 from viz.runs.comparing import Run, by_letter, error_ceiling, run_keys, steady_runs
 
@@ -48,7 +48,8 @@ def over_time(series: Series, frames: Sequence[Frame[Any]], runs: Sequence[Run],
     axis = viewing.axis if len(frames) > 1 and all(viewing.axis in f.history for f in frames) else "iteration"
     curves = [_series(frame, series.column, axis) for frame in frames]
     x_axis = _time_axis(axis, [x for x, _ in curves])
-    y_axis = _value_axis(series, [y for _, y in curves if len(y)], viewing.log, _ceiling(series, frames))
+    held_out = [_series(frame, series.held_out, axis) for frame in frames]
+    y_axis = _value_axis(series, [y for _, y in curves + held_out if len(y)], viewing.log, _ceiling(series, frames))
     marks: list[Mark] = []
     legend = run_keys(runs)
     if series.best:
@@ -58,10 +59,11 @@ def over_time(series: Series, frames: Sequence[Frame[Any]], runs: Sequence[Run],
         x, y = _series(frames[0], series.also[0], axis)
         marks.append(Curve(_on_axis(x, x_axis), y, ink=BEST))
         legend += (Key(series.also[1], BEST),)
-    for run, (x, y) in reversed(list(zip(runs, curves, strict=True))):
+    for run, (x, y), (_, held) in reversed(list(zip(runs, curves, held_out, strict=True))):
         if len(x):
-            x = _on_axis(x, x_axis)
-            marks += [run.own(Curve(x, y)), run.tag((x[-1], y[-1]))]
+            marks += _run_marks(run, _on_axis(x, x_axis), y, held)
+    if len(runs) > 1 and any(len(held) for _, held in held_out):
+        legend += (Key("held out (faint)", MUTED),)
     note = "   ".join(_readings(series, frames, runs))
     if series.standardised:
         y_axis = y_axis._replace(label="standardised units")
@@ -78,9 +80,25 @@ def over_time(series: Series, frames: Sequence[Frame[Any]], runs: Sequence[Run],
     )
 
 
+def _run_marks(run: Run, x: Floats, y: Floats, held: Floats) -> list[Mark]:
+    """A held-out curve has its own colour, and both are named at their ends; unless colours mean runs."""
+    curve, end = run.own(Curve(x, y, shows="training")), (x[-1], y[-1])
+    if len(held) != len(x):
+        return [curve, run.tag(end)]
+    if run.name:
+        return [run.own(Curve(x, held, width=1.6, alpha=0.45, shows="held-out")), curve, run.tag(end)]
+    return [
+        Curve(x, held, ink=HELD_OUT, shows="held-out"),
+        curve,
+        Marker((x[-1], held[-1]), 9, text="held out", ink=HELD_OUT),
+        Marker(end, 9, text="training"),
+    ]
+
+
 def _longest_note(series: Series, runs: Sequence[Run]) -> str:
     """The readings at about their widest, so that the axes hold still as the numbers change."""
-    return "   ".join(_reading(series, run, 10_000 if series.whole else 1.234e9) for run in runs)
+    widest = 10_000 if series.whole else 1.234e9
+    return "   ".join(_reading(series, run, 0.888 if series.share else widest) for run in runs)
 
 
 def _on_axis(x: Floats, axis: Axis) -> Floats:
@@ -99,6 +117,8 @@ def _readings(series: Series, frames: Sequence[Frame[Any]], runs: Sequence[Run])
 
 
 def _reading(series: Series, run: Run, value: float) -> str:
+    if series.share:
+        return f"{run.letter}: {percent(value)}" if run.name else f"{percent(value)} {series.symbol}"
     number = f"{value:,.0f}" if series.whole else short(value)
     return f"{run.letter}: {number}" if run.name else f"{series.symbol} = {number}"
 
@@ -127,6 +147,8 @@ def _time_axis(axis: str, xs: Sequence[Floats]) -> Axis:
 
 
 def _value_axis(series: Series, ys: Sequence[Floats], log: bool | None, ceiling: float) -> Axis:
+    if series.share:
+        return Axis("", -0.05, 1.06)
     extremes = [float(end) for y in ys for end in (np.fmin.reduce(y), np.fmax.reduce(y))]
     extremes += [series.best[0]] if series.best else []
     low, high = min(extremes, default=0.0), min(max(extremes, default=1.0), ceiling)

@@ -33,6 +33,8 @@ SYNTHETIC = {
     "overlapping": Recipe("Overlapping blobs", synthetic.overlapping, 100, 1.0),
     "xor": Recipe("XOR", synthetic.xor, 100, 0.7),
     "rings": Recipe("Rings", synthetic.rings, 200, 0.3),
+    "moons": Recipe("Two moons", synthetic.moons, 200, 0.25),
+    "spiral": Recipe("Spiral", synthetic.spiral, 250, 0.1),
     "stretched": Recipe("Stretched", synthetic.stretched, 200, 0.3),
     "noisy-line": Recipe("Noisy line", synthetic.noisy_line, 4, 0.5, ("x", "y")),
     "outliers": Recipe("Line with outliers", synthetic.outliers, 30, 0.5, ("x", "y")),

@@ -19,6 +19,7 @@ _POLYGONS = {
     "diamond": (4, 0, 1.25),
     "hexagon": (6, 0, 1.08),
 }
+_HOLLOW = "hollow "
 
 
 def polygon(pixels: Floats) -> QPolygonF:
@@ -54,6 +55,11 @@ def outline(shape: str, size: float) -> QPainterPath:
     return path
 
 
+def hollow(shape: str) -> str:
+    """The same shape, as an outline round the paper's colour."""
+    return _HOLLOW + shape
+
+
 def draw_marker(
     painter: QPainter, style: Style, x: float, y: float, shape: str, size: float, ink: str,
     alpha: float = 1.0, rim: str | None = PAPER,
@@ -62,6 +68,10 @@ def draw_marker(
     if shape == "ring":
         painter.setPen(style.pen(ink, 2.2 if size > 18 else 1.5, alpha))
         painter.setBrush(Qt.BrushStyle.NoBrush)
+    elif shape.startswith(_HOLLOW):
+        shape, size = shape.removeprefix(_HOLLOW), 0.85 * size
+        painter.setPen(style.pen(ink, min(size / 5, 1.6), alpha))
+        painter.setBrush(style.colour(PAPER, alpha))
     else:
         painter.setPen(style.pen(rim, min(size / 9, 1.8), alpha) if rim else Qt.PenStyle.NoPen)
         painter.setBrush(style.colour(ink, alpha))

@@ -43,6 +43,8 @@ class PlotCanvas(pg.GraphicsView):
     changed = pyqtSignal(object)  # Changes: a drag sends many, each in place of the last
     gesture_ended = pyqtSignal()
     row_hovered = pyqtSignal(object)  # a data row, or None
+    place_hovered = pyqtSignal(object)  # (x, y) or None, on a plot that `lights`
+    place_clicked = pyqtSignal(float, float)
     pointed = pyqtSignal(float, float)  # a click, while `asking`
     run_clicked = pyqtSignal(int)
     title_double_clicked = pyqtSignal()
@@ -200,7 +202,7 @@ class PlotCanvas(pg.GraphicsView):
         self._plotter.paint(painter, rect, self._eased(), view, [*self.extras, *self._hover_marks(view)])
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         area, inset = view.area, 4 * style.scale
-        if self._hit and not self._stroke and self.plot.x.shown and self.plot.y.shown:
+        if self._hit and not (self._stroke or self.plot.lights) and self.plot.x.shown and self.plot.y.shown:
             hit = self._hit
             text = vector((hit.x, hit.y)) if hit.row is None else f"point {hit.row + 1:,}: {vector(hit.point)}"
             view.labels.add(Label(area.right(), area.bottom() - inset, text, TEXT, (-1, -1), bold=False))
@@ -328,6 +330,8 @@ class PlotCanvas(pg.GraphicsView):
             self.pointed.emit(hit.x, hit.y)
         elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier and self._edits_points():
             self.add_point(pressed)
+        elif plot.lights:
+            self.place_clicked.emit(hit.x, hit.y)
         elif plot.on_point and hit.row is not None:
             self._send(plot.on_point(hit.row))
         elif plot.on_click and (changes := plot.on_click(hit.x, hit.y)):
@@ -376,6 +380,8 @@ class PlotCanvas(pg.GraphicsView):
         self.viewport().setCursor(Qt.CursorShape.ArrowCursor if at is None else self._cursor_at(at, view, row))
         if self._pointer is not None or old_pointer is not None:
             self._update_soon()
+        if self.plot.lights:
+            self.place_hovered.emit(self._hit and (self._hit.x, self._hit.y))
         if row != old_row:
             self.row_hovered.emit(row)
 

@@ -22,15 +22,13 @@ class TwoClasses(NamedTuple):
     names: tuple[str, str]  # of the −1 class, then the +1 class
 
 
-def two_classes(data: Dataset, positive: str | None) -> TwoClasses:
+def two_classes(data: Dataset, positive: str | None, learner: str = "The perceptron") -> TwoClasses:
     classes = data.classes
     if data.labels is None:
-        raise InputError(f"The perceptron needs a class column, and {data.name} has none.")
+        raise InputError(f"{learner} needs a class column, and {data.name} has none.")
     listed = ", ".join(classes[:12]) + (", …" if len(classes) > 12 else "")
     if data.labels.min() == data.labels.max():
-        raise InputError(
-            f"{data.label_column} has only one class, {classes[data.labels[0]]}. The perceptron needs two."
-        )
+        raise InputError(f"{data.label_column} has only one class, {classes[data.labels[0]]}. {learner} needs two.")
     if positive is None and len(classes) > 2:
         raise ChoiceNeeded(
             f"{data.label_column} has {len(classes):,} classes: {listed}. "

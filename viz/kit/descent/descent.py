@@ -30,7 +30,7 @@ class Descent:
         seed: int = 0,
         boldness: float = 0.15,
     ) -> None:
-        """With no `batches`, every row has a say in every step.
+        """With no `batches`, or no size for them, every row has a say in every step.
 
         `boldness` is the automatic η: as a share of the rate that diverges, or else the rate itself if the objective
         has no curvature. The usual share is small, so that the path is smooth and takes enough steps to watch.
@@ -38,10 +38,11 @@ class Descent:
         self.objective, self.rule = objective, settings.optimiser
         self.optimiser = None if self.rule == "plain" else OPTIMISERS[self.rule]
         self.adaptive = self.rule in ("rmsprop", "adam")  # their steps are about η long, whatever the gradient
-        self.stochastic = batches is not None
-        self.batch_size = min(batches.batch_size, objective.rows) if batches else objective.rows
+        size = batches.batch_size if batches else None
+        self.stochastic = size is not None
+        self.batch_size = min(size or objective.rows, objective.rows)
         self.decay = batches.decay if batches else 0.0
-        self.draws = Draws(objective.rows, batches.order if batches else "cyclic", seed, self.batch_size)
+        self.draws = Draws(objective.rows, batches.order if batches and size else "cyclic", seed, self.batch_size)
         self.noisy = self.batch_size < objective.rows or self.draws.order == "random"
         self.stable_rate = None if self.noisy else rates.stable_rate(objective, self.rule)
         # Momentum builds up to this many times the plain step.
@@ -53,7 +54,7 @@ class Descent:
     @property
     def boldest_rate(self) -> float:
         """Up to this, no batch's step goes beyond the bottom of its own loss."""
-        if self.adaptive:
+        if self.adaptive or self.objective.mean:  # nothing is known, so only a trial can tell
             return math.inf
         curvature = rates.batch_curvature(self.objective, self.batch_size, self.draws.order == "random")
         return 0.5 / curvature / (self.build_up if self.noisy else 1)
@@ -61,6 +62,8 @@ class Descent:
     def _usual_rate(self, boldness: float) -> float:
         if self.adaptive:
             return rates.adaptive_rate(self.objective)
+        if self.objective.mean:
+            return boldness / self.build_up if self.noisy else boldness
         rate = 2 * boldness * self.boldest_rate
         return min(rate, rates.quiet_rate(self.objective) / self.build_up) if self.noisy else rate
 
@@ -77,9 +80,10 @@ class Descent:
     def rate_at(self, t: int) -> float:
         return self.eta / (1 + self.decay * (t - 1))
 
-    def measures(self, t: int, weights: Floats) -> Measures:
-        """Its own part of a row of history, from which its ending is diagnosed."""
-        row = {"touched": self.draws.touched(t - 1), "excess": self.objective.excess(weights)}
+    def measures(self, t: int, weights: Floats, excess: float | None = None) -> Measures:
+        """Its own part of a row of history, from which its ending is diagnosed. Give the `excess` if it is known."""
+        excess = self.objective.excess(weights) if excess is None else excess
+        row = {"touched": self.draws.touched(t - 1), "excess": excess}
         return {**row, "weights": weights} if len(weights) <= _MOST_WEIGHTS_KEPT else row
 
     def phases(self, gradient: type, update: type) -> tuple[type, ...]:
@@ -97,6 +101,6 @@ class Descent:
         if self.stable_rate and not self.adaptive:
             mark = self.stable_rate, f"stable below {short(rounded_down(self.stable_rate), 3)}"
         controls = {"eta": Control(span=span, mark=mark)}
-        if self.stochastic:
+        if self.stochastic or self.objective.mean:
             controls["batch_size"] = Control(span=(1, min(max(self.objective.rows, 2), 10_000)))
         return controls

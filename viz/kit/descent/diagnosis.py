@@ -55,7 +55,8 @@ class Symptoms:
         if not descent.noisy or objective.fits_exactly:
             return Diagnosis("noise", f"The run has reached the bottom, but will not stay there. {self._restless()}")
         pulls = f"each {'point' if descent.batch_size == 1 else 'batch'} pulls it a different way"
-        return Diagnosis("noise", f"The {objective.model} has arrived, but {pulls}, so E jitters: a noise floor.")
+        jitters = f"{objective.symbol} jitters: a noise floor"
+        return Diagnosis("noise", f"The {objective.model} has arrived, but {pulls}, so {jitters}.")
 
     # What happened
 
@@ -81,6 +82,8 @@ class Symptoms:
 
     def _is_unstable(self) -> bool:
         bound = self.descent.stable_rate
+        if self.objective.mean and not self.descent.optimiser:  # short enough steps would never go up
+            return bool((np.diff(self._excess[self._since(0.75)]) > 1e-9 * self.objective.usual_loss).any())
         return bound is not None and self.descent.rate_at(self.halt.iterations + 1) >= bound
 
     def _is_falling(self, to: float = 1.0) -> bool:

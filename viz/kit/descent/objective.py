@@ -33,6 +33,7 @@ class Objective:
     usual_loss: float  # of a model that has learnt nothing
     distance: float  # about how far the weights have to go
     rows: int = 1
+    mean: bool = False  # a batch's loss is the mean over its rows, and not their sum. It then has no `curvature`
     names: tuple[str, ...] = ()  # of the weights, unless they are w₀, w₁ and so on
     units: str = ""  # words to follow a weight or a gradient, if those are not in the data's units
     curvature: Curvature | None = None

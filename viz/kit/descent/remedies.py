@@ -54,6 +54,8 @@ def _quieter(descent: Descent, iterations: int) -> Iterator[Remedy]:
         yield Remedy({"optimiser": "plain", "eta": None})
     if descent.noisy and iterations > _LONG_RUN:  # it has time to spare
         yield Remedy({"decay": rounded(max(3 * descent.decay, 100 / _LONG_RUN))})
+    if descent.objective.mean and 8 * descent.batch_size <= descent.objective.rows:
+        yield Remedy({"batch_size": 4 * descent.batch_size})
     quarter, tenth = (rounded(min(descent.eta / factor, descent.usual_rate)) for factor in (4, 10))
     yield Remedy({"eta": quarter})
     yield Remedy({"eta": tenth})

@@ -33,6 +33,19 @@ BatchSize = Annotated[
         log=True,
     ),
 ]
+MeanBatchSize = Annotated[
+    int | None,
+    Number(
+        "Batch size",
+        "The points in each step; with none set, all of them. Their gradients are averaged, so a larger batch takes "
+        "a steadier step, not a longer one.",
+        effect="carry on",
+        low=1,
+        high=MAX_ROWS,
+        span=(1, 1000),
+        log=True,
+    ),
+]
 Decay = Annotated[
     float,
     Number(
@@ -54,7 +67,7 @@ class DescentSettings(Protocol):
 
 class BatchSettings(Protocol):
     @property
-    def batch_size(self) -> int: ...
+    def batch_size(self) -> int | None: ...
 
     @property
     def order(self) -> Order: ...

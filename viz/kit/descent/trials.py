@@ -9,7 +9,7 @@ from viz.engine.errors import check_in
 from viz.engine.numbers import counted, short
 from viz.engine.program import Program, State
 from viz.kit.descent.diagnosis import Symptoms
-from viz.kit.descent.objective import Optimum
+from viz.kit.descent.objective import Objective, Optimum
 from viz.kit.descent.remedies import Remedy
 
 # Work is counted in iterations on a few rows.
@@ -17,6 +17,7 @@ _WORK_FOR_ONE, _WORK_FOR_ALL = 60_000, 200_000
 _CELLS_PER_ITERATION = 3000  # rows × weights that cost as much again
 _SETTING_UP = 10  # passes through the data
 _SAMPLES = 200
+_MOST_CELLS_MEASURED = 30_000_000
 
 
 class Triable(Program, Protocol):
@@ -72,7 +73,7 @@ def _trials(lesson: Triable, symptoms: Symptoms, remedies: Iterable[Remedy]) -> 
         cost = 1 + advice.get("batch_size", descent.batch_size) * cells
         length = halt.iterations if cut_short else other.limit
         affordable = max(int(_WORK_FOR_ONE / cost), 10)
-        trial = _trial(other, min(length, affordable))._replace(whole=length <= affordable)
+        trial = _trial(other, min(length, affordable), _samples(descent.objective))._replace(whole=length <= affordable)
         yield Advice(advice, f"{why} {_in_words(advice, trial, symptoms)}".strip()), trial
         work += cost * trial.iterations + _SETTING_UP * descent.objective.rows * cells
         if work > _WORK_FOR_ALL:
@@ -88,10 +89,17 @@ def _spelt_out(lesson: Triable, changes: Mapping[str, Any]) -> dict[str, Any]:
     return advice
 
 
-def _trial(lesson: Triable, iterations: int) -> Trial:
+def _samples(objective: Objective) -> int:
+    """How often a trial is measured. With no curvature to go by, each time reads all the data."""
+    if objective.curvature:
+        return _SAMPLES
+    return min(max(_MOST_CELLS_MEASURED // (objective.rows * len(objective.first)), 8), _SAMPLES)
+
+
+def _trial(lesson: Triable, iterations: int, samples: int) -> Trial:
     start = lesson.first_start()
     cursor, late = Cursor(Checkpoint(lesson, start, 0)), []
-    stride = math.ceil(iterations / _SAMPLES) or 1
+    stride = math.ceil(iterations / samples) or 1
     for done in (*range(stride, iterations, stride), iterations):
         check_in()
         cursor.skip_to(done)

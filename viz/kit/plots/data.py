@@ -9,12 +9,13 @@ import numpy as np
 from algorithms.arrays import Flags, Integers
 from viz.canvas.marks.points import MOST_SPRITES, Look, Points, point_size
 from viz.canvas.plot import Axis, Changes, DataAxes, Legend, Mark, Plot, spanning
-from viz.canvas.style import CHANGE, class_ink, class_shape
+from viz.canvas.style import CHANGE, MUTED, class_ink, class_shape
 from viz.engine.dataset import Dataset
 from viz.kit.data.classes import has_colours
 from viz.kit.data.scaling import Units
 
 MOST_RINGED = 1000
+_SIGN_LOOKS = (class_ink(0), class_shape(1)), (class_ink(1), class_shape(0))  # −1, +1
 
 
 def column_axis(units: Units, column: int, margin: float = 0.08) -> Axis:
@@ -60,6 +61,15 @@ def class_look(number: int) -> Look:
 
 def class_looks(count: int) -> tuple[Look, ...]:
     return tuple(class_look(number) for number in range(count))
+
+
+def side_looks(classes: tuple[str, ...], positive: str) -> tuple[Look, Look]:
+    """Of the rest, then the positive class. A named class looks as it does in every lesson, and several are grey."""
+    chosen = classes.index(positive)
+    if [name.lstrip("+").replace("−", "-") for name in classes] == ["-1", "1"]:
+        return _SIGN_LOOKS[1 - chosen], _SIGN_LOOKS[chosen]
+    rest = class_look(1 - chosen) if len(classes) == 2 else (MUTED, class_shape(chosen + 1))
+    return rest, class_look(chosen)
 
 
 def class_colouring(data: Dataset, rows: Integers | slice = slice(None)) -> dict[str, Any]:

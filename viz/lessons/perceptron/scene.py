@@ -12,18 +12,17 @@ from viz.canvas.marks.points import Look, Points
 from viz.canvas.marks.regions import HalfPlane
 from viz.canvas.marks.shapes import Arrow, Handle, Line, Marker
 from viz.canvas.plot import Changes, Legend, Mark, Plot
-from viz.canvas.style import BEST, CHANGE, MUTED, TEXT, class_ink, class_shape
+from viz.canvas.style import BEST, CHANGE, TEXT
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, vector
 from viz.engine.remembered import remembered
 from viz.kit.plots.arrows import explained, magnified
-from viz.kit.plots.data import class_look, column_axis, columns_plot, flagged_classes, flagged_points
+from viz.kit.plots.data import column_axis, columns_plot, flagged_classes, flagged_points, side_looks
 from viz.kit.plots.series import Scene, Series
 from viz.lessons.perceptron.arrow_space import ArrowSpace
 from viz.lessons.perceptron.model import Perceptron, wrong_now
 from viz.lessons.perceptron.steps import same_name
 
-_SIGN_LOOKS = (class_ink(0), class_shape(1)), (class_ink(1), class_shape(0))  # −1, +1
 _MARGIN = 0.1
 
 
@@ -66,13 +65,8 @@ def _classes(frame: Frame[Perceptron]) -> Plot:
 
 
 def _looks(lesson: Perceptron) -> tuple[Look, Look]:
-    """Of the −1 side, then the +1. A named class looks as it does in every lesson, and several together are grey."""
-    classes = lesson.data.classes
-    if {name.lstrip("+").replace("−", "-") for name in classes} == {"-1", "1"}:
-        return _SIGN_LOOKS
-    chosen = classes.index(lesson.classes.names[1])
-    rest = class_look(1 - chosen) if len(classes) == 2 else (MUTED, class_shape(chosen + 1))
-    return rest, class_look(chosen)
+    """Of the −1 side, then the +1."""
+    return side_looks(lesson.data.classes, lesson.classes.names[1])
 
 
 def _points(frame: Frame[Perceptron]) -> list[Mark]:

@@ -25,6 +25,7 @@ from viz.runs.presets import lead_of
 from viz.window import theme
 from viz.window.panels.hand_edits import HandEdits
 from viz.window.panels.key_pointer import KeyPointer
+from viz.window.panels.lights import Lights
 from viz.window.playback.session import Session, to_front
 from viz.window.widgets.buttons import button
 
@@ -53,6 +54,8 @@ class Stage(QWidget):
         self._predicting = False
         self._overlays: dict[str, Mapping[str, Sequence[Mark]]] = {}
         self._lit_row: int | None = None
+        self._lights = Lights()
+        self._lights.changed.connect(self._show_extras)
         self._asking: str | None = None
         self._board_height = 0.0
         self._tag: object = None  # of the runs last drawn
@@ -230,6 +233,7 @@ class Stage(QWidget):
 
     def _show_extras(self) -> None:
         overlays = [*self._overlays.values(), {} if self._lit_row is None else self.rings(self._lit_row)]
+        overlays.append(self._lights.marks(self._plots))
         if self._session.explained:
             overlays.append({plot.key: tag_rings(plot, 0) for plot in self._plots})
         if self._plots and (new := self.hand_edits.new_row()) is not None:
@@ -250,6 +254,7 @@ class Stage(QWidget):
         canvas.gesture_ended.connect(session.end_gesture)
         KeyPointer(canvas).moved.connect(self._on_key_pointer)
         canvas.row_hovered.connect(self.row_hovered)
+        self._lights.watch(canvas)
         canvas.pointed.connect(self.pointed)
         canvas.title_double_clicked.connect(lambda: self.maximise(None if self.maximised else key))
         canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)

@@ -1,0 +1,65 @@
+"""How well scores fit the classes of some rows."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.arrays import Floats, Integers
+from algorithms.logistic import cross_entropy, sigmoid, softmax, softmax_cross_entropy
+from viz.kit.classifier.problem import Rows, Scorer
+
+_CHUNK = 32_768  # rows that stay in the processor's cache
+
+
+class Assessment(NamedTuple):
+    loss: float  # the mean cross-entropy, with no penalty
+    confusion: Integers  # a row for each true class, and a column for each predicted one
+
+    @property
+    def total(self) -> int:
+        return int(self.confusion.sum())
+
+    @property
+    def right(self) -> int:
+        return int(self.confusion.trace())
+
+    @property
+    def accuracy(self) -> float:
+        return self.right / self.total
+
+
+def scores_of(scorer: Scorer, X: Floats) -> Floats:
+    """Flat for two classes, whichever way the scorer gives them."""
+    z = scorer(X)
+    return z[:, 0] if z.ndim == 2 and z.shape[1] == 1 else z
+
+
+def probabilities(z: Floats) -> Floats:
+    return sigmoid(z) if z.ndim == 1 else softmax(z)
+
+
+def losses(z: Floats, y: Floats) -> Floats:
+    """Each row's cross-entropy."""
+    return cross_entropy(z, y) if z.ndim == 1 else softmax_cross_entropy(z, y)
+
+
+def score_at(probability: float) -> float:
+    """The score that the sigmoid turns into this."""
+    return math.log(probability / (1 - probability))
+
+
+def predictions(z: Floats, threshold: float = 0.5) -> Integers:
+    """Class 1 where p is at least the threshold; or, among more classes, the first with the top score."""
+    return (z >= score_at(threshold)).view(np.uint8) if z.ndim == 1 else z.argmax(axis=1)
+
+
+def assess(scorer: Scorer, rows: Rows, threshold: float = 0.5) -> Assessment:
+    k = 2 if rows.y.ndim == 1 else rows.y.shape[1]
+    total, counts = 0.0, np.zeros(k * k, np.int64)
+    for first in range(0, len(rows.X), _CHUNK):
+        part = slice(first, first + _CHUNK)
+        z = scores_of(scorer, rows.X[part])
+        total += float(losses(z, rows.y[part]).sum())
+        counts += np.bincount(rows.classes[part] * k + predictions(z, threshold), minlength=k * k)
+    return Assessment(total / len(rows.X), counts.reshape(k, k))
