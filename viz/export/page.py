@@ -126,7 +126,7 @@ class Page:
         row = QRectF((_MARGIN + 4) * unit, 8 * unit, self._text_width, (_HEADING - 14) * unit)
         lead = max(frames, key=lambda frame: frame.position)
         stage = f"Iteration {lead.iteration:,}" if lead.iteration else "Setting up"
-        where = f"{stage} · {lead.phase}" if lead.step else "Start"
+        where = f"{stage} · {lead.program.shown_phase(lead.phase)}" if lead.step else "Start"
         taken = draw_line(painter, row, where, style.font(15, bold=True), style.colour(TEXT), RIGHT)
         row.setRight(row.right() - max(taken, 150 * unit) - _PAD * unit)
         taken = draw_line(painter, row, title_of(frames), style.font(20, bold=True), style.colour(TEXT))

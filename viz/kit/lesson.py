@@ -69,6 +69,7 @@ class Lesson(ABC):
     main: ClassVar[tuple[str, ...]] = ()  # the settings that are always in view, the most needed first
     history_columns: ClassVar[Mapping[str, str]] = {}  # measure → its heading in the history table
     events: ClassVar[Mapping[str, str]] = {}  # event → its words after "Run to the next"
+    phase_words: ClassVar[Mapping[str, str]] = {}  # phase → what the screen calls it, if not its name in a trace
     moves: ClassVar[Mapping[str, str]] = {}  # a parameter → the words after "You" when an edit changes it
     driving: ClassVar[tuple[str, ...]] = ()  # an action that changes one of these also runs an iteration
     rival: ClassVar[str | None] = None  # a lesson on the same data and scene, one click away in Compare
@@ -234,6 +235,9 @@ class Lesson(ABC):
 
     def next_phase(self, frame: Frame[Any]) -> str:
         return phase_name(self.next_kind(frame))
+
+    def shown_phase(self, phase: str) -> str:
+        return self.phase_words.get(phase, phase)
 
     def controls(self) -> Mapping[str, Control]:
         return {}

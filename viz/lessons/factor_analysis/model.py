@@ -64,6 +64,7 @@ class FactorAnalysis(Lesson):
     needs = EVERY_COLUMN
     data_sets = ("noisy-column", "two-factors", "iris", "penguins", "wine")
     history_columns: ClassVar = {"likelihood": "Log-likelihood per point (standardised)"}
+    phase_words: ClassVar = {"leap": "accelerate"}
     random = False
     settings: Settings
 

@@ -112,7 +112,8 @@ class Explanation(QFrame):
         if not (shown := player.snapshot) or self.isHidden():
             return
         frame, page = shown.frames[self._session.explained], self.tabs.pages.currentIndex()
-        self.pills.show_phase(frame.program.phases, "" if player.hurrying else frame.phase)
+        named = frame.program.shown_phase
+        self.pills.show_phase(tuple(map(named, frame.program.phases)), "" if player.hurrying else named(frame.phase))
         self.sentence.setText(sentence_of(frame))
         self._show_endings(shown.frames)
         if page == 0:

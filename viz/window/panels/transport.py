@@ -104,7 +104,8 @@ class Transport(QFrame):
         if self._player.hurrying:
             self.step.setText("Step  ›")
         elif running:
-            self.step.setText(f"Step: {running.program.next_phase(running)}  ›")
+            lesson = running.program
+            self.step.setText(f"Step: {lesson.shown_phase(lesson.next_phase(running))}  ›")
         elif shown.at_limit:
             self.step.setText("Step on  ›")
         else:

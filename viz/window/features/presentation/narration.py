@@ -19,7 +19,7 @@ def heading_of(shown: Snapshot, playlist: Playlist, playing: bool) -> Heading:
     demo, lead = playlist.on_screen, max(shown.frames, key=lambda frame: frame.position)
     place = place_in_words(lead)
     if lead.step and not playing:
-        place += f" · {lead.phase}"
+        place += f" · {lead.program.shown_phase(lead.phase)}"
     if demo is None:
         return Heading(title_of(shown.frames), place)
     count = f"{playlist.current + 1} / {len(playlist.demos)}" if len(playlist.demos) > 1 else ""
