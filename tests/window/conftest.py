@@ -7,6 +7,7 @@ import pytest
 from tests.window.driver import Driver
 from viz.cli import main
 from viz.commands import open as command
+from viz.lessons.registry import LESSONS
 from viz.window import app
 from viz.window.main_window import MainWindow
 from viz.window.playback.gil import switch_threads_often
@@ -20,8 +21,11 @@ def open_window(qtbot, tmp_path):
     windows, interval = [], sys.getswitchinterval()
     switch_threads_often()
 
-    def opened(options=None, computer="steplab"):
-        window = MainWindow(Preferences(tmp_path / f"{computer}.ini"), tmp_path / computer, options)
+    def opened(options=None, computer="steplab", newcomer=False):
+        preferences = Preferences(tmp_path / f"{computer}.ini")
+        for lesson in () if newcomer else LESSONS:
+            preferences.setValue(f"guide/offered/{lesson}", True)
+        window = MainWindow(preferences, tmp_path / computer, options)
         qtbot.addWidget(window, before_close_func=lambda window: window.hooks.close_guards.clear())
         window.resize(1440, 860)
         window.show()

@@ -105,7 +105,7 @@ def test_the_keys_work_the_data_tools(ui):
 def test_a_prediction_is_one_tab_away_and_then_the_keys_step_again(ui):
     ui.choose_lesson("kmeans")
     ui.press("Ctrl+D", "Right", "Right", "Tab", "Space")
-    assert (ui.window.prediction.asked, ui.window.stage.hasFocus()) == (1, True)
+    assert (ui.window.prediction.score.text()[1:], ui.window.stage.hasFocus()) == (" of 1 right", True)
 
 
 def test_the_keys_unfold_the_derivation(ui):

@@ -47,6 +47,8 @@ def run(options: Namespace) -> None:
 def _prepare(options: Namespace, speed: float | None) -> Show:
     """Bad input should exit with its message; but a large file is better read behind a progress bar."""
     named = options.what, options.preset, options.data, options.sheet, options.code, options.column, options.label
+    if options.what and options.what.lower().endswith(".toml"):
+        return _read_lab(Path(options.what).expanduser(), any(named[1:]) or bool(options.set) or options.present)
     path = demo_path(options)
     if not (any(named) or options.set or options.seed is not None):
         return lambda window: window.resume(speed, options.play)
@@ -61,6 +63,20 @@ def _prepare(options: Namespace, speed: float | None) -> Show:
         window.messages.run_task(f"Opening {large[0].name}…", read, lambda show: show(window))
 
     return show_later
+
+
+def _read_lab(path: Path, varied: bool) -> Show:
+    from viz.files.guides import guide_from, guide_text
+
+    if varied:
+        raise InputError("A lab's cards already say what to run, so leave out the other options.")
+    lesson = lesson_named(guide_from(guide_text(path), path.name).lesson).name
+
+    def show(window: "MainWindow") -> None:
+        window.keeper.stand_in(lesson)
+        window.hooks.file_openers[".toml"](path)
+
+    return show
 
 
 def _is_large(path: Path) -> bool:

@@ -18,11 +18,16 @@ from viz.runs.over_time import Viewing, over_time
 
 
 def plots_of(
-    frames: Sequence[Frame[Any]], names: Sequence[str] = (), viewing: Viewing | None = None, lead: str = ""
+    frames: Sequence[Frame[Any]],
+    names: Sequence[str] = (),
+    viewing: Viewing | None = None,
+    lead: str = "",
+    only: Sequence[str] = (),
 ) -> list[Plot]:
     """The first run is the one that can be changed by hand. `names` are needed if there are several.
 
-    `lead` is the key of the plot to make the largest, in place of the lesson's own choice.
+    `lead` is the key of the plot to make the largest, in place of the lesson's own choice. So is the first of `only`,
+    which leaves the others out.
     """
     with np.errstate(all="ignore"):
         scenes = [_scene(frame) for frame in frames]
@@ -45,7 +50,14 @@ def plots_of(
     plots = [
         replace(plot, small=True) if beside and plot.overlay and plot.key not in beside else plot for plot in plots
     ]
+    if chosen := [plot for key in only for plot in plots if is_plot(plot, key)]:
+        return _led(chosen, chosen[0].key)
     return _led(plots, lead)
+
+
+def is_plot(plot: Plot, key: str) -> bool:
+    """Or is one compared run's copy of it."""
+    return key in (plot.key, plot.key.rstrip(digits))
 
 
 def _in_one_ink(plot: Plot) -> Plot:

@@ -61,7 +61,7 @@ class Work:
         self.typed = {lesson: TypedCells(self.store, lesson) for lesson in LESSONS}
         self.lectures = Slot(self.store, "lecture", LectureFacts, "the lecture that was open", LESSONS)
         self.fronts = Slot(self.store, "window", Front, "the note of which lesson was open", LESSONS)
-        self.progress = Progress()
+        self.progress = Progress(self.store, LESSONS)
         self.given: tuple[Setup, ...] = ()  # the runs that the command line asked for
         self._slots: dict[str, Slot[LessonFacts]] = {}
         self._left: dict[str, Demo] = {}  # the lessons that this window has had open
@@ -240,6 +240,7 @@ class Work:
                 cells.prune(_KEPT_DAYS)
             self.lectures.prune(_KEPT_DAYS)
             self.fronts.prune(0)
+            self.progress.prune()
             self.store.tidy()
 
         return tidy

@@ -6,6 +6,7 @@ from functools import partial
 
 from PyQt6.QtCore import QObject, pyqtSignal
 
+from viz.engine.dataset import Dataset
 from viz.engine.errors import Progress, unwatched
 from viz.engine.setup import Setup
 from viz.files.demos import Demo, Lecture
@@ -27,7 +28,10 @@ Then = Callable[[], object]
 
 
 class Keeper(QObject):
-    """A lecture's demo only visits a lesson that has the user's own work. It takes that work's place once changed."""
+    """A lecture's demo only visits a lesson that has the user's own work. It takes that work's place once changed.
+
+    A card's example is a visit however it is changed, until it has the user's own table or code.
+    """
 
     resumed = pyqtSignal(Front)  # a plain start has put back the screen
     taken_in = pyqtSignal()  # tables and texts have come from a file
@@ -36,6 +40,7 @@ class Keeper(QObject):
         self, work: Work, session: Session, stage: Stage, playlist: Playlist, messages: Messages, modes: Modes
     ) -> None:
         super().__init__(session)
+        self.guided = ""  # the lesson of the card on screen
         self.draft = ""  # the one in the editor
         self._work, self._session, self._player, self._stage = work, session, session.player, stage
         self._playlist, self._messages, self._modes = playlist, messages, modes
@@ -194,7 +199,9 @@ class Keeper(QObject):
             self.note()
 
     def _on_changed(self) -> None:
-        self._arrived = True
+        self._arrived, setups = True, self._session.setups
+        if setups[0].lesson == self.guided and not any(map(_has_users_things, setups)):
+            self._visit = self._session.lent = setups
         if self._session.discarded:
             self._work.slot(self._session.setups[0].lesson).set_aside()
 
@@ -232,3 +239,7 @@ class Keeper(QObject):
             self._restorer.offer(lesson, text, {"Bring it back": partial(self._put_in_place, left)})
         elif newest := slot.newest():
             self._restorer.offer(lesson, text, {"Bring it back": partial(self.bring_back, lesson, newest)})
+
+
+def _has_users_things(setup: Setup) -> bool:
+    return bool(setup.code or (isinstance(setup.data, Dataset) and setup.data.origin))

@@ -82,6 +82,18 @@ class Layout(QObject):
     def add_code_link(self, link: QWidget) -> None:
         self._explanation.add_code_link(link)
 
+    def add_card(self, card: QWidget) -> None:
+        """At the top of the side."""
+        self._side.add_card(card)
+        self._fit_side()
+
+    def remove_card(self, card: QWidget) -> None:
+        self._side.remove_card(card)
+        self._fit_side()
+
+    def show_tab(self, name: str) -> None:
+        self._explanation.tabs.choose(name)
+
     def mark_stops(self, steps: list[int]) -> None:
         self._transport.mark_stops(steps)
 
@@ -160,8 +172,9 @@ class Layout(QObject):
 
     def _fit_side(self) -> None:
         """Messages go at its foot or, while there is no side, under whatever fills the window."""
-        has_side = self.shows("more") or self.shows("explanation") or _on_show(self._editor)
+        has_side = self.shows("more") or self.shows("explanation") or _on_show(self._editor) or self._side.has_card
         self._side.setVisible(has_side)
+        self._side.fill(not (self.shows("explanation") or _on_show(self._editor)))
         self.fit_width()
         home: QBoxLayout = self._cards if has_side else self._plots
         if _on_show(self._contents):

@@ -13,7 +13,7 @@ from viz.lessons.registry import FIRST_LESSON, LESSONS
 from viz.runs.work import Work
 from viz.window.appearance import Appearance
 from viz.window.context import Context, Hooks
-from viz.window.features import data_import, editor, export, help, lecture, presentation, work
+from viz.window.features import data_import, editor, export, guide, help, lecture, presentation, work
 from viz.window.keeper import Keeper
 from viz.window.layout import Layout
 from viz.window.menus import compare, run, view
@@ -80,7 +80,7 @@ class MainWindow(QMainWindow):
         self.strip, self.notices = SettingsStrip(self.session, self.data_page.source), Notices(self.session)
         self.settings = SettingsPanel(self.session, self.strip, self.data_page)
         self.stage = Stage(self.session)
-        self.prediction = Prediction(self.player, self.stage)
+        self.prediction = Prediction(self.player, self.stage, self.work.progress)
         self.explanation = Explanation(self.session, self.prediction)
         self.explanation.set_digits(self.appearance.digits)
         self.transport = Transport(self.session)
@@ -122,6 +122,7 @@ class MainWindow(QMainWindow):
             hooks=self.hooks,
         )
         data_import.install(context, self.data_page)
+        guide.install(context)
         compare.install(context)
         run.install(context, self.prediction)
         self.menus.add("View", "contents", "All lesso&ns", self._toggle_contents, "Ctrl+Shift+L")

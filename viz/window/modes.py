@@ -1,4 +1,4 @@
-"""Editing, presenting and a narrow window: what each hides, and puts back."""
+"""Editing, presenting, a guide and a narrow window: what each hides, and puts back."""
 
 from contextlib import ExitStack
 from functools import partial
@@ -17,13 +17,15 @@ class Modes(QObject):
 
     editing_changed = pyqtSignal(bool)
     presenting_changed = pyqtSignal(bool)
+    guiding_changed = pyqtSignal(bool)
 
     def __init__(self, window: QWidget, layout: Layout, preferences: QSettings) -> None:
         super().__init__(window)
-        self.editing = self.presenting = False
+        self.editing = self.presenting = self.guiding = False
         self._window, self._layout, self._preferences = window, layout, preferences
         self._switches: dict[str, QAction] = {}
         self._covered: set[str] = set()
+        self._too_soon: set[str] = set()  # what a guide has yet to introduce
         self._side_windows: list[QWidget] = []
         self._after_presenting = ExitStack()
         self._roomy = True
@@ -61,6 +63,18 @@ class Modes(QObject):
         self._layout.show_editor(False)
         self._show_panels()
         self.editing_changed.emit(False)
+
+    def guide(self, with_explanation: bool) -> None:
+        self._too_soon = set() if with_explanation else {"explanation"}
+        self._show_panels()
+        if not self.guiding:
+            self.guiding = True
+            self.guiding_changed.emit(True)
+
+    def stop_guiding(self) -> None:
+        self.guiding, self._too_soon = False, set()
+        self._show_panels()
+        self.guiding_changed.emit(False)
 
     def show_explanation(self) -> None:
         self.stop_editing()
@@ -108,8 +122,9 @@ class Modes(QObject):
         if self._remembers(panel):
             self._preferences.setValue(panel, on)
         self._covered.discard(panel)
+        self._too_soon.discard(panel)
         self._show_panels()
 
     def _show_panels(self) -> None:
         for panel, switch in self._switches.items():
-            self._layout.show_panel(panel, switch.isChecked() and panel not in self._covered)
+            self._layout.show_panel(panel, switch.isChecked() and panel not in self._covered | self._too_soon)

@@ -52,5 +52,5 @@ def test_mu_is_typed_as_one_number(ui):
     ui.menu("predict")
     ui.press("Right", "Right")
     prediction = ui.window.prediction
-    ui.type(prediction.answers.itemAt(0).widget(), f"{prediction.question.answer[0]:.2f}")
+    ui.type(prediction.asker.answers.itemAt(0).widget(), f"{prediction.question.answer[0]:.2f}")
     assert prediction.title.text() == "Right"

@@ -1,20 +1,15 @@
 """What a card or a term can light: a plot, some of its marks, a setting, a button or a panel."""
 
 from collections.abc import Sequence
-from string import digits
 
 from viz.canvas.plot import Mark, Plot
 from viz.engine.errors import InputError
 from viz.kit.lesson import Lesson
+from viz.runs.plots import is_plot
 from viz.runs.sources import RECIPE_PARAMETERS
 
 BUTTONS = ("step", "play", "end", "more", "compare", "predict")
 PANELS = ("sentence", "working", "code", "points", "history")
-
-
-def is_plot(plot: Plot, key: str) -> bool:
-    """Or is one compared run's copy of it."""
-    return key in (plot.key, plot.key.rstrip(digits))
 
 
 def is_lit(mark: Mark, name: str) -> bool:

@@ -1,6 +1,7 @@
 """Plays a card as a student would, to find its faults before a student does."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
 
@@ -27,15 +28,34 @@ from viz.runs.naming import run_names
 from viz.runs.plots import plots_of
 
 
-def rehearsed(guide: Guide, card: Card, progress: Progress = unwatched) -> tuple[WorkedCard, list[str]]:
-    """The card, and a script of all that it can say. A fault is an InputError that names the card."""
-    try:
+def prepared(guide: Guide, card: Card, progress: Progress = unwatched) -> WorkedCard:
+    """With all of its words tried, so that showing it is quick and cannot fail."""
+    with _naming(guide, card):
         worked = WorkedCard(guide, card, progress)
+        _script(worked)
+        return worked
+
+
+def rehearsed(guide: Guide, card: Card) -> tuple[WorkedCard, list[str]]:
+    """The card, with its claims and lights checked too, and a script of all that it can say."""
+    with _naming(guide, card):
+        worked = WorkedCard(guide, card)
         for claim in card.claims:
             if not marking.is_true(claim, worked):
                 raise InputError(f"Its claim that {claim} is false.")
         _check_screen(worked)
-        return worked, [worked.words(card.text), *(_task_script(worked, card.task) if card.task else ())]
+        return worked, _script(worked)
+
+
+def _script(worked: WorkedCard) -> list[str]:
+    card = worked.card
+    return [worked.words(card.text), *(_task_script(worked, card.task) if card.task else ())]
+
+
+@contextmanager
+def _naming(guide: Guide, card: Card) -> Iterator[None]:
+    try:
+        yield
     except InputError as error:
         raise InputError(f"Card {guide.cards.index(card) + 1}, “{card.title}”: {error}") from error
 

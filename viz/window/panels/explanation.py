@@ -149,7 +149,7 @@ class Explanation(QFrame):
         self.sentence.setMinimumHeight(0 if own else _SENTENCE_HEIGHT)
 
     def _show_points(self, frame: Frame[Lesson]) -> None:
-        table = point_table_of(frame, predicting=not self._prediction.isHidden())
+        table = point_table_of(frame, predicting=self._prediction.hides_answers)
         large = frame.program.has_data and len(frame.program.data) > MOST_TABLE_ROWS
         why = (
             f"This table is for up to {MOST_TABLE_ROWS} points."

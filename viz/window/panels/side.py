@@ -1,4 +1,4 @@
-"""The right-hand column, and how More and the explanation share its height."""
+"""The right-hand column, and how a guide's card, More and the explanation share its height."""
 
 from PyQt6.QtCore import QEvent
 from PyQt6.QtWidgets import QWIDGETSIZE_MAX, QFrame, QWidget
@@ -17,10 +17,33 @@ class Side(QFrame):
     def __init__(self, parent: QWidget, more: SettingsPanel, explanation: Explanation, tray: QWidget, gap: int) -> None:
         super().__init__(parent)
         self._more, self._explanation, self._tray = more, explanation, tray
-        self.cards = column(more, explanation, spacing=gap)
+        self._card: QWidget | None = None
+        self._filler = QWidget()
+        self.cards = column(more, explanation, self._filler, spacing=gap)
+        self.cards.setStretchFactor(self._filler, 1)
         self.cards.setStretchFactor(explanation, 1)
         self.setLayout(self.cards)
         explanation.unfold.clicked.connect(more.close_button.click)
+
+    @property
+    def has_card(self) -> bool:
+        return self._card is not None
+
+    def add_card(self, card: QWidget) -> None:
+        if card is not self._card:
+            self._card = card
+            self.cards.insertWidget(0, card)
+            card.show()
+
+    def remove_card(self, card: QWidget) -> None:
+        self.cards.removeWidget(card)
+        card.hide()
+        if card is self._card:
+            self._card = None
+
+    def fill(self, empty: bool) -> None:
+        """With nothing to take the spare height, a card stays at the top."""
+        self._filler.setVisible(empty and self.has_card)
 
     def event(self, event: QEvent | None) -> bool:
         if event and event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
@@ -34,6 +57,8 @@ class Side(QFrame):
             return
         gap = self.cards.spacing()
         room = self.height() - gap - self._explanation.height_without_tabs()
+        if self._card:
+            room -= gap + self._card.sizeHint().height()
         if self.cards.indexOf(self._tray) >= 0 and not self._tray.isHidden():
             room -= gap + max(self._tray.heightForWidth(self.width()), self._tray.minimumSizeHint().height())
         folded = room - _USEFUL_TABS < min(self._more.sizeHint().height(), _LEAST_MORE)

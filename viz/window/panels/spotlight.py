@@ -8,7 +8,8 @@ from PyQt6.QtWidgets import QWidget
 from viz.canvas.marks.glow import with_glow
 from viz.canvas.plot import Mark
 from viz.canvas.widget.canvas import PlotCanvas
-from viz.runs.guides.lighting import is_lit, is_plot
+from viz.runs.guides.lighting import is_lit
+from viz.runs.plots import is_plot
 from viz.window.panels.data_page import DataPage
 from viz.window.panels.explanation import Explanation
 from viz.window.panels.header import Header

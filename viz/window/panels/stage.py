@@ -51,7 +51,8 @@ class Stage(QWidget):
         self._plots: list[Plot] = []
         self._names: list[str] = []
         self._tool: Tool | None = None
-        self._predicting = False
+        self.predicting = False
+        self._only: Sequence[str] = ()
         self._overlays: dict[str, Mapping[str, Sequence[Mark]]] = {}
         self._lit_row: int | None = None
         self._lights = Lights()
@@ -84,11 +85,12 @@ class Stage(QWidget):
         shapes = self._shapes()
         order = self._order()
         frames, names = [shown.frames[run] for run in order], [self._names[run] for run in order]
-        self._plots = [_keyed(plot, order) for plot in plots_of(frames, names, self._session.viewing, self.lead)]
+        plots = plots_of(frames, names, self._session.viewing, self.lead, self._only)
+        self._plots = [_keyed(plot, order) for plot in plots]
         if self.board is not None:  # hints are no use to a class
             self._plots = [replace(plot, hint="") for plot in self._plots]
         style = replace(theme.current(), scale=self.scale)
-        spoiler = spoiler_of(shown.frame) if self._predicting and not self._session.player.hurrying else None
+        spoiler = spoiler_of(shown.frame) if self.predicting and not self._session.player.hurrying else None
         for plot in self._plots:
             if spoiler:
                 plot = plot.without(spoiler)
@@ -117,6 +119,11 @@ class Stage(QWidget):
         """Give one plot all of the room; or, with None, show them all."""
         self.maximised = key if key in self.canvases else None
         self.lay_out()
+
+    def show_only(self, keys: Sequence[str]) -> None:
+        """The first is the largest. With none, it shows them all."""
+        self._only = keys
+        self.redraw()
 
     def maximise_next(self) -> None:
         keys = [None, *(plot.key for plot in self._plots)]
@@ -209,7 +216,7 @@ class Stage(QWidget):
 
     def set_predicting(self, on: bool) -> None:
         """While it is on, a step that has a question is drawn without the marks that would answer it."""
-        self._predicting = on
+        self.predicting = on
         self.redraw()
 
     def ask(self, plot: str | None) -> None:

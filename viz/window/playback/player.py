@@ -40,6 +40,7 @@ class Player(QObject):
         self.snapshot: Snapshot | None = None  # what is on screen
         self.playing = False
         self.speed: float = 2
+        self.stop: Position | None = None  # playing from before it pauses there
         self.ease_seconds = 0.0  # how long the latest move should take to ease
         gil = GilSharing()
         self.drawing = gil.drawing  # hold it while drawing, and the worker stands aside
@@ -135,6 +136,8 @@ class Player(QObject):
             endless = self.snapshot.at_limit
             self._move(_extend if endless else partial(_go_to, BEGINNING, False))
             self._endless = endless
+        if until is None and self.stop and self.snapshot and self.snapshot.position < self.stop:
+            until = self.stop
         self._start(to_end=False, goal=until)
 
     def run_to_end(self) -> None:

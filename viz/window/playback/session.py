@@ -92,6 +92,7 @@ class Session(QObject):
     viewing_changed = pyqtSignal()
     remarked = pyqtSignal(str)  # something happened that can be undone, and may not have been expected
     refused = pyqtSignal(Exception)
+    gesture_ended = pyqtSignal()
 
     def __init__(self, player: Player, place_of: Places) -> None:
         super().__init__(player)
@@ -100,6 +101,7 @@ class Session(QObject):
         self.explained = 0  # the place of the compared run whose working is on show, and which changes apply to
         self.remark = ""  # what is to be said of the latest change
         self.discarded = False  # whether it dropped something of the user's
+        self.lent: tuple[Setup, ...] = ()  # runs that belong to a guide's card, so that replacing them loses nothing
         self.wanted: tuple[Setup, ...] = ()  # the runs last opened, whether or not they could be
         self._histories: defaultdict[str, _History] = defaultdict(_History)
         self._gesture: _Gesture | None = None
@@ -124,6 +126,10 @@ class Session(QObject):
     def explained_frame(self) -> Frame[Lesson]:
         assert self.player.snapshot
         return self.player.snapshot.frames[self.explained]
+
+    @property
+    def in_gesture(self) -> bool:
+        return self._gesture is not None
 
     @property
     def can_undo(self) -> bool:
@@ -188,6 +194,7 @@ class Session(QObject):
         gesture, self._gesture = self._gesture, None
         if gesture and gesture.resume:
             self.player.play()
+        self.gesture_ended.emit()
 
     def change(self, changes: Mapping[str, Any], hand: object = None) -> None:
         """Carry on from the step on screen with these changes, or else restart with them."""
@@ -339,7 +346,7 @@ class Session(QObject):
             self._histories[before.setups[0].lesson].left = before
             before, replaces = self._history.left, True
         lost = ""
-        if before and change.names_losses:
+        if before and change.names_losses and before.setups != self.lent:
             lost = self._lost(before.setups, change.explained, replaces)
         if change.history:
             self._histories[lesson] = change.history

@@ -5,12 +5,12 @@ from collections.abc import Callable
 import numpy as np
 from PyQt6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
 from PyQt6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PyQt6.QtWidgets import QAbstractButton, QCheckBox, QPushButton, QWidget
+from PyQt6.QtWidgets import QAbstractButton, QCheckBox, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from viz.canvas.paint.drawing import polygon
 from viz.canvas.style import MODEL, MUTED, PAPER, TEXT
 from viz.window import theme
-from viz.window.widgets.labels import styled
+from viz.window.widgets.labels import label, styled
 
 # Polygons in a square from −10 to 10.
 _ICONS: dict[str, list[list[tuple[float, float]]]] = {
@@ -22,6 +22,7 @@ _ICONS: dict[str, list[list[tuple[float, float]]]] = {
     "on twice": [[(0, -6), (9, 0), (0, 6)], [(-8, -6), (1, 0), (-8, 6)]],
     "start": [[(-7, -7), (-4.5, -7), (-4.5, 7), (-7, 7)], [(7, -7), (-4, 0), (7, 7)]],
     "contents": [[(-8, top), (8, top), (8, top + 2), (-8, top + 2)] for top in (-7, -1, 5)],
+    "close": [[(-5, -4), (-4, -5), (5, 4), (4, 5)], [(5, -4), (4, -5), (-5, 4), (-4, 5)]],
     "end": [[(7, -7), (4.5, -7), (4.5, 7), (7, 7)], [(-7, -7), (4, 0), (-7, 7)]],
 }
 
@@ -97,3 +98,19 @@ class Toggle(QCheckBox):
             painter.drawRoundedRect(QRectF(2, 4, 34, 18), 9, 9)
             painter.setBrush(style.colour(PAPER))
             painter.drawEllipse(QPointF(27 if on else 11, 13), 6.5, 6.5)
+
+
+class WrappedButton(QPushButton):
+    """One whose words take as many lines as they need."""
+
+    def __init__(self, text: str, clicked: Callable[[], object]) -> None:
+        super().__init__()
+        self.words = label(text, wrap=True)
+        self.words.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        lines = QVBoxLayout(self)
+        lines.setContentsMargins(10, 4, 8, 4)
+        lines.addWidget(self.words)
+        self.setAccessibleName(text)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.clicked.connect(lambda: clicked())

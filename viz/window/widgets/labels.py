@@ -16,6 +16,14 @@ def styled(widget: W, kind: str) -> W:
     return widget
 
 
+def restyled(widget: W, kind: str) -> W:
+    """For one that may already be on screen."""
+    if widget.property("kind") != kind and (style := styled(widget, kind).style()):
+        style.polish(widget)
+        widget.updateGeometry()
+    return widget
+
+
 class Prose(QLabel):
     """Wrapped text, whose lines never break within an equation."""
 

@@ -17,7 +17,7 @@ from PyQt6.QtWidgets import (
 
 from viz.window.widgets.focus import ring
 
-_TITLES = ("&File", "&Edit", "&Run", "&Compare", "&Lecture", "&View", "&Help")
+_TITLES = ("&File", "&Edit", "&Run", "&Compare", "Le&arn", "&Lecture", "&View", "&Help")
 _SLIDING_KEYS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End)
 
 

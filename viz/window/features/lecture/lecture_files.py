@@ -101,7 +101,7 @@ class LectureFiles(QObject):
         remembered = self._context.preferences
         if not remembered.value("lecture/offered", False, bool):
             remembered.setValue("lecture/offered", True)
-            text = "New here? A ready lecture goes through all twelve lessons. It is also in the Lecture menu."
+            text = "Teaching? A ready lecture goes through every lesson. It is also in the Lecture menu."
             self._playlist.shown.connect(self._context.messages.offer(text, {"Open the lecture": self.open_ready}).hide)
 
     def _read(self, path: Path, then: Callable[[Lecture], object]) -> None:

@@ -1,0 +1,56 @@
+"""A guide's cards, beside the plots. Only the ways in are made at start-up; the rest waits for its first use."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from viz.window.context import Context
+from viz.window.features.guide.invitation import Invitation
+
+if TYPE_CHECKING:
+    from viz.window.features.guide.tutor import Tutor
+
+
+def install(context: Context) -> None:
+    menus, hooks = context.menus, context.hooks
+
+    @cache
+    def tutor() -> "Tutor":
+        from viz.window.features.guide.tutor import Tutor
+
+        return Tutor(context)
+
+    def toggle() -> None:
+        if context.modes.guiding:
+            tutor().leave()
+        elif context.session.setups:
+            tutor().take_up(context.work.progress.guide_in_hand(context.session.setups[0].lesson))
+        show_state()
+
+    def show_state() -> None:
+        button.setChecked(context.modes.guiding)
+        for action in turns:
+            action.setEnabled(context.modes.guiding)
+
+    def resume() -> None:
+        guide = next((name for name, bookmark in context.work.progress.bookmarks().items() if bookmark.open), None)
+        if guide and not context.modes.presenting:
+            tutor().resume(guide)
+        else:
+            invitation.offer(context.session.setups[0].lesson)
+
+    guide = menus.add("Learn", "guide", "Open or leave the &guide", toggle, "Ctrl+G")
+    turns = [
+        menus.add("Learn", "next card", "&Next card", lambda: tutor().turn(1), "Alt+Right"),
+        menus.add("Learn", "previous card", "&Previous card", lambda: tutor().turn(-1), "Alt+Left"),
+    ]
+    menus.add("Learn", "open lab", "Open a &lab…", lambda: tutor().choose_file())
+    button = context.layout.add_button("Guide", "Short cards that teach this lesson from the beginning (Ctrl+G)")
+    button.setCheckable(True)
+    button.clicked.connect(guide.trigger)
+    invitation = Invitation(context, guide.trigger)
+    context.modes.guiding_changed.connect(show_state)
+    context.keeper.resumed.connect(resume)
+    hooks.lesson_chosen.connect(invitation.offer)
+    hooks.guide_wanted.connect(lambda name: tutor().take_up(name))
+    hooks.file_openers[".toml"] = lambda path: tutor().open_file(path)
+    show_state()

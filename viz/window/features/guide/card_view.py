@@ -1,0 +1,75 @@
+"""One card: its words, its task, what came of that, and the way on."""
+
+from typing import Literal
+
+from PyQt6.QtCore import QTimer
+from PyQt6.QtWidgets import QFrame, QSizePolicy, QWidget
+
+from viz.window.features.guide.dots import Dots
+from viz.window.panels.glossed import Glossed
+from viz.window.playback.session import Session
+from viz.window.widgets.buttons import IconButton, button
+from viz.window.widgets.labels import label, restyled, styled
+from viz.window.widgets.layouts import Snug, clear, column, panel, row
+
+Tone = Literal["right", "wrong", "plain"]
+
+_SIGNS = {"right": "✓ ", "wrong": "✗ ", "plain": ""}
+
+
+class CardView(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.title, self.count = label(kind="lesson", wrap=True), label(kind="muted")
+        self.leave = IconButton("close", 22)
+        self.leave.setAccessibleName("Leave the guide")
+        self.leave.setToolTip("Leave the guide, and play. It keeps your place (Ctrl+G)")
+        self.text, self.ask, self.reply = (Glossed(session, kind, emphasis=True) for kind in ("", "ask", "plain"))
+        self.show_me, self.again = button("Show me", kind="link"), button("Reset", kind="link")
+        self.again.setToolTip("Set up this card's example again")
+        self.dots, self.back, self.next = Dots(), button("Back"), button("Next")
+        self.back.setToolTip("Alt+Left")
+        self.next.setToolTip("Alt+Right")
+        self._controls = column()
+        self._links = panel(row(self.show_me, self.again, None, spacing=2))
+        self._body = Snug(panel(column(self.text, self.ask, self._controls, self.reply, self._links, spacing=6)))
+        top = row(self.title, self.count, self.leave, spacing=4)
+        top.setStretch(0, 1)
+        foot = row(self.dots, self.back, self.next, spacing=6)
+        styled(self, "guide").setLayout(column(top, self._body, foot, spacing=6, margins=(13, 8, 10, 9)))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.setAccessibleName("Guide")
+
+    def show_words(self, title: str, text: str) -> None:
+        self.title.setText(title)
+        self.text.setText(text)
+        self.set_task("", None)
+        self.say("")
+        self.offer(show_me=False, again=False)
+
+    def set_task(self, ask: str, controls: QWidget | None) -> None:
+        self.ask.setText(ask)
+        self.ask.setVisible(bool(ask))
+        clear(self._controls)
+        if controls:
+            self._controls.addWidget(controls)
+
+    def say(self, text: str, tone: Tone = "plain") -> None:
+        text = _SIGNS[tone] + text
+        if text != self.reply.text() or not text:
+            restyled(self.reply, tone).setText(text)
+            self.reply.setVisible(bool(text))
+            QTimer.singleShot(0, self._scroll_to_reply)
+
+    def offer(self, show_me: bool, again: bool) -> None:
+        self.show_me.setVisible(show_me)
+        self.again.setVisible(again)
+        self._links.setVisible(show_me or again)
+
+    def lead_on(self, text: str, urged: bool) -> None:
+        """Next always works, but stands out only once the task is done."""
+        restyled(self.next, "primary" if urged else "").setText(text)
+
+    def _scroll_to_reply(self) -> None:
+        if bar := self._body.verticalScrollBar():
+            bar.setValue(bar.maximum() if self.reply.isVisible() else 0)

@@ -1,0 +1,104 @@
+"""One card on screen: it passes the student's answers to their progress, and says what came of them."""
+
+from dataclasses import replace
+
+from PyQt6.QtCore import QObject, pyqtSignal
+
+from viz.files.demos import Demo
+from viz.files.demos.achievements import Answer, Outcome
+from viz.runs.guides.worked import WorkedCard
+from viz.window.context import Context
+from viz.window.features.guide.attempts import Changing, Writing, attempt_at
+from viz.window.features.guide.card_view import CardView
+from viz.window.features.guide.staging import Staging
+
+
+class Sitting(QObject):
+    changed = pyqtSignal()
+
+    def __init__(self, context: Context, view: CardView, staging: Staging, worked: WorkedCard, guide: str) -> None:
+        super().__init__(view)
+        self.worked, self.done = worked, False
+        self._context, self._view, self._staging, self._guide = context, view, staging, guide
+        self._blank, self._missed = Answer(guide, worked.card.title, "read", worked.words(worked.card.text)), False
+        self.attempt = attempt_at(context, worked, worked.card.task) if worked.card.task else None
+
+    def begin(self, afresh: bool) -> None:
+        """Unless it is to be done afresh, an earlier answer is shown with it."""
+        view, attempt, earlier = self._view, self.attempt, self._stored()
+        view.show_words(self._blank.card, self._blank.text)
+        if attempt is None:
+            self.done = True
+            self._context.work.progress.note_answer(self._blank)
+        else:
+            attempt.answered.connect(self._on_answered)
+            attempt.remarked.connect(view.say)
+            attempt.begin()
+            view.set_task(attempt.ask, attempt)
+            if earlier and (isinstance(attempt, Writing) or (earlier.done and not afresh)):
+                attempt.recall(earlier.given)
+                self._show_outcome(earlier.outcome, earlier.reply)
+        player = self._context.player
+        for signal in (player.moved, player.playing_changed, self._context.session.gesture_ended):
+            signal.connect(self._on_screen_changed)
+        self._offer()
+
+    def finish(self) -> None:
+        if self.attempt:
+            self.attempt.blockSignals(True)
+            self.attempt.finish()
+        self.attempt = None
+        self.deleteLater()
+
+    def show_answer(self) -> None:
+        if self.attempt:
+            self.attempt.show_answer()
+
+    def _on_screen_changed(self) -> None:
+        """A hint waits for the hand to let go, but a goal is met even on the way."""
+        player, session = self._context.player, self._context.session
+        if self.attempt is None or player.snapshot is None or player.hurrying:
+            return
+        if not (self.done or session.in_gesture or player.loading):
+            self.attempt.watch(player.snapshot.frames)
+        self._offer()
+
+    def _on_answered(self, outcome: Outcome, given: str, reply: str) -> None:
+        assert self.attempt
+        was_done = self.done
+        self._show_outcome(outcome, reply)
+        self._record(replace(self._blank, outcome=outcome, asked=self.attempt.ask, given=given, reply=reply))
+        if self.done and not was_done and self.attempt.reveals:
+            self._staging.reveal(self.worked)
+        self._offer()
+
+    def _show_outcome(self, outcome: Outcome, reply: str) -> None:
+        self.done, self._missed = self.done or outcome != "wrong", self._missed or outcome == "wrong"
+        if outcome == "right":
+            asked_to_act = self.attempt is not None and not self.attempt.reveals
+            self._view.say(f"*{'Done' if asked_to_act else 'Right'}.* {reply}", "right")
+        elif outcome == "wrong":
+            self._view.say(f"*{'Not yet' if isinstance(self.attempt, Changing) else 'Not quite'}.* {reply}", "wrong")
+        else:
+            self._view.say(reply)
+
+    def _record(self, answer: Answer) -> None:
+        """The first answer to settle a card stands. A written one can always be changed."""
+        earlier, shown, worked = self._stored(), self._context.player.snapshot, self.worked
+        if earlier and earlier.done and answer.outcome != "written":
+            return
+        tries = (earlier.tries if earlier else 0) + int(answer.outcome in ("right", "wrong"))
+        demo = Demo(worked.solved, position=worked.stop, view=worked.demo.view)
+        if shown and isinstance(self.attempt, Changing) and answer.outcome != "shown":
+            demo = replace(demo, setups=shown.setups, position=shown.position)
+        self._context.work.progress.note_answer(replace(answer, tries=tries, plots=tuple(worked.card.plots)), demo)
+
+    def _stored(self) -> Answer | None:
+        return self._context.work.progress.answers(self._guide).get(self._blank.card)
+
+    def _offer(self) -> None:
+        altered = self._context.session.setups != self.worked.demo.setups and not self._context.modes.editing
+        can_show = self.attempt is not None and self.attempt.can_show and not self.done
+        answered = self.done and self.attempt is not None and not isinstance(self.attempt, Writing)
+        self._view.offer(show_me=can_show and (self._missed or altered), again=altered or answered)
+        self.changed.emit()

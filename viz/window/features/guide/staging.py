@@ -1,0 +1,63 @@
+"""Dresses the window for a card, and puts it back afterwards."""
+
+from viz.engine.frame import Position
+from viz.runs.guides.examples import END
+from viz.runs.guides.worked import WorkedCard
+from viz.window.context import Context
+
+_USUAL_SPEED, _LONGEST_SECONDS = 2, 6
+
+
+class Staging:
+    def __init__(self, context: Context) -> None:
+        self._context, self._player = context, context.player
+        self._own_speed: float | None = None
+
+    def open_example(self, worked: WorkedCard) -> None:
+        context, demo = self._context, worked.demo
+        context.modes.stop_editing()
+        context.keeper.guided = demo.setups[0].lesson
+        context.session.view(axis=demo.view.axis, log=None)
+        context.session.open_saved(demo.setups, demo.position)
+
+    def dress(self, worked: WorkedCard) -> None:
+        context, card = self._context, worked.card
+        context.keeper.guided = worked.demo.setups[0].lesson
+        context.menus.actions["predict"].setChecked(False)
+        context.messages.dismiss()
+        context.modes.guide(with_explanation=card.panel != "none")
+        context.layout.show_tab(card.panel.capitalize() if card.panel != "none" else "Working")
+        context.stage.maximise(None)
+        context.stage.show_only(card.plots)
+        context.spotlight.light("guide", card.light)
+        if self._own_speed is None:
+            self._own_speed = self._player.speed
+        steps = max(end.step - start.step for start, end in zip(worked.opening, worked.closing, strict=True))
+        self._player.set_speed(card.speed or max(_USUAL_SPEED, float(f"{steps / _LONGEST_SECONDS:.1g}")))
+        self._player.stop = _stop_of(worked)
+
+    def reveal(self, worked: WorkedCard) -> None:
+        """Play on to the stop, from where the card opened unless the run is already on its way."""
+        session, shown = self._context.session, self._player.snapshot
+        if worked.stop == worked.demo.position or not shown:
+            return
+        if session.setups != worked.demo.setups:
+            session.open_saved(worked.demo.setups, worked.demo.position)
+        elif shown.ended or shown.position >= (_stop_of(worked) or END):
+            return
+        self._player.when_ready(self._player.play)
+
+    def clear(self) -> None:
+        context = self._context
+        context.keeper.guided, self._player.stop = "", None
+        context.stage.show_only(())
+        context.spotlight.light("guide", ())
+        if self._own_speed is not None:
+            self._player.set_speed(self._own_speed)
+        self._own_speed = None
+
+
+def _stop_of(worked: WorkedCard) -> Position | None:
+    if worked.stop in (END, worked.demo.position):
+        return None
+    return max(frame.position for frame in worked.closing)

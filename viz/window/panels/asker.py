@@ -1,0 +1,97 @@
+"""Puts a question, and takes the answer: from buttons, a click on a plot, or typed coordinates."""
+
+import math
+from functools import partial
+
+import numpy as np
+from PyQt6.QtCore import pyqtSignal
+from PyQt6.QtWidgets import QBoxLayout, QPushButton, QSizePolicy, QWidget
+
+from viz.canvas.marks.shapes import Marker, Segments
+from viz.canvas.plot import Mark
+from viz.canvas.style import MUTED, TEXT
+from viz.kit.working.questions import ClickOnPlot, MultipleChoice, Question
+from viz.window.panels.controls import Field
+from viz.window.panels.stage import Stage
+from viz.window.widgets.buttons import WrappedButton, button
+from viz.window.widgets.layouts import clear, row
+
+_MOST_LETTERS_ACROSS = 36  # of all the options; more go one above another
+
+
+class Asker(QWidget):
+    chosen = pyqtSignal(int)
+    guessed = pyqtSignal(float, float)
+    misread = pyqtSignal(str)  # what was typed is not a place, and this says what is
+
+    def __init__(self, stage: Stage, owner: str) -> None:
+        """`owner` names its marks on the plots."""
+        super().__init__()
+        self.question: Question | None = None
+        self.options: list[QPushButton] = []
+        self._stage, self._owner = stage, owner
+        self.answers = row(spacing=4)
+        self.setLayout(self.answers)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        stage.pointed.connect(self._on_pointed)
+
+    def put(self, question: Question) -> str:
+        """Returns the words to ask it with."""
+        self.withdraw()
+        self.question = question
+        if isinstance(question, MultipleChoice):
+            self._offer(question)
+            return question.prompt
+        field = Field("Your prediction", self._on_typed)
+        field.setPlaceholderText(f"or type it: {', '.join(question.coordinates)}")
+        self.answers.addWidget(field)
+        self._stage.maximise(self._stage.maximised and question.plot)
+        self._stage.ask(question.plot)
+        canvas = self._stage.canvases.get(question.plot)
+        return question.worded(canvas.view().pixels) if canvas else question.prompt
+
+    def withdraw(self) -> None:
+        if isinstance(self.question, ClickOnPlot):
+            self._stage.ask(None)
+        self.question, self.options = None, []
+        clear(self.answers)
+        self.show_marks({})
+
+    def show_marks(self, marks: dict[str, list[Mark]]) -> None:
+        self._stage.overlay(self._owner, marks)
+
+    def marked(self, question: ClickOnPlot, guess: tuple[float, float]) -> tuple[bool, str]:
+        canvas = self._stage.canvases.get(question.plot)
+        return question.marked(guess, canvas.view().pixels if canvas else np.array)
+
+    def _offer(self, question: MultipleChoice) -> None:
+        across = sum(map(len, question.options)) <= _MOST_LETTERS_ACROSS
+        self.answers.setDirection(QBoxLayout.Direction.LeftToRight if across else QBoxLayout.Direction.TopToBottom)
+        for place, option in enumerate(question.options):
+            choose = partial(self.chosen.emit, place)
+            self.options.append(button(option, choose, "tool") if across else WrappedButton(option, choose))
+            self.answers.addWidget(self.options[-1])
+        self.show_marks(self._stage.rings(question.row, text="?"))
+
+    def _on_typed(self, text: str) -> None:
+        if not isinstance(question := self.question, ClickOnPlot):
+            return
+        try:
+            numbers = [float(part) for part in text.strip("() ").replace("−", "-").replace(",", " ").split()]
+        except ValueError:
+            numbers = []
+        if len(numbers) == len(question.coordinates) and math.isfinite(sum(numbers)):
+            self._on_pointed(*[*numbers, question.answer[1]][:2])
+        else:
+            wanted = "one number, such as 1.5" if len(question.coordinates) == 1 else "two numbers, such as 1.5, −2"
+            self.misread.emit(f"To type it, give {wanted}.")
+
+    def _on_pointed(self, x: float, y: float) -> None:
+        if isinstance(self.question, ClickOnPlot):
+            self.guessed.emit(x, y)
+
+
+def guess_marks(question: ClickOnPlot, guess: tuple[float, float], revealed: bool = True) -> dict[str, list[Mark]]:
+    miss = Segments(np.array([guess]), np.array([question.answer]), dashed=True, ink=MUTED)
+    marker = Marker(guess, 12, "plus", "your guess", ink=TEXT)
+    return {question.plot: [miss, marker] if revealed else [marker]}
