@@ -1,5 +1,6 @@
 """Editing, presenting, a guide and a narrow window: what each hides, and puts back."""
 
+from collections.abc import Collection
 from contextlib import ExitStack
 from functools import partial
 
@@ -64,8 +65,9 @@ class Modes(QObject):
         self._show_panels()
         self.editing_changed.emit(False)
 
-    def guide(self, with_explanation: bool) -> None:
-        self._too_soon = set() if with_explanation else {"explanation"}
+    def guide(self, too_soon: Collection[str] = ()) -> None:
+        """Those panels are hidden, unless the user switches them on."""
+        self._too_soon = set(too_soon)
         self._show_panels()
         if not self.guiding:
             self.guiding = True

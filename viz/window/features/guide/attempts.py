@@ -159,7 +159,8 @@ class Choosing(Attempt):
             restyled(option, "chosen").setVisible(place == question.answer)
 
     def _on_chosen(self, place: int) -> None:
-        assert isinstance(question := self._question, MultipleChoice)
+        question = self._question
+        assert isinstance(question, MultipleChoice)
         if place == question.answer:
             self._settle()
             self.answered.emit("right", question.options[place], question.why)
@@ -170,7 +171,8 @@ class Choosing(Attempt):
             )
 
     def _on_guessed(self, x: float, y: float) -> None:
-        assert isinstance(question := self._question, ClickOnPlot)
+        question = self._question
+        assert isinstance(question, ClickOnPlot)
         right, _ = self.asker.marked(question, (x, y))
         if right:
             self._settle()

@@ -47,6 +47,10 @@ class CardView(QFrame):
         self.say("")
         self.offer(show_me=False, again=False)
 
+    def set_roomy(self, roomy: bool) -> None:
+        """With the side to itself, its type is larger."""
+        self._body.setStyleSheet("QLabel, QLineEdit, QPlainTextEdit { font-size: 15px; }" if roomy else "")
+
     def set_task(self, ask: str, controls: QWidget | None) -> None:
         self.ask.setText(ask)
         self.ask.setVisible(bool(ask))

@@ -26,6 +26,7 @@ class Sitting(QObject):
     def begin(self, afresh: bool) -> None:
         """Unless it is to be done afresh, an earlier answer is shown with it."""
         view, attempt, earlier = self._view, self.attempt, self._stored()
+        view.set_roomy(self.worked.card.panel == "none")
         view.show_words(self._blank.card, self._blank.text)
         if attempt is None:
             self.done = True

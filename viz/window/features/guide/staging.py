@@ -1,6 +1,7 @@
 """Dresses the window for a card, and puts it back afterwards."""
 
 from viz.engine.frame import Position
+from viz.files.guides import ChangeTask
 from viz.runs.guides.examples import END
 from viz.runs.guides.worked import WorkedCard
 from viz.window.context import Context
@@ -25,7 +26,7 @@ class Staging:
         context.keeper.guided = worked.demo.setups[0].lesson
         context.menus.actions["predict"].setChecked(False)
         context.messages.dismiss()
-        context.modes.guide(with_explanation=card.panel != "none")
+        context.modes.guide(_too_soon(worked))
         context.layout.show_tab(card.panel.capitalize() if card.panel != "none" else "Working")
         context.stage.maximise(None)
         context.stage.show_only(card.plots)
@@ -55,6 +56,17 @@ class Staging:
         if self._own_speed is not None:
             self._player.set_speed(self._own_speed)
         self._own_speed = None
+
+
+def _too_soon(worked: WorkedCard) -> list[str]:
+    """A card with no panel has no settings either, unless it is about one."""
+    card = worked.card
+    if card.panel != "none":
+        return []
+    by_hand = {"pick", *(p.name for p in worked.opening[0].program.parameters if p.effect == "move")}
+    sets_one = isinstance(card.task, ChangeTask) and card.task.solution.keys() - by_hand
+    lights_one = any(target.startswith(("setting/", "button/more")) for target in card.light)
+    return ["explanation"] if sets_one or lights_one else ["explanation", "settings"]
 
 
 def _stop_of(worked: WorkedCard) -> Position | None:

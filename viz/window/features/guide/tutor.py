@@ -35,7 +35,7 @@ class Tutor(QObject):
         view.next.clicked.connect(partial(self.turn, 1))
         view.dots.chosen.connect(self._show)
         view.again.clicked.connect(lambda: self._show(self.place, afresh=True))
-        view.show_me.clicked.connect(lambda: self.sitting and self.sitting.show_answer())
+        view.show_me.clicked.connect(self._show_answer)
         for signal in (context.hooks.lesson_chosen, context.playlist.shown, context.modes.presenting_changed):
             signal.connect(self._close)
         context.session.changed.connect(self._on_changed)
@@ -154,13 +154,17 @@ class Tutor(QObject):
 
         self._context.player.when_ready(sit, kept=True)
 
+    def _show_answer(self) -> None:
+        if self.sitting:
+            self.sitting.show_answer()
+
     def _show_fault(self) -> None:
         """The rest of the lab can still be done."""
         assert self.guide
         self._coming = None
         self._staging.clear()
         self._context.layout.add_card(self.view)
-        self._context.modes.guide(with_explanation=True)
+        self._context.modes.guide()
         text = "This card has a slip in it, so it cannot be shown. Tell whoever wrote it, and go on to the next."
         self.view.show_words(self.guide.cards[self.place].title, text)
         self._show_place()

@@ -102,7 +102,9 @@ class LectureFiles(QObject):
         if not remembered.value("lecture/offered", False, bool):
             remembered.setValue("lecture/offered", True)
             text = "Teaching? A ready lecture goes through every lesson. It is also in the Lecture menu."
-            self._playlist.shown.connect(self._context.messages.offer(text, {"Open the lecture": self.open_ready}).hide)
+            offer = self._context.messages.offer(text, {"Open the lecture": self.open_ready})
+            for signal in (self._playlist.shown, self._context.modes.guiding_changed):
+                signal.connect(offer.hide)
 
     def _read(self, path: Path, then: Callable[[Lecture], object]) -> None:
         def work(progress: Progress) -> Lecture:
