@@ -13,6 +13,7 @@ from viz.window.keeper import Keeper
 from viz.window.layout import Layout
 from viz.window.messages import Messages
 from viz.window.modes import Modes
+from viz.window.panels.spotlight import Spotlight
 from viz.window.panels.stage import Stage
 from viz.window.playback.player import Player
 from viz.window.playback.session import Session
@@ -26,6 +27,7 @@ class Hooks(QObject):
     """Where a feature can take part in opening and closing, and hear of what another has done."""
 
     lesson_chosen = pyqtSignal(str)
+    guide_wanted = pyqtSignal(str)  # by the name that the user's progress knows it by
     exercise_wanted = pyqtSignal(str)  # by its name
     exercise_checked = pyqtSignal(str, str, bool, str)  # its name, the code, whether that is right, and the verdict
     closed = pyqtSignal()
@@ -49,6 +51,7 @@ class Context:
     keeper: Keeper
     scribe: Scribe
     stage: Stage
+    spotlight: Spotlight
     menus: Menus
     messages: Messages
     layout: Layout

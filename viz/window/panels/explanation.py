@@ -112,7 +112,8 @@ class Explanation(QFrame):
         if not (shown := player.snapshot) or self.isHidden():
             return
         frame, page = shown.frames[self._session.explained], self.tabs.pages.currentIndex()
-        self.pills.show_phase(frame.program.phases, "" if player.hurrying else frame.phase)
+        named = frame.program.shown_phase
+        self.pills.show_phase(tuple(map(named, frame.program.phases)), "" if player.hurrying else named(frame.phase))
         self.sentence.setText(sentence_of(frame))
         self._show_endings(shown.frames)
         if page == 0:
@@ -148,7 +149,7 @@ class Explanation(QFrame):
         self.sentence.setMinimumHeight(0 if own else _SENTENCE_HEIGHT)
 
     def _show_points(self, frame: Frame[Lesson]) -> None:
-        table = point_table_of(frame, predicting=not self._prediction.isHidden())
+        table = point_table_of(frame, predicting=self._prediction.hides_answers)
         large = frame.program.has_data and len(frame.program.data) > MOST_TABLE_ROWS
         why = (
             f"This table is for up to {MOST_TABLE_ROWS} points."
