@@ -68,7 +68,7 @@ def calculator(text):
     text = text.replace("²", "**2").replace("×", "*").replace("√", "sqrt")
     text = re.sub(r"\d[\d.]*(e-?\d+)?", r"Decimal('\g<0>')", text)
     functions = {"sqrt": Decimal.sqrt, "exp": Decimal.exp, "ln": Decimal.ln, "Decimal": Decimal}
-    for name, function in {"cos": math.cos, "sin": math.sin, "arccos": math.acos}.items():
+    for name, function in {"cos": math.cos, "sin": math.sin, "tanh": math.tanh, "arccos": math.acos}.items():
         functions[name] = lambda value, function=function: Decimal(function(value))
     return eval(text, functions)
 

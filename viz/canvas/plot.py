@@ -38,6 +38,7 @@ class Mark:
     shows: str = ""  # the name by which a guide's card or a term lights it, such as "residuals"
     rank: int = 0  # the legend lists low ranks first, and equal ones from back to front
     hidden: bool = False  # not drawn at this step. Its entry keeps its place, so that the legend holds still
+    fleeting: bool = False  # not drawn while steps go by too fast to read, when it would only flicker
     gives_away: Spoiler | None = None
     stand_in: "Mark | None" = None  # drawn in its place while what it gives away is hidden
     run: int | None = None  # the compared run that it belongs to
@@ -115,6 +116,7 @@ class Plot:
     equal: bool = False  # one scale on both axes
     small: bool = False  # it supports the main plots, and gets less room
     lead: bool = False  # it makes the lesson's point, and is the largest. Unless one says so, the first is
+    diagram: bool = False  # of a network, whose units and wires take the gestures
     overlay: bool = False  # compared runs share it, each drawing its MODEL marks; else each has its own
     run: int | None = None  # the compared run that has it to itself
     data: DataAxes | None = None
@@ -136,7 +138,13 @@ class Plot:
 
     def without(self, spoiler: Spoiler) -> "Plot":
         marks = (mark.stand_in if mark.gives_away == spoiler else mark for mark in self.marks)
-        kept = [mark for mark in marks if mark]
+        return self._keeping([mark for mark in marks if mark])
+
+    def in_a_hurry(self) -> "Plot":
+        kept = [mark for mark in self.marks if not mark.fleeting]
+        return self._keeping(kept) if len(kept) < len(self.marks) else self
+
+    def _keeping(self, kept: Sequence[Mark]) -> "Plot":
         return replace(self, marks=kept, undrawn=self.undrawn | (_entries(self.marks) - _entries(kept)))
 
 

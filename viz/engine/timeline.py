@@ -106,6 +106,20 @@ class Timeline:
             other.seconds = float(other.history["seconds"][-1])
         return other
 
+    def with_program(self, program: Program) -> "Timeline":
+        """All of the run so far, for a program that gives the same states and measures as this one's."""
+        other = Timeline(program, self.edits, self._fixed_limit)
+        moved: list[Checkpoint] = []
+        for checkpoint in (*self._checkpoints, self._tip):
+            if checkpoint.changes and not (moved and moved[-1].step == checkpoint.step):
+                program = program.edited(checkpoint.before, checkpoint.changes)[0]
+            moved.append(checkpoint._replace(program=program))
+        *other._checkpoints, other._tip = moved
+        other._history = self._history.copy_through(self.steps)
+        other.outcome, other.seconds, other._extension = self.outcome, self.seconds, self._extension
+        other._unexplained = self._unexplained
+        return other
+
     # Exploring
 
     @np.errstate(all="ignore")

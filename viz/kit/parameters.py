@@ -33,6 +33,7 @@ class Parameter:
     # Forgotten when the data set is swapped; or, if a preset set it, when the data changes at all.
     tied_to: Literal["nothing", "data set", "preset data"] = "nothing"
     clears: tuple[str, ...] = ()  # settings that this one replaces when it is changed in the window
+    only_points: bool = False  # see `pointing`
 
     def of_type(self, declared: Any) -> Self:
         """With what follows from its field's type."""
@@ -151,7 +152,44 @@ class Points(Parameter):
         return [[float(number) for number in point] for point in value]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Counts(Parameter):
+    """A short list of whole numbers. One number is a list of one, and 0 is an empty list."""
+
+    longest: int
+    low: int = 1
+    high: int = _LONGEST_LIST
+
+    def check(self, value: Any) -> list[int]:
+        counts = list(value) if isinstance(value, list | tuple) else [value]
+        if counts == [0]:
+            return []
+        if len(counts) > self.longest or not all(_is_number(n) and n == int(n) and self.low <= n <= self.high for n in counts):
+            raise self.refuse(value, f"a list of up to {self.longest} whole numbers, from {self.low} to {self.high:,}")
+        return [int(count) for count in counts]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arrays(Parameter):
+    """A list of lists of numbers, or of matrices. They may differ in size."""
+
+    depth: Literal[2, 3]
+
+    def check(self, value: Any) -> list[Any]:
+        each = Numbers if self.depth == 2 else Points
+        with suppress(InputError):
+            if _is_list(value):
+                return [each(self.label, self.help).check(part) for part in value]
+        wanted = "lists, such as [[1, 2], [3]]" if self.depth == 2 else "matrices, such as [[[1, 2]], [[3], [4]]]"
+        raise self.refuse(value, f"a list of {wanted}")
+
+
 P = TypeVar("P", bound=Parameter)
+
+
+def pointing(parameter: P) -> P:
+    """A view that no measure depends on, such as which part is selected. The run so far is kept, and Undo skips it."""
+    return replace(parameter, effect="view", only_points=True)
 
 
 def starting(parameter: P) -> P:

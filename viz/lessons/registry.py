@@ -66,6 +66,12 @@ LESSONS = {
         "With too many, it matches the points it has seen and fails on new ones.",
         pictured_at=16,
     ),
+    "network": Entry(
+        "Supervised", "Neural network",
+        "Joins many simple units so that together they can draw a boundary of any shape. "
+        "It learns by passing the blame for each mistake back through them.",
+        pictured_at=3000,
+    ),
     "kmeans": Entry(
         "Unsupervised", "k-means",
         "Sorts points into groups, such as kinds of customer, with no labels to help. "

@@ -90,6 +90,7 @@ def _settings(old: Setup, new: Setup) -> str:
         parameter.label
         for parameter in lesson_named(old.lesson).parameters
         if (value := old.settings.get(parameter.name)) is not None
+        and not parameter.only_points
         and all(value != others.get(parameter.name) for others in (new.settings, *given))
     ]
     if len(labels) > 2:

@@ -6,7 +6,7 @@ from typing import Any
 
 from viz.engine.numbers import short
 from viz.engine.setup import Setup
-from viz.kit.parameters import Parameter
+from viz.kit.parameters import Counts, Parameter
 from viz.lessons.registry import LESSONS, lesson_named
 
 LETTERS = "ABCD"
@@ -48,6 +48,8 @@ def setting_in_words(parameter: Parameter, value: Any) -> str:
         return f"{symbol} {'on' if value else 'off'}"
     if isinstance(value, int | float):
         return f"{symbol} = {short(value)}"
+    if isinstance(parameter, Counts):
+        return f"{symbol} = {'–'.join(map(str, value)) or 0}"
     if isinstance(value, str):
         return value
     return f"{'own' if value else 'auto'} {symbol}"
@@ -75,7 +77,8 @@ def telling_traits(traits: Sequence[dict[str, str]]) -> list[str]:
 def traits_of(setup: Setup) -> dict[str, str]:
     traits = {"lesson": LESSONS[setup.lesson].title, "code": setup.code.name if setup.code else "built in"}
     for parameter in lesson_named(setup.lesson).parameters:
-        traits[parameter.name] = _first_and_last(parameter, setup)
+        if not parameter.only_points:
+            traits[parameter.name] = _first_and_last(parameter, setup)
     if setup.code:
         from viz.student.syntax import number_defaults
 

@@ -31,6 +31,12 @@ def timeline_of(setup: Setup, limit: int | None = None) -> Timeline:
     return Timeline(program_of(setup), setup.edits, limit)
 
 
+def without_pointing(setup: Setup) -> Setup:
+    """Without the settings that only choose what to look at."""
+    pointers = {parameter.name for parameter in lesson_named(setup.lesson).parameters if parameter.only_points}
+    return replace(setup, settings={name: value for name, value in setup.settings.items() if name not in pointers})
+
+
 def with_data(setup: Setup, source: Source | None) -> Setup:
     """A fresh run on other data, without the settings that made sense only for the old."""
     lesson = lesson_named(setup.lesson)

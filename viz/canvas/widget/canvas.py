@@ -6,12 +6,14 @@ from dataclasses import replace
 from time import perf_counter
 from typing import Any
 
+import numpy as np
 import pyqtgraph as pg
 from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, pyqtSignal
 from PyQt6.QtGui import QMouseEvent, QNativeGestureEvent, QPainter, QResizeEvent, QWheelEvent
 
-from viz.canvas.marks.points import editable
-from viz.canvas.marks.shapes import Marker
+from algorithms.arrays import Floats
+from viz.canvas.marks.points import data_points, editable
+from viz.canvas.marks.shapes import Handle, Marker
 from viz.canvas.paint.card import PAD, legend_boxes
 from viz.canvas.paint.fitting import width_of
 from viz.canvas.paint.labels import Label
@@ -258,6 +260,14 @@ class PlotCanvas(pg.GraphicsView):
             return self.editor.move(self.plot.data, hit)
         return None
 
+    def stops(self) -> Floats:
+        """The pixels that the keys go through: what can be removed, such as centres, and then the points in order."""
+        view, points = self.view(), data_points(self.plot)
+        places = [mark.at for mark in self.plot.marks if isinstance(mark, Handle) and mark.remove]
+        rows = np.column_stack([points.x, points.y]) if points else np.empty((0, 2))
+        pixels = view.pixels(np.vstack([np.array(places).reshape(-1, 2), rows]))
+        return pixels[view.inside(pixels, 0)]
+
     @property
     def dragging(self) -> bool:
         return self._stroke is not None
@@ -325,12 +335,14 @@ class PlotCanvas(pg.GraphicsView):
             self.put_down()
             return
         super().mouseReleaseEvent(event)
-        if pressed is None or (event.position() - pressed).manhattanLength() >= _CLICK_SLACK:
-            return
+        if pressed is not None and (event.position() - pressed).manhattanLength() < _CLICK_SLACK:
+            self.click(pressed, shifted=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+
+    def click(self, pressed: QPointF, shifted: bool) -> None:
         plot, hit = self.plot, hit_at(self.plot, self.view(), pressed)
         if self.asking:
             self.pointed.emit(hit.x, hit.y)
-        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier and self._edits_points():
+        elif shifted and self._edits_points():
             self.add_point(pressed)
         elif plot.lights:
             self.place_clicked.emit(hit.x, hit.y)

@@ -59,6 +59,10 @@ class ClassifierLesson(DescentLesson):
     def scorer(self, start: State) -> Scorer:
         """The model that this Start holds. The plots call it on a few thousand rows for each frame."""
 
+    def rough_scorer(self, start: State) -> Scorer:
+        """For shading, which needs few digits."""
+        return self.scorer(start)
+
     @abstractmethod
     def penalty(self, start: State) -> float:
         """What the ridge adds to the loss."""

@@ -109,7 +109,7 @@ def boundary_label(lesson: ClassifierLesson) -> str:
 
 
 def _scores_on_plot(frame: Frame[ClassifierLesson]) -> Callable[[Floats], Floats]:
-    problem, scorer = frame.program.problem, frame.program.scorer(frame.now)
+    problem, scorer = frame.program.problem, frame.program.rough_scorer(frame.now)
     return lambda places: scores_of(scorer, problem.whole_rows(places))
 
 

@@ -10,11 +10,12 @@ from algorithms.optimisers import Direction
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, subscripted, vector
 from viz.kit.data.rounding import zero_below
+from viz.kit.descent.descent import Descent
 from viz.kit.descent.lesson import DescentLesson
 from viz.kit.descent.objective import Objective
 from viz.kit.descent.optimiser_working import direction_working
 from viz.kit.steps import Step
-from viz.kit.working.expressions import exact, num
+from viz.kit.working.expressions import Expression, exact, num
 from viz.kit.working.lines import Formula, Remark, Working, and_so_on
 from viz.kit.working.phrases import change
 from viz.kit.working.shortlists import largest
@@ -57,6 +58,17 @@ def heading(frame: Frame[DescentLesson]) -> Floats:
     return direction.d if direction else frame.program.gradient(frame.states)
 
 
+def rate_working(descent: Descent, t: int) -> Working:
+    """Nothing, unless η decays."""
+    if descent.decay:
+        yield Formula(r"\eta = \frac{\eta_0}{1 + \text{decay} \, (t - 1)}")
+        yield Sum("", exact(descent.eta) / (exact(1) + exact(descent.decay) * (exact(t) - 1)), descent.rate_at(t))
+
+
+def rate_in_sums(descent: Descent, t: int) -> Expression:
+    return num(descent.rate_at(t)) if descent.decay else exact(descent.eta)
+
+
 class Directing(Step[DescentLesson, Direction]):
     def sentence(self) -> str:
         descent, d = self.lesson.descent, self.state.d
@@ -91,12 +103,8 @@ class Updating(Step[L, S]):
         old, new, along, t = lesson.weights(frame.start), lesson.weights(frame.now), heading(frame), frame.start.t
         if not descent.objective.names:  # such as the weight of a bump that no point has come near
             old = zero_below(old, 1e-9 * np.abs(new))
-        rate = exact(descent.eta)
-        if descent.decay:
-            decayed = rate / (exact(1) + exact(descent.decay) * (exact(t) - 1))
-            yield Formula(r"\eta = \frac{\eta_0}{1 + \text{decay} \, (t - 1)}")
-            yield Sum("", decayed, descent.rate_at(t))
-            rate = num(descent.rate_at(t))
+        rate = rate_in_sums(descent, t)
+        yield from rate_working(descent, t)
 
         def moved(j: int, name: str = "") -> Sum:
             return Sum(name, num(old[j]) - rate * num(along[j], "change"), new[j], "model")

@@ -32,6 +32,7 @@ _FUNCTIONS: dict[str, Callable[[Decimal], Decimal]] = {
     "exp": Decimal.exp,
     "ln": Decimal.ln,
     "cos": lambda angle: Decimal(math.cos(angle)),
+    "tanh": lambda z: Decimal(math.tanh(z)),
     "sin": lambda angle: Decimal(math.sin(angle)),
     "arccos": lambda cosine: Decimal(math.acos(max(-1.0, min(float(cosine), 1.0)))),
 }
@@ -162,7 +163,7 @@ def exact(value: float, ink: str = "") -> Expression:
 
 
 def call(name: str, argument: Expression) -> Expression:
-    """One of √, exp, ln, cos, sin and arccos, in radians."""
+    """One of √, exp, ln, tanh, cos, sin and arccos, in radians."""
     return _Call(name, argument)
 
 

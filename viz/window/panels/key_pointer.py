@@ -14,7 +14,7 @@ from viz.canvas.style import CHANGE, PAPER, TEXT
 from viz.canvas.widget.canvas import PlotCanvas
 
 GUIDE = (
-    "Arrows move the pointer, finely with Shift. N and P go to the next or previous point. "
+    "Arrows move the pointer, finely with Shift. N and P go to the next or previous point, unit or weight. "
     "G grabs and lets go, and A adds a point. Enter clicks, Shift+Enter double-clicks, and Esc leaves the plot."
 )
 
@@ -89,12 +89,7 @@ class KeyPointer(QObject):
             canvas.mouseReleaseEvent(_mouse(canvas, _Type.MouseButtonRelease, at))
 
     def _jump(self, canvas: PlotCanvas, by: int) -> None:
-        """Through what can be removed, such as centres, and then the data points in their rows' order."""
-        view, points = canvas.view(), data_points(canvas.plot)
-        places = [mark.at for mark in canvas.plot.marks if isinstance(mark, Handle) and mark.remove]
-        rows = np.column_stack([points.x, points.y]) if points else np.empty((0, 2))
-        pixels = view.pixels(np.vstack([np.array(places).reshape(-1, 2), rows]))
-        if len(pixels := pixels[view.inside(pixels, 0)]):
+        if len(pixels := canvas.stops()):
             self._visited = (min(by, 0) if self._visited is None else self._visited + by) % len(pixels)
             self._move(canvas, QPointF(*pixels[self._visited].tolist()))
 

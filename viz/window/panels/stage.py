@@ -59,6 +59,7 @@ class Stage(QWidget):
         self._lights.changed.connect(self._show_extras)
         self._asking: str | None = None
         self._board_height = 0.0
+        self._hurried = False  # when last drawn
         self._tag: object = None  # of the runs last drawn
         self.others = button("", self._show_another, "link", "Ctrl+M also steps through the plots")
         self.others.setParent(self)
@@ -69,6 +70,7 @@ class Stage(QWidget):
         session.reframed.connect(self.reset_views)
         session.viewing_changed.connect(self.redraw)
         session.player.moved.connect(self._on_moved)
+        session.player.playing_changed.connect(self._on_playing_changed)
 
     def _on_moved(self) -> None:
         player = self._session.player
@@ -78,6 +80,10 @@ class Stage(QWidget):
                 canvas.release_view()
         self._tag = player.snapshot.tag
         self.redraw(player.ease_seconds if self.easing else 0.0)
+
+    def _on_playing_changed(self) -> None:
+        if self._hurried and not self._session.player.hurrying:
+            self.redraw()
 
     def redraw(self, ease_seconds: float = 0.0) -> None:
         if not (shown := self._session.player.snapshot):
@@ -91,9 +97,12 @@ class Stage(QWidget):
             self._plots = [replace(plot, hint="") for plot in self._plots]
         style = replace(theme.current(), scale=self.scale)
         spoiler = spoiler_of(shown.frame) if self.predicting and not self._session.player.hurrying else None
+        self._hurried = self._session.player.hurrying
         for plot in self._plots:
             if spoiler:
                 plot = plot.without(spoiler)
+            if self._hurried:
+                plot = plot.in_a_hurry()
             if plot.key not in self.canvases:
                 self.canvases[plot.key] = self._new_canvas(plot)
             self.canvases[plot.key].show_plot(plot, style, ease_seconds)
@@ -253,7 +262,7 @@ class Stage(QWidget):
         self._names, self.lead = run_names(self._session.setups), lead_of(self._session.setups[0])
 
     def _new_canvas(self, plot: Plot) -> PlotCanvas:
-        canvas, session, key = PlotCanvas(plot, theme.current(), self), self._session, plot.key
+        canvas, session, key = _canvas_for(plot)(plot, theme.current(), self), self._session, plot.key
         canvas.editor = self.hand_edits
         canvas.run_clicked.connect(lambda run: session.explain_run(self._order()[run]))
         canvas.gesture_began.connect(self._on_grabbed)
@@ -292,6 +301,14 @@ class Stage(QWidget):
         menu.addAction("Reset view", canvas.reset_view)
         menu.addAction("Show all plots" if self.maximised else "Maximise", canvas.title_double_clicked.emit)
         menu.popup(canvas.mapToGlobal(at))
+
+
+def _canvas_for(plot: Plot) -> type[PlotCanvas]:
+    if not plot.diagram:
+        return PlotCanvas
+    from viz.canvas.widget.network_canvas import NetworkCanvas
+
+    return NetworkCanvas
 
 
 def _keyed(plot: Plot, order: Sequence[int]) -> Plot:

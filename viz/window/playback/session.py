@@ -27,6 +27,7 @@ from viz.runs.setups import (
     restarted,
     still_differing,
     with_data,
+    without_pointing,
 )
 from viz.runs.sources import RECIPE_PARAMETERS
 from viz.window.playback.player import Player
@@ -370,7 +371,7 @@ def to_front(runs: Sequence[T], place: int) -> list[T]:
 
 def _is_undoable(before: _Place, setups: tuple[Setup, ...], change: _Change) -> bool:
     """A message comes with Undo, even if only the step has changed."""
-    return before.setups != setups or bool(change.message)
+    return list(map(without_pointing, before.setups)) != list(map(without_pointing, setups)) or bool(change.message)
 
 
 def _on(setup: Setup, data: Source | None) -> Setup:

@@ -10,7 +10,7 @@ from viz.engine.ensemble import Ensemble
 from viz.engine.errors import Cancelled, ChoiceNeeded, Progress, watcher
 from viz.engine.setup import Setup
 from viz.engine.timeline import Timeline
-from viz.runs.setups import timeline_of
+from viz.runs.setups import program_of, timeline_of, without_pointing
 from viz.window.playback.gil import GilSharing
 from viz.window.playback.snapshot import Snapshot
 
@@ -148,6 +148,9 @@ class Worker:
         for old, timeline in sorted(known, key=lambda pair: pair[0] != setup):
             if old.same_beginning(setup):
                 return setup, timeline if old == setup else timeline.with_edits(setup.edits)
+        for old, timeline in known:
+            if not setup.code and without_pointing(old) == without_pointing(setup):
+                return setup, timeline.with_program(program_of(setup))
         try:
             return setup, timeline_of(setup)
         except ChoiceNeeded as choice:

@@ -1,0 +1,1 @@
+"""A neural network, trained by backpropagation."""

@@ -1,0 +1,119 @@
+"""When a network's run ends, and what is said then. Advice is given only once a trial run has shown that it works."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from algorithms.outcome import Status
+from viz.engine.endings import Ending, Halt
+from viz.engine.history import Columns, Measures
+from viz.engine.numbers import counted, percent, short
+from viz.lessons.network.shape import ACTIVATION_NAMES, hidden_in_words
+from viz.lessons.network.symptoms import Symptoms
+
+Changes = Mapping[str, Any]
+
+LEARNT = 0.01  # a loss
+_BLOWN_UP = 1000  # times the first loss
+_GOOD_ENOUGH = 0.95  # an accuracy
+_TOO_SOON = 500  # iterations; before that, there is no telling a stuck run from one that has just begun
+_WORK_FOR_TRIALS = 5e6  # microseconds, as estimated and not by the clock
+
+
+def status_of(measures: Measures, history: Columns, may_finish: bool) -> Status | None:
+    if measures["error"] > _BLOWN_UP * max(history["error"][0], 1):
+        return "diverged"
+    return "finished" if may_finish and measures["error"] < LEARNT and measures["accuracy"] == 1 else None
+
+
+class OutOfWork(Exception):
+    """No more trials can be afforded."""
+
+
+class Trials:
+    def __init__(
+        self, run: Callable[[Changes, int | None], Measures], cost: float, limit: int, halt: Halt[Any], cut_short: bool
+    ) -> None:
+        """`cost` is an iteration's. If the run was `cut_short` of its own limit, the trials are too."""
+        self._run, self._cost, self._limit, self._halt = run, cost, limit, halt
+        self._cut = halt.iterations if cut_short else None
+        self._work = 0.0
+
+    def advice(self, changes: Changes) -> tuple[Changes, str] | None:
+        """The changes and their words, if they halve the loss, get more points right, and do no harm on held-out ones."""
+        if self._cut and "limit" in changes:
+            return None
+        if self._halt.iterations > self._limit:  # it was played on
+            changes = {"limit": self._halt.iterations, **changes}
+        self._work += self._cost * (self._cut or changes.get("limit", self._limit))
+        if self._work > _WORK_FOR_TRIALS:
+            raise OutOfWork
+        new, old = self._run(changes, self._cut), self._halt.measures
+        # Beating a blow-up proves nothing.
+        lower = 2 * new["error"] <= old["error"] and new["error"] < self._halt.history["error"][0]
+        righter = new["accuracy"] > old["accuracy"] or new["accuracy"] == 1
+        if not (lower and righter and new.get("holdout_accuracy", 1) >= old.get("holdout_accuracy", 0)):
+            return None
+        phrases = [phrase for name, value in changes.items() if (phrase := _phrase(name, value))]
+        points = "training points" if "holdout_loss" in new else "points"
+        return changes, f"With {' and '.join(phrases)}, it gets {percent(new['accuracy'])} of the {points} right."
+
+
+def explained(symptoms: Symptoms, trials: Trials, standing: str) -> Ending:
+    halt = symptoms.halt
+    opening = f"{halt.summary} {standing}"
+    if halt.status == "finished":
+        opening = f"{standing} The loss is below {LEARNT}, so it stops here. Set an iteration limit to go on."
+    elif halt.status == "diverged":
+        opening = halt.summary if halt.trigger == "overflow" else ""
+    if halt.status == "diverged" or (halt.iterations >= _TOO_SOON and halt.measures["accuracy"] < _GOOD_ENOUGH):
+        return _overfitted(halt, opening) or _diagnosed(symptoms, trials, opening)
+    return _overfitted(halt, opening) or Ending(halt.status, opening)
+
+
+def _diagnosed(symptoms: Symptoms, trials: Trials, opening: str) -> Ending:
+    status = symptoms.halt.status
+    for cause, words, cures, plain in symptoms.suspects():
+        ending = Ending(status, f"{opening} {words}".strip(), cause)
+        try:
+            found = next(filter(None, map(trials.advice, cures)), None)
+        except OutOfWork:
+            return ending if plain else Ending(status, opening)
+        if found:
+            return ending._replace(message=f"{ending.message} {found[1]}", advice=found[0])
+        if plain:
+            return ending
+    return Ending(status, f"{opening} None of the changes tried did much better. The classes may overlap.")
+
+
+def _overfitted(halt: Halt[Any], opening: str) -> Ending | None:
+    """Whether the held-out loss has risen well above its least, and stayed there, while the training loss fell."""
+    if "holdout_loss" not in halt.history or halt.status == "diverged":
+        return None
+    held, training, done = (halt.history[name] for name in ("holdout_loss", "error", "iteration"))
+    best, late = int(held.argmin()), done >= done[0] + 0.9 * (done[-1] - done[0])
+    if not (best and held[late].min() > 1.25 * held[best] + 0.05 and training[late].max() < training[best]):
+        return None
+    words = (
+        f"It has overfitted: the held-out loss was down to {short(held[best], 3)} at iteration {done[best]:,.0f}, "
+        f"and is now {short(held[-1], 3)}. That was the place to stop."
+    )
+    # After an edit, a fresh run would not pass through the same weights.
+    advice = None if halt.history["stretch"][0] else {"limit": int(done[best])}
+    return Ending(halt.status, f"{opening} {words}", advice=advice)
+
+
+def _phrase(name: str, value: Any) -> str:
+    match name:
+        case "eta":
+            return "the automatic η" if value is None else f"η = {short(value)}"
+        case "activation":
+            return ACTIVATION_NAMES[value]
+        case "hidden":
+            return hidden_in_words(value)
+        case "limit":
+            return counted(value, "iteration")
+        case "attempt":
+            return f"the first weights of attempt {value:,}"
+        case "ridge":
+            return f"λ = {short(value)}"
+    return {"weights": "", "biases": "", "spread": "random first weights", "decay": "no decay"}.get(name, "standardising")

@@ -1,0 +1,205 @@
+"""A neural network, bound to its data and settings."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from algorithms.arrays import Floats, Integers
+from algorithms.descent import DescentStart
+from algorithms.network import Backward, Forward, Loss, Pick, Update, backpropagation
+from algorithms.optimisers import OPTIMISERS, blank_memory
+from algorithms.outcome import Status
+from viz.engine.endings import Ending, Halt
+from viz.engine.errors import check_in
+from viz.engine.frame import Frame
+from viz.engine.history import Columns, Measures
+from viz.engine.timeline import Timeline
+from viz.kit.classifier.lesson import HISTORY_COLUMNS, ClassifierLesson
+from viz.kit.classifier.measures import assess
+from viz.kit.classifier.problem import Problem, Scorer
+from viz.kit.descent.descent import Descent
+from viz.kit.descent.objective import Objective
+from viz.kit.lesson import Changes, Inputs, Notice, Plan, Values
+from viz.kit.parameters import Control
+from viz.lessons.network import endings
+from viz.lessons.network.settings import MOST_LAYERS, FourthPlot, Settings
+from viz.lessons.network.shape import Shape
+from viz.lessons.network.symptoms import Symptoms
+
+_USUAL_RATES = {"tanh": 0.3, "relu": 0.1, "sigmoid": 1.0}
+_ADAPTIVE_RATE = 0.01
+_USUAL_LIMIT = 5000
+_BETWEEN_CHECK_INS = 8  # iterations
+_DEEP = 3  # hidden layers
+
+
+class Network(ClassifierLesson):
+    name = "network"
+    main = "activation", "eta", "batch_size"
+    data_sets = ("xor", "rings", "moons", "spiral", "two-blobs", "three-blobs", "overlapping", "penguins", "iris", "wine")
+    history_columns: ClassVar = HISTORY_COLUMNS
+    events: ClassVar = {"pass": "pass through the data"}
+    moves: ClassVar = dict.fromkeys(("weights", "biases"), "changed the network by hand")
+    settings: Settings
+    on_trial = False  # it is only being tried as advice, so its own ending needs no words
+
+    def __init__(self, inputs: Inputs) -> None:
+        super().__init__(inputs)
+        settings = self.settings
+        problem = self.problem = Problem(self.data, settings, self.seed, prefers_standard=True)
+        shape = self.shape = Shape(problem, settings, hidden_given="hidden" in self.given)
+        self.followed = shape.part(settings.follow)
+        objective = Objective(
+            model="network",
+            symbol="L",
+            mean=True,
+            rows=len(problem.training.X),
+            loss=lambda w: assess(shape.scorer(w), problem.training).loss + _penalty(shape, settings.ridge, w),
+            first=shape.first_weights(settings, self.seed),
+            usual_loss=problem.usual_loss,
+            distance=50 * _ADAPTIVE_RATE,
+        )
+        rate = _USUAL_RATES[settings.activation]
+        self.descent = Descent(
+            objective, settings, usual_limit=_USUAL_LIMIT, batches=settings, seed=self.seed, boldness=rate
+        )
+
+    def prepare(self) -> Plan:
+        descent, shape, training = self.descent, self.shape, self.problem.training
+        algorithm = partial(
+            backpropagation,
+            X=np.ascontiguousarray(training.X),
+            Y=np.ascontiguousarray(training.y.reshape(len(training.y), -1)),
+            layers=shape.layers,
+            f=shape.activation.f,
+            slope=shape.activation.slope,
+            output=shape.output,
+            eta=descent.eta,
+            decay=descent.decay,
+            ridge=self.settings.ridge,
+            pick=_checking_in(self.picker()),
+            optimiser=OPTIMISERS[descent.rule],
+        )
+        across, up = (self.data.columns[column] for column in self.problem.pair)
+        chosen = replace(
+            self.settings,
+            hidden=shape.hidden,
+            follow=list(self.settings.follow),
+            eta=descent.eta,
+            batch_size=descent.batch_size,
+            standardise=self.problem.units.standardised,
+            positive=self.problem.names[1] if self.problem.binary else None,
+            across=across,
+            up=up,
+        )
+        phases = (Pick, Forward, Loss, Backward, Update) if shape.hidden else (Pick, Forward, Loss, Update)
+        return Plan(algorithm, phases, descent.limit, chosen, self._effort())
+
+    def cost(self, rows: int) -> float:
+        """About how many microseconds a pass over so many rows takes, forward and back."""
+        return 12 * len(self.shape.widths) + rows * (0.03 * sum(self.shape.widths) + 0.001 * self.shape.layers.size)
+
+    def _effort(self) -> int:
+        """Measuring takes a small share of the time; and the larger the network, the fewer copies of it are kept."""
+        dearer = self.cost(len(self.data)) / self.cost(self.descent.batch_size)
+        return max(64, round(8 * dearer), self.shape.layers.size // 4)
+
+    def first_start(self) -> DescentStart:
+        return DescentStart(1, self.descent.objective.first, blank_memory(self.shape.layers.size))
+
+    def carry_on(self, start: DescentStart, earlier: Self, changes: Changes) -> DescentStart:
+        """Changing a point can change the standardised units, but not what the network predicts."""
+        if earlier.shape.widths != self.shape.widths:
+            return self.first_start()._replace(t=start.t)
+        moved = "data" in changes and self.problem.units.standardised
+        kept = earlier.shape.in_data_units(start.w) if moved else {}
+        return start._replace(w=self.shape.with_given(start.w, {**kept, **changes}))
+
+    def scorer(self, start: DescentStart) -> Scorer:
+        return self.shape.scorer(start.w)
+
+    def rough_scorer(self, start: DescentStart) -> Scorer:
+        shape = self.shape
+        return lambda X: shape.rough_layers(start.w, X.T.astype(np.float32))[-1].T
+
+    def penalty(self, start: DescentStart) -> float:
+        return _penalty(self.shape, self.settings.ridge, start.w)
+
+    def gradient_sizes(self, start: DescentStart, rows: Integers) -> Floats:
+        """For each layer, the root mean square of its weights' gradients over these training rows, with no ridge."""
+        states = self.plan.algorithm(
+            w=start.w, memory=start.memory, ridge=0, pick=lambda t: rows, optimiser=OPTIMISERS["plain"]
+        )
+        g = next(state for state in states if isinstance(state, Update)).g
+        return np.array([np.sqrt(np.mean(matrix**2)) for matrix in self.shape.layers.split(g)[0]])
+
+    @property
+    def fourth_plot(self) -> FourthPlot:
+        wanted, hidden = self.settings.fourth_plot, self.shape.hidden
+        if wanted in ("auto", "last layer") and hidden[-1:] == [2]:
+            return "last layer"
+        if wanted in ("auto", "last layer"):
+            return "gradients" if len(hidden) >= _DEEP else "confusion"
+        return wanted
+
+    def ends_here(self, start: DescentStart, measures: Measures, history: Columns) -> Status | None:
+        return endings.status_of(measures, history, may_finish="limit" not in self.given)
+
+    @np.errstate(all="ignore")
+    def explain(self, halt: Halt[Any]) -> Ending:
+        if self.on_trial:
+            return Ending(halt.status, "")
+        symptoms = Symptoms(self.shape, self.settings, self.descent, halt, partial(self.gradient_sizes, halt.start))
+        cut_short = halt.status == "limit" and halt.iterations < self.limit
+        trials = endings.Trials(self._tried, self.cost(self.descent.batch_size), self.limit, halt, cut_short)
+        return endings.explained(symptoms, trials, self.standing(halt.measures))
+
+    def _tried(self, changes: Changes, limit: int | None) -> Measures:
+        trial = self.varied(changes)
+        trial.on_trial = True
+        return Timeline(trial, limit=limit).finish().measures
+
+    def result(self, frame: Frame[Self]) -> Values:
+        return {**self.shape.in_data_units(frame.now.w), **self.scorecard(frame)}
+
+    def values(self, frame: Frame[Self]) -> Values:
+        if isinstance(frame.state, Pick):
+            return {"point": self.problem.training.places[frame.state.i[:200]] + 1}
+        values = super().values(frame)
+        values.pop("memory", None)
+        return values
+
+    def controls(self) -> Mapping[str, Control]:
+        span = (1e-4, 1.0) if self.descent.adaptive else (1e-3, 30.0)
+        return {**super().controls(), "eta": Control(span=span)}
+
+    def notices(self) -> list[Notice]:
+        notices = super().notices()
+        if self.settings.fourth_plot == "last layer" != self.fourth_plot:
+            text = "The last hidden layer can be plotted only if it has two units."
+            with_two = [*self.shape.hidden[: MOST_LAYERS - 1], 2]
+            notices.append(Notice(text, "End with two", {"hidden": with_two}))
+        if self.settings.follow and not self.followed:
+            notices.append(Notice("Follow names no unit or weight of this network.", "Clear it", {"follow": None}))
+        return notices
+
+
+def _penalty(shape: Shape, ridge: float, w: Floats) -> float:
+    return ridge / 2 * float((shape.layers.is_weight * w) @ w) if ridge else 0.0
+
+
+def _checking_in(pick: Callable[[int], Integers]) -> Callable[[int], Integers]:
+    """The stretch between two measures can outlast a frame, and the window must have its turn meanwhile."""
+
+    def picking(t: int) -> Integers:
+        if not t % _BETWEEN_CHECK_INS:
+            check_in()
+        return pick(t)
+
+    return picking
+
+
+LESSON = Network
