@@ -19,11 +19,11 @@ PINK_AND_BLUE = (class_ink(0), "circle"), (class_ink(1), "circle")
 SIZES = [2_000, 200_000]
 
 
-def painted(*marks, low=-1.0, high=1.0, plotter=None):
+def painted(*marks, low=-1.0, high=1.0, plotter=None, live=False):
     """The area inside the axes, as rows of (red, green, blue) taken from white."""
     axis, rect, plotter = Axis("", low, high, shown=False), QRectF(0, 0, 330, 352), plotter or PlotPainter()
     plot, image = Plot("test", "", x=axis, y=axis, marks=marks), QImage(330, 352, QImage.Format.Format_RGBX8888)
-    view = plotter.view(rect, plot, Style())
+    view = plotter.view(rect, plot, Style(), live=live)
     with QPainter(image) as painter:
         plotter.paint(painter, rect, plot, view)
     inside = image.copy(view.area.toRect())
@@ -65,6 +65,16 @@ def test_recolouring_gives_the_picture_that_a_fresh_start_would(n):
     for classes in (first, first, second):
         picture = painted(Points(x, y, classes, PINK_AND_BLUE), plotter=plotter)
     assert (picture == painted(Points(x, y, second, PINK_AND_BLUE))).all()
+
+
+@pytest.mark.parametrize("reach", [1, 0.3])
+def test_a_long_curve_that_grows_and_is_rewound_on_screen_looks_as_if_drawn_whole(reach):
+    x, plotter = np.linspace(-1, 1, 5000), PlotPainter()
+    y = np.random.default_rng(0).normal(0, 0.1, 5000)
+    for count in (3000, 3010, 3020, 4000, 4010, 2500):
+        curve = Curve(x[:count], y[:count])
+        on_screen = painted(curve, low=-reach, high=reach, plotter=plotter, live=True)
+        assert np.abs(on_screen.astype(int) - painted(curve, low=-reach, high=reach)).max() <= 2
 
 
 def test_a_trail_shrinks_when_the_run_is_rewound():

@@ -62,15 +62,11 @@ class Style:
         return _INKS[ink][self.dark]
 
     def colour(self, ink: str, alpha: float = 1.0) -> QColor:
-        return QColor(_colour(self.hex(ink), alpha))
+        """It is shared, so do not change it."""
+        return _colour(self.hex(ink), alpha)
 
     def pen(self, ink: str, width: float = 1.0, alpha: float = 1.0, dashed: bool = False) -> QPen:
-        pen = QPen(self.colour(ink, alpha), width * self.scale)
-        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-        if dashed:
-            pen.setDashPattern([5, 3])
-        return pen
+        return QPen(_pen(self.hex(ink), alpha, width * self.scale, dashed))
 
     def font(self, size: float = 12, bold: bool = False) -> QFont:
         return _font(round(size * self.scale), bold)
@@ -81,6 +77,16 @@ def _colour(code: str, alpha: float) -> QColor:
     colour = QColor(code)
     colour.setAlphaF(alpha)
     return colour
+
+
+@lru_cache(maxsize=512)
+def _pen(code: str, alpha: float, width: float, dashed: bool) -> QPen:
+    pen = QPen(_colour(code, alpha), width)
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    if dashed:
+        pen.setDashPattern([5, 3])
+    return pen
 
 
 @cache

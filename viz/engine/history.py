@@ -1,7 +1,7 @@
 """A run's curves and trails, as columns that only grow."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -28,6 +28,22 @@ def _corner(shape: tuple[int, ...]) -> tuple[slice, ...]:
     return tuple(slice(size) for size in shape)
 
 
+class _Rows(Columns):
+    """A column is sliced only when it is read, since a check for an ending reads few or none."""
+
+    def __init__(self, columns: Columns, first: int, stop: int) -> None:
+        self._columns, self._rows = columns, slice(first, stop)
+
+    def __getitem__(self, name: str) -> Floats:
+        return self._columns[name][self._rows]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._columns)
+
+    def __len__(self) -> int:
+        return len(self._columns)
+
+
 class History:
     """Rows are never rewritten, so the columns handed out can be read from another thread."""
 
@@ -40,19 +56,25 @@ class History:
             self._make_room(2 * self._room)
         if fresh_start and self._count:
             self._stretch += 1
-        for name, value in {**row, "stretch": self._stretch}.items():
+        columns, place = self._columns, self._count
+        columns["stretch"][place] = self._stretch
+        for name, value in row.items():
             if isinstance(value, np.ndarray):
-                self._column_for(name, value.shape)[self._count][_corner(value.shape)] = value
+                self._column_for(name, value.shape)[place][_corner(value.shape)] = value
+            elif name in columns:
+                columns[name][place] = value
             else:
-                self._column_for(name, ())[self._count] = value
+                self._column_for(name, ())[place] = value
         self._count += 1
 
     def through(self, step: int) -> Columns:
         """The rows that there were when this step was reached."""
-        return self._rows(0, self._count_through(step))
+        count = self._count_through(step)
+        return {name: column[:count] for name, column in self._columns.items()}
 
     def since_edit(self) -> Columns:
-        return self._rows(int(self._columns["stretch"][: self._count].searchsorted(self._stretch)), self._count)
+        first = int(self._columns["stretch"][: self._count].searchsorted(self._stretch)) if self._stretch else 0
+        return _Rows(self._columns, first, self._count)
 
     def copy_through(self, step: int) -> "History":
         copy = History()
@@ -78,9 +100,6 @@ class History:
         larger = np.full((self._room, *shape), np.nan)
         larger[_corner((self._count, *column.shape[1:]))] = column[: self._count]
         return larger
-
-    def _rows(self, first: int, stop: int) -> Columns:
-        return {name: column[first:stop] for name, column in self._columns.items()}
 
     def _count_through(self, step: int) -> int:
         return int(self._columns["step"][: self._count].searchsorted(step, side="right"))

@@ -123,7 +123,8 @@ class Timeline:
             return
         next_edit = min((t for t in self._edits if t > tip.t), default=None)
         stride = min(_stride(tip), max(_LONGEST_UNCHECKED, _power_of_two(tip.program.effort)))
-        target = min(tip.t + stride - (tip.t - 1) % stride, self.limit + 1, next_edit or self.limit + 1)
+        limit = self.limit
+        target = min(tip.t + stride - (tip.t - 1) % stride, limit + 1, next_edit or limit + 1)
         if self._explorer is None or self._explorer.at is not tip or self._explorer.broken:
             self._explorer = Cursor(tip)
         began = perf_counter()
@@ -144,9 +145,9 @@ class Timeline:
             self._keep(check.measures)
         if check.verdict and self._tip.t != next_edit:
             self._end(check.verdict, check.measures)
-        elif self._tip.t > self.limit and self.endless:
-            self._extension += self.limit
-        elif self._tip.t > self.limit:
+        elif self._tip.t > limit and self.endless:
+            self._extension += limit
+        elif self._tip.t > limit:
             self._end(_LIMIT, check.measures)
 
     def finish(self, progress: Progress = unwatched) -> Frame[Any]:

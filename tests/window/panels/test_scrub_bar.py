@@ -6,6 +6,7 @@ from PyQt6.QtCore import QPoint
 
 from tests.setups import contents, preset
 from viz.runs.setups import timeline_of
+from viz.window.widgets.scrub_bar import ScrubBar
 
 
 def explored(ui, setup):
@@ -54,6 +55,25 @@ def test_the_scale_holds_still_while_a_run_is_explored(ui):
     ui.window.player.explored.connect(lambda: seen.append((scrub.maximum(), tuple(scrub.ticks().items()))))
     ui.until(lambda: len({steps for steps, _ in seen}) > 5)
     assert len({ticks for _, ticks in seen}) == 1
+
+
+def test_at_full_speed_the_knob_keeps_within_a_pixel_and_a_pause_puts_it_right(ui):
+    ui.open(preset("sgd", limit=10**7))
+    scrub, player, errors = ui.window.transport.scrub, ui.window.player, []
+    exact = ScrubBar()
+    exact.resize(scrub.size())
+
+    def compare():
+        exact.show_extent(player.snapshot.extent)
+        errors.append(exact.x_of(exact.share_of(exact.value())) - scrub.x_of(scrub.share_of(scrub.value())))
+
+    ui.press("End")
+    ui.until(lambda: ui.frame.iteration > 10_000)
+    player.explored.connect(compare)
+    ui.until(lambda: len(errors) > 20)
+    player.pause()
+    assert np.abs(errors).max() < 1
+    assert scrub.value() == ui.frame.step
 
 
 def test_one_click_runs_from_the_start_with_a_setting_changed_in_mid_run(ui):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from PyQt6.QtCore import Qt
+from PyQt6.QtCore import QRectF, Qt
 from PyQt6.QtGui import QPainter
 
 from algorithms.arrays import Floats
@@ -15,6 +15,7 @@ from viz.canvas.plot import Mark, Place
 _MOST_WIDE_PIXELS = 4000
 _MOST_WIDE_CORNERS = 400
 _TRAIL_BLOCK = 64
+_BAND_BLOCK, _BAND_OVERLAP = 12, 4  # columns
 _MOST_REDRAWN = 2000  # while the view slides
 _MOST_DOTS = 60
 
@@ -98,7 +99,30 @@ class Curve(Mark):
         top, bottom = view.up(np.fmax.reduceat(y, firsts)), view.up(np.fmin.reduceat(y, firsts))
         top, bottom = (np.clip(edge, view.area.top() - 9, view.area.bottom() + 9) for edge in (top, bottom))
         half = self.width * view.style.scale / 2
-        band = np.vstack([np.column_stack([left, top - half]), np.column_stack([left, bottom + half])[::-1]])
+        edges = np.column_stack([left, top - half, bottom + half])
+        settled = (len(edges) // _BAND_BLOCK - 1) * _BAND_BLOCK
+        seamless = view.live and view.pixel_ratio % 1 == 0  # at 125%, the join would fall within a pixel
+        if not seamless or settled <= 0 or not np.isfinite(edges).all():
+            self._draw_band(painter, view, edges)
+            return
+        # A run's curve changes only at its end, so the rest comes from an image. The parts overlap, and are clipped.
+        old, new = edges[: settled + _BAND_OVERLAP], edges[settled - _BAND_OVERLAP :]
+        before, after = QRectF(view.area), QRectF(view.area)
+        before.setRight(round(edges[settled, 0]))
+        after.setLeft(before.right())
+        key, look = ("band", self.key, self.ink), (old.tobytes(), self.alpha)
+        view.layer(painter, key, look, lambda layer: self._draw_part(layer, view, old, before))
+        self._draw_part(painter, view, new, after)
+
+    def _draw_part(self, painter: QPainter, view: View, edges: Floats, within: QRectF) -> None:
+        painter.save()
+        painter.setClipRect(within.intersected(view.area).toRect())
+        self._draw_band(painter, view, edges)
+        painter.restore()
+
+    def _draw_band(self, painter: QPainter, view: View, edges: Floats) -> None:
+        """Each row is a column of pixels, with the band's top and bottom there."""
+        band = np.vstack([edges[:, :2], edges[::-1, ::2]])
         band = band[np.isfinite(band).all(axis=1)]
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(view.style.colour(self.ink, self.alpha))

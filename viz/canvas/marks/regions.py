@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QPainter
+from PyQt6.QtGui import QColor, QPainter
 
 from algorithms.arrays import Floats
 from viz.canvas.paint.drawing import draw_segments, polygon
@@ -126,10 +126,9 @@ class Bowl(Mark):
         paper, shade = (np.array(view.style.colour(ink).getRgb()[:3]) for ink in (PAPER, self.ink))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setPen(Qt.PenStyle.NoPen)
-        colour = view.style.colour(PAPER)
         for depth, ellipse in enumerate(ellipses, 1):
-            colour.setRgb(*(paper + (shade - paper) * (0.03 + 0.33 * (depth / count) ** 1.6)).astype(int).tolist())
-            painter.setBrush(colour)
+            rgb = paper + (shade - paper) * (0.03 + 0.33 * (depth / count) ** 1.6)
+            painter.setBrush(QColor(*rgb.astype(int).tolist()))
             painter.drawConvexPolygon(polygon(self._visible(ellipse, view)))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         pen = view.style.pen(self.ink, 1, 0.36)

@@ -49,12 +49,17 @@ class Card(NamedTuple):
 def card_of(plot: Plot, rect: QRectF, style: Style) -> Card:
     tall = rect.height() >= _LEAST_FOR_EXTRA_ROWS * style.scale
     extras = (plot.longest_note, plot.hint) if tall else ("", "")
-    return _card((plot.title, plot.brief), plot.legend, extras, rect.width(), style, style.font().key())
+    return _card((plot.title, plot.brief), plot.legend, extras, rect.width(), style, style.font())
 
 
 @lru_cache(maxsize=256)
 def _card(
-    titles: tuple[str, str], legend: tuple[Key, ...], extras: tuple[str, str], width: float, style: Style, typeface: str
+    titles: tuple[str, str],
+    legend: tuple[Key, ...],
+    extras: tuple[str, str],
+    width: float,
+    style: Style,
+    typeface: QFont,
 ) -> Card:
     (title, brief), (longest_note, hint), unit = titles, extras, style.scale
     room = max(width - 2 * PAD * unit, 40)

@@ -1,6 +1,7 @@
 """Makes words fit the room that they have: in smaller type, or on more lines, before anything is cut."""
 
 import re
+from functools import lru_cache
 
 from PyQt6.QtCore import QRectF, Qt
 from PyQt6.QtGui import QFont, QFontMetricsF
@@ -10,10 +11,12 @@ from viz.canvas.style import Style
 WRAP = Qt.TextFlag.TextWordWrap
 
 
+@lru_cache(maxsize=1024)
 def width_of(text: str, font: QFont) -> float:
     return QFontMetricsF(font).horizontalAdvance(text)
 
 
+@lru_cache(maxsize=256)
 def wrapped_size(text: str, font: QFont, width: float) -> tuple[float, float]:
     box = QFontMetricsF(font).boundingRect(QRectF(0, 0, width, 1e4), WRAP, text)
     return box.width(), box.height()

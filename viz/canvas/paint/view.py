@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -55,10 +56,18 @@ class View:
 
     def pixels(self, places: ArrayLike) -> Floats:
         """One row for each place."""
-        places = np.reshape(places, (-1, 2))
-        pixels = np.empty(places.shape)
-        pixels[:, 0], pixels[:, 1] = self.across(places[:, 0]), self.up(places[:, 1])
-        return pixels
+        places = np.asarray(places, dtype=np.float64).reshape(-1, 2)
+        if any(self.logs):
+            return np.column_stack([self.across(places[:, 0]), self.up(places[:, 1])])
+        low, span, corner, size = self._linear_map
+        return np.minimum(np.maximum(corner + (places - low) / span * size, -_FAR), _FAR)
+
+    @cached_property
+    def _linear_map(self) -> tuple[Floats, ...]:
+        """Both axes at once, since most marks have so few places that it is numpy's calls that take the time."""
+        (left, right, bottom, top), area = self.ranges, self.area
+        in_data = (left, bottom), (right - left, top - bottom)
+        return tuple(np.array([*in_data, (area.left(), area.bottom()), (area.width(), -area.height())]))
 
     def place(self, pixel: QPointF) -> tuple[float, float]:
         left, right, bottom, top = self.ranges
@@ -77,8 +86,9 @@ class View:
 
     def clipped(self, starts: Floats, ends: Floats) -> Floats:
         """The visible parts of segments, in pixels, as rows (x1, y1, x2, y2). Qt loses very long lines."""
-        if self.inside(starts, 200).all() and self.inside(ends, 200).all():
-            return np.hstack([starts, ends])
+        whole = np.concatenate([starts, ends], axis=1)
+        if self.inside(whole.reshape(-1, 2), 200).all():
+            return whole
         low = np.array([self.area.left(), self.area.top()]) - 20
         high = np.array([self.area.right(), self.area.bottom()]) + 20
         span = ends - starts

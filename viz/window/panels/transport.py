@@ -70,6 +70,7 @@ class Transport(QFrame):
         session.changed.connect(self._offer_rerun)
         session.restated.connect(self._offer_rerun)
         player.explored.connect(self._show_extent)
+        player.playing_changed.connect(self._show_extent)
         player.playing_changed.connect(self._show_playing)
         player.speed_changed.connect(self._show_speed)
         self._show_speed()
@@ -113,7 +114,8 @@ class Transport(QFrame):
         self.step.setEnabled(bool(running) or shown.at_limit)
 
     def _show_extent(self) -> None:
-        if shown := self._player.snapshot:
+        shown = self._player.snapshot
+        if shown and not (self._player.hurrying and self.scrub.would_barely_move(shown.extent)):
             self.scrub.show_extent(shown.extent)
 
     def _offer_rerun(self) -> None:

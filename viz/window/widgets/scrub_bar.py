@@ -44,6 +44,17 @@ class ScrubBar(Slider):
         self.setValue(min(extent.step, _LONGEST))
         self.update()
 
+    def would_barely_move(self, extent: Extent) -> bool:
+        """Whether it would look the same to within a pixel, as it does for many frames far into a run."""
+        iterations, steps = np.transpose(extent.landmarks)
+        if extent.complete or iterations[-1] > self._span or extent.edits != self._marks:
+            return False
+        counts = np.interp((extent.step, extent.steps), steps, iterations).tolist()
+        return all(
+            abs(self.x_of(self._share_of_iterations(count)) - self.x_of(self.share_of(shown))) < 1
+            for count, shown in zip(counts, (self.value(), self.maximum()), strict=True)
+        )
+
     def set_flags(self, steps: Sequence[float]) -> None:
         """Small pointers above the bar."""
         if steps != self.flags:
