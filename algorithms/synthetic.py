@@ -77,23 +77,29 @@ def stretched(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
     return bars._replace(points=bars.points @ np.array([[9.0, 3.0], [-0.3, 0.9]]))
 
 
-def noisy_line(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
+def noisy_line(
+    n: int, noise: float, draws: "np.random.RandomState", m: float = TRUE_SLOPE, c: float = TRUE_INTERCEPT
+) -> Sample:
     points = draws.standard_normal((n, 2))
-    points[:, 1] = TRUE_SLOPE * points[:, 0] + TRUE_INTERCEPT + noise * points[:, 1]
-    return Sample(points, truth=np.array([[0, TRUE_INTERCEPT], [1, TRUE_SLOPE + TRUE_INTERCEPT]]))
+    points[:, 1] = m * points[:, 0] + c + noise * points[:, 1]
+    return Sample(points, truth=np.array([[0, c], [1, m + c]]))
 
 
-def outliers(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
+def outliers(
+    n: int, noise: float, draws: "np.random.RandomState", m: float = TRUE_SLOPE, c: float = TRUE_INTERCEPT
+) -> Sample:
     """The noisy line, with every tenth point far above it."""
-    line = noisy_line(n, noise, draws)
+    line = noisy_line(n, noise, draws, m, c)
     line.points[2::10, 1] += 8
     return line
 
 
-def offset_line(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
+def offset_line(
+    n: int, noise: float, draws: "np.random.RandomState", m: float = TRUE_SLOPE, c: float = TRUE_INTERCEPT
+) -> Sample:
     """The noisy line with x far from zero, which makes E a narrow valley."""
-    line = noisy_line(n, noise, draws)
-    line.points[:] += (3, 3 * TRUE_SLOPE)
+    line = noisy_line(n, noise, draws, m, c)
+    line.points[:] += (3, 3 * m)
     return line
 
 

@@ -11,7 +11,7 @@ from algorithms.draws import stream
 from algorithms.separation import separable
 from tests.setups import preset
 from viz.runs.presets import preset_named, presets_of
-from viz.runs.setups import changed_at, timeline_of
+from viz.runs.setups import changed_at, program_of, timeline_of, with_values
 
 
 @cache
@@ -183,6 +183,36 @@ def test_on_many_points_counting_iterations_is_unfair():
     first = next(frame for frame in timeline.frames() if frame.measures["error"] < 1.1 * least)
     assert first.iteration == first.measures["touched"] == 113
     assert "SGD takes 113 points" in preset_named("sgd", "race-5000").answer
+
+
+def test_sgd_creeps_with_too_small_a_rate_and_is_thrown_about_by_too_large_a_one():
+    right, small, large = endings("sgd", "learning-rates")
+    assert right.measures["error"] < min(small.measures["error"], large.measures["error"])
+    assert (small.iteration, small.outcome.cause) == (2000, "slow")
+    assert (large.history["error"] > large.history["error"][0]).mean() > 0.05
+
+
+def test_the_race_in_seconds_is_won_by_a_wide_margin_of_work():
+    """An iteration costs about as much as 1,000 more points do, so neither winner is a close call."""
+    few, many = (
+        [
+            timeline_of(with_values(setup, {"n": n}), 1000).finish()
+            for setup in preset_named("sgd", "race-seconds").setups
+        ]
+        for n in (100, 1_000_000)
+    )
+    assert arrival(few[0], 0.1) > 20 * arrival(few[1], 0.1)
+    assert arrival(many[1], 0.1, "touched") > 10_000 * arrival(many[0], 0.1, "touched")
+
+
+def test_sgd_finds_a_chosen_line_and_more_points_or_less_noise_bring_the_best_one_closer():
+    def miss(**recipe):
+        best = program_of(preset("sgd", "true-line", **recipe)).problem.raw_surface
+        return np.hypot(best.m + 2, best.c - 4)
+
+    (last,) = endings("sgd", "true-line")
+    assert (last.measures["m"], last.measures["c"]) == pytest.approx((-2, 4), abs=0.15)
+    assert max(miss(n=10_000), miss(noise=0.05)) < miss() / 3
 
 
 def test_a_smaller_rate_has_a_lower_floor_and_arrives_later():

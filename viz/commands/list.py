@@ -35,6 +35,6 @@ def run(options: Namespace) -> None:
             default = "auto" if parameter["default"] is None else json.dumps(parameter["default"]).strip('"')
             print(f"  {parameter['name']:<13}{parameter['help']}{choices} Default: {default}.")
         print()
-    print("Data sets (the synthetic ones take n, noise and data_seed)")
+    print("Data sets (the synthetic ones take n, noise and data_seed, and the lines true_m and true_c)")
     for entry in data:
         print(f"  {entry['name']:<13}{entry['title']} ({entry['kind']})")

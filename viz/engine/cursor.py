@@ -1,6 +1,7 @@
 """Walks a generator from a checkpoint, a whole iteration at a time."""
 
 from collections.abc import Mapping
+from time import perf_counter
 from typing import Any, NamedTuple
 
 from algorithms.outcome import Outcome
@@ -41,6 +42,7 @@ def after(start: State, states: list[State]) -> State:
 
 class Cursor:
     def __init__(self, at: Checkpoint) -> None:
+        self.seconds = 0.0  # spent in the generator: the keeping of records would outweigh a cheap iteration
         self._restart(at)
 
     def _restart(self, at: Checkpoint) -> None:
@@ -55,14 +57,17 @@ class Cursor:
             return
         program, start, start_step, before, _ = self.at
         kind, step, self.broken = type(start), start_step, True
+        began = perf_counter()
         for state in self._states:  # the engine's hot loop
             if type(state) is not kind:
                 step += 1
                 continue
             before, start, start_step = start, state, step
             if state[0] >= t:
+                self.seconds += perf_counter() - began
                 self.at, self.broken = Checkpoint(program, start, start_step, before), False
                 return
+        self.seconds += perf_counter() - began
         self._restart(self.at if start is self.at.start else Checkpoint(program, start, start_step, before))
 
     def lap(self) -> Lap:
@@ -71,7 +76,7 @@ class Cursor:
         states: list[State] = []
         lines: list[int] = []
         try:
-            while type(state := next(self._states)) is not kind:
+            while type(state := self._next_state()) is not kind:
                 states.append(state)
                 lines.append(program.line(self._states))
         except StopIteration as stop:
@@ -79,3 +84,9 @@ class Cursor:
             state = after(origin.start, states)._replace(t=origin.t + 1 if states else origin.t)
         self.at, self.broken = Checkpoint(program, state, origin.step + len(states), origin.start), False
         return Lap(origin, states, lines, self.at, returned)
+
+    def _next_state(self) -> State:
+        began = perf_counter()
+        state = next(self._states)
+        self.seconds += perf_counter() - began
+        return state

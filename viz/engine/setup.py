@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from algorithms.synthetic import TRUE_INTERCEPT, TRUE_SLOPE
 from viz.engine.dataset import Dataset
 
 
@@ -15,6 +16,13 @@ class Synthetic:
     n: int
     noise: float
     data_seed: int = 0
+    true_m: float = TRUE_SLOPE  # these two are for points that are scattered about a line
+    true_c: float = TRUE_INTERCEPT
+
+    def chosen_line(self) -> dict[str, float]:
+        """Whichever of true_m and true_c is not as usual."""
+        usual = {"true_m": TRUE_SLOPE, "true_c": TRUE_INTERCEPT}
+        return {name: getattr(self, name) for name in usual if getattr(self, name) != usual[name]}
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import count, zip_longest
-from time import perf_counter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -126,10 +125,10 @@ class Timeline:
         target = min(tip.t + stride - (tip.t - 1) % stride, self.limit + 1, next_edit or self.limit + 1)
         if self._explorer is None or self._explorer.at is not tip or self._explorer.broken:
             self._explorer = Cursor(tip)
-        began = perf_counter()
+        before = self._explorer.seconds
         self._explorer.skip_to(target - 1)
         lap = self._explorer.lap()
-        self.seconds += perf_counter() - began
+        self.seconds += self._explorer.seconds - before
         check = self._check(lap, tested=next_edit is None)
         if check.verdict and not lap.returned:
             check = self._first_ending(tip, check)

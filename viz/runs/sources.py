@@ -25,6 +25,7 @@ class Recipe(NamedTuple):
     n: int
     noise: float
     columns: tuple[str, ...] = ("x₁", "x₂")
+    line: bool = False  # it is scattered about a line, which can be chosen
 
 
 SYNTHETIC = {
@@ -36,9 +37,9 @@ SYNTHETIC = {
     "moons": Recipe("Two moons", synthetic.moons, 200, 0.25),
     "spiral": Recipe("Spiral", synthetic.spiral, 250, 0.1),
     "stretched": Recipe("Stretched", synthetic.stretched, 200, 0.3),
-    "noisy-line": Recipe("Noisy line", synthetic.noisy_line, 4, 0.5, ("x", "y")),
-    "outliers": Recipe("Line with outliers", synthetic.outliers, 30, 0.5, ("x", "y")),
-    "offset-line": Recipe("Line far from x = 0", synthetic.offset_line, 20, 0.5, ("x", "y")),
+    "noisy-line": Recipe("Noisy line", synthetic.noisy_line, 4, 0.5, ("x", "y"), line=True),
+    "outliers": Recipe("Line with outliers", synthetic.outliers, 30, 0.5, ("x", "y"), line=True),
+    "offset-line": Recipe("Line far from x = 0", synthetic.offset_line, 20, 0.5, ("x", "y"), line=True),
     "wave": Recipe("Noisy wave", synthetic.wave, 20, 0.25, ("x", "y")),
     "bell": Recipe("Bell curve", synthetic.bell, 12, 1.0, ("x",)),
     "tilted": Recipe("Tilted cloud", synthetic.tilted, 60, 0.7),
@@ -47,17 +48,27 @@ SYNTHETIC = {
 }
 
 # The fields of a Synthetic, as settings.
-RECIPE_PARAMETERS = (
+_ANY_RECIPE = (
     Number("Points n", "How many points to make.", name="n", low=1, high=MAX_ROWS, whole=True, span=(2, 1e6), log=True),
     Number("Noise σ", "The standard deviation of the scatter.", name="noise", low=0, high=1e6, span=(0, 3)),
     replace(SEED, name="data_seed", label="Data seed", help="Drives the making of the data."),
 )
+_TRUE_LINE = (
+    Number("True m", "The slope of the line that makes the points.", name="true_m", low=-1e6, high=1e6, span=(-5, 5)),
+    Number("True c", "The intercept of that line.", name="true_c", low=-1e6, high=1e6, span=(-10, 10)),
+)
+RECIPE_PARAMETERS = (*_ANY_RECIPE, *_TRUE_LINE)
 
 _in_use: WeakValueDictionary[tuple[Synthetic | Bundled, Needs], Dataset] = WeakValueDictionary()
 
 
 def title_of(name: str) -> str:
     return SYNTHETIC[name].title if name in SYNTHETIC else BUNDLED[name].title
+
+
+def recipe_parameters(name: str) -> tuple[Number, ...]:
+    """Those that this synthetic data set has a use for."""
+    return RECIPE_PARAMETERS if name in SYNTHETIC and SYNTHETIC[name].line else _ANY_RECIPE
 
 
 def is_synthetic(data: Dataset) -> bool:
@@ -121,8 +132,11 @@ def _make(source: Synthetic, needs: Needs) -> Dataset:
     if source.name not in SYNTHETIC:
         raise InputError(f"There is no synthetic data set called {source.name}.")
     recipe = SYNTHETIC[source.name]
-    n, noise, seed = (parameter.check(getattr(source, parameter.name)) for parameter in RECIPE_PARAMETERS)
-    points, groups, truth = recipe.make(n, noise, stream(int(seed)))
+    n, noise, seed, *line = (each.check(getattr(source, each.name)) for each in recipe_parameters(source.name))
+    if source.chosen_line() and not recipe.line:
+        lines = ", ".join(name for name, other in SYNTHETIC.items() if other.line)
+        raise InputError(f"{source.name} has no true_m or true_c, since no line makes it. These have: {lines}.")
+    points, groups, truth = recipe.make(n, noise, stream(int(seed)), *line)
     if points.shape[1] < len(needs.roles) and not needs.fewer:
         raise InputError(f"{source.name} has one column, and this lesson needs {len(needs.roles)}.")
     width = points.shape[1] if needs.more else len(needs.roles)

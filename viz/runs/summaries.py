@@ -33,6 +33,7 @@ def details_of(demo: Demo) -> dict[str, str]:
         details["data size"] = counted(data.n, "point")
         details["data noise"] = f"noise = {short(data.noise)}"
         details["data seed"] = f"data seed {data.data_seed}"
+        details["data line"] = ", ".join(f"{name} = {short(value)}" for name, value in data.chosen_line().items())
     elif data is not None:
         more = "…" if len(data.columns) > 4 else ""
         details["data columns"] = f"columns {' · '.join(data.columns[:4])}{more}"

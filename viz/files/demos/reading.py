@@ -8,6 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import asdict
 
 from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError, Progress, unwatched
@@ -111,7 +112,7 @@ def _setup(run: schema.Run, tables: Sequence[Dataset]) -> Setup:
         raise InputError("its edits are not in the order of their iterations")
     data: Source | None
     if isinstance(run.data, schema.Recipe):
-        data = Synthetic(run.data.name, run.data.n, run.data.noise, run.data.data_seed)
+        data = Synthetic(**{name: value for name, value in asdict(run.data).items() if value is not None})
     elif run.data and run.data.table is not None:
         data = _table(run.data.table, tables)
     else:

@@ -50,6 +50,8 @@ class Recipe(_Part, tag_field="kind", tag="synthetic"):
     n: int
     noise: float
     data_seed: int
+    true_m: float | None = None
+    true_c: float | None = None
 
 
 class Stored(_Part, tag_field="kind", tag="table"):
@@ -139,4 +141,7 @@ class File(_Part, kw_only=True):
 def version_needed(file: File) -> int:
     """The oldest that has every field in use, so that an older steplab opens all that it can."""
     lettered = any(run.letter for demo in file.demos for run in demo.runs)
+    recipes = [run.data for demo in file.demos for run in demo.runs if isinstance(run.data, Recipe)]
+    if any(recipe.true_m is not None or recipe.true_c is not None for recipe in recipes):
+        return 2
     return 2 if file.work is not None or lettered else 1

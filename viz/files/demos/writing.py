@@ -69,7 +69,8 @@ def _run(setup: Setup, record: Record, tables: Tables) -> schema.Run:
     source, real = setup.data, record.bundled
     data: schema.Recipe | schema.Stored | schema.StoredBundled | None = None
     if isinstance(source, Synthetic):
-        data = schema.Recipe(source.name, int(source.n), float(source.noise), int(source.data_seed))
+        line = {name: float(value) for name, value in source.chosen_line().items()}
+        data = schema.Recipe(source.name, int(source.n), float(source.noise), int(source.data_seed), **line)
     elif isinstance(source, Bundled):
         data = schema.StoredBundled(name=source.name, columns=source.columns, label=source.label)
     elif source is not None:

@@ -20,12 +20,14 @@ class Term(NamedTuple):
 
 @cache
 def terms_of(lesson: str) -> Mapping[str, Term]:
-    """Its own come first, and win over shared ones with the same key."""
+    """Its own come first, and win over shared ones with the same key. One with no meaning adds to the shared one."""
     lesson_named(lesson)
     own = _entries(lesson)
     terms = {key: entry for key, entry in own.items() if key != "include"}
     for shared in (*own.get("include", ()), "everywhere"):
-        terms |= {key: entry for key, entry in _entries(f"shared/{shared}").items() if key not in terms}
+        for key, entry in _entries(f"shared/{shared}").items():
+            if "meaning" not in terms.get(key, {}):
+                terms[key] = entry | terms.get(key, {})
     return {key: Term(**{**entry, "meaning": " ".join(entry["meaning"].split())}) for key, entry in terms.items()}
 
 

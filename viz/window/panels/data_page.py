@@ -14,7 +14,7 @@ from viz.files.work.shelf import Shelf
 from viz.kit.lesson import Lesson
 from viz.kit.parameters import Control
 from viz.runs.data_notes import choice_in, rows_in
-from viz.runs.sources import RECIPE_PARAMETERS, built_in, is_synthetic, title_of
+from viz.runs.sources import RECIPE_PARAMETERS, built_in, is_synthetic, recipe_parameters, title_of
 from viz.window.panels.controls import ParameterRow, new_form
 from viz.window.panels.data_tools import MOST_EDITABLE, TOOLS, stroke
 from viz.window.panels.settings_panel import fresh_seed
@@ -91,8 +91,10 @@ class DataPage(QWidget):
         data = program.data if program.has_data else None
         self._show_sources(program)
         self._recipe.setVisible(isinstance(source, Synthetic))
-        for name, line in self.rows.items() if isinstance(source, Synthetic) else ():
-            line.show_value(getattr(source, name), None, Control())
+        if isinstance(source, Synthetic):
+            for name, line in self.rows.items():
+                line.show_value(getattr(source, name), None, Control())
+                line.set_visible(line.parameter in recipe_parameters(source.name))
         self.summary.setText(_summary(data) if data and not is_synthetic(data) else "")
         self.summary.setVisible(bool(self.summary.text()))
         self.columns.setVisible(isinstance(source, Bundled) or self._shelf.behind(source) is not None)
