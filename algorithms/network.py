@@ -61,7 +61,7 @@ def backpropagation(
             a.append(f(z) if k < last else output(z))
             yield Forward(k + 1, z, a[-1])
 
-        # The slope of the cross-entropy is p - y.
+        # The loss's slope is p - y.
         delta = a[-1] - Y.take(i, 0)
         deltas = [delta]
         yield Loss(delta)

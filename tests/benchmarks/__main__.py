@@ -9,7 +9,20 @@ import subprocess
 import sys
 import tempfile
 
-PARTS = ("points", "frames", "frames:2", "latency", "lloyd", "rates", "seeking", "memory", "starting", "tables", "film")
+PARTS = (
+    "points",
+    "frames",
+    "frames:2",
+    "latency",
+    "lloyd",
+    "rates",
+    "network",
+    "seeking",
+    "memory",
+    "starting",
+    "tables",
+    "film",
+)
 _CHILD = "import importlib, json; print(json.dumps(importlib.import_module('tests.benchmarks.{}').measure()))"
 
 

@@ -164,7 +164,9 @@ class Counts(Parameter):
         counts = list(value) if isinstance(value, list | tuple) else [value]
         if counts == [0]:
             return []
-        if len(counts) > self.longest or not all(_is_number(n) and n == int(n) and self.low <= n <= self.high for n in counts):
+        if len(counts) > self.longest or not all(
+            _is_number(n) and n == int(n) and self.low <= n <= self.high for n in counts
+        ):
             raise self.refuse(value, f"a list of up to {self.longest} whole numbers, from {self.low} to {self.high:,}")
         return [int(count) for count in counts]
 

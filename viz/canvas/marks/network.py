@@ -21,10 +21,16 @@ from viz.engine.numbers import counted
 BELOW, ABOVE = class_ink(0), class_ink(1)  # zero, in wires and in maps
 
 _WIRE_INKS = (BELOW, MUTED, ABOVE)
-_STRONG = 2.5  # a weight that is drawn at about three quarters of the full width
+_STRONG = 1.2  # a weight that is drawn at half of the full width
 _FINEST_MAP = 64
 _SHADES = 255
 _CENTRED = Qt.AlignmentFlag.AlignCenter
+
+
+def strength_of(weights: Floats) -> Floats:
+    """From 0 to 1, for drawing."""
+    sizes = np.abs(weights)
+    return np.fmin(sizes / (sizes + _STRONG), 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,8 +59,8 @@ class Wires(NetworkMark):
         counts = layout.counts
         drawn = [matrix[: counts[k], : counts[k + 1]].ravel() for k, matrix in enumerate(self.weights)]
         weights = np.concatenate(drawn)
-        strength = np.fmin(np.tanh(np.abs(weights) / _STRONG), 1)
-        widest = min(max(layout.side / style.scale / 12, 2), 5.5)
+        strength = strength_of(weights)
+        widest = min(max(layout.side / style.scale / 10, 2.4), 6.5)
         widths, ink_of = 0.8 + (widest - 0.8) * strength, (weights > 0).astype(np.intp) + (weights >= 0)
         faintest = 0.45 if len(weights) < 100 else 0.16
         alphas = self.alpha * (faintest + (1 - faintest) * strength)
@@ -130,7 +136,7 @@ def _ramp(style: Style, low: str, high: str) -> NDArray[np.uint32]:
     stops = np.array([style.colour(ink).getRgb()[:3] for ink in (low, PAPER, high)])
     places = np.linspace(-0.92, 0.92, _SHADES + 1)
     red, green, blue = (np.interp(places, (-1, 0, 1), part).round().astype(np.uint32) for part in stops.T)
-    return 0xFF000000 | red << 16 | green << 8 | blue
+    return (0xFF000000 | red << 16 | green << 8 | blue).astype(np.uint32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -149,7 +155,9 @@ class Headings(NetworkMark):
         return [*hidden, hidden[-1] if hidden else 2] if len(hidden) < self.most_layers else None
 
     def strokes(self, view: View) -> Floats:
-        middles = [(button.box.center().x(), button.box.center().y()) for button in layout_of(self.widths, view).buttons]
+        middles = [
+            (button.box.center().x(), button.box.center().y()) for button in layout_of(self.widths, view).buttons
+        ]
         return np.tile(np.reshape(middles, (-1, 2)), 2)
 
     def paint(self, painter: QPainter, view: View) -> None:

@@ -46,7 +46,7 @@ class Flow(NetworkMark):
         carried = np.abs(self.carried[: layout.counts[self.layer - 1], : layout.counts[self.layer]]).ravel()
         if not 0 < carried.max() < np.inf:
             return
-        chosen = carried.argsort()[-min(_MOST_ARROWS, np.count_nonzero(carried)) :]
+        chosen = carried.argsort()[-min(_MOST_ARROWS, int(np.count_nonzero(carried))) :]
         wires = layout.wires[self.layer - 1][chosen]
         places, along = bezier(wires[:, ::-1] if self.backwards else wires, np.array([_ARRIVED * self.travelled]))
         sizes = min(layout.gap / 6, 9 * layout.scale) * (0.35 + 0.65 * np.sqrt(carried[chosen] / carried.max()))

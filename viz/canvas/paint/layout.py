@@ -9,6 +9,7 @@ from PyQt6.QtCore import QRectF
 from viz.canvas.plot import Plot
 
 _LEAD_WIDTH, _UPPER_HEIGHT = 0.57, 0.58  # shares
+_BESIDE_DIAGRAM = 0.63  # the upper height there, since what a network predicts matters as much as the network
 _SHORT = 470  # pixels; below this, a lower row would be all title and axes
 # Widths, in heights of the space. In one narrower than this, the lead cannot stand beside one plot or three; or
 # beside three whose legends name compared runs.
@@ -42,7 +43,7 @@ def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) 
     elif panel:
         rects = _lead_and_rows(space, gap, len(others), panel)
     elif len(others) == 3 and space.width() >= _width_for_three(plots) * space.height():
-        rects = _lead_and_three(space, gap)
+        rects = _lead_and_three(space, gap, _BESIDE_DIAGRAM if plots[leads[0]].diagram else _UPPER_HEIGHT)
     else:
         shares = [_LEAD_WIDTH, 1 - _LEAD_WIDTH]
         lower = shares if len(others) == 3 else [1.0] * (len(others) - 1)
@@ -84,12 +85,12 @@ def _lead_and_two_columns(space: QRectF, gap: float, panel: float) -> list[QRect
     return [large, *_split(middle, gap, (0.55, 0.45), across=False), *_two_rows(rest, gap, [1, 1], [1], panel)]
 
 
-def _lead_and_three(space: QRectF, gap: float) -> list[QRectF]:
+def _lead_and_three(space: QRectF, gap: float, upper: float) -> list[QRectF]:
     if space.height() < _SHORT:
         large, second, rest = _split(space, gap, (0.38, 0.32, 0.3), across=True)
         return [large, second, *_split(rest, gap, (1, 1), across=False)]
     large, rest = _split(space, gap, (1, 1), across=True)
-    return [large, *_two_rows(rest, gap, [1], [1, 1], (1 - _UPPER_HEIGHT) * space.height())]
+    return [large, *_two_rows(rest, gap, [1], [1, 1], (1 - upper) * space.height())]
 
 
 def _two_rows(space: QRectF, gap: float, upper: Sequence[float], lower: Sequence[float], foot: float) -> list[QRectF]:

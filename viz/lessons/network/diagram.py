@@ -8,7 +8,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.network import Backward, Forward, Update
-from viz.canvas.marks.network import Grips, Headings, UnitMaps, Wires
+from viz.canvas.marks.network import Grips, Headings, UnitMaps, Wires, strength_of
 from viz.canvas.marks.network_signals import Captions, Flow, Outlines, Spots, WireTags
 from viz.canvas.paint.network_layout import MOST_DRAWN
 from viz.canvas.plot import Axis, Changes, Legend, Mark, Plot
@@ -86,7 +86,10 @@ def _grid(lesson: Network, n: int) -> tuple[Any, Any]:
         largest = np.maximum(np.maximum(-units.low, units.high), 1e-300)[:MOST_DRAWN, None]
         if len(grids) >= _MOST_GRIDS:
             grids.clear()
-        grids[n] = columns.astype(np.float32, order="C"), (columns[:MOST_DRAWN] / largest).clip(-1, 1).astype(np.float32)
+        grids[n] = (
+            columns.astype(np.float32, order="C"),
+            (columns[:MOST_DRAWN] / largest).clip(-1, 1).astype(np.float32),
+        )
     return grids[n]
 
 
@@ -107,8 +110,8 @@ def _responses(frame: Frame[Network], n: int) -> list[Any]:
 
 def _flows(frame: Frame[Network]) -> Iterator[Mark]:
     state, widths = frame.state, frame.program.shape.widths
-    yield Legend(shape="arrow", label="values forward", hidden=not isinstance(state, Forward), fleeting=True)
-    yield Legend(shape="arrow", ink=CHANGE, label="blame back", hidden=not isinstance(state, Backward), fleeting=True)
+    yield Legend(shape="arrow", label="values forward", fleeting=True)
+    yield Legend(shape="arrow", ink=CHANGE, label="blame back", fleeting=True)
     carried = np.zeros(widths[:2])
     layer, signals = 1, signals_of(frame)
     if isinstance(state, Forward):
@@ -131,7 +134,7 @@ def _wires_of(frame: Frame[Network], subject: Part) -> tuple[list[Part], str]:
         return [subject], ink
     if layer and not blamed:
         return [(layer, unit, source) for source in range(min(widths[layer - 1], MOST_DRAWN))], ink
-    if layer == len(widths) - 1 or frame.find(Update):
+    if layer == len(widths) - 1 or isinstance(frame.state, Update):
         return [], ink
     return [(layer + 1, later, unit) for later in range(widths[layer + 1])], ink
 
@@ -148,7 +151,7 @@ def _singled_out(frame: Frame[Network]) -> Iterator[Mark]:
     wires, ink = _wires_of(frame, subject) if subject else ([], MODEL)
     W = shape.layers.split(frame.now.w)[0] if len(subject or ()) == 3 else signals.W
     if subject:
-        strengths = {wire: 0.15 + 0.85 * np.tanh(abs(_weight(W, wire)) / 2.5) for wire in wires}
+        strengths = {wire: 0.1 + 0.9 * strength_of(np.array(_weight(W, wire))).item() for wire in wires}
         yield Outlines(shape.widths, {**strengths, subject: 1.0}, ink=ink, shows="followed", fleeting=fleeting)
     tagged = dict.fromkeys(wires if len(wires) <= _MOST_TAGS else (), ink)
     few = shape.layers.is_weight.sum() <= _FEW_WEIGHTS
@@ -179,7 +182,7 @@ def _symbol(lesson: Network, layer: int, unit: int) -> str:
 
 
 def _names(lesson: Network) -> Iterator[Mark]:
-    """Of the columns and the classes. An input's value takes the line under its name."""
+    """Of the columns and the classes."""
     shape, columns = lesson.shape, lesson.data.columns[:MOST_DRAWN]
     names: dict[Part, str] = {(0, unit): name for unit, name in enumerate(columns)}
     classes = lesson.problem.names[1:] if lesson.problem.binary else lesson.problem.names
@@ -198,13 +201,19 @@ def _readings(frame: Frame[Network]) -> Iterator[Mark]:
     yield Spots(shape.widths, at, ink=TEXT, shows="point", fleeting=True)
     first_lines = [1, *[0] * len(shape.hidden), 1]
     yield Captions(shape.widths, _texts(lesson, signals.a), first_lines, shows="values", fleeting=True)
-    blames = _texts(lesson, signals.delta, "δ")
+    blames = _texts(lesson, signals.delta, "δ ")
     yield Captions(shape.widths, blames, [line + 1 for line in first_lines], ink=CHANGE, shows="blame", fleeting=True)
+
+
+def _reading_name(lesson: Network, layer: int, unit: int) -> str:
+    """Nothing, under a column whose name is that very symbol."""
+    symbol = _symbol(lesson, layer, unit)
+    return "" if layer == 0 and symbol == lesson.data.columns[unit] else f"{symbol} "
 
 
 def _texts(lesson: Network, signal: dict[int, Floats], symbol: str = "") -> dict[Part, str]:
     return {
-        (layer, unit): f"{symbol or _symbol(lesson, layer, unit)} = {_brief(value)}"
+        (layer, unit): f"{symbol or _reading_name(lesson, layer, unit)}= {_brief(value)}"
         for layer, values in signal.items()
         if values.shape[1] < _MOST_CAPTIONED
         for unit, value in enumerate(values[0].tolist())

@@ -39,7 +39,7 @@ class Trials:
         self._work = 0.0
 
     def advice(self, changes: Changes) -> tuple[Changes, str] | None:
-        """The changes and their words, if they halve the loss, get more points right, and do no harm on held-out ones."""
+        """With its words, if it halves the loss, gets more points right, and does no harm on held-out ones."""
         if self._cut and "limit" in changes:
             return None
         if self._halt.iterations > self._limit:  # it was played on
@@ -82,7 +82,7 @@ def _diagnosed(symptoms: Symptoms, trials: Trials, opening: str) -> Ending:
             return ending._replace(message=f"{ending.message} {found[1]}", advice=found[0])
         if plain:
             return ending
-    return Ending(status, f"{opening} None of the changes tried did much better. The classes may overlap.")
+    return Ending(status, f"{opening} No change that was tried halved the loss. The classes may simply overlap.")
 
 
 def _overfitted(halt: Halt[Any], opening: str) -> Ending | None:
@@ -116,4 +116,6 @@ def _phrase(name: str, value: Any) -> str:
             return f"the first weights of attempt {value:,}"
         case "ridge":
             return f"λ = {short(value)}"
-    return {"weights": "", "biases": "", "spread": "random first weights", "decay": "no decay"}.get(name, "standardising")
+    return {"weights": "", "biases": "", "spread": "random first weights", "decay": "no decay"}.get(
+        name, "standardising"
+    )

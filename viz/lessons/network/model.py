@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -32,6 +33,7 @@ from viz.lessons.network.symptoms import Symptoms
 _USUAL_RATES = {"tanh": 0.3, "relu": 0.1, "sigmoid": 1.0}
 _ADAPTIVE_RATE = 0.01
 _USUAL_LIMIT = 5000
+_STEADY_BATCH = 4
 _BETWEEN_CHECK_INS = 8  # iterations
 _DEEP = 3  # hidden layers
 
@@ -39,7 +41,19 @@ _DEEP = 3  # hidden layers
 class Network(ClassifierLesson):
     name = "network"
     main = "activation", "eta", "batch_size"
-    data_sets = ("xor", "rings", "moons", "spiral", "two-blobs", "three-blobs", "overlapping", "penguins", "iris", "wine")
+    data_sets = (
+        "xor",
+        "rings",
+        "moons",
+        "spiral",
+        "two-blobs",
+        "three-blobs",
+        "overlapping",
+        "penguins",
+        "iris",
+        "wine",
+    )
+    purpose = "clusters"  # those columns tell all of the classes apart, and not just one from the rest
     history_columns: ClassVar = HISTORY_COLUMNS
     events: ClassVar = {"pass": "pass through the data"}
     moves: ClassVar = dict.fromkeys(("weights", "biases"), "changed the network by hand")
@@ -49,7 +63,7 @@ class Network(ClassifierLesson):
     def __init__(self, inputs: Inputs) -> None:
         super().__init__(inputs)
         settings = self.settings
-        problem = self.problem = Problem(self.data, settings, self.seed, prefers_standard=True)
+        problem = self.problem = Problem(self.data, settings, self.seed)
         shape = self.shape = Shape(problem, settings, hidden_given="hidden" in self.given)
         self.followed = shape.part(settings.follow)
         objective = Objective(
@@ -62,10 +76,11 @@ class Network(ClassifierLesson):
             usual_loss=problem.usual_loss,
             distance=50 * _ADAPTIVE_RATE,
         )
-        rate = _USUAL_RATES[settings.activation]
-        self.descent = Descent(
-            objective, settings, usual_limit=_USUAL_LIMIT, batches=settings, seed=self.seed, boldness=rate
-        )
+        # A very small batch is noisy, and so takes shorter steps, and more of them.
+        rate, limit = _USUAL_RATES[settings.activation], _USUAL_LIMIT
+        if settings.batch_size and settings.batch_size < _STEADY_BATCH:
+            rate, limit = rate / 3, 2 * limit
+        self.descent = Descent(objective, settings, usual_limit=limit, batches=settings, seed=self.seed, boldness=rate)
 
     def prepare(self) -> Plan:
         descent, shape, training = self.descent, self.shape, self.problem.training
@@ -128,13 +143,11 @@ class Network(ClassifierLesson):
     def penalty(self, start: DescentStart) -> float:
         return _penalty(self.shape, self.settings.ridge, start.w)
 
-    def gradient_sizes(self, start: DescentStart, rows: Integers) -> Floats:
-        """For each layer, the root mean square of its weights' gradients over these training rows, with no ridge."""
-        states = self.plan.algorithm(
-            w=start.w, memory=start.memory, ridge=0, pick=lambda t: rows, optimiser=OPTIMISERS["plain"]
-        )
-        g = next(state for state in states if isinstance(state, Update)).g
-        return np.array([np.sqrt(np.mean(matrix**2)) for matrix in self.shape.layers.split(g)[0]])
+    def blame_sizes(self, start: DescentStart, rows: Integers) -> Floats:
+        """For each layer from 1, the mean size of δ over its units and these training rows."""
+        states = self.plan.algorithm(w=start.w, memory=start.memory, pick=lambda t: rows)
+        blames = islice((state for state in states if isinstance(state, Loss | Backward)), self.shape.last)
+        return np.array([np.abs(state.delta).mean() for state in blames][::-1])
 
     @property
     def fourth_plot(self) -> FourthPlot:
@@ -142,7 +155,7 @@ class Network(ClassifierLesson):
         if wanted in ("auto", "last layer") and hidden[-1:] == [2]:
             return "last layer"
         if wanted in ("auto", "last layer"):
-            return "gradients" if len(hidden) >= _DEEP else "confusion"
+            return "blame" if len(hidden) >= _DEEP else "confusion"
         return wanted
 
     def ends_here(self, start: DescentStart, measures: Measures, history: Columns) -> Status | None:
@@ -152,7 +165,7 @@ class Network(ClassifierLesson):
     def explain(self, halt: Halt[Any]) -> Ending:
         if self.on_trial:
             return Ending(halt.status, "")
-        symptoms = Symptoms(self.shape, self.settings, self.descent, halt, partial(self.gradient_sizes, halt.start))
+        symptoms = Symptoms(self.shape, self.settings, self.descent, halt, partial(self.blame_sizes, halt.start))
         cut_short = halt.status == "limit" and halt.iterations < self.limit
         trials = endings.Trials(self._tried, self.cost(self.descent.batch_size), self.limit, halt, cut_short)
         return endings.explained(symptoms, trials, self.standing(halt.measures))

@@ -24,7 +24,7 @@ from viz.lessons.network.signals import signals_of, subject_of
 _MOST_POINTS = 1000  # in the plots that send the data through the network at every frame
 _MOST_RINGS = 40
 _RANGES = {"tanh": (-1.15, 1.15), "sigmoid": (-0.08, 1.08)}
-_LEAST_GRADIENT = 1e-8
+_LEAST_BLAME = 1e-6
 
 
 def draw(frame: Frame[Network]) -> Scene:
@@ -41,8 +41,8 @@ def _fourth_plot(frame: Frame[Network]) -> Plot | Series:
     match frame.program.fourth_plot:
         case "last layer":
             return _last_layer(frame)
-        case "gradients":
-            return _gradients(frame)
+        case "blame":
+            return _blame(frame)
         case "accuracy":
             return accuracy_series()
     return confusion_plot(frame)
@@ -119,17 +119,17 @@ def _last_layer(frame: Frame[Network]) -> Plot:
     )
 
 
-def _gradients(frame: Frame[Network]) -> Plot:
+def _blame(frame: Frame[Network]) -> Plot:
     lesson = frame.program
-    sizes = lesson.gradient_sizes(frame.now, thinned(len(lesson.problem.training.X), _MOST_POINTS))
-    layers, floor = np.arange(len(sizes)), np.full(len(sizes), _LEAST_GRADIENT)
+    sizes = lesson.blame_sizes(frame.now, thinned(len(lesson.problem.training.X), _MOST_POINTS))
+    layers, floor = np.arange(len(sizes)), np.full(len(sizes), _LEAST_BLAME)
     edges = np.column_stack([layers - 0.35, floor, layers + 0.35, np.fmax(sizes, floor)])
     return Plot(
-        "gradients",
-        "Gradient in each layer",
-        brief="Gradients",
+        "blame",
+        "Blame in each layer",
+        brief="Blame",
         x=Axis("layer", -0.6, len(sizes) - 0.4, names=(*map(str, range(1, len(sizes))), "out")),
-        y=Axis("", _LEAST_GRADIENT, 3, log=True),
-        marks=[Boxes(edges, ink=CHANGE, alpha=0.8, key="sizes", shows="gradients")],
+        y=Axis("", _LEAST_BLAME, 3, log=True),
+        marks=[Boxes(edges, ink=CHANGE, alpha=0.8, key="sizes", shows="blame")],
         small=True,
     )

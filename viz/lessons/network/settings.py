@@ -12,7 +12,7 @@ from viz.kit.parameters import Arrays, Choice, Counts, Limit, Number, RowOrder, 
 MOST_LAYERS, MOST_UNITS, MOST_WEIGHTS = 8, 64, 20_000
 _BY_HAND = ("weights", "biases")
 
-FourthPlot = Literal["auto", "last layer", "gradients", "accuracy", "confusion"]
+FourthPlot = Literal["auto", "last layer", "blame", "accuracy", "confusion"]
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Settings:
         pointing(
             Choice(
                 "Fourth plot",
-                "auto shows the last hidden layer if it has two units, the gradients of a deep network, "
+                "auto shows the last hidden layer if it has two units, the blame in each layer of a deep network, "
                 "or else the confusion matrix.",
             )
         ),

@@ -19,13 +19,14 @@ from viz.lessons.network.shape import ACTIVATION_NAMES, Part, hidden_in_words
 from viz.lessons.network.signals import example_of, signals_of, subject_of
 from viz.lessons.network.working import PartWorking, capitalised, own_loss
 
+L = TypeVar("L", bound=Network)
 S = TypeVar("S")
 
 _SIDES = ("Below 0", "Above 0")
 _MOST_OPTIONS = 4
 
 
-class _Following(Step[Network, S]):
+class _Following(Step[L, S]):
     """Its working is that of the part that the user follows, or else of an example."""
 
     def working(self) -> Working:
@@ -44,7 +45,7 @@ class _Following(Step[Network, S]):
         return self.lesson.problem.names[signals_of(self.frame).true_class]
 
 
-class Starting(_Following[DescentStart], StartStep[Network, DescentStart]):
+class Starting(_Following[Network, DescentStart], StartStep[Network, DescentStart]):
     def sentence(self) -> str:
         shape, settings = self.lesson.shape, self.lesson.settings
         weights = "random weights" if settings.spread else "every weight at 0"
@@ -82,7 +83,7 @@ def changed_part(frame: Frame[Network]) -> Part | None:
     return parts[0] if len(parts) == 1 else None
 
 
-class Picking(_Following[Pick]):
+class Picking(_Following[Network, Pick]):
     def sentence(self) -> str:
         if len(self.state.i) == 1:
             return f"Pick {self.point()}, of class {self.true_class()}. Its numbers are the network's inputs."
@@ -98,14 +99,18 @@ class Picking(_Following[Pick]):
         yield from and_so_on(MOST_TERMS, len(x), "input")
 
 
-class Forwarding(_Following[Forward]):
+class Forwarding(_Following[Network, Forward]):
     def sentence(self) -> str:
         (layer, _, a), problem = self.state, self.lesson.problem
         if layer < self.lesson.shape.last:
             curve = ACTIVATION_NAMES[self.lesson.settings.activation]
-            return f"Each unit of layer {layer} adds up its weighted inputs and its bias, and bends the sum with {curve}."
+            return (
+                f"Each unit of layer {layer} adds up its weighted inputs and its bias, and bends the sum with {curve}."
+            )
         if problem.binary:
-            return f"The sigmoid turns the output's sum into p = {short(a[0, 0])}, the probability of {problem.names[1]}."
+            return (
+                f"The sigmoid turns the output's sum into p = {short(a[0, 0])}, the probability of {problem.names[1]}."
+            )
         likeliest = problem.names[a[0].argmax()]
         return f"The softmax turns the outputs' sums into probabilities. {likeliest} has the most, {short(a[0].max())}."
 
@@ -122,7 +127,7 @@ class Forwarding(_Following[Forward]):
         return MultipleChoice(prompt, _SIDES, int(z > 0), f"Each input times its weight, plus the bias, is {short(z)}.")
 
 
-class Scoring(_Following[Loss]):
+class Scoring(_Following[Network, Loss]):
     def sentence(self) -> str:
         loss = own_loss(self.frame)
         return (
@@ -144,7 +149,7 @@ class Scoring(_Following[Loss]):
         return MultipleChoice(prompt, _SIDES, int(delta > 0), why, row=signals.row)
 
 
-class Blaming(_Following[Backward]):
+class Blaming(_Following[Network, Backward]):
     def sentence(self) -> str:
         layer, sizes = self.state.layer, np.abs(self.state.delta[0])
         words = f"Pass the blame back from {self.lesson.shape.layer_name(layer + 1)} to layer {layer}."
@@ -164,12 +169,12 @@ class Blaming(_Following[Backward]):
         if len(ranked) < 2 or ranked[-1] <= 1.1 * ranked[-2]:
             return None
         units, most = largest(np.abs(deltas), _MOST_OPTIONS), int(np.abs(deltas).argmax())
-        why = f"Its δ is {short(deltas[most])}. Blame is large where the weights out are large and the unit's curve is steep."
+        why = f"Its δ is {short(deltas[most])}. Large weights out, and a steep curve, bring a unit more blame."
         prompt = f"Which unit of layer {layer} will take the most blame? They are numbered from the top."
         return MultipleChoice(prompt, [str(unit + 1) for unit in units], units.index(most), why)
 
 
-class Updating(_Following[Update]):
+class Updating(_Following[Network, Update]):
     def sentence(self) -> str:
         against = "the optimiser's direction" if self.lesson.descent.optimiser else "its gradient"
         points = "training points" if self.lesson.problem.held else "points"

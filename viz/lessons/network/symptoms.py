@@ -28,10 +28,10 @@ class Suspect(NamedTuple):
 class Symptoms:
     def __init__(
         self, shape: Shape, settings: Settings, descent: Descent, halt: Halt[Any],
-        gradient_sizes: Callable[[Integers], Floats],
+        blame_sizes: Callable[[Integers], Floats],
     ) -> None:  # fmt: skip
         self.shape, self.settings, self.descent, self.halt = shape, settings, descent, halt
-        self._gradient_sizes = gradient_sizes
+        self._blame_sizes = blame_sizes
         done, self._losses = halt.history["iteration"], halt.history["error"]
         self._late = self._losses[done >= done[0] + 0.75 * (done[-1] - done[0])]
         self._earlier = self._losses[done <= done[0] + 0.5 * (done[-1] - done[0])]
@@ -51,7 +51,7 @@ class Symptoms:
         ceiling = 1.5 * max(self._losses[0], self.shape.problem.usual_loss)
         return self.halt.status == "diverged" or bool(self._late.max() > ceiling)
 
-    def _slower(self) -> list[dict[str, float]]:
+    def _slower(self) -> list[dict[str, Any]]:
         eta, usual = self.descent.eta, self.descent.usual_rate
         rates = (usual, usual / 10) if eta > 2 * usual else (eta / 5,)
         return [{"eta": rounded(rate)} for rate in rates]
@@ -93,15 +93,15 @@ class Symptoms:
         if len(self.shape.hidden) < 2:
             return
         rows = len(self.shape.problem.training.X)
-        first, *_, last = self._gradient_sizes(np.linspace(0, rows - 1, min(rows, _CHUNK)).astype(np.intp))
+        first, *_, last = self._blame_sizes(np.linspace(0, rows - 1, min(rows, _CHUNK)).astype(np.intp))
         if 0 < first * _VANISHED < last:
             words = (
-                f"The gradients vanish on their way back: layer 1's are about {rounded(last / first):,.0f} times "
-                "smaller than the output's, so it hardly learns."
+                f"The gradients vanish on their way back: the blame in layer 1 is about {rounded(last / first):,.0f} "
+                "times smaller than at the output, so it hardly learns."
             )
-            other = {"activation": "relu" if self.settings.activation == "tanh" else "tanh"}
+            other: dict[str, Any] = {"activation": "relu" if self.settings.activation == "tanh" else "tanh"}
             if self.settings.eta:
-                other["eta"] = None  # type: ignore[assignment]
+                other["eta"] = None
             yield Suspect("slow", words, [other, {**self._afresh, "hidden": self.shape.hidden[:1]}])
 
     def _rates(self) -> Iterator[Suspect]:

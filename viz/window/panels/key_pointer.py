@@ -2,12 +2,9 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 from PyQt6.QtCore import QEvent, QLineF, QObject, QPointF, Qt, pyqtSignal
 from PyQt6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from viz.canvas.marks.points import data_points
-from viz.canvas.marks.shapes import Handle
 from viz.canvas.paint.view import View
 from viz.canvas.plot import Mark
 from viz.canvas.style import CHANGE, PAPER, TEXT
