@@ -13,7 +13,7 @@ from viz.lessons.registry import FIRST_LESSON, LESSONS
 from viz.runs.work import Work
 from viz.window.appearance import Appearance
 from viz.window.context import Context, Hooks
-from viz.window.features import data_import, editor, export, help, lecture, presentation, work
+from viz.window.features import data_import, editor, export, help, lecture, presentation, terms, work
 from viz.window.keeper import Keeper
 from viz.window.layout import Layout
 from viz.window.menus import compare, run, view
@@ -80,7 +80,7 @@ class MainWindow(QMainWindow):
         self.strip, self.notices = SettingsStrip(self.session, self.data_page.source), Notices(self.session)
         self.settings = SettingsPanel(self.session, self.strip, self.data_page)
         self.stage = Stage(self.session)
-        self.prediction = Prediction(self.player, self.stage)
+        self.prediction = Prediction(self.session, self.stage)
         self.explanation = Explanation(self.session, self.prediction)
         self.explanation.set_digits(self.appearance.digits)
         self.transport = Transport(self.session)
@@ -132,6 +132,7 @@ class MainWindow(QMainWindow):
         presentation.install(context)
         editor.install(context, options)
         export.install(context)
+        self.terms = terms.install(context)
         help.install(context)
         self.menus["File"].addSeparator()
         self.menus.add("File", "quit", "&Quit", self.close, "Ctrl+Q")

@@ -1,12 +1,15 @@
 """A plot's grid, the labels of its ticks, and its axes' titles."""
 
+from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from PyQt6.QtCore import QRectF, Qt
-from PyQt6.QtGui import QPainter
+from PyQt6.QtGui import QFont, QPainter, QTransform
 
 from viz.canvas.paint.card import PAD
 from viz.canvas.paint.fitting import fitting_font, shortened, width_of
+from viz.canvas.paint.passages import Passage, on_line
 from viz.canvas.paint.ticks import Ticks, ticks
 from viz.canvas.paint.view import View
 from viz.canvas.plot import Axis, Plot
@@ -16,6 +19,13 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _SIZES = (12, 11, 10, 9)
 _WIDEST_NAMES = 130
+
+
+class _Title(NamedTuple):
+    text: str
+    font: QFont
+    box: QRectF  # before it is turned
+    turn: QTransform
 
 
 def left_margin(axis: Axis, style: Style) -> float:
@@ -31,11 +41,7 @@ def left_margin(axis: Axis, style: Style) -> float:
 
 def draw_axes(painter: QPainter, rect: QRectF, plot: Plot, view: View) -> None:
     style, area, unit = view.style, view.area, view.style.scale
-    across = _ticks(plot.x, view.ranges[:2], area.width() / 56 / unit)
-    spacing = 34 if plot.small else 40
-    if plot.y.names:  # a row without its name says nothing, so they are packed closely
-        spacing = 21
-    up = _ticks(plot.y, view.ranges[2:], area.height() / spacing / unit)
+    across, up = _both_ticks(plot, view)
     xs, ys = view.across(across.values).tolist(), view.up(up.values).tolist()
     grid, thickness = style.colour("grid"), max(1, round(unit))
     for x in () if plot.x.names else xs:
@@ -48,16 +54,41 @@ def draw_axes(painter: QPainter, rect: QRectF, plot: Plot, view: View) -> None:
     if plot.y.label:
         title_width = 23
     _label_up(painter, rect.left() + title_width * unit, view, list(zip(ys, up.labels, strict=True)))
+    for title in _titles(rect, plot, view, (across, up)):
+        painter.save()
+        painter.setTransform(title.turn, combine=True)
+        painter.setFont(title.font)
+        painter.drawText(title.box, _CENTRE, title.text)
+        painter.restore()
+
+
+def title_passages(rect: QRectF, plot: Plot, view: View) -> list[Passage]:
+    def passage(title: _Title) -> Passage:
+        level = on_line(title.text, title.font, title.box, _CENTRE)
+        return Passage(title.text, lambda start, end: [title.turn.mapRect(box) for box in level.boxes(start, end)])
+
+    return [passage(title) for title in _titles(rect, plot, view, _both_ticks(plot, view))]
+
+
+def _titles(rect: QRectF, plot: Plot, view: View, both: tuple[Ticks, Ticks]) -> Iterator[_Title]:
+    (across, up), style, area, unit = both, view.style, view.area, view.style.scale
     if plot.x.shown:
         row = QRectF(rect.left() + 6 * unit, area.bottom() + 20 * unit, rect.width() - 12 * unit, 18 * unit)
-        _draw_title(painter, row, area.center().x(), f"{plot.x.label}  {across.unit}".strip(), style)
+        yield _title(QTransform(), row, area.center().x(), f"{plot.x.label}  {across.unit}".strip(), style)
     if plot.y.shown:
-        painter.save()
-        painter.translate(rect.left() + (6 if plot.y.label else 2) * unit, area.bottom())
-        painter.rotate(-90)
+        turn = QTransform().translate(rect.left() + (6 if plot.y.label else 2) * unit, area.bottom()).rotate(-90)
         row = QRectF(-36 * unit, 0, area.height() + 38 * unit, 18 * unit)
-        _draw_title(painter, row, area.height() / 2, f"{plot.y.label}  {up.unit}".strip(), style)
-        painter.restore()
+        yield _title(turn, row, area.height() / 2, f"{plot.y.label}  {up.unit}".strip(), style)
+
+
+def _both_ticks(plot: Plot, view: View) -> tuple[Ticks, Ticks]:
+    area, unit = view.area, view.style.scale
+    across = _ticks(plot.x, view.ranges[:2], area.width() / 56 / unit)
+    spacing = 34 if plot.small else 40
+    if plot.y.names:  # a row without its name says nothing, so they are packed closely
+        spacing = 21
+    up = _ticks(plot.y, view.ranges[2:], area.height() / spacing / unit)
+    return across, up
 
 
 def _ticks(axis: Axis, span: tuple[float, float], room: float) -> Ticks:
@@ -101,11 +132,10 @@ def _label_up(painter: QPainter, left: float, view: View, labels: list[tuple[flo
             last = y
 
 
-def _draw_title(painter: QPainter, row: QRectF, middle: float, text: str, style: Style) -> None:
+def _title(turn: QTransform, row: QRectF, middle: float, text: str, style: Style) -> _Title:
     """As near to the middle of its axis as the row allows."""
     font = fitting_font(text, row.width(), style, _SIZES)
     text = shortened(text, font, row.width())
     width = width_of(text, font)
     left = min(max(middle - width / 2, row.left()), row.right() - width)
-    painter.setFont(font)
-    painter.drawText(QRectF(left - 1, row.top(), width + 2, row.height()), _CENTRE, text)
+    return _Title(text, font, QRectF(left - 1, row.top(), width + 2, row.height()), turn)

@@ -11,6 +11,7 @@ from PyQt6.QtGui import QFont, QPainter
 
 from viz.canvas.paint.drawing import draw_marker, polygon
 from viz.canvas.paint.fitting import WRAP, fitting_font, shortened, unbroken, width_of, wrapped_size
+from viz.canvas.paint.passages import Passage, on_line, wrapped
 from viz.canvas.paint.view import View
 from viz.canvas.plot import Key, Plot
 from viz.canvas.style import MUTED, PAPER, TEXT, Style
@@ -107,6 +108,18 @@ def _entries(legend: tuple[Key, ...], texts: list[str], under: QRectF, style: St
 def legend_boxes(rect: QRectF, plot: Plot, style: Style) -> list[tuple[Key, QRectF]]:
     """Each key, with the box of its symbol and text."""
     return [(key, box.translated(rect.topLeft())) for key, _, box in card_of(plot, rect, style).entries]
+
+
+def heading_passages(rect: QRectF, plot: Plot, style: Style) -> list[Passage]:
+    """The title, the legend, and the note if it is beside them."""
+    card, font = card_of(plot, rect, style), style.font(12)
+    passages = [wrapped(card.title, card.title_font, card.title_box.translated(rect.topLeft()))]
+    for key, text, box in card.entries:
+        if key.text not in plot.undrawn:
+            passages.append(on_line(text, font, box.translated(rect.left() + _SYMBOL * style.scale, rect.top())))
+    if plot.note and (place := note_beside_heading(rect, plot, style)) and width_of(plot.note, font) <= place.width():
+        passages.append(on_line(plot.note, font, place, Qt.AlignmentFlag.AlignRight))
+    return passages
 
 
 def draw_paper(painter: QPainter, rect: QRectF, style: Style) -> None:

@@ -6,11 +6,13 @@ from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from threading import get_ident
+from typing import NamedTuple
 
-from PyQt6.QtCore import QTimer
-from PyQt6.QtGui import QFont, QFontDatabase
+from PyQt6.QtCore import QRectF, QTimer
+from PyQt6.QtGui import QFont, QFontDatabase, QTransform
 from PyQt6.QtSvg import QSvgRenderer
 
+from viz.canvas.paint.symbols import Symbol, symbols_under
 from viz.canvas.style import BEST, CHANGE, MODEL, TEXT, Style
 
 POINTS = 20  # the type size of a formula as it comes
@@ -22,12 +24,30 @@ _STAND_INS = {MODEL: "#000001", CHANGE: "#000002", BEST: "#000003", TEXT: "#0000
 _SIGN = re.compile(r"([=(]|\\leftarrow|\\approx)\s*-")
 
 
+class _Typeset(NamedTuple):
+    svg: str
+    tree: object  # of ziamath's nodes
+
+
 def picture(latex: str, dark: bool, wait: bool = True) -> QSvgRenderer | None:
     """The first takes a quarter of a second, so the window does not wait: it gets None, and asks again."""
     if not (wait or _typesetter.cache_info().currsize):
         QTimer.singleShot(_HEAD_START_MILLISECONDS, _typesetter)
         return None
     return _picture(latex, dark, get_ident()) if wait or _svg(latex).done() else None
+
+
+def symbols_of(latex: str, box: QRectF) -> list[Symbol]:
+    """Where each symbol is, when the formula's picture fills the box."""
+    whole, symbols = _symbols(latex)
+    scale = box.width() / whole.width()
+    fitting = QTransform().translate(box.left(), box.top()).scale(scale, scale).translate(-whole.left(), -whole.top())
+    return [symbol._replace(box=fitting.mapRect(symbol.box)) for symbol in symbols]
+
+
+@lru_cache(maxsize=64)
+def _symbols(latex: str) -> tuple[QRectF, list[Symbol]]:
+    return _picture(latex, False, get_ident()).viewBoxF(), list(symbols_under(_svg(latex).result().tree))
 
 
 @cache
@@ -42,7 +62,7 @@ def maths_font() -> QFont:
 @lru_cache(maxsize=256)
 def _picture(latex: str, dark: bool, thread: int) -> QSvgRenderer:
     """A renderer changes as it paints, so an export's thread must not share the window's."""
-    svg = _svg(latex).result()
+    svg = _svg(latex).result().svg
     for ink, stand_in in _STAND_INS.items():
         svg = svg.replace(stand_in, Style(dark).hex(ink))
     # Unless told that there is no outline, Qt gives each letter one in an SVG or a PDF.
@@ -50,7 +70,7 @@ def _picture(latex: str, dark: bool, thread: int) -> QSvgRenderer:
 
 
 @cache
-def _svg(latex: str) -> Future[str]:
+def _svg(latex: str) -> Future[_Typeset]:
     return _typesetter().submit(_typeset, latex)
 
 
@@ -59,10 +79,11 @@ def _typesetter() -> ThreadPoolExecutor:
     return ThreadPoolExecutor(1, "typesetter")
 
 
-def _typeset(latex: str) -> str:
+def _typeset(latex: str) -> _Typeset:
     import ziamath
 
     ziamath.config.svg2 = False  # Qt cannot read SVG 2
     latex = re.sub(r"\\(model|change|best)\{", lambda ink: rf"{{\color{{{_STAND_INS[ink[1]]}}} ", latex)
-    svg = ziamath.Latex(_SIGN.sub(r"\1{-}", latex), size=POINTS, color=_STAND_INS[TEXT]).svg()
-    return svg.replace('"black"', f'"{_STAND_INS[TEXT]}"')  # ziamath gives an overline no colour
+    formula = ziamath.Latex(_SIGN.sub(r"\1{-}", latex), size=POINTS, color=_STAND_INS[TEXT])
+    svg = formula.svg().replace('"black"', f'"{_STAND_INS[TEXT]}"')  # ziamath gives an overline no colour
+    return _Typeset(svg, formula.node)

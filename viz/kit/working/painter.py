@@ -3,14 +3,16 @@
 Formulas are typeset once. The sums change at every step, so they are laid out as plain text in the same font.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from PyQt6.QtCore import QPointF, QRectF
+from PyQt6.QtCore import QPointF, QRectF, QSizeF
 from PyQt6.QtGui import QFont, QFontMetricsF, QPainter
 
 from viz.canvas.paint.fitting import WRAP, unbroken, wrapped_size
-from viz.canvas.paint.typeset import POINTS, maths_font, picture
+from viz.canvas.paint.passages import Passage, on_line, wrapped
+from viz.canvas.paint.symbols import Symbol
+from viz.canvas.paint.typeset import POINTS, maths_font, picture, symbols_of
 from viz.canvas.style import MODEL, MUTED, TEXT, Style
 from viz.kit.working.expressions import Piece
 from viz.kit.working.lines import Fold, Formula, Line
@@ -18,11 +20,15 @@ from viz.kit.working.sums import Sum, shared_digits
 
 _FORMULA_SIZE, _SUM_SIZE, _INDENT = 18, 16, 14
 
+Part = Passage | list[Symbol]  # words, or a formula
+
 
 class _Row(NamedTuple):
     box: QRectF
     draw: Callable[[QPainter], None]
     fold: str = ""
+    parts: Callable[[], Sequence[Part]] = tuple
+    is_prose: bool = False
 
 
 class Working:
@@ -48,6 +54,12 @@ class Working:
 
     def folds(self) -> dict[str, QRectF]:
         return {row.fold: row.box for row in self._rows if row.fold}
+
+    def parts(self, prose_only: bool = False) -> Iterator[Part]:
+        """All that may hold a term, from the top down."""
+        for row in self._rows:
+            if row.is_prose or not prose_only:
+                yield from row.parts()
 
     def _add(self, lines: Sequence[Line]) -> None:
         operand_digits = iter(shared_digits([line for line in lines if isinstance(line, Sum)], self._digits))
@@ -79,7 +91,9 @@ class Working:
         size = renderer.viewBoxF().size()
         size *= min(_FORMULA_SIZE * self._style.scale / POINTS, self._width / max(size.width(), 1))
         box = self._place(0, size.width(), size.height(), 10)
-        self._rows.append(_Row(box, lambda painter: renderer.render(painter, box)))
+        self._rows.append(
+            _Row(box, lambda painter: renderer.render(painter, box), parts=lambda: [symbols_of(latex, box)])
+        )
 
     def _add_text(self, text: str, ink: str, fold: str = "") -> None:
         font, text = self._style.font(13), unbroken(text)
@@ -90,7 +104,7 @@ class Working:
             painter.setPen(self._style.colour(ink))
             painter.drawText(box, WRAP, text)
 
-        self._rows.append(_Row(box, draw, fold))
+        self._rows.append(_Row(box, draw, fold, lambda: [] if fold else [wrapped(text, font, box)], is_prose=True))
 
     def _add_sum(self, line: Sum, operand_digits: int) -> None:
         pieces, result = line.written(self._digits, operand_digits)
@@ -122,7 +136,13 @@ class Working:
                 painter.setPen(self._style.colour(piece.ink or TEXT))
                 painter.drawText(at + box.topLeft(), piece.text)
 
-        self._rows.append(_Row(box, draw))
+        def parts() -> list[Part]:
+            """Its name, its remark, and any words or signs among its numbers."""
+            corner = box.topLeft() - QPointF(0, metrics.ascent())
+            size = QSizeF(self._width, metrics.height())
+            return [on_line(piece.text, font, QRectF(corner + at, size)) for at, piece in placed]
+
+        self._rows.append(_Row(box, draw, parts=parts))
 
 
 def _words(pieces: Sequence[Piece]) -> list[list[Piece]]:

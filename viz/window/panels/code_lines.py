@@ -10,6 +10,7 @@ from PyQt6.QtCore import QPointF, QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QWidget
 
+from viz.canvas.paint.passages import Passage, on_line
 from viz.canvas.style import MODEL, MUTED, TEXT
 from viz.window import theme
 from viz.window.syntax import INKS, Token, tokens_of
@@ -87,6 +88,15 @@ class CodeLines(QWidget):
         self._dimmed = lit is not None
         self.lit_rows = range(self._first_rows[lit.start], self._first_rows[lit.stop]) if lit else range(0)
         self.update()
+
+    def passages(self) -> Iterator[Passage]:
+        """Each row, less its comments and strings."""
+        rows: dict[int, str] = {}
+        for row, column, text, kind, _ in self._pieces:
+            if kind not in ("comment", "string"):
+                rows[row] = rows.get(row, "").ljust(column) + text
+        for row, text in rows.items():
+            yield on_line(text, self._type, QRectF(_PAD, row * LINE_HEIGHT, self.width(), LINE_HEIGHT))
 
     def _advance(self) -> float:
         return QFontMetricsF(self._type).horizontalAdvance("m")

@@ -77,7 +77,7 @@ class ParameterRow:
         self.slider: Slider | None = None
         self.combo: Combo | None = None
         self.toggle: Toggle | None = None
-        self.auto = button("auto", self._on_auto, "chip", "Let the lesson choose, to suit the data")
+        self.auto = button("auto", self._on_auto, "chip")
         self.auto.setCheckable(True)
         self.auto.setAccessibleName(f"{parameter.label}: automatic")
         self.line = self._widgets()
@@ -93,8 +93,10 @@ class ParameterRow:
             self.caption.setAlignment(Qt.AlignmentFlag.AlignRight)
             self.body = panel(column(self.line, self.caption, spacing=0))
             add_row(form, self.name, self.body)
-        for widget in (self.name, self.body):
-            widget.setToolTip(f"{parameter.help} {_EFFECTS[parameter.effect]}".strip())
+        self.help = f"{parameter.help} {_EFFECTS[parameter.effect]}".strip()
+        self.body.setToolTip(self.help)
+        for widget in (self.name, self.auto, self.caption):
+            widget.setProperty("setting", self)  # so that it can explain itself
 
     def _in_one_line(self) -> QWidget:
         if self.combo is not None:

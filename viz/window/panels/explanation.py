@@ -11,6 +11,7 @@ from viz.kit.working.lines import MOST_TABLE_ROWS, Remark
 from viz.runs.explaining import point_table_of, sentence_of, working_of
 from viz.runs.naming import lettered
 from viz.runs.presets import presets_of
+from viz.window.panels.glossed import Glossed
 from viz.window.panels.phase_pills import PhasePills
 from viz.window.panels.prediction import Prediction
 from viz.window.panels.run_picker import RunPicker
@@ -38,14 +39,14 @@ class Explanation(QFrame):
     def __init__(self, session: Session, prediction: Prediction) -> None:
         super().__init__()
         self._session, self._prediction = session, prediction
-        self.pills, self.sentence = PhasePills(), label(kind="sentence", wrap=True)
+        self.pills, self.sentence = PhasePills(), Glossed(session, "sentence")
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.ending_title, self.ending_text = label(kind="strong", wrap=True), label(wrap=True)
+        self.ending_title, self.ending_text = Glossed(session, "strong"), Glossed(session)
         self.try_it = button("Try it", session.try_advice, "action", "Run these settings beside this run")
         ending = column(self.ending_title, self.ending_text, row(self.try_it, None), spacing=3, margins=(10, 7, 8, 8))
         self.ending = panel(ending, "callout")
         self.ending.hide()
-        self._working_page = WorkingPage()
+        self._working_page = WorkingPage(session)
         self.working, self.code = self._working_page.working, self._working_page.code
         self.tabs = Tabs(
             {"Working": self._working_page, "Points": self._points_page(), "History": self._history_page(),
@@ -81,7 +82,7 @@ class Explanation(QFrame):
         )
 
     def _notes_page(self) -> QFrame:
-        self.question, self.watch, self.answer = label(kind="strong", wrap=True), label(wrap=True), label(wrap=True)
+        self.question, self.watch, self.answer = (Glossed(self._session, kind) for kind in ("strong", "", ""))
         self.reveal = button("Show the answer", lambda: self._reveal(self.answer.isHidden()), "link")
         self._watch_heading = label("What to watch", "heading")
         notes = column(self.question, self._watch_heading, self.watch, row(self.reveal, None), self.answer, None)

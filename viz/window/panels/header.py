@@ -5,6 +5,7 @@ from PyQt6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from viz.lessons.registry import LESSONS
 from viz.runs.presets import presets_of
+from viz.window.panels.glossed import Glossed
 from viz.window.playback.session import Session
 from viz.window.widgets.buttons import IconButton, button
 from viz.window.widgets.combo import Combo
@@ -29,7 +30,7 @@ class Header(QWidget):
         self.presets.hug_text(widest=290)
         self.buttons: dict[str, QPushButton] = {}
         self._buttons = row(spacing=6)
-        self.question = label(wrap=True)
+        self.question = Glossed(session)
         self._notes = button("What to watch", self.notes_wanted.emit, "link")
         question = row(self.question, self._notes, spacing=4, margins=(4, 0, 0, 0))
         question.setStretchFactor(self.question, 1)

@@ -6,6 +6,7 @@ from PyQt6.QtCore import QRectF, Qt
 from PyQt6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PyQt6.QtWidgets import QWidget
 
+from viz.canvas.paint.passages import Passage, on_line
 from viz.canvas.style import MODEL, MUTED, PAPER
 from viz.window import theme
 
@@ -29,6 +30,10 @@ class PhasePills(QWidget):
             self.current = current
             self.setAccessibleName(f"Phase: {current}")
             self.update()
+
+    def passages(self) -> list[Passage]:
+        middle = Qt.AlignmentFlag.AlignHCenter
+        return [on_line(phase.capitalize(), self.type, pill, middle) for phase, pill in self.pills.items()]
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         self._lay_out()

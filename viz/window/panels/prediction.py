@@ -14,8 +14,9 @@ from viz.kit.lesson import Lesson
 from viz.kit.working.questions import ClickOnPlot, MultipleChoice, Question
 from viz.runs.explaining import question_of
 from viz.window.panels.controls import Field
+from viz.window.panels.glossed import Glossed
 from viz.window.panels.stage import Stage
-from viz.window.playback.player import Player
+from viz.window.playback.session import Session
 from viz.window.widgets.buttons import button
 from viz.window.widgets.labels import label, styled
 from viz.window.widgets.layouts import clear, column, row
@@ -27,19 +28,19 @@ class Prediction(QFrame):
     switched = pyqtSignal()
     asked_about = pyqtSignal(int)  # a question has been put, about the run at this place
 
-    def __init__(self, player: Player, stage: Stage) -> None:
+    def __init__(self, session: Session, stage: Stage) -> None:
         super().__init__()
         self.question: Question | None = None
         self.right = self.asked = 0
-        self._player, self._stage = player, stage
+        self._player, self._stage = session.player, stage
         self._revealing = False
         self._asked_at: Frame[Lesson] | None = None
-        self.title, self.text, self.score = label("Predict", "strong"), label(wrap=True), label(kind="muted")
+        self.title, self.text, self.score = label("Predict", "strong"), Glossed(session), label(kind="muted")
         self.answers = row(spacing=4)
         layout = column(row(self.title, None, self.score), self.text, self.answers, spacing=4, margins=(10, 8, 10, 8))
         styled(self, "callout").setLayout(layout)
         self.hide()
-        player.moved.connect(self._on_moved)
+        self._player.moved.connect(self._on_moved)
         stage.pointed.connect(self._on_pointed)
 
     def switch(self, on: bool) -> None:

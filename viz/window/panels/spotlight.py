@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from PyQt6.QtCore import QPoint, QRect
 from PyQt6.QtWidgets import QWidget
 
 from viz.canvas.marks.glow import with_glow
@@ -42,6 +43,13 @@ class Spotlight:
         """In place of this owner's last. viz.runs.guides.lighting has the targets' forms."""
         self.targets[owner] = targets
         self._follow()
+
+    def lit_boxes(self) -> list[QRect]:
+        """What is lit, in the window's coordinates. For marks, it is all that lies inside their plot's axes."""
+        boxes = [ring.geometry() for ring in self.rings.values() if ring.widgets and ring.isVisible()]
+        for canvas in filter(QWidget.isVisible, self.marks):
+            boxes.append(canvas.view().area.toRect().translated(canvas.mapTo(canvas.window(), QPoint())))
+        return boxes
 
     def _follow(self, *_: object) -> None:
         targets = self.targets.get("term") or [target for each in self.targets.values() for target in each]

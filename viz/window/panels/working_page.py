@@ -7,6 +7,7 @@ from PyQt6.QtWidgets import QFrame, QSplitter
 from viz.window.panels.code_lines import LINE_HEIGHT
 from viz.window.panels.code_view import CodeView
 from viz.window.panels.working_view import WorkingView
+from viz.window.playback.session import Session
 from viz.window.widgets.labels import styled
 from viz.window.widgets.layouts import column, panel, scrolling
 
@@ -20,9 +21,9 @@ class WorkingPage(QSplitter):
     Where that is too little for its lit lines it is folded away, and opening it makes the working scroll.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(Qt.Orientation.Vertical)
-        self.working, self.code = WorkingView(), CodeView()
+        self.working, self.code = WorkingView(session), CodeView()
         self.steady = False  # while it is, the divider only moves down, so that the code does not bob about
         self._moved = self._code_wanted = False
         self._area = scrolling(self.working, "Working. Enter unfolds a derivation.")

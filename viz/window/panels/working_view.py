@@ -1,26 +1,34 @@
 """The formulas and this step's sums."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from PyQt6.QtCore import QPointF, QRectF, Qt, QTimer, pyqtSignal
 from PyQt6.QtGui import QMouseEvent, QMoveEvent, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QWidget
 
-from viz.canvas.style import PAPER
-from viz.kit.working.lines import Line
-from viz.kit.working.painter import Working
+from viz.canvas.paint.passages import Passage
+from viz.canvas.paint.symbols import Symbol
+from viz.canvas.style import MUTED, PAPER
+from viz.kit.working.lines import Formula, Line
+from viz.kit.working.painter import Part, Working
 from viz.window import theme
+from viz.window.panels.glossed import Underlines
+from viz.window.playback.session import Session
 
 _SMALLER = 0.875  # of the usual type, where that saves scrolling
 _MARGIN, _INSET = 6, 2
+_HINT = "Point at any symbol to see what it means."
+_HINT_HEIGHT, _ROOM_FOR_CODE = 18, 100  # the hint shows only where it leaves the code this much
 
 
 class WorkingView(QWidget):
     laid_out = pyqtSignal()
 
-    def __init__(self) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
+        self._underlines = Underlines(session, self)
+        self._hinted = False
         self.lines: Sequence[Line] = ()
         self.digits = 4
         self._usual_height = 0.0
@@ -38,7 +46,8 @@ class WorkingView(QWidget):
 
     def fit_within(self, height: int, width: int) -> None:
         before, self._room = self._room, (height, width)
-        if width != before[1] or (self._usual_height > height) != (self._usual_height > before[0]):
+        needs = self._usual_height, self._usual_height + _HINT_HEIGHT + _ROOM_FOR_CODE
+        if width != before[1] or any((need > height) != (need > before[0]) for need in needs):
             self.lay_out()
 
     def lay_out(self) -> None:
@@ -46,7 +55,9 @@ class WorkingView(QWidget):
         self._usual_height = self._working.height + _MARGIN
         if self._usual_height > self._room[0] and not self.unfolded:
             self._working = self._set_at(_SMALLER)
-        self.setMinimumHeight(int(self._working.height) + _MARGIN)
+        has_symbols = any(isinstance(line, Formula) for line in self.lines)
+        self._hinted = has_symbols and self._usual_height + _HINT_HEIGHT + _ROOM_FOR_CODE <= self._room[0]
+        self.setMinimumHeight(int(self._working.height) + _MARGIN + (_HINT_HEIGHT if self._hinted else 0))
         if not self._working.complete:
             self._again.start(20)
         self.update()
@@ -61,8 +72,24 @@ class WorkingView(QWidget):
         if self._working:
             with QPainter(self) as painter:
                 self._working.paint(painter, QPointF(_INSET, _INSET))
+                self._underlines.paint(painter, self._working, self._prose(self._working))
+                if self._hinted:
+                    self._paint_hint(painter, self._working.height + _MARGIN)
                 for box in self._cut_lines(self._working):
                     painter.fillRect(box, theme.current().colour(PAPER))
+
+    def parts(self) -> Iterator[Part]:
+        """All that may hold a term, with its boxes in this widget."""
+        for part in self._working.parts() if self._working else ():
+            yield _inset(part) if isinstance(part, Passage) else [_inset_symbol(symbol) for symbol in part]
+
+    def _prose(self, working: Working) -> Iterator[Passage]:
+        yield from (_inset(part) for part in working.parts(prose_only=True) if isinstance(part, Passage))
+
+    def _paint_hint(self, painter: QPainter, top: float) -> None:
+        painter.setFont(theme.current().font(11))
+        painter.setPen(theme.current().colour(MUTED))
+        painter.drawText(QRectF(_INSET, top, self.width(), _HINT_HEIGHT), Qt.AlignmentFlag.AlignVCenter, _HINT)
 
     def _cut_lines(self, working: Working) -> list[QRectF]:
         """Whatever shows of the lines that scrolling has cut through, at the top and at the foot."""
@@ -94,3 +121,13 @@ class WorkingView(QWidget):
     def toggle_folds(self) -> None:
         self.unfolded ^= set(self._working.folds() if self._working else ())
         self.lay_out()
+
+
+def _inset(passage: Passage) -> Passage:
+    return passage._replace(
+        boxes=lambda start, end: [box.translated(_INSET, _INSET) for box in passage.boxes(start, end)]
+    )
+
+
+def _inset_symbol(symbol: Symbol) -> Symbol:
+    return symbol._replace(box=symbol.box.translated(_INSET, _INSET))

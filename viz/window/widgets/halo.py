@@ -18,14 +18,15 @@ def seen_box(widget: QWidget, window: QWidget) -> QRect:
     if not widget.isVisible():
         return QRect()
     box = window.rect()
-    for part in _lineage(widget):
+    for part in lineage(widget):
         box &= QRect(part.mapTo(window, QPoint()), part.size())
     return box
 
 
-def _lineage(widget: QWidget) -> list[QWidget]:
+def lineage(widget: QWidget) -> list[QWidget]:
+    """It, and each widget that holds it."""
     parent = widget.parentWidget()
-    return [widget] if parent is None else [widget, *_lineage(parent)]
+    return [widget] if parent is None else [widget, *lineage(parent)]
 
 
 class Halo(QWidget):
@@ -39,7 +40,7 @@ class Halo(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         for widget in widgets:
             widget.destroyed.connect(self.put_out)
-            for part in _lineage(widget):
+            for part in lineage(widget):
                 part.installEventFilter(self)
         self._place()
 
