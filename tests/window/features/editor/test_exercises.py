@@ -55,6 +55,7 @@ def test_wrong_and_right_look_different_and_the_students_line_is_marked(ui):
     assert panel.heading.text() == f"✗ Not right yet: look at line {panel.editor.marked}"
     wrong = panel.heading.palette().windowText().color()
     retype(panel, "dc = 2", "dc = -2")
+    assert panel.heading.text() == "Before your last change"
     panel.editor.setFocus()
     ui.press("Ctrl+Shift+Return")
     ui.until(lambda: "✓" in panel.heading.text())
@@ -62,3 +63,15 @@ def test_wrong_and_right_look_different_and_the_students_line_is_marked(ui):
     assert panel.heading.palette().windowText().color() != wrong
     retype(panel, "dc = -2", "dc = -3")
     assert not panel.heading.isVisible()
+
+
+def test_right_is_withdrawn_when_a_setting_of_the_code_changes(ui):
+    panel = open_exercise(ui, "gradient")
+    retype(panel, "*, eta)", "*, eta, scale=-2)")
+    retype(panel, "...", "scale * x @ r")
+    retype(panel, "...", "scale * r.sum()")
+    compare(ui, panel)
+    assert panel.heading.text() == "✓ Right"
+    ui.type(ui.row("scale").field, "2")
+    assert not panel.heading.isVisible()
+    assert "wrong sign" in compare(ui, panel)

@@ -35,6 +35,7 @@ class EditorCommands(QObject):
         opened = self.opened = OpenDocument(panel, context.work.drafts)
         RivalText(context, opened)
         self._comparing: Task | None = None
+        self._compared: Code | None = None  # which the verdict on show is about
         self._origins: dict[tuple[str, str, str], Document] = {}  # of code that has been run: by lesson, name and text
         context.layout.add_editor(panel)
         recording.Console.current = panel.output.console
@@ -240,6 +241,7 @@ class EditorCommands(QObject):
             return
         setups = [setup] if solved else [setup, replace(setup, code=None)]
         self._session.open(setups, found.position or BEGINNING, reframe=setup.data != self._session.setups[0].data)
+        self._compared = setup.code
         line = found.line if setup.code.text == self.opened.code.text else None
         if solved:
             self.panel.say(found.text.removeprefix(RIGHT), tone="right", heading="✓ Right")
@@ -276,6 +278,9 @@ class EditorCommands(QObject):
         document, program = self.opened.document, self._program
         if not (document and program):
             return
+        if self._compared and program.code and program.code.settings != self._compared.settings:
+            self._compared = None
+            self.panel.unmark()
         if document.live and document.lesson is None:
             document.lesson = program.name
             self._origins[program.name, document.name, self.opened.code.text] = document

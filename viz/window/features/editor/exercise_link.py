@@ -19,7 +19,7 @@ class ExerciseLink(QObject):
         self._context = context
         self._offered: list[Exercise] = []
         self.menu = QMenu("Exercises", context.window)
-        self._action = context.menus.add("Run", "exercise", "Do an e&xercise", self._choose, _KEY)
+        self._action = context.menus.add("Learn", "exercise", "Do an e&xercise", self._choose, _KEY)
         self._action.setEnabled(False)
         self.link = button("Exercise", self._choose, "link", f"Write part of this code, and have it checked ({_KEY})")
         self.link.setObjectName("exercise")

@@ -83,10 +83,12 @@ class EditorPanel(QFrame):
             self.editor.reveal(line)
 
     def unmark(self) -> None:
-        """The text has changed, so line numbers from the run may no longer point at the same code."""
+        """The code has changed, so a verdict or a line number may no longer hold."""
         self._marked = None
         if self._note.property("kind") == "right":  # which was said of other text
             self.say()
+        elif self.heading.text():
+            self.say(self.message.text(), heading="Before your last change")
         self.refresh()
 
     def refresh(self) -> None:
