@@ -50,6 +50,8 @@ class Recipe(_Part, tag_field="kind", tag="synthetic"):
     n: int
     noise: float
     data_seed: int
+    true_m: float | None = None
+    true_c: float | None = None
 
 
 class Stored(_Part, tag_field="kind", tag="table"):
@@ -142,4 +144,7 @@ def version_needed(file: File) -> int:
     if any(run.code and run.code.settings for demo in file.demos for run in demo.runs):
         return 2
     lettered = any(run.letter for demo in file.demos for run in demo.runs)
+    recipes = [run.data for demo in file.demos for run in demo.runs if isinstance(run.data, Recipe)]
+    if any(recipe.true_m is not None or recipe.true_c is not None for recipe in recipes):
+        return 2
     return 2 if file.work is not None or lettered else 1
