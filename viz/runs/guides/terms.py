@@ -30,17 +30,21 @@ class Term(NamedTuple):
 
 @cache
 def terms_of(lesson: str) -> Mapping[str, Term]:
-    """Its own come first, and win over shared ones with the same key."""
+    """Its own come first, and win over shared ones with the same key. One with no meaning adds to the shared one."""
     lesson_named(lesson)
-    terms = dict(_terms(lesson))
-    for shared in (*_entries(lesson).get("include", ()), "everywhere"):
-        terms |= {key: term for key, term in _terms(f"shared/{shared}").items() if key not in terms}
-    return terms
+    own = _entries(lesson)
+    terms = {key: entry for key, entry in own.items() if key != "include"}
+    for shared in (*own.get("include", ()), "everywhere"):
+        for key, entry in _entries(f"shared/{shared}").items():
+            if "meaning" not in terms.get(key, {}):
+                terms[key] = entry | terms.get(key, {})
+    return _read(terms)
 
 
+@cache
 def common_terms() -> Mapping[str, Term]:
     """Those that every lesson has."""
-    return _terms("shared/everywhere")
+    return _read(_entries("shared/everywhere"))
 
 
 def terms_in(text: str, lesson: str, data: Dataset | None = None) -> Iterator[Found]:
@@ -101,9 +105,7 @@ def _without_names(text: str, data: Dataset) -> str:
     return text
 
 
-@cache
-def _terms(name: str) -> dict[str, Term]:
-    entries = {key: entry for key, entry in _entries(name).items() if key != "include"}
+def _read(entries: Mapping[str, Any]) -> dict[str, Term]:
     return {key: Term(**{**entry, "meaning": " ".join(entry["meaning"].split())}) for key, entry in entries.items()}
 
 

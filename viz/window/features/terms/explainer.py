@@ -7,6 +7,7 @@ from PyQt6.QtWidgets import QToolTip, QWidget
 
 from viz.engine.errors import InputError
 from viz.kit.calculator import calculate
+from viz.runs.explaining import spoiler_of
 from viz.runs.guides.quantities import quantities_of, written
 from viz.runs.guides.terms import Term
 from viz.runs.naming import lettered
@@ -118,9 +119,9 @@ class Explainer(QObject):
         self.popup.stand_by(self._word, lit)
 
     def _value(self, term: Term) -> str:
-        """Empty at a step that has none."""
+        """Empty at a step that has none, and where it might answer the question that is being asked."""
         session = self._context.session
-        if not term.value:
+        if not term.value or (self._context.stage.predicting and spoiler_of(session.explained_frame) == "answer"):
             return ""
         try:
             value = calculate(term.value, quantities_of(session.explained_frame))
