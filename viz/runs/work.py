@@ -1,4 +1,4 @@
-"""The user's work: each lesson as it was left, the open lecture, their tables and their code."""
+"""The user's work: each lesson as it was left, the open lecture, their tables, code and progress."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -138,7 +138,7 @@ class Work:
     def has_changed(self) -> bool:
         """Whether this window holds anything that the user would miss."""
         own = any(map(self.is_own, self._left.values())) or any(cells.held.rows for cells in self.typed.values())
-        return own or self.drafts.typed_in or self.tables.has_unwritten
+        return own or self.drafts.typed_in or self.progress.has_grown or self.tables.has_unwritten
 
     def _facts_of(self, demo: Demo) -> LessonFacts:
         return LessonFacts(self.is_touched(demo), self.is_own(demo), summary_of(demo), details_of(demo))
@@ -200,6 +200,7 @@ class Work:
     def gatherer(self, first: str) -> Callable[[bool], Lecture]:
         """A function, for any thread, that gives the work as it is now, with or without the tables."""
         left, lecture, tables = dict(self._left), self._lecture[0], self.tables.all()
+        achievements = self.progress.gathered()
         for lesson in LESSONS:
             self.slot(lesson)
 
@@ -212,7 +213,7 @@ class Work:
                 if demo and (lesson == first or self.is_touched(demo)):
                     lessons.append(replace(demo, title=LESSONS[lesson].title))
             originals = tuple(Original(table, self.tables.content(table)) for table in tables if with_tables)
-            belongings = Belongings(len(lessons), self.drafts.present(), originals)
+            belongings = Belongings(len(lessons), self.drafts.present(), originals, achievements)
             return Lecture((*lessons, *lecture.demos), lecture.title, belongings)
 
         return gather
@@ -221,6 +222,7 @@ class Work:
         """Whatever they replace is set aside. The caller has seen to it that their code is trusted."""
         for original in belongings.tables:
             self.tables.add(*original)
+        self.progress.take_in(belongings.achievements)
         for name, text in belongings.texts.items():
             self.drafts.let_go(name)
             self.drafts.keep(name, text)

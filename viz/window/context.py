@@ -27,7 +27,6 @@ class Hooks(QObject):
     """Where a feature can take part in opening and closing, and hear of what another has done."""
 
     lesson_chosen = pyqtSignal(str)
-    guide_wanted = pyqtSignal(str)  # by the name that the user's progress knows it by
     exercise_wanted = pyqtSignal(str)  # by its name
     exercise_checked = pyqtSignal(str, str, bool, str)  # its name, the code, whether that is right, and the verdict
     closed = pyqtSignal()

@@ -216,7 +216,7 @@ class MainWindow(QMainWindow):
         if self.contents is None:
             from viz.window.panels.contents import Contents
 
-            self.contents = Contents()
+            self.contents = Contents(self.work.progress, self.menus.actions["report"].trigger)
             self.contents.chosen.connect(self._open_lesson)
             self.contents.left.connect(self._leave_contents)
             self.appearance.theme_changed.connect(self.contents.paint_pictures)

@@ -9,6 +9,7 @@ from viz.engine.dataset import Dataset
 from viz.engine.ensemble import BEGINNING
 from viz.engine.frame import Position
 from viz.engine.setup import Bundled, Code, Setup
+from viz.files.demos.achievements import Achievements
 
 SUFFIX = ".steplab"
 MOST_DEMOS = 1000
@@ -93,6 +94,7 @@ class Belongings(NamedTuple):
     lessons: int  # so many of its first demos are lessons as they were left; any others are the open lecture
     texts: Mapping[str, str]  # by the draft's name
     tables: tuple[Original, ...]
+    achievements: Achievements = Achievements()
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import codecs
 import hashlib
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from viz.engine.errors import InputError, Progress, unwatched
 from viz.engine.frame import Position
 from viz.engine.setup import Bundled, Code, Edit, Setup, Source, Synthetic
 from viz.files.demos import Belongings, Check, Demo, DemoView, KeptTable, Lecture, Original, Record, schema
+from viz.files.demos.achievements import Achievements
 from viz.files.demos.packing import unpacked
 
 
@@ -35,7 +37,7 @@ def read_lecture(path: Path, progress: Progress = unwatched) -> Lecture:
             progress(place / len(file.tables))
             tables.append(unpacked(table))
         demos = tuple(demo_from(demo, tables) for demo in file.demos)
-        return Lecture(demos, file.title, _belongings(file), hashlib.sha256(raw).hexdigest())
+        return Lecture(demos, file.title, _belongings(file, tables), hashlib.sha256(raw).hexdigest())
     except InputError as error:
         raise _damaged(path, error) from error
 
@@ -77,7 +79,7 @@ def _damaged(path: Path, cause: object) -> InputError:
     return InputError(f"{path.name} is damaged, or is not a demo file: {str(cause)[:300]}. It has not been changed.")
 
 
-def _belongings(file: schema.File) -> Belongings | None:
+def _belongings(file: schema.File, data: Sequence[Dataset]) -> Belongings | None:
     if file.work is None:
         return None
     if file.work.lessons > len(file.demos):
@@ -87,7 +89,17 @@ def _belongings(file: schema.File) -> Belongings | None:
         digest = hashlib.sha256(table.content).hexdigest()
         kept = KeptTable(table.name, table.kind, digest, table.sheet, table.columns, table.label, table.overrulings)
         tables.append(Original(kept, table.content))
-    return Belongings(file.work.lessons, file.work.texts, tuple(tables))
+    return Belongings(file.work.lessons, file.work.texts, tuple(tables), _achievements(file.work, data))
+
+
+def _achievements(work: schema.Work, data: Sequence[Dataset]) -> Achievements:
+    if any(run.code for saved in work.answers if saved.shown for run in saved.shown.runs):
+        raise InputError("an answer to a card carries code")
+    answers = [
+        (saved.answer, replace(demo_from(saved.shown, data), records=()) if saved.shown else None)
+        for saved in work.answers
+    ]
+    return Achievements(tuple(work.guides), tuple(answers), tuple(work.solutions), work.scores)
 
 
 def demo_from(demo: schema.Demo, tables: Sequence[Dataset]) -> Demo:

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from viz.engine.dataset import MAX_ROWS
 from viz.files.demos import LONGEST_NOTE, LONGEST_TITLE, MOST_DEMOS, MOST_STOPS, TableKind
+from viz.files.demos.achievements import Answer, Bookmark, Score, Solution
 
 FORMAT, VERSION = "steplab", 2
 MOST_BYTES = 2_000_000_000
@@ -124,10 +125,19 @@ class OwnTable(_Part):
     overrulings: Settings = {}
 
 
+class SavedAnswer(_Part):
+    answer: Answer
+    shown: Demo | None = None
+
+
 class Work(_Part):
     lessons: Annotated[int, Meta(ge=1, le=MOST_DEMOS)]
     texts: Annotated[dict[Name, Text], Meta(max_length=10_000)] = {}
     tables: Annotated[list[OwnTable], Meta(max_length=10_000)] = []
+    guides: Annotated[list[Bookmark], Meta(max_length=1000)] = []
+    answers: Annotated[list[SavedAnswer], Meta(max_length=10_000)] = []
+    solutions: Annotated[list[Solution], Meta(max_length=1000)] = []
+    scores: Annotated[dict[Name, Score], Meta(max_length=1000)] = {}
 
 
 class File(_Part, kw_only=True):

@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
 import msgspec
@@ -21,13 +22,14 @@ def write_lecture(path: Path, lecture: Lecture) -> str:
     """Each demo needs its records, and a Dataset in place of any Bundled source. Returns the file's digest."""
     tables: Tables = {}
     demos = [saved_demo(demo, tables) for demo in lecture.demos]
+    work = _work(lecture.work, tables) if lecture.work else None
     if sum(data.values.size for data in tables) > schema.MOST_NUMBERS:
         raise InputError(f"Cannot save {path.name}: a file holds at most {schema.MOST_NUMBERS:,} numbers of data.")
     file = schema.File(
         format=schema.FORMAT, version=schema.VERSION, title=lecture.title, demos=demos, tables=list(map(packed, tables))
     )
-    if lecture.work:
-        file.work = _work(lecture.work)
+    if work:
+        file.work = work
         for table, data in zip(file.tables, tables, strict=True):
             table.origin = data.origin
     file.version = schema.version_needed(file)
@@ -44,12 +46,19 @@ def write_lecture(path: Path, lecture: Lecture) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def _work(work: Belongings) -> schema.Work:
-    tables = [
+def _work(work: Belongings, tables: Tables) -> schema.Work:
+    own = [
         schema.OwnTable(kept.name, kept.kind, content, kept.sheet, kept.columns, kept.label, dict(kept.overrulings))
         for kept, content in work.tables
     ]
-    return schema.Work(work.lessons, dict(work.texts), tables)
+    bookmarks, answers, solutions, scores = work.achievements
+    saved = [schema.SavedAnswer(answer, unrecorded_demo(shown, tables) if shown else None) for answer, shown in answers]
+    return schema.Work(work.lessons, dict(work.texts), own, list(bookmarks), saved, list(solutions), dict(scores))
+
+
+def unrecorded_demo(demo: Demo, tables: Tables) -> schema.Demo:
+    """Without the values that a replay would be checked against."""
+    return saved_demo(replace(demo, records=(Record({}),) * len(demo.setups)), tables)
 
 
 def saved_demo(demo: Demo, tables: Tables) -> schema.Demo:

@@ -22,6 +22,10 @@ class Ledger(Generic[Facts]):
         self._stored: dict[str, Entry[Facts]] | None = None
         self._noted: dict[str, Entry[Facts]] = {}
 
+    @property
+    def has_noted(self) -> bool:
+        return bool(self._noted)
+
     def entries(self) -> list[Entry[Facts]]:
         """The latest last."""
         if self._stored is None:

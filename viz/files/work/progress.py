@@ -1,6 +1,7 @@
 """What the student has done: cards, exercises and predictions."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Any
 
 from viz.files.demos import Demo, Lecture
@@ -82,6 +83,11 @@ class Progress:
 
     # All of it
 
+    @property
+    def has_grown(self) -> bool:
+        """In this window."""
+        return self._solutions.has_noted or any(ledger.has_noted for ledger in self._answers.values())
+
     def look_again(self) -> None:
         for ledger in self._ledgers():
             ledger.look_again()
@@ -97,7 +103,7 @@ class Progress:
         """From a file of all the user's work. It only adds to what is here."""
         for bookmark in reversed(achievements.bookmarks):
             if bookmark.guide not in self.bookmarks():
-                self.note_bookmark(bookmark)
+                self.note_bookmark(replace(bookmark, open=False))
         for answer, shown in achievements.answers:
             here = self.answers(answer.guide).get(answer.card)
             if not (here and here.done):

@@ -13,10 +13,10 @@ import numpy as np
 from algorithms.arrays import frozen
 from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError
-from viz.files.demos import Lecture, Record, schema
+from viz.files.demos import Lecture, schema
 from viz.files.demos.packing import described, with_numbers
 from viz.files.demos.reading import demo_from
-from viz.files.demos.writing import Tables, saved_demo
+from viz.files.demos.writing import Tables, unrecorded_demo
 from viz.files.work.store import Store
 
 UNREADABLE = (OSError, ValueError, KeyError, EOFError, RecursionError, zipfile.BadZipFile, InputError)
@@ -32,8 +32,7 @@ class Stored(msgspec.Struct, forbid_unknown_fields=True):
 def encoded(store: Store, lecture: Lecture, facts: Mapping[str, Any]) -> bytes:
     """It writes any data that the store does not have yet. Nothing is replayed."""
     tables: Tables = {}
-    plain = [replace(demo, records=(Record({}),) * len(demo.setups)) for demo in lecture.demos]
-    demos = [saved_demo(demo, tables) for demo in plain]
+    demos = [unrecorded_demo(demo, tables) for demo in lecture.demos]
     return msgspec.json.encode(Stored(dict(facts), lecture.title, demos, [_keep(store, data) for data in tables]))
 
 

@@ -16,6 +16,7 @@ from viz.runs.guides.quantities import filled
 from viz.runs.guides.worked import Frames, WorkedCard
 
 _NEAR, _ROUGH = 0.005, 0.05  # shares of the answer: three digits are within the first, and two within the second
+_ROUNDING, _NEARLY_ZERO = 1e-9, 1e-12
 
 
 class Verdict(NamedTuple):
@@ -38,8 +39,9 @@ def mark_number(worked: WorkedCard, task: NumberTask, typed: str) -> Verdict:
 
     def given(numbers: Floats, within: float | None = task.within, share: float = _NEAR) -> bool:
         # A count, or a sum of whole numbers, has no rounding to excuse it.
-        allowed = np.where(numbers == np.round(numbers), 0, share * np.abs(numbers)) if within is None else within
-        return any(np.all(np.abs(guess - numbers) <= allowed + 1e-9 * np.abs(answer).max()) for guess in guesses)
+        whole = np.abs(numbers - np.round(numbers)) <= _ROUNDING * np.abs(numbers)
+        allowed = np.where(whole, _ROUNDING, share) * np.abs(numbers) if within is None else within * (1 + _ROUNDING)
+        return any(np.all(np.abs(guess - numbers) <= allowed) for guess in guesses)
 
     if given(answer):
         return Verdict(True, worked.words(task.then))
@@ -106,18 +108,21 @@ def _finite(arithmetic: str, worked: WorkedCard) -> Floats:
     numbers = np.ravel(calculate(f"+({arithmetic})", worked.names))
     if not (numbers.size and np.isfinite(numbers).all()):
         raise InputError(f"{arithmetic} does not come to a number.")
-    return numbers
+    return np.where(np.abs(numbers) < _NEARLY_ZERO, 0.0, numbers)
 
 
 def _readings(typed: str, count: int) -> list[Floats]:
     """Each way to take it: 1,250 may have a decimal comma, and 16% may be wanted as 16 or as 0.16."""
-    text = typed.rpartition("=")[2].strip().removesuffix(".")
+    if "<" in typed or ">" in typed:  # a comparison would count as 0 or 1
+        typed = ""
+    text = re.sub(r"[£$€°]|(?<![\d.,])0+(?=\d)", "", typed.rpartition("=")[2]).strip().removesuffix(".")
     texts = [text.replace("%", ""), text.replace("%", "/100")]
     if count == 1:
         decimal = [each.replace(",", ".") for each in texts]
         texts = decimal + [re.sub(r"(?<=\d),(?=\d{3}\b)", "", each) for each in texts]
     else:
-        texts += [",".join(each.strip("()[]").split()) for each in texts]
+        spaced = [",".join(each.strip("()[]").split()) for each in texts]
+        texts += spaced + [each.replace(",", ".").replace(";", ",") for each in texts]
     readings = []
     for each in texts:
         try:

@@ -1,14 +1,17 @@
-"""The contents page: each lesson with a picture, and what it is for."""
+"""The contents page: each lesson with a picture, what it is for, and how far the user has got."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PyQt6.QtCore import QRectF, QSize, pyqtSignal
+from PyQt6.QtCore import QPointF, QRectF, QSize, pyqtSignal
 from PyQt6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent, QResizeEvent, QShowEvent
 from PyQt6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QWidget
 
-from viz.canvas.style import MODEL, PAPER
+from viz.canvas.style import BEST, MODEL, PAPER
 from viz.export.thumbnail import thumbnail
+from viz.files.work.progress import Progress
 from viz.lessons.registry import LESSONS
+from viz.runs.standing import Standing, standings
 from viz.window import theme
 from viz.window.playback.tasks import Task
 from viz.window.widgets.buttons import PaintedButton, button
@@ -23,6 +26,7 @@ class _Picture(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.image: QImage | None = None
+        self.ticked = False
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         outline = QPainterPath()
@@ -34,6 +38,16 @@ class _Picture(QWidget):
                 painter.drawImage(QRectF(self.rect()), self.image)
             painter.setClipping(False)
             painter.strokePath(outline, theme.current().pen("edge"))
+            if self.ticked:
+                self._paint_tick(painter)
+
+    def _paint_tick(self, painter: QPainter) -> None:
+        style = theme.current()
+        painter.translate(19, 19)
+        painter.setPen(style.pen(PAPER, 2.2))
+        painter.setBrush(style.colour(BEST))
+        painter.drawEllipse(QPointF(), 13, 13)
+        painter.drawPolyline([QPointF(-6, 0), QPointF(-2, 4.5), QPointF(6, -4.5)])
 
 
 class Tile(PaintedButton):
@@ -42,13 +56,21 @@ class Tile(PaintedButton):
         entry = LESSONS[name]
         self.picture, self.current = _Picture(), False
         self.about = label(entry.about, "about", wrap=True)
-        words = column(label(entry.group.upper(), "group"), label(entry.title, "lesson"), self.about, None, spacing=2)
+        self.progress = label(kind="progress", wrap=True)
+        heading = label(entry.group.upper(), "group"), label(entry.title, "lesson")
+        words = column(*heading, self.about, None, self.progress, spacing=2)
         layout = row(self.picture, words, spacing=12, margins=(10, 10, 10, 8))
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setAccessibleName(entry.title)
-        self.setAccessibleDescription(entry.about)
+
+    def show_standing(self, standing: Standing) -> None:
+        self.progress.setText(" · ".join(part.replace(" ", "\u00a0") for part in standing.parts()))
+        self.progress.setVisible(bool(standing.parts()))
+        self.setAccessibleDescription(f"{self.about.text()} {self.progress.text()}".strip())
+        self.picture.ticked = standing.complete
+        self.picture.update()
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         style = theme.current()
@@ -65,8 +87,9 @@ class Contents(QFrame):
     chosen = pyqtSignal(str)
     left = pyqtSignal()
 
-    def __init__(self) -> None:
+    def __init__(self, progress: Progress, export_report: Callable[[], object]) -> None:
         super().__init__()
+        self._progress, self.report = progress, button("Export my lab report", export_report)
         self.tiles = {name: Tile(name) for name in LESSONS}
         self.back = button("Back", self.left.emit, tip="Back to the lesson (Esc)")
         self._painted: dict[str, object] = {}  # what each picture was painted for
@@ -76,7 +99,7 @@ class Contents(QFrame):
         for name, tile in self.tiles.items():
             tile.clicked.connect(partial(self._choose, name))
         lead = label("Each shows one algorithm, a step at a time. If you are new, take them in order.", "name", True)
-        top = row(label("Lessons", "title"), lead, self.back, spacing=16, margins=(2, 0, 0, 0))
+        top = row(label("Lessons", "title"), lead, self.report, self.back, spacing=16, margins=(2, 0, 0, 0))
         top.setStretchFactor(lead, 1)
         self._area = scrolling(panel(column(self._grid, None)))
         self.setLayout(column(top, self._area, margins=(12, 8, 12, 8)))
@@ -99,6 +122,10 @@ class Contents(QFrame):
         self.paint_pictures()
 
     def showEvent(self, event: QShowEvent | None) -> None:
+        standing = standings(self._progress)
+        for name, tile in self.tiles.items():
+            tile.show_standing(standing[name])
+        self.report.setVisible(any(each.begun for each in standing.values()))
         self.paint_pictures()
 
     def paint_pictures(self) -> None:

@@ -33,8 +33,10 @@ def install(context: Context) -> None:
         add("export trace", "&Trace…", lambda export: export.trace()),
         worksheet := add("export worksheet", "&Worksheet…", lambda export: export.worksheet()),
     ]
+    menu.addSeparator()
+    menus["Learn"].addAction(add("report", "Export my lab &report…", lambda export: export.report()))
     menus["File"].addMenu(menu)
-    context.layout.add_button("Export", "Save a picture, film, trace or worksheet").setMenu(menu)
+    context.layout.add_button("Export", "Save a picture, film, trace, worksheet or lab report").setMenu(menu)
 
     def offer() -> None:
         setups = context.session.setups

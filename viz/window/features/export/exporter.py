@@ -1,7 +1,8 @@
 """Each export: note what is on screen, ask where it goes, and write it in the background."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -13,15 +14,18 @@ from viz.export.film import Cut, write_film
 from viz.export.formats import FILMS, PICTURES, TRACES, Size
 from viz.export.page import Look, Page
 from viz.export.pictures import write_picture
+from viz.export.report import Report, write_report
 from viz.export.runs import timelines_of
 from viz.export.traces import write_traces
 from viz.export.worksheet import write_worksheets
 from viz.files.atomic import is_same_file
 from viz.runs.naming import run_names
+from viz.runs.standing import Standing, standings
 from viz.window import theme
 from viz.window.context import Context
 from viz.window.features.export.destination import ask_where
-from viz.window.features.export.forms import FilmForm, WorksheetForm
+from viz.window.features.export.forms import FilmForm, ReportForm, WorksheetForm
+from viz.window.panels.code_lines import code_font
 from viz.window.playback.snapshot import Snapshot
 
 
@@ -79,6 +83,29 @@ class Exporter:
             self._save("worksheet", f"{setup.lesson}-{numbers}", {"pdf": PICTURES["pdf"]}, write)
 
         WorksheetForm(self._context.window, chosen).open()
+
+    def report(self) -> None:
+        context, work = self._context, self._context.work
+        begun = [standing for standing in standings(work.progress).values() if standing.begun]
+        if not begun:
+            text = "There is nothing to report yet. It will have your answers to guides, labs and exercises."
+            context.messages.tell(text, "Open the guide", context.menus.actions["guide"].trigger)
+            return
+
+        def chosen(student: str, parts: Sequence[Standing]) -> None:
+            context.preferences.setValue("student", student)
+            context.keeper.note()
+            left = {part.lesson: work.left(part.lesson) for part in parts if work.facts(part.lesson).own}
+            report = Report(student, date.today(), parts, work.progress.gathered(), {}, code_font())
+
+            def write(path: Path, progress: Progress) -> None:
+                demos = {lesson: demo or work.read(lesson) for lesson, demo in left.items()}
+                own = {lesson: demo for lesson, demo in demos.items() if demo and not any(s.code for s in demo.setups)}
+                write_report(path, report._replace(own_runs=own), progress)
+
+            self._save("report", "Lab report", {"pdf": PICTURES["pdf"]}, write)
+
+        ReportForm(context.window, context.preferences.value("student", "", str), begun, chosen).open()
 
     def _on_screen(self) -> tuple[Snapshot, list[str], Look]:
         context, shown = self._context, self._context.player.snapshot

@@ -1,19 +1,21 @@
-"""The choices that come before a film or a worksheet."""
+"""The choices that come before a film, a worksheet or a report."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PyQt6.QtCore import Qt
-from PyQt6.QtWidgets import QComboBox, QDialog, QFormLayout, QSpinBox, QWidget
+from PyQt6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QGridLayout, QLineEdit, QSpinBox, QWidget
 
 from viz.export.film import MOST_FRAMES, Cut
 from viz.export.formats import FILM_SIZE, Size
+from viz.runs.standing import Standing
 from viz.window.widgets.buttons import button
 from viz.window.widgets.combo import Combo
 from viz.window.widgets.labels import label
-from viz.window.widgets.layouts import column, row
+from viz.window.widgets.layouts import Snug, column, panel, row
 
 _LARGEST = 2**31 - 1
 _MOST_SHEETS = 500
+_LONGEST_NAME, _TALLEST_LIST = 100, 300
 _PACES = {"To suit the length": None, "1 frame a second": 1} | {f"{n} frames a second": n for n in (2, 5, 10)}
 _SIZES = Size(854, 480), Size(1024, 768), FILM_SIZE, Size(1920, 1080), Size(3840, 2160)
 
@@ -94,3 +96,37 @@ class WorksheetForm(_Form):
         self.count.setFocus()
         self.count.selectAll()
         self.accepted.connect(lambda: chosen(range(self.first.value(), self.first.value() + self.count.value())))
+
+
+class ReportForm(_Form):
+    def __init__(
+        self, parent: QWidget, student: str, begun: Sequence[Standing], chosen: Callable[[str, list[Standing]], object]
+    ) -> None:
+        note = "One PDF, with your answers, the plots and their settings, and your code with its check."
+        super().__init__(parent, "Export my lab report", note)
+        self._begun, self.student = begun, QLineEdit(student)
+        self.student.setAccessibleName("Your name")
+        self.student.setMaxLength(_LONGEST_NAME)
+        self.student.textChanged.connect(self._check)
+        self.parts = [QCheckBox(standing.title.replace("&", "&&")) for standing in begun]
+        grid = QGridLayout()
+        for place, (box, standing) in enumerate(zip(self.parts, begun, strict=True)):
+            box.setChecked(True)
+            box.toggled.connect(self._check)
+            grid.addWidget(box, place, 0)
+            grid.addWidget(label(" · ".join(standing.parts()), "muted"), place, 1)
+        listed = Snug(panel(grid))
+        listed.setMinimumWidth(grid.sizeHint().width() + 10)
+        listed.setFixedHeight(min(grid.sizeHint().height(), _TALLEST_LIST))
+        self.fields.addRow("Your name", self.student)
+        self.fields.addRow("What to hand in", listed)
+        self.student.setFocus()
+        self.accepted.connect(lambda: chosen(self.student.text().strip(), self._ticked()))
+        self._check()
+
+    def _ticked(self) -> list[Standing]:
+        return [standing for standing, box in zip(self._begun, self.parts, strict=True) if box.isChecked()]
+
+    def _check(self) -> None:
+        self.problem.setText("" if self._ticked() else "Tick at least one.")
+        self.proceed.setEnabled(bool(self.student.text().strip() and self._ticked()))

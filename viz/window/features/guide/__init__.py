@@ -1,10 +1,14 @@
 """A guide's cards, beside the plots. Only the ways in are made at start-up; the rest waits for its first use."""
 
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
+from PyQt6.QtWidgets import QMenu
+
+from viz.files.demos.achievements import Solution
 from viz.window.context import Context
 from viz.window.features.guide.invitation import Invitation
+from viz.window.widgets.menu_bar import fill
 
 if TYPE_CHECKING:
     from viz.window.features.guide.tutor import Tutor
@@ -31,6 +35,10 @@ def install(context: Context) -> None:
         for action in turns:
             action.setEnabled(context.modes.guiding)
 
+    def list_labs() -> None:
+        opened = [bookmark for bookmark in context.work.progress.bookmarks().values() if bookmark.text]
+        fill(labs, [(lab.title, partial(tutor().take_up, lab.guide)) for lab in opened], "None opened yet")
+
     def resume() -> None:
         guide = next((name for name, bookmark in context.work.progress.bookmarks().items() if bookmark.open), None)
         if guide and not context.modes.presenting:
@@ -44,6 +52,10 @@ def install(context: Context) -> None:
         menus.add("Learn", "previous card", "&Previous card", lambda: tutor().turn(-1), "Alt+Left"),
     ]
     menus.add("Learn", "open lab", "Open a &lab…", lambda: tutor().choose_file())
+    labs = QMenu("&Your labs", context.window)
+    labs.aboutToShow.connect(list_labs)
+    menus["Learn"].addMenu(labs)
+    menus["Learn"].addSeparator()
     button = context.layout.add_button("Guide", "Short cards that teach this lesson from the beginning (Ctrl+G)")
     button.setCheckable(True)
     button.clicked.connect(guide.trigger)
@@ -51,6 +63,6 @@ def install(context: Context) -> None:
     context.modes.guiding_changed.connect(show_state)
     context.keeper.resumed.connect(resume)
     hooks.lesson_chosen.connect(invitation.offer)
-    hooks.guide_wanted.connect(lambda name: tutor().take_up(name))
+    hooks.exercise_checked.connect(lambda *checked: context.work.progress.note_solution(Solution(*checked)))
     hooks.file_openers[".toml"] = lambda path: tutor().open_file(path)
     show_state()

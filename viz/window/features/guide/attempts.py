@@ -7,8 +7,8 @@ from viz.engine.errors import InputError
 from viz.files.guides import ChangeTask, ChoiceTask, ExerciseTask, NumberTask, PredictTask, StepTask, Task, WriteTask
 from viz.kit.working.questions import ClickOnPlot, MultipleChoice
 from viz.runs.guides import marking
-from viz.runs.guides.changes import changes_in_words
 from viz.runs.guides.quantities import written
+from viz.runs.guides.settings_in_words import changes_in_words
 from viz.runs.guides.worked import Frames, WorkedCard
 from viz.window.context import Context
 from viz.window.panels.asker import Asker, guess_marks

@@ -149,10 +149,11 @@ class Saving(QObject):
         def finish(saved: tuple[Lecture, str]) -> None:
             everything, left_out = saved
             assert everything.work
-            lessons, texts, tables = everything.work
+            lessons, texts, tables, achievements = everything.work
             for text in texts.values():  # they are still the user's own once the drafts have moved on
                 self._context.work.trust.grant(text)
             amounts = {"lesson": lessons, "table": len(tables), "code file": len(texts)}
+            amounts["answer"] = len(achievements.answers)
             amounts["lecture demo"] = len(everything.demos) - lessons
             held = ", ".join(counted(amount, noun) for noun, amount in amounts.items() if amount)
             self._recent.add(path)

@@ -1,0 +1,214 @@
+"""The guide's panel, worked as a student would."""
+
+import pytest
+from PyQt6.QtCore import QPoint
+from PyQt6.QtWidgets import QFrame
+
+from tests.window.features.guide.student import LAB, Student
+from tests.window.files import choose, push, set_eta
+from tests.window.tables import MARKS, paste, use
+from tests.window.work.leaving import close, kill
+from viz.lessons.registry import LESSONS
+from viz.runs.guides.library import guide_of
+
+
+@pytest.fixture
+def student(ui, tmp_path):
+    return Student(ui).open_lab(tmp_path)
+
+
+def invitation(ui):
+    ui.settle()
+    return next((card for card in ui.window.findChildren(QFrame, "invitation") if card.isVisible()), None)
+
+
+def is_whole(view):
+    body = view.text.parentWidget()
+    return body.height() <= body.parentWidget().height()
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_every_guide_plays_to_its_end_on_a_small_laptop(ui, lesson):
+    ui.window.resize(1366, 768 - 70)  # less a task bar and a title bar
+    ui.choose_lesson(lesson)
+    student, guide = Student(ui).open_guide(), guide_of(lesson)
+    for card in guide.cards:
+        assert student.view.title.text() == card.title
+        assert student.tutor.sitting.done == (card.task is None) and is_whole(student.view), card.title
+        if card.task:
+            student.do_task()
+        assert student.tutor.sitting.done and is_whole(student.view), card.title
+        assert ui.window.messages.toast.property("kind") != "alarm" or not ui.message
+        student.next()
+    assert ui.window.work.progress.cards_done(lesson) == len(guide.cards)
+    assert ui.setup.lesson == (guide.next or lesson)
+
+
+def test_it_is_offered_on_the_first_visit_only(open_window):
+    ui = open_window(newcomer=True)
+    ui.window.resume()
+    push(ui, invitation(ui), "Not now")
+    assert not invitation(ui) and not ui.window.modes.guiding
+    ui.choose_lesson("sgd")
+    push(ui, invitation(ui), "Start the guide")
+    assert Student(ui).wait().view.title.text() == guide_of("sgd").cards[0].title
+    ui.choose_lesson("gradient-descent")
+    assert not invitation(ui) and not ui.window.modes.guiding
+
+
+def test_a_card_shows_only_what_it_has_introduced_and_leaving_puts_all_back(ui, student):
+    window = ui.window
+    assert student.view.text.text() == "The error is 104. <b>Not bold</b>."
+    assert (list(window.stage.canvases), window.explanation.isVisible(), window.strip.isVisible()) == (
+        ["data"], False, False,
+    )  # fmt: skip
+    student.go_to("Step")
+    assert window.player.speed == 200
+    ui.click(student.view.leave)
+    assert (len(window.stage.canvases), window.explanation.isVisible(), window.strip.isVisible()) == (3, True, True)
+    assert (window.player.speed, window.player.stop, student.view.isVisible()) == (2, None, False)
+    assert student.open_guide().view.title.text() == "Step"
+
+
+def test_a_drag_is_checked_against_the_run_when_the_hand_lets_go(ui, student):
+    ui.drag("data", (2.5, 2.5), (2.5, 4.5))
+    assert student.reply == f"✗ Not yet. The error is still {ui.frame.measures['error']:.4g}."
+    assert ui.window.work.progress.answers("lab Week 2")["Drag"].tries == 1
+    ui.window.session.change({"m": -1})
+    ui.settle()
+    assert "Longer rides cost more." in student.reply
+    ui.window.session.change({"m": 1.8, "c": 3})
+    ui.settle()
+    assert student.reply == "✓ Done. Now it is 0.8."
+
+
+def test_show_me_makes_the_change_and_is_not_counted_as_right(ui, student):
+    assert not student.view.show_me.isVisible()
+    ui.window.session.change({"m": -1})
+    ui.settle()
+    ui.click(student.view.show_me)
+    assert (ui.frame.measures["m"], ui.frame.measures["c"]) == (2, 2.5)
+    assert student.reply == "One answer: slope m = 2, intercept c = 2.5. Now it is 1."
+    assert ui.window.work.progress.answers("lab Week 2")["Drag"].outcome == "shown"
+
+
+def test_a_number_gets_the_hint_for_its_slip_and_a_right_one_takes_the_step(ui, student):
+    student.next()
+    for typed, reply in [
+        ("three", "Type a number, such as −1.5 or 3/4."),
+        ("-1.16", "✗ Not quite. Take it away."),
+        ("7", "✗ Not quite. Multiply first."),
+        ("1 + 0.02*108", "✓ Right. The error falls to 15.81."),
+    ]:
+        assert ui.frame.phase == "gradient"
+        student.type(typed)
+        assert student.reply == reply
+    assert (ui.frame.phase, ui.window.stage.hasFocus()) == ("update", True)
+    assert ui.window.work.progress.answers("lab Week 2")["Number"].tries == 3
+
+
+def test_a_wrong_choice_gets_its_hint_and_the_right_one_plays_to_the_stop(ui, student):
+    fall, grow = student.go_to("Choice").attempt.asker.options
+    ui.click(fall)
+    assert (student.reply, fall.isEnabled(), ui.frame.step) == ("✗ Not quite. Look at the slider.", False, 0)
+    ui.click(grow)
+    student.rest()
+    assert (ui.frame.iteration, ui.frame.phase, fall.isVisible()) == (3, "update", False)
+
+
+def test_a_prediction_hides_the_answer_until_it_is_right(ui, student):
+    def arrow_shows():
+        return any(mark.key == "step" for mark in ui.window.stage.canvases["surface"].plot.marks)
+
+    student.go_to("Predict")
+    ui.click_plot("surface", (1, 1))
+    assert (student.reply, arrow_shows(), ui.frame.phase) == ("✗ Not quite. Go downhill.", False, "gradient")
+    student.type("3.16, 0.8")
+    assert (student.reply[:8], ui.frame.phase) == ("✓ Right.", "update")
+    ui.press("Left")
+    assert arrow_shows()
+
+
+def test_play_pauses_at_the_stop_and_then_goes_on(ui, student):
+    student.go_to("Step").play()
+    assert (ui.frame.iteration, student.reply) == (5, "✓ Done. There.")
+    student.play()
+    assert ui.frame.outcome
+
+
+def test_reset_brings_back_the_example(ui, student):
+    student.go_to("Step")
+    set_eta(ui, 0.001)
+    student.play()
+    assert not student.tutor.sitting.done
+    ui.click(student.view.again)
+    student.wait()
+    assert (ui.setup.settings["eta"], ui.frame.step) == (0.02, 0)
+
+
+def test_a_guide_leaves_the_users_own_work_alone(ui, tmp_path):
+    set_eta(ui, 0.033)
+    own, student = ui.setup, Student(ui).open_lab(tmp_path)
+    ui.window.session.change({"m": 5})
+    student.next()
+    assert not ui.message and ui.window.work.left("gradient-descent").setups == (own,)
+    ui.click(student.view.leave)
+    push(ui, ui.window.messages.toast, "Go back to it")
+    assert ui.setup == own
+
+
+def test_a_table_opened_during_a_guide_is_the_users_work(ui, student):
+    use(ui, paste(ui, MARKS))
+    own = ui.setup
+    student.next()
+    assert ui.window.work.left("gradient-descent").setups == (own,)
+
+
+@pytest.mark.parametrize("stop", [close, kill])
+def test_it_opens_at_the_same_card_with_every_answer(open_window, ui, student, tmp_path, stop):
+    student.go_to("Number").do_task()
+    student.go_to("Write")
+    ui.qtbot.keyClicks(student.attempt.field, "Half a sent")
+    (tmp_path / "lab.toml").unlink()
+    stop(ui)
+    again = open_window()
+    again.window.resume()
+    student = Student(again).wait()
+    assert student.attempt.field.toPlainText() == "Half a sent"
+    assert student.view.dots.done == [False, True, False, False, False, True]
+    assert student.go_to("Number").reply.startswith("✓ Right.") and student.attempt.field.text() == "3.16"
+
+
+def test_a_corrected_lab_keeps_its_answers_and_is_listed(ui, student, tmp_path):
+    student.go_to("Number").do_task()
+    student.open_lab(tmp_path, LAB.replace("[[cards]]", '[[cards]]\ntitle = "New"\ntext = "Hello."\n\n[[cards]]', 1))
+    assert (student.view.count.text(), student.tutor.sitting.done) == ("3 of 7", True)
+    ui.choose_lesson("sgd")
+    choose(ui, "Your labs", "Week 2")
+    assert (student.wait().view.title.text(), ui.setup.lesson) == ("Number", "gradient-descent")
+
+
+def test_a_faulty_card_names_its_slip_and_the_rest_can_be_done(ui, tmp_path):
+    student = Student(ui).open_lab(tmp_path, LAB.replace("{error}. <b>", "{eror}. <b>"))
+    assert "Card 1, “Drag”" in ui.message and "nothing is called eror" in ui.message
+    student.next()
+    assert student.view.text.text() == "The gradient for m is −108."
+
+
+def test_quick_turns_end_on_the_last_card_asked_for(ui, student):
+    for _ in range(4):
+        ui.window.menus.actions["next card"].trigger()
+    student.wait()
+    assert (student.view.title.text(), ui.setup) == ("Step", student.tutor.sitting.worked.demo.setups[0])
+    ui.click(student.view.dots, QPoint(20, student.view.dots.height() // 2))
+    assert student.wait().view.title.text() == "Number"
+
+
+def test_presenting_leaves_the_guide(ui, student):
+    ui.menu("present")
+    assert (ui.window.modes.guiding, student.view.isVisible(), len(ui.window.stage.canvases)) == (False, False, 3)
+
+
+def test_the_command_line_opens_a_lab(start, tmp_path):
+    (tmp_path / "lab.toml").write_text(LAB, encoding="utf-16")
+    assert Student(start(tmp_path / "lab.toml")).wait().view.title.text() == "Drag"
