@@ -1,5 +1,7 @@
 """Does a guide's cards as a student would."""
 
+import math
+
 from PyQt6.QtWidgets import QLineEdit
 
 from viz.kit.working.questions import MultipleChoice
@@ -146,7 +148,7 @@ class Student:
         self.rest()
 
     def play(self):
-        self.ui.window.player.set_speed(10_000)
+        self.ui.window.player.set_speed(math.inf)
         self.ui.menu("play")
         self.rest()
 
@@ -154,7 +156,7 @@ class Student:
         """By the card's own solution, but through the window."""
         ui, worked, attempt = self.ui, self.tutor.sitting.worked, self.attempt
         task = worked.card.task
-        ui.window.player.set_speed(10_000)
+        ui.window.player.set_speed(math.inf)
         match attempt:
             case attempts.Stepping():
                 self.play()
@@ -190,5 +192,5 @@ class Student:
             "".join(indent + line for line in part.splitlines(True)) for part in (exercise.gap, exercise.answer)
         )
         panel.editor.setPlainText(text.replace(gap, answer))
-        ui.click(panel.run)
+        ui.click(panel.compare)
         ui.until(lambda: self.tutor.sitting.done)

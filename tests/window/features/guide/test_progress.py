@@ -21,6 +21,7 @@ def worked(ui, tmp_path):
     set_eta(ui, 0.033)
     student = Student(ui).open_lab(tmp_path)
     ui.window.session.change({"m": 1.8, "c": 3})
+    ui.settle()
     student.go_to("Number").type("7")
     student.do_task()
     ui.click(student.go_to("Choice").attempt.asker.options[0])
