@@ -34,10 +34,7 @@ class Width(NamedTuple):
 def gaussian(
     x: Floats, mu: float, sigma: float, first: int = 1, *, eta: float
 ) -> Iterator[Start | Residuals | Centre | Width]:
-    """Each slope is divided by how sharply L curves, so that any η up to 1 goes downhill, in any units.
-
-    In log σ the curvature is 2E/σ² here and 2n at the bottom; `curve` is the mean of the two.
-    """
+    """Each step goes a share η of the way to where L is least, so any η up to 1 goes downhill, in any units."""
     n = len(x)
     for t in count(first):
         yield Start(t, mu, sigma)
@@ -45,13 +42,13 @@ def gaussian(
         yield Residuals(r)
 
         slope = -r.sum() / sigma**2
-        curve = n / sigma**2
-        mu = mu - eta * slope / curve
+        gap = r.sum() / n  # from μ to the mean
+        mu = mu + eta * gap
         yield Centre(slope, mu)
 
         E = np.sum((x - mu) ** 2)
         slope = n - E / sigma**2
-        curve = n + E / sigma**2
-        step = -eta * slope / curve
-        sigma = sigma * np.exp(step)
-        yield Width(E, slope, step, sigma)
+        best = E / n  # the σ² with slope 0
+        gap = (best - sigma**2) / (best + sigma**2)
+        sigma = sigma * np.exp(eta * gap)
+        yield Width(E, slope, eta * gap, sigma)

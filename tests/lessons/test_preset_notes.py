@@ -139,7 +139,7 @@ def test_a_huge_cauchy_sample_outweighs_the_rest_and_many_are_no_better_than_one
 def test_the_spacing_of_floats_far_from_zero():
     frames, note = run("moments", "far-from-zero")
     square = frames[-1].measures["mean"] ** 2
-    assert square == pytest.approx(1e18) and f"floats are {np.spacing(square):g} apart" in note
+    assert square == pytest.approx(1e18) and f"floats, are {np.spacing(square):g} apart" in note
 
 
 def test_the_gaussians_stems_add_up_to_the_loss():

@@ -61,14 +61,14 @@ def _cell_axis(lesson: BayesFilter) -> Axis:
 @remembered
 def _wall(lesson: BayesFilter) -> list[Mark]:
     n, (bottom, top) = lesson.columns, _WALL
-    marks: list[Mark] = [Boxes(np.array([[0.5, bottom, n + 0.5, top]]), ink="shade", alpha=0.16)]
+    marks: list[Mark] = [Boxes(np.array([[0.5, bottom, n + 0.5, top]]), ink="shade", alpha=0.16, shows="map")]
     if n <= _MOST_DETAILED:
         joints = np.arange(1.5, n)
         starts, ends = (np.column_stack([joints, np.full(n - 1, up)]) for up in _WALL)
         marks.append(Segments(starts, ends, width=1, ink=PAPER))
     for kind, (ink, shape) in landmarks(lesson).items():
         cells = np.flatnonzero(lesson.map.cells == kind) + 1
-        marks.append(Boxes(_bars(cells, np.full(len(cells), 0.8), _WALL), ink=ink))
+        marks.append(Boxes(_bars(cells, np.full(len(cells), 0.8), _WALL), ink=ink, shows="map"))
         if n <= _MOST_DETAILED:
             at = np.column_stack([cells, np.full(len(cells), bottom + 0.085)])
             marks.append(Marker(at, size=min(12, 130 / n), shape=shape, rim=None, ink=PAPER))

@@ -101,7 +101,7 @@ class Settings:
 class BayesFilter(Lesson):
     name = "bayes-filter"
     main = "p_correct", "slip"
-    history_columns: ClassVar = {"likeliest": "Likeliest cell", "peak": "Its belief", "entropy": "Doubt (bits)"}
+    history_columns: ClassVar = {"likeliest": "Likeliest cell", "peak": "Its belief", "entropy": "Entropy (bits)"}
     events: ClassVar = {"misreading": "wrong reading", "slip": "slip of the wheels"}
     moves: ClassVar = {
         "robot": "moved the robot without telling the filter",

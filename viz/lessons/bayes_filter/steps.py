@@ -29,7 +29,9 @@ class Starting(StartStep[BayesFilter, Start]):
         return f"The robot knows its world, {shape}, {knows}. {lesson.standing(self.state.belief, None)}"
 
     def working(self) -> Working:
-        yield Remark("b(x) is the belief that the robot is in cell x.")
+        yield Remark(
+            "The belief b(x) is the probability that the robot is in cell x. Over all the cells, it adds up to 1:"
+        )
         yield Formula(r"\sum_x \model{b(x)} = 1")
 
 
@@ -46,15 +48,16 @@ class Sensing(Step[BayesFilter, Sense]):
     def working(self) -> Working:
         lesson, kinds = self.lesson, self.lesson.map.kinds
         yield Formula(r"\change{P(z \mid x)} = p \;\; \text{if cell } x \text{ is of kind } z")
-        yield Remark(f"z is “{kinds[self.state.z]}”, and p = {short(lesson.hit, 12)}.")
+        yield Remark(f"z is “{kinds[self.state.z]}”. The sensor is right with chance p = {short(lesson.hit, 12)}.")
         yield Formula(r"\change{P(z \mid x)} = \frac{1 - p}{\text{kinds} - 1} \;\; \text{if not}")
         yield Sum("elsewhere", (exact(1) - exact(lesson.hit)) / exact(len(kinds) - 1), lesson.miss, "change")
+        yield Remark("P(z | x) is the likelihood: the chance of that reading, if the robot is in cell x.")
 
 
 class Multiplying(Step[BayesFilter, Multiply]):
     def sentence(self) -> str:
         left = chance_text(self.state.joint.sum())
-        return f"Multiply each cell's belief by its likelihood. What is left adds up to {left}."
+        return f"Multiply each cell's belief by its likelihood. The products add up to {left}."
 
     def working(self) -> Working:
         likelihood, before = self.frame.latest(Sense).likelihood, self.frame.start.belief
@@ -64,6 +67,7 @@ class Multiplying(Step[BayesFilter, Multiply]):
 
         yield Formula(r"P(x, z) = \change{P(z \mid x)} \, \model{b(x)}")
         yield from _cell_sums(self.lesson, self.state.joint, product)
+        yield Remark("P(x, z) is the chance of being in cell x and also reading z.")
 
 
 class Normalising(Step[BayesFilter, Normalise]):
@@ -81,6 +85,7 @@ class Normalising(Step[BayesFilter, Normalise]):
             yield Remark(f"Add the {kinds[z]} cells to the rest:")
             yield Sum("P(z)", num(joint[cells == z].sum()) + num(joint[cells != z].sum()), evidence)
         yield from _cell_sums(self.lesson, belief, lambda x: num(joint.flat[x]) / num(evidence), ink="model")
+        yield Remark("This is Bayes' rule, and P(z) is the marginal likelihood.")
 
     def question(self) -> Question:
         x = likeliest(self.frame.now.belief)[-1]
@@ -129,7 +134,7 @@ class Moving(Step[BayesFilter, Move]):
             )
 
         yield Formula(r"\model{b(x)} \leftarrow \sum_k \change{P(\text{move } k)} \, \model{b(x - k)}")
-        yield Remark("x − k is the cell k behind x.")
+        yield Remark("x − k is the cell k behind x. Add up every way to arrive.")
         yield from _cell_sums(self.lesson, belief, arriving, ink="model", most=2)
 
     def question(self) -> Question | None:

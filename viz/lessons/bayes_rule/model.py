@@ -52,7 +52,7 @@ class BayesRule(Lesson):
     name = "bayes-rule"
     main = "prior", "likelihood"
     random = False
-    history_columns: ClassVar = {"first": "P(first state)", "evidence": "Evidence"}
+    history_columns: ClassVar = {"first": "P(first state)", "evidence": "Marginal likelihood"}
     settings: Settings
 
     def __init__(self, inputs: Inputs) -> None:

@@ -34,7 +34,8 @@ def _by_state(edges: Floats, key: str, alpha: float = 1.0) -> list[Mark]:
     """A box for each state, in its own colour."""
     inks = len(CLASS_INKS)
     return [
-        Boxes(edges[x::inks], ink=class_ink(x), alpha=alpha, key=f"{key} {x}") for x in range(min(len(edges), inks))
+        Boxes(edges[x::inks], ink=class_ink(x), alpha=alpha, key=f"{key} {x}", shows=key)
+        for x in range(min(len(edges), inks))
     ]
 
 

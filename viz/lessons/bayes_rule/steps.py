@@ -18,6 +18,7 @@ from viz.kit.working.sums import Sum
 from viz.lessons.bayes_rule.model import BayesRule
 
 _RULE = Formula(r"\model{P(x \mid z)} = \frac{\change{P(z \mid x)} \, \model{P(x)}}{P(z)}")
+_TWO_FORMS = Formula(r"\model{P(x \mid z)} \, P(z) = \change{P(z \mid x)} \, \model{P(x)}")
 _BANDS = {"below 0.2": 0.2, "0.2 to 0.5": 0.5, "0.5 to 0.8": 0.8, "0.8 or more": np.inf}
 _MOST_LISTED = 3
 
@@ -30,6 +31,7 @@ class Starting(StartStep[BayesRule, Start]):
     def working(self) -> Working:
         yield _RULE
         yield _letters(self.lesson)
+        yield Remark("P is a probability, and | is read as “given”. So P(z | x) is the chance of seeing z in state x.")
 
 
 class Believing(Step[BayesRule, Prior]):
@@ -41,6 +43,7 @@ class Believing(Step[BayesRule, Prior]):
 
     def working(self) -> Working:
         prior = self.state.prior
+        yield Remark("The prior P(x) is the probability of state x beforehand. One of the states must be true:")
         yield Formula(r"\sum_x \model{P(x)} = 1")
         if len(prior) <= MOST_TERMS:
             yield Sum("total", added(prior, "model"), prior.sum())
@@ -57,7 +60,7 @@ class Multiplying(Step[BayesRule, Product]):
             Sum(f"P({name}, z)", exact(lesson.likelihood[x], "change") * num(prior[x], "model"), joint[x])
             for x, name in enumerate(lesson.states)
         ]
-        yield Remark("The product rule: area is height times width.")
+        yield Remark("The product rule: the joint probability of x and z is likelihood × prior, or height × width.")
         yield Formula(r"P(x, z) = \change{P(z \mid x)} \, \model{P(x)}")
         yield from _folded(areas)
         yield _letters(lesson)
@@ -79,12 +82,12 @@ class Summing(Step[BayesRule, bayes_rule.Sum]):
     def sentence(self) -> str:
         evidence = chance_text(self.state.evidence, 4)
         seen = f"“{self.lesson.seen}” again" if self.frame.start.t > 1 else f"“{self.lesson.seen}”"
-        return f"Add the areas. Over all the states, the probability of {seen} is {evidence}."
+        return f"Add the areas. The probability of {seen} in any state, the marginal likelihood, is {evidence}."
 
     def working(self) -> Working:
         joint, evidence = self.frame.latest(Product).joint, self.state.evidence
         areas = Sum("P(z)", total(map(num, joint)), evidence)
-        yield Remark("The sum rule gives the evidence.")
+        yield Remark("The sum rule gives the marginal likelihood, which is also called the evidence.")
         yield Formula(r"P(z) = \sum_x P(x, z)")
         yield areas if len(joint) <= MOST_TERMS else Fold(f"P(z) = {short(evidence)}", [areas])
         yield _letters(self.lesson)
@@ -102,7 +105,7 @@ class Dividing(Step[BayesRule, Posterior]):
         if old == new:
             old, new = telling_apart(prior[x], belief[x])
         change = f"“{lesson.states[x]}” goes from {old} to {new}"
-        return f"Divide each area by their sum, so that they add up to 1 again. The belief in {change}."
+        return f"Divide each area by their sum, to get the posterior. The belief in {change}."
 
     def working(self) -> Working:
         joint, evidence = self.frame.latest(Product).joint, self.frame.latest(bayes_rule.Sum).evidence
@@ -110,6 +113,9 @@ class Dividing(Step[BayesRule, Posterior]):
             Sum(f"P({name} | z)", num(joint[x]) / num(evidence), self.state.belief[x], "model")
             for x, name in enumerate(self.lesson.states)
         ]
+        yield Remark("The product rule's two forms both give P(x, z):")
+        yield _TWO_FORMS
+        yield Remark("Divide by the marginal likelihood for Bayes' rule:")
         yield _RULE
         yield from _folded(shares)
         yield _letters(self.lesson)

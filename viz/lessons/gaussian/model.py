@@ -19,7 +19,7 @@ from viz.engine.numbers import short
 from viz.kit.data.rounding import OneOrMany
 from viz.kit.data.single_column import column_of, located, origin_notices, to_scale
 from viz.kit.lesson import Changes, Inputs, Lesson, Notice, Plan, Values
-from viz.kit.parameters import Limit, Number, starting
+from viz.kit.parameters import Limit, Number, Switch, starting
 
 _CLOSE_ENOUGH = 1e-8  # the distance of μ and σ from the best, as a share of the best σ
 _DEFAULT_LIMIT, _ITERATIONS_TO_SETTLE = 10_000, 20
@@ -32,7 +32,7 @@ class Settings:
         float,
         Number(
             "Step size η",
-            "The share of the way to the best μ that each step goes. It scales σ's step too.",
+            "The share of the gap to the best μ, and to the best σ, that each step closes. With 1, μ arrives at once.",
             effect="carry on",
             positive=True,
             high=1,
@@ -48,6 +48,9 @@ class Settings:
         ),
     ] = None
     limit: Limit = None
+    show_best: Annotated[
+        bool, Switch("Show the best fit", "Draw the maximum likelihood fit in green.", effect="view")
+    ] = True
 
 
 class Gaussian(Lesson):
@@ -120,8 +123,8 @@ class Gaussian(Lesson):
         if halt.trigger != "test":
             message = f"{halt.summary} The best fit is μ = {mean} and σ = {short(self.spread)}."
             return self._unfinished(halt, message) if halt.status == "limit" else Ending(halt.status, message)
-        mu = f"μ = {mean} is the mean, which has the least squared error, E = {short(halt.measures['error'])}"
-        return Ending(halt.status, f"{mu}. σ² = {short(halt.start.sigma**2)} is that error over n = {self.n:,}.")
+        variance = f"σ² = {short(halt.start.sigma**2)} is E/n, the variance"
+        return Ending(halt.status, f"μ = {mean} is the mean, and {variance}. This is the maximum likelihood fit.")
 
     def _unfinished(self, halt: Halt[Start], message: str) -> Ending:
         """With η = 1, μ arrives at once, and ln σ moves by nearly 1 an iteration until it is close."""
@@ -139,6 +142,9 @@ class Gaussian(Lesson):
 
     def values(self, frame: Frame[Self]) -> Values:
         return super().values(frame) | {name: frame.measures[name] for name in ("mu", "sigma", "loss")}
+
+    def quantities(self, frame: Frame[Self]) -> Values:
+        return {"likelihood": np.exp(-frame.measures["loss"]), "data_mean": self.column.mean + self.column.origin}
 
     def notices(self) -> list[Notice]:
         return origin_notices(self.column.name, self.column.origin)

@@ -64,7 +64,9 @@ def _curves(frame: Frame[Gaussian], axis: Axis, shape: Shape, ground: float) -> 
         return x, shape(x, mu, sigma)
 
     best = curve(lesson.column.mean, lesson.spread)
-    yield Curve(*best, width=1.4, dashed=True, ink=BEST, label="" if is_cost else "best fit")
+    if lesson.settings.show_best:
+        label = "" if is_cost else "best fit"
+        yield Curve(*best, width=1.4, dashed=True, ink=BEST, label=label, shows="best", gives_away="answer")
     if isinstance(frame.state, Centre | Width):
         old_mu = start.mu if isinstance(frame.state, Centre) else mu
         yield Curve(*curve(old_mu, start.sigma), width=1.6, alpha=0.3)
@@ -144,21 +146,28 @@ def _cost(frame: Frame[Gaussian], axes: CurveAxes) -> Plot:
     least = float(gaussian_cost(0, 0, frame.now.sigma))
     ground = axes.cost.low + (axes.cost.high - axes.cost.low) * 0.07 / 1.07
     marks = [*_curves(frame, axes.x, gaussian_cost, ground), *_grips(frame, least, least + 0.5)]
-    note = f"sum L = {short(frame.measures['loss'])}"
+    note = f"loss L = {short(frame.measures['loss'])}"
     data = _data_axes(frame.program)
-    return Plot("cost", "Its negative log", x=axes.x, y=axes.cost, marks=marks, note=note, overlay=True, data=data)
+    return Plot("cost", "Negative log density", x=axes.x, y=axes.cost, marks=marks, note=note, overlay=True, data=data)
+
+
+def _bottom(lesson: Gaussian, y: Axis, best: float, least: float, caption: str) -> Iterator[Mark]:
+    """A hill's lowest point."""
+    if lesson.settings.show_best:
+        below = best, least - 0.05 * (y.high - y.low)
+        yield Marker((best, least), size=9, ink=BEST, key="bottom", gives_away="answer")
+        yield Text(below, caption, towards=(0, -1), bold=True, ink=BEST, key="caption", gives_away="answer")
 
 
 def _hill(
-    x: Floats, y: Axis, height: Callable[[Floats], Floats], best: float, caption: str, here: float, before: float | None
+    x: Floats, height: Callable[[Floats], Floats], bottom: Iterator[Mark], here: float, before: float | None
 ) -> tuple[list[Mark], Floats]:
-    """A curve with its lowest point, and the model on it. Also the model's place."""
-    places = np.array([best, here, here if before is None else before])
-    bottom, now, old = np.column_stack([places, height(places)])
+    """A curve with the model on it. Also the model's place."""
+    places = np.array([here, here if before is None else before])
+    now, old = np.column_stack([places, height(places)])
     return [
         Curve(x, height(x), width=1.8, alpha=0.55, key="hill"),
-        Marker(bottom, size=9, ink=BEST, key="bottom"),
-        Text((best, bottom[1] - 0.05 * (y.high - y.low)), caption, towards=(0, -1), bold=True, ink=BEST, key="caption"),
+        *bottom,
         Marker(now, key="here"),
         Arrow(old, now, width=2, ink=CHANGE),
     ], now
@@ -166,8 +175,8 @@ def _hill(
 
 def _error(frame: Frame[Gaussian], axes: HillAxes) -> Plot:
     lesson, before = frame.program, frame.start.mu if isinstance(frame.state, Centre) else None
-    mus = _through(axes.mu)
-    marks, here = _hill(mus, axes.error, lesson.error, lesson.column.mean, "mean", frame.now.mu, before)
+    bottom = _bottom(lesson, axes.error, lesson.column.mean, lesson.error(lesson.column.mean), "mean")
+    marks, here = _hill(_through(axes.mu), lesson.error, bottom, frame.now.mu, before)
     marks.append(Handle(here, lambda mu, _: _new_mu(lesson, mu)))
     note = short(frame.measures["error"])
     return Plot("error", "Error E", x=axes.mu, y=axes.error, marks=marks, note=note, small=True, overlay=True)
@@ -177,7 +186,8 @@ def _loss(frame: Frame[Gaussian], axes: HillAxes) -> Plot:
     lesson, (_, mu, sigma) = frame.program, frame.now
     sigmas, best = _through(axes.sigma), math.sqrt(lesson.error(mu) / lesson.n)
     before = frame.start.sigma if isinstance(frame.state, Width) else None
-    marks, here = _hill(sigmas, axes.loss, lambda sigma: lesson.loss(mu, sigma), best, "σ² = E/n", sigma, before)
+    bottom = _bottom(lesson, axes.loss, best, lesson.loss(mu, best), "σ² = E/n")
+    marks, here = _hill(sigmas, lambda sigma: lesson.loss(mu, sigma), bottom, sigma, before)
     marks.append(Handle(here, lambda sigma, _: _new_sigma(lesson, sigma)))
     note = short(frame.measures["loss"])
     return Plot("loss", "Loss L", x=axes.sigma, y=axes.loss, marks=marks, note=note, small=True, overlay=True)

@@ -18,25 +18,29 @@ from viz.kit.working.questions import ClickOnPlot, MultipleChoice, Question
 from viz.kit.working.sums import Sum
 from viz.lessons.gaussian.model import Gaussian
 
-_SETTLED = 1e-5  # of σ: nearer to its best than this, a slope is lost in the digits shown
+_SETTLED = 1e-5  # of σ: nearer to its best than this, a gap is lost in the digits shown
 _MU, _SIGMA = r"\model{\mu}", r"\model{\sigma}"
 _LOSS = Formula(rf"L = n \ln({_SIGMA} \sqrt{{2 \pi}}) + \frac{{E}}{{2 {_SIGMA}^2}}")
 _WHY_MEAN = Fold(
     "Why the best μ is the mean",
     [
-        Remark("The slope is 0 when the residuals add up to 0, whatever σ is:"),
+        Remark("At the lowest point of L, its slope is 0. The slope along μ is:"),
+        Formula(r"\frac{\mathrm{d}L}{\mathrm{d}\mu} = - \frac{\sum r}{\sigma^2}"),
+        Remark("That is 0 when the residuals add up to 0, whatever σ is:"),
         Formula(r"\sum (x - \mu) = 0 \quad \Rightarrow \quad \best{\mu} = \frac{1}{n} \sum x"),
-        Remark("The step divides the slope by the curvature, n/σ², so it goes a share η of the way there."),
+        Remark("So η = 1 would get there at once. A smaller η lets you watch the likelihood rise."),
     ],
 )
 _WHY_VARIANCE = Fold(
-    "Why the best σ² is E/n",
+    "Where this step comes from",
     [
+        Remark("At the lowest point of L, its slope is 0. Along ln σ, that gives:"),
         Formula(r"n - \frac{E}{\sigma^2} = 0 \quad \Rightarrow \quad \best{\sigma^2} = \frac{E}{n}"),
         Remark(
-            "The step divides the slope by n + E/σ², the mean of the curvature here and at the bottom, so it never "
-            "overshoots. Stepping ln σ keeps σ above 0."
+            "The gap is the difference between E/n and σ², as a share of their sum. Close to the best σ, it is nearly "
+            "the distance from ln σ to its best value. It is never more, so the step cannot overshoot."
         ),
+        Remark("Multiplying by exp(η × gap) adds η × gap to ln σ, and keeps σ above 0."),
     ],
 )
 
@@ -47,20 +51,21 @@ class Starting(StartStep[Gaussian, Start]):
         values = counted(lesson.n, "value")
         if lesson.column.origin:
             values += f" of {lesson.column.name}"
-        guess = f"μ = {lesson.located(mu)} and σ = {short(sigma)}"
-        return f"Start from {guess}. The aim is the Gaussian that makes the {values} most likely."
+        guess = f"centre μ = {lesson.located(mu)} and width σ = {short(sigma)}"
+        return f"Guess a bell curve with {guess}. The aim is the one that makes the {values} most likely."
 
     def working(self) -> Working:
         square = rf"\frac{{(x - {_MU})^2}}{{2 {_SIGMA}^2}}"
         yield Formula(rf"p(x) = \frac{{1}}{{{_SIGMA} \sqrt{{2 \pi}}}} \exp \left( - {square} \right)")
+        yield Remark("p(x) is the curve's height at a value x. The likelihood is all the points' heights multiplied.")
         yield Formula(rf"- \ln p(x) = \ln({_SIGMA} \sqrt{{2 \pi}}) + {square}")
-        yield Remark("The loss L, or negative log-likelihood, is the sum of −ln p(x) over the points.")
+        yield Remark("The loss L adds up −ln p(x) over the points. So the least L is the maximum likelihood.")
 
 
 class Measuring(Step[Gaussian, Residuals]):
     def sentence(self) -> str:
         error, loss = short(self.frame.measures["error"]), short(self.frame.measures["loss"])
-        return f"Measure each point from μ. The squared error E is {error}, so the loss L is {loss}."
+        return f"Take μ from each point to get the residuals r. Their squares add up to E = {error}, so L is {loss}."
 
     def working(self) -> Working:
         frame, n, mu = self.frame, self.lesson.n, self.lesson.shown(self.frame.start.mu)
@@ -83,19 +88,20 @@ class Centring(Step[Gaussian, Centre]):
         if self._settled():
             return f"μ matches the mean, {lesson.located(lesson.column.mean)}, so it has all but stopped."
         error, place = change(lesson.error(self.frame.start.mu), lesson.error(mu)), lesson.located(mu)
-        return f"Step μ downhill, to {place}. In L, only the squared error depends on μ, and it {error}."
+        share = short(lesson.settings.eta)
+        return f"Move μ {share} of the way to the mean, which takes it to {place}. The squared error E {error}."
 
     def working(self) -> Working:
-        (slope, mu), (_, old, sigma) = self.state, self.frame.start
-        residuals, variance = added(self.frame.latest(Residuals).r, whole=-slope * sigma**2), num(sigma) ** 2
-        yield Formula(r"\change{\text{slope}} = \frac{\mathrm{d}L}{\mathrm{d}\mu} = - \frac{\sum r}{\sigma^2}")
+        (slope, mu), (_, old, sigma), n = self.state, self.frame.start, self.lesson.n
+        whole = -slope * sigma**2
+        yield Formula(r"\change{\text{gap}} = \best{\text{mean}} - \mu = \frac{1}{n} \sum r")
         if self._settled():
-            yield Remark("The residuals add up to 0, as nearly as is shown, so the slope is 0.")
+            yield Remark("The residuals add up to 0, as nearly as is shown, so the gap is 0.")
         else:
-            step = exact(self.lesson.settings.eta) * num(slope, "change") * variance / exact(self.lesson.n)
-            yield Sum("", exact(-1) * residuals / variance, slope, "change")
-            yield Formula(rf"{_MU} \leftarrow \mu - \eta \times \change{{\text{{slope}}}} \times \sigma^2 / n")
-            yield Sum("", num(old) - step, mu, "model")
+            yield Sum("", added(self.frame.latest(Residuals).r, whole=whole) / exact(n), whole / n, "change")
+            yield Formula(rf"{_MU} \leftarrow \mu + \eta \times \change{{\text{{gap}}}}")
+            yield Sum("", num(old) + exact(self.lesson.settings.eta) * num(whole / n, "change"), mu, "model")
+            yield Remark("The step size η is a setting: the share of the gap to close.")
         yield _WHY_MEAN
 
     def _settled(self) -> bool:
@@ -113,6 +119,7 @@ class Centring(Step[Gaussian, Centre]):
             start=(old, lesson.error(old)),
             answer=(new, lesson.error(new)),
             why=f"It goes {short(lesson.settings.eta)} of the way to the mean, {mean}.",
+            hide="answer",
         )
 
 
@@ -121,21 +128,22 @@ class Widening(Step[Gaussian, Width]):
         frame, (target, variance) = self.frame, self._target_and_variance()
         loss = change(self.lesson.loss(frame.now.mu, frame.start.sigma), frame.measures["loss"])
         if self._settled():
-            return f"σ² matches E/n, {short(self.state.error / self.lesson.n)}, so log σ has all but stopped. L {loss}."
+            return f"σ² matches E/n, {short(self.state.error / self.lesson.n)}, so σ has all but stopped. L {loss}."
         side, verb = ("below", "widens") if self.state.log_step > 0 else ("above", "narrows")
-        return f"Step log σ downhill. σ² = {variance} is {side} E/n = {target}, so the curve {verb}. L {loss}."
+        return f"σ² = {variance} is {side} its best value, E/n = {target}, so the curve {verb}. The loss L {loss}."
 
     def working(self) -> Working:
-        (error, slope, log_step, sigma), old, n = self.state, self.frame.start.sigma, exact(self.lesson.n)
-        yield Formula(r"\change{\text{slope}} = \frac{\mathrm{d}L}{\mathrm{d} \ln \sigma} = n - \frac{E}{\sigma^2}")
-        yield Sum("", n - num(error) / num(old) ** 2, 0.0 if self._settled() else slope, "change")
+        (error, _, log_step, sigma), old, eta = self.state, self.frame.start.sigma, self.lesson.settings.eta
+        best = error / self.lesson.n
+        yield Sum("E/n", num(error) / exact(self.lesson.n), best, "best")
+        yield Formula(r"\change{\text{gap}} = (\best{E/n} - \sigma^2) \, / \, (\best{E/n} + \sigma^2)")
         if self._settled():
-            yield Remark("The slope is 0, as nearly as is shown.")
+            yield Remark("The gap is 0, as nearly as is shown.")
         else:
-            step = exact(-self.lesson.settings.eta) * num(slope, "change") / (n + num(error / old**2))
-            yield Formula(r"\text{step} = - \eta \times \change{\text{slope}} \, / \, (n + E / \sigma^2)")
-            yield Sum("", step, log_step)
-            yield Sum("σ", num(old) * call("exp", num(log_step)), sigma, "model")
+            gap, target, variance = log_step / eta, num(best, "best"), num(old) ** 2
+            yield Sum("", (target - variance) / (target + variance), gap, "change")
+            yield Formula(rf"{_SIGMA} \leftarrow \sigma \times \exp(\eta \times \change{{\text{{gap}}}})")
+            yield Sum("", num(old) * call("exp", exact(eta) * num(gap, "change")), sigma, "model")
         yield _WHY_VARIANCE
 
     def question(self) -> Question | None:
@@ -147,6 +155,7 @@ class Widening(Step[Gaussian, Width]):
             options=("Wider", "Narrower"),
             answer=int(self.state.log_step < 0),
             why=f"σ² heads from {variance} towards E/n = {target}.",
+            hide="answer",
         )
 
     def _settled(self) -> bool:

@@ -17,7 +17,8 @@ from viz.engine.history import Measures
 from viz.engine.numbers import counted, short
 from viz.kit.data.scaling import SMALLEST_RANGE
 from viz.kit.lesson import Changes, Inputs, Lesson, Notice, Plan, Values
-from viz.kit.parameters import Numbers
+from viz.kit.parameters import Numbers, Switch
+from viz.lessons.inner_product.timing import timings
 
 MOST_COMPONENTS = 1000
 
@@ -26,11 +27,17 @@ Vector = Sequence[float]
 
 @dataclass(frozen=True)
 class Settings:
-    a: Annotated[Vector, Numbers("Vector a", "The first vector. b is projected on to it.", effect="move")] = (4.0, 3.0)
+    a: Annotated[
+        Vector, Numbers("Vector a", "The first vector: a list of numbers, with commas between.", effect="move")
+    ] = (4.0, 3.0)
     b: Annotated[Vector, Numbers("Vector b", "The second vector, with as many numbers as a.", effect="move")] = (
         5.0,
         -1.0,
     )
+    timed: Annotated[
+        bool,
+        Switch("Time a loop and np.dot", "Time both on this computer, for ever longer vectors.", effect="view"),
+    ] = False
 
 
 class InnerProduct(Lesson):
@@ -55,7 +62,8 @@ class InnerProduct(Lesson):
 
     def prepare(self) -> Plan:
         phases = (Multiply, Add, Project, Angle, Sign) if all(self.lengths) else (Multiply, Add, Sign)
-        return Plan(partial(inner_product, a=self.a, b=self.b), phases, limit=1, settings=Settings(self.a, self.b))
+        chosen = Settings(self.a, self.b, self.settings.timed)
+        return Plan(partial(inner_product, a=self.a, b=self.b), phases, limit=1, settings=chosen)
 
     def first_start(self) -> Start:
         return Start(1)
@@ -85,6 +93,8 @@ class InnerProduct(Lesson):
     def warm(self, frame: Frame[Self]) -> None:
         super().warm(frame)
         _ = self.value
+        if self.settings.timed:
+            timings()
 
     def measure(self, start: Start, states: Sequence[object]) -> Measures:
         return {"value": total_of(states)}
@@ -108,6 +118,12 @@ class InnerProduct(Lesson):
     def values(self, frame: Frame[Self]) -> Values:
         values = super().values(frame)
         return values | {"k": frame.state.k + 1} if isinstance(frame.state, Multiply | Add) else values
+
+    def quantities(self, frame: Frame[Self]) -> Values:
+        if not self.settings.timed:
+            return {}
+        measured = timings()
+        return {"loop_seconds": measured.loop, "dot_seconds": measured.dot, "speedup": measured.speedup}
 
     def notices(self) -> list[Notice]:
         text = f"a and b have {len(self.a):,} components. The plot shows the plane that holds both, at true scale."

@@ -21,6 +21,7 @@ from viz.kit.data.scaling import LARGEST_VALUE
 from viz.kit.plots.series import Scene
 from viz.lessons.inner_product.model import InnerProduct, along
 from viz.lessons.inner_product.steps import component, degrees, term_name
+from viz.lessons.inner_product.timing_plot import timing_plot
 
 _ORIGIN = np.zeros(2)
 _MOST_NAMED_TERMS = 6
@@ -29,7 +30,8 @@ _label = partial(Text, size=13, bold=True)
 
 
 def draw(frame: Frame[InnerProduct]) -> Scene:
-    return [_vectors(frame), _terms(frame)]
+    plots = [_vectors(frame), _terms(frame)]
+    return [*plots, timing_plot()] if frame.program.settings.timed else plots
 
 
 @remembered
@@ -56,14 +58,14 @@ def _vectors(frame: Frame[InnerProduct]) -> Plot:
     marks += [
         *_arrows(lesson, reach),
         Legend(ink=BEST, label="shadow of b", hidden=not project),
-        Legend(shape="dashed", ink=TEXT, label="a·x = 0", hidden=not (find(states, Sign) and a.any())),
+        Legend(shape="dashed", ink=TEXT, label="boundary", hidden=not (find(states, Sign) and a.any())),
     ]
     added = find(states, Add)
     return Plot(
         "vectors",
         "Two vectors",
         x=Axis("x₁" if flat else "along a", -reach, reach),
-        y=Axis("x₂" if flat else "across a", -reach, reach),
+        y=Axis("x₂" if flat else "at right angles to a", -reach, reach),
         marks=sorted(marks, key=lambda mark: isinstance(mark, Text)),
         note=f"a·b = {short(added.total)}" if added and added.k == len(lesson.a) - 1 else "",
         equal=True,
@@ -123,8 +125,8 @@ def _angle(a: Floats, b: Floats, radians: float, reach: float) -> Iterator[Mark]
     turn = math.copysign(radians, a[0] * b[1] - a[1] * b[0])
     bearings = math.atan2(a[1], a[0]) + np.linspace(0, turn, 33)
     arc = 0.2 * reach * np.column_stack([np.cos(bearings), np.sin(bearings)])
-    yield Area(np.vstack([_ORIGIN, arc]), ink=TEXT, alpha=0.1, key="wedge")
-    yield Trail(arc[:, 0], arc[:, 1], width=1.4, dots=False, ink=TEXT)
+    yield Area(np.vstack([_ORIGIN, arc]), ink=TEXT, alpha=0.1, key="wedge", shows="angle")
+    yield Trail(arc[:, 0], arc[:, 1], width=1.4, dots=False, ink=TEXT, shows="angle")
     if radians > 0.4:
         yield _label(1.1 * arc[16], degrees(radians), towards=tuple(arc[16]), plate=True, ink=TEXT, key="θ")
 

@@ -3,6 +3,7 @@
 import math
 
 from algorithms.inner_product import Add, Angle, Multiply, Project, Sign, Start
+from viz.engine.frame import Frame
 from viz.engine.numbers import short, subscripted, vector
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, call, exact, num, products, squares
@@ -14,9 +15,13 @@ from viz.lessons.inner_product.model import InnerProduct, along, total_of
 _DOT = r"\model{a} \cdot \change{b}"
 _DEFINITION = Formula(rf"{_DOT} = \sum_k \model{{a_k}} \, \change{{b_k}}")
 _PERCEPTRON = Fold(
-    "Why w = yx classifies x correctly",
+    "How a perceptron uses the sign",
     [
-        Remark("A point x with label y = ±1 is classified correctly when y(w·x) > 0. Put w = yx:"),
+        Remark(
+            "A perceptron sorts points into two classes, +1 and −1, by the sign of w·x. Here its weights w are a, "
+            "and the point x is b."
+        ),
+        Remark("If the point's true class is y, it is classified correctly when y(w·x) > 0. Put w = yx:"),
         Formula(r"y \, (\model{w} \cdot \change{x}) = y^2 \, (\change{x} \cdot \change{x}) = \| \change{x} \|^2 > 0"),
         Remark("That is why a perceptron starts from w = yx, and adds yx to w after each mistake."),
     ],
@@ -28,7 +33,7 @@ class Starting(StartStep[InnerProduct, Start]):
         a, b = self.lesson.a, self.lesson.b
         if len(a) > MOST_TERMS:
             return f"Start with two vectors of {len(a):,} numbers, and a total of 0."
-        return f"Start with a = {vector(a)}, b = {vector(b)} and a total of 0."
+        return f"Start with two vectors, or lists of numbers: a = {vector(a)} and b = {vector(b)}. The total is 0."
 
     def edit_sentence(self) -> str:
         changed = " and ".join(self.frame.changes)
@@ -38,6 +43,8 @@ class Starting(StartStep[InnerProduct, Start]):
         yield _DEFINITION
         if self.frame.changes:
             yield _whole(self.lesson)
+        else:
+            yield Remark("a·b is the inner product. aₖ is the number in place k of a, and Σ adds over all the places.")
 
 
 class Multiplying(Step[InnerProduct, Multiply]):
@@ -86,13 +93,16 @@ class Projecting(Step[InnerProduct, Project]):
         if not shadow:
             return "Drop b straight on to the line of a. Its shadow has no length, because a·b is 0."
         reach = f"{short(abs(shadow))} {'along' if shadow > 0 else 'backwards along'} a"
-        return f"Drop b straight on to the line of a. Its shadow reaches {reach}, and a·b is that shadow times ‖a‖."
+        return (
+            f"Drop b straight on to the line of a. Its shadow reaches {reach}, and a·b is that times the length of a."
+        )
 
     def working(self) -> Working:
         lesson, (a_length, _) = self.lesson, self.lesson.lengths
         yield Formula(rf"\best{{\text{{shadow}}}} = \frac{{{_DOT}}}{{\| \model{{a}} \|}}")
         yield Sum("‖a‖", call("√", squares(lesson.a, "model")), a_length, "model")
         yield Sum("shadow", num(lesson.value) / num(a_length, "model"), self.state.shadow, "best")
+        yield Remark("‖a‖ is the length of a. The shadow is called the projection of b on to a.")
 
     def question(self) -> Question | None:
         (a, b), (_, b_length), shadow = self.lesson.in_plane, self.lesson.lengths, self.state.shadow
@@ -110,7 +120,9 @@ class Projecting(Step[InnerProduct, Project]):
 class FindingAngle(Step[InnerProduct, Angle]):
     def sentence(self) -> str:
         cosine, radians = self.state
-        return f"Divide the shadow by ‖b‖ to get cos θ = {short(cosine)}. The angle is {degrees(radians)}."
+        return (
+            f"Divide the shadow by the length of b to get the cosine, {short(cosine)}. The angle is {degrees(radians)}."
+        )
 
     def working(self) -> Working:
         (cosine, radians), (_, b_length) = self.state, self.lesson.lengths
@@ -119,6 +131,7 @@ class FindingAngle(Step[InnerProduct, Angle]):
         yield Sum("‖b‖", call("√", squares(self.lesson.b, "change")), b_length, "change")
         yield Sum("cos θ", num(self.frame.latest(Project).shadow, "best") / num(b_length, "change"), cosine)
         yield Sum("θ", in_degrees, math.degrees(radians), remark="(degrees)")
+        yield Remark("θ is the angle. arccos finds it from its cosine, and 180 ÷ π turns that into degrees.")
 
     def question(self) -> Question:
         return MultipleChoice(
@@ -133,13 +146,12 @@ class ReadingSign(Step[InnerProduct, Sign]):
     def sentence(self) -> str:
         lesson, sign = self.lesson, self.state.sign
         if not sign:
-            return f"a·b is 0: {lesson.meaning(0)}. A perceptron with w = a could not decide the class of x = b."
+            return f"a·b is 0: {lesson.meaning(0)}. So b is on neither the +1 side nor the −1 side."
         label, word, side = ("+1", "positive", "towards") if sign > 0 else ("−1", "negative", "away from")
         if lesson.a == [sign * number for number in lesson.b]:
             why = f"w·x is {word}, like y, so x is classified correctly"
             return f"Call b a point x with label y = {label}; then a is w = yx, and {why}."
-        where = f"b lies on the side that a points {side}"
-        return f"a·b is {word}, so {where}. A perceptron with w = a would put x = b in class {label}."
+        return f"a·b is {word}, so b lies on the {label} side of the dashed boundary: the side that a points {side}."
 
     def working(self) -> Working:
         yield _DEFINITION
@@ -148,10 +160,10 @@ class ReadingSign(Step[InnerProduct, Sign]):
 
     def question(self) -> Question:
         return MultipleChoice(
-            "Which class would a perceptron with w = a give to x = b?",
-            options=("−1", "Undecided", "+1"),
+            "Call the side that a points towards +1, and the other −1. Which side is b on?",
+            options=("−1", "Neither", "+1"),
             answer=self.state.sign + 1,
-            why=f"It takes the sign of {short(self.lesson.value)}.",
+            why=f"The side is the sign of a·b, which is {short(self.lesson.value)}.",
         )
 
 
@@ -180,4 +192,9 @@ def _whole(lesson: InnerProduct, remark: str = "") -> Line:
     return Sum("", products(lesson.a, lesson.b, ("model", "change")), lesson.value, "best", remark)
 
 
-STEPS = Steps(Starting, [Multiplying, Adding, Projecting, FindingAngle, ReadingSign])
+def _what_is_timed(frame: Frame[InnerProduct]) -> Working:
+    if frame.program.settings.timed:
+        yield Remark("The timed loop does total += a[k] * b[k] for each k. np.dot(a, b) does it all in one call.")
+
+
+STEPS = Steps(Starting, [Multiplying, Adding, Projecting, FindingAngle, ReadingSign], below=_what_is_timed)

@@ -24,7 +24,8 @@ class Settings:
         str,
         Choice(
             "Distribution",
-            "A standard Gaussian, uniform on 0 to 1, an exponential (skewed), or a standard Cauchy.",
+            "Where samples come from. gaussian is a bell; uniform is even from 0 to 1; skewed has a long tail on one "
+            "side; cauchy has rare, huge values.",
             tied_to="data set",
             options=tuple(DISTRIBUTIONS),
         ),
@@ -130,6 +131,13 @@ class Moments(Lesson):
             return {"batch": len(x), "x": x + self.samples.origin}
         values = super().values(frame)
         return values | {"mean": frame.measures["mean"]} if isinstance(frame.state, Mean | Start) else values
+
+    def quantities(self, frame: Frame[Self]) -> Values:
+        truth, n = self.samples.truth, frame.measures["n"]
+        if truth is None:
+            return {}
+        known: Values = {"true_mean": truth.mean + self.samples.origin, "true_variance": truth.variance}
+        return known | {"standard_error": float(truth.mean_error(n))} if n else known
 
     def controls(self) -> Mapping[str, Control]:
         return {parameter.name: Control(hidden=self.has_data) for parameter in self.parameters}

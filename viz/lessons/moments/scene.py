@@ -61,7 +61,7 @@ def _histogram(frame: Frame[Moments]) -> Plot:
         _dots(samples.values[: frame.start.n], rug, TEXT, rows=short_table),
         *_newest(frame, x_axis, rug),
     ]
-    beyond, hint = n - int(counts.sum()), "" if short_table else "Drag a lone new sample."
+    beyond, hint = n - int(counts.sum()), "" if short_table else "Drag a single new sample."
     by_hand = not lesson.has_data and frame.now.n < len(samples.values)
     return Plot(
         "histogram",
@@ -87,7 +87,7 @@ def _newest(frame: Frame[Moments], x_axis: Axis, height: float) -> Iterator[Mark
         yield _dots(new, height, CHANGE)
         return
     at = float(np.clip(new[0], x_axis.low, x_axis.high)), height  # one beyond the view waits at its edge
-    yield Marker(at, size=14, shape="circle" if at[0] == new[0] else "diamond", ink=CHANGE)
+    yield Marker(at, size=14, shape="circle" if at[0] == new[0] else "diamond", ink=CHANGE, shows="samples")
     if frame.now.t == frame.start.t:
         yield Handle(at, lambda x, _: _placed(frame, x, x_axis))
 
@@ -95,7 +95,8 @@ def _newest(frame: Frame[Moments], x_axis: Axis, height: float) -> Iterator[Mark
 def _dots(x: Floats, y: float, ink: str, rows: bool = False) -> Points:
     shown = x if rows else x[thinned(len(x), _MOST_DOTS)]
     few = len(x) <= 20
-    return Points(shown, np.full(len(shown), y), size=9 if few else 5, rows=rows, ink=ink, alpha=0.8 if few else 0.5)
+    size, alpha = (9, 0.8) if few else (5, 0.5)
+    return Points(shown, np.full(len(shown), y), size=size, rows=rows, ink=ink, alpha=alpha, shows="samples")
 
 
 def _placed(frame: Frame[Moments], x: float, axis: Axis) -> Changes:
@@ -138,12 +139,12 @@ def _bands(lesson: Moments) -> dict[type, list[Mark]]:
             for k in (2, 1)
         )
         return [
-            Area(outer, ink=BEST, alpha=0.13),
-            Area(inner, ink=BEST, alpha=0.13, label=names[1], rank=1),
-            Line(*sloping(0, value), width=1.2, dashed=True, ink=BEST, label=names[0]),
+            Area(outer, ink=BEST, alpha=0.13, shows="band"),
+            Area(inner, ink=BEST, alpha=0.13, label=names[1], rank=1, shows="band"),
+            Line(*sloping(0, value), width=1.2, dashed=True, ink=BEST, label=names[0], shows="truth"),
         ]
 
-    names = "all rows" if lesson.has_data else "truth", "± 1 and 2 s.e."
+    names = "all rows" if lesson.has_data else "truth", "± 1 and 2 standard errors"
     return {
         Mean: about(truth.mean, truth.mean_error(n), -np.inf, names),
         Variance: about(truth.variance, truth.variance_error(n), 0),
@@ -183,8 +184,8 @@ def _trace(frame: Frame[Moments], kind: type[Mean | Variance], axis: Axis) -> tu
     earlier = (history["n"] > 0) & (history["n"] < count)
     heights = np.append(past[earlier], latest).clip(axis.low if axis.log else -np.inf)
     marks += [
-        Curve(np.append(history["n"][earlier], count), heights),
-        Marker((count, heights[-1]), size=10, key="latest"),
+        Curve(np.append(history["n"][earlier], count), heights, shows="running"),
+        Marker((count, heights[-1]), size=10, key="latest", shows="running"),
     ]
     return x_axis, marks, float(latest)
 

@@ -19,6 +19,7 @@ from viz.lessons.moments.model import Moments
 
 _MEAN = Formula(r"\model{\bar x} = \frac{1}{n} \sum x")
 _VARIANCE = Formula(r"\text{variance} = \text{mean}(x^2) - \model{\bar x}^2")
+_SPREAD = Formula(r"\text{variance} = \frac{1}{n} \sum (x - \model{\bar x})^2")
 _MOST_PRODUCTS = 2
 
 
@@ -29,7 +30,9 @@ class Starting(StartStep[Moments, Start]):
 
     def working(self) -> Working:
         yield _MEAN
-        yield _VARIANCE
+        yield Remark("x is a sample, and n is how many there are. Their mean, or average, is x with a bar.")
+        yield _SPREAD
+        yield Remark("The variance is their average squared distance from the mean.")
 
 
 class Drawing(Step[Moments, Draw]):
@@ -48,7 +51,7 @@ class Drawing(Step[Moments, Draw]):
             drawn[3:] = ["…"]
         yield Remark(f"New: x = {', '.join(drawn)}")
         yield _MEAN
-        yield _VARIANCE
+        yield _SPREAD
 
 
 class Averaging(Step[Moments, Mean]):
@@ -72,8 +75,9 @@ class Averaging(Step[Moments, Mean]):
         yield Sum("", old + pull / exact(n), mean, "model")
         truth = self.lesson.samples.truth
         if truth is None:
-            yield Remark("This distribution has no σ, so the mean has no standard error.")
+            yield Remark("This distribution has no variance, so the mean has no standard error.")
             return
+        yield Remark("With the true variance σ², the mean is typically out by:")
         yield Formula(r"\best{\text{standard error}} = \sqrt{\sigma^2 / n}")
         yield Sum("", call("√", num(truth.variance) / exact(n)), float(truth.mean_error(n)), "best")
 
@@ -102,7 +106,7 @@ class Spreading(Step[Moments, Variance]):
         if n == 1:
             return "One sample has no spread about its own mean, so the variance is 0."
         moved = change(start.S / start.n, self.state.variance)
-        return f"Add the new spread to S, the sum of squares, and divide by {n:,}. The variance {moved}."
+        return f"Update S, the sum of squared distances from the mean, and divide it by {n:,}. The variance {moved}."
 
     def working(self) -> Working:
         samples, variance = self.lesson.samples, self.state.variance
@@ -118,9 +122,10 @@ class Spreading(Step[Moments, Variance]):
             return
         mean_square = num(variance + mean**2) if variance else num(mean) ** 2
         yield from self._update()
+        yield Remark("One bracket has the old mean, to allow for the mean having moved. A short cut gives the same:")
         yield _VARIANCE
         yield Sum("", mean_square - num(mean, "model") ** 2, variance, "model")
-        yield Fold("Why the code avoids this formula", [why, Remark(f"{raw}.")])
+        yield Fold("Why the code avoids this short cut", [why, Remark(f"{raw}.")])
 
     def _update(self) -> Working:
         start, x, (n, added, S, variance) = self.frame.start, self.frame.latest(Draw).x, self.state
