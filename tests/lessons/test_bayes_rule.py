@@ -4,6 +4,7 @@ from tests.setups import finished, first_frames, preset
 from viz.canvas.marks.shapes import Handle
 from viz.engine.errors import InputError
 from viz.kit.data.probabilities import chance_text
+from viz.kit.working.lines import Formula, Remark
 from viz.runs.explaining import question_of, sentence_of, working_of
 from viz.runs.plots import plots_of
 from viz.runs.setups import changed_at, timeline_of
@@ -141,3 +142,12 @@ def test_the_ending_claims_neither_certainty_nor_a_tie_that_is_not_there(values,
 )
 def test_the_last_step_names_a_belief_that_can_be_seen_to_change(values, words):
     assert words in sentence_of(finished("bayes-rule", **values)[0])
+
+
+def test_the_rule_is_worked_from_two_forms_that_agree():
+    *_, summed, last = first_frames(preset("bayes-rule", "rare-condition"))
+    lines = working_of(last)
+    remarks = " ".join(line.text for line in lines if isinstance(line, Remark))
+    assert "marginal likelihood" in sentence_of(summed)
+    assert "two forms" in remarks and sum(isinstance(line, Formula) for line in lines) == 2
+    assert last.now.belief * summed.state.evidence == pytest.approx([0.9 * 0.01, 0.05 * 0.99])

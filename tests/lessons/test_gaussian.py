@@ -6,9 +6,11 @@ from tests.lessons.test_every_lesson import paint_all
 from tests.setups import finished, preset, table
 from viz.canvas.marks.curves import Curve
 from viz.canvas.marks.shapes import Handle
+from viz.canvas.style import BEST
 from viz.engine.errors import InputError
 from viz.engine.setup import Setup
 from viz.engine.timeline import Position
+from viz.runs.explaining import spoiler_of
 from viz.runs.plots import plots_of
 from viz.runs.setups import changed_at, timeline_of
 
@@ -125,3 +127,25 @@ def test_a_slow_fits_advice_gets_there(start, settings):
 def test_a_mean_of_zero_is_reached_as_zero():
     last, result = finished("gaussian", table([[0.1], [0.2], [-0.3]]))
     assert result["mean"] == 0 and last.outcome.message.startswith("μ = 0 is the mean")
+
+
+def green_marks(plots):
+    return [mark for plot in plots for mark in plot.marks if mark.ink == BEST]
+
+
+@pytest.mark.parametrize("step", [1, 2])
+def test_a_question_hides_the_best_fit(step):
+    frame = timeline_of(preset("gaussian")).frame(step)
+    plots = plots_of([frame])
+    assert green_marks(plots) and not green_marks(plot.without(spoiler_of(frame)) for plot in plots)
+
+
+def test_the_best_fit_can_be_switched_off():
+    assert not green_marks(plots_of([timeline_of(preset("gaussian", show_best=False)).frame(2)]))
+
+
+@pytest.mark.parametrize("sigma", [0.01, 2.1, 2.2, 500])
+def test_the_widths_gap_never_overshoots_and_is_nearly_exact_close_by(sigma):
+    step = timeline_of(Setup("gaussian", DATA, {"mu": 3, "sigma": sigma, "eta": 1})).frame(3).state.log_step
+    share = step / np.log(DATA.values.std() / sigma)
+    assert (0.99 if 2 < sigma < 3 else 0) < share <= 1

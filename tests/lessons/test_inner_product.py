@@ -1,14 +1,18 @@
 import math
+from io import StringIO
 
+import numpy as np
 import pytest
 
 from tests.lessons.test_every_lesson import paint_all
 from tests.setups import finished, first_frames, preset
 from viz.canvas.marks.shapes import Handle
-from viz.engine.errors import InputError
+from viz.engine.errors import Cancelled, InputError, watcher
 from viz.engine.timeline import Position
+from viz.lessons.inner_product import timing
 from viz.runs.explaining import question_of, sentence_of, working_of
 from viz.runs.setups import changed_at, timeline_of
+from viz.runs.trace import write_trace
 
 
 def last_of(name):
@@ -96,3 +100,41 @@ def test_five_dimensions_are_drawn_at_true_scale():
 def test_only_a_right_or_straight_angle_reads_as_one(b, angle):
     *_, found, _ = first_frames(preset("inner-product", a=[1, 0], b=b))
     assert sentence_of(found).endswith(f"The angle is {angle}.")
+
+
+def test_the_timed_loop_is_an_inner_product():
+    assert timing.by_loop(np.array([1.0, 2, 3]), np.array([4.0, -5, 6])) == 12
+
+
+def test_the_timings_are_drawn_and_a_long_loop_is_the_slower(qapp):
+    plot = paint_all([last_of("timed")])[-1]
+    curves = {mark.label: mark for mark in plot.marks if mark.label}
+    assert plot.lead and curves["np.dot"].x.tolist() == list(timing.LENGTHS)
+    assert curves["Python loop"].y[-1] > 2 * curves["np.dot"].y[-1] > 0
+
+
+def test_a_timing_is_the_quickest_try_and_stops_when_its_time_is_up(monkeypatch):
+    clock, costs = [0.0], iter([0.01, 0.002, 0.5, 0.001])
+    monkeypatch.setattr(timing, "perf_counter", lambda: clock[0])
+
+    def method(a, b):
+        clock[0] += next(costs)
+
+    assert timing.least_seconds(method, None, None) == pytest.approx(0.002)
+    assert list(costs) == [0.001]
+
+
+def test_timing_can_be_cancelled():
+    def cancel():
+        raise Cancelled
+
+    token = watcher.set(cancel)
+    with pytest.raises(Cancelled):
+        timing.timings.__wrapped__()
+    watcher.reset(token)
+
+
+def test_a_trace_times_nothing():
+    timing.timings.cache_clear()
+    write_trace(timeline_of(preset("inner-product", "timed")), StringIO(), "json")
+    assert timing.timings.cache_info().misses == 0

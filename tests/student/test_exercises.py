@@ -21,7 +21,7 @@ RIGHT = {  # in other words than the built-in code's
     "posterior": ["prior * likelihood", "prior @ likelihood", "joint / sum(joint)"],
     "filter-move": ["shifted(belief, u, k) * p"],
     "covariance": ["X.mean(axis=0)", "np.cov(X.T, bias=True)"],
-    "gaussian-slope": ["n * (mu - x.mean()) / sigma**2"],
+    "gaussian-step": ["x.mean() - mu", "gap * eta + mu"],
 }
 LUCKY = {  # right on the first example alone
     "sgd-gradient": ["-2 * r * x[i % 4]", "-2 * r"],
@@ -30,7 +30,7 @@ LUCKY = {  # right on the first example alone
     "posterior": ["likelihood / 2", "joint.sum()", "joint / evidence"],
     "filter-move": ["shifted(belief, u, k) * motion[min(k, 2)]"],
     "covariance": ["X.sum(axis=0) / 60", "np.cov(X.T, bias=True)"],
-    "gaussian-slope": ["-6 * r.mean() / sigma**2"],
+    "gaussian-step": ["r.mean()", "mu + 0.4 * gap"],
 }
 
 
