@@ -48,6 +48,7 @@ class Explanation(QFrame):
         self._working_page = WorkingPage()
         self.working, self.code = self._working_page.working, self._working_page.code
         self.tabs = Tabs(
+            self,
             {"Working": self._working_page, "Points": self._points_page(), "History": self._history_page(),
              "Notes": self._notes_page()}
         )  # fmt: skip

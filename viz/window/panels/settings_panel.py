@@ -32,7 +32,7 @@ class SettingsPanel(QFrame):
         self._nothing_more = label("Every setting is in the strip.", "muted", wrap=True)
         page = panel(column(self._form, self._nothing_more, None, spacing=0))
         self._pages = Snug(page), Snug(data_page)
-        self.tabs = Tabs(dict(zip(("Settings", "Data"), self._pages, strict=True)))
+        self.tabs = Tabs(self, dict(zip(("Settings", "Data"), self._pages, strict=True)))
         self.close_button = button("Close", strip.more.click, "link")
         self.tabs.bar.addWidget(self.close_button)
         styled(self, "card").setLayout(column(self.tabs, margins=(12, 8, 6, 8)))

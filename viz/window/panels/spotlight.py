@@ -5,8 +5,7 @@ from functools import partial
 
 from PyQt6.QtWidgets import QWidget
 
-from viz.canvas.marks.glow import with_glow
-from viz.canvas.plot import Mark
+from viz.canvas.plot import Mark, Plot
 from viz.canvas.widget.canvas import PlotCanvas
 from viz.runs.guides.lighting import is_lit
 from viz.runs.plots import is_plot
@@ -63,7 +62,7 @@ class Spotlight:
             if names := [name for key, _, name in targets if name and is_plot(canvas.plot, key)]:
                 self.marks[canvas] = names
             if names != before.get(canvas, []):
-                canvas.dress = partial(with_glow, is_lit=partial(_is_among, names)) if names else None
+                canvas.dress = partial(_glowing, names) if names else None
                 canvas.viewport().update()
 
     def _groups(self, target: str) -> list[_Group]:
@@ -102,6 +101,12 @@ class Spotlight:
         tab, page = pages[name]
         button = side.tabs.buttons[tab]
         return [(page if button.isChecked() else button,)]
+
+
+def _glowing(names: Sequence[str], plot: Plot) -> Plot:
+    from viz.canvas.marks.glow import with_glow
+
+    return with_glow(plot, is_lit=partial(_is_among, names))
 
 
 def _is_among(names: Sequence[str], mark: Mark) -> bool:

@@ -9,16 +9,16 @@ from viz.window.widgets.layouts import column, row
 
 
 class Tabs(QWidget):
-    def __init__(self, pages: dict[str, QWidget]) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, pages: dict[str, QWidget]) -> None:
+        super().__init__(parent)
         # Not a QButtonGroup, which takes all but one of its buttons out of Tab's reach.
         self.buttons = {name: button(name, partial(self.choose, name), "tab") for name in pages}
         self.pages = QStackedWidget()
-        for name, page in pages.items():
-            self.buttons[name].setCheckable(True)
-            self.pages.addWidget(page)
         self.bar = row(*self.buttons.values(), None, spacing=2)
         self.setLayout(column(self.bar, self.pages))
+        for name, page in pages.items():  # last, so that Qt styles each of them only once
+            self.buttons[name].setCheckable(True)
+            self.pages.addWidget(page)
         self.choose(next(iter(pages)))
 
     def choose(self, name: str) -> None:
