@@ -10,7 +10,7 @@ from viz.window.widgets.buttons import button
 from viz.window.widgets.labels import label
 from viz.window.widgets.layouts import row
 
-_TITLE = "The running code"
+_TITLE = "The code"
 
 
 class CodeView(QScrollArea):
@@ -27,7 +27,7 @@ class CodeView(QScrollArea):
         self.back.hide()
         self.fold = button("", kind="link", tip="There is no room for both the working and the code")
         self.fold.hide()
-        self.heading = row(self._title, self.fold, self.back, None)
+        self.heading = row(self._title, self.fold, self.back, None, spacing=0)
         self._running = Listing((), 1, {})
         self._lit = range(0)
         self._opened: list[str] = []  # the links followed, from the running code to the helper on show

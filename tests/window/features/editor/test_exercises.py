@@ -75,3 +75,13 @@ def test_right_is_withdrawn_when_a_setting_of_the_code_changes(ui):
     ui.type(ui.row("scale").field, "2")
     assert not panel.heading.isVisible()
     assert "wrong sign" in compare(ui, panel)
+
+
+def test_the_link_stays_whole_beside_folded_code_in_a_narrow_window(ui):
+    ui.window.resize(1024, 600)
+    ui.choose_lesson("perceptron")
+    ui.press("Right", "Right", "Right")
+    fold = ui.window.explanation.code.fold
+    ui.until(fold.isVisible)
+    for link in (fold, *(ui.window.findChild(QPushButton, name) for name in ("exercise", "edit a copy"))):
+        assert link.visibleRegion().boundingRect().width() >= link.sizeHint().width()

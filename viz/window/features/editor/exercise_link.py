@@ -32,7 +32,6 @@ class ExerciseLink(QObject):
             return
         self._offered, wanted = offered, self._context.hooks.exercise_wanted
         fill(self.menu, [(exercise.title, partial(wanted.emit, exercise.name)) for exercise in offered])
-        self.link.setText("Exercises" if len(offered) > 1 else "Exercise")
         self.link.setVisible(bool(offered))
         self._action.setEnabled(bool(offered))
 
