@@ -67,6 +67,9 @@ def test_list(capsys):
     assert [lesson["name"] for lesson in listing["lessons"]] == list(LESSONS)
     assert all(lesson["presets"] and lesson["parameters"] for lesson in listing["lessons"])
     assert all(lesson["about"].count(".") == 2 for lesson in listing["lessons"])
+    descent = next(lesson for lesson in listing["lessons"] if lesson["name"] == "gradient-descent")
+    assert "learning rate" in descent["terms"]["η"] and len(descent["guide"]) >= 5
+    assert {"data", "surface"} < set(descent["plots"])
     assert {"iris", "noisy-line"} <= {entry["name"] for entry in listing["data"]}
     assert all(entry["title"] in text for entry in (*listing["lessons"], *listing["data"]))
 

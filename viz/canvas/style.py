@@ -25,6 +25,7 @@ _INKS = {  # light, dark; the hues are Okabe and Ito's
     "edge": ("#DDE2E9", "#2F3746"),
     "grid": ("#EDF0F4", "#262D3A"),
     "wash": ("#E6F2F9", "#213649"),
+    "note": ("#FFFBE8", "#2E2C22"),
     "shade": ("#4F6A94", "#86A3D1"),
     "class0": ("#CC79A7", "#E08FBC"),
     "class1": ("#3FA3DC", "#6CC2F2"),

@@ -21,16 +21,16 @@ def setting_term(parameter: Parameter, said: str, program: Lesson) -> Term:
 
 
 def auto_term(parameter: Parameter, program: Lesson) -> Term:
-    names = [f"{parameter.label}: auto"]
-    value = program.in_force.get(parameter.name)
-    why = why_auto(program.name, parameter.name, value)
+    names, value = [f"{parameter.label}: auto"], program.in_force[parameter.name]
     if parameter.name in program.given:
-        why = why_auto(program.name, parameter.name)
-        return Term(names, f"Auto is off, so your value or the preset's is used. Click to let steplab choose.\n{why}")
-    chosen = {"True": "on", "False": "off"}.get(str(value)) or written(value if value is not None else "nothing")
-    return Term(
-        names, f"Auto is on, so steplab chose this for you: {chosen}.\n{why}\nSet it yourself to turn auto off."
-    )
+        how = why_auto(program.name, parameter.name)
+        return Term(names, f"You or the preset set this. Click auto, and steplab will choose it for you. {how}")
+    why = why_auto(program.name, parameter.name, value)
+    if isinstance(value, bool):
+        chosen = "to turn this on" if value else "to leave this off"
+    else:
+        chosen = "this" if value is None else written(value)
+    return Term(names, f"steplab chose {chosen} for you. {why}\nTo choose for yourself, just change it.")
 
 
 def why_auto(lesson: str, setting: str, value: object = None) -> str:

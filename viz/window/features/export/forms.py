@@ -54,7 +54,7 @@ def _choice(name: str, texts: list[str], current: int) -> QComboBox:
 
 class FilmForm(_Form):
     def __init__(self, parent: QWidget, here: int, chosen: Callable[[Cut, Size], object]) -> None:
-        note = "Each frame of the film shows one step. If the run has too many, some are skipped: few at first, and more later."
+        note = "A frame shows one step. If the run has too many, some are skipped: few at first, and more later."
         super().__init__(parent, "Export film", note)
         self.first = _spin("From iteration", 0, _LARGEST, 0, "the start")
         self.last = _spin("To iteration", 0, _LARGEST, 0, "the end")

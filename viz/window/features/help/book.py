@@ -91,7 +91,8 @@ class HelpBook(QDialog):
         document.setDocumentMargin(20)
         document.setDefaultFont(style.font(14))
         document.setDefaultStyleSheet(
-            f"h3, h4 {{color: {style.hex(MODEL)}; margin-top: 18px}} i {{color: {style.hex(MUTED)}; font-style: normal}}"
+            f"h3, h4 {{color: {style.hex(MODEL)}; margin-top: 18px}} "
+            f"i {{color: {style.hex(MUTED)}; font-style: normal}}"
         )
         self.page.setHtml(list(self._pages.values())[self.topics.currentRow()]())
 
@@ -148,7 +149,7 @@ def _lesson_notes(name: str) -> str:
 def _notation() -> str:
     signs = _terms(term for term in common_terms().values() if term.only != "code")
     code = _terms(term for term in common_terms().values() if term.only == "code")
-    how = "Point at any symbol or term in the window, or press F2, to see what it means. Each lesson's page lists its own."
+    how = "Point at any symbol in the window, or press F2, for its meaning. Each lesson's page lists its own."
     return f"<h2>Symbols and code</h2><p>{how}</p><h3>In formulas</h3>{signs}<h3>In the code</h3>{code}"
 
 

@@ -17,8 +17,8 @@ _PUTS_AWAY = (QEvent.Type.MouseButtonPress, QEvent.Type.Wheel, QEvent.Type.Resiz
 
 def install(context: Context) -> "Watcher":
     watcher = Watcher(context)
-    context.menus.add("Help", "next term", "&Explain the next term", lambda: watcher.explainer.walk(1), "F2")
-    context.menus.add("Help", "last term", "Explain the &previous term", lambda: watcher.explainer.walk(-1), "Shift+F2")
+    context.menus.add("Learn", "next term", "Explain the next &term", lambda: watcher.explainer.walk(1), "F2")
+    context.menus.add("Learn", "last term", "Explain the term &before", lambda: watcher.explainer.walk(-1), "Shift+F2")
     return watcher
 
 

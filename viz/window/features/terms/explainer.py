@@ -68,7 +68,7 @@ class Explainer(QObject):
         place = min(by, 0) % len(spots)
         if self.spot and self.spot.term.names[0] in headings:
             place = (headings.index(self.spot.term.names[0]) + by) % len(spots)
-        self.by_keys = True
+        self.by_keys, self._pointed = True, None
         self._show(spots[place], f"{place + 1} of {len(spots)}. Tab goes to the next, and Esc leaves.")
         self.popup.setFocus()
 
@@ -86,9 +86,9 @@ class Explainer(QObject):
     def put_away(self) -> None:
         if self.spot is None:
             return
+        self.spot, self.by_keys, self._pointed = None, False, None
         if self.popup.hasFocus():
             self._context.stage.setFocus()
-        self.spot, self.by_keys, self._pointed = None, False, None
         self.popup.hide()
         self._highlighter.hide()
         self._context.spotlight.light("term", ())
@@ -100,8 +100,11 @@ class Explainer(QObject):
         return [box for box in boxes if seen.contains(box.center())]
 
     def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
-        """A tool tip would only say less, on top of the pop-up."""
-        return event is not None and event.type() == QEvent.Type.ToolTip and watched is self._pointed
+        if event is None or watched is not self._pointed:
+            return False
+        if event.type() == QEvent.Type.Hide:
+            self.put_away()
+        return event.type() == QEvent.Type.ToolTip  # which would only say less, on top of the pop-up
 
     def _spots(self, widget: QWidget) -> Iterator[Spot]:
         if self._context.player.snapshot:
@@ -138,15 +141,22 @@ class Explainer(QObject):
 
     def _follow(self) -> None:
         """The term stays, with its new value, though the words that it stood in may have gone."""
-        if spot := self.spot:
-            under = self._window.childAt(self._word.center())
-            there = [each for part in (lineage(under) if under else ()) for each in self._spots(part)]
-            same = [each for each in there if each.term == spot.term and around(self.boxes(each)) == self._word]
-            self._highlighter.cover(self.boxes(same[0]) if same else ())
+        if not (spot := self.spot):
+            return
+        under = self._window.childAt(self._word.center())
+        there = [each for part in (lineage(under) if under else ()) for each in self._spots(part)]
+        same = [each for each in there if each.term == spot.term and around(self.boxes(each)) == self._word]
+        if not same and self.by_keys and not self._context.player.playing:
+            same = [each for each in self.on_screen() if each.term == spot.term]
+        if same:
+            self._show(same[0], self._keys)
+        else:
+            self._highlighter.hide()
             self._say(spot)
 
 
 def _heading(spot: Spot) -> str:
     """Its own heading, and the name that it has here if that is another."""
     heading, here = spot.term.names[0], " ".join(spot.written.split())
-    return heading if not here or here.lower().startswith(heading.lower()) else f"{here}  ·  {heading}"
+    is_a_form_of_it = len(heading) > 3 and here.lower().startswith(heading.lower()[:-1])
+    return heading if here in ("", heading) or is_a_form_of_it else f"{here} ({heading})"

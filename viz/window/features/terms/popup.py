@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PyQt6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, pyqtSignal
-from PyQt6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PyQt6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QFrame, QWidget
 
 from viz.canvas.style import GLOW
@@ -21,14 +21,17 @@ class Popup(QFrame):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self.heading, self.meaning = label(kind="strong", wrap=True), label(wrap=True)
-        self.value, self.keys = label(kind="value", wrap=True), label(kind="muted", wrap=True)
-        parts = column(self.heading, self.meaning, self.value, self.keys, spacing=4, margins=(12, 9, 12, 10))
+        self.value, self.footnote = label(kind="value", wrap=True), label(kind="muted", wrap=True)
+        parts = column(self.heading, self.meaning, self.value, self.footnote, spacing=4, margins=(12, 9, 12, 10))
         styled(self, "popup").setLayout(parts)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 
     def say(self, heading: str, meaning: str, value: str, keys: str) -> None:
-        for part, text in ((self.heading, heading), (self.meaning, meaning), (self.value, value), (self.keys, keys)):
+        """Any further lines of the meaning are small print."""
+        gist, _, more = meaning.partition("\n")
+        texts = {self.heading: heading, self.meaning: gist, self.value: value, self.footnote: f"{more}\n{keys}".strip()}
+        for part, text in texts.items():
             part.setText(text)
             part.setVisible(bool(text))
             part.ensurePolished()
@@ -65,6 +68,10 @@ class Popup(QFrame):
     def focusNextPrevChild(self, next: bool) -> bool:
         self.tabbed.emit(1 if next else -1)
         return True
+
+    def focusOutEvent(self, event: QFocusEvent | None) -> None:
+        if event and event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.MenuBarFocusReason):
+            self.dismissed.emit()
 
     def event(self, event: QEvent | None) -> bool:
         if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
