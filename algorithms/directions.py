@@ -8,7 +8,7 @@ from algorithms.arrays import Floats
 from algorithms.draws import stream
 from algorithms.reading import worth_reading
 
-PATIENCE = 30  # plain multiplications for each component
+PATIENCE = 30  # plain multiplications for each component, before the run accelerates
 _MOST_SQUARINGS = 64
 _TIE = 1e-10  # variances closer than this share are equal
 _ROUNDING = 2e-14  # as a share of a variance

@@ -10,7 +10,7 @@ from algorithms.arrays import Floats
 from algorithms.factors import LEAST_NOISE, at_peak, gap, inv, leap
 from algorithms.outcome import Outcome
 
-PATIENCE = 200  # iterations of EM alone
+PATIENCE = 200  # iterations of EM alone, before the run accelerates
 STILL = 1e-8
 
 
@@ -18,11 +18,11 @@ class Start(NamedTuple):
     t: int
     W: Floats  # the loadings: a row for each column of the data, and a column for each factor
     psi: Floats  # each column's own noise variance
-    tries: int
+    tries: int  # iterations since the start, or the last edit
 
 
 class Expect(NamedTuple):
-    G: Floats  # the covariance of a point's factors z, given the point x
+    G: Floats  # the posterior covariance: that of a point's factors z, given the point x
     B: Floats  # their mean is Bx
     xz: Floats  # the mean of xzᵀ over the points
     zz: Floats  # and of zzᵀ
@@ -56,7 +56,7 @@ def factor_analysis(
         W = xz @ inv(zz)
         psi = 1 - (W * xz).sum(axis=1)
         psi = psi.clip(LEAST_NOISE)
-        tries += 1
+        tries += 1  # EM iterations so far
         yield Maximise(W, psi, tries)
 
         still = gap(old, W, psi) < STILL
@@ -64,7 +64,7 @@ def factor_analysis(
             break
 
         if still or tries > PATIENCE:
-            # Not EM, but a short cut.
+            # EM is stuck or slow: accelerate.
             old = W, psi
             W, psi = leap(S, W, psi)
             yield Leap(W, psi)

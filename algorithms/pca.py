@@ -36,7 +36,7 @@ class Multiply(NamedTuple):
     tries: int
 
 
-class Hurry(NamedTuple):
+class Accelerate(NamedTuple):
     u: Floats
     tries: int
 
@@ -62,7 +62,7 @@ class Deflate(NamedTuple):
     tries: int
 
 
-Step = Start | Centre | Covariance | Multiply | Hurry | Normalise | Retry | Project | Deflate
+Step = Start | Centre | Covariance | Multiply | Accelerate | Normalise | Retry | Project | Deflate
 
 
 def pca(
@@ -79,26 +79,26 @@ def pca(
             yield Covariance(S)
             continue
 
-        tries += 1
-        if tries <= PATIENCE:
+        tries += 1  # at this component
+        if tries <= PATIENCE:  # not slow yet
             u = S @ v
             yield Multiply(u, tries)
-        else:  # many multiplications in one
+        else:  # a high power of S is quicker
             u = hurried(S, tries) @ v
-            yield Hurry(u, tries)
+            yield Accelerate(u, tries)
 
         old, v = v, unit(u, found, v)
         variance = float(v @ S @ v)
         yield Normalise(v, variance)
 
         if length(v - old) > STILL:
-            continue
-        if beaten(S, variance):
+            continue  # v is still turning
+        if beaten(S, variance):  # wrong axis
             v = guess(found, t)
             yield Retry(v)
             continue
 
-        v = signed(v)
+        v = signed(v)  # −v is the same axis
         found = np.vstack([found, v])
         variances = np.append(variances, variance)
         yield Project(v, found, variances)

@@ -97,6 +97,11 @@ def tilted(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
     return Sample(_hidden_causes([[1.7, 1.0]], np.full(2, noise), n, draws) + np.array([3, 2]))
 
 
+def exam_marks(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
+    """Marks in three exams, of which the first follows one hidden ability most closely and the last least."""
+    return Sample(60 + _hidden_causes([[9.0, 8.0, 5.0]], noise * np.array([4.5, 6, 8.5]), n, draws))
+
+
 def noisy_column(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
     """Five columns with one hidden cause. The last has six times the noise of the others."""
     return Sample(_hidden_causes([[1.0, 0.9, 0.8, 0.7, 0.4]], noise * np.array([1, 1, 1, 1, 6]), n, draws))

@@ -93,11 +93,25 @@ def test_a_drag_moves_one_bar_and_em_climbs_back(qapp, bar):
 
 
 def test_new_data_in_mid_run_keeps_the_model_and_fits_the_new_data():
-    setup = preset(NAME, loadings=[[0.5, 0.1]] * 4 + [[0.1, 0.5]]).with_edit(4, {"data": table(ROWS / 1e6)})
+    setup = preset(NAME, "noisy-column", loadings=[[0.5, 0.1]] * 4 + [[0.1, 0.5]]).with_edit(4, {"data": table(ROWS / 1e6)})
     before, edit = (timeline_of(setup).frame(step) for step in (6, 7))
     assert edit.changes
     assert np.array_equal(edit.now.W, before.now.W)
     assert misses(ended(setup)).max() < 0.05
+
+
+def test_maths_shows_the_hidden_ability_best():
+    last = ended(preset(NAME, "exams"))
+    (_, ab, ac), (_, _, bc), _ = np.corrcoef(last.program.data.values.T)
+    # With three columns, each pair's correlation is exactly the product of their loadings.
+    assert last.now.W[:, 0] ** 2 == pytest.approx([ab * ac / bc, ab * bc / ac, ac * bc / ab], abs=1e-5)
+    assert last.program.data.columns[last.now.W.argmax()] == last.program.data.columns[last.now.psi.argmin()] == "maths"
+
+
+def test_the_leap_is_shown_as_accelerate_and_traced_as_before():
+    lesson = timeline_of(preset(NAME)).program
+    assert lesson.phases[-1] == "leap"
+    assert [lesson.shown_phase(phase) for phase in lesson.phases] == ["expect", "maximise", "accelerate"]
 
 
 def test_pca_follows_the_noisy_column_and_the_factor_does_not():
@@ -145,7 +159,7 @@ def test_petal_length_is_left_with_no_noise_after_a_leap():
 
 
 def test_a_leap_off_a_saddle_does_not_blame_the_iterations():
-    leap = first_frames(preset(NAME, loadings=[[0]] * 5, uniquenesses=[1] * 5), 4)[3]
+    leap = first_frames(preset(NAME, "noisy-column", loadings=[[0]] * 5, uniquenesses=[1] * 5), 4)[3]
     assert sentence_of(leap).startswith("EM has stalled")
 
 

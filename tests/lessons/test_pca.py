@@ -113,9 +113,9 @@ def test_the_round_cloud_needs_a_high_power():
     timeline = timeline_of(preset("pca", "round"))
     before, after = (timeline.at(Position(t, 1)) for t in (PATIENCE, PATIENCE + 1))
     assert ["high power" in sentence_of(frame) for frame in (before, after)] == [False, True]
-    assert (before.phase, after.phase) == ("multiply", "hurry")
+    assert (before.phase, after.phase) == ("multiply", "accelerate")
     assert np.array_equal(before.state.u, before.start.S @ before.start.v)
-    assert timeline.program.next_phase(timeline.at(Position(PATIENCE, 2))) == "hurry"
+    assert timeline.program.next_phase(timeline.at(Position(PATIENCE, 2))) == "accelerate"
     assert not len(after.now.found)
     assert timeline.finish().iteration < PATIENCE + 8
 

@@ -40,6 +40,7 @@ SYNTHETIC = {
     "wave": Recipe("Noisy wave", synthetic.wave, 20, 0.25, ("x", "y")),
     "bell": Recipe("Bell curve", synthetic.bell, 12, 1.0, ("x",)),
     "tilted": Recipe("Tilted cloud", synthetic.tilted, 60, 0.7),
+    "exam-marks": Recipe("Made-up exam marks", synthetic.exam_marks, 200, 1.0, ("maths", "physics", "French")),
     "noisy-column": Recipe("One noisy column", synthetic.noisy_column, 300, 0.5, ("x₁", "x₂", "x₃", "x₄", "x₅")),
     "two-factors": Recipe("Two hidden factors", synthetic.two_factors, 300, 0.5, ("x₁", "x₂", "x₃", "x₄", "x₅", "x₆")),
 }

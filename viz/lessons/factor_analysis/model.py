@@ -62,7 +62,7 @@ class FactorAnalysis(Lesson):
     name = "factor-analysis"
     main = "factors", "column"
     needs = EVERY_COLUMN
-    data_sets = ("noisy-column", "two-factors", "iris", "penguins", "wine")
+    data_sets = ("exam-marks", "noisy-column", "two-factors", "iris", "penguins", "wine")
     history_columns: ClassVar = {"likelihood": "Log-likelihood per point (standardised)"}
     phase_words: ClassVar = {"leap": "accelerate"}
     random = False
@@ -160,7 +160,7 @@ class FactorAnalysis(Lesson):
             columns = self.data.columns[noiseless[0]]
             if len(noiseless) > 1:
                 columns += f" and {counted(len(noiseless) - 1, 'other column')}"
-            message += f" It leaves {columns} with no noise (a Heywood case), so treat it with care."
+            message += f" It leaves {columns} with no noise. Real measurements have some, so distrust this fit, called a Heywood case."
         return Ending(halt.status, message)
 
     def result(self, frame: Frame[Self]) -> Values:
@@ -174,6 +174,11 @@ class FactorAnalysis(Lesson):
 
     def values(self, frame: Frame[Self]) -> Values:
         return super().values(frame) | dict(frame.measures)
+
+    def quantities(self, frame: Frame[Self]) -> Values:
+        now = frame.now
+        fit = {"S": self.S, "modelled": modelled(now.W, now.psi), "miss": self.largest_miss(now)}
+        return {**fit, "mean": self.mean, "deviation": self.scale, "d": self.d, "j": self.column}
 
     def controls(self) -> Mapping[str, Control]:
         factors = Control(span=(1, max(2, min(self.d - 1, 10))))

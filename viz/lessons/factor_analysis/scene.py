@@ -23,6 +23,7 @@ from viz.lessons.factor_analysis.model import FactorAnalysis
 _FACTOR_INKS = (MODEL, "class2", "class7", "class9", "class8", "class5")
 _NEGATIVE_INK = "class0"
 _MOST_NAMED = 3  # factors in the legend
+_MOST_LETTERS_ACROSS = 24
 _MOST_HANDLES = 80
 _MOST_POINTS = 500
 _REACH = 3.6  # standard deviations
@@ -38,7 +39,8 @@ def draw(frame: Frame[FactorAnalysis]) -> Scene:
 def _tags(lesson: FactorAnalysis) -> tuple[str, ...]:
     """The columns' names or, if those would not fit side by side, their numbers."""
     names = lesson.data.columns
-    return names if max(map(len, names)) <= 4 else tuple(str(j + 1) for j in range(lesson.d))
+    longest = max(map(len, names))
+    return names if longest <= max(4, _MOST_LETTERS_ACROSS / lesson.d) else tuple(str(j + 1) for j in range(lesson.d))
 
 
 def _downwards(names: Sequence[str]) -> Axis:
@@ -57,7 +59,8 @@ def _loadings(frame: Frame[FactorAnalysis]) -> Plot:
     marks: list[Mark] = [Boxes(np.array([[-9, row - 0.5, 9, row + 0.5]]), ink="shade", alpha=0.09)]
     for f in range(k):
         ink, label = _FACTOR_INKS[f % len(_FACTOR_INKS)], f"factor {f + 1}" if f < _MOST_NAMED else ""
-        marks.append(Boxes(edges(lengths[:, f], heights[:, f]), ink=ink, key=f"bars {f}", label=label))
+        bars = edges(lengths[:, f], heights[:, f])
+        marks.append(Boxes(bars, ink=ink, key=f"bars {f}", label="loading W" if k == 1 else label, shows="loadings"))
     marks.append(Boxes(edges(lengths[:, k], heights[:, k]), ink=MUTED, alpha=0.55, key="noise", label="noise ψ"))
     marks.append(Line((1, 0), 0, width=1, ink=MUTED))
     if lengths.size <= _MOST_HANDLES:
@@ -68,7 +71,7 @@ def _loadings(frame: Frame[FactorAnalysis]) -> Plot:
     if k == 1:
         pca = lesson.pca_loadings * (-1 if lesson.pca_loadings @ frame.now.W[:, 0] < 0 else 1)
         diamonds = np.column_stack([pca, heights[:, 0]])[:_MOST_HANDLES]
-        marks.append(Marker(diamonds, size=9, shape="diamond", ink=TEXT, label="PCA"))
+        marks.append(Marker(diamonds, size=9, shape="diamond", ink=TEXT, label="PCA's loading", shows="pca"))
 
     def chosen(x: float, y: float) -> Changes:
         return {"column": lesson.data.columns[d - 1 - round(y)]} if 0 <= round(y) < d else {}
@@ -147,7 +150,7 @@ def _regression(frame: Frame[FactorAnalysis]) -> Plot:
     return Plot(
         "regression",
         "Standardised column",
-        x=Axis(f"factor {f + 1}, as inferred", -_REACH, _REACH),
+        x=Axis(f"factor {f + 1}, as estimated", -_REACH, _REACH),
         y=Axis(name, -_REACH, _REACH),
         marks=marks,
         small=True,

@@ -23,6 +23,12 @@ from viz.lessons.factor_analysis.model import FactorAnalysis
 _MOST_TABLE_COLUMNS = 8
 _LEAST_NOISE_WORKED = 0.01  # below this, taking it from 1 would need too many digits
 
+# With one factor the matrices are plain numbers, and school algebra will do.
+_POSTERIOR = Formula(r"G = (I + \model{W}^{\top} \Psi^{-1} \model{W})^{-1}")
+_POSTERIOR_OF_ONE = Formula(r"G = 1 / (1 + \model{W_1}^2 / \psi_1 + \model{W_2}^2 / \psi_2 + \dots)")
+_ESTIMATE = Formula(r"\change{z} = B x, \quad B = G \, \model{W}^{\top} \Psi^{-1}")
+_ESTIMATE_OF_ONE = Formula(r"\change{z} = B_1 x_1 + B_2 x_2 + \dots, \quad B_j = G \, \model{W_j} / \psi_j")
+
 
 class Starting(StartStep[FactorAnalysis, Start]):
     def sentence(self) -> str:
@@ -38,8 +44,10 @@ class Starting(StartStep[FactorAnalysis, Start]):
     def working(self) -> Working:
         j, W, psi = self.lesson.column, _shown(self.state.W), self.state.psi
         yield Formula(r"x = \model{W} z + \text{noise}")
+        hidden = _factors(self.lesson)
+        yield Remark(f"x is a point, z its hidden {hidden}, and W the loadings: how strongly each column follows z.")
         yield Formula(r"\model{\Sigma} = \model{W} \model{W}^{\top} + \Psi")
-        yield Remark("W holds the loadings, and the diagonal of Ψ each column's noise variance ψ.")
+        yield Remark("Σ is the covariance that this model predicts. Ψ holds each column's noise variance, ψ.")
         if self.lesson.k <= MOST_TERMS:
             variance = squares(W[j], "model") + num(psi[j])
             yield Sum(f"Σ{subscript(j, j)}", variance, W[j] @ W[j] + psi[j], "model", "(the data's is 1)")
@@ -48,19 +56,22 @@ class Starting(StartStep[FactorAnalysis, Start]):
 class Expecting(Step[FactorAnalysis, Expect]):
     def sentence(self) -> str:
         hidden = _factors(self.lesson)
-        return f"E step: infer each point's hidden {hidden} from its columns. Noise makes a column count for less."
+        return f"E step: estimate each point's hidden {hidden} from its columns. Noise makes a column count for less."
 
     def working(self) -> Working:
         lesson, W, psi = self.lesson, _shown(self.frame.start.W), self.frame.start.psi
         G = zero_below(self.state.G, STILL * self.state.G.diagonal().min())
         B, j = _shown(self.state.B), lesson.column
-        yield Formula(r"G = (I + \model{W}^{\top} \Psi^{-1} \model{W})^{-1}")
+        yield _POSTERIOR_OF_ONE if lesson.k == 1 else _POSTERIOR
         if lesson.k == 1 and lesson.d <= MOST_TERMS:
             precisions = (num(w, "model") ** 2 / num(noise) for w, noise in zip(W[:, 0], psi, strict=True))
             yield Sum("G", exact(1) / total([exact(1), *precisions]), G[0, 0])
-        yield Formula(r"\change{z} = B x, \quad B = G \, \model{W}^{\top} \Psi^{-1}")
+        yield Remark("G is the posterior variance: how uncertain z still is, once the point is seen.")
+        yield _ESTIMATE_OF_ONE if lesson.k == 1 else _ESTIMATE
         if lesson.k <= MOST_TERMS:
-            yield Sum(f"B{subscript(0, j)}", products(G[0], W[j], ("", "model")) / num(psi[j]), B[0, j])
+            entry = subscript(j) if lesson.k == 1 else subscript(0, j)
+            yield Sum(f"B{entry}", products(G[0], W[j], ("", "model")) / num(psi[j]), B[0, j])
+        yield Remark("B holds each column's weight in the estimate of z.")
         yield Fold("The means ⟨ ⟩ that the M step needs", list(self._means(G, B)))
 
     def _means(self, G: Floats, B: Floats) -> Working:
@@ -82,7 +93,7 @@ class Expecting(Step[FactorAnalysis, Expect]):
         shown = largest(trust, MOST_TERMS)
         weights = vector(_shown(trust[shown]), 3)
         return MultipleChoice(
-            "Which column will count most in inferring z?",
+            "Which column will count most in estimating z?",
             options=[self.lesson.data.columns[j] for j in shown],
             answer=shown.index(int(trust.argmax())),
             why=f"A column's weight is its loading over its noise. In order, those are {weights}.",
@@ -107,7 +118,8 @@ class Maximising(Step[FactorAnalysis, Maximise]):
             slope = num(xz[j, 0], "change") / num(zz[0, 0], "change")
         else:
             slope = products(xz[j], _shown(inv(zz)[:, 0]), ("change", "change"))
-        yield Sum(f"W{subscript(j, 0)}", slope, W[j, 0], "model")
+        entry = subscript(j) if len(zz) == 1 else subscript(j, 0)
+        yield Sum(f"W{entry}", slope, W[j, 0], "model")
         yield rest
         if psi[j] <= LEAST_NOISE:
             yield Remark(f"ψ{subscript(j)} is held at its least, {short(LEAST_NOISE)}.")
@@ -115,7 +127,7 @@ class Maximising(Step[FactorAnalysis, Maximise]):
             yield Remark(f"ψ{subscript(j)} {change(self.frame.start.psi[j], psi[j])}.")
         else:
             yield Sum(f"ψ{subscript(j)}", exact(1) - products(W[j], xz[j], ("model", "change")), psi[j])
-        yield Remark("⟨ ⟩ is a mean over the points. ⟨zz⟩ includes G, the doubt about z, which flattens the line.")
+        yield Remark("⟨xz⟩ is the mean of x × z over the points. ⟨zz⟩ is that of z × z, plus the posterior variance G.")
 
     def question(self) -> Question | None:
         old, new = self.frame.now.psi, self.state.psi
@@ -132,16 +144,17 @@ class Maximising(Step[FactorAnalysis, Maximise]):
         )
 
 
-class Leaping(Step[FactorAnalysis, Leap]):
+class Accelerating(Step[FactorAnalysis, Leap]):
     def sentence(self) -> str:
         maximised = self.frame.latest(Maximise)
         why = f"EM is past {PATIENCE} iterations" if maximised.tries > PATIENCE else "EM has stalled"
-        how = "leap to the best loadings, then the best noise"
+        how = "solve for the loadings, then the noise"
         return f"{why}, so {how}. {_likelihood_change(self.frame, maximised)}"
 
     def working(self) -> Working:
         j = self.lesson.column
-        yield Remark("This short cut is not part of EM. It holds the noise to find W, then holds W to find the noise.")
+        yield Remark("This short cut is not part of EM, and does the work of many of its iterations.")
+        yield Remark("It finds the best W for the present noise, and then the best noise for that W.")
         yield Formula(r"\model{W} = \Psi^{1/2} \, U \, (\Lambda - I)^{1/2}")
         yield Remark("U and Λ are the top eigenvectors and eigenvalues of S, with each column scaled to noise 1.")
         yield Remark(f"ψ{subscript(j)} {change(self.frame.latest(Maximise).psi[j], self.state.psi[j])}.")
@@ -185,5 +198,5 @@ def _point_table(frame: Frame[FactorAnalysis]) -> PointTable:
 
 
 STEPS = Steps(
-    Starting, [Expecting, Maximising, Leaping], above=_followed_column, below=_likelihood, point_table=_point_table
+    Starting, [Expecting, Maximising, Accelerating], above=_followed_column, below=_likelihood, point_table=_point_table
 )

@@ -63,7 +63,7 @@ class KMeans(Lesson):
     needs = Needs(("x", "y"), more=True, fewer=True, colours=True)
     purpose = "clusters"
     data_sets = ("three-blobs", "two-blobs", "overlapping", "xor", "rings", "stretched", "penguins", "iris", "wine")
-    history_columns: ClassVar = {"inertia": "Inertia", "changed": "Changed"}
+    history_columns: ClassVar = {"inertia": "WCSS", "changed": "Changed cluster"}
     settings: Settings
 
     def __init__(self, inputs: Inputs) -> None:
@@ -127,7 +127,7 @@ class KMeans(Lesson):
         return zero_below(points, self.units.rounding)
 
     def inertia_text(self, measures: Measures) -> str:
-        return f"The inertia is {short(measures['inertia'])}{in_units(self.units)}."
+        return f"The within-cluster sum of squares is {short(measures['inertia'])}{in_units(self.units)}."
 
     def explain(self, halt: Halt[Start]) -> Ending:
         message = halt.summary
@@ -141,6 +141,8 @@ class KMeans(Lesson):
 
     def result(self, frame: Frame[Self]) -> Values:
         """Sizes and inertia are for each point's nearest centre, as the next assignment would have them."""
+        if not len(frame.now.centres):
+            return {}
         centres, labels = self.units.to_data(frame.now.centres), nearest_centre(self.X, frame.now.centres)
         sizes = np.bincount(labels, minlength=len(centres))
         raw = units_of(self.data, standardise=False)
@@ -161,6 +163,10 @@ class KMeans(Lesson):
         if frame.measures:
             values["inertia"] = frame.measures["inertia"]
         return values
+
+    def quantities(self, frame: Frame[Self]) -> Values:
+        assigned = frame.find(Assign)
+        return {"clusters": assigned.labels + 1} if assigned else {}
 
     def controls(self) -> Mapping[str, Control]:
         return {**pair_controls(self.data), "colour": Control(hidden=not has_colours(self.data))}

@@ -44,7 +44,8 @@ def draw(frame: Frame[KMeans]) -> Scene:
         hint="Drag a centre; double-click adds or removes one.",
         on_double_click=partial(_added, frame),
     )
-    return [clusters, Series("inertia", "Inertia", symbol="inertia", standardised=lesson.units.standardised)]
+    title = "Within-cluster sum of squares"
+    return [clusters, Series("inertia", title, symbol="WCSS", standardised=lesson.units.standardised)]
 
 
 def _look(frame: Frame[KMeans], cluster: int) -> Look:
@@ -56,26 +57,25 @@ def _regions_and_spokes(frame: Frame[KMeans]) -> Iterator[Mark]:
     X, pair, assigned = frame.program.X, frame.program.pair, frame.find(Assign)
     centres = frame.now.centres[:, pair]
     if X.shape[1] == 2 and pair[0] != pair[1] and frame.now.t:
-        yield Voronoi(centres, alpha=0 if frame.program.by_class else 0.1, key="regions", gives_away="answer")
+        yield Voronoi(centres, alpha=0 if frame.program.by_class else 0.1, key="regions", shows="regions", gives_away="answer")
     if assigned and len(X) <= _MOST_WITH_SPOKES:
         rows = thinned(len(X))
         for number, centre in enumerate(centres):
             own = X[rows[assigned.labels[rows] == number]][:, pair]
             key = f"spokes {number} {frame.start.t}"
-            yield Segments(
-                own, np.tile(centre, (len(own), 1)), width=1, ink=_look(frame, number)[0], alpha=0.4, key=key
-            )
+            ends, ink = np.tile(centre, (len(own), 1)), _look(frame, number)[0]
+            yield Segments(own, ends, width=1, ink=ink, alpha=0.4, key=key, shows="spokes")
 
 
 def _points(frame: Frame[KMeans]) -> list[Mark]:
     x, y = (frame.program.X[:, column] for column in frame.program.pair)
     if frame.program.by_class:
-        return [Points(x, y, **class_colouring(frame.program.data), key="data")]
+        return [Points(x, y, **class_colouring(frame.program.data), key="data", shows="points")]
     classes, changed = _colouring(frame)
     if classes is None:
-        points = Points(x, y, ink=MUTED, alpha=0.75)
+        points = Points(x, y, ink=MUTED, alpha=0.75, shows="points")
     else:
-        points = Points(x, y, classes, class_looks(len(frame.now.centres)))
+        points = Points(x, y, classes, class_looks(len(frame.now.centres)), shows="points")
     return flagged_points(points, changed, label="changed cluster")
 
 
@@ -108,7 +108,7 @@ def _centres(frame: Frame[KMeans]) -> Iterator[Mark]:
     for number, centre in enumerate(centres):
         (ink, shape), key = _look(frame, number), f"centre {number}"
         yield Marker(centre, size=25, shape=shape, rim=None, ink=PAPER, key=f"{key} halo")  # to stand out in a crowd
-        yield Marker(centre, size=19, shape=shape, text=str(number + 1), rim=TEXT, ink=ink, key=key)
+        yield Marker(centre, size=19, shape=shape, text=str(number + 1), rim=TEXT, ink=ink, key=key, shows="centres")
         if frame.now.t:
             yield _handle(frame, number, centre)
 
@@ -118,7 +118,8 @@ def _example(frame: Frame[KMeans]) -> Iterator[Mark]:
     lesson = frame.program
     if isinstance(frame.state, Assign) and len(lesson.X) <= MOST_RINGED and not lesson.code:
         row = telling_point(frame)
-        yield Marker(lesson.X[row, lesson.pair], size=24, shape="ring", text=f"point {row + 1:,}", ink=TEXT)
+        at = lesson.X[row, lesson.pair]
+        yield Marker(at, size=24, shape="ring", text=f"point {row + 1:,}", ink=TEXT, shows="example")
 
 
 def _changes(frame: Frame[KMeans], centres: Floats) -> Changes:

@@ -26,8 +26,9 @@ class Starting(StartStep[KMeans, Start]):
     def sentence(self) -> str:
         n, k = len(self.lesson.X), self.lesson.k
         if self.state.t:
-            return f"Start from the {counted(k, 'centre')} given."
-        return f"Start with {counted(n, 'point')} and no centres. The aim is {counted(k, 'cluster')}."
+            return f"Start from the {counted(k, 'centre')} given. Each will gather a cluster: the points nearest to it."
+        aim = f"The aim is k = {counted(k, 'cluster')}: groups of nearby points, each round a centre."
+        return f"Start with {counted(n, 'point')} and no centres. {aim}"
 
     def edit_sentence(self) -> str:
         before, k = self.frame.before, self.lesson.k
@@ -39,7 +40,9 @@ class Starting(StartStep[KMeans, Start]):
         return f"You {did}, so k is now {k}. The run carries on from here."
 
     def working(self) -> Working:
-        yield Formula(r"\text{inertia} = \sum_i \| x_i - \model{\mu}_{\text{cluster}(i)} \|^2")
+        yield Formula(r"\text{WCSS} = \sum_i \| x_i - \model{\mu}_{\text{cluster}(i)} \|^2")
+        yield Remark("x is a point, μ is its cluster's centre, and ‖x − μ‖ is the distance between them.")
+        yield Remark("Square these and add them up for the within-cluster sum of squares, WCSS. Lower is better.")
 
 
 class Choosing(Step[KMeans, Choose]):
@@ -61,7 +64,7 @@ class Choosing(Step[KMeans, Choose]):
             yield from and_so_on(len(shown), len(rows), "centre")
             return
         yield Formula(r"P(x) = \frac{\change{D(x)^2}}{\sum_i D(x_i)^2}")
-        yield Remark("D is the distance to the nearest centre so far.")
+        yield Remark("P is a point's chance of being chosen, and D its distance to the nearest centre so far.")
         if len(X) <= _SAMPLE:
             squares, chances = squared_distances(X, centres[:-1]).min(axis=0), plus_plus_chances(X, centres[:-1])
             yield Sum("P", num(squares[rows[0]], "change") / num(squares.sum()), chances[rows[0]])
@@ -80,7 +83,7 @@ class Assigning(Step[KMeans, Assign]):
         x = self.lesson.shown(self.lesson.X[i])
         which = "" if len(nearest) == len(centres) else f" to the nearest {len(nearest)} centres"
         yield Formula(r"\text{cluster}(x) = \mathrm{argmin}_j \, \| \change{x} - \model{\mu_j} \|^2")
-        yield Remark(f"For point {i + 1:,}, the squared distances{which} are:")
+        yield Remark(f"For point {i + 1:,}, the squared distances{which} are below. argmin picks the least.")
         for j in nearest:
             if len(x) > MOST_TERMS:
                 yield Remark(f"to {_mu(j)}: {short(squares[j])}")

@@ -46,8 +46,8 @@ def worksheet(seed: int) -> Worksheet:
         plot=squared_paper("The points", columns, X, [Points(*X.T, ink=TEXT), *_centres(start)]),
         solved_plot=squared_paper("The final clusters", columns, X, solved),
         worked=laps[0],
-        question="Why can you stop here? What is the inertia, the sum of each point's d² to its own centre?",
-        answer=f"No centre moved, so nothing will change again. The inertia is {written(last.measures['inertia'])}.",
+        question="Why can you stop here? Add each point's d² to its own centre, for the within-cluster sum of squares.",
+        answer=f"No centre moved, so nothing will change again. The sum is {written(last.measures['inertia'])}.",
     )
 
 

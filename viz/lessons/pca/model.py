@@ -10,7 +10,7 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.covariance import covariance, principal_axes, signed
 from algorithms.directions import PATIENCE, length, random_direction
-from algorithms.pca import STILL, Centre, Covariance, Deflate, Hurry, Multiply, Normalise, Project, Start, pca
+from algorithms.pca import STILL, Centre, Covariance, Deflate, Accelerate, Multiply, Normalise, Project, Start, pca
 from viz.engine.endings import Ending, Halt
 from viz.engine.errors import InputError
 from viz.engine.frame import Frame, find
@@ -36,7 +36,7 @@ class Settings:
         int | None,
         Number(
             "Components",
-            "How many to find. On auto, it finds them all.",
+            "How many to find. Unless you choose, it finds them all.",
             tied_to="data set",
             low=1,
             high=MOST_COLUMNS,
@@ -87,7 +87,7 @@ class PrincipalComponents(Lesson):
         across, up = (self.data.columns[column] for column in self.pair)
         chosen = replace(self.settings, components=self.k, across=across, up=up)
         algorithm = partial(pca, X=self.X, k=self.k, guess=self.guess, covariance_of=self._covariance_of)
-        phases = (Centre, Covariance, Multiply, Hurry, Normalise, Project, Deflate)
+        phases = (Centre, Covariance, Multiply, Accelerate, Normalise, Project, Deflate)
         return Plan(algorithm, phases, limit=max(10_000, 100 * self.k), settings=chosen)
 
     def _covariance_of(self, X: Floats, mean: Floats) -> Floats:
@@ -105,7 +105,7 @@ class PrincipalComponents(Lesson):
     def first_phase(self, start: Start) -> type:
         if not start.t:
             return Centre
-        return Multiply if start.tries < PATIENCE else Hurry
+        return Multiply if start.tries < PATIENCE else Accelerate
 
     def carry_on(self, start: Start, earlier: Self, changes: Changes) -> Start:
         """Each component rests on those before it, so any edit reopens the search for the first."""
@@ -169,6 +169,9 @@ class PrincipalComponents(Lesson):
     def values(self, frame: Frame[Self]) -> Values:
         values = {name: value for name, value in super().values(frame).items() if getattr(value, "size", 1)}
         return values | dict(frame.measures)
+
+    def quantities(self, frame: Frame[Self]) -> Values:
+        return {"mean": self.mean, "total": self.total, "covariances": self.covariance}
 
     def controls(self) -> Mapping[str, Control]:
         return {"components": Control(span=(1, self.most_components)), **pair_controls(self.data)}

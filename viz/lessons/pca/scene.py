@@ -7,7 +7,7 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from algorithms.directions import length
-from algorithms.pca import Centre, Covariance, Deflate, Hurry, Multiply, Normalise, Project
+from algorithms.pca import Centre, Covariance, Deflate, Accelerate, Multiply, Normalise, Project
 from viz.canvas.marks.curves import Trail
 from viz.canvas.marks.heatmap import Heatmap
 from viz.canvas.marks.points import Points
@@ -38,7 +38,7 @@ class Sample(NamedTuple):
 
 def draw(frame: Frame[PrincipalComponents]) -> Scene:
     number = int(frame.measures.get("component", 1))
-    best = float(frame.program.best_variances[number - 1]), f"PC{number} at best"
+    best = float(frame.program.best_variances[number - 1]), "most possible"
     variance = Series("variance", "Variance", symbol="λ", best=best, standardised=frame.program.units.standardised)
     # With two columns, the arrows on the named axes already show what each component is made of.
     weights = [_weights(frame)] if frame.program.d > 2 else []
@@ -84,7 +84,7 @@ def _cloud(frame: Frame[PrincipalComponents]) -> Plot:
         pair=lesson.pair,
         framing=lesson.origin.units,
         note=f"2 of {lesson.d} columns" if lesson.d > 2 else "",
-        hint="Drag the first axis, and try to beat its variance.",
+        hint="Drag the blue axis to turn it.",
     )
 
 
@@ -102,8 +102,8 @@ def _ellipse(frame: Frame[PrincipalComponents]) -> list[Mark]:
     ink = CHANGE if isinstance(frame.state, Covariance | Deflate) else "shade"
     return [
         entry(ink=ink),
-        Area(corners, ink=ink, alpha=0.12, key="ellipse"),
-        Trail(corners[:, 0], corners[:, 1], width=1.4, dots=False, ink=ink, alpha=0.55),
+        Area(corners, ink=ink, alpha=0.12, key="ellipse", shows="covariance"),
+        Trail(corners[:, 0], corners[:, 1], width=1.4, dots=False, ink=ink, alpha=0.55, shows="covariance"),
     ]
 
 
@@ -145,13 +145,15 @@ def _arrows(frame: Frame[PrincipalComponents]) -> list[Mark]:
         marks.append(Arrow(mean, tip(frame.start.v), width=2, alpha=0.28))
     marks.append(line)
     for j, axis in enumerate(now.found[:2]):
-        marks.append(Arrow(mean, tip(axis), text=f"PC{j + 1}", width=2 if searching else 3, key=f"axis {j}"))
+        width = 2 if searching else 3
+        marks.append(Arrow(mean, tip(axis), text=f"PC{j + 1}", width=width, key=f"axis {j}", shows="components"))
     side = 0
-    if isinstance(frame.state, Multiply | Hurry) and (size := length(u := frame.state.u)):
-        marks.append(Arrow(mean, tip(u / size, 1.15), text="u", width=3, ink=CHANGE))
+    if isinstance(frame.state, Multiply | Accelerate) and (size := length(u := frame.state.u)):
+        marks.append(Arrow(mean, tip(u / size, 1.15), text="u", width=3, ink=CHANGE, shows="u"))
         side = -1 if now.v[pair[0]] * u[pair[1]] > now.v[pair[1]] * u[pair[0]] else 1  # away from u
     if searching:
-        marks.append(Arrow(mean, tip(now.v), text="v", width=3, text_side=side, key=f"axis {len(now.found)}"))
+        key = f"axis {len(now.found)}"
+        marks.append(Arrow(mean, tip(now.v), text="v", width=3, text_side=side, key=key, shows="v"))
 
     def turned(x: float, y: float) -> Changes:
         v = first.copy()
@@ -252,6 +254,6 @@ def _shares(frame: Frame[PrincipalComponents]) -> Plot:
             at, key = (place, height), f"share {place}"
             marks.append(Text(at, f"{height:.0f}", towards=(0, 1), size=11, plate=True, ink=TEXT, key=key))
     top = 100 * lesson.origin.best_variances[0] / lesson.origin.total
-    across, up = Axis("PC", 0.4, count + 0.6, whole=True), Axis("share (%)", 0, 1.2 * top)
+    across, up = Axis("component", 0.4, count + 0.6, whole=True), Axis("% of variance", 0, 1.2 * top)
     note = lesson.share(explained)
     return Plot("shares", "Explained", x=across, y=up, marks=marks, note=note, small=True, overlay=True)

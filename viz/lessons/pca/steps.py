@@ -7,7 +7,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.directions import PATIENCE, length, squarings, unit
-from algorithms.pca import STILL, Centre, Covariance, Deflate, Hurry, Multiply, Normalise, Project, Retry, Start
+from algorithms.pca import STILL, Centre, Covariance, Deflate, Accelerate, Multiply, Normalise, Project, Retry, Start
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, vector
 from viz.kit.data.covariance import subscript
@@ -23,11 +23,12 @@ from viz.lessons.pca.model import PrincipalComponents
 _MOST_LISTED = 4  # entries of a vector, in a sentence
 _MOST_TABLE_COLUMNS = 6
 _WHY = Fold(
-    "Why multiplying works",
+    "Why power iteration works",
     (
         Formula(r"\model{v} = a_1 \best{e_1} + a_2 e_2 + \dots"),
         Formula(r"S^t \model{v} = a_1 \lambda_1^t \best{e_1} + a_2 \lambda_2^t e_2 + \dots"),
-        Remark("S stretches each eigenvector e by its variance λ, so the part with the largest λ outgrows the rest."),
+        Remark("An eigenvector e is a direction that S stretches but does not turn. Any v is a mix of them."),
+        Remark("S stretches each by its variance λ. After t times, the part with the largest λ outgrows the rest."),
     ),
 )
 
@@ -35,10 +36,12 @@ _WHY = Fold(
 class Starting(StartStep[PrincipalComponents, Start]):
     def sentence(self) -> str:
         points = f"{counted(len(self.lesson.X), 'point')} in {self.lesson.d} columns"
-        return f"Start with {points} and a guess, v. The aim is the direction along which they spread most."
+        return f"Start with {points} and a guessed direction, v. The aim is the direction in which they spread most."
 
     def working(self) -> Working:
         yield Formula(r"\text{variance} = \frac{1}{n} \sum_i (\model{v} \cdot (x_i - \bar{x}))^2")
+        yield Remark("Variance measures spread. x is one of the n points, x̄ is their mean, and v has length 1.")
+        yield Remark("v · (x − x̄) is how far a point lies along v, from the mean.")
         if self.lesson.d <= MOST_TERMS:
             yield Remark(f"v = {vector(self.lesson.shown_direction(self.state.v))}")
         variance, best = self.lesson.variance_along(self.state), self.lesson.best_variances[0]
@@ -48,7 +51,7 @@ class Starting(StartStep[PrincipalComponents, Start]):
 class Centring(Step[PrincipalComponents, Centre]):
     def sentence(self) -> str:
         where = f", {vector(self._mean())}," if self.lesson.d <= _MOST_LISTED else ""
-        return f"Move the origin to the mean{where} and measure every point from there."
+        return f"Find the mean of the points{where} and measure every point from there."
 
     def working(self) -> Working:
         X, mean = self.lesson.X, self._mean()
@@ -65,7 +68,7 @@ class Centring(Step[PrincipalComponents, Centre]):
 class SummingUp(Step[PrincipalComponents, Covariance]):
     def sentence(self) -> str:
         total = short(self.lesson.total) + in_units(self.lesson.units)
-        return f"Sum up the cloud's shape in its covariance S. The total variance is {total}."
+        return f"Sum up the cloud's shape in its covariance matrix S. The total variance is {total}."
 
     def working(self) -> Working:
         n, S, shown = len(self.lesson.X), self.lesson.shown_covariance(self.state.S), _shown(self.lesson)
@@ -74,6 +77,7 @@ class SummingUp(Step[PrincipalComponents, Covariance]):
         for j, k in combinations_with_replacement(shown, 2):
             product_total = products(centred[:, j], centred[:, k], whole=S[j, k] * n)
             yield Sum(f"S{subscript(j, k)}", product_total / exact(n), S[j, k], "change")
+        yield Remark("S holds each column's variance, and for each pair a covariance: how they rise together.")
         if 2 < len(S) <= MOST_TERMS:
             yield Fold("Every row of S", [Remark(vector(row)) for row in S])
 
@@ -97,8 +101,8 @@ class Multiplying(Step[PrincipalComponents, Multiply]):
         if not self.state.u.any():
             return "Multiply v by S, which gives 0: there is no variance along v."
         if _has_stopped(self.frame.start.v, unit(self.state.u, self.frame.start.found, self.frame.start.v)):
-            return "Multiply v by S. That does not turn it, so v lies along an eigenvector of S."
-        return "Multiply v by S. That turns it towards the directions in which the points spread more."
+            return "Multiply v by S. That no longer turns it. A direction that S does not turn is called an eigenvector."
+        return "Multiply v by S to get u. That turns it towards the directions in which the points spread more."
 
     def working(self) -> Working:
         u, v = map(self.lesson.shown_direction, (self.state.u, self.frame.start.v))
@@ -129,15 +133,15 @@ class Multiplying(Step[PrincipalComponents, Multiply]):
         )
 
 
-class Hurrying(Step[PrincipalComponents, Hurry]):
+class Accelerating(Step[PrincipalComponents, Accelerate]):
     def sentence(self) -> str:
-        return f"{PATIENCE} tries have not found this component. As a short cut, multiply v by a high power of S."
+        return f"After {PATIENCE} tries, v has not settled. To speed up, multiply it by a high power of S."
 
     def working(self) -> Working:
         times = squarings(self.state.tries)
         yield Formula(r"\change{u} \propto S^p \model{v}")
         yield Remark(f"This does p multiplications in one. Squaring S {times} times gives p = {short(2.0**times, 5)}.")
-        yield Remark("The power is scaled down to keep it in range.")
+        yield Remark("Only u's direction matters, so it is scaled down to keep the numbers small.")
         yield _entries(self.lesson, self.lesson.shown_direction(self.state.u))
         yield _WHY
 
@@ -151,10 +155,10 @@ class Normalising(Step[PrincipalComponents, Normalise]):
         else:
             degrees = math.degrees(2 * math.asin(min(length(v - old) / 2, 1)))
             turned, outcome = f"has turned by {short(degrees, 3)}°", change(before, variance)
-        return f"Scale back to length 1. v {turned}, and the variance along it {outcome}{in_units(lesson.units)}."
+        return f"Scale u to length 1. v {turned}, and the variance along it {outcome}{in_units(lesson.units)}."
 
     def working(self) -> Working:
-        lesson, product = self.lesson, self.frame.find(Multiply) or self.frame.latest(Hurry)
+        lesson, product = self.lesson, self.frame.find(Multiply) or self.frame.latest(Accelerate)
         u, v = map(lesson.shown_direction, (product.u, self.state.v))
         variance = lesson.variance_along(self.frame.now)
         yield Formula(r"\model{v} = \change{u} \, / \, \| \change{u} \|")
@@ -175,11 +179,11 @@ class Normalising(Step[PrincipalComponents, Normalise]):
 
 class Retrying(Step[PrincipalComponents, Retry]):
     def sentence(self) -> str:
-        return "v has stopped, but on a lesser axis: another direction has more variance. Try again at random."
+        return "v has stopped turning, but another direction has more variance. Try again from a random one."
 
     def working(self) -> Working:
         yield Formula(r"S v = \lambda v")
-        yield Remark("This holds along every component, so S cannot turn v off one.")
+        yield Remark("This holds for every eigenvector, so S cannot turn v off one, even one with little variance.")
 
 
 class Projecting(Step[PrincipalComponents, Project]):
@@ -187,9 +191,9 @@ class Projecting(Step[PrincipalComponents, Project]):
         v, found, variances = self.state
         variance, share = short(variances[-1]) + in_units(self.lesson.units), self.lesson.share(variances[-1])
         held = f"variance {variance}, which is {share} of the total"
-        words = f"v is component {len(found)}. Projected on to it, the points have {held}."
+        words = f"v is component {len(found)}. Along it, the points have {held}."
         if v @ self.frame.latest(Normalise).v < 0:
-            words += " Its sign is free, so make its largest entry positive."
+            words += " v is reversed: −v is the same axis."
         return words
 
     def working(self) -> Working:
@@ -198,8 +202,11 @@ class Projecting(Step[PrincipalComponents, Project]):
         yield Formula(r"z = \model{v} \cdot (x - \bar{x})")
         if len(v) <= MOST_TERMS:
             yield Sum("z of point 1", products(v, x[0], ("model", "")), _scores(x, v)[0])
+        yield Remark("z is a point's score: how far it lies along v. Finding it is called projecting.")
         yield Formula(r"\text{share} = \lambda \, / \, \text{total variance}")
         yield Sum("share", num(variance, "model") / num(lesson.total), variance / lesson.total)
+        if self.state.v @ self.frame.latest(Normalise).v < 0:
+            yield Remark("Of v and −v, the custom is to keep the one whose largest entry is positive.")
 
     def question(self) -> Question | None:
         lesson, variance = self.lesson, self.state.variances[-1]
@@ -215,7 +222,8 @@ class Projecting(Step[PrincipalComponents, Project]):
 
 class Deflating(Step[PrincipalComponents, Deflate]):
     def sentence(self) -> str:
-        return f"Take component {len(self.frame.now.found)} out of S, and start a new v at right angles to it."
+        taken = f"Take component {len(self.frame.now.found)}'s variance out of S, so that it is not found again"
+        return f"{taken}: this is deflation. Start a new v at right angles."
 
     def working(self) -> Working:
         old, new = map(self.lesson.shown_covariance, (self.frame.start.S, self.state.S))
@@ -277,7 +285,7 @@ def _point_table(frame: Frame[PrincipalComponents]) -> PointTable:
 
 STEPS = Steps(
     Starting,
-    [Centring, SummingUp, Multiplying, Hurrying, Normalising, Retrying, Projecting, Deflating],
+    [Centring, SummingUp, Multiplying, Accelerating, Normalising, Retrying, Projecting, Deflating],
     above=units_remarks,
     point_table=_point_table,
 )
