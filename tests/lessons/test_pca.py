@@ -104,6 +104,8 @@ def test_no_drag_beats_the_first_component_and_the_run_finds_it_again(qapp):
         edit = timeline_of(dragged).frame(last.step + 1)
         assert edit.now.v == pytest.approx(direction)
         assert edit.measures["variance"] < result["variances"][0]
+        shown = float(plots_of([edit])[0].note.split()[-1])
+        assert shown == pytest.approx((last.program.X @ direction).var(), rel=1e-3)
         residual = point_table_of(edit).columns["residual²"].mean()
         assert edit.measures["variance"] + residual == pytest.approx(last.program.total)
         assert ended(dragged)[1]["components"] == pytest.approx(result["components"], abs=1e-6)

@@ -171,7 +171,8 @@ class PrincipalComponents(Lesson):
         return values | dict(frame.measures)
 
     def quantities(self, frame: Frame[Self]) -> Values:
-        return {"mean": self.mean, "total": self.total, "covariances": self.covariance}
+        variance = self.measure(frame.now, frame.states)["variance"]  # which set-up does not measure
+        return {"mean": self.mean, "total": self.total, "covariances": self.covariance, "variance": variance}
 
     def controls(self) -> Mapping[str, Control]:
         return {"components": Control(span=(1, self.most_components)), **pair_controls(self.data)}

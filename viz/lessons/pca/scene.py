@@ -16,6 +16,7 @@ from viz.canvas.marks.shapes import Arrow, Boxes, Handle, Line, Marker, Segments
 from viz.canvas.plot import Axis, Changes, Legend, Mark, Plot, spanning
 from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, TEXT
 from viz.engine.frame import Frame
+from viz.engine.numbers import short
 from viz.engine.remembered import remembered
 from viz.kit.plots.data import class_colouring, columns_plot, thinned
 from viz.kit.plots.series import Scene, Series
@@ -83,9 +84,16 @@ def _cloud(frame: Frame[PrincipalComponents]) -> Plot:
         marks=marks,
         pair=lesson.pair,
         framing=lesson.origin.units,
-        note=f"2 of {lesson.d} columns" if lesson.d > 2 else "",
+        note=f"2 of {lesson.d} columns" if lesson.d > 2 else _first_variance(frame),
         hint="Drag the blue axis to turn it.",
     )
+
+
+def _first_variance(frame: Frame[PrincipalComponents]) -> str:
+    """The number to beat by dragging."""
+    now = frame.now
+    variance = now.variances[0] if len(now.found) else frame.program.variance_along(now)
+    return f"variance along the axis: {short(variance)}"
 
 
 def _ellipse(frame: Frame[PrincipalComponents]) -> list[Mark]:
