@@ -93,7 +93,9 @@ def test_a_drag_moves_one_bar_and_em_climbs_back(qapp, bar):
 
 
 def test_new_data_in_mid_run_keeps_the_model_and_fits_the_new_data():
-    setup = preset(NAME, "noisy-column", loadings=[[0.5, 0.1]] * 4 + [[0.1, 0.5]]).with_edit(4, {"data": table(ROWS / 1e6)})
+    setup = preset(NAME, "noisy-column", loadings=[[0.5, 0.1]] * 4 + [[0.1, 0.5]]).with_edit(
+        4, {"data": table(ROWS / 1e6)}
+    )
     before, edit = (timeline_of(setup).frame(step) for step in (6, 7))
     assert edit.changes
     assert np.array_equal(edit.now.W, before.now.W)
@@ -106,6 +108,11 @@ def test_maths_shows_the_hidden_ability_best():
     # With three columns, each pair's correlation is exactly the product of their loadings.
     assert last.now.W[:, 0] ** 2 == pytest.approx([ab * ac / bc, ab * bc / ac, ac * bc / ab], abs=1e-5)
     assert last.program.data.columns[last.now.W.argmax()] == last.program.data.columns[last.now.psi.argmin()] == "maths"
+
+
+def test_the_first_preset_leaves_pca_out(qapp):
+    plots = [plots_of(first_frames(preset(NAME, name), 1))[0] for name in ("exams", "noisy-column")]
+    assert [any(mark.shows == "pca" for mark in plot.marks) for plot in plots] == [False, True]
 
 
 def test_the_leap_is_shown_as_accelerate_and_traced_as_before():

@@ -23,7 +23,7 @@ from viz.kit.data.rounding import zero_below
 from viz.kit.data.scaling import units_of
 from viz.kit.data.shown_columns import shown_column
 from viz.kit.lesson import Changes, Inputs, Lesson, Notice, Plan, Values
-from viz.kit.parameters import Control, Limit, Number, Numbers, Points, Word, starting
+from viz.kit.parameters import Control, Limit, Number, Numbers, Points, Switch, Word, starting
 
 MOST_COLUMNS, MOST_FACTORS = 300, 30
 _MOST_ROTATED = 10  # factors; more would slow every frame
@@ -47,6 +47,9 @@ class Settings:
     column: Annotated[
         str | None, Word("Column", "The column whose plot and working are shown.", effect="view", tied_to="data set")
     ] = None
+    show_pca: Annotated[
+        bool, Switch("Show PCA", "With one factor, mark the first principal component's loadings.", effect="view")
+    ] = True
     loadings: Annotated[
         list[list[float]] | None,
         starting(Points("Loadings", "The start: a row for each column, in the data's units. It sets the factors.")),
@@ -160,7 +163,8 @@ class FactorAnalysis(Lesson):
             columns = self.data.columns[noiseless[0]]
             if len(noiseless) > 1:
                 columns += f" and {counted(len(noiseless) - 1, 'other column')}"
-            message += f" It leaves {columns} with no noise. Real measurements have some, so distrust this fit, called a Heywood case."
+            message += f" It leaves {columns} with no noise. Real measurements have some, "
+            message += "so distrust such a fit, which is called a Heywood case."
         return Ending(halt.status, message)
 
     def result(self, frame: Frame[Self]) -> Values:

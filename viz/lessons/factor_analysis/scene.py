@@ -25,7 +25,7 @@ _NEGATIVE_INK = "class0"
 _MOST_NAMED = 3  # factors in the legend
 _MOST_LETTERS_ACROSS = 24
 _MOST_HANDLES = 80
-_MOST_POINTS = 500
+_MOST_FULL_SIZE, _MOST_POINTS = 150, 500
 _REACH = 3.6  # standard deviations
 
 
@@ -68,7 +68,7 @@ def _loadings(frame: Frame[FactorAnalysis]) -> Plot:
             old = np.column_stack([frame.start.W, frame.start.psi])
             marks.append(Boxes(edges(old.ravel(), heights.ravel()), hollow=True, ink=TEXT, alpha=0.22))
         marks += [_handle(frame, lengths, place, heights.item(place)) for place in np.ndindex(lengths.shape)]
-    if k == 1:
+    if k == 1 and lesson.settings.show_pca:
         pca = lesson.pca_loadings * (-1 if lesson.pca_loadings @ frame.now.W[:, 0] < 0 else 1)
         diamonds = np.column_stack([pca, heights[:, 0]])[:_MOST_HANDLES]
         marks.append(Marker(diamonds, size=9, shape="diamond", ink=TEXT, label="PCA's loading", shows="pca"))
@@ -139,9 +139,10 @@ def _regression(frame: Frame[FactorAnalysis]) -> Plot:
     ends, sides = np.array([-9.0, 9, 9, -9]), 2 * np.sqrt(frame.now.psi[j]) * np.array([-1, -1, 1, 1])
     ink = CHANGE if isinstance(frame.state, Expect) else MUTED
     colouring = class_colouring(lesson.data, thinned(len(lesson.data), _MOST_POINTS))
+    size = None if len(X) <= _MOST_FULL_SIZE else 4
     marks = [
         Area(np.column_stack([ends, loadings[f] * ends + sides]), ink=MUTED, alpha=0.16, key="band"),
-        Points(z, x, **colouring, size=4, rows=len(X) == len(lesson.data), ink=ink, alpha=0.7, key="points"),
+        Points(z, x, **colouring, size=size, rows=len(X) == len(lesson.data), ink=ink, alpha=0.7, key="points"),
         Line(*sloping(loadings[f], 0), key="line"),
     ]
     name = lesson.data.columns[j]

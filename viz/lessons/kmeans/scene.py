@@ -57,7 +57,7 @@ def _regions_and_spokes(frame: Frame[KMeans]) -> Iterator[Mark]:
     X, pair, assigned = frame.program.X, frame.program.pair, frame.find(Assign)
     centres = frame.now.centres[:, pair]
     if X.shape[1] == 2 and pair[0] != pair[1] and frame.now.t:
-        yield Voronoi(centres, alpha=0 if frame.program.by_class else 0.1, key="regions", shows="regions", gives_away="answer")
+        yield Voronoi(centres, alpha=0 if frame.program.by_class else 0.1, key="regions", gives_away="answer")
     if assigned and len(X) <= _MOST_WITH_SPOKES:
         rows = thinned(len(X))
         for number, centre in enumerate(centres):

@@ -83,7 +83,7 @@ class Assigning(Step[KMeans, Assign]):
         x = self.lesson.shown(self.lesson.X[i])
         which = "" if len(nearest) == len(centres) else f" to the nearest {len(nearest)} centres"
         yield Formula(r"\text{cluster}(x) = \mathrm{argmin}_j \, \| \change{x} - \model{\mu_j} \|^2")
-        yield Remark(f"For point {i + 1:,}, the squared distances{which} are below. argmin picks the least.")
+        yield Remark(f"For point {i + 1:,}, the squared distances{which} are:")
         for j in nearest:
             if len(x) > MOST_TERMS:
                 yield Remark(f"to {_mu(j)}: {short(squares[j])}")
@@ -93,6 +93,7 @@ class Assigning(Step[KMeans, Assign]):
             yield Sum(f"to {_mu(j)}", total(gap**2 for gap in gaps), squares[j], remark=remark)
         if np.count_nonzero(squares == squares.min()) > 1:
             yield Remark("A tie goes to the centre with the lowest number.")
+        yield Remark("argmin means: choose the centre for which this is least.")
 
     def question(self) -> Question | None:
         if len(self.frame.now.centres) < 2:

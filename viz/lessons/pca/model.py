@@ -10,7 +10,7 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.covariance import covariance, principal_axes, signed
 from algorithms.directions import PATIENCE, length, random_direction
-from algorithms.pca import STILL, Centre, Covariance, Deflate, Accelerate, Multiply, Normalise, Project, Start, pca
+from algorithms.pca import STILL, Accelerate, Centre, Covariance, Deflate, Multiply, Normalise, Project, Start, pca
 from viz.engine.endings import Ending, Halt
 from viz.engine.errors import InputError
 from viz.engine.frame import Frame, find

@@ -7,7 +7,7 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from algorithms.directions import length
-from algorithms.pca import Centre, Covariance, Deflate, Accelerate, Multiply, Normalise, Project
+from algorithms.pca import Accelerate, Centre, Covariance, Deflate, Multiply, Normalise, Project
 from viz.canvas.marks.curves import Trail
 from viz.canvas.marks.heatmap import Heatmap
 from viz.canvas.marks.points import Points
@@ -24,7 +24,7 @@ from viz.lessons.pca.model import PrincipalComponents, first_axis
 
 _MOST_TURNED = 3000  # points in the view that turns with v
 _MOST_TURNED_CELLS = 300_000
-_MOST_RESIDUALS = 80
+_FEW_RESIDUALS, _MOST_RESIDUALS = 20, 80
 _MOST_BARS = 15
 _MOST_NAMED, _MOST_COMPONENTS = 10, 3  # columns and components, in the table of what each is made of
 _TURN = np.exp(1j * np.linspace(0, 2 * np.pi, 73))
@@ -123,8 +123,9 @@ def _residuals(frame: Frame[PrincipalComponents]) -> Mark:
     centred = centred[thinned(len(centred), _MOST_RESIDUALS)]
     points, feet = lesson.mean[pair] + centred[:, pair], lesson.mean[pair] + centred @ axes.T @ axes[:, pair]
     setting_up = isinstance(frame.state, Centre | Covariance)
+    width, alpha = (1.8, 0.85) if len(points) <= _FEW_RESIDUALS else (1.1, 0.5)
     return Segments(
-        points, feet, width=1.1, ink=CHANGE, alpha=0.5, key="residuals", label="residual", hidden=setting_up
+        points, feet, width=width, ink=CHANGE, alpha=alpha, key="residuals", label="residual", hidden=setting_up
     )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.directions import PATIENCE, length, squarings, unit
-from algorithms.pca import STILL, Centre, Covariance, Deflate, Accelerate, Multiply, Normalise, Project, Retry, Start
+from algorithms.pca import STILL, Accelerate, Centre, Covariance, Deflate, Multiply, Normalise, Project, Retry, Start
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, vector
 from viz.kit.data.covariance import subscript
@@ -101,7 +101,9 @@ class Multiplying(Step[PrincipalComponents, Multiply]):
         if not self.state.u.any():
             return "Multiply v by S, which gives 0: there is no variance along v."
         if _has_stopped(self.frame.start.v, unit(self.state.u, self.frame.start.found, self.frame.start.v)):
-            return "Multiply v by S. That no longer turns it. A direction that S does not turn is called an eigenvector."
+            return (
+                "Multiply v by S. That no longer turns it. A direction that S does not turn is called an eigenvector."
+            )
         return "Multiply v by S to get u. That turns it towards the directions in which the points spread more."
 
     def working(self) -> Working:
