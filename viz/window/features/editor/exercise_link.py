@@ -19,7 +19,7 @@ class ExerciseLink(QObject):
         self._context = context
         self._offered: list[Exercise] = []
         self.menu = QMenu("Exercises", context.window)
-        self._action = context.menus.add("Run", "exercise", "Do an e&xercise", self._choose, _KEY)
+        self._action = context.menus.add("Learn", "exercise", "Do an e&xercise", self._choose, _KEY)
         self._action.setEnabled(False)
         self.link = button("Exercise", self._choose, "link", f"Write part of this code, and have it checked ({_KEY})")
         self.link.setObjectName("exercise")
@@ -32,7 +32,6 @@ class ExerciseLink(QObject):
             return
         self._offered, wanted = offered, self._context.hooks.exercise_wanted
         fill(self.menu, [(exercise.title, partial(wanted.emit, exercise.name)) for exercise in offered])
-        self.link.setText("Exercises" if len(offered) > 1 else "Exercise")
         self.link.setVisible(bool(offered))
         self._action.setEnabled(bool(offered))
 
