@@ -12,6 +12,7 @@ from algorithms.covariance import principal_axes
 from algorithms.factor_analysis import STILL, Expect, Leap, Maximise, Start, factor_analysis
 from algorithms.factor_starts import promising_start
 from algorithms.factors import LEAST_NOISE, log_likelihood, modelled, varimax
+from viz.engine.dataset import Dataset
 from viz.engine.endings import Ending, Halt
 from viz.engine.errors import InputError
 from viz.engine.frame import Frame
@@ -58,6 +59,12 @@ class Settings:
     limit: Limit = None
 
 
+@remembered
+def _promising_starts(data: Dataset) -> dict[int, tuple[Floats, Floats]]:
+    """By the number of factors. Finding one takes longer than a frame, and most changes of setting leave it alone."""
+    return {}
+
+
 class FactorAnalysis(Lesson):
     name = "factor-analysis"
     main = "factors", "column"
@@ -101,7 +108,10 @@ class FactorAnalysis(Lesson):
         if noise is not None and not all(LEAST_NOISE <= share <= _WILDEST_START for share in noise):
             raise InputError(f"uniquenesses must each be from {LEAST_NOISE:f} to {_WILDEST_START}.")
         if loadings is None:
-            W, psi = promising_start(self.S, self.k)
+            tried = _promising_starts(self.data)
+            if self.k not in tried:
+                tried[self.k] = promising_start(self.S, self.k)
+            W, psi = tried[self.k]
         else:
             W, psi = np.array(loadings) / self.scale[:, None], np.full(self.d, 0.5)
         if np.abs(W).max() > _WILDEST_START:
