@@ -93,7 +93,8 @@ class Curve(Mark):
             _stroke(painter, view, np.column_stack([x, view.up(y)]), self, self.width, self.dashed)
             return
         columns = np.arange(view.area.left() - 2, view.area.right() + 4, 1.5 * view.style.scale)
-        firsts = np.unique(np.concatenate([[0], x.searchsorted(columns), [len(x) - 1]]).clip(max=len(x) - 1))
+        firsts = np.concatenate([[0], x.searchsorted(columns), [len(x) - 1]]).clip(max=len(x) - 1)
+        firsts = firsts[np.diff(firsts, prepend=-1) > 0]  # np.unique's first call imports numpy.ma, and drops a frame
         lasts = np.append(firsts[1:] - 1, len(x) - 1)
         left = np.clip(x[np.where(x[firsts] < view.area.left() - 2, lasts, firsts)], -3e4, 3e4)
         top, bottom = view.up(np.fmax.reduceat(y, firsts)), view.up(np.fmin.reduceat(y, firsts))
