@@ -24,7 +24,7 @@ from viz.kit.data.rounding import zero_below
 from viz.kit.data.scaling import units_of
 from viz.kit.data.shown_columns import shown_column
 from viz.kit.lesson import Changes, Inputs, Lesson, Notice, Plan, Values
-from viz.kit.parameters import Control, Limit, Number, Numbers, Points, Word, starting
+from viz.kit.parameters import Control, Limit, Number, Numbers, Points, Switch, Word, starting
 
 MOST_COLUMNS, MOST_FACTORS = 300, 30
 _MOST_ROTATED = 10  # factors; more would slow every frame
@@ -48,6 +48,9 @@ class Settings:
     column: Annotated[
         str | None, Word("Column", "The column whose plot and working are shown.", effect="view", tied_to="data set")
     ] = None
+    show_pca: Annotated[
+        bool, Switch("Show PCA", "With one factor, mark the first principal component's loadings.", effect="view")
+    ] = True
     loadings: Annotated[
         list[list[float]] | None,
         starting(Points("Loadings", "The start: a row for each column, in the data's units. It sets the factors.")),
@@ -69,7 +72,7 @@ class FactorAnalysis(Lesson):
     name = "factor-analysis"
     main = "factors", "column"
     needs = EVERY_COLUMN
-    data_sets = ("noisy-column", "two-factors", "iris", "penguins", "wine")
+    data_sets = ("exam-marks", "noisy-column", "two-factors", "iris", "penguins", "wine")
     history_columns: ClassVar = {"likelihood": "Log-likelihood per point (standardised)"}
     phase_words: ClassVar = {"leap": "accelerate"}
     random = False
@@ -170,7 +173,8 @@ class FactorAnalysis(Lesson):
             columns = self.data.columns[noiseless[0]]
             if len(noiseless) > 1:
                 columns += f" and {counted(len(noiseless) - 1, 'other column')}"
-            message += f" It leaves {columns} with no noise (a Heywood case), so treat it with care."
+            message += f" It leaves {columns} with no noise. Real measurements have some, "
+            message += "so distrust such a fit, which is called a Heywood case."
         return Ending(halt.status, message)
 
     def result(self, frame: Frame[Self]) -> Values:
@@ -184,6 +188,11 @@ class FactorAnalysis(Lesson):
 
     def values(self, frame: Frame[Self]) -> Values:
         return super().values(frame) | dict(frame.measures)
+
+    def quantities(self, frame: Frame[Self]) -> Values:
+        now = frame.now
+        fit = {"S": self.S, "modelled": modelled(now.W, now.psi), "miss": self.largest_miss(now)}
+        return {**fit, "mean": self.mean, "deviation": self.scale, "d": self.d, "j": self.column}
 
     def controls(self) -> Mapping[str, Control]:
         factors = Control(span=(1, max(2, min(self.d - 1, 10))))
