@@ -43,7 +43,7 @@ class Asker(QWidget):
             self._offer(question)
             return question.prompt
         field = Field("Your prediction", self._on_typed)
-        field.setPlaceholderText(f"or type it: {', '.join(question.coordinates)}")
+        field.setPlaceholderText(f"or type its {' and '.join(question.coordinates)}")
         self.answers.addWidget(field)
         self._stage.maximise(self._stage.maximised and question.plot)
         self._stage.ask(question.plot)

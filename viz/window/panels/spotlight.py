@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
+from PyQt6.QtCore import QPoint, QRect
 from PyQt6.QtWidgets import QWidget
 
-from viz.canvas.marks.glow import with_glow
-from viz.canvas.plot import Mark
+from viz.canvas.plot import Mark, Plot
 from viz.canvas.widget.canvas import PlotCanvas
 from viz.runs.guides.lighting import is_lit
 from viz.runs.plots import is_plot
@@ -44,6 +44,13 @@ class Spotlight:
         self.targets[owner] = targets
         self._follow()
 
+    def lit_boxes(self) -> list[QRect]:
+        """What is lit, in the window's coordinates. For marks, it is all that lies inside their plot's axes."""
+        boxes = [ring.geometry() for ring in self.rings.values() if ring.widgets and ring.isVisible()]
+        for canvas in filter(QWidget.isVisible, self.marks):
+            boxes.append(canvas.view().area.toRect().translated(canvas.mapTo(canvas.window(), QPoint())))
+        return boxes
+
     def _follow(self, *_: object) -> None:
         targets = self.targets.get("term") or [target for each in self.targets.values() for target in each]
         self._show_rings([group for target in targets for group in self._groups(target)])
@@ -63,7 +70,7 @@ class Spotlight:
             if names := [name for key, _, name in targets if name and is_plot(canvas.plot, key)]:
                 self.marks[canvas] = names
             if names != before.get(canvas, []):
-                canvas.dress = partial(with_glow, is_lit=partial(_is_among, names)) if names else None
+                canvas.dress = partial(_glowing, names) if names else None
                 canvas.viewport().update()
 
     def _groups(self, target: str) -> list[_Group]:
@@ -102,6 +109,12 @@ class Spotlight:
         tab, page = pages[name]
         button = side.tabs.buttons[tab]
         return [(page if button.isChecked() else button,)]
+
+
+def _glowing(names: Sequence[str], plot: Plot) -> Plot:
+    from viz.canvas.marks.glow import with_glow
+
+    return with_glow(plot, is_lit=partial(_is_among, names))
 
 
 def _is_among(names: Sequence[str], mark: Mark) -> bool:
