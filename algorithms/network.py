@@ -8,7 +8,7 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from algorithms.descent import DescentStart
-from algorithms.network_layers import Curve, Layers
+from algorithms.network_layers import Curve, Layers, all_ones
 from algorithms.optimisers import Memory, Optimiser
 from algorithms.reading import worth_reading
 
@@ -84,7 +84,7 @@ def backpropagation(
 @worth_reading
 def gradient(a: list[Floats], deltas: list[Floats]) -> Floats:
     """A weight's slope is what went in, times the blame where it came out."""
-    ones = np.ones(len(a[0]))  # a bias is a weight on 1
+    ones = all_ones(len(a[0]))  # a bias is a weight on 1
     slopes = []
     for k, delta in enumerate(deltas):
         slopes.append(a[k].T.dot(delta).ravel())

@@ -1,6 +1,7 @@
 """A network's shape, its activation functions and its first weights."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -79,6 +80,11 @@ class Layers:
         if source is None:
             return self._biases[layer - 1].start + unit
         return self._matrices[layer - 1][0].start + source * self.widths[layer] + unit
+
+
+@lru_cache(maxsize=8)
+def all_ones(count: int) -> Floats:
+    return frozen(np.ones(count))
 
 
 def random_weights(widths: Sequence[int], gain: float, seed: int, attempt: int) -> list[Floats]:

@@ -99,6 +99,13 @@ class Captions(NetworkMark):
     lines: Sequence[int]  # which line it is, from 0, in each layer
 
     def paint(self, painter: QPainter, view: View) -> None:
+        if self.fleeting:
+            self._draw(painter, view)
+        else:
+            content = self.widths, self.texts, self.ink
+            view.layer(painter, ("captions", self.shows), content, lambda layer: self._draw(layer, view))
+
+    def _draw(self, painter: QPainter, view: View) -> None:
         layout, style = layout_of(self.widths, view), view.style
         font, area = style.font(11.6), view.area
         painter.setFont(font)

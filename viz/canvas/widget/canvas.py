@@ -65,7 +65,7 @@ class PlotCanvas(pg.GraphicsView):
         self._held: tuple[Axis, Axis, bool] | None = None
         self._by_user = False  # whether the view was panned or zoomed, and not just held still for a drag
         self._earlier: dict[str, Mark] = {}
-        self._ease_began = self._ease_seconds = self._sliding_until = self._shown_at = 0.0
+        self._ease_began = self._ease_seconds = self._sliding_until = self.shown_at = 0.0
         self._stroke: Stroke | None = None
         self._pressed: QPointF | None = None
         self._pointer: QPointF | None = None
@@ -93,7 +93,7 @@ class PlotCanvas(pg.GraphicsView):
             self.reset_view()
         self.setAccessibleName(plot.title)
         self._fit_box()
-        self._shown_at = perf_counter()
+        self.shown_at = perf_counter()
         self._repaint.stop()
         self.viewport().update()
 
@@ -101,7 +101,7 @@ class PlotCanvas(pg.GraphicsView):
         """While frames are streaming in, the next one will do, and a paint of our own would only delay it."""
         now = perf_counter()
         if not self._repaint.isActive():
-            self._repaint.start(25 if now - self._shown_at < 0.04 else max(0, 14 - int(1000 * (now - began))))
+            self._repaint.start(25 if now - self.shown_at < 0.04 else max(0, 14 - int(1000 * (now - began))))
 
     def show_extras(self, marks: Sequence[Mark]) -> None:
         if marks or self.extras:

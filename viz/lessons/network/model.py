@@ -35,6 +35,7 @@ _ADAPTIVE_RATE = 0.01
 _USUAL_LIMIT = 5000
 _STEADY_BATCH = 4
 _BETWEEN_CHECK_INS = 8  # iterations
+_BETWEEN_MEASURES = 7500  # microseconds
 _DEEP = 3  # hidden layers
 
 
@@ -120,7 +121,8 @@ class Network(ClassifierLesson):
     def _effort(self) -> int:
         """Measuring takes a small share of the time; and the larger the network, the fewer copies of it are kept."""
         dearer = self.cost(len(self.data)) / self.cost(self.descent.batch_size)
-        return max(64, round(8 * dearer), self.shape.layers.size // 4)
+        within_a_frame = _BETWEEN_MEASURES / self.cost(self.descent.batch_size)
+        return round(max(within_a_frame, 8 * dearer, self.shape.layers.size / 4))
 
     def first_start(self) -> DescentStart:
         return DescentStart(1, self.descent.objective.first, blank_memory(self.shape.layers.size))

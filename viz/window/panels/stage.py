@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from string import digits
+from time import perf_counter
 
 from PyQt6.QtCore import QPoint, QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import QResizeEvent
@@ -30,6 +31,7 @@ from viz.window.playback.session import Session, to_front
 from viz.window.widgets.buttons import button
 
 _GAP = 8
+_SECONDS_FOR_SMALL_PLOTS = 0.058
 _NARROW, _MOST_WHEN_NARROW = 560, 2  # pixels, and plots
 
 
@@ -99,6 +101,8 @@ class Stage(QWidget):
         spoiler = spoiler_of(shown.frame) if self.predicting and not self._session.player.hurrying else None
         self._hurried = self._session.player.hurrying
         for plot in self._plots:
+            if self._can_wait(plot):
+                continue
             if spoiler:
                 plot = plot.without(spoiler)
             if self._hurried:
@@ -112,6 +116,13 @@ class Stage(QWidget):
                 self.canvases.pop(key).deleteLater()
             self.maximise(self.maximised)
         self._show_extras()
+
+    def _can_wait(self, plot: Plot) -> bool:
+        """Training stops while a frame is drawn. So in a hurry, the small plots beside a network skip some frames."""
+        canvas = self.canvases.get(plot.key)
+        if not (self._hurried and plot.small and canvas and any(each.diagram for each in self._plots)):
+            return False
+        return perf_counter() - canvas.shown_at < _SECONDS_FOR_SMALL_PLOTS
 
     def _order(self) -> list[int]:
         """The runs' places, in the order that the plots know them by. The first is the one with handles to drag."""
