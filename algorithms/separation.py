@@ -30,17 +30,26 @@ def mistakes(X: Floats, y: Floats, w: Floats, b: float) -> Flags:
 
 
 def separable(X: Floats, y: Floats) -> bool:
-    """Whether a line has every +1 strictly on one side and every −1 on the other. X has two columns."""
+    """Whether a line, or in more columns a hyperplane, has every +1 strictly on one side and every −1 on the other."""
     spread = np.ptp(X, axis=0)
     scaled = (X - X[0]) / np.where(spread > 0, spread, 1)
     positive, negative = scaled[y > 0], scaled[y < 0]
     if not len(positive) or not len(negative):
         return True
-    # Bisect on the angle of w. The worst pair of points at one angle rules out half of the circle.
+    return _line_between(positive, negative) if X.shape[1] == 2 else _hyperplane_between(positive, negative)
+
+
+def _worst_gap(positive: Floats, negative: Floats, w: Floats) -> Floats:
+    """From the −1 point that scores highest to the +1 point that scores lowest."""
+    return positive[(positive @ w).argmin()] - negative[(negative @ w).argmax()]
+
+
+def _line_between(positive: Floats, negative: Floats) -> bool:
+    """Bisect on the angle of w. The worst pair of points at one angle rules out half of the circle."""
     angle, low, high = 0.0, -math.inf, math.inf
     while high - low > 1e-12:
         w = np.array([math.cos(angle), math.sin(angle)])
-        gap = positive[(positive @ w).argmin()] - negative[(negative @ w).argmax()]
+        gap = _worst_gap(positive, negative, w)
         if gap @ w > 1e-14:
             return True
         if not gap.any():
@@ -49,3 +58,28 @@ def separable(X: Floats, y: Floats) -> bool:
         low, high = max(low, wanted - math.pi / 2), min(high, wanted + math.pi / 2)
         angle = (low + high) / 2
     return False
+
+
+def _hyperplane_between(positive: Floats, negative: Floats) -> bool:
+    """Wolfe's method. The shortest blend of gaps between the classes is either 0, or a w that separates them."""
+    gaps, shares, shortest = positive[:1] - negative[:1], np.ones(1), math.inf
+    while 1e-12 < (length := float(np.linalg.norm(w := shares @ gaps))) < shortest:
+        gap, shortest = _worst_gap(positive, negative, w), length
+        if gap @ w > 1e-14 * length:
+            return True
+        gaps, shares = _shortest_blend(np.vstack([gaps, gap]), np.append(shares, 0))
+    return False
+
+
+def _shortest_blend(gaps: Floats, shares: Floats) -> tuple[Floats, Floats]:
+    """The gaps that it needs, and their shares, which are positive and add up to 1."""
+    while True:
+        others = np.linalg.lstsq((gaps[1:] - gaps[0]).T, -gaps[0])[0]
+        best = np.append(1 - others.sum(), others)
+        if (best >= 0).all():
+            return gaps, best
+        # Move towards it until a share runs out, and drop that gap.
+        falling = np.flatnonzero(best < 0)
+        ways = shares[falling] / (shares[falling] - best[falling])
+        shares = shares + ways.min() * (best - shares)
+        gaps, shares = (np.delete(each, falling[ways.argmin()], axis=0) for each in (gaps, shares))

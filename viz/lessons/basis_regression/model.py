@@ -99,6 +99,7 @@ class BasisRegression(DescentLesson):
         "training_mean": "Training MSE",
         "held_out_mean": "Held-out MSE",
     }
+    phase_words: ClassVar = {"expand": "basis"}
     moves: ClassVar = {"w": "moved a weight by hand"}
     settings: Settings
 

@@ -133,8 +133,9 @@ def _terms(frame: Frame[BasisRegression], reach: float) -> Plot:
         marks.append(Legend(ink="edge", label=magnified("faint: φ", factor)))
         marks += [Curve(places, factor * Phi[:, j], width=1, ink=_term_ink(j), alpha=0.3) for j in range(1, len(w))]
     for j in range(first, len(w)):
-        marks.append(Curve(places, terms[:, j], width=1.8 if few else 1, ink=_term_ink(j), alpha=alpha, key=f"term{j}"))
-    label, note = ("sum, less w₀", f"w₀ = {short(w[0])}") if first else ("sum", "")
+        ink, width = _term_ink(j), 1.8 if few else 1
+        marks.append(Curve(places, terms[:, j], width=width, ink=ink, alpha=alpha, key=f"term{j}", shows="terms"))
+    label, note = ("sum without w₀", f"w₀ = {short(w[0])}") if first else ("sum", "")
     marks.append(Curve(places, terms[:, first:].sum(axis=1), width=2.8, alpha=alpha, key="sum", label=label, rank=-1))
     if isinstance(state, Expand):
         Phi = problem.fit(state.degree).curves[::stride]
@@ -150,7 +151,7 @@ def _weights(frame: Frame[BasisRegression], reach: float) -> Plot:
     size, places = len(lesson.best.w), np.arange(len(w))
     edges, tips, dot = bars(places, w), np.column_stack([places, w]), float(np.clip(90 / size, 3, 9))
     marks: list[Mark] = [Line(*sloping(0, 0), width=1, ink=MUTED)]
-    marks += [Boxes(edges[j : j + 1], ink=_term_ink(j), key=f"bar{j}") for j in range(len(w))]
+    marks += [Boxes(edges[j : j + 1], ink=_term_ink(j), key=f"bar{j}", shows="bars") for j in range(len(w))]
     if not lesson.exact:
         best = bars(places, lesson.best.w, 0.95)
         marks.append(Segments(best[:, [0, 3]], best[:, 2:], width=2, ink=BEST))

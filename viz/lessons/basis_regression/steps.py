@@ -27,7 +27,9 @@ _BASES = {
 _WHY_QR = Fold(
     "Where R and z come from",
     [
-        Remark("Φ has a row φ(x) for each point. Split it into Q, with perpendicular unit columns, and a triangle R."),
+        Remark("Φ is a table with a row for each point, and a column for each basis function."),
+        Remark("QR factorisation writes it as Q times R. The columns of Q are perpendicular, and of length 1."),
+        Remark("R is upper triangular: every number below its diagonal is 0."),
         Formula(r"\Phi = Q R, \quad z = Q^T y"),
         Remark("At the least E, the residuals are perpendicular to every column of Φ, which leaves Rw = z."),
         Remark("Ridge adds a row for each weight but w₀, with √λ in that weight's column and y = 0."),
@@ -45,7 +47,9 @@ class Starting(StartStep[BasisRegression, BasisStart]):
 
     def working(self) -> Working:
         yield Formula(r"\hat y = \model{w_0} + \model{w_1} \varphi_1(x) + \model{w_2} \varphi_2(x) + \cdots")
+        yield Remark("The guess ŷ adds up fixed curves φ, the basis functions, each times its own weight w.")
         yield Formula(r"E = \sum (y - \hat y)^2")
+        yield Remark("The error E adds up (Σ) the square of each miss.")
         if self.lesson.problem.ridge:
             yield Formula(r"\text{minimise } E + \lambda \sum_{j \geq 1} \model{w}_j^2")
         yield Fold("The basis functions", list(_features(self.lesson, self.lesson.degree)))
@@ -75,6 +79,7 @@ def _features(lesson: BasisRegression, degree: int) -> Working:
     row, u, phi = problem.rows[0], problem.u[0], problem.basis(problem.u[:1], degree)[0]
     newest = range(max(1, len(phi) - (3 if problem.kind == "gaussian" else problem.per_degree)), len(phi))
     yield Formula(r"u = \frac{x - \text{centre}}{\text{reach}}")
+    yield Remark("This rescales x, so that u stays between −1 and 1.")
     yield Remark(f"For point {row + 1:,}:")
     yield Sum("u", (num(lesson.data.values[row, 0]) - problem.centre) / problem.reach, u)
     yield _BASES[problem.kind]
@@ -112,6 +117,7 @@ class Solving(Step[BasisRegression, Solve]):
 
     def working(self) -> Working:
         problem = self.lesson.problem
+        yield Remark("At the best weights, the gradient is 0. That gives one equation for each weight, tidied into:")
         yield Formula(r"R \, \model{w} = z")
         if problem.fit(problem.degree_of(self.state.w)).unique:
             yield from self._working_back()
@@ -121,7 +127,7 @@ class Solving(Step[BasisRegression, Solve]):
 
     def _working_back(self) -> Working:
         R, z, w = self.state
-        yield Remark("R is a triangle, so work back from the last weight.")
+        yield Remark("The last equation has only the last weight in it. Solve that, then work back through the others.")
         yield Formula(r"R_{jj} \, \model{w_j} = z_j - \sum_{k > j} R_{jk} \, \model{w_k}")
         for j in range(len(w))[::-1][:3]:
             left = num(z[j])
@@ -152,7 +158,8 @@ class Measuring(Step[BasisRegression, Residuals]):
             held_out = change(problem.errors(self.frame.start.w)["held_out_mean"], now["held_out_mean"])
             training = f"The mean squared error is {short(now['training_mean'])} in training."
             return f"{training} On the held-out points it {held_out}."
-        return f"Measure how far each point is from the curve. The squares add up to E = {short(now['error'])}."
+        error = short(now["error"])
+        return f"Measure each residual r: how far a point is above the curve. Their squares add up to E = {error}."
 
     def working(self) -> Working:
         r, measures = self.state.r, self.frame.measures
@@ -198,7 +205,7 @@ class Differentiating(Step[BasisRegression, Gradient]):
     def sentence(self) -> str:
         j = int(np.abs(self.state.g).argmax())
         greatest = f"The gradient is steepest for {subscripted('w', j)}, at {short(self.state.g[j])}."
-        return f"Weigh the residuals by each basis function. {greatest}"
+        return f"Find how fast E rises with each weight. {greatest}"
 
     def working(self) -> Working:
         problem, w, g, (_, Phi, r) = self.lesson.problem, self.frame.start.w, self.state.g, _used(self.frame)

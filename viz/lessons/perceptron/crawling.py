@@ -1,5 +1,7 @@
 """Whether the perceptron would crawl on a table's raw numbers."""
 
+from operator import add, mul
+
 import numpy as np
 
 from algorithms.arrays import Floats
@@ -26,7 +28,7 @@ def _stretch(raw: Units) -> float:
     """
     sizes = np.append(np.hypot(raw.values.mean(axis=0), raw.spread), 1)
     spreads = raw.spread[raw.spread > 0]
-    offset = np.max(sizes[:2][raw.spread > 0] / spreads, initial=1)
+    offset = np.max(sizes[:-1][raw.spread > 0] / spreads, initial=1)
     return float(max(sizes.max() / spreads.min(initial=1), offset * sizes.max())) ** 2
 
 
@@ -35,12 +37,12 @@ def _finishes(X: Floats, y: Floats, iterations: int) -> bool:
     if len(y) > iterations:
         return False
     rows = (np.column_stack([X, np.ones(len(y))]) * y[:, None]).tolist()
-    w1 = w2 = b = 0.0
+    weights = [0.0] * len(rows[0])
     for _ in range(iterations // len(rows)):
         quiet = True
-        for yx1, yx2, label in rows:
-            if w1 * yx1 + w2 * yx2 + b * label <= 0:
-                w1, w2, b, quiet = w1 + yx1, w2 + yx2, b + label, False
+        for row in rows:
+            if sum(map(mul, weights, row)) <= 0:
+                weights, quiet = list(map(add, weights, row)), False
         if quiet:
             return True
     return False

@@ -27,6 +27,7 @@ class Ended(Program, Protocol):
     reach: Floats
     first_line: tuple[Floats, float]
     separable: bool
+    boundary: str  # its shape: line, plane or hyperplane
     eta: float
 
     @property
@@ -51,15 +52,17 @@ def ending(lesson: Ended, halt: Halt[Start | PocketStart]) -> Ending:
     if halt.status == "cycling":
         ago = counted(lesson.cycle_length(halt.start, halt.measures, halt.history), "iteration")
         repeats = f"w and b are back where they were {ago} ago, so the same steps repeat for ever."
-        return _inseparable_ending(lesson, halt, f"{repeats} No line separates these classes.")
+        return _inseparable_ending(lesson, halt, f"{repeats} No {lesson.boundary} separates these classes.")
     if halt.status != "limit" or not halt.measures["errors"]:
         return Ending(halt.status, halt.summary)
-    line = "pocket's line" if lesson.rule == "pocket" else "line"
+    line = f"pocket's {lesson.boundary}" if lesson.rule == "pocket" else lesson.boundary
     wrong = counted(halt.measures.get("pocket", halt.measures["errors"]), "point")
     message = f"{halt.summary} The {line} gets {wrong} wrong."
     if not lesson.separable:
-        return _inseparable_ending(lesson, halt, f"{message} No line separates these classes, so updates never stop.")
-    message += " A separating line exists, but the perceptron has not reached one yet."
+        return _inseparable_ending(
+            lesson, halt, f"{message} No {lesson.boundary} separates these classes, so updates never stop."
+        )
+    message += f" A separating {lesson.boundary} exists, but the perceptron has not reached one yet."
     for remedy, advice, iterations in _remedies(lesson, halt.iterations):
         if _separates_with(lesson, advice, iterations):
             return Ending(halt.status, f"{message} {remedy}, it finds one.", "slow", advice)
@@ -72,7 +75,7 @@ def _inseparable_ending(lesson: Ended, halt: Halt[Start | PocketStart], message:
     fewest = halt.history["errors"][passed].min(initial=np.inf)
     if lesson.rule != "online" or lesson.origin is not lesson or fewest >= halt.measures["errors"]:
         return Ending(halt.status, message)
-    better = f"An earlier line got only {fewest:,.0f} wrong, and the pocket rule would keep the best."
+    better = f"An earlier {lesson.boundary} got only {fewest:,.0f} wrong, and the pocket rule would keep the best."
     return Ending(halt.status, f"{message} {better}", advice={"rule": "pocket"})
 
 

@@ -18,6 +18,7 @@ from viz.engine.endings import Ending, Halt
 from viz.engine.errors import InputError
 from viz.engine.frame import Frame, find
 from viz.engine.history import Columns, Measures
+from viz.engine.numbers import subscripted
 from viz.engine.remembered import remembered
 from viz.kit.data.classes import two_classes
 from viz.kit.data.picking import row_picker
@@ -29,6 +30,8 @@ from viz.lessons.perceptron.crawling import would_crawl
 from viz.lessons.perceptron.endings import POCKET_WORK, ending
 
 _MOST_ITERATIONS = 1_000_000
+MOST_COLUMNS = 20
+_WEIGHTS = {f"w{j}": subscripted("w", j) for j in range(1, MOST_COLUMNS + 1)}  # measure → symbol
 _ROUNDING = 1e-12  # of an update
 _IN_WORKING_UNITS = "w", "b", "dw", "db", "best"
 
@@ -40,7 +43,12 @@ class Settings:
     eta: Annotated[
         float,
         Number(
-            "Learning rate η", "The size of an update.", effect="carry on", positive=True, span=(1e-3, 10), log=True
+            "Learning rate η",
+            "The size of an update: a mistake adds ηyx to w.",
+            effect="carry on",
+            positive=True,
+            span=(1e-3, 10),
+            log=True,
         ),
     ] = 0.1
     rule: Annotated[
@@ -53,7 +61,11 @@ class Settings:
     order: RowOrder = "random"
     start: Annotated[
         Literal["point", "zero"],
-        Choice("Start from", "point sets w = yx and b = y for a random point; zero sets them to 0.", clears=("w", "b")),
+        Choice(
+            "Start from",
+            "point starts with weights that get one random point right: w = yx and b = y. zero starts with all at 0.",
+            clears=("w", "b"),
+        ),
     ] = "point"
     positive: Annotated[str | None, Word("Class +1", "The class to set against the rest.", tied_to="data set")] = None
     standardise: Annotated[
@@ -74,20 +86,25 @@ class Settings:
 class Perceptron(Lesson):
     name = "perceptron"
     main = "eta", "rule", "order"
-    needs = Needs(("x₁", "x₂"), label=True)
+    needs = Needs(("x₁", "x₂"), more=True, label=True)
     purpose = "classify"
     data_sets = ("two-blobs", "overlapping", "xor", "rings", "stretched", "penguins", "iris", "wine")
-    history_columns: ClassVar = {"w1": "w₁", "w2": "w₂", "b": "b", "errors": "Wrong", "updates": "Updates"}
+    history_columns: ClassVar = {**_WEIGHTS, "b": "b", "errors": "Wrong", "updates": "Updates"}
     events: ClassVar = {"mistake": "mistake", "pass": "pass through the data"}
     settings: Settings
 
     def __init__(self, inputs: Inputs) -> None:
         super().__init__(inputs)
-        settings = self.settings
+        settings, self.width = self.settings, len(self.data.columns)
+        if self.width > MOST_COLUMNS:
+            raise InputError(f"The perceptron takes at most {MOST_COLUMNS} columns, not {self.width}. Choose fewer.")
+        self.boundary = {2: "line", 3: "plane"}.get(self.width, "hyperplane")
+        self._weight_measures = list(_WEIGHTS)[: self.width]
         self._raw = units_of(self.data, standardise=False)
         self.classes = two_classes(self.data, settings.positive)
-        if settings.w and len(settings.w) != 2:
-            raise InputError(f"w must have two numbers, one for each column, not {len(settings.w)}.")
+        if settings.w and len(settings.w) != self.width:
+            count = "two" if self.width == 2 else self.width
+            raise InputError(f"w must have {count} numbers, one for each column, not {len(settings.w)}.")
         self.y, self.rule, self.eta = self.classes.y, settings.rule, settings.eta
         self.separable = separable(self._raw.values, self.y)
         self.units = units_of(
@@ -105,7 +122,7 @@ class Perceptron(Lesson):
 
     def _starting_line(self) -> tuple[int | None, tuple[Floats, float]]:
         """The row that it is made from, if any, and w and b."""
-        row, w, b = None, np.zeros(2), 0.0
+        row, w, b = None, np.zeros(self.width), 0.0
         if self.settings.start == "point":
             row = int(stream(self.seed, 0, 0).randint(len(self.y), dtype=np.int64))
             w, b = self.y[row] * self.X[row], float(self.y[row])
@@ -154,9 +171,9 @@ class Perceptron(Lesson):
 
     def shown(self, w: Floats, b: float) -> tuple[Floats, float]:
         """With 0 for what rounding leaves, such as 10⁻¹⁶, where updates have cancelled out."""
-        (w1, w2), (least_w1, least_w2, least_b) = w.tolist(), self._negligible
-        if 0 < abs(w1) < least_w1 or 0 < abs(w2) < least_w2:
-            w = np.where(np.abs(w) < (least_w1, least_w2), 0.0, w)
+        *least_w, least_b = self._negligible
+        if any(0 < abs(weight) < least for weight, least in zip(w.tolist(), least_w, strict=True)):
+            w = np.where(np.abs(w) < least_w, 0.0, w)
         return w, 0.0 if abs(b) < least_b else b
 
     def score_size(self, w: Floats, b: float) -> float:
@@ -191,8 +208,8 @@ class Perceptron(Lesson):
     def measure(self, start: AnyStart, states: Sequence[object]) -> Measures:
         wrong, (w, b) = self.wrong(start.w, start.b), self.shown(start.w, start.b)
         own_w, own_b = self.in_data_units(w, b)
-        w1, w2 = own_w.tolist()
-        row = {"w1": w1, "w2": w2, "b": own_b, "errors": np.count_nonzero(wrong), "updates": start.updates}
+        row = dict(zip(self._weight_measures, own_w.tolist(), strict=True))
+        row |= {"b": own_b, "errors": np.count_nonzero(wrong), "updates": start.updates}
         row["rounding"] = start.b - b + (0.0 if w is start.w else (start.w - w).sum())  # it can still break a tie
         row["touched"] = start.t - 1
         if self.rule == "batch":
@@ -215,7 +232,8 @@ class Perceptron(Lesson):
         if self.separable or (self.rule != "batch" and self.settings.order != "cyclic"):
             return 0
         same = (history["b"] == measures["b"]) & (history["rounding"] == measures["rounding"])
-        same &= (history["w1"] == measures["w1"]) & (history["w2"] == measures["w2"])
+        for name in self._weight_measures:
+            same &= history[name] == measures[name]
         if self.inputs.forced_pick:  # a hand-picked point is no evidence of a cycle
             same &= history["iteration"] >= self.inputs.forced_pick[0]
         ago = start.t - 1 - history["iteration"][same]
@@ -252,6 +270,8 @@ class Perceptron(Lesson):
     def warm(self, frame: Frame[Self]) -> None:
         super().warm(frame)
         _ = wrong_now(frame), self._raw_would_crawl
+        if self.width > 2:
+            scores_now(frame)
 
     def controls(self) -> Mapping[str, Control]:
         return {"positive": Control(options=self.data.classes[:50]), "order": Control(hidden=self.rule == "batch")}
@@ -265,10 +285,10 @@ class Perceptron(Lesson):
             return [scaling_notice(self.units, text)]
         if self._raw_would_crawl:
             text = "The columns are far from 0, or on a scale far from 1, so the boundary may take very many updates."
-            if self.units.distorted():
+            if self.width == 2 and self.units.distorted():
                 text += " Each axis has its own scale."
             return [scaling_notice(self.units, text)]
-        return scaling_notices(self.units)
+        return scaling_notices(self.units) if self.width == 2 else []
 
 
 def _overridden(w: Floats, b: float, settings: Changes) -> tuple[Floats, float]:
@@ -279,6 +299,12 @@ def _overridden(w: Floats, b: float, settings: Changes) -> tuple[Floats, float]:
 @remembered
 def wrong_now(frame: Frame[Perceptron]) -> Flags:
     return frame.program.wrong(frame.now.w, frame.now.b)
+
+
+@remembered
+def scores_now(frame: Frame[Perceptron]) -> Floats:
+    w, b = frame.program.shown(frame.now.w, frame.now.b)
+    return frame.program.X @ w + b
 
 
 LESSON = Perceptron

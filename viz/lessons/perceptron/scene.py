@@ -11,7 +11,8 @@ from algorithms.perceptron import Gradient, Pick, PocketStart, Test, Update
 from viz.canvas.marks.points import Look, Points
 from viz.canvas.marks.regions import HalfPlane
 from viz.canvas.marks.shapes import Arrow, Handle, Line, Marker
-from viz.canvas.plot import Changes, Legend, Mark, Plot
+from viz.canvas.paint.ticks import round_up
+from viz.canvas.plot import Changes, Legend, Mark, Place, Plot, spanning
 from viz.canvas.style import BEST, CHANGE, TEXT
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, vector
@@ -20,7 +21,7 @@ from viz.kit.plots.arrows import explained, magnified
 from viz.kit.plots.data import column_axis, columns_plot, flagged_classes, flagged_points, side_looks
 from viz.kit.plots.series import Scene, Series
 from viz.lessons.perceptron.arrow_space import ArrowSpace
-from viz.lessons.perceptron.model import Perceptron, wrong_now
+from viz.lessons.perceptron.model import Perceptron, scores_now, wrong_now
 from viz.lessons.perceptron.steps import same_name
 
 _MARGIN = 0.1
@@ -29,27 +30,22 @@ _MARGIN = 0.1
 def draw(frame: Frame[Perceptron]) -> Scene:
     rule = frame.program.rule
     pocket = ("pocket", "in the pocket") if rule == "pocket" else None
-    plots: Scene = [_classes(frame), Series("errors", "Points wrong", symbol="wrong", also=pocket, whole=True)]
+    classes = _classes(frame) if frame.program.width == 2 else _edge_on(frame)
+    plots: Scene = [classes, Series("errors", "Points wrong", symbol="wrong", also=pocket, whole=True)]
     return [*plots, Series("error", "Error", symbol="E")] if rule == "batch" else plots
 
 
 def _classes(frame: Frame[Perceptron]) -> Plot:
     lesson, now = frame.program, frame.now
     w, b = lesson.shown(now.w, now.b)
-    (negative, _), (positive, _) = _looks(lesson)
-    marks: list[Mark] = [
-        HalfPlane(-w, -b, ink=negative, alpha=0.1, key="negative"),
-        HalfPlane(w, b, ink=positive, alpha=0.1, key="positive"),
-        *_class_entries(lesson),
-        *_points(frame),
-    ]
+    marks = _sides(frame, w, b, lesson.X[:, 0], lesson.X[:, 1])
     if frame.find(Update):
         marks.append(Line(frame.start.w, frame.start.b, width=1.6, dashed=True, alpha=0.45))
     if isinstance(now, PocketStart):
         marks.append(Line(now.best.w, now.best.b, width=2, ink=BEST, key="pocket", label="pocket", rank=1))
     marks += [Line(w, b, key="boundary", label="boundary"), *_weights(frame)]
     if picked := frame.find(Pick):
-        marks.append(Marker(lesson.X[picked.i], size=26, shape="ring", text=f"point {picked.i + 1:,}", ink=TEXT))
+        marks.append(_picked(lesson.X[picked.i], picked))
     note = f"w = {vector(w, 3)}   b = {short(b, 3)}"
     hint, online = "Drag the tip of w, or the boundary.", lesson.rule != "batch"
     return columns_plot(
@@ -64,15 +60,57 @@ def _classes(frame: Frame[Perceptron]) -> Plot:
     )
 
 
+def _edge_on(frame: Frame[Perceptron]) -> Plot:
+    """More than two columns cannot be drawn. Each point's side of the boundary can, since its score says."""
+    lesson, scores, upright = frame.program, scores_now(frame), np.array([1.0, 0.0])
+    marks = [
+        *_sides(frame, upright, 0.0, scores, _point_numbers(lesson)),
+        Line(upright, 0, key="boundary", label="boundary"),
+    ]
+    if picked := frame.find(Pick):
+        marks.append(replace(_picked((scores[picked.i], picked.i + 1), picked), gives_away="answer"))
+    reach, online = round_up(max(scores.max(), -scores.min()) or 1.0), lesson.rule != "batch"
+    return Plot(
+        "classes",
+        f"The {lesson.boundary}, seen edge on",
+        x=spanning("score s", -reach, reach, 0.04),
+        y=spanning("point number", 1, len(scores))._replace(whole=True),
+        marks=marks,
+        note=f"{lesson.width} inputs",
+        hint="Click a point to take it next." if online else "",
+        on_point=(lambda row: {"pick": row}) if online else None,
+    )
+
+
+@remembered
+def _point_numbers(lesson: Perceptron) -> Floats:
+    return np.arange(1.0, len(lesson.y) + 1)
+
+
+def _sides(frame: Frame[Perceptron], w: Floats, b: float, across: Floats, up: Floats) -> list[Mark]:
+    """The tint on each side of a boundary, and the points."""
+    (negative, _), (positive, _) = _looks(frame.program)
+    return [
+        HalfPlane(-w, -b, ink=negative, alpha=0.1, key="negative"),
+        HalfPlane(w, b, ink=positive, alpha=0.1, key="positive"),
+        *_class_entries(frame.program),
+        *_points(frame, across, up),
+    ]
+
+
+def _picked(at: Place, picked: Pick) -> Mark:
+    return Marker(at, size=26, shape="ring", text=f"point {picked.i + 1:,}", ink=TEXT, shows="picked")
+
+
 def _looks(lesson: Perceptron) -> tuple[Look, Look]:
     """Of the −1 side, then the +1."""
     return side_looks(lesson.data.classes, lesson.classes.names[1])
 
 
-def _points(frame: Frame[Perceptron]) -> list[Mark]:
+def _points(frame: Frame[Perceptron], across: Floats, up: Floats) -> list[Mark]:
     """In a crowd it is the points' own colours that say which are wrong, so they have a plain stand-in."""
     lesson = frame.program
-    coloured = Points(lesson.X[:, 0], lesson.X[:, 1], _colouring(frame), _looks(lesson))
+    coloured = Points(across, up, _colouring(frame), _looks(lesson))
     points, *flags = flagged_points(coloured, wrong_now(frame), label="wrong")
     plain = replace(coloured, classes=lesson.classes.sides, key=points.key)
     return [replace(points, gives_away="answer", stand_in=plain), *flags]

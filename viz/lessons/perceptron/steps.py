@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.perceptron import Gradient, Mistakes, Pick, Pocket, PocketStart, Test, Update
 from viz.engine.frame import Frame
-from viz.engine.numbers import counted, digits_to_resolve, short, vector
+from viz.engine.numbers import counted, digits_to_resolve, short, subscripted, vector
 from viz.kit.data.rounding import ROUNDING, zeroed
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, Expression, exact, num, products, total
@@ -17,24 +17,43 @@ from viz.kit.working.questions import MultipleChoice, Question
 from viz.kit.working.sums import Sum
 from viz.lessons.perceptron.model import AnyStart, Perceptron, wrong_now
 
-_WEIGHTS = "w₁", "w₂"
+_MOST_SPOKEN = 4  # weights in a sentence; the working has them all
+_BIAS = Fold(
+    "The bias is a weight too",
+    [
+        Remark("Give every point one more input, x₀, which is always 1, and call its weight b. Then w's rule is b's:"),
+        Formula(r"b \leftarrow b + \eta \, y \, x_0 = b + \eta \, y"),
+    ],
+)
+_AS_DESCENT = Fold(
+    "This is stochastic gradient descent",
+    [
+        Remark("The batch rule descends on an error E, to which each wrong point adds:"),
+        Formula(r"-y \, (w \cdot x + b)"),
+        Remark("That has gradient −yx for w and −y for b. One step against it, for this point alone, is this update."),
+    ],
+)
 
 
 class Starting(StartStep[Perceptron, AnyStart]):
     def sentence(self) -> str:
-        (w, b), row = _old_line(self.frame), self.lesson.first_row
+        w, b = _old_line(self.frame)
         if not w.any() and not b:
             return "Start from w = 0 and b = 0. There is no boundary yet, and every point counts as wrong."
-        source = "" if row is None else f"point {row + 1:,}, with w = yx and b = y. That is "
-        return f"Start from {source}{_weights_text(self.lesson, w, b)}, with {_points_wrong(self.frame)}."
+        guess = f"weights w = {_listed(w)} and bias b = {short(b)}{in_units(self.lesson.units)}"
+        return f"Start from a first guess: {guess}, with {_points_wrong(self.frame)}."
 
     def working(self) -> Working:
         row = self.lesson.first_row
+        more = r"+ \cdots" if self.lesson.width > 2 else ""
+        yield Formula(rf"s = \model{{w_1}} x_1 + \model{{w_2}} x_2 {more} + \model{{b}}")
+        yield Remark("A point has inputs x, and a class y of +1 or −1. The guess is +1 if its score s is above 0.")
         if row is None or self.frame.step:
             return
         x, y, (w, _) = self.lesson.X[row], self.lesson.y[row], _old_line(self.frame)
+        yield Remark(f"The first weights are chosen to get point {row + 1:,} right:")
         yield Formula(r"\model{w} = y \, \change{x}, \quad \model{b} = y")
-        for j, name in enumerate(_WEIGHTS):
+        for j, name in enumerate(_numbered("w", self.lesson)):
             yield Sum(name, exact(y) * num(x[j], "change"), w[j], "model")
 
 
@@ -44,11 +63,12 @@ class Picking(Step[Perceptron, Pick]):
         label, name = signed(classes.y[i]), classes.names[classes.sides[i]]
         if not same_name(name, label):
             label += f" ({name})"
-        x = vector(self.lesson.X[i]) + in_units(self.lesson.units)
+        x = _listed(self.lesson.X[i]) + in_units(self.lesson.units)
         return f"Pick point {i + 1:,}, at x = {x}, with y = {label}."
 
     def working(self) -> Working:
         yield Formula(r"\hat y = \mathrm{sign}(\model{w} \cdot \change{x} + \model{b})")
+        yield Remark("The guess ŷ is +1 if the score in brackets is above 0, and −1 if it is below.")
 
 
 class Testing(Step[Perceptron, Test]):
@@ -56,10 +76,10 @@ class Testing(Step[Perceptron, Test]):
         i, score = self.state.i, _shown_score(self.frame, self.state)
         has_line = self.frame.start.w.any()
         if self.lesson.y[i] * score > 0:
-            verdict = "on its own side of the line." if has_line else "classed rightly."
+            verdict = f"on its own side of the {self.lesson.boundary}." if has_line else "classed rightly."
             verdict += " Nothing changes."
         elif score:
-            verdict = "on the wrong side of the line." if has_line else "classed wrongly."
+            verdict = f"on the wrong side of the {self.lesson.boundary}." if has_line else "classed wrongly."
         else:
             verdict = "on neither side, which counts as wrong."
         if _only_rounding(self.frame, i, score):
@@ -109,10 +129,10 @@ class FindingGradient(Step[Perceptron, Gradient]):
         frame, X, (dw, db) = self.frame, self.lesson.X, _gradient(self.frame)
         yield Formula(r"\change{\frac{\mathrm{d}E}{\mathrm{d}w}} = -\sum_{\text{wrong}} y \, x")
         if len(X) <= MOST_TABLE_ROWS and frame.measures["errors"]:
-            for j, name in enumerate(_WEIGHTS):
+            for j, name in enumerate(_numbered("w", self.lesson)):
                 yield Sum(f"dE/d{name}", _over_wrong(frame, X[:, j]), dw[j], "change")
         positives = (frame.measures["errors"] - db) / 2
-        why = "While the same points stay wrong, E is linear in w and b, so its slopes are just their coefficients."
+        why = "Each wrong point adds −y(w·x + b) to E. Raising w by 1 changes that by −yx, and raising b by 1, by −y."
         yield Formula(r"\change{\frac{\mathrm{d}E}{\mathrm{d}b}} = -\sum_{\text{wrong}} y")
         yield Sum("dE/db", exact(-1) * (exact(positives) - exact(positives + db)), db, "change")
         yield from _by_class(frame)
@@ -134,18 +154,20 @@ class Updating(Step[Perceptron, Update]):
         x, push = lesson.X[tested.i], exact(lesson.settings.eta) * exact(lesson.y[tested.i], "change")
         verdict = "(still wrong)" if wrong_now(self.frame)[tested.i] else "(now right)"
         yield Formula(r"w \leftarrow w + \eta \, \change{y \, x}")
-        for j, name in enumerate(_WEIGHTS):
+        for j, name in enumerate(_numbered("w", self.lesson)):
             yield Sum(name, num(old_w[j]) + push * num(x[j], "change"), w[j], "model")
         yield Formula(r"b \leftarrow b + \eta \, \change{y}")
         yield Sum("b", num(old_b) + push, b, "model")
         yield Remark(f"Point {tested.i + 1:,} scored {short(_shown_score(self.frame, tested))}. With the new weights:")
         yield Sum("s", _score(x, w, b), float(_scores(x, w, b)), remark=verdict)
+        yield _BIAS
+        yield _AS_DESCENT
 
     def _against_gradient(self) -> Working:
         (old_w, old_b), (w, b) = _old_line(self.frame), self.lesson.shown(*self.state)
         (dw, db), eta = _gradient(self.frame), exact(self.lesson.settings.eta)
         yield Formula(r"w \leftarrow w - \eta \, \change{\frac{\mathrm{d}E}{\mathrm{d}w}}")
-        for j, name in enumerate(_WEIGHTS):
+        for j, name in enumerate(_numbered("w", self.lesson)):
             yield Sum(name, num(old_w[j]) - eta * num(dw[j], "change"), w[j], "model")
         yield Formula(r"b \leftarrow b - \eta \, \change{\frac{\mathrm{d}E}{\mathrm{d}b}}")
         yield Sum("b", num(old_b) - eta * num(db, "change"), b, "model")
@@ -163,10 +185,10 @@ class Pocketing(Step[Perceptron, Pocket]):
     def sentence(self) -> str:
         start = self.frame.start
         assert isinstance(start, PocketStart)
-        errors, before = self.state.errors, start.best.errors
+        errors, before, shape = self.state.errors, start.best.errors, self.lesson.boundary
         if errors < before:
-            return f"With {errors:,} wrong, this line beats the pocket's {before:,}, and takes its place."
-        return f"With {errors:,} wrong, this line is no better than the pocket's {before:,}. The pocket stays."
+            return f"With {errors:,} wrong, this {shape} beats the pocket's {before:,}, and takes its place."
+        return f"With {errors:,} wrong, this {shape} is no better than the pocket's {before:,}. The pocket stays."
 
     def working(self) -> Working:
         yield Formula(r"\best{\text{pocket}} \leftarrow (\model{w}, \model{b}) \; \text{ if fewer are wrong}")
@@ -185,8 +207,12 @@ def _points_wrong(frame: Frame[Perceptron]) -> str:
     return f"{counted(frame.measures['errors'], 'point')} wrong"
 
 
+def _listed(values: Floats) -> str:
+    return vector(values) if len(values) <= _MOST_SPOKEN else f"{vector(values[: _MOST_SPOKEN - 1])[:-1]}, …)"
+
+
 def _weights_text(lesson: Perceptron, w: Floats, b: float) -> str:
-    return f"w = {vector(w)} and b = {short(b)}{in_units(lesson.units)}"
+    return f"w = {_listed(w)} and b = {short(b)}{in_units(lesson.units)}"
 
 
 def _gradient(frame: Frame[Perceptron]) -> Gradient:
@@ -196,7 +222,7 @@ def _gradient(frame: Frame[Perceptron]) -> Gradient:
 
 def _gradient_text(frame: Frame[Perceptron]) -> str:
     dw, db = _gradient(frame)
-    return f"The gradient is {vector(dw)} for w and {short(db)} for b{in_units(frame.program.units)}"
+    return f"The gradient is {_listed(dw)} for w and {short(db)} for b{in_units(frame.program.units)}"
 
 
 def _old_line(frame: Frame[Perceptron]) -> tuple[Floats, float]:
@@ -253,7 +279,10 @@ def _boundary(frame: Frame[Perceptron]) -> Working:
     if not w.any():
         yield Remark("With w = 0 there is no boundary.")
         return
-    yield Remark(f"The boundary is {_equation(w, b, ('x₁', 'x₂'), 4)}.")
+    shape = "" if lesson.width == 2 else f"the {lesson.boundary} "
+    yield Remark(f"The boundary is {shape}{_equation(w, b, _numbered('x', lesson), 4)}.")
+    if lesson.width == 2 and w[1]:
+        yield Fold("Rearranged for x₂", list(_rearranged(w, b)))
     if units.standardised:
         # Far from zero the terms all but cancel, so they need more digits to say where the line is.
         digits = min(digits_to_resolve(np.abs(units.origin / units.scale).max(), 1e-3), 15)
@@ -261,17 +290,29 @@ def _boundary(frame: Frame[Perceptron]) -> Working:
         yield Remark(f"In the data's units it is {own}.")
 
 
+def _rearranged(w: Floats, b: float) -> Working:
+    yield Formula(r"x_2 = -\frac{\model{w_1}}{\model{w_2}} \, x_1 - \frac{\model{b}}{\model{w_2}}")
+    for name, top in (("slope", w[0]), ("intercept", b)):
+        yield Sum(name, exact(-1) * num(top, "model") / num(w[1], "model"), -top / w[1])
+
+
 def _equation(w: Floats, b: float, names: Sequence[str], digits: int) -> str:
-    second, third = (f"{'−' if value < 0 else '+'} {short(abs(value), digits)}" for value in (w[1], b))
-    return f"{short(w[0], digits)} {names[0]} {second} {names[1]} {third} = 0"
+    def later(value: float) -> str:
+        return f"{'−' if value < 0 else '+'} {short(abs(value), digits)}"
+
+    terms = " ".join(f"{later(weight)} {name}" for weight, name in zip(w[1:], names[1:], strict=True))
+    return f"{short(w[0], digits)} {names[0]} {terms} {later(b)} = 0"
+
+
+def _numbered(letter: str, lesson: Perceptron) -> list[str]:
+    return [subscripted(letter, j + 1) for j in range(lesson.width)]
 
 
 def _point_table(frame: Frame[Perceptron]) -> PointTable:
     lesson, wrong = frame.program, wrong_now(frame)
     unit = " (std.)" if lesson.units.standardised else ""
     columns = {
-        f"x₁{unit}": lesson.X[:, 0],
-        f"x₂{unit}": lesson.X[:, 1],
+        **{name + unit: x for name, x in zip(_numbered("x", lesson), lesson.X.T, strict=True)},
         "y": lesson.y,
         "score": _scores(lesson.X, *lesson.shown(frame.now.w, frame.now.b)),
         "wrong?": np.where(wrong, "wrong", ""),
