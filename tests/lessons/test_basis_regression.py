@@ -160,7 +160,7 @@ def test_refusals_name_the_cause(data, settings, cause):
 
 
 def test_a_weight_dragged_at_the_end_does_worse_and_is_solved_again():
-    setup = preset(NAME, degree=3)
+    setup = preset(NAME, "overfitting", degree=3)
     last = timeline_of(setup).finish()
     _, after, timeline = edited(setup, last.step, {"w": (last.now.w * [1, 1.1, 1, 1]).tolist()})
     assert after.measures["error"] > last.measures["error"]
@@ -168,8 +168,8 @@ def test_a_weight_dragged_at_the_end_does_worse_and_is_solved_again():
 
 
 def test_changing_ridge_in_mid_run_solves_the_degree_on_show_again():
-    _, after, _ = edited(preset(NAME), 15, {"ridge": 0.5})
-    assert after.now.w == pytest.approx(timeline_of(preset(NAME, degree=5, ridge=0.5)).finish().now.w)
+    _, after, _ = edited(preset(NAME, "overfitting"), 15, {"ridge": 0.5})
+    assert after.now.w == pytest.approx(timeline_of(preset(NAME, "overfitting", degree=5, ridge=0.5)).finish().now.w)
 
 
 def test_a_new_far_point_leaves_a_descent_with_the_same_curve():
@@ -188,6 +188,15 @@ def test_a_clicked_point_goes_next_unless_it_is_held_out(qapp):
     for row in np.flatnonzero(~held)[-2:].tolist():
         _, after, timeline = edited(setup, 3, click(row))
         assert sentence_of(timeline.frame(after.step + 1)).startswith(f"Pick point {row + 1}.")
+
+
+def test_the_first_preset_reaches_a_curve_with_two_bends_by_descent():
+    last = timeline_of(preset(NAME)).finish()
+    x, y = last.program.data.values.T
+    cubic = np.polynomial.Polynomial.fit(x, y, 3).convert()
+    assert last.outcome.status == "converged" and "solve" not in last.program.phases
+    assert last.program.result(last)["coefficients"] == pytest.approx(cubic.coef, rel=1e-4)
+    assert all(x.min() < bend < x.max() for bend in cubic.deriv().roots())
 
 
 def test_overfitting_preset():

@@ -70,10 +70,10 @@ def test_exercises_for_a_pencil_stay_raw(rows, labels):
     assert not program_of(Setup("perceptron", table(rows, labels))).units.standardised
 
 
-def test_presets_and_worksheets_stay_raw():
+def test_presets_and_worksheets_stay_raw_unless_they_ask():
     setups = [setup for entry in presets_of("perceptron").values() for setup in entry.setups]
     setups += [worksheet_of("perceptron", seed).setup for seed in range(10)]
-    assert not any(program_of(setup).units.standardised for setup in setups)
+    assert all(program_of(setup).units.standardised == setup.settings.get("standardise", False) for setup in setups)
 
 
 def test_it_says_that_it_standardised_and_which_figures_are(qapp):

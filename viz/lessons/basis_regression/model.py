@@ -22,6 +22,7 @@ from viz.engine.history import Columns, Measures
 from viz.engine.numbers import counted, digits_to_resolve, short
 from viz.kit.data.holdout import Holdout
 from viz.kit.data.picking import batch_picker
+from viz.kit.data.rounding import zero_below
 from viz.kit.descent.descent import Descent
 from viz.kit.descent.lesson import DescentLesson
 from viz.kit.descent.remedies import Remedy
@@ -160,6 +161,11 @@ class BasisRegression(DescentLesson):
     def first_start(self) -> BasisStart:
         w = self.first_weights
         return Start(1, w) if self.exact else DescentStart(1, w, blank_memory(len(w)))
+
+    def gradient(self, states: Sequence[object]) -> Floats:
+        """At the usual start, the residuals add up to 0, and the constant's part is only rounding."""
+        g = super().gradient(states)
+        return zero_below(g, 1e-13 * np.abs(g).max())
 
     def held_through(self, start: BasisStart, changes: Changes) -> Changes:
         """An automatic degree follows the data, but not in mid-run."""

@@ -208,7 +208,8 @@ class Differentiating(Step[BasisRegression, Gradient]):
         return f"Find how fast E rises with each weight. {greatest}"
 
     def working(self) -> Working:
-        problem, w, g, (_, Phi, r) = self.lesson.problem, self.frame.start.w, self.state.g, _used(self.frame)
+        problem, w, (_, Phi, r) = self.lesson.problem, self.frame.start.w, _used(self.frame)
+        g = self.lesson.gradient([self.state])
         ridge, formula = problem.ridge * len(r) / len(problem.y), r"\change{g_j} = {-2} \sum \varphi_j \, r"
         if ridge:
             share = f" Here λ is this batch's share, {short(ridge)}." if self.lesson.stochastic else ""
