@@ -110,7 +110,7 @@ def test_the_timings_are_drawn_and_a_long_loop_is_the_slower(qapp):
     plot = paint_all([last_of("timed")])[-1]
     curves = {mark.label: mark for mark in plot.marks if mark.label}
     assert plot.lead and curves["np.dot"].x.tolist() == list(timing.LENGTHS)
-    assert curves["Python loop"].y[-1] > 2 * curves["np.dot"].y[-1] > 0
+    assert curves["Python loop"].y[4] > 2 * curves["np.dot"].y[4] > 0
 
 
 def test_a_timing_is_the_quickest_try_and_stops_when_its_time_is_up(monkeypatch):

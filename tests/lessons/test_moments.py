@@ -130,3 +130,11 @@ def test_a_mean_that_is_zero_but_for_rounding_is_zero():
     last, result = finished("moments", table([[0.1], [0.2], [-0.3]]))
     assert last.now.mean and result["mean"] == 0
     assert "the mean is 0 and" in last.outcome.message
+
+
+def test_dots_only_leaves_one_plot_with_no_bars_and_no_notice(qapp):
+    last, _ = finished("moments", table([[5], [7], [9]]), dots_only=True)
+    (plot,) = paint_all([last])
+    assert {"mean", "deviation"} <= {mark.key for mark in plot.marks}
+    assert not [mark for mark in plot.marks if mark.key in ("bars", "density")]
+    assert not last.program.notices()

@@ -87,7 +87,7 @@ class Summing(Step[BayesRule, bayes_rule.Sum]):
     def working(self) -> Working:
         joint, evidence = self.frame.latest(Product).joint, self.state.evidence
         areas = Sum("P(z)", total(map(num, joint)), evidence)
-        yield Remark("The sum rule gives the marginal likelihood, which is also called the evidence.")
+        yield Remark("The sum rule gives the marginal likelihood:")
         yield Formula(r"P(z) = \sum_x P(x, z)")
         yield areas if len(joint) <= MOST_TERMS else Fold(f"P(z) = {short(evidence)}", [areas])
         yield _letters(self.lesson)

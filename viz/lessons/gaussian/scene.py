@@ -81,7 +81,7 @@ def _curves(frame: Frame[Gaussian], axis: Axis, shape: Shape, ground: float) -> 
     yield Curve(*curve(mu, sigma), width=2.6, key="fit", label="parabola" if is_cost else "fit", rank=-1)
     if few or is_cost:
         label = "a point's loss" if is_cost else ""
-        yield Marker(tops, size=6 if few else 4, rim=None, ink=CHANGE, key="heights", label=label)
+        yield Marker(tops, size=8 if few else 4, rim=None, ink=CHANGE, key="heights", label=label)
     yield Points(
         rug,
         np.full(len(rug), ground),

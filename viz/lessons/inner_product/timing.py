@@ -13,7 +13,7 @@ from viz.engine.errors import check_in
 from viz.engine.numbers import short
 
 LENGTHS = (1, 10, 100, 1000, 10_000, 100_000)
-_SECONDS_EACH = 0.03  # for one method at one length; a try that has begun is finished
+_SECONDS_EACH, _FEWEST_TRIES = 0.03, 3  # for one method at one length
 _SHORTEST_TRY = 1e-4  # seconds, so that reading the clock is no part of what is measured
 
 
@@ -47,7 +47,7 @@ def timings() -> Timings:
 def least_seconds(method: Callable[[Floats, Floats], object], a: Floats, b: Floats) -> float:
     """The quickest try is the one that other programs disturbed least."""
     deadline, calls, tries = perf_counter() + _SECONDS_EACH, 1, list[float]()
-    while not tries or perf_counter() < deadline:
+    while len(tries) < _FEWEST_TRIES or perf_counter() < deadline:
         check_in()
         began = perf_counter()
         for _ in range(calls):

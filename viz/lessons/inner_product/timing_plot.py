@@ -32,7 +32,7 @@ def _times(label: str, shows: str, seconds: Floats, others: Floats, ink: str) ->
     """Each time is written on the side away from the other method's."""
     places = np.column_stack([LENGTHS, seconds])
     yield Curve(places[:, 0], seconds, ink=ink, label=label, shows=shows)
-    yield Marker(places, size=8, ink=ink, shows=shows)
+    yield Marker(places, size=8, ink=ink)
     for (length, own), other in zip(places, others, strict=True):
         side = 1 if own > other else -1
         yield Text((length, own * 1.25**side), duration(own), towards=(0, side), bold=True, plate=True, ink=ink)

@@ -14,7 +14,7 @@ from viz.engine.history import Measures
 from viz.engine.numbers import counted, short
 from viz.kit.data.single_column import origin_notices
 from viz.kit.lesson import MOST_VALUES_TRACED, Changes, Inputs, Lesson, Notice, Plan, Values
-from viz.kit.parameters import Choice, Control, Number
+from viz.kit.parameters import Choice, Control, Number, Switch
 from viz.lessons.moments.samples import Samples, column_samples, drawn_samples
 
 
@@ -54,6 +54,12 @@ class Settings:
             high=1e15,
         ),
     ] = None
+    dots_only: Annotated[
+        bool, Switch("Show only dots", "Draw the samples on a line, with no histogram or bands.", effect="view")
+    ] = False
+
+
+_DRAWING = "distribution", "samples", "offset", "sample"  # the settings that a table leaves with nothing to do
 
 
 class Moments(Lesson):
@@ -140,14 +146,14 @@ class Moments(Lesson):
         return known | {"standard_error": float(truth.mean_error(n))} if n else known
 
     def controls(self) -> Mapping[str, Control]:
-        return {parameter.name: Control(hidden=self.has_data) for parameter in self.parameters}
+        return {name: Control(hidden=self.has_data) for name in _DRAWING}
 
     def notices(self) -> list[Notice]:
         notices = origin_notices(self.samples.name, self.samples.origin)
-        if self.has_data:
+        if self.has_data and not self.settings.dots_only:
             notices.append(Notice("Rows are taken in file order. The green bands hold only if that order is random."))
-        if self.has_data and self.given:
-            notices.append(Notice(f"The samples are the data's rows, so {' and '.join(self.given)} had no effect."))
+        if self.has_data and (idle := [name for name in self.given if name in _DRAWING]):
+            notices.append(Notice(f"The samples are the data's rows, so {' and '.join(idle)} had no effect."))
         return notices
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from algorithms.arrays import Floats
+from algorithms.arrays import Floats, Integers
 from algorithms.moments import Draw, Mean, Variance
 from viz.canvas.marks.curves import Curve
 from viz.canvas.marks.points import Points
@@ -12,7 +12,7 @@ from viz.canvas.marks.regions import Area
 from viz.canvas.marks.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, sloping
 from viz.canvas.paint.ticks import round_up
 from viz.canvas.plot import Axis, Changes, DataAxes, Legend, Mark, Plot, spanning
-from viz.canvas.style import BEST, CHANGE, TEXT
+from viz.canvas.style import BEST, CHANGE, MUTED, TEXT
 from viz.engine.dataset import EDITED
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
@@ -29,6 +29,8 @@ _MOST_DOTS = 100
 
 
 def draw(frame: Frame[Moments]) -> Scene:
+    if frame.program.settings.dots_only:
+        return [_histogram(frame)]
     return [_histogram(frame), _running_mean(frame), _running_variance(frame)]
 
 
@@ -49,15 +51,15 @@ def _histogram(frame: Frame[Moments]) -> Plot:
     lesson, samples, n = frame.program, frame.program.samples, seen(frame)
     x_axis, y_axis = _histogram_axes(_framing(lesson))
     counts, rug = samples.tallies[samples.batches_in(n)], y_axis.low / 2
-    bars = samples.bins.bars(counts, n)
-    bars[:, [0, 2]] += np.array([0.03, -0.03]) * (bars[0, 2] - bars[0, 0])
     short_table = lesson.has_data and len(lesson.data) <= MOST_TABLE_ROWS
+    if lesson.settings.dots_only:
+        y_axis, rug = Axis("", -1, 1, shown=False), 0.0
+        behind: list[Mark] = [Line(*sloping(0, 0), width=1, ink=MUTED)]
+    else:
+        behind = _bars_and_density(lesson, counts, n)
     marks: list[Mark] = [
-        Boxes(bars, ink="shade", alpha=0.42, key="bars"),
-        Curve(
-            *samples.outline, width=2, ink=BEST, key="density", label="all rows" if lesson.has_data else "true density"
-        ),
-        *_moments(frame, 0.9 * y_axis.high),
+        *behind,
+        *_moments(frame, 0.3 if lesson.settings.dots_only else 0.9 * y_axis.high),
         _dots(samples.values[: frame.start.n], rug, TEXT, rows=short_table),
         *_newest(frame, x_axis, rug),
     ]
@@ -74,6 +76,15 @@ def _histogram(frame: Frame[Moments]) -> Plot:
         on_double_click=(lambda x, _: _placed(frame, x, x_axis)) if by_hand else None,
         hint=f"{hint} Double-click to place the next." if by_hand else hint,
     )
+
+
+def _bars_and_density(lesson: Moments, counts: Integers, n: int) -> list[Mark]:
+    bars, label = lesson.samples.bins.bars(counts, n), "all rows" if lesson.has_data else "true density"
+    bars[:, [0, 2]] += np.array([0.03, -0.03]) * (bars[0, 2] - bars[0, 0])
+    return [
+        Boxes(bars, ink="shade", alpha=0.42, key="bars"),
+        Curve(*lesson.samples.outline, width=2, ink=BEST, key="density", label=label),
+    ]
 
 
 def _newest(frame: Frame[Moments], x_axis: Axis, height: float) -> Iterator[Mark]:
@@ -140,7 +151,7 @@ def _bands(lesson: Moments) -> dict[type, list[Mark]]:
         )
         return [
             Area(outer, ink=BEST, alpha=0.13, shows="band"),
-            Area(inner, ink=BEST, alpha=0.13, label=names[1], rank=1, shows="band"),
+            Area(inner, ink=BEST, alpha=0.13, label=names[1], rank=1),
             Line(*sloping(0, value), width=1.2, dashed=True, ink=BEST, label=names[0], shows="truth"),
         ]
 
