@@ -10,6 +10,7 @@ from PyQt6.QtCore import QEvent, QPoint
 from PyQt6.QtGui import QFontInfo
 from PyQt6.QtWidgets import QApplication, QDialog, QLabel
 
+from tests.window.features.guide.student import Student
 from tests.window.legibility import Inspector
 from tests.window.tables import MARKS, finish, paste, use
 from viz.canvas import style
@@ -194,10 +195,26 @@ def test_every_panel(walk):
     assert not walk.faults, walk.report()
 
 
+def test_every_kind_of_card(walk, tmp_path):
+    student = Student(walk.ui).open_lab(tmp_path)
+    for card in student.tutor.guide.cards:
+        student.go_to(card.title)
+        walk.look(card.title)
+        student.do_task()
+        walk.look(f"{card.title}, done")
+    walk.ui.menu("more")
+    walk.look("a card and More")
+    walk.ui.menu("contents")
+    walk.look("contents, with progress")
+    assert not walk.faults, walk.report()
+
+
 def test_every_dialog(walk):
     ui, window = walk.ui, walk.window
     for name in ("type points", "export film", "export worksheet", "help keys"):
         walk.look_at_dialog(name, lambda name=name: ui.menu(name))
+    window.hooks.exercise_checked.emit("gradient", "pass", True, "Right.")
+    walk.look_at_dialog("report", lambda: ui.menu("report"))
     walk.look_at_dialog("a pasted table", lambda: paste(ui, MARKS))
     unclear = "time of going to bed;sleep;price\n23:30;7:30;1.200\n00:15;6:45;3.450\n22:45;8:10;5.100\n"
     walk.look_at_dialog("a table with several readings", lambda: paste(ui, unclear))

@@ -9,6 +9,7 @@ from viz.window.widgets.layouts import column
 
 _LEAST_MORE, _SMALLEST_MORE = 140, 80  # its tabs and three settings; or, at a pinch, one
 _USEFUL_TABS = 170
+_LEAST_BELOW_CARD = 150
 
 
 class Side(QFrame):
@@ -50,7 +51,15 @@ class Side(QFrame):
             self._share()
         return super().event(event)
 
+    def _card_height(self, card: QWidget) -> int:
+        """It is read first, so it is the last to scroll."""
+        wanted = max(card.heightForWidth(self.width()), card.minimumSizeHint().height())
+        alone = self._filler.isVisibleTo(self) and self._more.isHidden()
+        return max(min(wanted, self.height() - (0 if alone else _LEAST_BELOW_CARD)), 0)
+
     def _share(self) -> None:
+        if self._card:
+            self._card.setFixedHeight(self._card_height(self._card))
         if self._more.isHidden() or self._explanation.isHidden():
             self._explanation.fold_tabs(False)
             self._more.setMaximumHeight(QWIDGETSIZE_MAX)
@@ -58,7 +67,7 @@ class Side(QFrame):
         gap = self.cards.spacing()
         room = self.height() - gap - self._explanation.height_without_tabs()
         if self._card:
-            room -= gap + self._card.sizeHint().height()
+            room -= gap + self._card.maximumHeight()
         if self.cards.indexOf(self._tray) >= 0 and not self._tray.isHidden():
             room -= gap + max(self._tray.heightForWidth(self.width()), self._tray.minimumSizeHint().height())
         folded = room - _USEFUL_TABS < min(self._more.sizeHint().height(), _LEAST_MORE)

@@ -7,6 +7,7 @@ from PyQt6.QtWidgets import QFrame
 from tests.window.features.guide.student import LAB, Student
 from tests.window.files import choose, push, set_eta
 from tests.window.tables import MARKS, paste, use
+from tests.window.test_nothing_is_cut_off import lay_out
 from tests.window.work.leaving import close, kill
 from viz.lessons.registry import LESSONS
 from viz.runs.guides.library import guide_of
@@ -23,6 +24,7 @@ def invitation(ui):
 
 
 def is_whole(view):
+    lay_out()
     body = view.text.parentWidget()
     return body.height() <= body.parentWidget().height()
 

@@ -55,8 +55,12 @@ class Stepping(Attempt):
     can_show = False
 
     def watch(self, frames: Frames) -> None:
-        if self.context.session.setups == self.worked.demo.setups and marking.has_reached_stop(self.worked, frames):
+        if self.context.session.setups != self.worked.demo.setups:
+            self.remarked.emit("The run has been changed. Reset brings back the one that this card is about.")
+        elif marking.has_reached_stop(self.worked, frames):
             self.answered.emit("right", "", self.worked.words(self.then))
+        else:
+            self.remarked.emit("")
 
 
 class Changing(Attempt):
@@ -220,7 +224,7 @@ class Coding(Attempt):
 
     def __init__(self, context: Context, worked: WorkedCard, task: ExerciseTask) -> None:
         super().__init__(context, worked, task)
-        self._name = task.name
+        self._name, self._hint, self._solved = task.name, task.hint, False
         self.open = button("Open the exercise", lambda: context.hooks.exercise_wanted.emit(task.name))
         self.setLayout(row(self.open, None))
         context.hooks.exercise_checked.connect(self._on_checked)
@@ -231,8 +235,13 @@ class Coding(Attempt):
             self._on_checked(self._name, solution.code, True, solution.verdict)
 
     def _on_checked(self, name: str, code: str, right: bool, verdict: str) -> None:
-        if name == self._name and right:
+        if name != self._name or self._solved:
+            return
+        self._solved = right
+        if right:
             self.answered.emit("right", "", self.worked.words(self.then))
+        else:
+            self.remarked.emit(self.worked.words(self._hint))
 
 
 def attempt_at(context: Context, worked: WorkedCard, task: Task) -> Attempt:

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from PyQt6.QtCore import QTimer
-from PyQt6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PyQt6.QtCore import QEvent, QTimer
+from PyQt6.QtWidgets import QApplication, QFrame, QWidget
 
 from viz.window.features.guide.dots import Dots
 from viz.window.panels.glossed import Glossed
@@ -37,8 +37,12 @@ class CardView(QFrame):
         top.setStretch(0, 1)
         foot = row(self.dots, self.back, self.next, spacing=6)
         styled(self, "guide").setLayout(column(top, self._body, foot, spacing=6, margins=(13, 8, 10, 9)))
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.setAccessibleName("Guide")
+
+    def event(self, event: QEvent | None) -> bool:
+        if event and event.type() == QEvent.Type.LayoutRequest and (side := self.parentWidget()):
+            QApplication.postEvent(side, QEvent(QEvent.Type.LayoutRequest))  # which Qt skips for a fixed height
+        return super().event(event)
 
     def show_words(self, title: str, text: str) -> None:
         self.title.setText(title)
