@@ -29,8 +29,8 @@ from viz.runs.over_time import Viewing
 from viz.runs.plots import plots_of
 from viz.runs.standing import Standing
 
-_PLOT_STYLE, _PLOT_HEIGHT, _WIDEST_PLOT, _MOST_ACROSS, _GAP = Style(scale=0.78), 215, 420, 3, 6
-_CARD_WORDS = 130  # about the height of a card's words
+_PLOT_STYLE, _PLOT_HEIGHT, _WIDEST_PLOT, _MOST_ACROSS, _GAP = Style(scale=0.78), 195, 420, 3, 6
+_CARD_WORDS = 90  # about the height of a card's words
 
 
 class Report(NamedTuple):
@@ -69,7 +69,7 @@ class _Pages:
 
     def _paint_part(self, part: Standing) -> None:
         flow, achievements = self._flow, self._report.achievements
-        flow.keep_together(60 + _CARD_WORDS + _PLOT_HEIGHT)
+        flow.keep_together(100 + _CARD_WORDS + _PLOT_HEIGHT)
         flow.take(12)
         flow.heading(part.title, 20)
         answers = {answer.card: (answer, shown) for answer, shown in achievements.answers if answer.guide == part.guide}

@@ -22,7 +22,7 @@ class Standing(NamedTuple):
         return 0 < self.cards[0] == self.cards[1]
 
     def parts(self) -> list[str]:
-        parts = [_ticked("Guide", *self.cards)] if self.cards[1] else []
+        parts = [_ticked("Guide" if self.guide in LESSONS else "Lab", *self.cards)] if self.cards[1] else []
         if self.exercises[0]:
             parts.append(_ticked("Exercise" if self.exercises[1] == 1 else "Exercises", *self.exercises))
         if self.score.asked:

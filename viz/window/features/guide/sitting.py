@@ -90,6 +90,8 @@ class Sitting(QObject):
             return
         tries = (earlier.tries if earlier else 0) + int(answer.outcome in ("right", "wrong"))
         demo = Demo(worked.solved, position=worked.stop, view=worked.demo.view)
+        if answer.outcome == "wrong":  # the stop would give the answer away
+            demo = replace(demo, position=worked.demo.position)
         own = isinstance(self.attempt, Changing) and answer.outcome != "shown"
         if shown and own and not any(setup.code for setup in shown.setups):  # a report runs no code
             demo = replace(demo, setups=shown.setups, position=shown.position)

@@ -1,7 +1,7 @@
 """Dresses the window for a card, and puts it back afterwards."""
 
 from viz.engine.frame import Position
-from viz.files.guides import ChangeTask
+from viz.files.guides import ChangeTask, PredictTask
 from viz.runs.guides.examples import END
 from viz.runs.guides.worked import WorkedCard
 from viz.window.context import Context
@@ -70,6 +70,6 @@ def _too_soon(worked: WorkedCard) -> list[str]:
 
 
 def _stop_of(worked: WorkedCard) -> Position | None:
-    if worked.stop in (END, worked.demo.position):
+    if worked.stop == END or not (worked.demo.stops or isinstance(worked.card.task, PredictTask)):
         return None
     return max(frame.position for frame in worked.closing)
