@@ -7,8 +7,12 @@ from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError
 from viz.kit.parameters import Control, Word
 
-Across = Annotated[str | None, Word("Across", "The column to show across the plot.", effect="view", tied_to="data set")]
-Up = Annotated[str | None, Word("Up", "The column to show up the plot.", effect="view", tied_to="data set")]
+Across = Annotated[
+    str | None, Word("Horizontal axis", "The column to plot from left to right.", effect="view", tied_to="data set")
+]
+Up = Annotated[
+    str | None, Word("Vertical axis", "The column to plot from bottom to top.", effect="view", tied_to="data set")
+]
 
 
 def shown_column(data: Dataset, setting: str, name: str | None, default: int = 0) -> int:

@@ -15,3 +15,9 @@ def text_of(lesson: str) -> str:
 @cache
 def guide_of(lesson: str) -> Guide:
     return guide_from(text_of(lesson), f"the guide to {lesson}")
+
+
+def card_titles(lesson: str) -> list[str]:
+    """Empty for a lesson that has no guide."""
+    has_one = (RESOURCES / "guides" / f"{lesson}.toml").is_file()
+    return [card.title for card in guide_of(lesson).cards] if has_one else []
