@@ -39,7 +39,7 @@ class ClickOnPlot(NamedTuple):
     answer: tuple[float, float]
     why: str
     hide: Spoiler | None = "next step"
-    coordinates: tuple[str, ...] = ("across", "up")  # as they are typed; with one, the height does not count
+    coordinates: tuple[str, ...] = ("x", "y")  # as they are typed; with one, the height does not count
 
     def worded(self, pixels: ToPixels) -> str:
         if self._is_short(pixels):
@@ -49,7 +49,7 @@ class ClickOnPlot(NamedTuple):
     def marked(self, guess: tuple[float, float], pixels: ToPixels) -> tuple[bool, str]:
         """Whether a guess is right, and by how much it is out."""
         if len(self.coordinates) == 1:
-            level = self._replace(start=(self.start[0], self.answer[1]), coordinates=("across", "up"))
+            level = self._replace(start=(self.start[0], self.answer[1]), coordinates=("x", "y"))
             return level.marked((guess[0], self.answer[1]), pixels)
         start, answer, clicked = pixels([self.start, self.answer, guess])
         step, guessed, missed = answer - start, clicked - start, math.dist(clicked, answer)

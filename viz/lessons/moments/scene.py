@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from algorithms.arrays import Floats
+from algorithms.arrays import Floats, Integers
 from algorithms.moments import Draw, Mean, Variance
 from viz.canvas.marks.curves import Curve
 from viz.canvas.marks.points import Points
@@ -12,7 +12,7 @@ from viz.canvas.marks.regions import Area
 from viz.canvas.marks.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, sloping
 from viz.canvas.paint.ticks import round_up
 from viz.canvas.plot import Axis, Changes, DataAxes, Legend, Mark, Plot, spanning
-from viz.canvas.style import BEST, CHANGE, TEXT
+from viz.canvas.style import BEST, CHANGE, MUTED, TEXT
 from viz.engine.dataset import EDITED
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
@@ -29,6 +29,8 @@ _MOST_DOTS = 100
 
 
 def draw(frame: Frame[Moments]) -> Scene:
+    if frame.program.settings.dots_only:
+        return [_histogram(frame)]
     return [_histogram(frame), _running_mean(frame), _running_variance(frame)]
 
 
@@ -49,19 +51,19 @@ def _histogram(frame: Frame[Moments]) -> Plot:
     lesson, samples, n = frame.program, frame.program.samples, seen(frame)
     x_axis, y_axis = _histogram_axes(_framing(lesson))
     counts, rug = samples.tallies[samples.batches_in(n)], y_axis.low / 2
-    bars = samples.bins.bars(counts, n)
-    bars[:, [0, 2]] += np.array([0.03, -0.03]) * (bars[0, 2] - bars[0, 0])
     short_table = lesson.has_data and len(lesson.data) <= MOST_TABLE_ROWS
+    if lesson.settings.dots_only:
+        y_axis, rug = Axis("", -1, 1, shown=False), 0.0
+        behind: list[Mark] = [Line(*sloping(0, 0), width=1, ink=MUTED)]
+    else:
+        behind = _bars_and_density(lesson, counts, n)
     marks: list[Mark] = [
-        Boxes(bars, ink="shade", alpha=0.42, key="bars"),
-        Curve(
-            *samples.outline, width=2, ink=BEST, key="density", label="all rows" if lesson.has_data else "true density"
-        ),
-        *_moments(frame, 0.9 * y_axis.high),
+        *behind,
+        *_moments(frame, 0.3 if lesson.settings.dots_only else 0.9 * y_axis.high),
         _dots(samples.values[: frame.start.n], rug, TEXT, rows=short_table),
         *_newest(frame, x_axis, rug),
     ]
-    beyond, hint = n - int(counts.sum()), "" if short_table else "Drag a lone new sample."
+    beyond, hint = n - int(counts.sum()), "" if short_table else "Drag a single new sample."
     by_hand = not lesson.has_data and frame.now.n < len(samples.values)
     return Plot(
         "histogram",
@@ -76,6 +78,15 @@ def _histogram(frame: Frame[Moments]) -> Plot:
     )
 
 
+def _bars_and_density(lesson: Moments, counts: Integers, n: int) -> list[Mark]:
+    bars, label = lesson.samples.bins.bars(counts, n), "all rows" if lesson.has_data else "true density"
+    bars[:, [0, 2]] += np.array([0.03, -0.03]) * (bars[0, 2] - bars[0, 0])
+    return [
+        Boxes(bars, ink="shade", alpha=0.42, key="bars"),
+        Curve(*lesson.samples.outline, width=2, ink=BEST, key="density", label=label),
+    ]
+
+
 def _newest(frame: Frame[Moments], x_axis: Axis, height: float) -> Iterator[Mark]:
     """This iteration's samples, or the one that has just been placed by hand."""
     lesson = frame.program
@@ -87,7 +98,7 @@ def _newest(frame: Frame[Moments], x_axis: Axis, height: float) -> Iterator[Mark
         yield _dots(new, height, CHANGE)
         return
     at = float(np.clip(new[0], x_axis.low, x_axis.high)), height  # one beyond the view waits at its edge
-    yield Marker(at, size=14, shape="circle" if at[0] == new[0] else "diamond", ink=CHANGE)
+    yield Marker(at, size=14, shape="circle" if at[0] == new[0] else "diamond", ink=CHANGE, shows="samples")
     if frame.now.t == frame.start.t:
         yield Handle(at, lambda x, _: _placed(frame, x, x_axis))
 
@@ -95,7 +106,8 @@ def _newest(frame: Frame[Moments], x_axis: Axis, height: float) -> Iterator[Mark
 def _dots(x: Floats, y: float, ink: str, rows: bool = False) -> Points:
     shown = x if rows else x[thinned(len(x), _MOST_DOTS)]
     few = len(x) <= 20
-    return Points(shown, np.full(len(shown), y), size=9 if few else 5, rows=rows, ink=ink, alpha=0.8 if few else 0.5)
+    size, alpha = (9, 0.8) if few else (5, 0.5)
+    return Points(shown, np.full(len(shown), y), size=size, rows=rows, ink=ink, alpha=alpha, shows="samples")
 
 
 def _placed(frame: Frame[Moments], x: float, axis: Axis) -> Changes:
@@ -138,12 +150,12 @@ def _bands(lesson: Moments) -> dict[type, list[Mark]]:
             for k in (2, 1)
         )
         return [
-            Area(outer, ink=BEST, alpha=0.13),
+            Area(outer, ink=BEST, alpha=0.13, shows="band"),
             Area(inner, ink=BEST, alpha=0.13, label=names[1], rank=1),
-            Line(*sloping(0, value), width=1.2, dashed=True, ink=BEST, label=names[0]),
+            Line(*sloping(0, value), width=1.2, dashed=True, ink=BEST, label=names[0], shows="truth"),
         ]
 
-    names = "all rows" if lesson.has_data else "truth", "± 1 and 2 s.e."
+    names = "all rows" if lesson.has_data else "truth", "± 1 and 2 standard errors"
     return {
         Mean: about(truth.mean, truth.mean_error(n), -np.inf, names),
         Variance: about(truth.variance, truth.variance_error(n), 0),
@@ -183,8 +195,8 @@ def _trace(frame: Frame[Moments], kind: type[Mean | Variance], axis: Axis) -> tu
     earlier = (history["n"] > 0) & (history["n"] < count)
     heights = np.append(past[earlier], latest).clip(axis.low if axis.log else -np.inf)
     marks += [
-        Curve(np.append(history["n"][earlier], count), heights),
-        Marker((count, heights[-1]), size=10, key="latest"),
+        Curve(np.append(history["n"][earlier], count), heights, shows="running"),
+        Marker((count, heights[-1]), size=10, key="latest", shows="running"),
     ]
     return x_axis, marks, float(latest)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from algorithms.directions import length
-from algorithms.pca import Centre, Covariance, Deflate, Hurry, Multiply, Normalise, Project
+from algorithms.pca import Accelerate, Centre, Covariance, Deflate, Multiply, Normalise, Project
 from viz.canvas.marks.curves import Trail
 from viz.canvas.marks.heatmap import Heatmap
 from viz.canvas.marks.points import Points
@@ -16,6 +16,7 @@ from viz.canvas.marks.shapes import Arrow, Boxes, Handle, Line, Marker, Segments
 from viz.canvas.plot import Axis, Changes, Legend, Mark, Plot, spanning
 from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, TEXT
 from viz.engine.frame import Frame
+from viz.engine.numbers import short
 from viz.engine.remembered import remembered
 from viz.kit.plots.data import class_colouring, columns_plot, thinned
 from viz.kit.plots.series import Scene, Series
@@ -23,7 +24,7 @@ from viz.lessons.pca.model import PrincipalComponents, first_axis
 
 _MOST_TURNED = 3000  # points in the view that turns with v
 _MOST_TURNED_CELLS = 300_000
-_MOST_RESIDUALS = 80
+_FEW_RESIDUALS, _MOST_RESIDUALS = 20, 80
 _MOST_BARS = 15
 _MOST_NAMED, _MOST_COMPONENTS = 10, 3  # columns and components, in the table of what each is made of
 _TURN = np.exp(1j * np.linspace(0, 2 * np.pi, 73))
@@ -38,7 +39,7 @@ class Sample(NamedTuple):
 
 def draw(frame: Frame[PrincipalComponents]) -> Scene:
     number = int(frame.measures.get("component", 1))
-    best = float(frame.program.best_variances[number - 1]), f"PC{number} at best"
+    best = float(frame.program.best_variances[number - 1]), "most possible"
     variance = Series("variance", "Variance", symbol="λ", best=best, standardised=frame.program.units.standardised)
     # With two columns, the arrows on the named axes already show what each component is made of.
     weights = [_weights(frame)] if frame.program.d > 2 else []
@@ -83,9 +84,16 @@ def _cloud(frame: Frame[PrincipalComponents]) -> Plot:
         marks=marks,
         pair=lesson.pair,
         framing=lesson.origin.units,
-        note=f"2 of {lesson.d} columns" if lesson.d > 2 else "",
-        hint="Drag the first axis, and try to beat its variance.",
+        note=f"2 of {lesson.d} columns" if lesson.d > 2 else _first_variance(frame),
+        hint="Drag the blue axis to turn it.",
     )
+
+
+def _first_variance(frame: Frame[PrincipalComponents]) -> str:
+    """The number to beat by dragging."""
+    now = frame.now
+    variance = now.variances[0] if len(now.found) else frame.program.variance_along(now)
+    return f"variance along the axis: {short(variance)}"
 
 
 def _ellipse(frame: Frame[PrincipalComponents]) -> list[Mark]:
@@ -102,8 +110,8 @@ def _ellipse(frame: Frame[PrincipalComponents]) -> list[Mark]:
     ink = CHANGE if isinstance(frame.state, Covariance | Deflate) else "shade"
     return [
         entry(ink=ink),
-        Area(corners, ink=ink, alpha=0.12, key="ellipse"),
-        Trail(corners[:, 0], corners[:, 1], width=1.4, dots=False, ink=ink, alpha=0.55),
+        Area(corners, ink=ink, alpha=0.12, key="ellipse", shows="covariance"),
+        Trail(corners[:, 0], corners[:, 1], width=1.4, dots=False, ink=ink, alpha=0.55, shows="covariance"),
     ]
 
 
@@ -115,8 +123,9 @@ def _residuals(frame: Frame[PrincipalComponents]) -> Mark:
     centred = centred[thinned(len(centred), _MOST_RESIDUALS)]
     points, feet = lesson.mean[pair] + centred[:, pair], lesson.mean[pair] + centred @ axes.T @ axes[:, pair]
     setting_up = isinstance(frame.state, Centre | Covariance)
+    width, alpha = (1.8, 0.85) if len(points) <= _FEW_RESIDUALS else (1.1, 0.5)
     return Segments(
-        points, feet, width=1.1, ink=CHANGE, alpha=0.5, key="residuals", label="residual", hidden=setting_up
+        points, feet, width=width, ink=CHANGE, alpha=alpha, key="residuals", label="residual", hidden=setting_up
     )
 
 
@@ -145,13 +154,15 @@ def _arrows(frame: Frame[PrincipalComponents]) -> list[Mark]:
         marks.append(Arrow(mean, tip(frame.start.v), width=2, alpha=0.28))
     marks.append(line)
     for j, axis in enumerate(now.found[:2]):
-        marks.append(Arrow(mean, tip(axis), text=f"PC{j + 1}", width=2 if searching else 3, key=f"axis {j}"))
+        width = 2 if searching else 3
+        marks.append(Arrow(mean, tip(axis), text=f"PC{j + 1}", width=width, key=f"axis {j}", shows="components"))
     side = 0
-    if isinstance(frame.state, Multiply | Hurry) and (size := length(u := frame.state.u)):
-        marks.append(Arrow(mean, tip(u / size, 1.15), text="u", width=3, ink=CHANGE))
+    if isinstance(frame.state, Multiply | Accelerate) and (size := length(u := frame.state.u)):
+        marks.append(Arrow(mean, tip(u / size, 1.15), text="u", width=3, ink=CHANGE, shows="u"))
         side = -1 if now.v[pair[0]] * u[pair[1]] > now.v[pair[1]] * u[pair[0]] else 1  # away from u
     if searching:
-        marks.append(Arrow(mean, tip(now.v), text="v", width=3, text_side=side, key=f"axis {len(now.found)}"))
+        key = f"axis {len(now.found)}"
+        marks.append(Arrow(mean, tip(now.v), text="v", width=3, text_side=side, key=key, shows="v"))
 
     def turned(x: float, y: float) -> Changes:
         v = first.copy()
@@ -252,6 +263,6 @@ def _shares(frame: Frame[PrincipalComponents]) -> Plot:
             at, key = (place, height), f"share {place}"
             marks.append(Text(at, f"{height:.0f}", towards=(0, 1), size=11, plate=True, ink=TEXT, key=key))
     top = 100 * lesson.origin.best_variances[0] / lesson.origin.total
-    across, up = Axis("PC", 0.4, count + 0.6, whole=True), Axis("share (%)", 0, 1.2 * top)
+    across, up = Axis("component", 0.4, count + 0.6, whole=True), Axis("% of variance", 0, 1.2 * top)
     note = lesson.share(explained)
     return Plot("shares", "Explained", x=across, y=up, marks=marks, note=note, small=True, overlay=True)

@@ -11,8 +11,9 @@ from viz.kit.lesson import Lesson
 from viz.kit.working.questions import ClickOnPlot, MultipleChoice, Question
 from viz.runs.explaining import question_of
 from viz.window.panels.asker import Asker, guess_marks
+from viz.window.panels.glossed import Glossed
 from viz.window.panels.stage import Stage
-from viz.window.playback.player import Player
+from viz.window.playback.session import Session
 from viz.window.widgets.labels import label, styled
 from viz.window.widgets.layouts import column, row
 
@@ -23,12 +24,13 @@ class Prediction(QFrame):
     switched = pyqtSignal()
     asked_about = pyqtSignal(int)  # a question has been put, about the run at this place
 
-    def __init__(self, player: Player, stage: Stage, progress: Progress) -> None:
+    def __init__(self, session: Session, stage: Stage, progress: Progress) -> None:
         super().__init__()
+        player = session.player
         self._player, self._stage, self._progress = player, stage, progress
         self._revealing = False
         self._asked_at: Frame[Lesson] | None = None
-        self.title, self.text, self.score = label("Predict", "strong"), label(wrap=True), label(kind="muted")
+        self.title, self.text, self.score = label("Predict", "strong"), Glossed(session), label(kind="muted")
         self.asker = Asker(stage, "prediction")
         layout = column(row(self.title, None, self.score), self.text, self.asker, spacing=4, margins=(10, 8, 10, 8))
         styled(self, "callout").setLayout(layout)
