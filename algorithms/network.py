@@ -58,7 +58,8 @@ def backpropagation(
         last = len(W) - 1
         for k in range(last + 1):
             z = a[k].dot(W[k]) + b[k]
-            a.append(f(z) if k < last else output(z))
+            curve = f if k < last else output
+            a.append(curve(z))
             yield Forward(k + 1, z, a[-1])
 
         # The loss's slope is p - y.

@@ -23,7 +23,7 @@ _MOST_ARROWS = 40
 _ARRIVED = 0.78  # of the way along a wire
 _DART = np.array([(1.0, 0), (-0.8, 0.75), (-0.35, 0), (-0.8, -0.75)])
 _TAG_HEIGHT = 17
-_TAG_PLACES = np.array([0.5, 0.37, 0.63])  # along a wire, in order of preference
+_TAG_PLACES = np.array([0.5, 0.29, 0.71])  # along a wire, in order of preference
 
 
 @dataclass(frozen=True, eq=False)
