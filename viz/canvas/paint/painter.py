@@ -1,7 +1,7 @@
 """Paints a whole plot, with its title, legend and axes, on any QPainter: a canvas, an image, an SVG or a PDF."""
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 import numpy as np
@@ -99,12 +99,33 @@ def _note_box(rect: QRectF, plot: Plot, view: View) -> QRectF | None:
 
 
 def _paint_surround(painter: QPainter, rect: QRectF, plot: Plot, view: View) -> None:
+    """The card and the axes. During a pan or zoom, it is only the card that holds still."""
+    words = rect, view.style, view.pixel_ratio, plot.title, plot.legend, plot.undrawn, plot.hint
+
+    def draw_card(painter: QPainter) -> None:
+        if view.live:
+            _draw_desk(painter, rect, view.style)
+        draw_paper(painter, rect, view.style)
+        draw_words(painter, rect, plot, view.style)
+
+    def draw_all(painter: QPainter) -> None:
+        if view.sliding:
+            _paint_opaque(painter, rect, view, "card", words, draw_card)
+        else:
+            draw_card(painter)
+        draw_axes(painter, rect, plot, view)
+
+    _paint_opaque(painter, rect, view, "surround", (words, view.identity, plot.x, plot.y), draw_all)
+
+
+def _paint_opaque(
+    painter: QPainter, rect: QRectF, view: View, key: str, content: object, draw: Callable[[QPainter], None]
+) -> None:
     """On screen it comes from an image, once it has held still for a frame."""
-    kept = view.cache("surround")
-    content = view.identity, rect, plot.x, plot.y, plot.title, plot.legend, plot.undrawn, plot.hint
+    kept = view.cache(key)
     if not view.live or kept.get("content") != content:
         kept.update(content=content, image=None)
-        _draw_surround(painter, rect, plot, view)
+        draw(painter)
         return
     if kept["image"] is None:
         size = ((rect.size() + _BLEED) * view.pixel_ratio).toSize()
@@ -114,16 +135,8 @@ def _paint_surround(painter: QPainter, rect: QRectF, plot: Plot, view: View) -> 
         with QPainter(image) as layer:
             layer.setRenderHint(QPainter.RenderHint.Antialiasing)
             layer.translate(-rect.topLeft())
-            _draw_surround(layer, rect, plot, view)
+            draw(layer)
     painter.drawImage(rect.topLeft(), kept["image"])
-
-
-def _draw_surround(painter: QPainter, rect: QRectF, plot: Plot, view: View) -> None:
-    if view.live:
-        _draw_desk(painter, rect, view.style)
-    draw_paper(painter, rect, view.style)
-    draw_axes(painter, rect, plot, view)
-    draw_words(painter, rect, plot, view.style)
 
 
 def _draw_desk(painter: QPainter, rect: QRectF, style: Style) -> None:
