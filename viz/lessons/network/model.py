@@ -187,6 +187,20 @@ class Network(ClassifierLesson):
         values.pop("memory", None)
         return values
 
+    def quantities(self, frame: Frame[Self]) -> Values:
+        """For the point on show: its inputs x, and the z, a and δ of the latest layer to have them."""
+        values: Values = {}
+        for state in frame.states:
+            if isinstance(state, Pick):
+                values["x"] = self.problem.training.X[state.i[0]]
+            elif isinstance(state, Forward) and state.layer == self.shape.last:
+                values |= {"z": state.z[0], "p": state.a[0, 0] if self.problem.binary else state.a[0]}
+            elif isinstance(state, Forward):
+                values |= {"z": state.z[0], "a": state.a[0]}
+            elif isinstance(state, Loss | Backward):
+                values["delta"] = state.delta[0]
+        return values
+
     def controls(self) -> Mapping[str, Control]:
         span = (1e-4, 1.0) if self.descent.adaptive else (1e-3, 30.0)
         return {**super().controls(), "eta": Control(span=span)}

@@ -3,7 +3,7 @@
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.network import Update
+from algorithms.network import Backward, Update
 from algorithms.optimisers import Direction, Memory
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, subscripted
@@ -44,7 +44,8 @@ class PartWorking:
     def lines(self) -> Working:
         """The newest arithmetic is open, and what led to it is folded away."""
         name = self.shape.name(self.part)
-        yield Remark(f"Following {name}:" if self.lesson.followed else f"For {name}:")
+        opening = "Back at" if isinstance(self.frame.state, Backward) else "For"
+        yield Remark(f"{'Following' if self.lesson.followed else opening} {name}:")
         if self.layer == 0:
             yield from self._input()
         elif len(self.part) == 3:

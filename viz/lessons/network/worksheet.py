@@ -19,7 +19,8 @@ _LOOKS = (class_ink(0), "triangle"), (class_ink(1), "circle")
 _PARTS = {**{f"unit {unit + 1}": (1, unit) for unit in range(_UNITS)}, "output": (2, 0)}
 _RULE = (
     Remark("Forward, for the three units and then the output:"),
-    Formula(r"z = \sum w \, a_{\text{in}} + b, \quad a = \max(0, z), \quad p = 1 / (1 + \exp(-z))"),
+    Formula(r"z = \sum w \, a_{\text{in}} + b, \quad a = \max(0, z)"),
+    Formula(r"p = 1 / (1 + \exp(-z))"),
     Remark("Back. A unit's slope is 1 if its z is above 0, or else 0; w is its weight to the output:"),
     Formula(r"\delta_{\text{output}} = p - y, \quad \delta = \text{slope} \times w \, \delta_{\text{output}}"),
     Remark("Update, with each unit's own inputs and δ:"),
@@ -42,9 +43,9 @@ def worksheet(seed: int) -> Worksheet:
         setup,
         task=f"A network has two inputs, three ReLU units and a sigmoid output. Point 1 is x = {pair(X[0])}, with "
         f"y = {y}. Work one iteration on it, with η = {_ETA}. Then draw the line on which unit 1's z was 0 at the start.",
-        data=Grid(("", "weights in", "bias"), given, given=3),
+        data=Grid(("part", "weights in", "bias"), given, given=3),
         rule=_RULE,
-        table=Grid(("", "z", "a, or p", "δ", "new weights in", "new bias"), _rows(last), given=1),
+        table=Grid(("part", "z", "a, or p", "δ", "new weights in", "new bias"), _rows(last), given=1),
         plot=squared_paper("The points", columns, X, [points]),
         solved_plot=squared_paper("Unit 1's line", columns, X, [line, points]),
         worked=lap[1:],
