@@ -71,7 +71,7 @@ class Expecting(Step[FactorAnalysis, Expect]):
         if lesson.k <= MOST_TERMS:
             entry = subscript(j) if lesson.k == 1 else subscript(0, j)
             yield Sum(f"B{entry}", products(G[0], W[j], ("", "model")) / num(psi[j]), B[0, j])
-        yield Remark("B holds each column's weight in the estimate of z.")
+        yield Remark("B is each column's weight in estimating z.")
         yield Fold("The means ⟨ ⟩ that the M step needs", list(self._means(G, B)))
 
     def _means(self, G: Floats, B: Floats) -> Working:
