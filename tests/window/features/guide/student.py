@@ -1,12 +1,15 @@
 """Does a guide's cards as a student would."""
 
 import math
+from dataclasses import replace
 
 from PyQt6.QtWidgets import QLineEdit
 
 from viz.kit.working.questions import MultipleChoice
 from viz.runs.exercises import exercises
 from viz.runs.guides import marking
+from viz.runs.setups import program_of
+from viz.student.source import copy_of
 from viz.window.features.editor.panel import EditorPanel
 from viz.window.features.guide import attempts
 from viz.window.features.guide.tutor import Tutor
@@ -185,12 +188,6 @@ class Student:
         ui.until(lambda: ui.window.modes.editing)
         ui.settle()
         panel = ui.window.findChild(EditorPanel)
-        text = panel.editor.toPlainText()
-        indent = next(line for line in text.splitlines() if exercise.gap.splitlines()[0] in line)
-        indent = indent.removesuffix(indent.lstrip())
-        gap, answer = (
-            "".join(indent + line for line in part.splitlines(True)) for part in (exercise.gap, exercise.answer)
-        )
-        panel.editor.setPlainText(text.replace(gap, answer))
+        panel.editor.setPlainText(copy_of(program_of(replace(exercise.setup(), code=None))))
         ui.click(panel.compare)
         ui.until(lambda: self.tutor.sitting.done)
