@@ -31,7 +31,7 @@ def symbols_under(node: Any, x: float = 0, y: float = 0, place: Level = "level")
     parts = [(part, x + dx, y + dy) for part, (dx, dy) in zip(node.nodes, node.nodexy, strict=False)]
     if node.mtag in ("mi", "mn", "mo", "mtext"):
         yield from _words(parts, place, is_word=node.mtag == "mtext")
-    elif len(parts) > 1 and all(_is_upright_letter(part) for part, _, _ in parts):  # as in \mathrm{sign}
+    elif node.mtag == "mrow" and all(_is_upright_letter(part) for part, _, _ in parts):  # as in \mathrm{sign}
         yield from _words([(part.nodes[0], x, y) for part, x, y in parts], place, is_word=False)
     elif node.mtag == "mfrac":
         above, below, *line = parts
@@ -71,7 +71,7 @@ def _words(glyphs: Sequence[tuple[Any, float, float]], place: Level, is_word: bo
 
 
 def _is_upright_letter(node: Any) -> bool:
-    return node.mtag == "mi" and len(node.nodes) == 1 and bool(re.fullmatch("[a-z]", node.nodes[0].char))
+    return node.mtag == "mi" and len(node.nodes) == 1 and node.element.get("mathvariant") == "normal"
 
 
 def _text(glyph: Any) -> str:

@@ -42,8 +42,8 @@ def terms_in_code(line: str, lesson: str, letters: bool = True) -> Iterator[Foun
 def _is_one_thing(symbols: Sequence[Symbol]) -> bool:
     """Letters side by side are a product, so m x is two things. dE/dm, P(x) and a phrase are each one."""
     level = [symbol.text for symbol in symbols if symbol.place == "level"]
-    if len(symbols) > 1 and symbols[0].place != "level":
-        return False
+    if symbols[0].place != "level":
+        return len(symbols) == 1 or all(symbol.place == "above" for symbol in symbols)
     return len(level) <= 1 or all(symbol.is_word for symbol in symbols) or bool(_JOINERS.search("".join(level)))
 
 

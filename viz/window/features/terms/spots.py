@@ -21,6 +21,8 @@ from viz.window.panels.phase_pills import PhasePills
 from viz.window.panels.working_view import WorkingView
 from viz.window.widgets.number_table import NumberTable
 
+_A_PHASE = "One of the kinds of step that this algorithm takes. When it is filled in, the words below say what it did."
+
 
 class Spot(NamedTuple):
     term: Term
@@ -35,6 +37,8 @@ def spots_in(widget: QWidget, program: Lesson) -> Iterator[Spot]:
         yield from _in_working(widget, program)
     elif isinstance(widget, CodeView):
         yield from _in_code(widget, program)
+    elif isinstance(widget, PhasePills):
+        yield from _in_pills(widget, program)
     elif isinstance(row := widget.property("setting"), ParameterRow):
         yield from _in_setting(widget, row, program)
     else:
@@ -42,7 +46,7 @@ def spots_in(widget: QWidget, program: Lesson) -> Iterator[Spot]:
 
 
 def _passages(widget: QWidget) -> Iterable[Passage]:
-    if isinstance(widget, Glossed | PhasePills):
+    if isinstance(widget, Glossed):
         return widget.passages()
     if isinstance(widget, PlotCanvas):
         rect, plot, view = QRectF(widget.rect()), widget.plot, widget.view()
@@ -62,6 +66,12 @@ def _in_words(widget: QWidget, passages: Iterable[Passage], program: Lesson) -> 
     for text, boxes in passages:
         for start, end, key in terms_in(text, program.name, program.inputs.data):
             yield Spot(terms_of(program.name)[key], text[start:end], widget, boxes(start, end))
+
+
+def _in_pills(pills: PhasePills, program: Lesson) -> Iterator[Spot]:
+    for text, boxes in pills.passages():
+        named = list(_in_words(pills, [Passage(text, boxes)], program))
+        yield from named or [Spot(Term([text], _A_PHASE), "", pills, boxes(0, len(text)))]
 
 
 def _in_working(view: WorkingView, program: Lesson) -> Iterator[Spot]:
