@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 from PyQt6.QtCore import QEvent, QMargins, QObject, QPoint, QRect, QTimer
 from PyQt6.QtWidgets import QToolTip, QWidget
 
@@ -14,6 +15,7 @@ from viz.runs.naming import lettered
 from viz.window.context import Context
 from viz.window.features.terms.popup import Highlighter, Popup, around
 from viz.window.features.terms.spots import Spot, spots_in
+from viz.window.panels.glossed import Glossed
 from viz.window.panels.side import Side
 from viz.window.widgets.focus import in_reading_order
 from viz.window.widgets.halo import lineage, seen_box
@@ -29,7 +31,7 @@ class Explainer(QObject):
         self.by_keys = False
         self.popup, self._highlighter = Popup(context.window), Highlighter(context.window)
         self._context, self._window = context, context.window
-        self._word = QRect()  # where the term stands, in the window
+        self._word = self._reading = QRect()  # where the term stands in the window, and its paragraph above and below
         self._keys = ""
         self._pointed: QWidget | None = None
         self._later = QTimer(self)
@@ -112,6 +114,8 @@ class Explainer(QObject):
 
     def _show(self, spot: Spot, keys: str) -> None:
         self.spot, self._keys, self._word = spot, keys, around(self.boxes(spot))
+        paragraph = seen_box(spot.widget, self._window) if isinstance(spot.widget, Glossed) else self._word
+        self._reading = QRect(self._word.left(), paragraph.top(), self._word.width(), paragraph.height())
         self._context.spotlight.light("term", spot.term.light)
         self._highlighter.cover(self.boxes(spot))
         self._say(spot)
@@ -119,7 +123,7 @@ class Explainer(QObject):
     def _say(self, spot: Spot) -> None:
         lit = self._context.spotlight.lit_boxes() if spot.term.light else []
         self.popup.say(_heading(spot), spot.term.meaning, self._value(spot.term), self._keys)
-        self.popup.stand_by(self._word, lit)
+        self.popup.stand_by(self._reading, lit)
 
     def _value(self, term: Term) -> str:
         """Empty at a step that has none, and where it might answer the question that is being asked."""
@@ -128,7 +132,7 @@ class Explainer(QObject):
             return ""
         try:
             value = calculate(term.value, quantities_of(session.explained_frame))
-            text = written(value, str(self._context.appearance.digits))
+            text = written(_unwrapped(value), str(self._context.appearance.digits))
         except InputError:
             return ""
         if len(session.setups) > 1:
@@ -153,6 +157,11 @@ class Explainer(QObject):
         else:
             self._highlighter.hide()
             self._say(spot)
+
+
+def _unwrapped(value: object) -> object:
+    """With one factor, a table has one column, or one number, and reads better as a list or a number."""
+    return np.squeeze(value)[()] if isinstance(value, np.ndarray) else value
 
 
 def _heading(spot: Spot) -> str:
