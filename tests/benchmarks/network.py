@@ -6,10 +6,13 @@ from time import perf_counter
 from tests.benchmarks.rig import Rig, wait
 from viz.engine.cursor import Checkpoint, Cursor
 from viz.engine.setup import Setup, Synthetic
-from viz.runs.setups import program_of
+from viz.lessons.network.model import Network
+from viz.runs.setups import program_of, timeline_of, with_data
+from viz.runs.sources import built_in
 
 POINTS, BATCH, ETA = 250, 10, 0.03
 NETWORKS = {"2-4-2-1": ([4, 2], 600), "six hidden layers of 8": ([8] * 6, 180)}
+LEARNT = {"xor": 1, "rings": 1, "moons": 1, "iris": 0.95, "penguins": 0.95}  # accuracies
 
 
 def endless(hidden):
@@ -48,6 +51,12 @@ def bare(hidden, epochs=200, clock=perf_counter):
     return ours, peer.n_iter_ / (clock() - began)
 
 
+def seeds_that_learn(data, least):
+    """Out of twenty, with the default settings."""
+    setups = (with_data(Setup("network", seed=seed), built_in(data, Network)) for seed in range(20))
+    return sum(timeline_of(setup).finish().measures["accuracy"] >= least for setup in setups)
+
+
 def measure():
     rig, rows = Rig(), []
     for name, (hidden, target) in NETWORKS.items():
@@ -59,4 +68,5 @@ def measure():
         ours, theirs = bare(hidden)
         measured = f"{ours:.0f} epochs a second against {theirs:.0f}: {ours / theirs:.1f} times"
         rows.append((f"network, {name}, with no window", "3 times MLPClassifier", measured))
-    return rows
+    learnt = "; ".join(str(seeds_that_learn(data, least)) for data, least in LEARNT.items())
+    return [*rows, (f"network, seeds in 20 that learn {'; '.join(LEARNT)}", "19", learnt)]

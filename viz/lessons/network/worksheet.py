@@ -36,7 +36,8 @@ def worksheet(seed: int) -> Worksheet:
     points = Points(X[:, 0], X[:, 1], lesson.problem.classes, _LOOKS, names=("y = 0", "y = 1"))
     line = Line(signals.W[0][:, 0], signals.b[0][0], label="z = 0 for unit 1", rank=1)
     given: list[tuple[Cell, ...]] = [
-        (name, pair(signals.W[layer - 1][:, unit]), signals.b[layer - 1][unit]) for name, (layer, unit) in _PARTS.items()
+        (name, pair(signals.W[layer - 1][:, unit]), signals.b[layer - 1][unit])
+        for name, (layer, unit) in _PARTS.items()
     ]
     z = _new_score(last)
     return Worksheet(
