@@ -37,6 +37,12 @@ def overlapping(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
     return _around([(-0.7, -0.7), (0.7, 0.7)], n, noise, draws)
 
 
+def exam(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
+    """Students who failed and who passed, by hours of study and practice papers done, in whole numbers."""
+    students = _around([(1.7, 1.7), (3.3, 2.8)], n, noise, draws)
+    return students._replace(points=np.abs(students.points.round()))
+
+
 def xor(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
     corners = _around([(2, 2), (2, -2), (-2, -2), (-2, 2)], n, noise, draws)
     return Sample(corners.points, np.resize(np.array([0, 1], np.uint8), n))

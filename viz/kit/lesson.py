@@ -64,6 +64,7 @@ class Lesson(ABC):
     name: ClassVar[str]
     needs: ClassVar[Needs | None] = None  # None if it takes no data
     data_optional: ClassVar[bool] = False  # given none, it draws its own
+    many_classes: ClassVar[bool] = False  # it needs no class to be set against the rest
     purpose: ClassVar[str] = "line"  # which columns of a real data set it starts with: line, classify or clusters
     data_sets: ClassVar[tuple[str, ...]] = ()  # the built-in ones that the window offers
     main: ClassVar[tuple[str, ...]] = ()  # the settings that are always in view, the most needed first

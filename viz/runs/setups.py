@@ -37,7 +37,8 @@ def with_data(setup: Setup, source: Source | None) -> Setup:
     swapped = _identity(source) != _identity(setup.data)
     stale = setup.borrowed | {p.name for p in lesson.parameters if swapped and p.tied_to == "data set"}
     changes: dict[str, Any] = dict.fromkeys(stale)
-    if swapped and isinstance(source, Bundled) and source.label and source.label == BUNDLED[source.name].label:
+    needs_two = swapped and not lesson.many_classes
+    if needs_two and isinstance(source, Bundled) and source.label and source.label == BUNDLED[source.name].label:
         changes |= {p.name: BUNDLED[source.name].positive for p in lesson.parameters if p.name == "positive"}
     return replace(setup.with_settings(changes), data=source, preset=None if swapped else setup.preset)
 

@@ -25,12 +25,14 @@ class Recipe(NamedTuple):
     n: int
     noise: float
     columns: tuple[str, ...] = ("x₁", "x₂")
+    classes: tuple[str, str] = ("−1", "+1")  # if it has two
 
 
 SYNTHETIC = {
     "two-blobs": Recipe("Two blobs", synthetic.two_blobs, 100, 1.0),
     "three-blobs": Recipe("Three blobs", synthetic.three_blobs, 90, 1.0),
     "overlapping": Recipe("Overlapping blobs", synthetic.overlapping, 100, 1.0),
+    "exam": Recipe("Made-up exam", synthetic.exam, 6, 1.2, ("hours of study", "practice papers"), ("fail", "pass")),
     "xor": Recipe("XOR", synthetic.xor, 100, 0.7),
     "rings": Recipe("Rings", synthetic.rings, 200, 0.3),
     "moons": Recipe("Two moons", synthetic.moons, 200, 0.25),
@@ -129,5 +131,5 @@ def _make(source: Synthetic, needs: Needs) -> Dataset:
     data = Dataset(recipe.title, recipe.columns[:width], frozen(np.asfortranarray(points[:, :width])), truth=truth)
     if groups is None or not needs.label:
         return data
-    names = ("−1", "+1") if groups.max() == 1 else tuple("ABCDEFGH"[: groups.max() + 1])
+    names = recipe.classes if groups.max() == 1 else tuple("ABCDEFGH"[: groups.max() + 1])
     return replace(data, labels=frozen(groups), classes=names, label_column="class")

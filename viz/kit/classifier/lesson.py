@@ -11,7 +11,8 @@ from viz.engine.numbers import counted, percent, short
 from viz.engine.program import State
 from viz.engine.remembered import remembered
 from viz.kit.classifier.measures import Assessment, assess
-from viz.kit.classifier.problem import NEEDS, Problem, Scorer
+from viz.kit.classifier.problem import ALL_CLASSES, NEEDS, Problem, Scorer
+from viz.kit.data.classes import MOST_COLOURS
 from viz.kit.data.picking import batch_picker
 from viz.kit.data.scaling import scaling_notice
 from viz.kit.data.shown_columns import pair_controls
@@ -50,6 +51,7 @@ class ClassifierLesson(DescentLesson):
     """
 
     needs = NEEDS
+    many_classes = True
     purpose = "classify"
     problem: Problem
     threshold = 0.5  # two classes: the least p at which class 1 is predicted
@@ -119,7 +121,8 @@ class ClassifierLesson(DescentLesson):
         report_of(frame)
 
     def controls(self) -> Mapping[str, Control]:
-        positive = Control(options=self.data.classes[:_MOST_CLASSES_LISTED])
+        classes = self.data.classes[:_MOST_CLASSES_LISTED]
+        positive = Control(options=(ALL_CLASSES, *classes) if 2 < len(classes) <= MOST_COLOURS else classes)
         order = Control(hidden=not self.descent.stochastic)
         return {**super().controls(), **pair_controls(self.data), "positive": positive, "order": order}
 

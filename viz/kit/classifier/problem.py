@@ -15,6 +15,7 @@ from viz.kit.data.scaling import Units, units_of
 from viz.kit.data.shown_columns import shown_pair
 
 NEEDS = Needs(("x₁", "x₂"), more=True, fewer=True, label=True)
+ALL_CLASSES = "all classes"  # as `positive`, it sets no class against the rest
 _FURTHEST, _LEAST_SPREAD = 3.0, 0.3  # a column's root mean square, and its standard deviation, to be left raw
 
 Scorer = Callable[[Floats], Floats]  # rows in working units → their scores, before the sigmoid or the softmax
@@ -36,6 +37,7 @@ class Problem:
         """With `prefers_standard`, it standardises even well-scaled columns, unless the user has said not to."""
         self.classes, self.names = _classes(data, settings.positive)  # for every row of the data
         self.binary = len(self.names) == 2
+        self.positive = self.names[1] if self.binary else ALL_CLASSES  # for the plan's settings
         self.outputs = 1 if self.binary else len(self.names)
         self.badly_scaled = _is_badly_scaled(units_of(data, standardise=False))
         automatic = self.badly_scaled or prefers_standard
@@ -83,6 +85,8 @@ class Problem:
 
 def _classes(data: Dataset, positive: str | None) -> tuple[Integers, tuple[str, ...]]:
     classes, labels = data.classes, data.labels
+    if positive == ALL_CLASSES and positive not in classes:
+        positive = None
     if labels is None or positive is not None or len(classes) <= 2 or labels.min() == labels.max():
         two = two_classes(data, positive, learner="A classifier")
         return two.sides, two.names

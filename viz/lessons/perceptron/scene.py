@@ -16,10 +16,10 @@ from viz.canvas.style import BEST, CHANGE, TEXT
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, vector
 from viz.engine.remembered import remembered
+from viz.kit.plots.arrow_space import ArrowSpace
 from viz.kit.plots.arrows import explained, magnified
 from viz.kit.plots.data import column_axis, columns_plot, flagged_classes, flagged_points, side_looks
 from viz.kit.plots.series import Scene, Series
-from viz.lessons.perceptron.arrow_space import ArrowSpace
 from viz.lessons.perceptron.model import Perceptron, wrong_now
 from viz.lessons.perceptron.steps import same_name
 
