@@ -40,8 +40,8 @@ class Problem:
         self.positive = self.names[1] if self.binary else ALL_CLASSES  # for the plan's settings
         self.outputs = 1 if self.binary else len(self.names)
         self.badly_scaled = _is_badly_scaled(units_of(data, standardise=False))
-        automatic = self.badly_scaled or prefers_standard
-        self.units = units_of(data, automatic if settings.standardise is None else settings.standardise)
+        self._prefers_standard = prefers_standard
+        self.units = units_of(data, self.standardises(settings.standardise))
         self.pair = shown_pair(data, settings.across, settings.up)
         self.is_held = held_out(len(data), settings.holdout, seed)
         self.training = self._rows(np.flatnonzero(~self.is_held))
@@ -55,6 +55,9 @@ class Problem:
         self.means = self.training.X.mean(axis=0)
         # For the plots: each row's class, counted on past the last class if the row is held out.
         self.kinds = frozen(self.is_held.view(np.uint8) * np.uint8(len(self.names)) + self.classes)
+
+    def standardises(self, setting: bool | None) -> bool:
+        return self.badly_scaled or self._prefers_standard if setting is None else setting
 
     def _rows(self, places: Integers) -> Rows:
         X, classes = self.units.values, self.classes
