@@ -33,6 +33,7 @@ def lecture() -> Lecture:
         demo("gradient-descent", "learning-rates", "Too small, right, too bold", 15, 1, 10, 39),
         demo("sgd", "lab", "Stochastic descent: one point at a time", 60, (2, 1), 2, (3, 2), 20, 200),
         demo("basis-regression", "overfitting", "Basis functions, and overfitting", 4, 1, 3, 5, END),
+        demo("logistic-regression", "lab", "Logistic regression: every point pulls", 15, (1, 2), (1, 4), 1, 10, 200),
         demo("kmeans", "lab", "k-means: assign, move, repeat", 2, 0, (1, 1), 1, (2, 1), 2, END),
         demo("pca", "tilted", "PCA finds the axis of most variance", 8, (0, 1), 0, (1, 1), 1, END),
         demo("factor-analysis", "noisy-column", "Factor analysis sets the noise aside", 30, (1, 1), 1, 10, END),

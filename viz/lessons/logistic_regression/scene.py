@@ -8,9 +8,9 @@ import numpy as np
 from algorithms.arrays import Floats, Integers
 from algorithms.logistic_regression import Gradient, Pick, Update
 from viz.canvas.marks.points import CROWD, Points, point_size
-from viz.canvas.marks.shapes import Arrow, Handle, Line, Segments, Text
+from viz.canvas.marks.shapes import Arrow, Handle, Line, Marker, Segments
 from viz.canvas.plot import Changes, Legend, Mark, Plot
-from viz.canvas.style import CHANGE, MUTED, TEXT
+from viz.canvas.style import CHANGE, TEXT
 from viz.kit.classifier.confusion import confusion_plot
 from viz.kit.classifier.measures import probabilities, score_at
 from viz.kit.classifier.plots import accuracy_series, boundary_label, loss_series, point_places, prediction_plot
@@ -34,6 +34,8 @@ def draw(frame: LessonFrame) -> Scene:
     known = bottom and bottom.separation == "none" and not lesson.task.ridge
     loss = loss_series((bottom.loss, "least possible") if bottom and known else None)
     classes = _classes(frame, with_pulls=wanted in ("learning", "weights"))
+    if wanted == "loss":
+        return [classes, loss]
     if wanted == "accuracy" or (wanted == "threshold" and not lesson.problem.binary):
         return [classes, loss, accuracy_series(), confusion_plot(frame)]
     if wanted == "threshold":
@@ -74,7 +76,7 @@ def _numbers(lesson: LogisticRegression) -> Iterator[Mark]:
     """So that a few points can be matched with their sums."""
     xs, ys = point_places(lesson.problem)
     for row in range(len(xs)) if len(xs) <= MOST_TERMS else ():
-        yield Text((xs[row], ys[row]), f"   {row + 1}", (1, 1), 11, ink=MUTED)
+        yield Marker((xs[row], ys[row]), 30, text=str(row + 1), rim=None, ink=TEXT, alpha=0)
 
 
 def _picked(frame: LessonFrame) -> Iterator[Mark]:
@@ -94,16 +96,16 @@ def _pulls(frame: LessonFrame) -> tuple[Integers, Floats]:
 
 
 def _halos(frame: LessonFrame) -> Iterator[Mark]:
-    """A disc behind each point, which is wider the harder it pulls."""
+    """A ring round each point, which is wider the harder it pulls."""
     (rows, misses), (xs, ys) = _pulls(frame), point_places(frame.program.problem)
     own, steps = point_size(len(xs)), np.rint(np.abs(misses) * _HALO_SIZES)
     for step in np.unique(steps[steps > 0]).tolist():
-        these, size = rows[steps == step], round(own * (1.2 + 2.3 * step / _HALO_SIZES))
+        these, size = rows[steps == step], round(own * (1.35 + 1.7 * step / _HALO_SIZES))
         yield Points(
-            xs[these], ys[these], size=size, rows=False, ink=CHANGE, alpha=0.28, key=f"pull {step}", shows="pulls",
-            gives_away="answer",
+            xs[these], ys[these], size=size, rows=False, looks=((CHANGE, "ring"),), alpha=0.8, key=f"pull {step}",
+            shows="pulls", gives_away="answer",
         )  # fmt: skip
-    yield Legend(shape="circle", ink=CHANGE, label="pull", rank=1, gives_away="answer")
+    yield Legend(shape="ring", ink=CHANGE, label="pull", rank=1, gives_away="answer")
 
 
 class _Edge(NamedTuple):

@@ -34,11 +34,11 @@ class Biases(Parameter):
 class Settings:
     eta: Eta = None
     plots: Annotated[
-        Literal["learning", "weights", "threshold", "accuracy"],
+        Literal["learning", "weights", "threshold", "accuracy", "loss"],
         Choice(
             "Plots",
             "learning has the sigmoid and the loss; weights adds their length; threshold has the confusion matrix "
-            "and the ROC curve; accuracy has the loss, the accuracy and the confusion matrix.",
+            "and the ROC curve; accuracy has the loss, the accuracy and the confusion matrix; loss has only that.",
             effect="view",
         ),
     ] = "learning"
