@@ -82,7 +82,7 @@ def test_stops_are_set_and_removed_and_show_on_the_scrub_bar(ui):
     ui.press("Right", "Right", "Ctrl+T", "Shift+Right", "Shift+Right", "Ctrl+T")
     assert ui.window.playlist.demos[0].stops == ((1, 2), (2, 3))
     ui.until(lambda: scrub.flags == [2, 6])
-    push(ui, showing(ui, LectureBar), "Remove stop")
+    push(ui, showing(ui, LectureBar), "Remove this stop")
     ui.until(lambda: scrub.flags == [2])
     ui.choose_lesson("kmeans")
     assert scrub.flags == []

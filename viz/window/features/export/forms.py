@@ -54,11 +54,11 @@ def _choice(name: str, texts: list[str], current: int) -> QComboBox:
 
 class FilmForm(_Form):
     def __init__(self, parent: QWidget, here: int, chosen: Callable[[Cut, Size], object]) -> None:
-        note = "A run with more steps than frames is sampled: closely at first, then more sparsely."
+        note = "A frame shows one step. If the run has too many, some are skipped: few at first, and more later."
         super().__init__(parent, "Export film", note)
         self.first = _spin("From iteration", 0, _LARGEST, 0, "the start")
         self.last = _spin("To iteration", 0, _LARGEST, 0, "the end")
-        self.frames = _spin("Most frames", 2, 10_000, MOST_FRAMES)
+        self.frames = _spin("Longest, in frames", 2, 10_000, MOST_FRAMES)
         self.pace = _choice("Pace", list(_PACES), 0)
         self.dimensions = _choice("Size", ["{} × {}".format(*size) for size in _SIZES], _SIZES.index(FILM_SIZE))
         for spin in (self.first, self.last):

@@ -13,6 +13,8 @@ from PyQt6.QtWidgets import QDialog, QFrame, QListWidget, QListWidgetItem, QMenu
 from resources import RESOURCES
 from viz.canvas.style import MODEL, MUTED
 from viz.lessons.registry import FIRST_LESSON, LESSONS, lesson_named
+from viz.runs.guides.library import card_titles
+from viz.runs.guides.terms import Term, common_terms, terms_of
 from viz.runs.presets import presets_of
 from viz.window import theme
 from viz.window.context import Context
@@ -21,6 +23,7 @@ from viz.window.widgets.labels import styled
 from viz.window.widgets.layouts import row
 
 _POINTER = (
+    ("Point at a term", "See its meaning and present value, and light it on the plot"),
     ("Drag a handle", "Move the model by hand. Each lesson's hint, under the list of lessons, says what moves"),
     ("Drag, or the wheel", "Pan or zoom a plot"),
     ("Double-click a title", "Maximise that plot, or show them all again"),
@@ -29,7 +32,10 @@ _POINTER = (
 _TEACHING = (
     ("Make a demo", "Set up a run, and save it. The file holds its data, settings, seed, edits, step, speed and view."),
     ("Make a lecture", "Add each run from the Lecture menu. Its list of demos orders and names them, and takes notes."),
-    ("Set stops", "Go to a step that you want to talk about, choose a speed, and press Stop here (Ctrl+T)."),
+    (
+        "Set stops",
+        "A demo pauses at its stops. Go to a step to talk about, choose a speed, and Mark as a stop (Ctrl+T).",
+    ),
     ("Present", "Press F5. Page Down plays to each stop, and then opens the next demo. B blanks, and Esc leaves."),
     ("Improvise", "What you change in class leaves the lecture as it was, unless you update the demo or save."),
     (
@@ -47,6 +53,7 @@ class HelpBook(QDialog):
         self._pages: dict[str, Callable[[], str]] = {
             "Keys": self._keys,
             "Teaching": lambda: "<h2>Teaching</h2>" + _table(_TEACHING),
+            "Symbols and code": _notation,
             **{entry.title: partial(_lesson_notes, name) for name, entry in LESSONS.items()},
             "Data credits": _credits,
             "About": _about,
@@ -58,6 +65,7 @@ class HelpBook(QDialog):
         for title in self._pages:
             QListWidgetItem(title, self.topics).setSizeHint(QSize(0, 29))
         self.page.setOpenLinks(False)
+        self.page.anchorClicked.connect(lambda link: self.page.scrollToAnchor(link.fragment()))
         self.page.setFrameShape(QFrame.Shape.NoFrame)
         self.setLayout(row(self.topics, self.page, margins=(8, 0, 0, 0)))
         self.topics.setViewportMargins(0, 12, 0, 0)
@@ -83,7 +91,8 @@ class HelpBook(QDialog):
         document.setDocumentMargin(20)
         document.setDefaultFont(style.font(14))
         document.setDefaultStyleSheet(
-            f"h3 {{color: {style.hex(MODEL)}; margin-top: 18px}} i {{color: {style.hex(MUTED)}; font-style: normal}}"
+            f"h3, h4 {{color: {style.hex(MODEL)}; margin-top: 18px}} "
+            f"i {{color: {style.hex(MUTED)}; font-style: normal}}"
         )
         self.page.setHtml(list(self._pages.values())[self.topics.currentRow()]())
 
@@ -119,13 +128,34 @@ def _table(rows: Iterable[tuple[str, str]]) -> str:
 
 def _lesson_notes(name: str) -> str:
     presets = "".join(
-        f"<h3>{escape(preset.title)}</h3><p><b>{escape(preset.question)}</b></p>"
+        f"<h4>{escape(preset.title)}</h4><p><b>{escape(preset.question)}</b></p>"
         f"<p><i>Watch:</i> {escape(preset.watch)}</p><p><i>Answer:</i> {escape(preset.answer)}</p>"
         for preset in presets_of(name).values()
     )
     settings = _table((parameter.label, parameter.help) for parameter in lesson_named(name).parameters)
-    guide = "<p><i>Each of these is a preset, in the list beside the lesson's title. Its settings come last.</i></p>"
-    return f"<h2>{escape(LESSONS[name].title)}</h2>{guide}{presets}<h3>Settings</h3>{settings}"
+    cards = "".join(f"<li>{escape(title)}</li>" for title in card_titles(name))
+    terms = _terms(term for key, term in terms_of(name).items() if term != common_terms().get(key))
+    sections = {
+        "Guide": cards and f"<p><i>Guide (Ctrl+G) takes you through these, beside the plots.</i></p><ol>{cards}</ol>",
+        "Terms": terms and f"<p><i>In the window, point at one for its present value.</i></p>{terms}",
+        "Presets": f"<p><i>These are in the list beside the lesson's title.</i></p>{presets}",
+        "Settings": settings,
+    }
+    links = " · ".join(f'<a href="#{title}">{title}</a>' for title, section in sections.items() if section)
+    body = "".join(f'<h3><a name="{title}">{title}</a></h3>{section}' for title, section in sections.items() if section)
+    return f"<h2>{escape(LESSONS[name].title)}</h2><p>{escape(LESSONS[name].about)}</p><p>{links}</p>{body}"
+
+
+def _notation() -> str:
+    signs = _terms(term for term in common_terms().values() if term.only != "code")
+    code = _terms(term for term in common_terms().values() if term.only == "code")
+    how = "Point at any symbol in the window, or press F2, for its meaning. Each lesson's page lists its own."
+    return f"<h2>Symbols and code</h2><p>{how}</p><h3>In formulas</h3>{signs}<h3>In the code</h3>{code}"
+
+
+def _terms(terms: Iterable[Term]) -> str:
+    rows = [(term.names[0], term.meaning) for term in terms]
+    return _table(rows) if rows else ""
 
 
 def _credits() -> str:

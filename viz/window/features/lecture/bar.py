@@ -32,6 +32,7 @@ class LectureBar(QFrame):
             widget.clicked.connect(actions[name].trigger)
             widget.setToolTip(f"{actions[name].iconText()} ({actions[name].shortcut().toString()})")
             widget.setAccessibleName(actions[name].iconText())
+        self.stop.setToolTip(f"A stop is a step at which this demo pauses when you present it. {self.stop.toolTip()}")
         parts = self.back, self.demos, self.on, self.note, self.state, self.update_demo, self.stop, self.list
         line = row(*parts, spacing=4, margins=(4, 4, 6, 4))
         line.setStretchFactor(self.demos, 1)
@@ -67,5 +68,5 @@ class LectureBar(QFrame):
     def _name_the_stop(self) -> None:
         demo, shown = self._playlist.on_screen, self._player.snapshot
         at_a_stop = demo and shown and shown.position in demo.stops and not self._player.playing
-        self.stop.setText("Remove stop" if at_a_stop else "Stop here")
-        self.stop.setMinimumWidth(self.fontMetrics().horizontalAdvance("Remove stop") + 16)
+        self.stop.setText("Remove this stop" if at_a_stop else "Mark as a stop")
+        self.stop.setMinimumWidth(self.fontMetrics().horizontalAdvance("Remove this stop") + 16)
