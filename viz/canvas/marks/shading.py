@@ -16,7 +16,7 @@ from viz.canvas.plot import Mark
 
 _SPACING, _SPACING_OFF_SCREEN = 7, 3  # pixels between samples
 _MOST_SAMPLES = 96  # along a side, on screen
-_DEEPEST = 0.36  # the opacity of certainty
+_DEEPEST = 0.3  # the opacity of certainty
 _FAR = 1e30  # a score beyond this is as good as infinite
 _MOST_WIDE_SEGMENTS = 1200
 

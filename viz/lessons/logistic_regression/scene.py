@@ -96,14 +96,14 @@ def _pulls(frame: LessonFrame) -> tuple[Integers, Floats]:
 
 
 def _halos(frame: LessonFrame) -> Iterator[Mark]:
-    """A ring round each point, which is wider the harder it pulls."""
+    """A ring round each point, which is wider and stronger the harder it pulls."""
     (rows, misses), (xs, ys) = _pulls(frame), point_places(frame.program.problem)
     own, steps = point_size(len(xs)), np.rint(np.abs(misses) * _HALO_SIZES)
     for step in np.unique(steps[steps > 0]).tolist():
         these, size = rows[steps == step], round(own * (1.35 + 1.7 * step / _HALO_SIZES))
         yield Points(
-            xs[these], ys[these], size=size, rows=False, looks=((CHANGE, "ring"),), alpha=0.8, key=f"pull {step}",
-            shows="pulls", gives_away="answer",
+            xs[these], ys[these], size=size, rows=False, looks=((CHANGE, "ring"),), alpha=0.1 + 0.8 * step / _HALO_SIZES,
+            key=f"pull {step}", shows="pulls", gives_away="answer",
         )  # fmt: skip
     yield Legend(shape="ring", ink=CHANGE, label="pull", rank=1, gives_away="answer")
 

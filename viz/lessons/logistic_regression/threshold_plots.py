@@ -24,6 +24,7 @@ from viz.lessons.logistic_regression.sums import LessonFrame
 _MOST_ON_THE_CURVE, _MOST_STICKS = 600, 60
 _MOST_RANKED = 2000  # of each class
 _REACHES = 6, 12, 24  # of the axis of scores
+_MOST_CUT = 0.1  # the share of the points that may wait at its ends
 
 
 def _moved_to(threshold: float) -> Changes:
@@ -35,7 +36,7 @@ def sigmoid_plot(frame: LessonFrame) -> Plot:
     n, threshold = len(problem.classes), lesson.threshold
     rows = thinned(n, _MOST_ON_THE_CURVE)
     z = lesson.scorer(frame.now)(problem.units.values[rows])
-    reach = next((reach for reach in _REACHES if np.abs(z).max() <= reach), _REACHES[-1])
+    reach = next((reach for reach in _REACHES if np.mean(np.abs(z) > reach) <= _MOST_CUT), _REACHES[-1])
     x, p, along = z.clip(-reach, reach), sigmoid(z), np.linspace(-1.1 * reach, 1.1 * reach, 177)
     level = Line(*sloping(0, threshold), width=1.4, dashed=True, ink=TEXT, key="threshold", shows="threshold")
     marks: list[Mark] = [
