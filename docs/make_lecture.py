@@ -40,7 +40,7 @@ def lecture() -> Lecture:
         demo("bayes-rule", "rare-condition", "Bayes' rule and a rare condition", 2),
         demo("bayes-filter", "corridor", "A robot works out where it is", 8, (1, 1), (1, 3), 1, (4, 3), (12, 3)),
     )
-    return Lecture(demos, "Machine learning in twelve lessons")
+    return Lecture(demos, "Machine learning, one step at a time")
 
 
 if __name__ == "__main__":

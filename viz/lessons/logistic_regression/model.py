@@ -33,7 +33,11 @@ AnyStart = Start | OptimiserStart
 _STEADY_BATCH = 50  # points; a smaller batch gets a smaller automatic η
 _SMALL = 100_000  # points × weights, for which a long run takes only seconds
 _NEARLY_THERE = 0.1  # an excess, as a share of the loss of knowing nothing
-_RIDGES = 0.01, 0.1
+_RIDGES: tuple[Changes, ...] = (
+    {"ridge": 0.01},
+    {"ridge": 0.01, "eta": None},
+    {"ridge": 0.1, "eta": None, "optimiser": "plain"},
+)
 _IN_WORKING_UNITS = "w", "b", "dw", "db"
 
 
@@ -201,8 +205,8 @@ class LogisticRegression(ClassifierLesson):
         why = self._why_it_never_ends(halt) if halt.status == "limit" and halt.iterations else ""
         if not why:
             return super().explain(halt)
-        for ridge in _RIDGES:
-            advice = converges(self, {"ridge": ridge}, self.descent.objective)
+        for changes in _RIDGES:
+            advice = converges(self, changes, self.descent.objective)
             if advice:
                 return Ending(halt.status, f"{halt.summary} {why} {advice.text}", "separable", advice.changes)
         return Ending(halt.status, f"{halt.summary} {why}", "separable")

@@ -1,6 +1,7 @@
 """Logistic regression's pictures."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +24,7 @@ from viz.lessons.logistic_regression.model import AnyStart, LogisticRegression
 from viz.lessons.logistic_regression.sums import LessonFrame
 from viz.lessons.logistic_regression.threshold_plots import roc_plot, sigmoid_plot
 
-_HALO_SIZES = 10
+_RING_SIZES = 10
 _MOST_ARROWS = 30
 _FULL_PULL = 0.16  # the length of its arrow, as a share of the view
 
@@ -54,7 +55,7 @@ def _classes(frame: LessonFrame, with_pulls: bool) -> Plot:
     under: list[Mark] = []
     over = [*_numbers(lesson), *_picked(frame)]
     if with_pulls and len(problem.classes) <= CROWD:
-        under += _halos(frame)
+        under += _pull_rings(frame)
     if straight:
         over += _boundary(frame, with_pulls)
     hints = ["Drag the boundary, or the tip of w." if with_pulls else "Drag the boundary."] if straight else []
@@ -95,16 +96,16 @@ def _pulls(frame: LessonFrame) -> tuple[Integers, Floats]:
     return training.places[i], misses if misses.ndim == 1 else misses.min(axis=1)
 
 
-def _halos(frame: LessonFrame) -> Iterator[Mark]:
+def _pull_rings(frame: LessonFrame) -> Iterator[Mark]:
     """A ring round each point, which is wider and stronger the harder it pulls."""
     (rows, misses), (xs, ys) = _pulls(frame), point_places(frame.program.problem)
-    own, steps = point_size(len(xs)), np.rint(np.abs(misses) * _HALO_SIZES)
+    own, steps = point_size(len(xs)), np.rint(np.abs(misses) * _RING_SIZES)
     for step in np.unique(steps[steps > 0]).tolist():
-        these, size = rows[steps == step], round(own * (1.35 + 1.7 * step / _HALO_SIZES))
-        yield Points(
-            xs[these], ys[these], size=size, rows=False, looks=((CHANGE, "ring"),), alpha=0.1 + 0.8 * step / _HALO_SIZES,
-            key=f"pull {step}", shows="pulls", gives_away="answer",
-        )  # fmt: skip
+        these, pull = rows[steps == step], step / _RING_SIZES
+        rings = Points(
+            xs[these], ys[these], looks=((CHANGE, "ring"),), size=round(own * (1.35 + 1.7 * pull)), rows=False
+        )
+        yield replace(rings, alpha=0.1 + 0.8 * pull, key=f"pull {step}", shows="pulls", gives_away="answer")
     yield Legend(shape="ring", ink=CHANGE, label="pull", rank=1, gives_away="answer")
 
 

@@ -49,19 +49,21 @@ def worksheet(seed: int) -> Worksheet:
 
 
 def _propose(random: "np.random.RandomState") -> Setup:
-    X = np.asfortranarray(np.column_stack(np.divmod(random.permutation(49)[:_POINTS], 7)) - 3.0)
-    data = Dataset("Worksheet", ("x₁", "x₂"), X, random.permutation(_POINTS) % 2, ("0", "1"), "y")
-    w, b = random.choice([-1.0, 1.0], 2).tolist(), float(random.randint(-1, 2))
-    return Setup(LogisticRegression.name, data, {"eta": 1.0, "w": w, "b": b, "standardise": False})
+    """The scores are small, and no two are of one size."""
+    while True:
+        X = np.asfortranarray(np.column_stack(np.divmod(random.permutation(49)[:_POINTS], 7)) - 3.0)
+        w, b = random.choice([-1.0, 1.0], 2).tolist(), float(random.randint(-1, 2))
+        if sorted(np.abs(X @ w + b)) == list(range(_POINTS)) and X.any(axis=1).all():
+            data = Dataset("Worksheet", ("x₁", "x₂"), X, random.permutation(_POINTS) % 2, ("0", "1"), "y")
+            return Setup(LogisticRegression.name, data, {"eta": 1.0, "w": w, "b": b, "standardise": False})
 
 
 def _suits(laps: list[Lap[LogisticRegression]]) -> bool:
-    """The scores are small and all different, and the step clearly puts a point right."""
-    first, last = laps[0][0], laps[0][-1]
-    z, after = last.latest(Score).z, last.program.X @ last.now.w + last.now.b
-    clear = len(set(np.abs(z))) == _POINTS and np.abs(z).max() <= 3 and np.abs(after).min() > 0.2
-    better = last.measures["accuracy"] > first.measures["accuracy"] and last.measures["error"] < first.measures["error"]
-    return bool(clear and better and last.program.X.any(axis=1).all() and np.abs(last.now.w).max() > 0.4)
+    """The step puts a point right, and leaves a boundary that is easy to draw, with no point close to it."""
+    before, last = laps[0][0].measures, laps[0][-1]
+    better = last.measures["accuracy"] > before["accuracy"] and last.measures["error"] < before["error"]
+    scores = last.program.X @ last.now.w + last.now.b
+    return bool(better and np.abs(scores).min() > 0.2 and np.abs(last.now.w).max() > 0.4)
 
 
 def _rows(lap: Lap[LogisticRegression]) -> list[tuple[Cell, ...]]:
