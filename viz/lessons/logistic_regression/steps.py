@@ -17,7 +17,7 @@ from viz.kit.working.questions import MultipleChoice, Question
 from viz.kit.working.sums import Sum
 from viz.lessons.logistic_regression import sums
 from viz.lessons.logistic_regression.model import AnyStart, LogisticRegression
-from viz.lessons.logistic_regression.sums import Batch, LessonFrame, Point, weight_name
+from viz.lessons.logistic_regression.sums import Batch, LessonFrame, Point, tidy, weight_name
 
 _MOST_LISTED = 3  # weights, in a sentence or a table
 _BANDS = {0.1: "Below 0.1", 0.5: "From 0.1 up to 0.5", 0.9: "From 0.5 up to 0.9", np.inf: "0.9 or more"}
@@ -158,13 +158,12 @@ class Charging(Step[LogisticRegression, Loss]):
 
 class Differentiating(Step[LogisticRegression, Gradient]):
     def sentence(self) -> str:
-        (dw, db), lesson = self.state, self.lesson
+        lesson, g = self.lesson, tidy(self.lesson.gradient(self.frame.states))
         pulls = "Each point pulls by its miss, p − y, so the worst pull hardest."
         if lesson.task.ridge:
             pulls = "Each point pulls by its miss, p − y, and the ridge pulls the weights towards 0."
-        if dw.ndim == 1 and len(dw) <= _MOST_LISTED:
-            return f"{pulls} The gradient is {vector(dw)} for w and {short(float(db))} for b."
-        g = lesson.gradient(self.frame.states)
+        if model_text(lesson, self.frame.start):
+            return f"{pulls} The gradient is {vector(g[:-1])} for w and {short(g[-1])} for b."
         return f"{pulls} The gradient is steepest for {weight_name(lesson, int(np.abs(g).argmax()))}."
 
     def working(self) -> Working:
@@ -197,7 +196,7 @@ class Updating(Step[LogisticRegression, Update]):
 
     def working(self) -> Working:
         lesson, frame = self.lesson, self.frame
-        old, new, along = lesson.weights(frame.start), lesson.weights(frame.now), heading(frame)
+        old, new, along = map(tidy, (lesson.weights(frame.start), lesson.weights(frame.now), heading(frame)))
         rate = yield from rate_working(lesson.descent, frame.start.t)
         shown = steepest(lesson.gradient(frame.states))
         slope = "d" if lesson.descent.optimiser else r"\frac{\mathrm{d}L}{\mathrm{d}w}"
@@ -210,11 +209,11 @@ class Updating(Step[LogisticRegression, Update]):
             yield Remark(f"In the data's units, w = {vector(w)} and b = {short(float(b))}.")
 
     def question(self) -> Question | None:
-        lesson, along = self.lesson, heading(self.frame)
+        lesson, along = self.lesson, tidy(heading(self.frame))
         j = steepest(along)[(self.frame.start.t - 1) % len(steepest(along))]
         name, old = weight_name(lesson, j), lesson.weights(self.frame.start)[j]
         new = np.append(*self.state)[j]
-        if short(old) == short(new):
+        if short(old) == short(new) or not along[j]:
             return None
         what = "direction" if lesson.descent.optimiser else "gradient"
         prompt = f"The {what} for {name} is {short(along[j])}. What will the update do to {name}?"

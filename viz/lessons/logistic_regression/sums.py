@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
-from algorithms.logistic_regression import Loss, Pick, Probability, Score
+from algorithms.logistic_regression import Loss, Pick, Probability, Score, parted
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, subscripted
 from viz.kit.classifier.measures import losses
+from viz.kit.data.rounding import zeroed
 from viz.kit.descent.steps import steepest
 from viz.kit.working.expressions import MOST_TERMS, Expression, added, call, exact, num, products, squares, total
 from viz.kit.working.lines import MOST_TABLE_ROWS, Formula, Remark, Working, and_so_on
@@ -56,6 +57,11 @@ class Batch:
         return self.first(MOST_TERMS if self.size <= MOST_TERMS else _POINTS_SHOWN)
 
 
+def tidy(flat: Floats) -> Floats:
+    """Weights or a gradient, with 0 for what rounding leaves where the pulls cancel."""
+    return zeroed(flat, np.abs(flat).max())
+
+
 def weight_name(lesson: LogisticRegression, place: int) -> str:
     """For a place in the flat weights."""
     m, size, names = lesson.features.count, lesson.features.count * lesson.problem.outputs, lesson.problem.names
@@ -66,7 +72,8 @@ def weight_name(lesson: LogisticRegression, place: int) -> str:
 
 
 def score_sums(frame: LessonFrame) -> Working:
-    lesson, batch, z, (_, w, b, *_) = frame.program, Batch(frame), frame.latest(Score).z, frame.start
+    lesson, batch, z = frame.program, Batch(frame), frame.latest(Score).z
+    w, b = parted(tidy(lesson.weights(frame.start)), lesson.task.shape)
     yield Formula(r"z = \model{w} \cdot x + \model{b}")
     for point in batch.shown():
         if lesson.problem.binary:
@@ -134,7 +141,7 @@ def _surprise(frame: LessonFrame, point: Point) -> Expression:
 
 def gradient_sums(frame: LessonFrame) -> Working:
     lesson, batch, p = frame.program, Batch(frame), frame.latest(Probability).p
-    g, ridge, m = lesson.gradient(frame.states), lesson.task.ridge, lesson.features.count
+    g, ridge, m = tidy(lesson.gradient(frame.states)), lesson.task.ridge, lesson.features.count
     w, points = frame.start.w.ravel(), batch.first(MOST_TERMS + 1)
     labels = np.array([point.label for point in points])
     misses = p[: len(points), None] - labels[:, None] if p.ndim == 1 else p[: len(points)] - np.eye(p.shape[1])[labels]
