@@ -57,7 +57,7 @@ def test_twenty_passes_end_where_scikit_learns_do(activation, classes, optimiser
         learning_rate_init=0.05, momentum=0.9 if optimiser == "momentum" else 0, nesterovs_momentum=False,
         alpha=4 * 0.01,  # it divides the penalty by the batch's size
     )  # fmt: skip
-    peer.partial_fit(data.values, data.labels, range(classes))
+    peer.partial_fit(data.values, data.labels, classes=range(classes))
     peer.coefs_, peer.intercepts_ = weights, biases
     del peer._optimizer
     for _ in range(20):

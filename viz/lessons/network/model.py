@@ -107,7 +107,7 @@ class Network(ClassifierLesson):
             eta=descent.eta,
             batch_size=descent.batch_size,
             standardise=self.problem.units.standardised,
-            positive=self.problem.names[1] if self.problem.binary else None,
+            positive=self.problem.positive,
             across=across,
             up=up,
         )

@@ -9,7 +9,7 @@ from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, subscripted
 from viz.kit.classifier.measures import losses
 from viz.kit.descent.optimiser_working import direction_working
-from viz.kit.descent.steps import rate_in_sums, rate_working
+from viz.kit.descent.steps import rate_working
 from viz.kit.working.expressions import MOST_TERMS, Expression, call, exact, num, products, total
 from viz.kit.working.lines import Fold, Formula, Remark, Working
 from viz.kit.working.sums import Sum
@@ -181,9 +181,9 @@ class PartWorking:
             old, new = (Memory(v[[place]], s[[place]]) for v, s in (start.memory, update.memory))
             direction = Direction(update.d[[place]], new)
             yield from direction_working(descent.rule, update.g[[place]], old, direction, start.t, [letter])
-        yield from rate_working(descent, start.t)
+        rate = yield from rate_working(descent, start.t)
         yield Formula(rf"{letter} \leftarrow {letter} - \eta \, \change{{{along}}}")
-        moved = num(start.w[place]) - rate_in_sums(descent, start.t) * num(update.d[place], "change")
+        moved = num(start.w[place]) - rate * num(update.d[place], "change")
         yield Sum(letter, moved, update.w[place], "model")
 
     def _gradient(self, g: float, old: float) -> Working:

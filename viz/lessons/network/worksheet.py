@@ -43,7 +43,7 @@ def worksheet(seed: int) -> Worksheet:
     return Worksheet(
         setup,
         task=f"A network has two inputs, three ReLU units and a sigmoid output. Point 1 is x = {pair(X[0])}, with "
-        f"y = {y}. Work one iteration on it, with η = {_ETA}. Then draw the line on which unit 1's z was 0 at the start.",
+        f"y = {y}. Work one iteration on it, with η = {_ETA}. Then draw the line where unit 1's z was 0 at first.",
         data=Grid(("part", "weights in", "bias"), given, given=3),
         rule=_RULE,
         table=Grid(("part", "z", "a, or p", "δ", "new weights in", "new bias"), _rows(last), given=1),

@@ -1,0 +1,1 @@
+"""Logistic regression, and softmax regression for more than two classes."""

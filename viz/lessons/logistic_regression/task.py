@@ -1,0 +1,90 @@
+"""The loss that is to be descended on, which does not depend on how."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.logistic_regression import Bias, joined, parted
+from viz.engine.dataset import Dataset
+from viz.engine.remembered import remembered
+from viz.kit.classifier.measures import assess
+from viz.kit.classifier.problem import Problem, Scorer
+from viz.kit.descent.objective import Objective, Optimum
+from viz.lessons.logistic_regression.features import Features
+from viz.lessons.logistic_regression.optimum import bottom_of, margins
+from viz.lessons.logistic_regression.settings import Settings
+
+_TOLERANCE = 1e-10  # of the loss, which leaves the weights right to about four digits
+_DISTANCE = 3.0  # about how far the weights of standardised columns go
+
+
+class Task:
+    def __init__(self, data: Dataset, settings: Settings, seed: int) -> None:
+        self.problem = problem = Problem(data, settings, seed, prefers_standard=settings.degree > 1)
+        self.features, self.ridge = Features(problem, settings.degree), settings.ridge
+        X = self.features.training
+        self.shape = (X.shape[1],) if problem.binary else (problem.outputs, X.shape[1])  # of w
+        self.bottom = bottom_of(X, problem.training.classes, len(problem.names), self.ridge)
+        # The sigmoid's slope is at most ¼, and the softmax's ½.
+        self.steepest = _largest_mean_square(X) / (4 if problem.binary else 2) + self.ridge
+
+    def scorer(self, w: Floats, b: Bias) -> Scorer:
+        return partial(_scores, self.features, w, b)
+
+    def penalty(self, w: Floats) -> float:
+        return self.ridge * float(np.vdot(w, w)) / 2 if self.ridge else 0.0
+
+    def loss(self, flat: Floats) -> float:
+        """With the penalty."""
+        w, b = parted(flat, self.shape)
+        return assess(self.scorer(w, b), self.problem.training).loss + self.penalty(w)
+
+    def is_separated_by(self, w: Floats, b: Bias) -> bool:
+        return bool(margins(self.features.training @ w.T + b, self.problem.training.classes).min() > 0)
+
+    def objective(self, w: Floats, b: Bias) -> Objective:
+        optimum = None
+        if self.bottom and self.bottom.separation != "whole":
+            least = self.bottom.loss
+            optimum = Optimum(least, lambda flat: max(self.loss(flat) - least, 0.0), _TOLERANCE)
+        return Objective(
+            model="boundary",
+            symbol="L plus the penalty" if self.ridge else "L",
+            loss=self.loss,
+            first=joined(w, b),
+            usual_loss=self.problem.usual_loss,
+            distance=_DISTANCE,
+            rows=len(self.problem.training.X),
+            mean=True,
+            optimum=optimum,
+        )
+
+
+def task_for(data: Dataset, settings: Settings, seed: int) -> Task:
+    """The last one is kept, so that dragging the boundary, η or the threshold does not read all the data again."""
+    names = "degree", "ridge", "holdout", "positive", "across", "up"
+    key, kept = (seed, *(getattr(settings, name) for name in names)), _last_task(data)
+    task = kept.get(key)
+    if task is None or task.problem.standardises(settings.standardise) != task.problem.units.standardised:
+        task = Task(data, settings, seed)
+        kept.clear()
+        kept[key] = task
+    return task
+
+
+@remembered
+def _last_task(data: Dataset) -> dict[tuple[Any, ...], Task]:
+    return {}
+
+
+def _scores(features: Features, w: Floats, b: Bias, rows: Floats) -> Floats:
+    return (w @ features.of(rows).T).T + b
+
+
+def _largest_mean_square(X: Floats) -> float:
+    """Of the scores that weights and a bias of length 1 can give."""
+    A = np.column_stack([X, np.ones(len(X))])
+    gram = A.T @ A if len(A) >= A.shape[1] else A @ A.T
+    return float(np.linalg.eigvalsh(gram / len(A))[-1])
