@@ -34,6 +34,8 @@ def lecture() -> Lecture:
         demo("sgd", "lab", "Stochastic descent: one point at a time", 60, (2, 1), 2, (3, 2), 20, 200),
         demo("basis-regression", "overfitting", "Basis functions, and overfitting", 4, 1, 3, 5, END),
         demo("logistic-regression", "lab", "Logistic regression: every point pulls", 15, (1, 2), (1, 4), 1, 10, 200),
+        demo("network", "xor", "Backpropagation solves XOR", 200, (1, 2), (1, 4), (1, 5), 1, 100, 400),
+        demo("network", "spiral", "Three layers learn a spiral", 1000, 100, 300, 1000),
         demo("kmeans", "lab", "k-means: assign, move, repeat", 2, 0, (1, 1), 1, (2, 1), 2, END),
         demo("pca", "tilted", "PCA finds the axis of most variance", 8, (0, 1), 0, (1, 1), 1, END),
         demo("factor-analysis", "noisy-column", "Factor analysis sets the noise aside", 30, (1, 1), 1, 10, END),

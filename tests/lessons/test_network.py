@@ -59,10 +59,13 @@ def test_two_units_put_one_class_of_xor_in_one_place():
     assert abs(first @ second) > 0.99 * np.linalg.norm(first) * np.linalg.norm(second)
 
 
-def test_three_layers_learn_the_spiral_sooner_than_one():
-    deep, wide = ended("spiral"), last(preset("network", "spiral", hidden=[24]))
-    assert deep.iteration < 4000 and deep.measures["accuracy"] == deep.measures["holdout_accuracy"] == 1
-    assert wide.iteration == 5000 and wide.measures["accuracy"] < 1
+def test_the_spirals_maps_curve_from_layer_2_and_layer_1_alone_lags():
+    deep, shallow = (last(preset("network", "spiral", hidden=hidden, limit=1000)) for hidden in ([8, 8, 8], [8]))
+    assert deep.measures["accuracy"] == 1 and shallow.measures["accuracy"] <= 0.8
+    level_line = np.column_stack([np.linspace(-4, 4, 200), np.zeros(200)])
+    _, first, second, _ = deep.program.shape.hidden_outputs(deep.now.w, level_line)
+    crossings = [np.diff(a > 0, axis=0).sum(axis=0).max() for a in (first, second)]
+    assert crossings[0] == 1 < crossings[1]
 
 
 def test_zero_weights_change_but_never_part():

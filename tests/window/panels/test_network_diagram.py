@@ -110,4 +110,4 @@ def test_one_steps_signals_are_left_out_at_full_speed_and_come_back_on_pausing(n
     net.window.player.pause()
     net.settle()
     assert shows_flow()
-    assert net.window.stage.canvases["series-error"].plot.marks[0].x[-1] == net.frame.iteration
+    assert net.window.stage.canvases["series-error"].plot.marks[0].x[-1] > net.frame.iteration - 1

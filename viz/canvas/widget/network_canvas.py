@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 import numpy as np
 from PyQt6.QtCore import QPointF, Qt
 from PyQt6.QtGui import QDoubleValidator, QKeyEvent, QMouseEvent
-from PyQt6.QtWidgets import QLineEdit
+from PyQt6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from algorithms.arrays import Floats
 from viz.canvas.marks.network import Grips, Headings
@@ -36,12 +36,24 @@ class _NumberBox(QLineEdit):
         self.setValidator(validator)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.hide()
+        self._focused_before: QWidget | None = None
+
+    def open(self) -> None:
+        self._focused_before = QApplication.focusWidget()
+        self.show()
+        self.selectAll()
+        self.setFocus()
+
+    def leave(self) -> None:
+        if self._focused_before is not None:
+            self._focused_before.setFocus()
+        self.hide()
 
     def event(self, event: Any) -> bool:
         if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
             event.accept()  # ahead of the window's own use for it
             if event.type() == event.Type.KeyPress:
-                self.hide()
+                self.leave()
             return True
         if event.type() == event.Type.FocusOut:
             self.hide()
@@ -112,13 +124,11 @@ class NetworkCanvas(PlotCanvas):
         box.resize(_BOX_WIDTH, box.sizeHint().height())
         left = min(max(round(at.x()) - _BOX_WIDTH // 2, 0), self.width() - _BOX_WIDTH)
         box.move(left, round(at.y()) - box.height() // 2)
-        box.show()
-        box.selectAll()
-        box.setFocus()
+        box.open()
 
     def _on_typed(self) -> None:
         box, part = self.number_box, self._held_part
-        box.hide()
+        box.leave()
         if part and box.isModified() and self._still_has(part):
             self._send(self._mark(Grips).set_value(part, float(box.text())))
 

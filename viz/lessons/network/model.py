@@ -79,7 +79,7 @@ class Network(ClassifierLesson):
         )
         # A very small batch is noisy, and so takes shorter steps, and more of them.
         rate, limit = _USUAL_RATES[settings.activation], _USUAL_LIMIT
-        if settings.batch_size and settings.batch_size < _STEADY_BATCH:
+        if settings.batch_size < _STEADY_BATCH:
             rate, limit = rate / 3, 2 * limit
         self.descent = Descent(objective, settings, usual_limit=limit, batches=settings, seed=self.seed, boldness=rate)
 

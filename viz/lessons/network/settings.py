@@ -1,7 +1,7 @@
 """What can be set in the network lesson."""
 
-from dataclasses import dataclass
-from typing import Annotated, Literal
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, get_args
 
 from viz.kit.classifier.settings import AutoStandardise, Positive, Ridge
 from viz.kit.data.holdout import Holdout
@@ -31,7 +31,13 @@ class Settings:
         Literal["tanh", "relu", "sigmoid"], Choice("Activation", "The curve with which a hidden unit bends its sum.")
     ] = "tanh"
     eta: Eta = None
-    batch_size: MeanBatchSize = 10
+    batch_size: Annotated[
+        int,
+        replace(
+            get_args(MeanBatchSize)[1],
+            help="The points in each step. Their gradients are averaged, so a larger batch takes a steadier step.",
+        ),
+    ] = 10
     fourth_plot: Annotated[
         FourthPlot,
         pointing(
