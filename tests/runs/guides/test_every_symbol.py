@@ -27,7 +27,8 @@ def unfolded(lines):
 
 @cache
 def lines_of(lesson):
-    timelines = [timeline_of(setup) for preset in presets_of(lesson).values() for setup in preset.setups]
+    setups = [setup for preset in presets_of(lesson).values() for setup in preset.setups]
+    timelines = [timeline_of(setup) for setup in setups if setup.lesson == lesson]
     return [line for timeline in timelines for step in range(12) for line in unfolded(working_of(timeline.frame(step)))]
 
 
