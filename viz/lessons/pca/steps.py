@@ -104,7 +104,7 @@ class Multiplying(Step[PrincipalComponents, Multiply]):
             return (
                 "Multiply v by S. That no longer turns it. A direction that S does not turn is called an eigenvector."
             )
-        return "Multiply v by S to get u. That turns it towards the directions in which the points spread more."
+        return "Multiply v by S to get u. That turns it towards wider spread. Repeating this is power iteration."
 
     def working(self) -> Working:
         u, v = map(self.lesson.shown_direction, (self.state.u, self.frame.start.v))
