@@ -33,13 +33,14 @@ def lecture() -> Lecture:
         demo("gradient-descent", "learning-rates", "Too small, right, too bold", 15, 1, 10, 39),
         demo("sgd", "lab", "Stochastic descent: one point at a time", 60, (2, 1), 2, (3, 2), 20, 200),
         demo("basis-regression", "overfitting", "Basis functions, and overfitting", 4, 1, 3, 5, END),
+        demo("logistic-regression", "lab", "Logistic regression: every point pulls", 15, (1, 2), (1, 4), 1, 10, 200),
         demo("kmeans", "lab", "k-means: assign, move, repeat", 2, 0, (1, 1), 1, (2, 1), 2, END),
         demo("pca", "tilted", "PCA finds the axis of most variance", 8, (0, 1), 0, (1, 1), 1, END),
         demo("factor-analysis", "noisy-column", "Factor analysis sets the noise aside", 30, (1, 1), 1, 10, END),
         demo("bayes-rule", "rare-condition", "Bayes' rule and a rare condition", 2),
         demo("bayes-filter", "corridor", "A robot works out where it is", 8, (1, 1), (1, 3), 1, (4, 3), (12, 3)),
     )
-    return Lecture(demos, "Machine learning in twelve lessons")
+    return Lecture(demos, "Machine learning, one step at a time")
 
 
 if __name__ == "__main__":
