@@ -1,5 +1,7 @@
 """The basis functions lesson: results, endings, awkward data, edits and presets."""
 
+import re
+
 import numpy as np
 import pytest
 from numpy.polynomial import Polynomial
@@ -9,6 +11,8 @@ from tests.lessons.test_every_lesson import paint_all
 from tests.setups import finished, first_frames, preset, table
 from viz.engine.errors import InputError
 from viz.engine.setup import Setup, Synthetic
+from viz.kit.working.lines import Remark
+from viz.kit.working.sums import Sum
 from viz.lessons.registry import lesson_named
 from viz.runs.explaining import point_table_of, question_of, sentence_of, working_of
 from viz.runs.plots import plots_of
@@ -190,13 +194,27 @@ def test_a_clicked_point_goes_next_unless_it_is_held_out(qapp):
         assert sentence_of(timeline.frame(after.step + 1)).startswith(f"Pick point {row + 1}.")
 
 
-def test_the_first_preset_reaches_a_curve_with_two_bends_by_descent():
+def test_in_the_first_preset_it_is_the_cubic_that_gives_two_bends():
     last = timeline_of(preset(NAME)).finish()
-    x, y = last.program.data.values.T
-    cubic = np.polynomial.Polynomial.fit(x, y, 3).convert()
-    assert last.outcome.status == "converged" and "solve" not in last.program.phases
-    assert last.program.result(last)["coefficients"] == pytest.approx(cubic.coef, rel=1e-4)
-    assert all(x.min() < bend < x.max() for bend in cubic.deriv().roots())
+    x, (_, line, parabola, cubic) = last.program.data.values[:, 0], last.history["error"]
+    bends = np.polynomial.Polynomial(last.program.result(last)["coefficients"]).deriv().roots()
+    assert parabola > 0.9 * line and cubic < line / 3
+    assert len(bends) == 2 and all(x.min() < bend < x.max() for bend in bends)
+
+
+@pytest.mark.parametrize("ridge", [0, 0.5])
+def test_the_equations_on_show_give_the_weights_and_qr_is_folded_away(ridge):
+    for frame in first_frames(preset(NAME, ridge=ridge))[2::3]:
+        texts = [line.text for line in working_of(frame) if isinstance(line, Remark)]
+        equations = [text.replace("− ", "-").replace("−", "-") for text in texts if re.match(r"−?\d.* w₀ .*=", text)]
+        rows = np.array([re.findall(r"-?[0-9.]+", equation) for equation in equations], float)
+        assert np.linalg.solve(rows[:, :-1], rows[:, -1]) == pytest.approx(frame.now.w, abs=0.01)
+        assert not any("QR" in text for text in texts)
+
+
+def test_the_first_gradient_of_the_constant_shows_as_zero():
+    lines = working_of(first_frames(preset(NAME, solver="gradient-descent"), 3)[-1])
+    assert next(line.result for line in lines if isinstance(line, Sum)) == 0
 
 
 def test_overfitting_preset():

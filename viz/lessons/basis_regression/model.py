@@ -165,6 +165,8 @@ class BasisRegression(DescentLesson):
     def gradient(self, states: Sequence[object]) -> Floats:
         """At the usual start, the residuals add up to 0, and the constant's part is only rounding."""
         g = super().gradient(states)
+        if self.descent.optimiser:  # which can magnify even that
+            return g
         return zero_below(g, 1e-13 * np.abs(g).max())
 
     def held_through(self, start: BasisStart, changes: Changes) -> Changes:

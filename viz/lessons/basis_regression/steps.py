@@ -9,7 +9,8 @@ from algorithms.bases import bumps
 from algorithms.basis_regression import Expand, Solve
 from algorithms.descent import Gradient, Pick, Residuals, Update
 from viz.engine.frame import Frame
-from viz.engine.numbers import counted, short, subscripted, superscripted
+from viz.engine.numbers import counted, short, subscripted, superscripted, vector
+from viz.kit.data.rounding import zero_below
 from viz.kit.descent.steps import Directing, Updating, pick_sentence, steepest
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, Expression, call, exact, num, products, squares, total
@@ -24,16 +25,13 @@ _BASES = {
     "gaussian": Formula(r"\varphi_j = \exp ({-(u - \mu_j)^2} / 2 s^2)"),
     "fourier": Formula(r"\varphi_{2k-1} = \sin k \pi u, \quad \varphi_{2k} = \cos k \pi u"),
 }
-_WHY_QR = Fold(
-    "Where R and z come from",
-    [
-        Remark("Φ is a table with a row for each point, and a column for each basis function."),
-        Remark("QR factorisation writes it as Q times R. The columns of Q are perpendicular, and of length 1."),
-        Remark("R is upper triangular: every number below its diagonal is 0."),
-        Formula(r"\Phi = Q R, \quad z = Q^T y"),
-        Remark("At the least E, the residuals are perpendicular to every column of Φ, which leaves Rw = z."),
-        Remark("Ridge adds a row for each weight but w₀, with √λ in that weight's column and y = 0."),
-    ],
+_MOST_EQUATIONS = 4
+_QR = (
+    Remark("Φ is a table with a row for each point, and a column for each basis function."),
+    Remark("QR factorisation writes it as Q times R. The columns of Q are perpendicular, and of length 1."),
+    Remark("R is upper triangular: every number below its diagonal is 0. The equations then become:"),
+    Formula(r"R \, \model{w} = z, \quad z = Q^T y"),
+    Remark("Ridge adds a row to Φ for each weight but w₀, with √λ in that weight's column and y = 0."),
 )
 
 
@@ -116,14 +114,29 @@ class Solving(Step[BasisRegression, Solve]):
         return f"Solve for {weights} {aim} least. E {change(before, self.frame.measures['error'])}."
 
     def working(self) -> Working:
-        problem = self.lesson.problem
-        yield Remark("At the best weights, the gradient is 0. That gives one equation for each weight, tidied into:")
-        yield Formula(r"R \, \model{w} = z")
-        if problem.fit(problem.degree_of(self.state.w)).unique:
-            yield from self._working_back()
-        else:
-            yield Remark("Many weights solve this equally well, so take the smallest of them.")
-        yield _WHY_QR
+        problem, w = self.lesson.problem, self.state.w
+        penalty = r"\lambda \model{w_j}" if problem.ridge else "0"
+        yield Remark("At the best weights, a nudge to any one of them cannot help. That gives an equation for each:")
+        yield Formula(rf"\sum \varphi_j \, (y - \hat y) = {penalty}")
+        if problem.ridge:
+            yield Remark("For w₀, the right side is 0.")
+        if len(w) <= _MOST_EQUATIONS:
+            yield from self._equations()
+        if not problem.fit(problem.degree_of(w)).unique:
+            yield Remark("Many weights solve them equally well, so take the smallest.")
+            return
+        yield Remark(f"Solving them together gives w = {vector(problem.tidied(w, 0.0))}.")
+        yield Fold("How the computer solves them", [*_QR, *self._working_back()])
+
+    def _equations(self) -> Working:
+        """The normal equations, with the sums over the points done."""
+        R, z, _ = self.state
+        lengths = np.linalg.norm(R, axis=0)
+        lefts = zero_below(R.T @ R, 1e-12 * np.outer(lengths, lengths))
+        rights = zero_below(R.T @ z, 1e-12 * lengths * np.linalg.norm(z))
+        for left, right in zip(lefts, rights, strict=True):
+            terms = " + ".join(f"{short(number)} {subscripted('w', j)}" for j, number in enumerate(left))
+            yield Remark(f"{terms.replace('+ −', '− ')} = {short(right)}")
 
     def _working_back(self) -> Working:
         R, z, w = self.state

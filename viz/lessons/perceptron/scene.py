@@ -68,7 +68,7 @@ def _edge_on(frame: Frame[Perceptron]) -> Plot:
         Line(upright, 0, key="boundary", label="boundary"),
     ]
     if picked := frame.find(Pick):
-        marks.append(replace(_picked((scores[picked.i], picked.i + 1), picked), gives_away="answer"))
+        marks.append(_picked((scores[picked.i], picked.i + 1), picked))
     reach, online = round_up(max(scores.max(), -scores.min()) or 1.0), lesson.rule != "batch"
     return Plot(
         "classes",

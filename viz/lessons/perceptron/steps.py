@@ -273,6 +273,13 @@ def _by_class(frame: Frame[Perceptron]) -> Working:
     yield Remark(f"The totals are over {first} with y = +1, then {errors - positives} with y = −1. See Points.")
 
 
+def _below(frame: Frame[Perceptron]) -> Working:
+    if frame.program.width > _MOST_SPOKEN:
+        yield Fold("The boundary's equation", list(_boundary(frame)))
+    else:
+        yield from _boundary(frame)
+
+
 def _boundary(frame: Frame[Perceptron]) -> Working:
     lesson, units = frame.program, frame.program.units
     w, b = lesson.shown(frame.now.w, frame.now.b)
@@ -326,6 +333,6 @@ STEPS = Steps(
     Starting,
     [Picking, Testing, FindingMistakes, FindingGradient, Updating, Pocketing],
     above=units_remarks,
-    below=_boundary,
+    below=_below,
     point_table=_point_table,
 )
