@@ -66,6 +66,12 @@ LESSONS = {
         "With too many, it matches the points it has seen and fails on new ones.",
         pictured_at=16,
     ),
+    "logistic-regression": Entry(
+        "Supervised", "Logistic regression",
+        "Gives the chance that something is in a class, such as that a student will pass. "
+        "It learns most from the mistakes that it was surest about.",
+        pictured_at=150,
+    ),
     "kmeans": Entry(
         "Unsupervised", "k-means",
         "Sorts points into groups, such as kinds of customer, with no labels to help. "

@@ -1,0 +1,249 @@
+"""The steps of logistic regression, in words and for a pencil."""
+
+import numpy as np
+
+from algorithms.logistic_regression import Gradient, Loss, Pick, Probability, Score, Update
+from algorithms.optimisers import Direction
+from viz.engine.numbers import counted, percent, short, subscripted, vector
+from viz.kit.classifier.lesson import report_of
+from viz.kit.classifier.measures import losses, predictions, probabilities
+from viz.kit.descent.optimiser_working import direction_working
+from viz.kit.descent.steps import DIRECTIONS, heading, rate_working, steepest
+from viz.kit.steps import StartStep, Step, Steps
+from viz.kit.working.expressions import num
+from viz.kit.working.lines import Fold, Formula, PointTable, Remark, Working, and_so_on, units_remarks
+from viz.kit.working.phrases import change, in_units
+from viz.kit.working.questions import MultipleChoice, Question
+from viz.kit.working.sums import Sum
+from viz.lessons.logistic_regression import sums
+from viz.lessons.logistic_regression.model import AnyStart, LogisticRegression
+from viz.lessons.logistic_regression.sums import Batch, LessonFrame, Point, tidy, weight_name
+
+_MOST_LISTED = 3  # weights, in a sentence or a table
+_BANDS = {0.1: "Below 0.1", 0.5: "From 0.1 up to 0.5", 0.9: "From 0.5 up to 0.9", np.inf: "0.9 or more"}
+_DERIVATION = Fold(
+    "Where this comes from",
+    [
+        Remark("By the chain rule, from a point's loss back through p and z:"),
+        Formula(r"\frac{\mathrm{d}\ell}{\mathrm{d}p} = \frac{p - y}{p \, (1 - p)}"),
+        Formula(r"\frac{\mathrm{d}p}{\mathrm{d}z} = p \, (1 - p), \quad \frac{\mathrm{d}z}{\mathrm{d}w} = x"),
+        Remark("Multiply the three, and p(1 − p) cancels. That leaves (p − y) x."),
+    ],
+)
+
+
+def model_text(lesson: LogisticRegression, start: AnyStart) -> str:
+    """Empty if there are too many weights to list."""
+    if start.w.ndim > 1 or len(start.w) > _MOST_LISTED:
+        return ""
+    return f"w = {vector(start.w)} and b = {short(float(start.b))}{in_units(lesson.units)}"
+
+
+def _asked_about(frame: LessonFrame) -> Point:
+    """Another point at each iteration."""
+    batch = Batch(frame)
+    return batch.point((frame.now.t - 1) % batch.size)
+
+
+class Starting(StartStep[LogisticRegression, AnyStart]):
+    def sentence(self) -> str:
+        lesson, loss = self.lesson, short(self.frame.measures["error"])
+        if not lesson.weights(self.state).any():
+            chance = short(1 / len(lesson.problem.names), 3)
+            return f"Start with every weight at 0, so every class has probability {chance}. The loss is {loss}."
+        return f"Start from {model_text(lesson, self.state) or 'the given weights'}. The loss is {loss}."
+
+    def edit_sentence(self) -> str:
+        lesson, frame = self.lesson, self.frame
+        if frame.changes.keys() != {"threshold"} or not lesson.problem.binary:
+            return f"{self.changes_in_words()} The loss is {short(frame.measures['error'])}."
+        (cleared, alarms), (missed, caught) = report_of(frame).training.confusion.tolist()
+        found = f"It finds {caught:,} of the {counted(caught + missed, 'point')} of class {lesson.problem.names[1]}"
+        others = f"wrongly includes {alarms:,} of the other {alarms + cleared:,}"
+        return f"The threshold is now {short(lesson.threshold)}. {found}, and {others}. The weights have not changed."
+
+    def working(self) -> Working:
+        problem = self.lesson.problem
+        yield Formula(r"z = \model{w} \cdot x + \model{b}")
+        if problem.binary:
+            yield Formula(r"p = \sigma(z) = \frac{1}{1 + \exp(-z)}")
+            yield Remark(f"p is the probability of {problem.names[1]}. Those points have y = 1, and the rest y = 0.")
+        else:
+            yield Formula(r"p = \frac{\exp(z)}{\sum \exp(z)}")
+            yield Remark("Each class has its own w and b, and so its own z and p.")
+        yield from sums.feature_remarks(self.frame)
+
+
+class Picking(Step[LogisticRegression, Pick]):
+    def sentence(self) -> str:
+        batch = Batch(self.frame)
+        if batch.size > 1:
+            return f"Pick a batch of {counted(batch.size, 'point')}. Only they have a say in this step."
+        point = batch.point(0)
+        return f"Pick {point.name}, whose class is {self.lesson.problem.names[point.label]}."
+
+
+class Scoring(Step[LogisticRegression, Score]):
+    def sentence(self) -> str:
+        names = self.lesson.problem.names
+        if not self.lesson.problem.binary:
+            return f"Give each point {len(names)} scores, one for each class. The highest is its predicted class."
+        return f"Give each point a score, z. Above 0 it leans towards {names[1]}, and below 0 towards {names[0]}."
+
+    def working(self) -> Working:
+        yield from sums.score_sums(self.frame)
+
+    def question(self) -> Question | None:
+        point, now = _asked_about(self.frame), self.frame.now
+        if now.w.ndim > 1:
+            return None
+        z = float(point.x @ now.w + now.b)
+        why = f"z = w·x + b = {short(z)}."
+        options = "Above 0", "Exactly 0", "Below 0"
+        return MultipleChoice(f"What will {point.name} score?", options, 1 - int(np.sign(z)), why, point.row, "answer")
+
+
+class Squashing(Step[LogisticRegression, Probability]):
+    def sentence(self) -> str:
+        problem, point, p = self.lesson.problem, Batch(self.frame).point(0), self.state.p[0]
+        if problem.binary:
+            example = f"{point.name.capitalize()} gets p = {short(p, 3)}."
+            return f"The sigmoid squashes each score into a probability of {problem.names[1]}. {example}"
+        example = f"For {point.name}, the likeliest is {problem.names[p.argmax()]}, at {short(p.max(), 3)}."
+        return f"The softmax turns each point's scores into probabilities that add up to 1. {example}"
+
+    def working(self) -> Working:
+        yield from sums.probability_sums(self.frame)
+
+    def question(self) -> Question | None:
+        point = _asked_about(self.frame)
+        z, p = self.frame.latest(Score).z[point.place], self.state.p[point.place]
+        if np.ndim(z):
+            names, why = self.lesson.problem.names, f"The softmax keeps the order of the scores: p = {vector(p, 3)}."
+            if (z == z.max()).sum() > 1 or len(names) > 5:
+                return None
+            prompt = f"{point.name.capitalize()} scores {vector(z, 3)}. Which class will be the likeliest?"
+            return MultipleChoice(prompt, names, int(p.argmax()), why, point.row)
+        band = next(place for place, top in enumerate(_BANDS) if p < top)
+        prompt = f"{point.name.capitalize()} scores {short(z)}. What will its probability be?"
+        why = f"p = {short(p)}. The sigmoid is 0.5 at 0, about 0.1 at −2.2, and about 0.9 at 2.2."
+        return MultipleChoice(prompt, tuple(_BANDS.values()), band, why, point.row, "answer")
+
+
+class Charging(Step[LogisticRegression, Loss]):
+    def sentence(self) -> str:
+        mean = "Here L =" if Batch(self.frame).size == 1 else "The mean is L ="
+        rule = "A point's loss is −ln of the probability given to its true class, so a sure mistake costs most."
+        return f"{rule} {mean} {short(self.state.loss)}."
+
+    def working(self) -> Working:
+        yield from sums.loss_sums(self.frame)
+
+    def question(self) -> Question | None:
+        points, p = Batch(self.frame).first(4), self.frame.latest(Probability).p
+        each = sums.point_losses(self.frame, points)
+        worst = int(each.argmax())
+        if len(points) < 2 or np.sort(each)[-2] > 0.95 * each[worst]:
+            return None
+        if p.ndim == 1:
+            options = [f"{one.name.capitalize()}: y = {one.label}, p = {short(p[one.place], 3)}" for one in points]
+        else:
+            options = [
+                f"{one.name.capitalize()}: its class has p = {short(p[one.place, one.label], 3)}" for one in points
+            ]
+        given = f"The true class of {points[worst].name} was given {short(np.exp(-each[worst]), 3)}"
+        why = f"{given}, the least of these. Its loss is {short(each[worst])}."
+        return MultipleChoice("Which of these will have the largest loss?", options, worst, why, hide="answer")
+
+
+class Differentiating(Step[LogisticRegression, Gradient]):
+    def sentence(self) -> str:
+        lesson, g = self.lesson, tidy(self.lesson.gradient(self.frame.states))
+        pulls = "Each point pulls by its miss, p − y, so the worst pull hardest."
+        if lesson.task.ridge:
+            pulls = "Each point pulls by its miss, p − y, and the ridge pulls the weights towards 0."
+        if model_text(lesson, self.frame.start):
+            return f"{pulls} The gradient is {vector(g[:-1])} for w and {short(g[-1])} for b."
+        return f"{pulls} The gradient is steepest for {weight_name(lesson, int(np.abs(g).argmax()))}."
+
+    def working(self) -> Working:
+        yield from sums.gradient_sums(self.frame)
+        if self.lesson.problem.binary:
+            yield _DERIVATION
+
+
+class Directing(Step[LogisticRegression, Direction]):
+    def sentence(self) -> str:
+        most = weight_name(self.lesson, int(np.abs(self.state.d).argmax()))
+        return f"{DIRECTIONS[self.lesson.descent.rule]}. That moves {most} the most."
+
+    def working(self) -> Working:
+        lesson, start, g = self.lesson, self.frame.starts[0], self.lesson.gradient(self.frame.states)
+        names = [weight_name(lesson, j) for j in range(min(len(g), _MOST_LISTED))]
+        yield Remark(f"g is the gradient, and this is iteration t = {start.t:,}.")
+        yield from direction_working(lesson.descent.rule, g, start.memory, self.state, start.t, names)
+        yield from and_so_on(len(names), len(g), "weight")
+
+
+class Updating(Step[LogisticRegression, Update]):
+    def sentence(self) -> str:
+        frame, loss = self.frame, self.frame.measures["error"]
+        step = f"Step against {'that direction' if frame.find(Direction) else 'the gradient'}."
+        if frame.find(Pick):
+            return f"{step} The loss over all the training points is now {short(loss)}."
+        right = percent(frame.measures["accuracy"])
+        return f"{step} The loss {change(frame.latest(Loss).loss, loss)}, with {right} of the points right."
+
+    def working(self) -> Working:
+        lesson, frame = self.lesson, self.frame
+        old, new, along = map(tidy, (lesson.weights(frame.start), lesson.weights(frame.now), heading(frame)))
+        rate = yield from rate_working(lesson.descent, frame.start.t)
+        shown = steepest(lesson.gradient(frame.states))
+        slope = "d" if lesson.descent.optimiser else r"\frac{\mathrm{d}L}{\mathrm{d}w}"
+        yield Formula(rf"w \leftarrow w - \eta \, \change{{{slope}}}, \quad \text{{and the same for }} b")
+        for j in shown:
+            yield Sum(weight_name(lesson, j), num(old[j]) - rate * num(along[j], "change"), new[j], "model")
+        yield from and_so_on(len(shown), len(new), "weight")
+        if lesson.units.standardised and model_text(lesson, frame.now):
+            w, b = lesson.in_data_units(*self.state)
+            yield Remark(f"In the data's units, w = {vector(w)} and b = {short(float(b))}.")
+
+    def question(self) -> Question | None:
+        lesson, along = self.lesson, tidy(heading(self.frame))
+        j = steepest(along)[(self.frame.start.t - 1) % len(steepest(along))]
+        name, old = weight_name(lesson, j), lesson.weights(self.frame.start)[j]
+        new = np.append(*self.state)[j]
+        if short(old) == short(new) or not along[j]:
+            return None
+        what = "direction" if lesson.descent.optimiser else "gradient"
+        prompt = f"The {what} for {name} is {short(along[j])}. What will the update do to {name}?"
+        why = f"A step goes against the {what}, so {name} {change(old, new)}."
+        return MultipleChoice(prompt, ("Raise it", "Lower it"), int(new < old), why)
+
+
+def _point_table(frame: LessonFrame) -> PointTable:
+    """For the weights that this iteration began with, since those are the ones in its sums."""
+    lesson, problem, picked = frame.program, frame.program.problem, frame.find(Pick)
+    values, labels, names = lesson.units.values, problem.classes, np.array(problem.names)
+    z = lesson.scorer(frame.start)(values)
+    p = probabilities(z)
+    columns = {subscripted("x", column + 1): values[:, column] for column in dict.fromkeys(problem.pair)}
+    if problem.binary:
+        y = labels.astype(float)
+        worked = {"z": z, "p": p, "ℓ": losses(z, y), "r": p - y}
+        columns["y"] = y
+    else:
+        own = np.eye(len(names))[labels]
+        worked = {"its p": (p * own).sum(axis=1), "ℓ": losses(z, own), "predicted": names[predictions(z)]}
+        columns["class"] = names[labels]
+    use = {"use": np.where(problem.is_held, "held out", "training")} if problem.held else {}
+    lit = problem.training.places[picked.i].tolist() if picked else ()
+    return PointTable({**columns, **worked, **use}, lit, answers=tuple(worked))
+
+
+STEPS = Steps[LogisticRegression](
+    Starting,
+    [Picking, Scoring, Squashing, Charging, Differentiating, Directing, Updating],
+    above=units_remarks,
+    point_table=_point_table,
+)
