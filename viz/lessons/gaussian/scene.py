@@ -51,7 +51,7 @@ def _through(axis: Axis) -> Floats:
 
 def _across(axis: Axis, mu: float, sigma: float) -> Floats:
     """With enough places near μ, however narrow the curve is."""
-    return np.sort(np.append(_through(axis), mu + sigma * np.linspace(-4.5, 4.5, 73)))
+    return np.sort(np.append(_through(axis), mu + sigma * np.linspace(-4.5, 4.5, 145)))
 
 
 def _curves(frame: Frame[Gaussian], axis: Axis, shape: Shape, ground: float) -> Iterator[Mark]:

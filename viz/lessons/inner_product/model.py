@@ -120,10 +120,14 @@ class InnerProduct(Lesson):
         return values | {"k": frame.state.k + 1} if isinstance(frame.state, Multiply | Add) else values
 
     def quantities(self, frame: Frame[Self]) -> Values:
-        if not self.settings.timed:
-            return {}
-        measured = timings()
-        return {"loop_seconds": measured.loop, "dot_seconds": measured.dot, "speedup": measured.speedup}
+        """a·b is named only once it has been worked out, so that pointing at it gives no answer away."""
+        names: Values = {}
+        if (added := find(self.shown(frame), Add)) and added.k == len(self.a) - 1:
+            names["inner_product"] = added.total
+        if self.settings.timed:
+            measured = timings()
+            names |= {"loop_seconds": measured.loop, "dot_seconds": measured.dot, "speedup": measured.speedup}
+        return names
 
     def notices(self) -> list[Notice]:
         text = f"a and b have {len(self.a):,} components. The plot shows the plane that holds both, at true scale."

@@ -53,7 +53,7 @@ def _histogram(frame: Frame[Moments]) -> Plot:
     counts, rug = samples.tallies[samples.batches_in(n)], y_axis.low / 2
     short_table = lesson.has_data and len(lesson.data) <= MOST_TABLE_ROWS
     if lesson.settings.dots_only:
-        y_axis, rug = Axis("", -1, 1, shown=False), 0.0
+        y_axis, rug = Axis("", -0.15, 0.6, shown=False), 0.0
         behind: list[Mark] = [Line(*sloping(0, 0), width=1, ink=MUTED)]
     else:
         behind = _bars_and_density(lesson, counts, n)
