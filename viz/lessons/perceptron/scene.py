@@ -17,10 +17,10 @@ from viz.canvas.style import BEST, CHANGE, TEXT
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, vector
 from viz.engine.remembered import remembered
+from viz.kit.plots.arrow_space import ArrowSpace
 from viz.kit.plots.arrows import explained, magnified
 from viz.kit.plots.data import column_axis, columns_plot, flagged_classes, flagged_points, side_looks
 from viz.kit.plots.series import Scene, Series
-from viz.lessons.perceptron.arrow_space import ArrowSpace
 from viz.lessons.perceptron.model import Perceptron, scores_now, wrong_now
 from viz.lessons.perceptron.steps import same_name
 
@@ -68,7 +68,7 @@ def _edge_on(frame: Frame[Perceptron]) -> Plot:
         Line(upright, 0, key="boundary", label="boundary"),
     ]
     if picked := frame.find(Pick):
-        marks.append(replace(_picked((scores[picked.i], picked.i + 1), picked), gives_away="answer"))
+        marks.append(_picked((scores[picked.i], picked.i + 1), picked))
     reach, online = round_up(max(scores.max(), -scores.min()) or 1.0), lesson.rule != "batch"
     return Plot(
         "classes",
