@@ -55,19 +55,22 @@ def backpropagation(
         a = [X.take(i, 0)]
         yield Pick(i)
 
-        last = len(W) - 1
-        for k in range(last + 1):
+        hidden = len(W) - 1
+        for k in range(hidden):
             z = a[k].dot(W[k]) + b[k]
-            curve = f if k < last else output
-            a.append(curve(z))
+            a.append(f(z))
             yield Forward(k + 1, z, a[-1])
 
+        z = a[-1].dot(W[-1]) + b[-1]
+        p = output(z)
+        yield Forward(hidden + 1, z, p)
+
         # The loss's slope is p - y.
-        delta = a[-1] - Y.take(i, 0)
+        delta = p - Y.take(i, 0)
         deltas = [delta]
         yield Loss(delta)
 
-        for k in range(last, 0, -1):
+        for k in range(hidden, 0, -1):
             back = delta.dot(W[k].T)
             delta = slope(a[k]) * back
             deltas.insert(0, delta)
