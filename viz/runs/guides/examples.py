@@ -7,14 +7,14 @@ from typing import Any
 
 from viz.engine.dataset import Dataset, Needs
 from viz.engine.ensemble import BEGINNING
-from viz.engine.errors import InputError
-from viz.engine.frame import LAST_PHASE, Position
+from viz.engine.errors import InputError, check_in
+from viz.engine.frame import LAST_PHASE, Position, phase_name
 from viz.engine.setup import Setup, Source
 from viz.files.demos import Demo, DemoView
 from viz.files.guides import Card, Example, Guide, Place, Run
 from viz.lessons.registry import lesson_named
 from viz.runs.presets import preset_named
-from viz.runs.setups import for_lesson, program_of, with_data, with_values
+from viz.runs.setups import for_lesson, timeline_of, with_data, with_values
 from viz.runs.sources import needs_of, source_from
 
 END = Position(10**12, LAST_PHASE)
@@ -51,12 +51,14 @@ def position_of(place: Place, setup: Setup) -> Position:
 
 
 def _phase_number(iteration: int, phase: str, setup: Setup) -> int:
-    """A phase can be given by its number, in an iteration whose phases are not the usual ones."""
+    """The first of that name. One that comes more than once can be given by its number."""
     if phase.isdecimal():
         return int(phase)
-    phases = program_of(setup).phases
+    states = timeline_of(setup).at(Position(iteration, LAST_PHASE), lambda share: check_in()).states
+    phases = [phase_name(type(state)) for state in states]
     if phase not in phases:
-        raise InputError(f"Iteration {iteration} has no phase called {phase}. The phases are: {', '.join(phases)}.")
+        known = ", ".join(dict.fromkeys(phases))
+        raise InputError(f"Iteration {iteration} has no phase called {phase}. The phases are: {known}.")
     return phases.index(phase) + 1
 
 

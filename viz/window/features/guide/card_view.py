@@ -24,7 +24,7 @@ class CardView(QFrame):
         self.leave = IconButton("close", 22)
         self.leave.setAccessibleName("Leave the guide")
         self.leave.setToolTip("Leave the guide, and play. It keeps your place (Ctrl+G)")
-        self.text, self.ask, self.reply = (Glossed(session, kind, emphasis=True) for kind in ("", "ask", "plain"))
+        self.text, self.ask, self.reply = (Glossed(session, kind, emphasis=True) for kind in ("", "ask", ""))
         self.show_me, self.again = button("Show me", kind="link"), button("Reset", kind="link")
         self.again.setToolTip("Set up this card's example again")
         self.dots, self.back, self.next = Dots(), button("Back"), button("Next")
@@ -65,7 +65,7 @@ class CardView(QFrame):
     def say(self, text: str, tone: Tone = "plain") -> None:
         text = _SIGNS[tone] + text
         if text != self.reply.text() or not text:
-            restyled(self.reply, tone).setText(text)
+            restyled(self.reply, f"{tone} reply").setText(text)
             self.reply.setVisible(bool(text))
             QTimer.singleShot(0, self._scroll_to_reply)
 
