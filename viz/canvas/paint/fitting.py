@@ -36,7 +36,7 @@ def shortened(text: str, font: QFont, room: float) -> str:
 
 
 def unbroken(text: str) -> str:
-    """So that a line never breaks within an equation such as y = 2x − 1 or a pair of numbers, nor after a run's letter."""
+    """So that a line never breaks within an equation or a pair of numbers, nor after a run's letter."""
     text = re.sub(r"\b([A-D]:) ", "\\1\u00a0", text)
     text = re.sub(r"(\(−?[\d.]+,) (?=−?[\d.]+\))", "\\1\u00a0", text)
     for sign in "=≤≥<>≈+−":

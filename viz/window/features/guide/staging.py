@@ -24,7 +24,8 @@ class Staging:
     def dress(self, worked: WorkedCard) -> None:
         context, card = self._context, worked.card
         context.keeper.guided = worked.demo.setups[0].lesson
-        context.menus.actions["predict"].setChecked(False)
+        for switch in ("predict", "more"):
+            context.menus.actions[switch].setChecked(False)
         context.messages.dismiss()
         context.modes.guide(_too_soon(worked))
         context.layout.show_tab(card.panel.capitalize() if card.panel != "none" else "Working")
