@@ -33,6 +33,7 @@ def plots_of(
         scenes = [_scene(frame) for frame in frames]
     plots, beside, runs = [], set[str](), runs_named(names if len(frames) > 1 else ())
     alone = sum(isinstance(wanted, Plot) for wanted in scenes[0]) == 1
+    has_diagram = any(isinstance(wanted, Plot) and wanted.diagram for wanted in scenes[0])
     for wanted in scenes[0]:
         if isinstance(wanted, Series):
             plots.append(over_time(wanted, frames, runs, viewing or Viewing()))
@@ -42,7 +43,7 @@ def plots_of(
             plots.append(wanted)
         elif wanted.overlay and len({(plot.x.label, plot.y.label) for plot in each}) == 1:
             plots.append(overlaid([_in_one_ink(plot) for plot in each], runs, steady_runs(frames)))
-        else:
+        elif not (wanted.small and has_diagram):  # diagrams side by side leave no room for copies of a small plot
             apart = [side_by_side(each[run.place], run, alone) for run in by_letter(runs)]
             plots += apart
             beside |= {plot.key for plot in apart}

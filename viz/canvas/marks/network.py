@@ -62,7 +62,7 @@ class Wires(NetworkMark):
         strength = strength_of(weights)
         widest = min(max(layout.side / style.scale / 10, 2.4), 6.5)
         widths, ink_of = 0.8 + (widest - 0.8) * strength, (weights > 0).astype(np.intp) + (weights >= 0)
-        faintest = 0.45 if len(weights) < 100 else 0.16
+        faintest = 0.6 if len(weights) < 100 else 0.16
         alphas = self.alpha * (faintest + (1 - faintest) * strength)
         if self.busy is not None:
             alphas *= np.repeat([1 if k == self.busy else 0.5 for k in range(1, len(counts))], list(map(len, drawn)))
@@ -163,19 +163,22 @@ class Headings(NetworkMark):
     def paint(self, painter: QPainter, view: View) -> None:
         layout = layout_of(self.widths, view)
         if layout.has_headings:
-            view.layer(painter, "headings", layout, lambda layer: self._draw(layer, layout, view.style))
+            view.layer(painter, "headings", layout, lambda layer: self._draw(layer, layout, view))
 
-    def _draw(self, painter: QPainter, layout: NetworkLayout, style: Style) -> None:
+    def _draw(self, painter: QPainter, layout: NetworkLayout, view: View) -> None:
+        """A picture has no buttons."""
+        style, buttons = view.style, layout.buttons if view.live else []
         last, font = len(self.widths) - 1, style.font(12)
         painter.setFont(font)
         painter.setPen(style.colour(MUTED))
         painter.drawText(layout.heading(None), _CENTRED, counted(last - 1, "hidden layer"))
         for layer in range(last + 1):
             box, wordings = layout.heading(layer), self._wordings(layer, layout)
-            room = box.width() - 38 * style.scale if 0 < layer < last else box.width()
-            text = next((text for text in wordings if width_of(text, font) <= room), wordings[-1])
+            room = box.width() - 38 * style.scale if 0 < layer < last and buttons else box.width()
+            # A 1 is narrow, and should not have a longer heading than the other layers.
+            text = next((text for text in wordings if width_of(text.replace("1", "8"), font) <= room), wordings[-1])
             painter.drawText(box, _CENTRED, text)
-        for button in layout.buttons:
+        for button in buttons:
             middle, arm = button.box.center(), button.box.width() / 4.5
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(style.colour("edge", 0.7))

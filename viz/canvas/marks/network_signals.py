@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 from PyQt6.QtCore import QPointF, QRectF, Qt
-from PyQt6.QtGui import QPainter
+from PyQt6.QtGui import QFont, QPainter
 
 from algorithms.arrays import Floats
 from viz.canvas.marks.network import NetworkMark, corner_radius
@@ -93,10 +93,10 @@ class Spots(NetworkMark):
 
 @dataclass(frozen=True, eq=False)
 class Captions(NetworkMark):
-    """A line under some units, where there is room for it."""
+    """A line of words at some units, where there is room for it."""
 
     texts: Mapping[Part, str]
-    lines: Sequence[int]  # which line it is, from 0, in each layer
+    lines: Sequence[int]  # which line it is, from 0, in each layer; −1 is above the unit
 
     def paint(self, painter: QPainter, view: View) -> None:
         if self.fleeting:
@@ -111,13 +111,22 @@ class Captions(NetworkMark):
         painter.setFont(font)
         painter.setPen(style.colour(self.ink, self.alpha))
         for (layer, unit), whole in self.texts.items():
-            if self.lines[layer] < layout.caption_lines(layer) and layout.has((layer, unit)):
-                tile, text = layout.tile(layer, unit), shortened(whole, font, layout.across - 6 * style.scale)
+            line, text = self.lines[layer], _fitted(whole, font, layout.across - 6 * style.scale)
+            if text and layout.has((layer, unit)) and layout.has_line(layer, line):
+                tile = layout.tile(layer, unit)
                 width, height = width_of(text, font) + 2, LINE * style.scale
                 left = min(max(tile.center().x() - width / 2, area.left()), area.right() - width)
-                box = QRectF(left, tile.bottom() + 2 + self.lines[layer] * height, width, height)
+                top = tile.top() - 3 - height if line < 0 else tile.bottom() + 2 + line * height
+                box = QRectF(left, top, width, height)
                 painter.fillRect(box, style.colour(PAPER, 0.75))
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def _fitted(text: str, font: QFont, room: float) -> str:
+    """A name may be cut short. A reading may lose its symbol, or else is left out."""
+    if " = " not in text:
+        return shortened(text, font, room)
+    return next((each for each in (text, text.rpartition(" = ")[2]) if width_of(each, font) <= room), "")
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,7 +140,7 @@ class WireTags(NetworkMark):
         layout, style = layout_of(self.widths, view), view.style
         font, height = style.font(11.6), _TAG_HEIGHT * style.scale
         painter.setFont(font)
-        taken = list(layout.tiles)
+        taken = [*layout.tiles, *layout.caption_zones]
         for weight, (text, ink) in self.texts.items():
             if not layout.has(weight):
                 continue

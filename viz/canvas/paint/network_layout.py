@@ -16,7 +16,7 @@ Part = tuple[int, ...]
 MOST_DRAWN = 16  # units of a layer
 LINE = 14  # the height of a line of caption
 HEADING_ROW = 22
-_LARGEST_TILE, _LEAST_CAPTIONED, _CAPTION_WIDTH = 84, 30, 68
+_LARGEST_TILE, _LEAST_CAPTIONED, _CAPTION_WIDTH = 100, 30, 72
 _LEAST_FOR_HEADINGS = 150, 34  # the height, and the width for each layer
 _BUTTON = 18
 _FEW_WIRES = 24
@@ -46,7 +46,7 @@ class NetworkLayout:
         least_height, least_width = (scale * least for least in _LEAST_FOR_HEADINGS)
         self.has_headings = area.height() >= least_height and area.width() >= least_width * len(widths)
         top = area.top() + (2 * HEADING_ROW + 4) * scale if self.has_headings else area.top()
-        height = area.bottom() - top
+        self._top, height = top, area.bottom() - top
         self.side = self._side(height / max(self.counts), area.width() / len(widths))
         inset = min(max(self.side + 6 * scale, _CAPTION_WIDTH * scale), area.width() / len(widths)) / 2
         self.across = round((area.width() - 2 * inset) / (len(widths) - 1) - 0.5)  # from one layer to the next
@@ -70,12 +70,14 @@ class NetworkLayout:
     def gap(self) -> int:
         return self.across - self.side
 
-    def caption_lines(self, layer: int) -> int:
-        """How many fit under each of its units."""
+    def has_line(self, layer: int, line: int) -> bool:
+        """Whether that line of caption fits under each of its units; or, for −1, above them, with two below."""
         if self.across < _CAPTION_WIDTH * self.scale:
-            return 0
-        below_last = self.area.bottom() - self.tops[layer][-1] - self.side
-        return int(min(self.pitches[layer] - self.side - 2, below_last) / (LINE * self.scale))
+            return False
+        between, height = self.pitches[layer] - self.side - 2, LINE * self.scale
+        if line < 0:
+            return bool(between >= 3.5 * height and self.tops[layer][0] - self._top >= height + 3)
+        return bool(min(between, self.area.bottom() - self.tops[layer][-1] - self.side) >= (line + 1) * height)
 
     def has(self, part: Part) -> bool:
         layer, unit, *source = part
@@ -91,6 +93,17 @@ class NetworkLayout:
     @cached_property
     def tiles(self) -> list[QRectF]:
         return [self.tile(*unit) for unit in self.units]
+
+    @cached_property
+    def caption_zones(self) -> list[QRectF]:
+        """Under each unit that has room for them."""
+        zones = []
+        for (layer, _), tile in zip(self.units, self.tiles, strict=True):
+            lines = sum(self.has_line(layer, line) for line in range(3 if layer == len(self.counts) - 1 else 2))
+            width, height = _CAPTION_WIDTH * self.scale, lines * LINE * self.scale + 2
+            if lines:
+                zones.append(QRectF(tile.center().x() - width / 2, tile.bottom(), width, height))
+        return zones
 
     @cached_property
     def weights(self) -> list[Part]:

@@ -160,7 +160,16 @@ def _singled_out(frame: Frame[Network]) -> Iterator[Mark]:
         every = [(k, unit, source) for k, own in enumerate(W, 1) for source, unit in np.ndindex(own.shape)]
         tagged |= {wire: MUTED for wire in every if wire not in tagged}
     texts = {wire: (_brief(_weight(W, wire)), own) for wire, own in tagged.items()}
-    yield WireTags(shape.widths, texts, crossing=few, shows="weights", fleeting=fleeting and not few)
+    yield WireTags(shape.widths, texts, crossing=few, shows="numbers", fleeting=fleeting and not few)
+    if few:
+        yield _biases(frame)
+
+
+def _biases(frame: Frame[Network]) -> Mark:
+    shape = frame.program.shape
+    biases = enumerate(shape.layers.split(frame.now.w)[1], 1)
+    texts: dict[Part, str] = {(k, unit): f"b = {_brief(b)}" for k, own in biases for unit, b in enumerate(own)}
+    return Captions(shape.widths, texts, [-1] * len(shape.widths), ink=MUTED, shows="numbers")
 
 
 def _weight(W: list[Floats], wire: Part) -> float:

@@ -61,13 +61,15 @@ class Trials:
 def explained(symptoms: Symptoms, trials: Trials, standing: str) -> Ending:
     halt = symptoms.halt
     opening = f"{halt.summary} {standing}"
+    if overfitted := _overfitted(halt, opening if halt.status == "limit" else standing):
+        return overfitted
     if halt.status == "finished":
         opening = f"{standing} The loss is below {LEARNT}, so it stops here. Set an iteration limit to go on."
     elif halt.status == "diverged":
         opening = halt.summary if halt.trigger == "overflow" else ""
     if halt.status == "diverged" or (halt.iterations >= _TOO_SOON and halt.measures["accuracy"] < _GOOD_ENOUGH):
-        return _overfitted(halt, opening) or _diagnosed(symptoms, trials, opening)
-    return _overfitted(halt, opening) or Ending(halt.status, opening)
+        return _diagnosed(symptoms, trials, opening)
+    return Ending(halt.status, opening)
 
 
 def _diagnosed(symptoms: Symptoms, trials: Trials, opening: str) -> Ending:

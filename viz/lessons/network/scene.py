@@ -22,7 +22,7 @@ from viz.lessons.network.model import Network
 from viz.lessons.network.signals import signals_of, subject_of
 
 _MOST_POINTS = 1000  # in the plots that send the data through the network at every frame
-_MOST_RINGS = 40
+_MOST_RINGS = 12
 _RANGES = {"tanh": (-1.15, 1.15), "sigmoid": (-0.08, 1.08)}
 _LEAST_BLAME = 1e-6
 
@@ -49,7 +49,7 @@ def _fourth_plot(frame: Frame[Network]) -> Plot | Series:
 
 
 def _batch(frame: Frame[Network]) -> Iterator[Mark]:
-    """The point on show is ringed, and the rest of its batch more lightly."""
+    """The point on show is ringed, and the rest of a small batch more lightly."""
     if not (picked := frame.find(Pick)):
         return
     problem = frame.program.problem
@@ -122,13 +122,13 @@ def _last_layer(frame: Frame[Network]) -> Plot:
 def _blame(frame: Frame[Network]) -> Plot:
     lesson = frame.program
     sizes = lesson.blame_sizes(frame.now, thinned(len(lesson.problem.training.X), _MOST_POINTS))
-    layers, floor = np.arange(len(sizes)), np.full(len(sizes), _LEAST_BLAME)
+    layers, floor = np.arange(1, len(sizes) + 1), np.full(len(sizes), _LEAST_BLAME)
     edges = np.column_stack([layers - 0.35, floor, layers + 0.35, np.fmax(sizes, floor)])
     return Plot(
         "blame",
         "Blame in each layer",
         brief="Blame",
-        x=Axis("layer", -0.6, len(sizes) - 0.4, names=(*map(str, range(1, len(sizes))), "out")),
+        x=Axis(f"layer ({len(sizes)}: output)", 0.4, len(sizes) + 0.6, whole=True),
         y=Axis("", _LEAST_BLAME, 3, log=True),
         marks=[Boxes(edges, ink=CHANGE, alpha=0.8, key="sizes", shows="blame")],
         small=True,

@@ -155,7 +155,7 @@ class Blaming(_Following[Network, Backward]):
         words = f"Pass the blame back from {self.lesson.shape.layer_name(layer + 1)} to layer {layer}."
         if not sizes.any():
             return f"{words} None gets through for {self.point()}."
-        if len(sizes) == 1:
+        if len(sizes) == 1 or self.lesson.followed:
             return words
         if np.ptp(self.state.delta[0]) == 0:
             return f"{words} Every unit takes the same."

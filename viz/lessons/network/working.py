@@ -122,15 +122,15 @@ class PartWorking:
         signals, activation = self.signals, self.lesson.settings.activation
         weights, later = signals.W[self.layer][self.unit], signals.delta[self.layer + 1][0]
         a, inks = self._own(signals.a), ("", "change")
-        slopes = {
-            "tanh": exact(1) - num(a, "model") ** 2,
-            "sigmoid": num(a, "model") * (exact(1) - num(a, "model")),
-            "relu": exact(a > 0),
-        }
+        slope = float(self.shape.activation.slope(np.array(a)))
         yield Formula(rf"\change{{\delta}} = {_SLOPES[activation]} \sum w \, \change{{\delta_{{\text{{next}}}}}}")
-        yield Sum("δ", slopes[activation] * products(weights, later, inks), self._own(signals.delta), "change")
-        if activation == "relu":
+        if activation == "tanh":
+            yield Sum("slope", exact(1) - num(a, "model") ** 2, slope)
+        elif activation == "sigmoid":
+            yield Sum("slope", num(a, "model") * (exact(1) - num(a, "model")), slope)
+        else:
             yield Remark("The unit is on, so its slope is 1." if a else "The unit is off, so its slope is 0.")
+        yield Sum("δ", num(slope) * products(weights, later, inks), self._own(signals.delta), "change")
         yield from _every_term(weights, later, inks)
         chain = (
             r"\change{\delta} = \frac{\partial L}{\partial z} = \frac{\partial a}{\partial z}"
@@ -180,7 +180,8 @@ class PartWorking:
         if descent.optimiser:
             old, new = (Memory(v[[place]], s[[place]]) for v, s in (start.memory, update.memory))
             direction = Direction(update.d[[place]], new)
-            yield from direction_working(descent.rule, update.g[[place]], old, direction, start.t, [letter])
+            lines = direction_working(descent.rule, update.g[[place]], old, direction, start.t, [letter])
+            yield Fold("How the optimiser makes d from g", list(lines))
         rate = yield from rate_working(descent, start.t)
         yield Formula(rf"{letter} \leftarrow {letter} - \eta \, \change{{{along}}}")
         moved = num(start.w[place]) - rate * num(update.d[place], "change")
