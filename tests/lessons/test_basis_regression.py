@@ -206,7 +206,7 @@ def test_in_the_first_preset_it_is_the_cubic_that_gives_two_bends():
 def test_the_equations_on_show_give_the_weights_and_qr_is_folded_away(ridge):
     for frame in first_frames(preset(NAME, ridge=ridge))[2::3]:
         texts = [line.text for line in working_of(frame) if isinstance(line, Remark)]
-        equations = [text.replace("− ", "-").replace("−", "-") for text in texts if re.match(r"−?\d.* w₀ .*=", text)]
+        equations = [text.replace("− ", "-").replace("−", "-") for text in texts if re.match(r"−?\d.*w₀ .*=", text)]
         rows = np.array([re.findall(r"-?[0-9.]+", equation) for equation in equations], float)
         assert np.linalg.solve(rows[:, :-1], rows[:, -1]) == pytest.approx(frame.now.w, abs=0.05)
         assert not any("QR" in text for text in texts)

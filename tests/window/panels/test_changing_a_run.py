@@ -216,3 +216,14 @@ def test_a_run_with_nothing_to_set_shows_its_data_instead(ui):
     assert not ui.window.settings.tabs.buttons["Settings"].isVisible()
     ui.choose_lesson("bayes-rule")
     assert ui.window.settings.tabs.pages.currentIndex() == 0
+
+
+def test_the_true_line_can_be_chosen_only_for_data_that_has_one(ui):
+    ui.choose_lesson("sgd")
+    ui.tab("Data")
+    field = ui.window.data_page.rows["true_m"].field
+    ui.type(field, "-2")
+    assert ui.window.session.setups[0].data.true_m == -2
+    ui.choose_lesson("kmeans")
+    ui.tab("Data")
+    assert ui.window.data_page.rows["n"].field.isVisible() and not field.isVisible()

@@ -135,8 +135,8 @@ class Solving(Step[BasisRegression, Solve]):
         lefts = zero_below(R.T @ R, 1e-12 * np.outer(lengths, lengths))
         rights = zero_below(R.T @ z, 1e-12 * lengths * np.linalg.norm(z))
         for left, right in zip(lefts, rights, strict=True):
-            terms = " + ".join(f"{short(number, 3)} {subscripted('w', j)}" for j, number in enumerate(left))
-            yield Remark(f"{terms.replace('+ −', '− ')} = {short(right, 3)}")
+            terms = " + ".join(f"{short(number, 3)}{subscripted('w', j)}" for j, number in enumerate(left))
+            yield Remark(f"{terms.replace('+ −', '− ')}\N{THIN SPACE}= {short(right, 3)}")  # where it may wrap
 
     def _working_back(self) -> Working:
         R, z, w = self.state

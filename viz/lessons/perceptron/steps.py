@@ -274,7 +274,7 @@ def _by_class(frame: Frame[Perceptron]) -> Working:
 
 
 def _below(frame: Frame[Perceptron]) -> Working:
-    if frame.program.width > _MOST_SPOKEN:
+    if frame.program.width > 2:
         yield Fold("The boundary's equation", list(_boundary(frame)))
     else:
         yield from _boundary(frame)
