@@ -129,6 +129,7 @@ def test_the_defaults_learn(data, least):
         (RINGS, {"hidden": []}, None, "no hidden layer"),
         (RINGS, {"eta": 0.001}, "slow", "too short"),
         (RINGS, {"eta": 100}, "overshoot", "overshoot"),
+        (RINGS, {"spread": 200}, "slow", "too large"),
         (RINGS, {"ridge": 1}, None, "ridge"),
         (RINGS, {"activation": "relu", "hidden": [8, 8], "eta": 1e6}, "overshoot", "overshoot"),
         (

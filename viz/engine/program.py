@@ -22,6 +22,10 @@ class Program(Protocol):
     def effort(self) -> int:
         """About how many iterations cost as much as one `measure`."""
 
+    @property
+    def in_a_moment(self) -> int:
+        """About how many iterations take a few milliseconds."""
+
     def first_start(self) -> State: ...
 
     def resume(self, start: State) -> Iterator[State]:

@@ -19,7 +19,6 @@ from viz.engine.setup import Edit
 
 # Every iteration is kept up to twice this many, then this many for each doubling of the run.
 KEPT_PER_DOUBLING = 2048
-_LONGEST_UNCHECKED = 1024
 
 
 class _Verdict(NamedTuple):
@@ -135,7 +134,7 @@ class Timeline:
             self._begin(Checkpoint(program, start, tip.step + 1, tip.start, self._edits[tip.t]))
             return
         next_edit = min((t for t in self._edits if t > tip.t), default=None)
-        stride = min(_stride(tip), max(_LONGEST_UNCHECKED, _power_of_two(tip.program.effort)))
+        stride = min(_stride(tip), _power_of_two(max(tip.program.in_a_moment, tip.program.effort)))
         limit = self.limit
         target = min(tip.t + stride - (tip.t - 1) % stride, limit + 1, next_edit or limit + 1)
         if self._explorer is None or self._explorer.at is not tip or self._explorer.broken:

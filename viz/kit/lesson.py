@@ -52,6 +52,7 @@ class Plan(NamedTuple):
     limit: int  # unless the user has set one
     settings: object  # the lesson's own, with what it chose in place of each None but the limit's
     effort: int = 1  # about how many iterations cost as much as one `measure`
+    in_a_moment: int = 1024  # and how many take a few milliseconds
 
 
 class Lesson(ABC):
@@ -148,6 +149,10 @@ class Lesson(ABC):
     @property
     def effort(self) -> int:
         return self.plan.effort
+
+    @property
+    def in_a_moment(self) -> int:
+        return self.plan.in_a_moment
 
     @property
     def in_force(self) -> Mapping[str, Any]:

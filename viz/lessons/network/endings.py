@@ -16,7 +16,7 @@ LEARNT = 0.01  # a loss
 _BLOWN_UP = 1000  # times the first loss
 _GOOD_ENOUGH = 0.95  # an accuracy
 _TOO_SOON = 500  # iterations; before that, there is no telling a stuck run from one that has just begun
-_WORK_FOR_TRIALS = 5e6  # microseconds, as estimated and not by the clock
+_WORK_FOR_TRIALS = 6e6  # microseconds, as estimated and not by the clock
 
 
 def status_of(measures: Measures, history: Columns, may_finish: bool) -> Status | None:
@@ -55,7 +55,11 @@ class Trials:
             return None
         phrases = [phrase for name, value in changes.items() if (phrase := _phrase(name, value))]
         points = "training points" if "holdout_loss" in new else "points"
-        return changes, f"With {' and '.join(phrases)}, it gets {percent(new['accuracy'])} of the {points} right."
+        listed = f"{', '.join(phrases[:-1])} and {phrases[-1]}" if len(phrases) > 1 else phrases[0]
+        words = f"With {listed}, it gets {percent(new['accuracy'])} of the {points} right."
+        if "hidden" in changes and "holdout_loss" not in new:
+            words += " Hold some out, to see whether that is overfitting."
+        return changes, words
 
 
 def explained(symptoms: Symptoms, trials: Trials, standing: str) -> Ending:
@@ -116,8 +120,12 @@ def _phrase(name: str, value: Any) -> str:
             return counted(value, "iteration")
         case "attempt":
             return f"the first weights of attempt {value:,}"
+        case "batch_size":
+            return f"batches of {value:,}"
+        case "optimiser":
+            return value.capitalize()
         case "ridge":
             return f"λ = {short(value)}"
-    return {"weights": "", "biases": "", "spread": "random first weights", "decay": "no decay"}.get(
+    return {"weights": "", "biases": "", "spread": "random first weights of the usual size", "decay": "no decay"}.get(
         name, "standardising"
     )

@@ -35,7 +35,7 @@ _ADAPTIVE_RATE = 0.01
 _USUAL_LIMIT = 5000
 _STEADY_BATCH = 4
 _BETWEEN_CHECK_INS = 8  # iterations
-_BETWEEN_MEASURES = 7500  # microseconds
+_MOMENT = 7500  # microseconds
 _DEEP = 3  # hidden layers
 
 
@@ -112,7 +112,8 @@ class Network(ClassifierLesson):
             up=up,
         )
         phases = (Pick, Forward, Loss, Backward, Update) if shape.hidden else (Pick, Forward, Loss, Update)
-        return Plan(algorithm, phases, descent.limit, chosen, self._effort())
+        in_a_moment = round(_MOMENT / self.cost(descent.batch_size))
+        return Plan(algorithm, phases, descent.limit, chosen, max(self._effort(), in_a_moment), in_a_moment)
 
     def cost(self, rows: int) -> float:
         """About how many microseconds a pass over so many rows takes, forward and back."""
@@ -121,8 +122,7 @@ class Network(ClassifierLesson):
     def _effort(self) -> int:
         """Measuring takes a small share of the time; and the larger the network, the fewer copies of it are kept."""
         dearer = self.cost(len(self.data)) / self.cost(self.descent.batch_size)
-        within_a_frame = _BETWEEN_MEASURES / self.cost(self.descent.batch_size)
-        return round(max(within_a_frame, 8 * dearer, self.shape.layers.size / 4))
+        return round(max(8 * dearer, self.shape.layers.size / 4))
 
     def first_start(self) -> DescentStart:
         return DescentStart(1, self.descent.objective.first, blank_memory(self.shape.layers.size))

@@ -16,6 +16,7 @@ _CHUNK = 20_000  # rows
 _VANISHED = 30  # times smaller in the first layer than in the last
 _ROOMY = 16  # units
 _OTHER_ATTEMPTS = 2
+_STEADY_BATCH = 25
 
 
 class Suspect(NamedTuple):
@@ -106,6 +107,9 @@ class Symptoms:
 
     def _rates(self) -> Iterator[Suspect]:
         descent, settings = self.descent, self.settings
+        if not (self._afresh or 0.5 <= settings.spread <= 2):
+            size = "large" if settings.spread > 1 else "small"
+            yield Suspect("slow", f"The first weights were too {size} for blame to pass back well.", [{"spread": 1.0}])
         if settings.ridge:
             yield Suspect(None, "The ridge holds the weights too small.", [{"ridge": rounded(settings.ridge / 100)}])
         if descent.rate_at(self.halt.iterations + 1) < descent.eta / 2:
@@ -138,8 +142,12 @@ class Symptoms:
         larger = [wider] if wider != hidden else []
         if len(hidden) == 1:
             larger.append([_ROOMY, _ROOMY])
-        words = "Other first weights did not cure it, so it seems to have too few units."
+        words = "Other first weights did not cure it, so it seems to have too few units for these points."
         yield Suspect(None, words, [{**self._afresh, "hidden": widths} for widths in larger])
+        if sum(hidden) < 2 * _ROOMY:
+            steadier = {"optimiser": "adam", "eta": None, "batch_size": max(self.descent.batch_size, _STEADY_BATCH)}
+            words = "No one change cured it: these points need both more units and a steadier descent."
+            yield Suspect(None, words, [{**self._afresh, "hidden": [_ROOMY, _ROOMY], **steadier}])
 
 
 def dead_units(shape: Shape, w: Floats) -> list[Any]:
