@@ -35,7 +35,7 @@ class Adder:
     goal: float | None = None
     limit: int = 10
     effort: int = 1
-    in_a_moment: int = 1024
+    longest_unchecked: int = 1024
     looks: int = 1
 
     def first_start(self):

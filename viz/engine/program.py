@@ -23,8 +23,8 @@ class Program(Protocol):
         """About how many iterations cost as much as one `measure`."""
 
     @property
-    def in_a_moment(self) -> int:
-        """About how many iterations take a few milliseconds."""
+    def longest_unchecked(self) -> int:
+        """The most iterations between two measures. No newer frame can be shown meanwhile."""
 
     def first_start(self) -> State: ...
 

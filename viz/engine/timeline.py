@@ -134,7 +134,7 @@ class Timeline:
             self._begin(Checkpoint(program, start, tip.step + 1, tip.start, self._edits[tip.t]))
             return
         next_edit = min((t for t in self._edits if t > tip.t), default=None)
-        stride = min(_stride(tip), _power_of_two(max(tip.program.in_a_moment, tip.program.effort)))
+        stride = min(_stride(tip), _power_of_two(tip.program.longest_unchecked))
         limit = self.limit
         target = min(tip.t + stride - (tip.t - 1) % stride, limit + 1, next_edit or limit + 1)
         if self._explorer is None or self._explorer.at is not tip or self._explorer.broken:

@@ -52,7 +52,7 @@ class Plan(NamedTuple):
     limit: int  # unless the user has set one
     settings: object  # the lesson's own, with what it chose in place of each None but the limit's
     effort: int = 1  # about how many iterations cost as much as one `measure`
-    in_a_moment: int = 1024  # and how many take a few milliseconds
+    longest_unchecked: int | None = None  # if the usual 1,024 iterations would take longer than a frame
 
 
 class Lesson(ABC):
@@ -151,8 +151,8 @@ class Lesson(ABC):
         return self.plan.effort
 
     @property
-    def in_a_moment(self) -> int:
-        return self.plan.in_a_moment
+    def longest_unchecked(self) -> int:
+        return self.plan.longest_unchecked or max(1024, self.effort)
 
     @property
     def in_force(self) -> Mapping[str, Any]:

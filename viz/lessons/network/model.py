@@ -112,17 +112,17 @@ class Network(ClassifierLesson):
             up=up,
         )
         phases = (Pick, Forward, Loss, Backward, Update) if shape.hidden else (Pick, Forward, Loss, Update)
-        in_a_moment = round(_MOMENT / self.cost(descent.batch_size))
-        return Plan(algorithm, phases, descent.limit, chosen, max(self._effort(), in_a_moment), in_a_moment)
+        unchecked = self._between_measures()
+        effort = max(unchecked, shape.layers.size // 4)  # the larger the network, the fewer copies of it are kept
+        return Plan(algorithm, phases, descent.limit, chosen, effort, unchecked)
 
     def cost(self, rows: int) -> float:
         """About how many microseconds a pass over so many rows takes, forward and back."""
         return 12 * len(self.shape.widths) + rows * (0.03 * sum(self.shape.widths) + 0.001 * self.shape.layers.size)
 
-    def _effort(self) -> int:
-        """Measuring takes a small share of the time; and the larger the network, the fewer copies of it are kept."""
-        dearer = self.cost(len(self.data)) / self.cost(self.descent.batch_size)
-        return round(max(8 * dearer, self.shape.layers.size / 4))
+    def _between_measures(self) -> int:
+        """Iterations that fit within a frame, unless measuring would then take more than a small share of the time."""
+        return round(max(_MOMENT, 8 * self.cost(len(self.data))) / self.cost(self.descent.batch_size))
 
     def first_start(self) -> DescentStart:
         return DescentStart(1, self.descent.objective.first, blank_memory(self.shape.layers.size))
