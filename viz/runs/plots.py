@@ -76,7 +76,7 @@ def _led(plots: Sequence[Plot], wanted: str) -> list[Plot]:
     led = []
     for plot in plots:
         leads = plot.key.rstrip(digits) == first.key.rstrip(digits)
-        led.append(replace(plot, lead=leads, small=plot.small and not leads))
+        led.append(replace(plot, lead=leads, small=plot.small and not leads) if leads or plot.lead else plot)
     return led
 
 

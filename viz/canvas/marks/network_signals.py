@@ -12,7 +12,6 @@ from algorithms.arrays import Floats
 from viz.canvas.marks.network import NetworkMark, corner_radius
 from viz.canvas.paint.drawing import draw_marker, polygon
 from viz.canvas.paint.fitting import shortened, width_of
-from viz.canvas.paint.labels import Label
 from viz.canvas.paint.network_layout import LINE, Part, bezier, layout_of
 from viz.canvas.paint.view import View
 from viz.canvas.paint.wires import draw_wire
@@ -59,7 +58,7 @@ class Flow(NetworkMark):
 
 @dataclass(frozen=True, eq=False)
 class Outlines(NetworkMark):
-    """Singles out units and wires. Each is given a strength, from 0 to 1."""
+    """Singles out units and wires. Each is given a strength, which is 1 for a bold line."""
 
     parts: Mapping[Part, float]
 
@@ -165,4 +164,15 @@ class Tip(Mark):
     text: str
 
     def paint(self, painter: QPainter, view: View) -> None:
-        view.labels.add(Label(self.at.x(), self.at.y(), self.text, TEXT, (0, 1), 22 * view.style.scale, bold=False))
+        style, area, font = view.style, view.area, view.style.font(12)
+        text = shortened(self.text, font, area.width() - 14 * style.scale)
+        width, height = width_of(text, font) + 14 * style.scale, 22 * style.scale
+        left = min(max(self.at.x() - width / 2, area.left()), area.right() - width)
+        below = self.at.y() + height
+        box = QRectF(left, below if below + height <= area.bottom() else self.at.y() - 1.5 * height, width, height)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(style.colour(TEXT))
+        painter.drawRoundedRect(box, 5, 5)
+        painter.setFont(font)
+        painter.setPen(style.colour(PAPER))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)

@@ -125,6 +125,7 @@ class NetworkCanvas(PlotCanvas):
         left = min(max(round(at.x()) - _BOX_WIDTH // 2, 0), self.width() - _BOX_WIDTH)
         box.move(left, round(at.y()) - box.height() // 2)
         box.open()
+        self.viewport().update()
 
     def _on_typed(self) -> None:
         box, part = self.number_box, self._held_part
@@ -144,7 +145,7 @@ class NetworkCanvas(PlotCanvas):
         part, grips = self._held_part if self.dragging else self._part_at(self._pointer), self._mark(Grips)
         if part is None or not self._still_has(part):
             return []
-        return [Outlines(grips.widths, {part: 0.5}, ink=TEXT, alpha=0.7), Tip(self._pointer, grips.describe(part))]
+        return [Outlines(grips.widths, {part: 3.0}, ink=TEXT, alpha=0.16), Tip(self._pointer, grips.describe(part))]
 
     def _cursor_at(self, at: QPointF, view: View, row: int | None) -> Qt.CursorShape:
         if self._button_at(at) or self._part_at(at):

@@ -1,5 +1,6 @@
 """The network's diagram: its weights and maps, what this step sends through it, and what a hand can do there."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -8,7 +9,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.network import Backward, Forward, Update
-from viz.canvas.marks.network import Grips, Headings, UnitMaps, Wires, strength_of
+from viz.canvas.marks.network import ABOVE, BELOW, Grips, Headings, UnitMaps, Wires, strength_of
 from viz.canvas.marks.network_signals import Captions, Flow, Outlines, Spots, WireTags
 from viz.canvas.paint.network_layout import MOST_DRAWN
 from viz.canvas.plot import Axis, Changes, Legend, Mark, Plot
@@ -47,6 +48,7 @@ def diagram(frame: Frame[Network]) -> Plot:
         Headings(widths, MOST_LAYERS, shows="buttons"),
         *_names(lesson),
         *_flows(frame),
+        *_blame_rings(frame),
         *_singled_out(frame),
         *_readings(frame),
         _grips(frame),
@@ -139,30 +141,37 @@ def _wires_of(frame: Frame[Network], subject: Part) -> tuple[list[Part], str]:
     return [(layer + 1, later, unit) for later in range(widths[layer + 1])], ink
 
 
-def _singled_out(frame: Frame[Network]) -> Iterator[Mark]:
-    """Blame outlines each unit that it has reached. The subject of the working is drawn over that."""
-    shape, signals = frame.program.shape, signals_of(frame)
-    subject = changed_part(frame) or subject_of(frame)
-    fleeting = frame.program.followed is None
+def _blame_rings(frame: Frame[Network]) -> Iterator[Mark]:
+    """Round each unit that the blame has just reached, and heavier where there is more."""
     if isinstance(frame.state, Backward) and (most := np.abs(frame.state.delta[0]).max()):
         shares = np.abs(frame.state.delta[0]) / most
         blamed: dict[Part, float] = {(frame.state.layer, unit): share for unit, share in enumerate(shares.tolist())}
-        yield Outlines(shape.widths, blamed, ink=CHANGE, alpha=0.55, shows="blame", fleeting=True)
+        yield Outlines(frame.program.shape.widths, blamed, ink=CHANGE, alpha=0.55, shows="blame", fleeting=True)
+
+
+def _singled_out(frame: Frame[Network]) -> Iterator[Mark]:
+    """The subject of the working, with its wires and their numbers. In a very small network, every number is shown."""
+    shape, subject = frame.program.shape, subject_of(frame) or changed_part(frame)
+    W, fleeting = shape.layers.split(frame.now.w)[0], frame.program.followed is None
     wires, ink = _wires_of(frame, subject) if subject else ([], MODEL)
-    W = shape.layers.split(frame.now.w)[0] if len(subject or ()) == 3 else signals.W
-    if subject:
-        strengths = {wire: 0.1 + 0.9 * strength_of(np.array(_weight(W, wire))).item() for wire in wires}
-        yield Outlines(shape.widths, {**strengths, subject: 1.0}, ink=ink, shows="followed", fleeting=fleeting)
-    tagged = dict.fromkeys(wires if len(wires) <= _MOST_TAGS else (), ink)
+    by_ink: defaultdict[str, dict[Part, float]] = defaultdict(dict)
+    for wire in wires:
+        weight = _weight(W, wire)
+        sign_ink = ABOVE if weight >= 0 else BELOW  # the model's blue would read as a weight above 0
+        strength = 1.0 if wire == subject else 0.3 + 0.7 * strength_of(np.array(weight)).item()
+        by_ink[sign_ink if ink == MODEL else ink][wire] = strength
+    if subject and len(subject) == 2:
+        by_ink[ink][subject] = 1.0
+    for own, parts in by_ink.items():
+        yield Outlines(shape.widths, parts, ink=own, shows="followed", fleeting=fleeting)
+    tagged = dict.fromkeys(wires if len(wires) <= _MOST_TAGS else (), TEXT if ink == MODEL else ink)
     few = shape.layers.is_weight.sum() <= _FEW_WEIGHTS
     if few:
-        W = shape.layers.split(frame.now.w)[0]
         every = [(k, unit, source) for k, own in enumerate(W, 1) for source, unit in np.ndindex(own.shape)]
         tagged |= {wire: MUTED for wire in every if wire not in tagged}
+        yield _biases(frame)
     texts = {wire: (_brief(_weight(W, wire)), own) for wire, own in tagged.items()}
     yield WireTags(shape.widths, texts, crossing=few, shows="numbers", fleeting=fleeting and not few)
-    if few:
-        yield _biases(frame)
 
 
 def _biases(frame: Frame[Network]) -> Mark:

@@ -181,9 +181,9 @@ class Network(ClassifierLesson):
         return {**self.shape.in_data_units(frame.now.w), **self.scorecard(frame)}
 
     def values(self, frame: Frame[Self]) -> Values:
-        if isinstance(frame.state, Pick):
-            return {"point": self.problem.training.places[frame.state.i[:200]] + 1}
         values = super().values(frame)
+        if isinstance(frame.state, Pick) and values:  # the code counts only the training rows
+            values["point"] = self.problem.training.places[frame.state.i] + 1
         values.pop("memory", None)
         return values
 

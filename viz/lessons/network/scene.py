@@ -107,7 +107,7 @@ def _last_layer(frame: Frame[Network]) -> Plot:
     last = len(lesson.shape.hidden)
     if (a := signals_of(frame).a.get(last)) is not None and frame.upcoming is not None:
         marks.append(Marker(a[0], 20, "ring", ink=TEXT, shows="point", fleeting=True))
-    top = round_up(min(float(np.fmax.reduce([*x, *y, 1.0])), 1e300)) if lesson.settings.activation == "relu" else 1.0
+    top = round_up(min(float(np.fmax.reduce(np.fmax(x, y), initial=1.0)), 1e300))
     low, high = _RANGES.get(lesson.settings.activation, (-0.06 * top, 1.06 * top))
     return Plot(
         "last-layer",

@@ -44,7 +44,7 @@ def example_of(frame: Frame[Network], state: object) -> Part | None:
     shape = frame.program.shape
     own_output = 0 if shape.problem.binary else signals_of(frame).true_class
     if isinstance(state, Forward):
-        return state.layer, own_output if state.layer == shape.last else 0
+        return state.layer, own_output if state.layer == shape.last else int(np.abs(state.z[0]).argmax())
     if isinstance(state, Loss):
         return shape.last, own_output
     if isinstance(state, Backward):
