@@ -5,6 +5,9 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.reading import worth_reading
 
+_CHUNK = 16_384  # rows that stay in the processor's cache
+_FACTORS = 256  # each is at most 2, so their product cannot overflow
+
 
 @worth_reading
 def sigmoid(z: Floats) -> Floats:
@@ -25,6 +28,25 @@ def cross_entropy(z: Floats, y: Floats) -> Floats:
     # It uses z, since p can round to 0 or 1.
     wrong_by = (1 - 2 * y) * z
     return np.maximum(wrong_by, 0) + np.log1p(np.exp(-abs(z)))
+
+
+@worth_reading
+def mean_cross_entropy(z: Floats, y: Floats) -> float:
+    if len(z) < 10_000:
+        return cross_entropy(z, y).mean()
+    return _long_total(z, y) / len(z)
+
+
+def _long_total(z: Floats, y: Floats) -> float:
+    """Logarithms are slow, so it multiplies a few hundred terms together, and takes the logarithm of that."""
+    total = 0.0
+    for first in range(0, len(z), _CHUNK):
+        part, odds = slice(first, first + _CHUNK), np.zeros(_CHUNK)
+        np.exp(-abs(z[part]), out=odds[: len(z[part])])
+        odds += 1
+        total += np.log(odds.reshape(_FACTORS, -1).prod(axis=0)).sum()
+        total += np.maximum(z[part], 0) @ (1 - y[part]) - np.minimum(z[part], 0) @ y[part]
+    return total
 
 
 @worth_reading

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
-from algorithms.logistic import cross_entropy, sigmoid, softmax, softmax_cross_entropy
+from algorithms.logistic import mean_cross_entropy, sigmoid, softmax, softmax_cross_entropy
 from algorithms.optimisers import Direction, Memory, Optimiser
 
 Bias = float | Floats  # with more than two classes, each has a bias, and a row of w
@@ -64,7 +64,7 @@ def logistic_regression(
         p = sigmoid(z)
         yield Probability(p)
 
-        loss = cross_entropy(z, y).mean()
+        loss = mean_cross_entropy(z, y)
         yield Loss(loss)
 
         dw = (p - y) @ X / len(y)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import log_loss
 
-from algorithms.logistic import cross_entropy, sigmoid, softmax, softmax_cross_entropy
+from algorithms.logistic import cross_entropy, mean_cross_entropy, sigmoid, softmax, softmax_cross_entropy
 from algorithms.logistic_regression import joined, logistic_regression, logistic_sgd, parted, softmax_regression
 from algorithms.optimisers import blank_memory, plain
 
@@ -38,6 +38,11 @@ def test_a_batch_takes_the_step_that_its_rows_would_alone(rule, y, w, b, squash,
     *_, batched = islice(logistic_sgd(X, y, w, b, memory, 3, eta=0.2, ridge=0.2, decay=0.5, **options), 8)
     *_, alone = islice(rule(X[rows], y[rows], w, b, eta=0.1, ridge=0.2), 6)
     assert joined(*batched) == pytest.approx(joined(*alone))
+
+
+def test_the_quick_mean_of_many_losses_is_the_plain_one():
+    z, y = RANDOM.randn(40_001) * 10.0 ** RANDOM.randint(-3, 4, 40_001), RANDOM.randint(0, 2, 40_001).astype(float)
+    assert mean_cross_entropy(z, y) == pytest.approx(np.logaddexp(0, np.where(y, -z, z)).mean(), rel=1e-13)
 
 
 @np.errstate(over="raise", invalid="raise", divide="raise")

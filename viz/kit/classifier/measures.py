@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
-from algorithms.logistic import cross_entropy, sigmoid, softmax, softmax_cross_entropy
+from algorithms.logistic import cross_entropy, mean_cross_entropy, sigmoid, softmax, softmax_cross_entropy
 from viz.kit.classifier.problem import Rows, Scorer
 
 _CHUNK = 32_768  # rows that stay in the processor's cache
@@ -60,6 +60,11 @@ def assess(scorer: Scorer, rows: Rows, threshold: float = 0.5) -> Assessment:
     for first in range(0, len(rows.X), _CHUNK):
         part = slice(first, first + _CHUNK)
         z = scores_of(scorer, rows.X[part])
-        total += float(losses(z, rows.y[part]).sum())
-        counts += np.bincount(rows.classes[part] * k + predictions(z, threshold), minlength=k * k)
+        y, cells = rows.y[part], rows.classes[part] * k + predictions(z, threshold)
+        if k == 2:
+            total += float(mean_cross_entropy(z, y)) * len(z)
+            counts += [np.count_nonzero(cells == cell) for cell in range(4)]  # far quicker than bincount
+        else:
+            total += float(softmax_cross_entropy(z, y).sum())
+            counts += np.bincount(cells, minlength=k * k)
     return Assessment(total / len(rows.X), counts.reshape(k, k))
