@@ -49,6 +49,8 @@ def over_time(series: Series, frames: Sequence[Frame[Any]], runs: Sequence[Run],
     curves = [_series(frame, series.column, axis) for frame in frames]
     x_axis = _time_axis(axis, [x for x, _ in curves])
     held_out = [_series(frame, series.held_out, axis) for frame in frames]
+    if len(frames) == 1 and len(held_out[0][0]):  # room for the curves' names
+        x_axis = x_axis._replace(high=1.18 * x_axis.high)
     y_axis = _value_axis(series, [y for _, y in curves + held_out if len(y)], viewing.log, _ceiling(series, frames))
     marks: list[Mark] = []
     legend = run_keys(runs)

@@ -14,7 +14,7 @@ from viz.engine.frame import Frame
 from viz.kit.classifier.lesson import ClassifierLesson, Report, report_of
 from viz.kit.classifier.measures import predictions, scores_of
 from viz.kit.classifier.plots import PREDICTION_PLOT, point_places
-from viz.kit.plots.data import MOST_RINGED, thinned
+from viz.kit.plots.data import MOST_RINGED, sampled
 
 _KEY = "confusion"
 _ROOMY = 4  # classes; among more, the numbers are smaller, and an empty cell has none
@@ -42,6 +42,7 @@ def confusion_plot(frame: Frame[ClassifierLesson]) -> Plot:
         x=Axis("predicted", -0.5, k - 0.5, names=names),
         y=Axis("true", -0.5, k - 0.5, names=names[::-1]),
         marks=[cells, *_counts(report)],
+        note="+ held out" if report.held and 2 < k <= _ROOMY else "",
         small=True,
         lights=partial(_lit, frame),
     )
@@ -62,12 +63,12 @@ def _counts(report: Report) -> Iterator[Mark]:
 
 
 def _lit(frame: Frame[ClassifierLesson], x: float, y: float) -> Mapping[str, Sequence[Mark]]:
-    """In a crowd, it rings those of an even sample."""
+    """In a crowd, it rings those of a sample."""
     lesson, problem = frame.program, frame.program.problem
     k, n, across, up = len(problem.names), len(problem.classes), round(x), round(y)
     if not (0 <= across < k and 0 <= up < k):
         return {}
-    rows = thinned(n, 2 * MOST_RINGED)
+    rows = sampled(n, 2 * MOST_RINGED)
     z = scores_of(lesson.scorer(frame.now), problem.units.values[rows])
     rows = rows[(problem.classes[rows] == k - 1 - up) & (predictions(z, lesson.threshold) == across)]
     xs, ys = point_places(problem)

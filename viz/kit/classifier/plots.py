@@ -11,10 +11,10 @@ from algorithms.arrays import Floats
 from viz.canvas.marks.curves import Curve
 from viz.canvas.marks.points import Look, Points
 from viz.canvas.marks.shading import Shading
-from viz.canvas.marks.shapes import Caption
+from viz.canvas.marks.shapes import Caption, Line, sloping
 from viz.canvas.paint.drawing import hollow
 from viz.canvas.plot import Axis, Changes, DataAxes, Legend, Mark, Plot
-from viz.canvas.style import MODEL, MUTED
+from viz.canvas.style import MUTED
 from viz.engine.frame import Frame
 from viz.engine.numbers import percent, short
 from viz.engine.remembered import remembered
@@ -130,7 +130,8 @@ def _curves(frame: Frame[ClassifierLesson], axis: Axis) -> list[Mark]:
     x = np.linspace(axis.low, axis.high, 200)
     p = probabilities(_scores_on_plot(frame)(np.column_stack([x, x])))
     if p.ndim == 1:
-        return [Curve(x, p, ink=MODEL, key="p", label=f"p of {frame.program.problem.names[1]}", shows="shading")]
+        threshold = Line(*sloping(0, frame.program.threshold), width=1.2, dashed=True, ink=MUTED, shows="boundary")
+        return [threshold, Curve(x, p, key="p", label=f"p of {frame.program.problem.names[1]}", shows="shading")]
     looks = looks_of(frame.program)
     return [Curve(x, own, ink=looks[k][0], key=f"p{k}", shows="shading") for k, own in enumerate(p.T)]
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from algorithms.arrays import Flags, Integers
+from algorithms.arrays import Flags, Integers, frozen
+from algorithms.draws import stream
 from viz.canvas.marks.points import MOST_SPRITES, Look, Points, point_size
 from viz.canvas.plot import Axis, Changes, DataAxes, Legend, Mark, Plot, spanning
 from viz.canvas.style import CHANGE, MUTED, class_ink, class_shape
@@ -85,6 +87,12 @@ def thinned(n: int, most: int = 150) -> Integers:
         return np.arange(n)
     # Steps of the golden ratio fall in with no pattern in the rows.
     return (np.arange(most if n <= MOST_SPRITES else most // 2) * 0.6180339887498949 % 1 * n).astype(np.intp)
+
+
+@lru_cache(maxsize=8)
+def sampled(n: int, most: int) -> Integers:
+    """All of a few rows, or a fixed random sample of many, which has each class in about its true share."""
+    return frozen(np.arange(n) if n <= most else np.sort(stream(0).permutation(n)[:most]))
 
 
 def flagged_classes(classes: Integers, flags: Flags | None, count: int) -> Integers:

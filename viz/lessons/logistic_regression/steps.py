@@ -191,8 +191,8 @@ class Updating(Step[LogisticRegression, Update]):
         step = f"Step against {'that direction' if frame.find(Direction) else 'the gradient'}."
         if frame.find(Pick):
             return f"{step} The loss over all the training points is now {short(loss)}."
-        right = percent(frame.measures["accuracy"])
-        return f"{step} The loss {change(frame.latest(Loss).loss, loss)}, with {right} of the points right."
+        right, points = percent(frame.measures["accuracy"]), "training points" if self.lesson.problem.held else "points"
+        return f"{step} The loss {change(frame.latest(Loss).loss, loss)}, with {right} of the {points} right."
 
     def working(self) -> Working:
         lesson, frame = self.lesson, self.frame

@@ -18,10 +18,10 @@ from viz.engine.remembered import remembered
 from viz.kit.classifier.lesson import report_of
 from viz.kit.classifier.plots import looks_of
 from viz.kit.classifier.problem import Problem
-from viz.kit.plots.data import thinned
+from viz.kit.plots.data import sampled
 from viz.lessons.logistic_regression.sums import LessonFrame
 
-_MOST_ON_THE_CURVE, _MOST_STICKS = 600, 60
+_MOST_ON_THE_CURVE, _MOST_STICKS = 600, 150
 _MOST_RANKED = 2000  # of each class
 _REACHES = 6, 12, 24  # of the axis of scores
 _MOST_CUT = 0.1  # the share of the points that may wait at its ends
@@ -34,7 +34,7 @@ def _moved_to(threshold: float) -> Changes:
 def sigmoid_plot(frame: LessonFrame) -> Plot:
     lesson, problem = frame.program, frame.program.problem
     n, threshold = len(problem.classes), lesson.threshold
-    rows = thinned(n, _MOST_ON_THE_CURVE)
+    rows = sampled(n, _MOST_ON_THE_CURVE)
     z = lesson.scorer(frame.now)(problem.units.values[rows])
     reach = next((reach for reach in _REACHES if np.mean(np.abs(z) > reach) <= _MOST_CUT), _REACHES[-1])
     x, p, along = z.clip(-reach, reach), sigmoid(z), np.linspace(-1.1 * reach, 1.1 * reach, 177)
@@ -64,7 +64,9 @@ def sigmoid_plot(frame: LessonFrame) -> Plot:
 def _guides(frame: LessonFrame, rows: Integers, x: Floats, p: Floats) -> Iterator[Mark]:
     """What this step has just found: each point's score, its probability, or how far that is from its y."""
     problem = frame.program.problem
-    shown = np.flatnonzero(~problem.is_held[rows])[:_MOST_STICKS]
+    shown = np.flatnonzero(~problem.is_held[rows])
+    if len(shown) > _MOST_STICKS:
+        return
     on_curve = np.column_stack([x, p])[shown]
     ends = on_curve.copy()
     if isinstance(frame.state, Loss | Gradient):
@@ -103,9 +105,9 @@ def roc_of(z: Floats, classes: Integers) -> Roc:
 
 @remembered
 def _ranked_rows(problem: Problem) -> Integers:
-    """Among the training rows: all of them, or an even sample of each class."""
+    """Among the training rows: all of them, or a sample of each class."""
     each = (np.flatnonzero(problem.training.classes == k) for k in (0, 1))
-    return np.concatenate([rows[thinned(len(rows), _MOST_RANKED)] for rows in each])
+    return np.concatenate([rows[sampled(len(rows), _MOST_RANKED)] for rows in each])
 
 
 def roc_plot(frame: LessonFrame) -> Plot:

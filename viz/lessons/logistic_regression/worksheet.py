@@ -18,7 +18,8 @@ _POINTS = 4
 _HEADINGS = "point", "z", "p", "loss", "r", "r x₁", "r x₂"
 _RULE = (
     Remark("For each point:"),
-    Formula(r"z = w_1 x_1 + w_2 x_2 + b, \quad p = \frac{1}{1 + \exp(-z)}, \quad r = p - y"),
+    Formula(r"z = w_1 x_1 + w_2 x_2 + b"),
+    Formula(r"p = \frac{1}{1 + \exp(-z)}, \quad r = p - y"),
     Remark("Its loss is −ln p if y = 1, and −ln(1 − p) if y = 0. Then update:"),
     Formula(r"w \leftarrow w - \eta \, \text{mean}(r \, x), \quad b \leftarrow b - \eta \, \text{mean}(r)"),
 )
