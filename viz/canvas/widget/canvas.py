@@ -6,12 +6,14 @@ from dataclasses import replace
 from time import perf_counter
 from typing import Any
 
+import numpy as np
 import pyqtgraph as pg
 from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, pyqtSignal
 from PyQt6.QtGui import QMouseEvent, QNativeGestureEvent, QPainter, QResizeEvent, QWheelEvent
 
-from viz.canvas.marks.points import editable
-from viz.canvas.marks.shapes import Marker
+from algorithms.arrays import Floats
+from viz.canvas.marks.points import data_points, editable
+from viz.canvas.marks.shapes import Handle, Marker
 from viz.canvas.paint.card import PAD, legend_boxes
 from viz.canvas.paint.fitting import width_of
 from viz.canvas.paint.labels import Label
@@ -63,7 +65,7 @@ class PlotCanvas(pg.GraphicsView):
         self._held: tuple[Axis, Axis, bool] | None = None
         self._by_user = False  # whether the view was panned or zoomed, and not just held still for a drag
         self._earlier: dict[str, Mark] = {}
-        self._ease_began = self._ease_seconds = self._sliding_until = self._shown_at = 0.0
+        self._ease_began = self._ease_seconds = self._sliding_until = self.shown_at = 0.0
         self._stroke: Stroke | None = None
         self._pressed: QPointF | None = None
         self._pointer: QPointF | None = None
@@ -91,7 +93,7 @@ class PlotCanvas(pg.GraphicsView):
             self.reset_view()
         self.setAccessibleName(plot.title)
         self._fit_box()
-        self._shown_at = perf_counter()
+        self.shown_at = perf_counter()
         self._repaint.stop()
         self.viewport().update()
 
@@ -99,7 +101,7 @@ class PlotCanvas(pg.GraphicsView):
         """While frames are streaming in, the next one will do, and a paint of our own would only delay it."""
         now = perf_counter()
         if not self._repaint.isActive():
-            self._repaint.start(25 if now - self._shown_at < 0.04 else max(0, 14 - int(1000 * (now - began))))
+            self._repaint.start(25 if now - self.shown_at < 0.04 else max(0, 14 - int(1000 * (now - began))))
 
     def show_extras(self, marks: Sequence[Mark]) -> None:
         if marks or self.extras:
@@ -258,6 +260,14 @@ class PlotCanvas(pg.GraphicsView):
             return self.editor.move(self.plot.data, hit)
         return None
 
+    def stops(self) -> Floats:
+        """The pixels that the keys go through: what can be removed, such as centres, and then the points in order."""
+        view, points = self.view(), data_points(self.plot)
+        places = [mark.at for mark in self.plot.marks if isinstance(mark, Handle) and mark.remove]
+        rows = np.column_stack([points.x, points.y]) if points else np.empty((0, 2))
+        pixels = view.pixels(np.vstack([np.array(places).reshape(-1, 2), rows]))
+        return pixels[view.inside(pixels, 0)]
+
     @property
     def dragging(self) -> bool:
         return self._stroke is not None
@@ -325,12 +335,14 @@ class PlotCanvas(pg.GraphicsView):
             self.put_down()
             return
         super().mouseReleaseEvent(event)
-        if pressed is None or (event.position() - pressed).manhattanLength() >= _CLICK_SLACK:
-            return
+        if pressed is not None and (event.position() - pressed).manhattanLength() < _CLICK_SLACK:
+            self.click(pressed, shifted=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+
+    def click(self, pressed: QPointF, shifted: bool) -> None:
         plot, hit = self.plot, hit_at(self.plot, self.view(), pressed)
         if self.asking:
             self.pointed.emit(hit.x, hit.y)
-        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier and self._edits_points():
+        elif shifted and self._edits_points():
             self.add_point(pressed)
         elif plot.lights:
             self.place_clicked.emit(hit.x, hit.y)
