@@ -37,3 +37,12 @@ def test_a_cell_lights_its_points_while_pointed_at_or_between_clicks(ui):
     assert ringed(ui) == missed(ui.frame) < before
     ui.click_plot("confusion", MISSED)
     assert not ringed(ui)
+
+
+def test_a_questions_ring_does_not_show_where_its_point_is_on_the_sigmoid(ui):
+    ui.open(preset("logistic-regression"))
+    ui.menu("predict")
+    ui.press("Right")
+    canvases = ui.window.stage.canvases
+    assert [mark.text for mark in canvases["classes"].extras] == ["?"]
+    assert not canvases["sigmoid"].extras

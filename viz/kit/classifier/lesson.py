@@ -11,8 +11,8 @@ from viz.engine.numbers import counted, percent, short
 from viz.engine.program import State
 from viz.engine.remembered import remembered
 from viz.kit.classifier.measures import Assessment, assess
-from viz.kit.classifier.problem import ALL_CLASSES, NEEDS, Problem, Scorer
-from viz.kit.data.classes import MOST_COLOURS
+from viz.kit.classifier.problem import NEEDS, Problem, Scorer
+from viz.kit.data.classes import ALL_CLASSES, MOST_COLOURS
 from viz.kit.data.picking import batch_picker
 from viz.kit.data.scaling import scaling_notice
 from viz.kit.data.shown_columns import pair_controls

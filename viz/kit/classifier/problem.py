@@ -9,13 +9,12 @@ from algorithms.arrays import Floats, Integers, frozen
 from viz.engine.dataset import Dataset, Needs
 from viz.engine.errors import ChoiceNeeded, InputError
 from viz.kit.classifier.settings import ClassifierSettings
-from viz.kit.data.classes import MOST_COLOURS, two_classes
+from viz.kit.data.classes import ALL_CLASSES, MOST_COLOURS, named_class, two_classes
 from viz.kit.data.holdout import held_out
 from viz.kit.data.scaling import Units, units_of
 from viz.kit.data.shown_columns import shown_pair
 
 NEEDS = Needs(("x₁", "x₂"), more=True, fewer=True, label=True)
-ALL_CLASSES = "all classes"  # as `positive`, it sets no class against the rest
 _FURTHEST, _LEAST_SPREAD = 3.0, 0.3  # a column's root mean square, and its standard deviation, to be left raw
 
 Scorer = Callable[[Floats], Floats]  # rows in working units → their scores, before the sigmoid or the softmax
@@ -87,9 +86,7 @@ class Problem:
 
 
 def _classes(data: Dataset, positive: str | None) -> tuple[Integers, tuple[str, ...]]:
-    classes, labels = data.classes, data.labels
-    if positive == ALL_CLASSES and positive not in classes:
-        positive = None
+    classes, labels, positive = data.classes, data.labels, named_class(data, positive)
     if labels is None or positive is not None or len(classes) <= 2 or labels.min() == labels.max():
         two = two_classes(data, positive, learner="A classifier")
         return two.sides, two.names

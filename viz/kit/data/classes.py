@@ -10,10 +10,15 @@ from viz.engine.dataset import Dataset
 from viz.engine.errors import ChoiceNeeded, InputError
 
 MOST_COLOURS = 10  # the canvas has this many inks for classes
+ALL_CLASSES = "all classes"  # as `positive`, it sets no class against the rest
 
 
 def has_colours(data: Dataset) -> bool:
     return 0 < len(data.classes) <= MOST_COLOURS
+
+
+def named_class(data: Dataset, positive: str | None) -> str | None:
+    return None if positive == ALL_CLASSES and positive not in data.classes else positive
 
 
 class TwoClasses(NamedTuple):
@@ -23,7 +28,7 @@ class TwoClasses(NamedTuple):
 
 
 def two_classes(data: Dataset, positive: str | None, learner: str = "The perceptron") -> TwoClasses:
-    classes = data.classes
+    classes, positive = data.classes, named_class(data, positive)
     if data.labels is None:
         raise InputError(f"{learner} needs a class column, and {data.name} has none.")
     listed = ", ".join(classes[:12]) + (", …" if len(classes) > 12 else "")

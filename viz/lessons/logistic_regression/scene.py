@@ -100,12 +100,13 @@ def _pull_rings(frame: LessonFrame) -> Iterator[Mark]:
     """A ring round each point, which is wider and stronger the harder it pulls."""
     (rows, misses), (xs, ys) = _pulls(frame), point_places(frame.program.problem)
     own, steps = point_size(len(xs)), np.rint(np.abs(misses) * _RING_SIZES)
+    strongest = 0.8 if len(rows) <= _MOST_ARROWS else 0.45  # many would hide the points
     for step in np.unique(steps[steps > 0]).tolist():
         these, pull = rows[steps == step], step / _RING_SIZES
         rings = Points(
             xs[these], ys[these], looks=((CHANGE, "ring"),), size=round(own * (1.35 + 1.7 * pull)), rows=False
         )
-        yield replace(rings, alpha=0.1 + 0.8 * pull, key=f"pull {step}", shows="pulls", gives_away="answer")
+        yield replace(rings, alpha=0.1 + strongest * pull, key=f"pull {step}", shows="pulls", gives_away="answer")
     yield Legend(shape="ring", ink=CHANGE, label="pull", rank=1, gives_away="answer")
 
 

@@ -250,8 +250,8 @@ class Stage(QWidget):
         self._show_extras()
 
     def rings(self, row: int | None, ink: str = TEXT, text: str = "") -> dict[str, list[Mark]]:
-        """Marks that single out a data point, in every plot that has it."""
-        found = {plot.key: points for plot in self._plots if (points := data_points(plot))}
+        """Marks that single out a data point, in every plot that shows it. A question may have hidden some."""
+        found = {key: points for key, canvas in self.canvases.items() if (points := data_points(canvas.plot))}
         return {
             key: [Marker((points.x[row], points.y[row]), 24, "ring", text, ink=ink)]
             for key, points in found.items()
