@@ -42,7 +42,7 @@ def confusion_plot(frame: Frame[ClassifierLesson]) -> Plot:
         x=Axis("predicted", -0.5, k - 0.5, names=names),
         y=Axis("true", -0.5, k - 0.5, names=names[::-1]),
         marks=[cells, *_counts(report)],
-        note="+ held out" if report.held and 2 < k <= _ROOMY else "",
+        note="+ held out" if report.held and k <= _ROOMY else "",
         small=True,
         lights=partial(_lit, frame),
     )
@@ -58,8 +58,7 @@ def _counts(report: Report) -> Iterator[Mark]:
         if count or k <= _ROOMY:
             yield Text(at, f"{count:,}", (0, 1) if held else (0, 0), size, bold=True, ink=TEXT, gives_away="answer")
         if held:
-            text = f"{held:,} held out" if k == 2 else f"+{held:,}"
-            yield Text(at, text, (0, -1), 10.5, ink=HELD_OUT, gives_away="answer")
+            yield Text(at, f"+{held:,}", (0, -1), 10.5, ink=HELD_OUT, gives_away="answer")
 
 
 def _lit(frame: Frame[ClassifierLesson], x: float, y: float) -> Mapping[str, Sequence[Mark]]:

@@ -131,10 +131,9 @@ class ClassifierLesson(DescentLesson):
         return {**super().controls(), **pair_controls(self.data), "positive": positive, "order": order}
 
     def notices(self) -> list[Notice]:
+        """Standardising needs none, since the axes and the working say so."""
         units = self.problem.units
-        if units.standardised:
-            return [scaling_notice(units, "The columns are standardised. The result is in the data's own units.")]
-        if self.problem.badly_scaled:
+        if self.problem.badly_scaled and not units.standardised:
             return [scaling_notice(units, "The columns are far from 0, or on a scale far from 1, so it may crawl.")]
         return []
 
