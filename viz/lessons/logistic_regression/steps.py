@@ -159,9 +159,9 @@ class Charging(Step[LogisticRegression, Loss]):
 class Differentiating(Step[LogisticRegression, Gradient]):
     def sentence(self) -> str:
         lesson, g = self.lesson, tidy(self.lesson.gradient(self.frame.states))
-        pulls = "Each point pulls by its miss, p − y, so the worst pull hardest."
+        pulls = "Each point pulls by r = p − y, so the worst pull hardest."
         if lesson.task.ridge:
-            pulls = "Each point pulls by its miss, p − y, and the ridge pulls the weights towards 0."
+            pulls = "Each point pulls by r = p − y, and the ridge pulls the weights towards 0."
         if model_text(lesson, self.frame.start):
             return f"{pulls} The gradient is {vector(g[:-1])} for w and {short(g[-1])} for b."
         return f"{pulls} The gradient is steepest for {weight_name(lesson, int(np.abs(g).argmax()))}."

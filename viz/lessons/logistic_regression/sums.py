@@ -8,7 +8,7 @@ import numpy as np
 from algorithms.arrays import Floats, Integers
 from algorithms.logistic_regression import Loss, Pick, Probability, Score, parted
 from viz.engine.frame import Frame
-from viz.engine.numbers import counted, subscripted, vector
+from viz.engine.numbers import counted, subscripted
 from viz.kit.classifier.measures import losses
 from viz.kit.data.rounding import zeroed
 from viz.kit.descent.steps import steepest
@@ -148,8 +148,6 @@ def gradient_sums(frame: LessonFrame) -> Working:
     yield Formula(r"\change{r} = p - y")
     if not lesson.problem.binary:
         yield Remark("Each class has its own r, with y = 1 for that class's points and 0 for the rest.")
-    elif batch.size <= MOST_TERMS:
-        yield Remark(f"Point by point, r is {vector(misses[:, 0], 3)}.")
     shown = steepest(g)
     if shown[0] < len(w):
         penalised = r" + \lambda w" if ridge else ""
