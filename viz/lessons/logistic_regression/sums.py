@@ -146,9 +146,6 @@ def gradient_sums(frame: LessonFrame) -> Working:
     labels = np.array([point.label for point in points])
     misses = p[: len(points), None] - labels[:, None] if p.ndim == 1 else p[: len(points)] - np.eye(p.shape[1])[labels]
     yield Formula(r"\change{r} = p - y")
-    for point in batch.shown() if lesson.problem.binary else ():
-        miss = num(p[point.place], "model") - point.label
-        yield Sum(subscripted("r", point.row + 1), miss, misses[point.place, 0], "change")
     if not lesson.problem.binary:
         yield Remark("Each class has its own r, with y = 1 for that class's points and 0 for the rest.")
     shown = steepest(g)
