@@ -9,6 +9,7 @@ from PyQt6.QtGui import QImage, QPainter
 
 from tests.setups import first_frames, preset
 from viz.canvas.marks.shapes import Marker
+from viz.canvas.paint.drawing import hollow
 from viz.canvas.paint.painter import PlotPainter, area_of
 from viz.canvas.plot import Axis, Legend, Plot
 from viz.canvas.style import CHANGE, MODEL, Style
@@ -65,5 +66,6 @@ def test_every_entry_on_show_has_the_colour_of_something_that_is_drawn(qapp, les
             drawn = [mark for mark in plot.marks if not isinstance(mark, Legend)]
             inks = {mark.ink for mark in drawn} | {ink for mark in drawn for ink, _ in getattr(mark, "looks", ())}
             inks |= {getattr(mark, name, None) for mark in drawn for name in ("rim", "negative_ink")}
-            strays = [key.text for key in plot.legend if key.text not in plot.undrawn and key.ink not in inks]
+            coloured = [key for key in plot.legend if key.symbol != hollow("circle")]  # held out, in any class's colour
+            strays = [key.text for key in coloured if key.text not in plot.undrawn and key.ink not in inks]
             assert strays == [], (plot.key, frame.phase)

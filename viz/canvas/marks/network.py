@@ -1,7 +1,7 @@
 """The body of a network's diagram: its wires, a map in each unit, and the headings with their buttons."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
@@ -20,7 +20,6 @@ from viz.engine.numbers import counted
 
 BELOW, ABOVE = class_ink(0), class_ink(1)  # zero, in wires and in maps
 
-_WIRE_INKS = (BELOW, MUTED, ABOVE)
 _STRONG = 1.2  # a weight that is drawn at half of the full width
 _FINEST_MAP = 64
 _SHADES = 255
@@ -46,9 +45,11 @@ class Wires(NetworkMark):
 
     weights: Sequence[Floats]  # a matrix for each layer
     busy: int | None = None  # the layer whose wires are in use; the others fade
+    ink: str = field(default=ABOVE, kw_only=True)
+    negative_ink: str = BELOW
 
     def legend(self) -> list[Key]:
-        return [Key("weight above 0", ABOVE, brief="above 0"), Key("below 0", BELOW)]
+        return [Key("weight above 0", self.ink, brief="above 0"), Key("below 0", self.negative_ink)]
 
     def strokes(self, view: View) -> Floats:
         lines = layout_of(self.widths, view).polylines
@@ -56,7 +57,7 @@ class Wires(NetworkMark):
 
     def paint(self, painter: QPainter, view: View) -> None:
         layout, style = layout_of(self.widths, view), view.style
-        counts = layout.counts
+        counts, inks = layout.counts, (self.negative_ink, MUTED, self.ink)
         drawn = [matrix[: counts[k], : counts[k + 1]].ravel() for k, matrix in enumerate(self.weights)]
         weights = np.concatenate(drawn)
         strength = strength_of(weights)
@@ -69,14 +70,14 @@ class Wires(NetworkMark):
         if not view.live:
             wires = np.concatenate(layout.wires)
             for wire in alphas.argsort().tolist():
-                painter.setPen(style.pen(_WIRE_INKS[ink_of[wire]], widths[wire], round(alphas[wire], 2)))
+                painter.setPen(style.pen(inks[ink_of[wire]], widths[wire], round(alphas[wire], 2)))
                 draw_wire(painter, wires[wire])
             return
         kept = view.cache("wires")
         if kept.get("for") != (layout, view.pixel_ratio):
             kept["for"] = layout, view.pixel_ratio
             kept["raster"] = WireRaster(layout.wires, view.area, view.pixel_ratio, widest * style.scale)
-        image = kept["raster"].image(style, _WIRE_INKS, ink_of, widths * style.scale, alphas)
+        image = kept["raster"].image(style, inks, ink_of, widths * style.scale, alphas)
         painter.drawImage(view.area.topLeft(), image)
 
 

@@ -112,8 +112,8 @@ def _responses(frame: Frame[Network], n: int) -> list[Any]:
 
 def _flows(frame: Frame[Network]) -> Iterator[Mark]:
     state, widths = frame.state, frame.program.shape.widths
-    yield Legend(shape="arrow", label="values forward", fleeting=True)
-    yield Legend(shape="arrow", ink=CHANGE, label="blame back", fleeting=True)
+    yield Legend(shape="arrow", label="values forward", hidden=not isinstance(state, Forward), fleeting=True)
+    yield Legend(shape="arrow", ink=CHANGE, label="blame back", hidden=not isinstance(state, Backward), fleeting=True)
     carried = np.zeros(widths[:2])
     layer, signals = 1, signals_of(frame)
     if isinstance(state, Forward):
