@@ -13,6 +13,7 @@ MOVE = "yield Move(centres, sizes)"
     ("lesson", "old", "new", "words"),
     [
         (DESCENT, GRADIENT, "yield Gradient(dm, dc", "Python cannot read this line"),
+        (DESCENT, GRADIENT, f"  {GRADIENT}", "spaces that start it and the line above"),
         (DESCENT, GRADIENT, "yield Gradient(x * r, dc)", r"dm has the wrong shape.*single number.*shape \(4,\)"),
         (DESCENT, GRADIENT, "yield dm, dc", r"yielded a tuple.*Gradient\(dm, dc\)"),
         (DESCENT, GRADIENT, "yield Gradient", "the class Gradient itself"),

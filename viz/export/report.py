@@ -29,7 +29,7 @@ from viz.runs.over_time import Viewing
 from viz.runs.plots import plots_of
 from viz.runs.standing import Standing
 
-_PLOT_STYLE, _PLOT_HEIGHT, _WIDEST_PLOT, _MOST_ACROSS, _GAP = Style(scale=0.78), 195, 420, 3, 6
+_PLOT_STYLE, _PLOT_HEIGHT, _WIDEST_PLOT, _MOST_ACROSS, _GAP = Style(scale=0.78), 250, 420, 3, 6
 _CARD_WORDS = 90  # about the height of a card's words
 
 

@@ -9,6 +9,7 @@ from tests.window.features.guide.student import LAB
 from viz.cli import main
 from viz.engine.errors import InputError
 from viz.files.guides import guide_from
+from viz.runs.guides.library import guide_of
 from viz.runs.guides.marking import mark_number
 from viz.runs.guides.worked import WorkedCard
 
@@ -115,3 +116,15 @@ def test_a_wrong_number_is_told_how_it_is_wrong(answer, typed, hint):
 def test_what_is_no_answer_is_not_marked(answer, typed):
     with pytest.raises(InputError, match="Type"):
         marked(answer, typed)
+
+
+def test_a_unit_from_the_card_and_x_for_times_are_understood():
+    guide = guide_of("moments")
+    worked, task = WorkedCard(guide, guide.cards[0]), guide.cards[0].task
+    assert mark_number(worked, task, "7 minutes").right and mark_number(worked, task, "3.5 x 2").right
+    with pytest.raises(InputError):
+        mark_number(worked, task, "7 hours")
+
+
+def test_a_percentage_without_its_sign_is_asked_for_it():
+    assert marked("0.2", "20") == (False, "If that is a percentage, type % after it.")

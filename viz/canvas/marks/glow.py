@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from PyQt6.QtCore import QRectF, Qt
 from PyQt6.QtGui import QImage, QPainter
 
+from viz.canvas.marks.curves import Curve
 from viz.canvas.marks.heatmap import Heatmap
 from viz.canvas.marks.regions import Bowl
-from viz.canvas.marks.shapes import Marker
+from viz.canvas.marks.shapes import Line, Marker, Segments
 from viz.canvas.paint.view import View
 from viz.canvas.plot import Mark, Plot
 from viz.canvas.style import GLOW, Style
@@ -37,7 +38,9 @@ def with_glow(plot: Plot, is_lit: Callable[[Mark], bool]) -> Plot:
 
 
 def _swollen(mark: Mark) -> Mark:
-    """One small marker needs a wider halo than a line does, to catch the eye."""
+    """One small marker needs a wider halo than a line does, to catch the eye. Dashes would make it blotchy."""
+    if isinstance(mark, Curve | Line | Segments):
+        return replace(mark, dashed=False)
     return replace(mark, size=mark.size + 9) if isinstance(mark, Marker) else mark
 
 

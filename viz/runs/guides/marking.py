@@ -35,7 +35,7 @@ def as_typed(numbers: Floats, digits: int = 4) -> str:
 def mark_number(worked: WorkedCard, task: NumberTask, typed: str) -> Verdict:
     """Raises InputError if what was typed is not as many numbers as the answer has."""
     answer = right_number(worked, task)
-    guesses = _readings(typed, len(answer))
+    guesses = _readings(_without_unit(typed, f"{worked.card.text} {task.ask}"), len(answer))
 
     def given(numbers: Floats, within: float | None = task.within, share: float = _NEAR) -> bool:
         # A count, or a sum of whole numbers, has no rounding to excuse it.
@@ -49,6 +49,8 @@ def mark_number(worked: WorkedCard, task: NumberTask, typed: str) -> Verdict:
         if given(_finite(slip.answer, worked)):
             return Verdict(False, worked.words(slip.hint))
     hint = worked.words(task.hint)
+    if np.all((answer > 0) & (answer < 1)) and given(100 * answer):
+        return Verdict(False, "If that is a percentage, type % after it.")
     if given(-answer):
         return Verdict(False, f"The size is right, but not the sign. {hint}".strip())
     if given(answer, None, _ROUGH):
@@ -111,11 +113,18 @@ def _finite(arithmetic: str, worked: WorkedCard) -> Floats:
     return np.where(np.abs(numbers) < _NEARLY_ZERO, 0.0, numbers)
 
 
+def _without_unit(typed: str, asked: str) -> str:
+    """7 minutes is 7, on a card that speaks of minutes."""
+    number, _, unit = typed.rpartition(" ")
+    return number if unit in re.findall(r"[a-z]{2,}", asked) else typed
+
+
 def _readings(typed: str, count: int) -> list[Floats]:
     """Each way to take it: 1,250 may have a decimal comma, and 16% may be wanted as 16 or as 0.16."""
     if "<" in typed or ">" in typed:  # a comparison would count as 0 or 1
         typed = ""
     text = re.sub(r"[£$€°]|(?<![\d.,])0+(?=\d)", "", typed.rpartition("=")[2]).strip().removesuffix(".")
+    text = re.sub(r"(?<=[\d)]) *x *(?=[\d.(−-])", "*", text)
     texts = [text.replace("%", ""), text.replace("%", "/100")]
     if count == 1:
         decimal = [each.replace(",", ".") for each in texts]

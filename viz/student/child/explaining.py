@@ -12,7 +12,10 @@ _MISFIT = "The shapes of the arrays do not fit together"
 def explained(error: BaseException, job: Job, last_yield: int) -> CodeError:
     lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == FILE]
     if isinstance(error, SyntaxError) and error.filename == FILE:
-        return CodeError(job.code.name, error.lineno, f"Python cannot read this line: {error.msg}.")
+        reason = f"Python cannot read this line: {error.msg}."
+        if isinstance(error, IndentationError):
+            reason += " Check the spaces that start it and the line above: lines in the same block must line up."
+        return CodeError(job.code.name, error.lineno, reason)
     if isinstance(error, RuntimeError) and isinstance(error.__cause__, StopIteration):
         return explained(error.__cause__, job, last_yield)
     line = lines[-1] if lines else last_yield or None

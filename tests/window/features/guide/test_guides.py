@@ -109,6 +109,12 @@ def test_a_number_gets_the_hint_for_its_slip_and_a_right_one_takes_the_step(ui, 
     assert ui.window.work.progress.answers("lab Week 2")["Number"].tries == 3
 
 
+def test_going_back_to_an_answered_card_shows_the_step_that_its_reply_is_about(ui, student):
+    student.go_to("Number").type("3.16")
+    student.go_to("Step").go_to("Number").rest()
+    assert (student.reply, ui.frame.phase) == ("✓ Right. The error falls to 15.81.", "update")
+
+
 def test_a_wrong_choice_gets_its_hint_and_the_right_one_plays_to_the_stop(ui, student):
     fall, grow = student.go_to("Choice").attempt.asker.options
     ui.click(fall)
