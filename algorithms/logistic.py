@@ -41,11 +41,12 @@ def _long_total(z: Floats, y: Floats) -> float:
     """Logarithms are slow, so it multiplies a few hundred terms together, and takes the logarithm of that."""
     total = 0.0
     for first in range(0, len(z), _CHUNK):
-        part, odds = slice(first, first + _CHUNK), np.zeros(_CHUNK)
-        np.exp(-abs(z[part]), out=odds[: len(z[part])])
+        scores, odds = z[first : first + _CHUNK], np.zeros(_CHUNK)
+        sizes = np.abs(scores)
+        np.exp(-sizes, out=odds[: len(scores)])
         odds += 1
         total += np.log(odds.reshape(_FACTORS, -1).prod(axis=0)).sum()
-        total += np.maximum(z[part], 0) @ (1 - y[part]) - np.minimum(z[part], 0) @ y[part]
+        total += sizes @ ((scores > 0) != y[first : first + _CHUNK])  # those on the wrong side
     return total
 
 

@@ -40,3 +40,20 @@ def test_each_side_has_its_own_ink_at_any_zoom_and_doubt_has_none(qapp):
     for y, ink in ((199, "class0"), (0, "class1")):
         assert image.pixelColor(0, y).hue() == pytest.approx(Style().colour(ink).hue(), abs=3)
     assert image.pixelColor(0, 100).alpha() < image.pixelColor(0, 0).alpha() / 5
+
+
+def test_easing_that_is_always_cut_short_costs_no_more_as_it_goes_on():
+    calls = []
+
+    def model(level):
+        def scores(at):
+            calls.append(level)
+            return np.full(len(at), float(level))
+
+        return Shading(scores, ("class0", "class1"), level)
+
+    shown = model(0)
+    for level in range(1, 50):
+        shown = model(level).eased_from(shown, 0.8)
+    assert shown.scores(np.zeros((1, 2)))[0] == pytest.approx(48.75, abs=0.05)
+    assert len(calls) <= 3

@@ -1,4 +1,5 @@
 import threading
+import time
 
 from tests.setups import preset
 from viz.engine.errors import check_in
@@ -20,3 +21,20 @@ def test_checking_in_hands_over_the_gil(monkeypatch):
     assert answered.wait(30)
     worker.close()
     assert events[:2] == ["breath", "done"]
+
+
+def test_at_full_speed_the_plots_glide_between_slow_iterations(ui, monkeypatch):
+    player, serve, eases = ui.window.player, Worker._serve, []
+
+    def serve_slowly(*arguments):
+        while player.playing and player._ticks_waited < 2:
+            time.sleep(0.002)
+        serve(*arguments)
+
+    monkeypatch.setattr(Worker, "_serve", serve_slowly)
+    player.moved.connect(lambda: eases.append(player.ease_seconds))
+    player.set_speed(200)
+    player.play()
+    ui.until(lambda: len(eases) > 3)
+    player.pause()
+    assert min(eases[1:]) > 2 / 60

@@ -18,6 +18,7 @@ _SPACING, _SPACING_OFF_SCREEN = 7, 3  # pixels between samples
 _MOST_SAMPLES = 96  # along a side, on screen
 _DEEPEST = 0.3  # the opacity of certainty
 _FAR = 1e30  # a score beyond this is as good as infinite
+_FADED = 0.02
 _MOST_WIDE_SEGMENTS = 1200
 
 
@@ -25,6 +26,13 @@ class _Samples(NamedTuple):
     xs: Floats  # pixels
     ys: Floats
     scores: Floats  # by class, row and column
+
+
+class _Blend(NamedTuple):
+    parts: list[tuple[float, Callable[[Floats], Floats]]]  # each with its weight
+
+    def __call__(self, at: Floats) -> Floats:
+        return np.sum([weight * scores(at) for weight, scores in self.parts], axis=0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,8 +47,11 @@ class _Scored(Mark):
     def eased_from(self, earlier: Mark, share: float) -> Self:
         if not isinstance(earlier, _Scored) or earlier.inks != self.inks or earlier.identity == self.identity:
             return self
-        old, new = earlier.scores, self.scores
-        return replace(self, scores=lambda at: (1 - share) * old(at) + share * new(at), identity=(self.identity, share))
+        # An ease can begin in the middle of another, so what has all but faded is dropped.
+        old = earlier.scores.parts if isinstance(earlier.scores, _Blend) else [(1.0, earlier.scores)]
+        fading = [((1 - share) * weight, scores) for weight, scores in old if (1 - share) * weight > _FADED]
+        blend = _Blend([*fading, (1 - sum(weight for weight, _ in fading), self.scores)])
+        return replace(self, scores=blend, identity=(self.identity, share))
 
     def _samples(self, view: View) -> _Samples:
         kept = view.cache("scores")

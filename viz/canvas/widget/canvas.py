@@ -101,7 +101,8 @@ class PlotCanvas(pg.GraphicsView):
         """While frames are streaming in, the next one will do, and a paint of our own would only delay it."""
         now = perf_counter()
         if not self._repaint.isActive():
-            self._repaint.start(25 if now - self.shown_at < 0.04 else max(0, 14 - int(1000 * (now - began))))
+            streaming = now - self.shown_at < 0.04 and not self._earlier
+            self._repaint.start(25 if streaming else max(0, 14 - int(1000 * (now - began))))
 
     def show_extras(self, marks: Sequence[Mark]) -> None:
         if marks or self.extras:

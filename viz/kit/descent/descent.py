@@ -92,6 +92,8 @@ class Descent:
 
     def plan(self, algorithm: Algorithm, phases: tuple[type, ...], settings: object) -> Plan:
         effort = 16 if self.objective.rows > 1000 and self.batch_size < 100 else 1
+        if effort > 1 and self.objective.mean:  # such a loss has no short cut, so each measure reads every row
+            effort = max(effort, self.objective.rows // 1000)
         return Plan(algorithm, phases, self.limit, settings, effort)
 
     def controls(self) -> dict[str, Control]:

@@ -19,7 +19,7 @@ from viz.window.playback.worker import Load, Move, Work, Worker
 FLAT_OUT = math.inf
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 15, 30, 60, 200, 1000, 10_000, FLAT_OUT)  # steps a second
 
-_FRAME_MILLISECONDS = 16
+_FRAME_MILLISECONDS, _FRAMES_A_SECOND = 16, 60
 _FASTEST_EASED = 8
 _LONGEST_STRIDE = 1 << 40
 
@@ -59,6 +59,8 @@ class Player(QObject):
         self._to_end = self._endless = False
         self._goal: Position | None = None
         self._next_ease = 0.0
+        self._ticks_waited = 0  # since the last new frame
+        self._longest_wait = 0.0  # lately, in ticks
 
     @property
     def ready(self) -> bool:
@@ -236,7 +238,7 @@ class Player(QObject):
         self.playing_changed.emit()
 
     def _tick(self) -> None:
-        fresh = self._take()
+        old, fresh = self._take()
         now, racing = perf_counter(), self._to_end or self.speed == FLAT_OUT
         if not racing:
             self._owed = min(self._owed + (now - self._ticked) * self.speed, max(1.0, self.speed / 10))
@@ -246,8 +248,18 @@ class Player(QObject):
                 self._stop()
             elif racing or self._owed >= 1:
                 self._advance(racing)
+        if self.hurrying and fresh:
+            self._next_ease = self._bridging_ease()
+        self._ticks_waited = 0 if fresh else self._ticks_waited + 1
         with self.drawing:
-            self._announce(*fresh)
+            self._announce(old, fresh)
+
+    def _bridging_ease(self) -> float:
+        """Where iterations take longer than a frame, the model glides from each to the next, and does not judder."""
+        self._longest_wait = max(self._ticks_waited, 0.8 * self._longest_wait)
+        if self._longest_wait < 0.4 or (self.speed < _FRAMES_A_SECOND and not self._to_end):
+            return 0.0
+        return min(0.5, 2 * (self._longest_wait + 1) / _FRAMES_A_SECOND)
 
     def _advance(self, racing: bool) -> None:
         steps, endless, goal = self._stride if racing else int(self._owed), self._endless, self._goal

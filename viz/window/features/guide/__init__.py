@@ -40,11 +40,13 @@ def install(context: Context) -> None:
         fill(labs, [(lab.title, partial(tutor().take_up, lab.guide)) for lab in opened], "None opened yet")
 
     def resume() -> None:
-        guide = next((name for name, bookmark in context.work.progress.bookmarks().items() if bookmark.open), None)
-        if guide and not context.modes.presenting:
-            tutor().resume(guide)
+        lesson = context.session.setups[0].lesson
+        latest = next(iter(context.work.progress.bookmarks().values()), None)
+        left_open = latest is not None and latest.open and (latest.lesson == lesson or context.keeper.visiting)
+        if latest and left_open and not context.modes.presenting:
+            tutor().resume(latest.guide)
         else:
-            invitation.offer(context.session.setups[0].lesson)
+            invitation.offer(lesson)
 
     guide = menus.add("Learn", "guide", "Open or leave the &guide", toggle, "Ctrl+G")
     turns = [
