@@ -28,7 +28,8 @@ class _Samples(NamedTuple):
     scores: Floats  # by class, row and column
 
 
-class _Blend(NamedTuple):
+@dataclass(frozen=True)
+class _Blend:
     parts: list[tuple[float, Callable[[Floats], Floats]]]  # each with its weight
 
     def __call__(self, at: Floats) -> Floats:
