@@ -35,7 +35,7 @@ _ADAPTIVE_RATE = 0.01
 _USUAL_LIMIT = 5000
 _STEADY_BATCH = 4
 _BETWEEN_CHECK_INS = 8  # iterations
-_BETWEEN_MEASURES = 7500  # microseconds
+_MOMENT = 7500  # microseconds
 _DEEP = 3  # hidden layers
 
 
@@ -112,17 +112,17 @@ class Network(ClassifierLesson):
             up=up,
         )
         phases = (Pick, Forward, Loss, Backward, Update) if shape.hidden else (Pick, Forward, Loss, Update)
-        return Plan(algorithm, phases, descent.limit, chosen, self._effort())
+        unchecked = self._between_measures()
+        effort = max(unchecked, shape.layers.size // 4)  # the larger the network, the fewer copies of it are kept
+        return Plan(algorithm, phases, descent.limit, chosen, effort, unchecked)
 
     def cost(self, rows: int) -> float:
         """About how many microseconds a pass over so many rows takes, forward and back."""
         return 12 * len(self.shape.widths) + rows * (0.03 * sum(self.shape.widths) + 0.001 * self.shape.layers.size)
 
-    def _effort(self) -> int:
-        """Measuring takes a small share of the time; and the larger the network, the fewer copies of it are kept."""
-        dearer = self.cost(len(self.data)) / self.cost(self.descent.batch_size)
-        within_a_frame = _BETWEEN_MEASURES / self.cost(self.descent.batch_size)
-        return round(max(within_a_frame, 8 * dearer, self.shape.layers.size / 4))
+    def _between_measures(self) -> int:
+        """Iterations that fit within a frame, unless measuring would then take more than a small share of the time."""
+        return round(max(_MOMENT, 8 * self.cost(len(self.data))) / self.cost(self.descent.batch_size))
 
     def first_start(self) -> DescentStart:
         return DescentStart(1, self.descent.objective.first, blank_memory(self.shape.layers.size))
@@ -181,9 +181,9 @@ class Network(ClassifierLesson):
         return {**self.shape.in_data_units(frame.now.w), **self.scorecard(frame)}
 
     def values(self, frame: Frame[Self]) -> Values:
-        if isinstance(frame.state, Pick):
-            return {"point": self.problem.training.places[frame.state.i[:200]] + 1}
         values = super().values(frame)
+        if isinstance(frame.state, Pick) and values:  # the code counts only the training rows
+            values["point"] = self.problem.training.places[frame.state.i] + 1
         values.pop("memory", None)
         return values
 
