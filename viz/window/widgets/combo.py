@@ -54,7 +54,8 @@ class Combo(QComboBox):
 
     def showPopup(self) -> None:
         if view := self.view():
-            view.setMinimumWidth(min(view.sizeHintForColumn(0) + 24, 480))
+            longest = max((self.fontMetrics().horizontalAdvance(text) for text, _ in self._options), default=0)
+            view.setMinimumWidth(min(longest + _FRAME, 480))
         super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent | None) -> None:
