@@ -39,8 +39,11 @@ def plots_of(
             plots.append(over_time(wanted, frames, runs, viewing or Viewing()))
             continue
         each = [p for scene in scenes for p in scene if isinstance(p, Plot) and p.key == wanted.key]
-        if len(frames) == 1 or len(each) < len(frames):
+        if len(frames) == 1:
             plots.append(wanted)
+        elif len(each) < len(frames):
+            whose = f"{runs[0].letter}: "
+            plots.append(replace(wanted, title=whose + wanted.title, brief=whose + (wanted.brief or wanted.title)))
         elif wanted.overlay and len({(plot.x.label, plot.y.label) for plot in each}) == 1:
             plots.append(overlaid([_in_one_ink(plot) for plot in each], runs, steady_runs(frames)))
         elif not (wanted.small and has_diagram):  # diagrams side by side leave no room for copies of a small plot

@@ -3,6 +3,7 @@
 import numpy as np
 
 from tests.setups import preset
+from tests.window.test_access import tab_to
 
 MISSED = 0, 0  # the cell of class 1's points that are predicted to be class 0
 
@@ -37,6 +38,24 @@ def test_a_cell_lights_its_points_while_pointed_at_or_between_clicks(ui):
     assert ringed(ui) == missed(ui.frame) < before
     ui.click_plot("confusion", MISSED)
     assert not ringed(ui)
+
+
+def test_the_keys_go_through_the_cells_and_keep_one_lit(ui):
+    ui.open(preset("logistic-regression", "threshold"))
+    ui.run_to_end()
+    tab_to(ui, ui.window.stage.canvases["confusion"])
+    ui.press("N")
+    assert len(ringed(ui)) == 89
+    ui.press("N", "N", "N", "P")
+    assert ringed(ui) == missed(ui.frame)
+    ui.press("Return", "Esc")
+    assert ringed(ui) == missed(ui.frame)
+
+
+def test_a_plot_that_only_one_compared_run_has_says_whose_it_is(ui):
+    ui.window.session.open_preset("logistic-regression", "perceptron")
+    ui.run_to_end()
+    assert ui.window.stage.canvases["confusion"].plot.title == "A: Confusion matrix"
 
 
 def test_a_questions_ring_does_not_show_where_its_point_is_on_the_sigmoid(ui):

@@ -262,9 +262,14 @@ class PlotCanvas(pg.GraphicsView):
         return None
 
     def stops(self) -> Floats:
-        """The pixels that the keys go through: what can be removed, such as centres, and then the points in order."""
+        """The pixels that the keys go through: what can be removed, such as centres, and then the points in order.
+
+        In a grid, they are its cells, row by row from the top.
+        """
         view, points = self.view(), data_points(self.plot)
         places = [mark.at for mark in self.plot.marks if isinstance(mark, Handle) and mark.remove]
+        if self.plot.lights:
+            places = [(x, y) for y in reversed(range(len(self.plot.y.names))) for x in range(len(self.plot.x.names))]
         rows = np.column_stack([points.x, points.y]) if points else np.empty((0, 2))
         pixels = view.pixels(np.vstack([np.array(places).reshape(-1, 2), rows]))
         return pixels[view.inside(pixels, 0)]
