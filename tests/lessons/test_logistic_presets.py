@@ -6,6 +6,7 @@ import numpy as np
 
 from tests.setups import preset
 from viz.engine.numbers import percent
+from viz.runs.explaining import sentence_of
 from viz.runs.presets import preset_named
 from viz.runs.setups import timeline_of
 
@@ -83,3 +84,9 @@ def test_too_bold_a_step_swings_without_blowing_up():
     late = last.history["error"][100:]
     assert (last.outcome.status, last.outcome.cause) == ("limit", "overshoot")
     assert np.ptp(late) > 0.2 and late.max() < 10
+
+
+def test_no_class_is_called_the_likeliest_while_they_tie():
+    timeline = timeline_of(preset("logistic-regression", "iris"))
+    assert sentence_of(timeline.frame(2)).endswith("3 classes tie as the likeliest, at 0.333.")
+    assert "the likeliest is" in sentence_of(timeline.frame(7))

@@ -16,6 +16,7 @@ from viz.engine.numbers import short
 
 _SHADES = 255  # on each side of clear
 _LEAST_PARTED = 14  # pixels; cells this large have a gap between them
+_ROOMY = 70  # pixels; cells this large have larger numbers
 _MOST_NUMBERS = 400
 _DEEP = 0.72  # beyond this strength, a number reads better in the paper's colour
 
@@ -72,7 +73,8 @@ class Heatmap(Mark):
             self._print(painter, view, xs, ys, strengths)
 
     def _print(self, painter: QPainter, view: View, xs: Floats, ys: Floats, strengths: Floats) -> None:
-        area, font = view.area, view.style.font(11)
+        roomy = min(xs[1] - xs[0], ys[1] - ys[0]) >= _ROOMY * view.style.scale
+        area, font = view.area, view.style.font(15 if roomy else 11)
         metrics = QFontMetricsF(font)
         columns = np.flatnonzero((xs[1:] > area.left()) & (xs[:-1] < area.right())).tolist()
         rows = np.flatnonzero((ys[1:] > area.top()) & (ys[:-1] < area.bottom())).tolist()

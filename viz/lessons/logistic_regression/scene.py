@@ -38,15 +38,17 @@ def draw(frame: LessonFrame) -> Scene:
     if wanted == "loss":
         return [classes, loss]
     if wanted == "accuracy" or (wanted == "threshold" and not lesson.problem.binary):
-        return [classes, loss, accuracy_series(), confusion_plot(frame)]
+        return [classes, loss, accuracy_series(), _confusion(frame)]
     if wanted == "threshold":
-        return [classes, sigmoid_plot(frame), confusion_plot(frame), roc_plot(frame)]
-    plots: Scene = (
-        [classes, sigmoid_plot(frame), loss] if lesson.problem.binary else [classes, loss, confusion_plot(frame)]
-    )
+        return [classes, sigmoid_plot(frame), _confusion(frame), roc_plot(frame)]
+    plots: Scene = [classes, sigmoid_plot(frame), loss] if lesson.problem.binary else [classes, loss, _confusion(frame)]
     if wanted == "weights":
         return [*plots, Series("length", "Length of w", symbol="‖w‖", standardised=lesson.units.standardised)]
     return plots
+
+
+def _confusion(frame: LessonFrame) -> Plot:
+    return replace(confusion_plot(frame), hint="Click a cell for its points.")
 
 
 def _classes(frame: LessonFrame, with_pulls: bool) -> Plot:

@@ -20,7 +20,7 @@ from viz.lessons.logistic_regression.model import AnyStart, LogisticRegression
 from viz.lessons.logistic_regression.sums import Batch, LessonFrame, Point, tidy, weight_name
 
 _MOST_LISTED = 3  # weights, in a sentence or a table
-_BANDS = {0.1: "Below 0.1", 0.5: "From 0.1 up to 0.5", 0.9: "From 0.5 up to 0.9", np.inf: "0.9 or more"}
+_BANDS = {0.2: "Below 0.2", 0.5: "From 0.2 up to 0.5", 0.8: "From 0.5 up to 0.8", np.inf: "0.8 or more"}
 _DERIVATION = Fold(
     "Where this comes from",
     [
@@ -110,6 +110,8 @@ class Squashing(Step[LogisticRegression, Probability]):
             example = f"{point.name.capitalize()} gets p = {short(p, 3)}."
             return f"The sigmoid squashes each score into a probability of {problem.names[1]}. {example}"
         example = f"For {point.name}, the likeliest is {problem.names[p.argmax()]}, at {short(p.max(), 3)}."
+        if (tied := int((p == p.max()).sum())) > 1:
+            example = f"For {point.name}, {tied} classes tie as the likeliest, at {short(p.max(), 3)}."
         return f"The softmax turns each point's scores into probabilities that add up to 1. {example}"
 
     def working(self) -> Working:
@@ -126,7 +128,7 @@ class Squashing(Step[LogisticRegression, Probability]):
             return MultipleChoice(prompt, names, int(p.argmax()), why, point.row)
         band = next(place for place, top in enumerate(_BANDS) if p < top)
         prompt = f"{point.name.capitalize()} scores {short(z)}. What will its probability be?"
-        why = f"p = {short(p)}. The sigmoid is 0.5 at 0, about 0.1 at −2.2, and about 0.9 at 2.2."
+        why = f"p = {short(p)}. The sigmoid is 0.5 at 0, about 0.2 at −1.4, and about 0.8 at 1.4."
         return MultipleChoice(prompt, tuple(_BANDS.values()), band, why, point.row, "answer")
 
 

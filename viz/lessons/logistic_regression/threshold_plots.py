@@ -39,9 +39,10 @@ def sigmoid_plot(frame: LessonFrame) -> Plot:
     reach = next((reach for reach in _REACHES if np.mean(np.abs(z) > reach) <= _MOST_CUT), _REACHES[-1])
     x, p, along = z.clip(-reach, reach), sigmoid(z), np.linspace(-1.1 * reach, 1.1 * reach, 177)
     level = Line(*sloping(0, threshold), width=1.4, dashed=True, ink=TEXT, key="threshold", shows="threshold")
+    side = -1 if threshold >= 0.5 else 1  # where the curve is not
     marks: list[Mark] = [
         level,
-        Text((-reach, threshold), f"threshold {short(threshold)}", (1, 1 if threshold < 0.8 else -1), 11, ink=TEXT),
+        Text((side, threshold), f"threshold {short(threshold)}", (side, 1 if threshold < 0.8 else -1), 11, ink=TEXT),
         Curve(along, sigmoid(along), shows="curve"),
         *_guides(frame, rows, x, p),
         Points(x, p, problem.kinds[rows], looks_of(lesson), rows=len(rows) == n, shows="points", gives_away="answer"),

@@ -110,7 +110,7 @@ def _ellipse(frame: Frame[PrincipalComponents]) -> list[Mark]:
     ink = CHANGE if isinstance(frame.state, Covariance | Deflate) else "shade"
     return [
         entry(ink=ink),
-        Area(corners, ink=ink, alpha=0.12, key="ellipse", shows="covariance"),
+        Area(corners, ink=ink, alpha=0.12, key="ellipse"),
         Trail(corners[:, 0], corners[:, 1], width=1.4, dots=False, ink=ink, alpha=0.55, shows="covariance"),
     ]
 
