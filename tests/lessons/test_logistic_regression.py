@@ -258,7 +258,7 @@ def test_each_question_is_answered_by_the_next_step():
         if then.phase == "score":
             assert answer == ("Above 0" if then.state.z[question.row] > 0 else "Below 0")
         elif then.phase == "probability":
-            assert question.answer == np.digitize(then.state.p[question.row], [0.1, 0.5, 0.9])
+            assert question.answer == np.digitize(then.state.p[question.row], [0.2, 0.5, 0.8])
         elif then.phase == "loss":
             assert question.answer == np.abs(frame.state.p - frame.program.data.labels)[:4].argmax()
         else:
