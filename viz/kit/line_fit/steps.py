@@ -85,7 +85,7 @@ class Differentiating(Step[LineFit, Gradient]):
             return f"The gradient is {short(dm)} for m and {short(dc)} for c{units}. {_DOWNHILL}"
         one, all_of_them = ("point", "points") if np.size(picked.i) == 1 else ("batch", "batches")
         mean = vector(mean_gradient(self.frame, picked))
-        own = f"This {one}'s gradient is {vector((dm, dc))}{units}."
+        own = f"This {one}'s gradient for (m, c) is {vector((dm, dc))}{units}."
         return f"{own} The mean over all {all_of_them} is {mean}. A step goes the opposite way."
 
     def working(self) -> Working:

@@ -15,6 +15,8 @@ def explained(error: BaseException, job: Job, last_yield: int) -> CodeError:
         reason = f"Python cannot read this line: {error.msg}."
         if isinstance(error, IndentationError):
             reason += " Check the spaces that start it and the line above: lines in the same block must line up."
+        elif error.msg == "invalid decimal literal":
+            reason += " A number runs into a name. To multiply them, put a star between: 2 * x, and not 2x."
         return CodeError(job.code.name, error.lineno, reason)
     if isinstance(error, RuntimeError) and isinstance(error.__cause__, StopIteration):
         return explained(error.__cause__, job, last_yield)

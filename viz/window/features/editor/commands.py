@@ -239,6 +239,8 @@ class EditorCommands(QObject):
             self._context.hooks.exercise_checked.emit(exercise.name, setup.code.text, solved, found.text)
         if not document or document.lesson != setup.lesson or self._session.setups[0].lesson != setup.lesson:
             return
+        if self._modes.guiding and not self._modes.editing:  # the guide has gone on to another example
+            return
         setups = [setup] if solved else [setup, replace(setup, code=None)]
         self._session.open(setups, found.position or BEGINNING, reframe=setup.data != self._session.setups[0].data)
         self._compared = setup.code

@@ -42,6 +42,9 @@ class Attempt(QWidget):
     def recall(self, given: str) -> None:
         """It was answered like this on an earlier visit."""
 
+    def take_keys(self) -> None:
+        """It is on screen, and has yet to be answered."""
+
     def show_answer(self) -> None: ...
 
     def finish(self) -> None:
@@ -103,9 +106,17 @@ class Calculating(Attempt):
     def recall(self, given: str) -> None:
         self.field.setText(given)
 
+    def take_keys(self) -> None:
+        self.field.setFocus()
+
+    def finish(self) -> None:
+        if self.field.hasFocus():
+            self.context.stage.setFocus()
+
     def show_answer(self) -> None:
         answer = marking.as_typed(marking.right_number(self.worked, self._task))
         self.field.setText(answer)
+        self.context.stage.setFocus()
         self.answered.emit("shown", answer, f"It is {answer}. {self.worked.words(self.then)}")
 
     def _check(self) -> None:

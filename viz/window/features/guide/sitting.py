@@ -41,6 +41,8 @@ class Sitting(QObject):
                 self._show_outcome(earlier.outcome, earlier.reply)
                 if attempt.reveals and self._context.session.setups == self.worked.demo.setups:
                     self._staging.reveal(self.worked)  # the reply speaks of the picture at the stop
+            if not self.done:
+                attempt.take_keys()
         player = self._context.player
         for signal in (player.moved, player.playing_changed, self._context.session.gesture_ended):
             signal.connect(self._on_screen_changed)
