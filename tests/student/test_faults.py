@@ -15,6 +15,7 @@ MOVE = "yield Move(centres, sizes)"
         (DESCENT, GRADIENT, "yield Gradient(dm, dc", "Python cannot read this line"),
         (DESCENT, GRADIENT, f"  {GRADIENT}", "spaces that start it and the line above"),
         (DESCENT, GRADIENT, "yield Gradient(x * r, dc)", r"dm has the wrong shape.*single number.*shape \(4,\)"),
+        (DESCENT, GRADIENT, "yield Gradient(-2xr, dc)", "put a star between"),
         (DESCENT, GRADIENT, "yield dm, dc", r"yielded a tuple.*Gradient\(dm, dc\)"),
         (DESCENT, GRADIENT, "yield Gradient", "the class Gradient itself"),
         (DESCENT, GRADIENT, "yield", "yielded None"),

@@ -21,6 +21,10 @@ class Tabs(QWidget):
             self.pages.addWidget(page)
         self.choose(next(iter(pages)))
 
+    def hasHeightForWidth(self) -> bool:
+        """Or Qt would give the tallest page all that it wants, and cut off what is above the tabs."""
+        return False
+
     def choose(self, name: str) -> None:
         for other, widget in self.buttons.items():
             widget.setChecked(other == name)

@@ -1,16 +1,22 @@
 """The guide's panel, worked as a student would."""
 
+from dataclasses import replace
+from types import SimpleNamespace
+
 import pytest
 from PyQt6.QtCore import QPoint
-from PyQt6.QtWidgets import QFrame
+from PyQt6.QtWidgets import QFrame, QLabel
 
 from tests.window.features.guide.student import LAB, Student
 from tests.window.files import choose, push, set_eta
 from tests.window.tables import MARKS, paste, use
 from tests.window.test_nothing_is_cut_off import lay_out
 from tests.window.work.leaving import close, kill
+from viz.engine.setup import Code
 from viz.lessons.registry import LESSONS
+from viz.runs.exercises import exercises
 from viz.runs.guides.library import guide_of
+from viz.window.features.editor.commands import EditorCommands
 
 
 @pytest.fixture
@@ -56,6 +62,37 @@ def test_it_is_offered_on_the_first_visit_only(open_window):
     assert Student(ui).wait().view.title.text() == guide_of("sgd").cards[0].title
     ui.choose_lesson("gradient-descent")
     assert not invitation(ui) and not ui.window.modes.guiding
+
+
+def test_the_offer_shows_its_words_even_straight_from_another_guide(open_window):
+    ui = open_window(newcomer=True)
+    ui.window.resume()
+    push(ui, invitation(ui), "Start the guide")
+    Student(ui).wait()
+    ui.choose_lesson("sgd")
+    about = next(each for each in invitation(ui).findChildren(QLabel) if each.text() == LESSONS["sgd"].about)
+    lay_out()
+    assert about.visibleRegion().boundingRect().height() >= about.heightForWidth(about.width())
+
+
+def test_a_number_can_be_typed_as_soon_as_its_card_opens(ui, student):
+    student.next()
+    assert student.attempt.field.hasFocus()
+    student.go_to("Step")
+    assert ui.window.stage.hasFocus()
+
+
+def test_a_check_that_ends_after_its_card_is_left_counts_and_leaves_the_next_card_alone(ui):
+    student, exercise = Student(ui).open_guide(), exercises()["gradient"]
+    ui.click(student.go_to("Write the gradient yourself").attempt.open)
+    ui.until(lambda: ui.window.modes.editing)
+    ui.settle()
+    student.next()
+    example = ui.window.session.setups
+    solved = replace(exercise.setup(), code=Code("mine.py", "# solved"))
+    ui.window.findChild(EditorCommands)._on_compared(exercise, SimpleNamespace(setup=solved, position=None, text=""))
+    assert ui.window.session.setups == example
+    assert ui.window.work.progress.solutions()["gradient"].right
 
 
 def test_a_card_shows_only_what_it_has_introduced_and_leaving_puts_all_back(ui, student):

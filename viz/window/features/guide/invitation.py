@@ -9,7 +9,7 @@ from viz.lessons.registry import LESSONS
 from viz.window.context import Context
 from viz.window.widgets.buttons import button
 from viz.window.widgets.labels import label
-from viz.window.widgets.layouts import Snug, column, panel, row
+from viz.window.widgets.layouts import column, panel, row
 
 
 class Invitation(QObject):
@@ -18,8 +18,9 @@ class Invitation(QObject):
         self._context, self._accept, self._lesson = context, accept, ""
         self._card: QFrame | None = None
         modes = context.modes
-        for signal in (modes.guiding_changed, modes.editing_changed, modes.presenting_changed, context.playlist.shown):
+        for signal in (modes.editing_changed, modes.presenting_changed, context.playlist.shown):
             signal.connect(self._withdraw)
+        modes.guiding_changed.connect(self._on_guiding_changed)
         context.session.changed.connect(self._on_changed)
 
     def offer(self, lesson: str) -> None:
@@ -35,9 +36,14 @@ class Invitation(QObject):
         answers = row(
             button("Start the guide", self._accept, "primary"), button("Not now", self._withdraw, "link"), None
         )
-        self._card = panel(column(Snug(panel(words)), answers, margins=(13, 10, 11, 11)), "guide")
+        self._card = panel(column(words, answers, margins=(13, 10, 11, 11)), "guide")
         self._card.setObjectName("invitation")
         context.layout.add_card(self._card)
+
+    def _on_guiding_changed(self) -> None:
+        """The last lesson's guide closes just after this lesson's is offered."""
+        if self._context.modes.guiding:
+            self._withdraw()
 
     def _on_changed(self) -> None:
         if self._context.session.setups[0].lesson != self._lesson and not self._context.player.loading:
