@@ -65,7 +65,8 @@ def calculator(text):
     text = text.replace("\u00a0", " ").translate(str.maketrans("−÷", "-/")).replace("^", "**")
     plain_digits = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
     text = re.sub(r"×10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)", lambda power: "e" + power[1].translate(plain_digits), text)
-    text = text.replace("²", "**2").replace("×", "*").replace("√", "sqrt")
+    text = re.sub("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda power: "**" + power[0].translate(plain_digits), text)
+    text = text.replace("×", "*").replace("√", "sqrt")
     text = re.sub(r"\d[\d.]*(e-?\d+)?", r"Decimal('\g<0>')", text)
     functions = {"sqrt": Decimal.sqrt, "exp": Decimal.exp, "ln": Decimal.ln, "Decimal": Decimal}
     for name, function in {"cos": math.cos, "sin": math.sin, "tanh": math.tanh, "arccos": math.acos}.items():
