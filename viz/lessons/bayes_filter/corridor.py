@@ -66,9 +66,10 @@ def _wall(lesson: BayesFilter) -> list[Mark]:
         joints = np.arange(1.5, n)
         starts, ends = (np.column_stack([joints, np.full(n - 1, up)]) for up in _WALL)
         marks.append(Segments(starts, ends, width=1, ink=PAPER))
+    width = min(0.06 * n, 0.76)  # a door keeps its shape in a short corridor's wide cells
     for kind, (ink, shape) in landmarks(lesson).items():
         cells = np.flatnonzero(lesson.map.cells == kind) + 1
-        marks.append(Boxes(_bars(cells, np.full(len(cells), 0.8), _WALL), ink=ink, shows="map"))
+        marks.append(Boxes(_bars(cells, np.full(len(cells), 0.8), _WALL, width), ink=ink, shows="map"))
         if n <= _MOST_DETAILED:
             at = np.column_stack([cells, np.full(len(cells), bottom + 0.085)])
             marks.append(Marker(at, size=min(12, 130 / n), shape=shape, rim=None, ink=PAPER))
@@ -104,10 +105,13 @@ def _likelihood(frame: Frame[BayesFilter]) -> list[Mark]:
     heights = sensed.likelihood[0] if sensed and said else np.zeros(lesson.columns)
     scale = f"{short(lesson.hit, 3)} or {short(lesson.miss, 3)}" if said else ""
     title = f"Likelihood of “{shortened(said, 24)}”" if said else "Likelihood"
-    return [
+    marks = [
         *_storey(lesson.columns, _LIKELIHOOD, title, CHANGE if said else MUTED, scale),
         Boxes(_all_bars(heights, _LIKELIHOOD), ink=CHANGE, alpha=0.4 if frame.phase == "normalise" else 0.9, key="z"),
     ]
+    for x in range(lesson.columns if said and lesson.columns <= _MOST_NUMBERED else 0):
+        marks.append(Text((x + 1, sum(_LIKELIHOOD) / 2), chance_text(heights[x], 3), bold=True, plate=True, ink=TEXT))
+    return marks
 
 
 def _belief(frame: Frame[BayesFilter]) -> list[Mark]:

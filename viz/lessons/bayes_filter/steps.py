@@ -49,8 +49,13 @@ class Sensing(Step[BayesFilter, Sense]):
         lesson, kinds = self.lesson, self.lesson.map.kinds
         yield Formula(r"\change{P(z \mid x)} = p \;\; \text{if cell } x \text{ is of kind } z")
         yield Remark(f"z is “{kinds[self.state.z]}”. The sensor is right with chance p = {short(lesson.hit, 12)}.")
-        yield Formula(r"\change{P(z \mid x)} = \frac{1 - p}{\text{kinds} - 1} \;\; \text{if not}")
-        yield Sum("elsewhere", (exact(1) - exact(lesson.hit)) / exact(len(kinds) - 1), lesson.miss, "change")
+        wrong = exact(1) - exact(lesson.hit)
+        if len(kinds) == 2:
+            yield Formula(r"\change{P(z \mid x)} = 1 - p \;\; \text{if not}")
+            yield Sum("elsewhere", wrong, lesson.miss, "change")
+        else:
+            yield Formula(r"\change{P(z \mid x)} = \frac{1 - p}{\text{kinds} - 1} \;\; \text{if not}")
+            yield Sum("elsewhere", wrong / exact(len(kinds) - 1), lesson.miss, "change")
         yield Remark("P(z | x) is the likelihood: the chance of that reading, if the robot is in cell x.")
 
 

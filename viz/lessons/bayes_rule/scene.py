@@ -61,7 +61,7 @@ def _areas(frame: Frame[BayesRule]) -> Plot:
         "areas",
         "Probability as area",
         x=Axis("prior P(x)", -0.03, 1.03),
-        y=Axis("likelihood P(z | x)", -0.05, 1.14),
+        y=Axis("likelihood P(z | x)", -0.05, 1.099),
         marks=marks,
         note=f"solid area = {chance_text(summed.evidence, 4)}" if summed else "",
         hint="Drag a dot to change a likelihood, or a diamond to change the prior.",
@@ -75,10 +75,10 @@ def _area_labels(frame: Frame[BayesRule], middles: Floats) -> Iterator[Mark]:
         # Of two states, each keeps to its own end, where its labels fit however narrow it is.
         across, side = (middles[x], 0) if len(prior) != 2 or prior.min() > 0.2 else (x, 1 - 2 * x)
         name = shortened(lesson.states[x], 18 if len(prior) <= 2 else int(40 * prior[x]))
-        yield Text((across, 1.025), name, towards=(side, 1), bold=True, ink=TEXT, key=f"name {x}")
+        yield Text((across, 1.012), name, towards=(side, 1), bold=True, ink=TEXT, key=f"name {x}")
         if product:
             height = lesson.likelihood[x]
-            up, towards = (height / 2, (side, 0)) if height > 0.16 else (height + 0.03, (side, 1))
+            up, towards = (height / 2, (side, 0)) if height > 0.12 else (height + 0.03, (side, 1))
             area = chance_text(product.joint[x], 3 if len(prior) <= 4 else 2)
             yield Text((across + 0.03 * side, up), area, towards=towards, size=13, bold=True, plate=True, ink=TEXT)
 
@@ -123,7 +123,7 @@ def _beliefs(frame: Frame[BayesRule]) -> Plot:
         x_axis, y_axis = Axis("state", -1, n, names=tuple(map(str, range(1, n + 1)))), Axis("", 0, 1.05 * top)
     else:
         marks += _stack(frame, heights)
-        x_axis, y_axis = Axis("", -0.6, n + 0.6, names=(*lesson.states, "sum")), Axis("", -0.05, 1.14)
+        x_axis, y_axis = Axis("", -0.6, n + 0.6, names=(*lesson.states, "sum")), Axis("", -0.05, 1.099)
     for x in range(n if n <= _MOST_LABELLED and frame.states else 0):
         marks.append(_height_label(x, heights[x], chance_text(heights[x], 3 if n <= 3 else 2)))
     note = f"sighting {frame.start.t} of {lesson.limit:,}" if lesson.limit > 1 else ""
@@ -156,7 +156,7 @@ def _cases(frame: Frame[BayesRule]) -> Plot:
     for x, name in enumerate(lesson.states[: len(CLASS_INKS)]):
         label = f"{shortened(name, 10)}: {solid[x]:,}" if len(prior) <= 3 else ""
         marks += [
-            Boxes(_TILES[seen & (ink == x)], ink=class_ink(x), alpha=1 if frame.states else 0.45, label=label),
+            Boxes(_TILES[seen & (ink == x)], ink=class_ink(x), alpha=1 if product else 0.45, label=label),
             Boxes(_TILES[~seen & (ink == x)], ink=class_ink(x), alpha=0.06 if frame.find(Posterior) else 0.2),
         ]
     return Plot(

@@ -53,21 +53,22 @@ def _vectors(frame: Frame[InnerProduct]) -> Plot:
         marks += _angle(a, b, angle.radians, reach)
     if project := find(states, Project):
         marks += _shadow(a, b, project.shadow, reach)
-    if flat and isinstance(frame.state, Multiply | Add):
+    added = find(states, Add)
+    complete = added is not None and added.k == len(lesson.a) - 1
+    if flat and isinstance(frame.state, Multiply | Add) and not complete:
         marks += _components(a, b, frame.state.k, reach)
     marks += [
         *_arrows(lesson, reach),
         Legend(ink=BEST, label="shadow of b", hidden=not project),
         Legend(shape="dashed", ink=TEXT, label="boundary", hidden=not (find(states, Sign) and a.any())),
     ]
-    added = find(states, Add)
     return Plot(
         "vectors",
         "Two vectors",
         x=Axis("x₁" if flat else "along a", -reach, reach),
         y=Axis("x₂" if flat else "at right angles to a", -reach, reach),
         marks=sorted(marks, key=lambda mark: isinstance(mark, Text)),
-        note=f"a·b = {short(added.total)}" if added and added.k == len(lesson.a) - 1 else "",
+        note=f"a·b = {short(added.total)}" if added and complete else "",
         equal=True,
         hint="Drag either tip." if flat else "",
     )

@@ -33,7 +33,9 @@ class Starting(StartStep[InnerProduct, Start]):
         a, b = self.lesson.a, self.lesson.b
         if len(a) > MOST_TERMS:
             return f"Start with two vectors of {len(a):,} numbers, and a total of 0."
-        return f"Start with two vectors, or lists of numbers: a = {vector(a)} and b = {vector(b)}. The total is 0."
+        return (
+            f"Start with two vectors, or lists of numbers: a = {vector(a)} and b = {vector(b)}. Nothing is added yet."
+        )
 
     def edit_sentence(self) -> str:
         changed = " and ".join(self.frame.changes)
@@ -73,7 +75,7 @@ class Adding(Step[InnerProduct, Add]):
     def sentence(self) -> str:
         if self._is_last():
             return f"Add the last term to the total. The inner product a·b is {short(self.state.total)}."
-        return f"Add the term to the total, which is now {short(self.state.total)}."
+        return f"Add the term to the total, which so far is {short(self.state.total)}."
 
     def working(self) -> Working:
         earlier, term = total_of(self.frame.states[:-1]), self.frame.latest(Multiply).term
@@ -131,7 +133,10 @@ class FindingAngle(Step[InnerProduct, Angle]):
         yield Sum("‖b‖", call("√", squares(self.lesson.b, "change")), b_length, "change")
         yield Sum("cos θ", num(self.frame.latest(Project).shadow, "best") / num(b_length, "change"), cosine)
         yield Sum("θ", in_degrees, math.degrees(radians), remark="(degrees)")
-        yield Remark("θ is the angle. arccos finds it from its cosine, and 180 ÷ π turns that into degrees.")
+        yield Remark(
+            "θ is the angle. arccos finds it from its cosine, and 180 ÷ π turns that into degrees. "
+            "On a calculator that is set to degrees, the cos⁻¹ key does both."
+        )
 
     def question(self) -> Question:
         return MultipleChoice(

@@ -9,7 +9,7 @@ from algorithms.moments import Draw, Mean, Variance
 from viz.canvas.marks.curves import Curve
 from viz.canvas.marks.points import Points
 from viz.canvas.marks.regions import Area
-from viz.canvas.marks.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, sloping
+from viz.canvas.marks.shapes import Arrow, Boxes, Handle, Line, Marker, Segments, Text, sloping
 from viz.canvas.paint.ticks import round_up
 from viz.canvas.plot import Axis, Changes, DataAxes, Legend, Mark, Plot, spanning
 from viz.canvas.style import BEST, CHANGE, MUTED, TEXT
@@ -97,7 +97,12 @@ def _newest(frame: Frame[Moments], x_axis: Axis, height: float) -> Iterator[Mark
     if len(new) != 1:
         yield _dots(new, height, CHANGE)
         return
-    at = float(np.clip(new[0], x_axis.low, x_axis.high)), height  # one beyond the view waits at its edge
+    at = float(new[0]), height
+    if not x_axis.low <= new[0] <= x_axis.high:  # it waits just inside the edge, and says where it really is
+        side = 1 if new[0] > x_axis.high else -1
+        at = (x_axis.low + x_axis.high + 0.96 * side * (x_axis.high - x_axis.low)) / 2, height
+        text = f"{short(new[0])} →" if side > 0 else f"← {short(new[0])}"
+        yield Text((at[0] - 0.02 * side * (x_axis.high - x_axis.low), height), text, towards=(-side, 0), ink=CHANGE)
     yield Marker(at, size=14, shape="circle" if at[0] == new[0] else "diamond", ink=CHANGE, shows="samples")
     if frame.now.t == frame.start.t:
         yield Handle(at, lambda x, _: _placed(frame, x, x_axis))
