@@ -30,7 +30,7 @@ Then = Callable[[], object]
 class Keeper(QObject):
     """A lecture's demo only visits a lesson that has the user's own work. It takes that work's place once changed.
 
-    A card's example is a visit however it is changed, until it has the user's own table or code.
+    A card's example is a visit however it is changed, until it has the user's own table. Their code has its draft.
     """
 
     resumed = pyqtSignal(Front)  # a plain start has put back the screen
@@ -200,7 +200,7 @@ class Keeper(QObject):
 
     def _on_changed(self) -> None:
         self._arrived, setups = True, self._session.setups
-        if setups[0].lesson == self.guided and not any(map(_has_users_things, setups)):
+        if setups[0].lesson == self.guided and not any(map(_has_users_table, setups)):
             self._visit = self._session.lent = setups
         if self._session.discarded:
             self._work.slot(self._session.setups[0].lesson).set_aside()
@@ -241,5 +241,5 @@ class Keeper(QObject):
             self._restorer.offer(lesson, text, {"Bring it back": partial(self.bring_back, lesson, newest)})
 
 
-def _has_users_things(setup: Setup) -> bool:
-    return bool(setup.code or (isinstance(setup.data, Dataset) and setup.data.origin))
+def _has_users_table(setup: Setup) -> bool:
+    return isinstance(setup.data, Dataset) and bool(setup.data.origin)

@@ -8,7 +8,7 @@ from PyQt6.QtCore import QPoint
 from PyQt6.QtWidgets import QFrame, QLabel
 
 from tests.window.features.guide.student import LAB, Student
-from tests.window.files import choose, push, set_eta
+from tests.window.files import choose, offers, push, set_eta
 from tests.window.tables import MARKS, paste, use
 from tests.window.test_nothing_is_cut_off import lay_out
 from tests.window.work.leaving import close, kill
@@ -200,6 +200,16 @@ def test_a_guide_leaves_the_users_own_work_alone(ui, tmp_path):
     ui.click(student.view.leave)
     push(ui, ui.window.messages.toast, "Go back to it")
     assert ui.setup == own
+
+
+def test_an_exercise_runs_on_its_cards_example_and_displaces_nothing(ui, tmp_path):
+    set_eta(ui, 0.033)
+    own = ui.setup
+    coding = 'task = { kind = "exercise", name = "gradient", ask = "Write it." }'
+    lab = LAB.replace('task = { kind = "predict", hint = "Go downhill." }', coding)
+    Student(ui).open_lab(tmp_path, lab).go_to("Predict").do_task()
+    assert (ui.setup.data.columns, offers(ui)) == (("km", "fare"), [])
+    assert ui.window.work.left("gradient-descent").setups == (own,)
 
 
 def test_a_table_opened_during_a_guide_is_the_users_work(ui, student):

@@ -13,6 +13,7 @@ from viz.engine.setup import Code, Setup
 from viz.kit.lesson import Lesson
 from viz.runs.difference import Comparison, compare
 from viz.runs.exercises import RIGHT, Exercise, exercises
+from viz.runs.setups import program_of, with_values
 from viz.runs.work import EXERCISE
 from viz.student import process, recording
 from viz.student.messages import CodeError
@@ -124,10 +125,18 @@ class EditorCommands(QObject):
             self._context.messages.report(InputError(f"There is no exercise called {name}."))
             return
         self.opened.show(_document_of(exercise), resume=True)
-        self._session.open([replace(exercise.setup(), code=None)])
+        self._session.open([self._run_for(exercise)])
         self._open()
         self.panel.say(f"{exercise.task} Then press Check.")
         self.panel.editor.select("...")
+
+    def _run_for(self, exercise: Exercise) -> Setup:
+        """A guide's example stays, if the exercise's code can run it."""
+        usual = replace(exercise.setup(), code=None)
+        if not self._modes.guiding or self._session.setups[0].lesson != exercise.lesson:
+            return usual
+        example = with_values(replace(self._session.setups[0], code=None), exercise.settings)
+        return example if program_of(example).algorithm is program_of(usual).algorithm else usual
 
     def choose_file(self, among_drafts: bool = False) -> None:
         self._context.scribe.write_now()
