@@ -32,7 +32,7 @@ def test_the_running_mean(edited):
 
 
 def test_the_error_at_each_degree(edited):
-    frame, plots = last_plots(edited("basis-regression", "back_substitute(R, z)", "0 * z", degree=3))
+    frame, plots = last_plots(edited("basis-regression", "back_substitute(R, z)", "0 * z", degree=3, holdout=0.25))
     training, _ = curves(plots["by-degree"])
     assert training.x.tolist() == [0, 1, 2, 3]
     assert training.y[1:] == pytest.approx(np.mean(frame.program.problem.y**2))
