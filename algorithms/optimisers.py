@@ -8,7 +8,7 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.reading import worth_reading
 
-MOMENTUM = 0.9
+MOMENTUM = 0.9  # the usual β
 RMS_MEMORY = 0.9
 ADAM_MEMORY = 0.999
 EPSILON = 1e-8
@@ -18,7 +18,7 @@ class Memory(NamedTuple):
     """What an optimiser keeps of past gradients. It starts at zero."""
 
     v: Floats  # their running total or mean
-    s: Floats  # the running mean of their squares
+    s: Floats  # the running total or mean of their squares
 
 
 class Direction(NamedTuple):
@@ -39,15 +39,21 @@ def plain(g: Floats, memory: Memory, t: int) -> tuple[Floats, Memory]:
 
 
 @worth_reading
-def momentum(g: Floats, memory: Memory, t: int) -> tuple[Floats, Memory]:
-    v = MOMENTUM * memory.v + g
+def momentum(g: Floats, memory: Memory, t: int, beta: float = MOMENTUM) -> tuple[Floats, Memory]:
+    v = beta * memory.v + g
     return v, Memory(v, memory.s)
 
 
 @worth_reading
-def nesterov(g: Floats, memory: Memory, t: int) -> tuple[Floats, Memory]:
-    v = MOMENTUM * memory.v + g
-    return g + MOMENTUM * v, Memory(v, memory.s)
+def nesterov(g: Floats, memory: Memory, t: int, beta: float = MOMENTUM) -> tuple[Floats, Memory]:
+    v = beta * memory.v + g
+    return g + beta * v, Memory(v, memory.s)
+
+
+@worth_reading
+def adagrad(g: Floats, memory: Memory, t: int) -> tuple[Floats, Memory]:
+    s = memory.s + g**2
+    return g / (np.sqrt(s) + EPSILON), Memory(memory.v, s)
 
 
 @worth_reading
@@ -57,12 +63,14 @@ def rmsprop(g: Floats, memory: Memory, t: int) -> tuple[Floats, Memory]:
 
 
 @worth_reading
-def adam(g: Floats, memory: Memory, t: int) -> tuple[Floats, Memory]:
-    v = MOMENTUM * memory.v + (1 - MOMENTUM) * g
+def adam(g: Floats, memory: Memory, t: int, beta: float = MOMENTUM) -> tuple[Floats, Memory]:
+    v = beta * memory.v + (1 - beta) * g
     s = ADAM_MEMORY * memory.s + (1 - ADAM_MEMORY) * g**2
-    v_hat = v / (1 - MOMENTUM**t)
+    v_hat = v / (1 - beta**t)
     s_hat = s / (1 - ADAM_MEMORY**t)
     return v_hat / (np.sqrt(s_hat) + EPSILON), Memory(v, s)
 
 
-OPTIMISERS: dict[str, Optimiser] = {f.__name__: f for f in (plain, momentum, nesterov, rmsprop, adam)}
+OPTIMISERS: dict[str, Callable[..., tuple[Floats, Memory]]] = {
+    f.__name__: f for f in (plain, momentum, nesterov, adagrad, rmsprop, adam)
+}

@@ -1,5 +1,6 @@
 """Gradient descent, SGD, the optimisers and the error surface, against independent answers."""
 
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -11,7 +12,7 @@ from algorithms import sgd
 from algorithms.draws import Draws
 from algorithms.gradient_descent import Update, descent_with_optimiser, gradient_descent
 from algorithms.line_error import LineError
-from algorithms.optimisers import OPTIMISERS, blank_memory, rmsprop
+from algorithms.optimisers import OPTIMISERS, adagrad, blank_memory, rmsprop
 
 _draws = np.random.RandomState(2)
 x = _draws.normal(0.5, 1, 12)
@@ -64,14 +65,25 @@ def test_batches_run_from_sgd_to_full_descent(size):
 
 
 @pytest.mark.parametrize("name", ["momentum", "nesterov", "adam"])
-def test_optimisers_match_scikit_learn(name):
+@pytest.mark.parametrize("beta", [0.9, 0.4])
+def test_optimisers_match_scikit_learn(name, beta):
     line, path = np.array([3.0, -5.0]), []
-    other = AdamOptimizer([line], 0.01) if name == "adam" else SGDOptimizer([line], 0.01, nesterov=name == "nesterov")
+    other = SGDOptimizer([line], 0.01, momentum=beta, nesterov=name == "nesterov")
+    if name == "adam":
+        other = AdamOptimizer([line], 0.01, beta_1=beta)
     for _ in range(40):
         other.update_params([line], [-2 * DESIGN.T @ (y - DESIGN @ line)])
         path.append(line.copy())
-    ours = descent_with_optimiser(x, y, 3.0, -5.0, blank_memory(2), eta=0.01, optimiser=OPTIMISERS[name])
+    ours = descent_with_optimiser(
+        x, y, 3.0, -5.0, blank_memory(2), eta=0.01, optimiser=partial(OPTIMISERS[name], beta=beta)
+    )
     assert lines(ours, 40) == pytest.approx(np.array(path))
+
+
+def test_adagrad_by_hand():
+    first, memory = adagrad(np.array([3.0, -20]), blank_memory(2), 1)
+    second, _ = adagrad(np.array([4.0, 0]), memory, 2)
+    assert [*first, *second] == pytest.approx([1, -1, 4 / 5, 0])
 
 
 def test_rmsprop_by_hand():

@@ -1,7 +1,5 @@
 from dataclasses import replace
-from functools import partial
 
-from algorithms.optimisers import adam
 from tests.setups import every_setup, preset
 from viz.engine.setup import Code
 from viz.kit.listing import helper_listing, listing_of
@@ -20,10 +18,9 @@ def test_every_helper_that_opens_is_short_and_is_named_in_the_code(setup):
 
 
 def test_a_helper_that_is_passed_in_opens_with_its_constants():
-    program = program_of(preset("kmeans"))
-    program.plan = program.plan._replace(algorithm=partial(program.plan.algorithm, choose=adam))
-    lines = helper_listing(listing_of(program).helpers["choose"]).lines
-    assert lines[:5] == ("MOMENTUM = 0.9", "ADAM_MEMORY = 0.999", "EPSILON = 1e-08", "", "def adam(g, memory, t):")
+    program = program_of(preset("gradient-descent", optimiser="adam", beta=0.5))
+    lines = helper_listing(listing_of(program).helpers["optimiser"]).lines
+    assert lines[:5] == ("beta = 0.5", "ADAM_MEMORY = 0.999", "EPSILON = 1e-08", "", "def adam(g, memory, t):")
 
 
 def test_a_students_code_has_no_links():

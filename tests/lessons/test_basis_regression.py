@@ -77,7 +77,7 @@ def test_default_descent_converges_on_the_exact_fit(basis, ridge):
 
 @pytest.mark.parametrize("data", ["wave", "outliers", "engel", "co2"])
 @pytest.mark.parametrize("basis", BASES)
-@pytest.mark.parametrize("optimiser", ["plain", "momentum", "nesterov", "rmsprop", "adam"])
+@pytest.mark.parametrize("optimiser", ["plain", "momentum", "nesterov", "adagrad", "rmsprop", "adam"])
 def test_the_automatic_rate_never_diverges(data, basis, optimiser):
     for settings in ({"solver": "gradient-descent"}, {"solver": "sgd"}, {"solver": "sgd", "batch_size": 16}):
         source = built_in(data, lesson_named(NAME))

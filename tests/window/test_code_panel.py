@@ -74,7 +74,7 @@ def test_an_open_optimiser_follows_the_setting(ui):
     ui.click(links(ui)["optimiser"])
     assert "def adam(" in shown(ui)
     ui.pick(ui.row("optimiser").combo, "momentum")
-    assert shown(ui).startswith("MOMENTUM = 0.9\n\ndef momentum(g, memory, t):")
+    assert shown(ui).startswith("beta = 0.9\n\ndef momentum(g, memory, t):")
 
 
 def test_only_code_is_coloured_as_code():

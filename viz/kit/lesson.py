@@ -110,6 +110,12 @@ class Lesson(ABC):
         raise InputError(f"{cls.name} has no setting called {name}. It has: {known}.")
 
     @property
+    def all_parameters(self) -> list[Parameter]:
+        """Those that a student's code adds, and then the lesson's that have not given way to them."""
+        added = {parameter.name for parameter in self.code_parameters}
+        return [*self.code_parameters, *(parameter for parameter in self.parameters if parameter.name not in added)]
+
+    @property
     def origin(self) -> Self:
         """The lesson before any edit. Scenes frame their plots by it, so that an edit does not move the view."""
         return cast(Self, self.inputs.origin or self)

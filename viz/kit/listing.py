@@ -3,7 +3,7 @@
 import ast
 import inspect
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from algorithms.reading import is_worth_reading
@@ -33,17 +33,25 @@ def listing_of(program: Lesson) -> Listing:
 
 @lru_cache(maxsize=64)
 def helper_listing(helper: Function) -> Listing:
-    """The whole function without its annotations, under the numbers that it takes from its module."""
+    """The whole function without its annotations, under the numbers that it takes from its module or the settings."""
+    helper, settings = _unbound(helper)
     source, first = inspect.getsourcelines(helper)
     function = ast.parse("".join(source)).body[0]
     assert isinstance(function, ast.FunctionDef)
-    lines = [f"{name} = {value}" for name, value in _globals(helper).items() if isinstance(value, int | float)]
+    numbers = {**settings, **_globals(helper)}
+    lines = [f"{name} = {value}" for name, value in numbers.items() if isinstance(value, int | float)]
     if lines:
         lines.append("")
-    lines.append(f"def {function.name}({', '.join(inspect.signature(helper).parameters)}):")
+    arguments = [name for name in inspect.signature(helper).parameters if name not in settings]
+    lines.append(f"def {function.name}({', '.join(arguments)}):")
     skipped = function.body[0].lineno - 1
     lines += [line.rstrip() for line in source[skipped:]]
     return Listing(tuple(lines), first + skipped, {}, _helpers(helper))
+
+
+def _unbound(helper: Function) -> tuple[Function, Mapping[str, Any]]:
+    """The function itself, and the settings that it has been given."""
+    return (helper.func, helper.keywords) if isinstance(helper, partial) else (helper, {})
 
 
 def _globals(function: Function) -> dict[str, object]:
@@ -55,7 +63,7 @@ def _helpers(function: Function) -> dict[str, Function]:
 
 
 def _worth_reading(values: Mapping[str, Any]) -> dict[str, Function]:
-    return {name: value for name, value in values.items() if is_worth_reading(value)}
+    return {name: value for name, value in values.items() if is_worth_reading(_unbound(value)[0])}
 
 
 @lru_cache(maxsize=64)

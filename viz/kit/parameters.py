@@ -33,6 +33,7 @@ class Parameter:
     # Forgotten when the data set is swapped; or, if a preset set it, when the data changes at all.
     tied_to: Literal["nothing", "data set", "preset data"] = "nothing"
     clears: tuple[str, ...] = ()  # settings that this one replaces when it is changed in the window
+    gives_way: bool = False  # to an argument of the same name that a student's code adds
 
     def of_type(self, declared: Any) -> Self:
         """With what follows from its field's type."""

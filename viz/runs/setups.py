@@ -98,10 +98,12 @@ def with_values(setup: Setup, values: Mapping[str, Any]) -> Setup:
             raise InputError(f"Only synthetic data has {' or '.join(recipe)} to set.")
         setup = with_data(setup, replace(setup.data, **recipe))
     settings = {name: values[name] for name in values if name not in recipe}
-    if setup.code and (added := {name: settings.pop(name) for name in list(settings) if name not in own}):
-        from viz.student.settings import with_own_values
+    if setup.code:
+        from viz.student.settings import given_way, with_own_values
 
-        setup = replace(setup, code=with_own_values(setup.code, lesson, added))
+        own -= given_way(lesson, setup.code)
+        if added := {name: settings.pop(name) for name in list(settings) if name not in own}:
+            setup = replace(setup, code=with_own_values(setup.code, lesson, added))
     return setup.with_settings(_checked(lesson, settings))
 
 
@@ -119,7 +121,7 @@ def changed_at(setup: Setup, frame: Frame[Lesson], changes: Mapping[str, Any]) -
     """
     lesson = frame.program
     settings = {name: value for name, value in changes.items() if name not in ("data", "pick")}
-    effects = {p.name: p.effect for p in lesson.parameters}
+    effects = {p.name: p.effect for p in lesson.all_parameters}
     carries_on = all(
         effects.get(name) == "carry on" or (effects.get(name) == "move" and value is not None)
         for name, value in settings.items()

@@ -103,7 +103,8 @@ class StudentLesson(Lesson):
 
     def controls(self) -> Mapping[str, Control]:
         """Without marks such as "diverges above", which hold for the built-in code."""
-        return {name: replace(control, mark=None) for name, control in super().controls().items()}
+        controls = super().controls().items()
+        return {name: replace(control, mark=None) for name, control in controls if name not in self._own_values}
 
     def _standing(self, measures: Measures) -> str:
         shown = [f"{name} = {short(measures[key])}" for key, name in self.history_columns.items() if key in measures]

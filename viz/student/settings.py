@@ -15,9 +15,14 @@ _OF_ANY_RUN = ("n", "noise", "data_seed", "seed", "data", "pick")
 
 
 def setting_name(lesson: type[Lesson], keyword: str) -> str:
-    """A name that the lesson already has keeps its meaning, and the student's becomes my_NAME."""
-    taken = keyword in _OF_ANY_RUN or any(parameter.name == keyword for parameter in lesson.parameters)
+    """A name that the lesson already has keeps its meaning, unless it gives way, and the student's becomes my_NAME."""
+    taken = keyword in _OF_ANY_RUN or any(p.name == keyword and not p.gives_way for p in lesson.parameters)
     return f"my_{keyword}" if taken else keyword
+
+
+def given_way(lesson: type[Lesson], code: Code) -> set[str]:
+    """The lesson's settings whose names now mean arguments of this code."""
+    return {p.name for p in lesson.parameters if p.gives_way} & number_defaults(code.text).keys()
 
 
 def own_parameters(program: Lesson, code: Code) -> dict[str, Number]:

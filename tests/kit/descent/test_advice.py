@@ -6,6 +6,7 @@ from itertools import islice
 import numpy as np
 import pytest
 
+from algorithms.optimisers import OPTIMISERS
 from tests.setups import finished, preset, table
 from viz.engine.errors import Cancelled, watcher
 from viz.engine.numbers import short
@@ -88,6 +89,9 @@ def test_advice_at_least_halves_the_excess_error():
         (preset("sgd", "noise-floor"), "noise", "noise floor", "eta"),
         (preset("gradient-descent", optimiser="adam", eta=0.0001), "slow", "still on its way", "eta"),
         (preset("gradient-descent", optimiser="rmsprop", eta=0.05), "noise", "RMSProp divides", "optimiser"),
+        (preset("gradient-descent", optimiser="adagrad", eta=0.01), "slow", "only ever shrink", "eta"),
+        (preset("gradient-descent", optimiser="momentum", beta=0.999, limit=900), "slow", "slow to brake", "beta"),
+        (preset("gradient-descent", optimiser="momentum", beta=0.1, limit=90), "slow", "too little speed", "beta"),
         (preset("gradient-descent", eta=0.1016, limit=500), "overshoot", "overshoot", "eta"),
         (preset("gradient-descent", "too-large"), "overshoot", "stable below η = 0.101.", "eta"),
         (on("gradient-descent", "engel", standardise=False, optimiser="rmsprop"), "noise", "RMSProp divides", "eta"),
@@ -108,7 +112,7 @@ def test_noise_is_never_blamed_on_small_batches(name):
     assert "batch_size" not in ending.advice or "eta" in ending.advice
 
 
-@pytest.mark.parametrize("optimiser", ["plain", "momentum", "nesterov", "rmsprop", "adam"])
+@pytest.mark.parametrize("optimiser", ["plain", "momentum", "nesterov", "adagrad", "rmsprop", "adam"])
 @pytest.mark.parametrize("seed", range(3))
 def test_converged_means_that_it_would_stay(optimiser, seed):
     data = ordinary_table(np.random.RandomState(seed))
@@ -118,6 +122,19 @@ def test_converged_means_that_it_would_stay(optimiser, seed):
     later = [state for state in islice(lesson.resume(last.now), 60_000) if type(state) is type(last.now)]
     worst = max(lesson.excess(start) for start in later) / lesson.objective.tolerance
     assert (worst < 1e4) == (last.outcome.status == "converged")
+
+
+@pytest.mark.parametrize("eta", [None, 1000])
+def test_adagrad_settles_even_from_a_huge_rate(eta):
+    last = timeline_of(preset("gradient-descent", optimiser="adagrad", eta=eta)).finish()
+    assert last.outcome.status == "converged"
+    assert excess(last) < 1e-12
+
+
+@pytest.mark.parametrize("lesson", ["gradient-descent", "sgd", "logistic-regression"])
+def test_beta_is_offered_only_to_the_optimisers_that_use_it(lesson):
+    hidden = {name: program_of(preset(lesson, optimiser=name)).controls()["beta"].hidden for name in OPTIMISERS}
+    assert [name for name in hidden if not hidden[name]] == ["momentum", "nesterov", "adam"]
 
 
 def test_momentum_that_lands_on_the_optimum_has_not_converged():
@@ -132,9 +149,11 @@ def test_sgd_that_lands_on_the_optimum_by_chance_has_not_converged():
     assert (last.history["excess"][1], last.outcome.status) == (0, "limit")
 
 
-@pytest.mark.parametrize("optimiser", ["plain", "momentum", "nesterov"])
-def test_the_mark_on_the_slider_parts_stable_rates_from_unstable_ones(optimiser):
-    setup = preset("gradient-descent", optimiser=optimiser)
+@pytest.mark.parametrize(
+    ("optimiser", "beta"), [("plain", 0.9), ("momentum", 0.9), ("momentum", 0.3), ("nesterov", 0.9), ("nesterov", 0.3)]
+)
+def test_the_mark_on_the_slider_parts_stable_rates_from_unstable_ones(optimiser, beta):
+    setup = preset("gradient-descent", optimiser=optimiser, beta=beta)
     bound, caption = program_of(setup).controls()["eta"].mark
     printed = float(caption.split()[-1])
     statuses = [
@@ -169,7 +188,7 @@ def test_default_sgd_arrives_on_ordinary_tables():
     assert misses <= 1
 
 
-@pytest.mark.parametrize("optimiser", ["rmsprop", "adam"])
+@pytest.mark.parametrize("optimiser", ["adagrad", "rmsprop", "adam"])
 @pytest.mark.parametrize("data", ["co2", "engel"])
 def test_an_automatic_rate_never_overshoots(optimiser, data):
     last = timeline_of(on("gradient-descent", data, standardise=False, optimiser=optimiser), 500).finish()

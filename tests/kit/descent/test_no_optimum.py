@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 from algorithms.descent import DescentStart, Gradient, Update
-from algorithms.optimisers import Direction, blank_memory
+from algorithms.optimisers import MOMENTUM, Direction, blank_memory
 from viz.engine.timeline import Timeline
 from viz.kit.descent.descent import Descent
 from viz.kit.descent.lesson import DescentLesson
 from viz.kit.descent.objective import Objective
-from viz.kit.descent.settings import Eta, OptimiserName
+from viz.kit.descent.settings import Beta, Eta, OptimiserName
 from viz.kit.lesson import Inputs
 from viz.kit.parameters import Limit
 
@@ -41,6 +41,7 @@ def dips(w, memory, first, *, eta, optimiser):
 class Settings:
     eta: Eta = None
     optimiser: OptimiserName = "plain"
+    beta: Beta = MOMENTUM
     limit: Limit = None
 
 

@@ -1,11 +1,12 @@
 """How a lesson descends: its rate, optimiser and batches."""
 
 import math
+from functools import partial
 
 from algorithms.arrays import Floats
 from algorithms.descent import Pick, Residuals
 from algorithms.draws import Draws
-from algorithms.optimisers import MOMENTUM, OPTIMISERS, Direction
+from algorithms.optimisers import OPTIMISERS, Direction, Optimiser
 from viz.engine.history import Measures
 from viz.engine.numbers import rounded, rounded_down, short
 from viz.kit.descent import rates
@@ -35,21 +36,29 @@ class Descent:
         `boldness` is the automatic η: as a share of the rate that diverges, or else the rate itself if the objective
         has no curvature. The usual share is small, so that the path is smooth and takes enough steps to watch.
         """
-        self.objective, self.rule = objective, settings.optimiser
-        self.optimiser = None if self.rule == "plain" else OPTIMISERS[self.rule]
-        self.adaptive = self.rule in ("rmsprop", "adam")  # their steps are about η long, whatever the gradient
+        self.objective, self.rule, self.beta = objective, settings.optimiser, settings.beta
+        self.has_momentum = self.rule in ("momentum", "nesterov", "adam")
+        self.optimiser = self._optimiser()
+        self.adaptive = self.rule in ("adagrad", "rmsprop", "adam")  # their first steps are about η, on any slope
+        self.restless = self.rule in ("rmsprop", "adam")  # they forget old gradients, so their steps never die away
         size = batches.batch_size if batches else None
         self.stochastic = size is not None
         self.batch_size = min(size or objective.rows, objective.rows)
         self.decay = batches.decay if batches else 0.0
         self.draws = Draws(objective.rows, batches.order if batches and size else "cyclic", seed, self.batch_size)
         self.noisy = self.batch_size < objective.rows or self.draws.order == "random"
-        self.stable_rate = None if self.noisy else rates.stable_rate(objective, self.rule)
+        self.stable_rate = None if self.noisy else rates.stable_rate(objective, self.rule, self.beta)
         # Momentum builds up to this many times the plain step.
-        self.build_up = 1 / (1 - MOMENTUM) if self.optimiser and not self.adaptive else 1.0
+        self.build_up = 1 / (1 - self.beta) if self.has_momentum and not self.adaptive else 1.0
         self.usual_rate = rounded(self._usual_rate(boldness))
         self.eta = settings.eta or self.usual_rate
         self.limit = settings.limit or self._usual_limit(usual_limit)
+
+    def _optimiser(self) -> Optimiser | None:
+        if self.rule == "plain":
+            return None
+        rule = OPTIMISERS[self.rule]
+        return partial(rule, beta=self.beta) if self.has_momentum else rule
 
     @property
     def boldest_rate(self) -> float:
@@ -61,7 +70,7 @@ class Descent:
 
     def _usual_rate(self, boldness: float) -> float:
         if self.adaptive:
-            return rates.adaptive_rate(self.objective)
+            return rates.adaptive_rate(self.objective, self.restless)
         if self.objective.mean:
             return boldness / self.build_up if self.noisy else boldness
         rate = 2 * boldness * self.boldest_rate
@@ -95,12 +104,12 @@ class Descent:
         return Plan(algorithm, phases, self.limit, settings, effort)
 
     def controls(self) -> dict[str, Control]:
-        scale = rates.stable_rate(self.objective, "plain") or self.usual_rate
+        scale = rates.stable_rate(self.objective, "plain", self.beta) or self.usual_rate
         span = min(scale, self.usual_rate) / 200, max(3 * scale, 30 * self.usual_rate)
         mark = None
         if self.stable_rate and not self.adaptive:
             mark = self.stable_rate, f"stable below {short(rounded_down(self.stable_rate), 3)}"
-        controls = {"eta": Control(span=span, mark=mark)}
+        controls = {"eta": Control(span=span, mark=mark), "beta": Control(hidden=not self.has_momentum)}
         if self.stochastic or self.objective.mean:
             controls["batch_size"] = Control(span=(1, min(max(self.objective.rows, 2), 10_000)))
         return controls

@@ -10,7 +10,7 @@ from viz.engine.endings import Cause, Halt
 from viz.engine.numbers import counted, rounded_down, short
 from viz.kit.descent.descent import Descent
 
-_ADAPTIVE_NAMES = {"rmsprop": "RMSProp", "adam": "Adam"}
+_RESTLESS_NAMES = {"rmsprop": "RMSProp", "adam": "Adam"}
 
 
 class Diagnosis(NamedTuple):
@@ -35,7 +35,7 @@ class Symptoms:
             return Diagnosis("overshoot", f"{grown} {self._too_long()}")
         if status == "cycling":
             jumps = f"The {model} jumps between the same two places for ever."
-            if descent.adaptive and not self.has_gone_uphill():
+            if descent.restless and not self.has_gone_uphill():
                 return Diagnosis("noise", f"{jumps} {self._restless()}")
             return Diagnosis("overshoot", f"{jumps} {self._too_long()}")
         cause, why = self._at_the_limit()
@@ -46,9 +46,9 @@ class Symptoms:
         if self.has_gone_uphill():
             peak = short(self._least() + self._excess.max())
             return Diagnosis("overshoot", f"{objective.symbol} has been as high as {peak}. {self._too_long()}")
-        if not (descent.noisy or descent.adaptive) and (self._jumps_across() or self._is_unstable()):
+        if not (descent.noisy or descent.restless) and (self._jumps_across() or self._is_unstable()):
             return Diagnosis("overshoot", self._too_long())
-        has_floor = descent.adaptive or (descent.noisy and not objective.fits_exactly)
+        has_floor = descent.restless or (descent.noisy and not objective.fits_exactly)
         if not (has_floor and self._has_arrived()):
             how = "is still on its way down" if self._is_falling() else "has not arrived"
             return Diagnosis("slow", f"The run {how}.")
@@ -141,5 +141,5 @@ class Symptoms:
         return "The steps are so long that they overshoot the bottom."
 
     def _restless(self) -> str:
-        name = _ADAPTIVE_NAMES[self.descent.rule]
+        name = _RESTLESS_NAMES[self.descent.rule]
         return f"{name} divides the gradient by its recent size, so even a tiny gradient sets it moving again."

@@ -28,7 +28,7 @@ def has_converged(descent: Descent, t: int, weights: Floats, ahead: Iterator[Ite
         return False
     if descent.noisy and not objective.fits_exactly:
         return False
-    stable = descent.rate_at(t) < descent.stable_rate if descent.stable_rate else not descent.adaptive
+    stable = descent.rate_at(t) < descent.stable_rate if descent.stable_rate else not descent.restless
     if not stable:  # any gradient at all would grow
         return all(not later.gradient.any() and np.array_equal(later.weights, weights) for later in coming)
     if not objective.optimum:

@@ -4,23 +4,28 @@ import math
 
 import numpy as np
 
-from algorithms.optimisers import EPSILON, MOMENTUM
+from algorithms.optimisers import EPSILON
 from viz.kit.descent.objective import Objective
 
-# On every row of a quadratic, each optimiser settles below this rate over the steepest curvature. At the optimum,
-# the adaptive ones divide by ε alone, so at any useful rate they cannot stay there.
-_STABLE = {
-    "plain": 1.0,
-    "momentum": 1 + MOMENTUM,
-    "nesterov": (1 + MOMENTUM) / (1 + 2 * MOMENTUM),
-    "rmsprop": EPSILON,
-    "adam": EPSILON * (1 + MOMENTUM) / (1 - MOMENTUM),
-}
 _QUIET = 0.005  # the noise floor to aim for, as a share of the least loss
 
 
-def stable_rate(objective: Objective, optimiser: str) -> float | None:
-    return _STABLE[optimiser] / objective.curvature.steepest if objective.curvature else None
+def stable_rate(objective: Objective, optimiser: str, beta: float) -> float | None:
+    """On every row of a quadratic, the optimiser settles below this rate.
+
+    At the optimum, RMSProp and Adam divide by ε alone, so at any useful rate they cannot stay there. AdaGrad has no
+    such bound: whenever it overshoots, its steps shrink until it does not.
+    """
+    if not objective.curvature or optimiser == "adagrad":
+        return None
+    bounds = {
+        "plain": 1.0,
+        "momentum": 1 + beta,
+        "nesterov": (1 + beta) / (1 + 2 * beta),
+        "rmsprop": EPSILON,
+        "adam": EPSILON * (1 + beta) / (1 - beta),
+    }
+    return bounds[optimiser] / objective.curvature.steepest
 
 
 def batch_curvature(objective: Objective, size: int, repeats: bool) -> float:
@@ -31,12 +36,16 @@ def batch_curvature(objective: Objective, size: int, repeats: bool) -> float:
     return min(size * steepest_row, steepest + steepest_row if repeats else steepest)
 
 
-def adaptive_rate(objective: Objective) -> float:
-    """Each weight moves by about η. It is a fiftieth of the way, unless that would leap up the side of a valley."""
-    rate, first = (objective.distance or 1.0) / 50, objective.first
+def adaptive_rate(objective: Objective, restless: bool) -> float:
+    """Each weight moves by about η. It is a share of the way, unless that would leap up the side of a valley.
+
+    AdaGrad's steps only ever shrink, so its first must be bolder than those of the `restless` optimisers.
+    """
+    parts, strides = (50, 5) if restless else (4, 1)
+    rate, first = (objective.distance or 1.0) / parts, objective.first
     ceiling = 2 * max(objective.loss(first), objective.usual_loss)
     ways = np.ones(len(first)), np.resize([1.0, -1.0], len(first))
-    while any(objective.loss(first + sign * 5 * rate * way) > ceiling for way in ways for sign in (1, -1)):
+    while any(objective.loss(first + sign * strides * rate * way) > ceiling for way in ways for sign in (1, -1)):
         rate /= 2
     return rate
 

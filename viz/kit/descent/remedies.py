@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from algorithms.optimisers import MOMENTUM
 from viz.engine.endings import Cause
 from viz.engine.numbers import rounded, short
 from viz.kit.descent.descent import Descent
@@ -17,6 +18,8 @@ class Remedy(NamedTuple):
 
 def remedies_for(cause: Cause, descent: Descent, iterations: int, reshapings: Sequence[Remedy]) -> Iterator[Remedy]:
     """The simplest first. `reshapings` are the lesson's own ways to make its loss easier to descend."""
+    if descent.has_momentum and descent.beta > MOMENTUM:
+        yield Remedy({"beta": MOMENTUM}, "With β so near 1, it is slow to brake.")
     if cause == "slow":
         yield from _quicker(descent, iterations, reshapings)
     elif cause == "noise":
@@ -37,11 +40,15 @@ def _quicker(descent: Descent, iterations: int, reshapings: Sequence[Remedy]) ->
     eta, usual, rate = descent.eta, descent.usual_rate, descent.rate_at(iterations + 1)
     decayed = f"Decay has cut η from {short(eta)} to {short(rate, 2)}, too soon."
     short_steps = "Its steps are too short."
+    if descent.rule == "adagrad":
+        short_steps = "AdaGrad's steps only ever shrink, and they have become too short."
     if rate < eta / 2:
         yield Remedy({"decay": 0.0}, decayed)
         yield Remedy({"decay": rounded(descent.decay / 10)}, decayed)
     if eta < usual / 2:
         yield Remedy({"eta": usual}, short_steps)
+    if descent.has_momentum and not descent.adaptive and descent.beta < MOMENTUM:
+        yield Remedy({"beta": MOMENTUM}, "It gathers too little speed.")
     yield from reshapings
     for bolder in dict.fromkeys(rounded(min(factor * eta, descent.boldest_rate)) for factor in (3, 10, 100)):
         if bolder > 1.2 * eta:
@@ -50,7 +57,7 @@ def _quicker(descent: Descent, iterations: int, reshapings: Sequence[Remedy]) ->
 
 
 def _quieter(descent: Descent, iterations: int) -> Iterator[Remedy]:
-    if descent.adaptive and not descent.noisy:
+    if descent.restless and not descent.noisy:
         yield Remedy({"optimiser": "plain", "eta": None})
     if descent.noisy and iterations > _LONG_RUN:  # it has time to spare
         yield Remedy({"decay": rounded(max(3 * descent.decay, 100 / _LONG_RUN))})

@@ -21,6 +21,18 @@ Eta = Annotated[
         log=True,
     ),
 ]
+Beta = Annotated[
+    float,
+    Number(
+        "Momentum β",
+        "The share of the optimiser's memory that each step keeps. At 0 it has none; near 1 it is slow to turn.",
+        effect="carry on",
+        gives_way=True,
+        low=0,
+        high=0.999,
+        span=(0, 0.99),
+    ),
+]
 BatchSize = Annotated[
     int,
     Number(
@@ -60,6 +72,9 @@ class DescentSettings(Protocol):
 
     @property
     def optimiser(self) -> str: ...
+
+    @property
+    def beta(self) -> float: ...
 
     @property
     def limit(self) -> int | None: ...

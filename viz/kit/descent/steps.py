@@ -27,8 +27,9 @@ S = TypeVar("S")
 
 _WEIGHTS_SHOWN = 4
 DIRECTIONS = {
-    "momentum": "Momentum adds the gradient to most of the last direction",
+    "momentum": "Momentum adds the gradient to a share β of the last direction",
     "nesterov": "Nesterov's rule updates the momentum, then looks one step ahead along it",
+    "adagrad": "AdaGrad divides each part of the gradient by its total size so far",
     "rmsprop": "RMSProp divides each part of the gradient by its recent size",
     "adam": "Adam divides the recent mean of the gradient by its recent size",
 }
@@ -82,7 +83,7 @@ class Directing(Step[DescentLesson, Direction]):
         names = descent.objective.names or [subscripted("w", j) for j in range(min(len(g), 2))]
         if descent.objective.names:
             yield Remark(f"g is the gradient, {vector(g)}, and this is iteration t = {start.t:,}.")
-        yield from direction_working(descent.rule, g, start.memory, self.state, start.t, names)
+        yield from direction_working(descent, g, start.memory, self.state, start.t, names)
         yield from and_so_on(len(names), len(g), "weight")
 
 

@@ -166,6 +166,8 @@ def _phrase(name: str, value: Any) -> str:
     match name:
         case "eta":
             return f"η = {short(value)}"
+        case "beta":
+            return f"β = {short(value)}"
         case "ridge":
             return f"ridge λ = {short(value)}"
         case "decay":

@@ -12,7 +12,7 @@ from algorithms.bases import BASES
 from algorithms.basis_regression import Expand, Solve, Start, basis_descent, basis_sgd, exact_fit
 from algorithms.descent import DescentStart, Gradient, Pick, Residuals, Update
 from algorithms.least_squares import back_substitute, qr_triangle
-from algorithms.optimisers import blank_memory
+from algorithms.optimisers import MOMENTUM, blank_memory
 from algorithms.outcome import Status
 from viz.engine.dataset import Needs
 from viz.engine.endings import Ending, Halt
@@ -26,7 +26,7 @@ from viz.kit.data.rounding import zero_below
 from viz.kit.descent.descent import Descent
 from viz.kit.descent.lesson import DescentLesson
 from viz.kit.descent.remedies import Remedy
-from viz.kit.descent.settings import OPTIMISER, BatchSize, Decay, Eta
+from viz.kit.descent.settings import OPTIMISER, BatchSize, Beta, Decay, Eta
 from viz.kit.lesson import Algorithm, Changes, Inputs, Notice, Plan, Values
 from viz.kit.parameters import Choice, Control, Limit, Number, Numbers, RowOrder, starting
 from viz.lessons.basis_regression.problem import Problem
@@ -78,6 +78,7 @@ class Settings:
     holdout: Holdout = 0.0
     eta: Eta = None
     optimiser: Annotated[str, replace(OPTIMISER, clears=("eta",))] = "plain"
+    beta: Beta = MOMENTUM
     batch_size: BatchSize = 1
     decay: Decay = 0.0
     order: RowOrder = "random"
@@ -282,7 +283,7 @@ class BasisRegression(DescentLesson):
     def controls(self) -> Mapping[str, Control]:
         unused = () if self.stochastic else ("batch_size", "decay", "order")
         if self.exact:
-            return dict.fromkeys((*unused, "eta", "optimiser", "limit"), Control(hidden=True))
+            return dict.fromkeys((*unused, "eta", "optimiser", "beta", "limit"), Control(hidden=True))
         return self.descent.controls() | dict.fromkeys(unused, Control(hidden=True))
 
     def notices(self) -> list[Notice]:

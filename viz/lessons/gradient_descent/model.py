@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from algorithms.gradient_descent import Gradient, Update, descent_with_optimiser, gradient_descent
+from algorithms.optimisers import MOMENTUM
 from viz.kit.descent.descent import Descent
-from viz.kit.descent.settings import Eta, OptimiserName
+from viz.kit.descent.settings import Beta, Eta, OptimiserName
 from viz.kit.lesson import Algorithm, Inputs, Plan
 from viz.kit.line_fit.model import Intercept, LineFit, Slope, StandardiseLine
 from viz.kit.parameters import Limit
@@ -15,6 +16,7 @@ from viz.kit.parameters import Limit
 class Settings:
     eta: Eta = None
     optimiser: OptimiserName = "plain"
+    beta: Beta = MOMENTUM
     standardise: StandardiseLine = None
     m: Slope = None
     c: Intercept = None
@@ -23,7 +25,7 @@ class Settings:
 
 class GradientDescent(LineFit):
     name = "gradient-descent"
-    main = "eta", "optimiser", "standardise"
+    main = "eta", "optimiser", "beta", "standardise"
     rival = "sgd"
     random = False
     settings: Settings

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
+from algorithms.optimisers import MOMENTUM
 from viz.kit.classifier.settings import AutoStandardise, Positive, Ridge
 from viz.kit.data.holdout import Holdout
 from viz.kit.data.shown_columns import Across, Up
-from viz.kit.descent.settings import OPTIMISER, Decay, Eta, MeanBatchSize
+from viz.kit.descent.settings import OPTIMISER, Beta, Decay, Eta, MeanBatchSize
 from viz.kit.parameters import Choice, Limit, Number, Numbers, Parameter, Points, RowOrder, starting
 
 MOST_DEGREE = 10
@@ -69,6 +70,7 @@ class Settings:
     positive: Positive = None
     standardise: AutoStandardise = None
     optimiser: Annotated[str, replace(OPTIMISER, clears=("eta",))] = "plain"
+    beta: Beta = MOMENTUM
     batch_size: MeanBatchSize = None
     order: RowOrder = "shuffle"
     decay: Decay = 0.0

@@ -181,7 +181,7 @@ class Directing(Step[LogisticRegression, Direction]):
         lesson, start, g = self.lesson, self.frame.starts[0], self.lesson.gradient(self.frame.states)
         names = [weight_name(lesson, j) for j in range(min(len(g), _MOST_LISTED))]
         yield Remark(f"g is the gradient, and this is iteration t = {start.t:,}.")
-        yield from direction_working(lesson.descent.rule, g, start.memory, self.state, start.t, names)
+        yield from direction_working(lesson.descent, g, start.memory, self.state, start.t, names)
         yield from and_so_on(len(names), len(g), "weight")
 
 

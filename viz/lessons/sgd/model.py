@@ -5,10 +5,11 @@ from functools import partial
 from typing import ClassVar
 
 from algorithms.gradient_descent import Gradient, Update
+from algorithms.optimisers import MOMENTUM
 from algorithms.sgd import minibatch_sgd, sgd, sgd_with_optimiser
 from viz.kit.data.picking import batch_picker, row_picker
 from viz.kit.descent.descent import Descent
-from viz.kit.descent.settings import BatchSize, Decay, Eta, OptimiserName
+from viz.kit.descent.settings import BatchSize, Beta, Decay, Eta, OptimiserName
 from viz.kit.lesson import Algorithm, Inputs, Plan
 from viz.kit.line_fit.model import Intercept, LineFit, Slope, StandardiseLine
 from viz.kit.parameters import Limit, RowOrder
@@ -21,6 +22,7 @@ class Settings:
     decay: Decay = 0.0
     order: RowOrder = "random"
     optimiser: OptimiserName = "plain"
+    beta: Beta = MOMENTUM
     standardise: StandardiseLine = None
     m: Slope = None
     c: Intercept = None

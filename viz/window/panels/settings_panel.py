@@ -72,8 +72,7 @@ class SettingsPanel(QFrame):
         while self._form.rowCount():
             self._form.removeRow(0)
         self.rows = {
-            parameter.name: ParameterRow(parameter, self._session, self._form)
-            for parameter in (*lesson.code_parameters, *lesson.parameters)
+            parameter.name: ParameterRow(parameter, self._session, self._form) for parameter in lesson.all_parameters
         }
         self.seed = Field("Seed", self._on_seed, NUMBER_WIDTH)
         self.reroll = button("New draws", self._on_reroll, "link", SEED.help)

@@ -54,7 +54,7 @@ class SettingsStrip(QFrame):
         if (program.name, program.code_parameters) != (self._lesson, self._added):
             self._lesson, self._added = program.name, program.code_parameters
             clear(self._settings)
-            parameters = *self._added, *map(program.parameter, program.main)
+            parameters = *self._added, *(p for p in map(program.parameter, program.main) if p in program.all_parameters)
             self.rows = {parameter.name: ParameterRow(parameter, self._session) for parameter in parameters}
             for line in self.rows.values():
                 self._settings.addWidget(line.body, stretch=line.growth)

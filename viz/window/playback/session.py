@@ -217,9 +217,7 @@ class Session(QObject):
         except InputError as error:
             self.refused.emit(error)
             return
-        parameters = {
-            p.name: p for p in (*RECIPE_PARAMETERS, *frame.program.parameters, *frame.program.code_parameters)
-        }
+        parameters = {p.name: p for p in (*RECIPE_PARAMETERS, *frame.program.all_parameters)}
         changed = [parameters[name] for name in changes if name in parameters]
         change = _Change(_Place(shown.setups, shown.position, run), gesture, explained=run)
         position = shown.position
