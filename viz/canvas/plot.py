@@ -90,6 +90,13 @@ class Axis(NamedTuple):
     shown: bool = True
 
 
+class Camera(NamedTuple):
+    """Where a plot in 3-D is seen from, in degrees."""
+
+    turn: float = -32.0  # of the floor, anticlockwise from how the flat plot lies
+    elevation: float = 32.0  # above the floor
+
+
 class DataAxes(NamedTuple):
     """Says which columns of the data a plot shows, so that its points can be edited there."""
 
@@ -107,6 +114,9 @@ class Plot:
     x: Axis
     y: Axis
     marks: Sequence[Mark]  # back to front
+    # With a `Ground` among its marks, which then sets this axis's range, it can be tilted. Without, it is always 3-D.
+    z: Axis | None = None
+    camera: Camera = Camera()  # until the user turns it  # noqa: RUF009
     brief: str = ""  # in place of the title, if that is too long
     note: str = ""  # at the top right
     longest_note: str = ""  # if the heading has no room for this, the note has rows of its own above the axes

@@ -20,7 +20,7 @@ _MOST_REDRAWN = 2000  # while the view slides
 _MOST_DOTS = 60
 
 
-def _stroke(painter: QPainter, view: View, pixels: Floats, mark: Mark, width: float, dashed: bool = False) -> None:
+def stroke(painter: QPainter, view: View, pixels: Floats, mark: Mark, width: float, dashed: bool = False) -> None:
     pixels = pixels[np.isfinite(pixels).all(axis=1)]
     if len(pixels) < 2:
         return
@@ -90,7 +90,7 @@ class Curve(Mark):
     def paint(self, painter: QPainter, view: View) -> None:
         x, y = view.across(self.x), self.y
         if len(x) <= _MOST_WIDE_CORNERS:
-            _stroke(painter, view, np.column_stack([x, view.up(y)]), self, self.width, self.dashed)
+            stroke(painter, view, np.column_stack([x, view.up(y)]), self, self.width, self.dashed)
             return
         columns = np.arange(view.area.left() - 2, view.area.right() + 4, 1.5 * view.style.scale)
         firsts = np.concatenate([[0], x.searchsorted(columns), [len(x) - 1]]).clip(max=len(x) - 1)
@@ -130,7 +130,7 @@ class Curve(Mark):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.drawPolygon(polygon(band), Qt.FillRule.WindingFill)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        _stroke(painter, view, band, self, 1)
+        stroke(painter, view, band, self, 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -159,14 +159,14 @@ class Trail(Mark):
             self._paint_settled(painter, view, settled)
         pixels = self._pixels(view, settled, len(self.x))
         tail = pixels if self.head is None else np.vstack([pixels, view.pixels(self.head)])
-        _stroke(painter, view, tail, self, self.width)
+        stroke(painter, view, tail, self, self.width)
         if self.dots and len(self.x) <= _MOST_DOTS:
             apart = np.hypot(*np.diff(tail, axis=0, append=tail[-1:]).T)[: len(pixels)] > 7 * view.style.scale
             for x, y in pixels[view.inside(pixels) & apart].tolist():
                 draw_marker(painter, view.style, x, y, "circle", 6, self.ink, self.alpha)
 
     def _pixels(self, view: View, first: int, stop: int) -> Floats:
-        return np.column_stack([view.across(self.x[first:stop]), view.up(self.y[first:stop])])
+        return view.pixels(np.column_stack([self.x[first:stop], self.y[first:stop]]))
 
     def _paint_settled(self, painter: QPainter, view: View, count: int) -> None:
         """The older part lives in an image, to which each frame adds only what is new."""
@@ -174,9 +174,9 @@ class Trail(Mark):
         def draw(painter: QPainter, first: int) -> None:
             # The early stretch is the journey, and worth a wide line; the rest is mostly jitter, or a crawl.
             if not first:
-                _stroke(painter, view, self._pixels(view, 0, _TRAIL_BLOCK + 1), self, self.width)
+                stroke(painter, view, self._pixels(view, 0, _TRAIL_BLOCK + 1), self, self.width)
             pixels = self._pixels(view, max(first, _TRAIL_BLOCK), count + 1)
-            _stroke(painter, view, pixels, self, 1)
+            stroke(painter, view, pixels, self, 1)
             painter.setPen(view.style.pen(self.ink, self.width, self.alpha))
             draw_segments(painter, view.clipped(*_straight_blocks(pixels)))
 

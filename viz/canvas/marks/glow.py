@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from PyQt6.QtCore import QRectF, Qt
 from PyQt6.QtGui import QImage, QPainter
 
+from viz.canvas.marks.ground import Ground
 from viz.canvas.marks.heatmap import Heatmap
-from viz.canvas.marks.regions import Bowl
 from viz.canvas.marks.shapes import Marker
 from viz.canvas.paint.view import View
 from viz.canvas.plot import Mark, Plot
@@ -30,7 +30,7 @@ def with_glow(plot: Plot, is_lit: Callable[[Mark], bool]) -> Plot:
     places = [place for place, mark in enumerate(plot.marks) if is_lit(mark)]
     if not places:
         return plot
-    opaque = [place + 1 for place in places if isinstance(plot.marks[place], Bowl | Heatmap)]
+    opaque = [place + 1 for place in places if isinstance(plot.marks[place], Ground | Heatmap)]
     place = max(opaque, default=places[0])
     glow = Glow([_swollen(plot.marks[place]) for place in places])
     return replace(plot, marks=[*plot.marks[:place], glow, *plot.marks[place:]])
@@ -72,7 +72,7 @@ class Glow(Mark):
             painter.translate(-view.area.topLeft())
             unlabelled = replace(view)
             for mark in self.marks:
-                mark.paint(painter, unlabelled)
+                unlabelled.draw(painter, mark)
         bits = image.constBits()
         assert bits is not None
         pixels = np.frombuffer(bits.asstring(image.sizeInBytes()), np.uint32).reshape(height, width)

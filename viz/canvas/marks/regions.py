@@ -1,5 +1,6 @@
 """Marks that tint areas: half-planes, Voronoi regions, polygons and the contours of a quadratic."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,6 +8,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QColor, QPainter
 
 from algorithms.arrays import Floats
+from viz.canvas.marks.ground import MOST_CONTOURS, Ground
 from viz.canvas.paint.drawing import draw_segments, polygon
 from viz.canvas.paint.view import View
 from viz.canvas.plot import Mark, Place
@@ -102,25 +104,38 @@ class Area(Mark):
 
 
 @dataclass(frozen=True, eq=False)
-class Bowl(Mark):
+class Bowl(Ground):
     """The contours of a quadratic, shaded towards its least. `shape` takes the unit circle to one of them."""
 
     centre: Place
     shape: Floats
     spacing: float  # between contours, in multiples of that one
+    least: float = 0.0  # its height at the centre. That contour is 1 higher
+
+    def content(self) -> Hashable:
+        return *self.centre, self.shape.tobytes(), self.spacing, self.least
+
+    def heights(self, x: Floats, y: Floats) -> Floats:
+        across, up = self._unshaped(x, y)
+        return across * across + up * up + self.least
+
+    def levels(self, heights: Floats) -> Floats:
+        return np.sqrt(heights - self.least) / self.spacing
+
+    def _unshaped(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+        (a, b), (c, d) = self.shape
+        x, y, area = x - self.centre[0], y - self.centre[1], a * d - b * c
+        return d / area * x - b / area * y, a / area * y - c / area * x
 
     def paint(self, painter: QPainter, view: View) -> None:
-        content = (*self.centre, self.shape.tobytes(), self.spacing)
-        view.layer(painter, "bowl", content, lambda layer: self._draw(layer, view))
+        view.layer(painter, "bowl", self.content(), lambda layer: self._draw(layer, view))
 
     def _draw(self, painter: QPainter, view: View) -> None:
-        (a, b), (c, d) = self.shape
-        unshape = np.array([[d, -b], [-c, a]]) / (a * d - b * c)
-        radii = np.hypot(*(unshape @ (view.corners() - self.centre).T))
+        radii = np.hypot(*self._unshaped(*view.corners().T))
         if not np.isfinite(farthest := radii.max()):
             return
         # Zooming adds or drops every other contour, so that there are always some, and never too many.
-        spacing = self.spacing * 2 ** np.ceil(np.log2(farthest / self.spacing / 18))
+        spacing = self.spacing * 2 ** np.ceil(np.log2(farthest / self.spacing / MOST_CONTOURS))
         count = int(farthest / spacing) + 1
         ellipses = [view.pixels(self.centre + _CIRCLE @ self.shape.T * spacing * n) for n in range(count, 0, -1)]
         paper, shade = (np.array(view.style.colour(ink).getRgb()[:3]) for ink in (PAPER, self.ink))

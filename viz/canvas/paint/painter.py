@@ -8,10 +8,11 @@ import numpy as np
 from PyQt6.QtCore import QRectF, QSizeF, Qt
 from PyQt6.QtGui import QImage, QPainter
 
+from viz.canvas.marks.ground import always_in_space
 from viz.canvas.paint.axes import draw_axes, left_margin
 from viz.canvas.paint.card import PAD, card_of, draw_note, draw_paper, draw_words, note_beside_heading, note_on_plot
-from viz.canvas.paint.view import Ranges, View
-from viz.canvas.plot import Axis, Mark, Plot
+from viz.canvas.paint.view import Ranges, Staged, View
+from viz.canvas.plot import Axis, Camera, Mark, Plot
 from viz.canvas.style import Style
 
 _WIDEST_MARGIN = 0.085  # of an axis, beyond its data
@@ -26,13 +27,15 @@ def area_of(rect: QRectF, plot: Plot, style: Style) -> QRectF:
     return QRectF(round(inner.left()), round(inner.top()), max(round(inner.width()), 8), max(round(inner.height()), 8))
 
 
-def home_ranges(plot: Plot, area: QRectF) -> Ranges:
-    """What the plot shows until the user pans or zooms."""
+def home_ranges(plot: Plot, area: QRectF, lift: float = 0.0) -> Ranges:
+    """What the plot shows until the user pans or zooms. Lifted into 3-D, it need not fill the area."""
     (left, right), (bottom, top) = _limits(plot.x), _limits(plot.y)
-    if plot.equal:
+    if plot.equal and lift < 1:
         per_pixel = max((right - left) / area.width(), (top - bottom) / area.height())
-        across = _widened(left, right, per_pixel * area.width(), of_data=plot.data is not None)
-        return *across, *_widened(bottom, top, per_pixel * area.height(), of_data=plot.data is not None)
+        width = (1 - lift) * per_pixel * area.width() + lift * (right - left)
+        height = (1 - lift) * per_pixel * area.height() + lift * (top - bottom)
+        of_data = plot.data is not None
+        return *_widened(left, right, width, of_data), *_widened(bottom, top, height, of_data)
     return left, right, bottom, top
 
 
@@ -58,10 +61,29 @@ class PlotPainter:
     def __init__(self) -> None:
         self._caches: dict[Hashable, Any] = {}
 
-    def view(self, rect: QRectF, plot: Plot, style: Style, ranges: Ranges | None = None, **options: Any) -> View:
-        """`options` are View's pixel_ratio, vector and live."""
-        area = area_of(rect, plot, style)
-        return View(area, ranges or home_ranges(plot, area), (plot.x.log, plot.y.log), style, self._caches, **options)
+    def view(
+        self,
+        rect: QRectF,
+        plot: Plot,
+        style: Style,
+        ranges: Ranges | None = None,
+        camera: Camera | None = None,
+        lift: float = 1.0,
+        **options: Any,
+    ) -> View:
+        """A camera tilts a plot that can be tilted, by the share `lift`. `options` are View's."""
+        if always_in_space(plot):
+            camera, lift = camera or plot.camera, 1.0
+        if camera is None or plot.z is None:
+            lift = 0.0
+        area, logs = area_of(rect, plot, style), (plot.x.log, plot.y.log)
+        flat = View(area, ranges or home_ranges(plot, area, lift), logs, style, self._caches, **options)
+        if camera is None or not lift:
+            return flat
+        from viz.canvas.space.painter import space_view
+
+        card = card_of(plot, rect, style)
+        return space_view(flat, rect.adjusted(0, card.head, 0, -card.foot), plot, camera, lift, **options)
 
     def paint(self, painter: QPainter, rect: QRectF, plot: Plot, view: View, extras: Sequence[Mark] = ()) -> None:
         painter.save()
@@ -86,7 +108,7 @@ def paint_marks(painter: QPainter, view: View, marks: Sequence[Mark], labelled: 
     )
     with np.errstate(all="ignore"):
         for mark in marks:
-            mark.paint(painter, view)
+            view.draw(painter, mark)
     if labelled:
         view.labels.draw_waiting(painter)
     painter.restore()
@@ -113,9 +135,13 @@ def _paint_surround(painter: QPainter, rect: QRectF, plot: Plot, view: View) -> 
             _paint_opaque(painter, rect, view, "card", words, draw_card)
         else:
             draw_card(painter)
-        draw_axes(painter, rect, plot, view)
+        if isinstance(view, Staged):
+            view.draw_backdrop(painter, plot)
+        else:
+            draw_axes(painter, rect, plot, view)
 
-    _paint_opaque(painter, rect, view, "surround", (words, view.identity, plot.x, plot.y), draw_all)
+    backdrop = view.backdrop() if isinstance(view, Staged) else view.identity
+    _paint_opaque(painter, rect, view, "surround", (words, backdrop, plot.x, plot.y), draw_all)
 
 
 def _paint_opaque(

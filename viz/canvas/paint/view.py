@@ -13,6 +13,7 @@ from PyQt6.QtGui import QImage, QPainter
 
 from algorithms.arrays import Floats
 from viz.canvas.paint.labels import Labels
+from viz.canvas.plot import Mark, Plot
 from viz.canvas.style import Style
 
 # Left, right, bottom, top; on a log axis, as powers of ten.
@@ -33,7 +34,7 @@ class View:
     pixel_ratio: float = 1.0
     vector: bool = False  # for SVG or PDF, so cached images are to be avoided
     live: bool = False  # on screen, where slow work may be left to a later paint
-    sliding: bool = False  # it is being panned or zoomed, so a stale image will do for now
+    sliding: bool = False  # it is being panned, zoomed or turned, so a stale image will do for now
     unfinished: bool = False  # set by a mark that did so
     used: set[Hashable] = field(default_factory=set)
 
@@ -98,6 +99,9 @@ class View:
         leave = np.maximum(first, second).min(axis=1).clip(max=1)[:, None]
         return np.hstack([starts + enter * span, starts + leave * span])[(enter <= leave).ravel()]
 
+    def draw(self, painter: QPainter, mark: Mark) -> None:
+        mark.paint(painter, self)
+
     def cache(self, key: Hashable) -> dict[str, Any]:
         """Somewhere for a mark to keep things. It is emptied once a paint goes by without asking for it."""
         self.used.add(key)
@@ -139,6 +143,17 @@ class View:
             image = kept["image"] = self.blank_image()
             self.draw_on(image, draw)
         painter.drawImage(self.area.topLeft(), kept["image"])
+
+
+class Staged(View):
+    """A view that draws its own axes and scenery, as one in 3-D does."""
+
+    def backdrop(self) -> Hashable:
+        """Equal for as long as they look the same."""
+        raise NotImplementedError
+
+    def draw_backdrop(self, painter: QPainter, plot: Plot) -> None:
+        raise NotImplementedError
 
 
 class Same:

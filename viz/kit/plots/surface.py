@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from algorithms.arrays import Floats
 from viz.canvas.marks.curves import Trail
+from viz.canvas.marks.ground import Ground, Tangent
 from viz.canvas.marks.shapes import Handle, Marker
-from viz.canvas.plot import Axis, Changes, Legend, Mark, Place, Plot
+from viz.canvas.plot import Axis, Camera, Changes, Legend, Mark, Place, Plot
 from viz.canvas.style import BEST, CHANGE
 from viz.engine.numbers import vector
 
@@ -17,17 +18,24 @@ def surface_plot(
     x: Axis,
     y: Axis,
     equal: bool,
-    contours: Mark,
+    contours: Ground,
     path: tuple[Floats, Floats],
     here: tuple[Floats, str],
     best: tuple[Place, str],
     arrows: Sequence[Mark],
     drag: Callable[[float, float], Changes],
+    height: str = "loss",
+    camera: Camera | None = None,
 ) -> Plot:
-    """`here` and `best` are places, each with its name in the legend."""
+    """`here` and `best` are places, each with its name in the legend. `contours` is a `Bowl`, or any `terrain`.
+
+    The user can tilt it into 3-D, where `height` names the upright axis and `camera` is the first view. Any `Trail`,
+    `Marker`, `Arrow`, `Text` or `Handle` on it then lies on the surface.
+    """
     at, name = here
     marks = [
         replace(contours, shows="contours"),
+        Tangent(at, ink=CHANGE, key="tangent", shows="tangent", gives_away="answer"),
         Trail(*path, head=at, alpha=0.7, key="path"),
         Marker(best[0], size=11, ink=BEST, label=best[1], shows="best"),
         Legend(ink=CHANGE, label="step", hidden=not arrows),
@@ -35,7 +43,17 @@ def surface_plot(
         Marker(at, size=14, key="here", label=name, rank=-1),
         Handle(at, drag),
     ]
-    hint = "Drag the blue point."
     return Plot(
-        "surface", title, x=x, y=y, marks=marks, note=vector(at), equal=equal, lead=True, overlay=True, hint=hint
+        "surface",
+        title,
+        x=x,
+        y=y,
+        z=Axis(height, 0, 1),
+        camera=camera or Camera(),
+        marks=marks,
+        note=vector(at),
+        equal=equal,
+        lead=True,
+        overlay=True,
+        hint="Drag the blue point.",
     )

@@ -1,0 +1,48 @@
+"""The contour lines of a grid of heights."""
+
+import numpy as np
+from PyQt6.QtCore import QLineF
+from PyQt6.QtGui import QPainter
+from pyqtgraph.Qt.internals import PrimitiveArray
+
+from algorithms.arrays import Floats
+from viz.canvas.marks.ground import MOST_CONTOURS
+from viz.canvas.marks.shading import zero_crossings
+from viz.canvas.paint.view import View
+
+
+def contour_numbers(levels: Floats) -> Floats:
+    """Rescaled, to start between 0 and 1 and have a contour at each whole number. Gaps are NaN.
+
+    The spacing is a power of two, so panning moves no contour, and zooming adds or drops every other one.
+    """
+    levels = np.where(np.abs(levels) < 1e300, levels, np.nan)
+    least, greatest = np.fmin.reduce(levels, axis=None), np.fmax.reduce(levels, axis=None)
+    if not greatest - least > 1e-13 * abs(least):
+        return levels * 0
+    spacing = 2 ** np.ceil(np.log2((greatest - least) / MOST_CONTOURS))
+    return np.asarray(levels / spacing - np.floor(least / spacing))
+
+
+def contour_lines(xs: Floats, ys: Floats, numbers: Floats) -> Floats:
+    """Rows of (x1, y1, x2, y2), for a grid of `contour_numbers` with a row for each y."""
+    top = int(np.fmax.reduce(numbers, axis=None, initial=0))
+    lines = np.vstack([np.empty((0, 4)), *(zero_crossings(xs, ys, numbers - level) for level in range(1, top + 1))])
+    return lines[np.isfinite(lines).all(axis=1)]
+
+
+def draw_fine_lines(painter: QPainter, view: View, segments: Floats, ink: str, alpha: float) -> None:
+    """Thousands of rows of (x1, y1, x2, y2), in pixels. On screen they are hairlines, which are far quicker."""
+    if not len(segments):
+        return
+    pen = view.style.pen(ink, 0.9, alpha)
+    if view.live:
+        pen = view.style.pen(ink, 1, min(alpha * (view.pixel_ratio * view.style.scale) ** 0.6, 1))
+        pen.setWidth(0)
+    kept = view.cache("fine lines")
+    if not kept:
+        kept["array"] = PrimitiveArray(QLineF, 4)
+    kept["array"].resize(len(segments))
+    kept["array"].ndarray()[:] = segments
+    painter.setPen(pen)
+    painter.drawLines(*kept["array"].drawargs())

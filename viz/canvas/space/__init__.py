@@ -1,0 +1,1 @@
+"""Plots in three dimensions, on any QPainter. Nothing here is imported until one is shown."""

@@ -1,0 +1,143 @@
+"""The axes of a plot in 3-D: a floor, the two far walls, and labels along the edges that nothing can hide."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from PyQt6.QtCore import QPointF, QRectF, Qt
+from PyQt6.QtGui import QPainter
+
+from algorithms.arrays import Floats
+from viz.canvas.paint.contours import draw_fine_lines
+from viz.canvas.paint.drawing import polygon
+from viz.canvas.paint.fitting import shortened, width_of
+from viz.canvas.paint.ticks import Ticks, ticks
+from viz.canvas.plot import Axis, Plot
+from viz.canvas.space.view import SpaceView
+from viz.canvas.style import MUTED
+from viz.engine.numbers import power_of_ten, short
+
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+_TICK, _LINE = 4, 14  # the length of a tick, and the height of a line of text
+_FLOOR = np.array([(-0.5, -0.5, 0), (0.5, -0.5, 0), (0.5, 0.5, 0), (-0.5, 0.5, 0)])
+
+
+class _Scale(NamedTuple):
+    title: str
+    places: Floats  # of its ticks, in the box's units
+    labels: list[str]
+
+
+def draw_box(painter: QPainter, plot: Plot, view: SpaceView) -> None:
+    projection, unit = view.projection, view.style.scale
+    x = _level_scale(plot.x, view.ranges[:2], projection.size[0] / 52 / unit)
+    y = _level_scale(plot.y, view.ranges[2:], projection.size[1] / 52 / unit)
+    z = _upright_scale(view, projection.size[2] / 40 / unit)
+    far_x, far_y = np.where(projection.floor_axes[1] >= 0, 0.5, -0.5).tolist()
+    painter.save()
+    painter.setOpacity(view.lift**2)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(view.style.colour("floor"))
+    painter.drawConvexPolygon(polygon(projection.pixels(_FLOOR)))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    grid = [(at, -0.5, 0, at, 0.5, 0) for at in x.places] + [(-0.5, at, 0, 0.5, at, 0) for at in y.places]
+    for at in (0, *z.places):
+        grid += [(far_x, -0.5, at, far_x, 0.5, at), (-0.5, far_y, at, 0.5, far_y, at)]
+    grid += [(a, b, 0, a, b, 1) for a, b in ((far_x, far_y), (far_x, -far_y), (-far_x, far_y))]
+    draw_fine_lines(painter, view, projection.pixels(np.reshape(grid, (-1, 3))).reshape(-1, 4), MUTED, 0.2)
+
+    left_x, left_y = min((far_x, -far_y), (-far_x, far_y), key=lambda corner: projection.floor_axes[0] @ corner)
+    taken: list[QRectF] = []
+    _draw_edge(painter, view, z, np.array([left_x, left_y, 0]), 2, taken)
+    _draw_edge(painter, view, x, np.array([0, -far_y, 0]), 0, taken)
+    _draw_edge(painter, view, y, np.array([-far_x, 0, 0]), 1, taken)
+    painter.restore()
+
+
+def _level_scale(axis: Axis, span: tuple[float, float], room: float) -> _Scale:
+    found = ticks(axis, *span, max(4, int(room)))
+    places = (np.array(found.values) - span[0]) / (span[1] - span[0]) - 0.5
+    return _Scale(f"{axis.label}  {found.unit}".strip(), places, found.labels)
+
+
+def _upright_scale(view: SpaceView, room: float) -> _Scale:
+    footing, most = view.footing, max(4, int(room))
+    low, high = footing.compression.restored([footing.low, footing.high]).clip(-1e300, 1e300).tolist()
+    if footing.compression.reach and footing.high - footing.low > 2:
+        found = _compressed_ticks(view, low, high, most)
+    else:
+        found = ticks(view.z, low, high, most)
+    note = "(compressed)" if footing.compression.reach else ""
+    title = "  ".join(part for part in (view.z.label, found.unit, note) if part)
+    return _Scale(title, view.box_height(found.values), found.labels)
+
+
+def _compressed_ticks(view: SpaceView, low: float, high: float, most: int) -> Ticks:
+    """Zero and the tenfolds, then other round numbers where there is room, each at its true height."""
+    (centre, reach), top = view.footing.compression, math.floor(math.log10(max(abs(low), abs(high))))
+    powers = range(top, max(math.floor(math.log10(reach)), top - 300) - 1, -1)
+    wanted = [0.0, *(sign * 10.0**power for power in powers for sign in (1, -1))]
+    if top - powers[-1] < 3 or abs(centre) > 10 * reach:
+        wanted += [sign * step * 10.0**power for step in (5, 2) for power in powers for sign in (1, -1)]
+        wanted += ticks(view.z, low, high, most).values
+    chosen: dict[float, float] = {}
+    for value, place in zip(wanted, view.box_height(wanted).tolist(), strict=True):
+        if 0 <= place <= 1 and all(abs(place - other) > 0.55 / most for other in chosen.values()):
+            chosen[value] = place
+    values = sorted(chosen)
+    return Ticks(values, [_height_label(value) for value in values])
+
+
+def _height_label(value: float) -> str:
+    exponent = math.log10(abs(value) or 1)
+    if abs(exponent) >= 4 and exponent == round(exponent):
+        return ("−" if value < 0 else "") + power_of_ten(round(exponent))
+    return short(value, 6)
+
+
+def _draw_edge(painter: QPainter, view: SpaceView, scale: _Scale, base: Floats, way: int, taken: list[QRectF]) -> None:
+    """An axis through `base`, with its labels on the side away from the box. Those with no room are left out."""
+    style, unit, projection = view.style, view.style.scale, view.projection
+    origin, along = complex(*projection.pixels(base)), complex(*projection.matrix[way])
+    if abs(along) < 2 * _LINE * unit:
+        return
+    start = origin if way == 2 else origin - along / 2
+    out = along / abs(along) * 1j
+    if ((origin - complex(*projection.middle)) / out).real < 0:
+        out = -out
+    spots = [origin + at * along for at in scale.places.tolist()]
+    lines = [(start, start + along), *((spot, spot + _TICK * unit * out) for spot in spots)]
+    draw_fine_lines(painter, view, np.array(lines).view(np.float64), MUTED, 0.75)
+
+    font, height, widest = style.font(11), _LINE * unit, 0.0
+    painter.setFont(font)
+    painter.setPen(style.colour(MUTED))
+    for spot, text in zip(spots, scale.labels, strict=True):
+        width = width_of(text, font) + 4 * unit
+        depth = abs(out.real) * width + abs(out.imag) * height
+        middle = spot + out * ((_TICK + 1) * unit + depth / 2)
+        box = QRectF(middle.real - width / 2, middle.imag - height / 2, width, height)
+        widest = max(widest, depth)
+        if not any(map(box.intersects, taken)):
+            taken.append(box)
+            painter.drawText(box, _CENTRE, text)
+    _draw_title(painter, view, scale.title, start + along / 2 + out * ((_TICK + 3) * unit + widest + height / 2), along)
+
+
+def _draw_title(painter: QPainter, view: SpaceView, title: str, middle: complex, along: complex) -> None:
+    """Along its axis, the right way up, and within the plot."""
+    font, height, area = view.style.font(12), (_LINE + 4) * view.style.scale, view.area
+    if along.real < -1e-6 or (abs(along.real) <= 1e-6 and along.imag > 0):
+        along = -along
+    title = shortened(title, font, max(1.3 * abs(along), 170 * view.style.scale))
+    width, way = width_of(title, font) + 2, along / abs(along)
+    across = (abs(way.real) * width + abs(way.imag) * height) / 2
+    down = (abs(way.imag) * width + abs(way.real) * height) / 2
+    x = min(max(middle.real, area.left() + across), area.right() - across)
+    painter.save()
+    painter.translate(QPointF(x, min(max(middle.imag, area.top() + down), area.bottom() - down)))
+    painter.rotate(math.degrees(math.atan2(way.imag, way.real)))
+    painter.setFont(font)
+    painter.drawText(QRectF(-width / 2, -height / 2, width, height), _CENTRE, title)
+    painter.restore()

@@ -1,0 +1,173 @@
+"""How flat marks lie on a tilted ground. What the ground hides of them is faint."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QPainter
+
+from algorithms.arrays import Flags, Floats
+from viz.canvas.marks.curves import Trail, stroke
+from viz.canvas.marks.ground import Ground, Tangent
+from viz.canvas.marks.shapes import Arrow, Marker
+from viz.canvas.paint.contours import draw_fine_lines
+from viz.canvas.paint.drawing import draw_marker, draw_segments, polygon
+from viz.canvas.paint.labels import Label
+from viz.canvas.plot import Mark
+from viz.canvas.space.relief import Relief
+from viz.canvas.space.view import SpaceView
+
+_FAINT = 0.32
+_FIRST_STEPS, _LAST_STEPS, _STEPS_BETWEEN = 300, 100, 500  # of a long path
+_PIECE, _MOST_PIECES = 0.025, 1500  # a step bends over the ground in pieces this long, in the box's units
+_MOST_RUNS, _MOST_DOTS = 16, 60
+_PATCH = 0.13  # half the side of a tangent plane, as a share of the floor's
+_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+_NUDGES = 1e-4 * np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)])
+
+
+def drape(painter: QPainter, view: SpaceView, relief: Relief, mark: Mark) -> None:
+    match mark:
+        case Ground():
+            pass  # it is part of the backdrop
+        case Trail():
+            _draw_trail(painter, view, relief, mark)
+        case Arrow():
+            _draw_arrow(painter, view, relief, mark)
+        case Marker():
+            _draw_marker(painter, view, relief, mark)
+        case Tangent():
+            _draw_tangent(painter, view, relief, mark)
+        case _:
+            mark.paint(painter, view)
+
+
+def in_sight(view: SpaceView, relief: Relief, points: Floats) -> Flags:
+    return view.holds(points) & relief.top_seen[relief.sample_at(points)]
+
+
+def _on_ground(view: SpaceView, floor: Floats) -> Floats:
+    """NaN over a gap."""
+    assert view.ground
+    return np.column_stack([floor, view.footing.ground_height(view.ground, floor[:, 0], floor[:, 1])])
+
+
+def route(view: SpaceView, places: Floats) -> Floats:
+    """Points along a path over the ground, as far as it is within the box. Rows of NaN mark its breaks."""
+    corners = view.on_floor(places)
+    starts, spans = corners[:-1], np.diff(corners, axis=0)
+    safe = np.where(spans == 0, 1e-300, spans)
+    first, second = (-0.5 - starts) / safe, (0.5 - starts) / safe
+    enter, leave = np.minimum(first, second).max(axis=1).clip(min=0), np.maximum(first, second).min(axis=1).clip(max=1)
+    kept = enter < leave
+    starts, spans, enter, leave = starts[kept], spans[kept], enter[kept], leave[kept]
+    starts, spans = starts + enter[:, None] * spans, (leave - enter)[:, None] * spans
+    lengths = np.hypot(*spans.T)
+    pieces = np.ceil(lengths / max(_PIECE, lengths.sum() / _MOST_PIECES)).astype(np.intp).clip(min=1)
+    ended = leave < 1
+    ended[-1:] = True
+    counts = pieces + 2 * ended  # its own end, and a break
+    step = np.repeat(np.arange(len(counts)), counts)
+    shares = (np.arange(len(step)) - (counts.cumsum() - counts)[step]) / pieces[step]
+    points = _on_ground(view, starts[step] + shares.clip(max=1)[:, None] * spans[step])
+    points[shares > 1, 2] = np.nan
+    return points[:-1]
+
+
+def _draw_route(painter: QPainter, view: SpaceView, relief: Relief, points: Floats, mark: Mark, width: float) -> None:
+    pixels, seen = view.projection.pixels(points), in_sight(view, relief, points)
+    # For each piece: 0 if it is a break, 1 if hidden, 2 if in sight.
+    kinds = np.where(np.isnan(points[:-1, 2] + points[1:, 2]), 0, 1 + (seen[:-1] | seen[1:]))
+    firsts = np.flatnonzero(np.diff(kinds, prepend=-1)).tolist()
+    runs = list(zip(firsts, [*firsts[1:], len(kinds)], strict=False))
+    looks = {1: replace(mark, alpha=_FAINT * mark.alpha), 2: mark}
+    for first, stop in runs[:_MOST_RUNS]:
+        if kinds[first]:
+            stroke(painter, view, pixels[first : stop + 1], looks[kinds[first]], width)
+    if len(runs) > _MOST_RUNS:
+        rest = runs[_MOST_RUNS][0]
+        pieces = np.hstack([pixels[rest:-1], pixels[rest + 1 :]])
+        for kind, look in looks.items():
+            draw_fine_lines(painter, view, pieces[kinds[rest:] == kind], mark.ink, look.alpha)
+
+
+def _draw_trail(painter: QPainter, view: SpaceView, relief: Relief, trail: Trail) -> None:
+    count, rows = len(trail.x), np.arange(len(trail.x))
+    if count > _FIRST_STEPS + _STEPS_BETWEEN + _LAST_STEPS:
+        # A stride that changes seldom holds still as the path grows, and an odd one keeps both sides of a zigzag.
+        stride = 2 ** math.ceil(math.log2(count / _STEPS_BETWEEN)) + 1
+        rows = np.r_[:_FIRST_STEPS, _FIRST_STEPS : count - _LAST_STEPS : stride, count - _LAST_STEPS : count]
+    places = np.column_stack([trail.x[rows], trail.y[rows]])
+    if trail.head is not None:
+        places = np.vstack([places, trail.head])
+    trail = replace(trail, alpha=trail.alpha**0.4 if trail.alpha > 0.5 else trail.alpha)  # the surface is darker
+    _draw_route(painter, view, relief, route(view, places[: _FIRST_STEPS + 1]), trail, trail.width)
+    if len(places) > _FIRST_STEPS + 1:
+        _draw_route(painter, view, relief, route(view, places[_FIRST_STEPS:]), trail, trail.width)
+    if trail.dots and 0 < count <= _MOST_DOTS:
+        points = view.to_box(places)
+        pixels = view.projection.pixels(points)
+        apart = np.hypot(*np.diff(pixels, axis=0, append=pixels[-1:]).T) > 7 * view.style.scale
+        shown = apart & view.holds(points)
+        for (x, y), seen in zip(pixels[shown].tolist(), in_sight(view, relief, points[shown]), strict=True):
+            draw_marker(painter, view.style, x, y, "circle", 6, trail.ink, trail.alpha * (1 if seen else _FAINT))
+
+
+def _draw_arrow(painter: QPainter, view: SpaceView, relief: Relief, arrow: Arrow) -> None:
+    """Its shaft bends with the ground, and its last stretch is an ordinary arrow."""
+    points = route(view, np.array([arrow.start, arrow.end], dtype=np.float64))
+    points = points[np.isfinite(points[:, 2])]
+    if len(points) < 2:
+        return
+    pixels = view.projection.pixels(points)
+    clear = np.flatnonzero(np.hypot(*(pixels - pixels[-1]).T) > 18 * view.style.scale)
+    neck = clear[-1] if len(clear) else 0
+    _draw_route(painter, view, relief, points[: neck + 1], arrow, arrow.width)
+    alpha = arrow.alpha * (1 if in_sight(view, relief, points[neck:]).any() else 1.5 * _FAINT)
+    replace(arrow, start=pixels[neck], end=pixels[-1], alpha=alpha).paint(painter, view.screen)
+
+
+def _draw_marker(painter: QPainter, view: SpaceView, relief: Relief, marker: Marker) -> None:
+    """Beyond the box there is no ground to stand on. One that stays in view waits at the rim."""
+    points = view.to_box(marker.at)
+    points = points[np.isfinite(points).all(axis=1)]
+    if marker.stays_in_view and not view.holds(points).all():
+        points = np.nan_to_num(_on_ground(view, points[:, :2].clip(-0.5, 0.5)))
+        if marker.text:
+            marker = replace(marker, text=f"{marker.text}: off the plot")
+    points = points[view.holds(points)]
+    pixels, seen = view.projection.pixels(points), in_sight(view, relief, points)
+    for part, alpha in ((~seen, 0.5 * marker.alpha), (seen, marker.alpha)):
+        if part.any():
+            replace(marker, at=pixels[part], alpha=alpha, stays_in_view=False).paint(painter, view.screen)
+
+
+def tangent_patch(view: SpaceView, tangent: Tangent) -> Floats:
+    """Its four corners, in the box's units. It is the same size however steep it is."""
+    at = view.on_floor(np.array([tangent.at], dtype=np.float64))
+    around = view.to_box(np.column_stack(view.from_box(*(at + _NUDGES).T)))
+    size = np.array(view.projection.size)
+    east, north = (around[1] - around[2]) * size, (around[3] - around[4]) * size
+    east /= np.linalg.norm(east)
+    north -= (north @ east) * east
+    sides = np.array([east, north / np.linalg.norm(north)]) * _PATCH * size[:2].min() / size
+    return np.asarray(around[0] + _SQUARE @ sides)
+
+
+def _draw_tangent(painter: QPainter, view: SpaceView, relief: Relief, tangent: Tangent) -> None:
+    at = _on_ground(view, view.on_floor(np.array([tangent.at], dtype=np.float64)))
+    corners = view.projection.pixels(tangent_patch(view, tangent))
+    if not (np.isfinite(at).all() and np.isfinite(corners).all() and view.holds(at)[0]):
+        return
+    style, alpha = view.style, view.lift**2 * (1 if in_sight(view, relief, at)[0] else 0.5)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(style.colour("glass", 0.36 * alpha))
+    painter.drawConvexPolygon(polygon(corners))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(style.pen(tangent.ink, 1, 0.8 * alpha))
+    draw_segments(painter, np.hstack([corners, np.roll(corners, 1, axis=0)]))
+    if view.lift == 1:
+        x, y = corners[corners[:, 1].argmin()].tolist()
+        view.labels.add(Label(x, y, "tangent plane", tangent.ink, (0, -1), 2 * style.scale, 11, bold=False))

@@ -1,0 +1,145 @@
+"""A lit surface as an image, with no OpenGL.
+
+Each column of pixels looks along one line across the ground. The height is sampled along it, and each sample's colour
+is repeated over the pixels up to the next, from far to near. A sample is in sight if it is above all nearer ones.
+"""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PyQt6.QtCore import QRectF
+from PyQt6.QtGui import QImage
+
+from algorithms.arrays import Flags, Floats, Integers
+from viz.canvas.space.projection import Projection
+from viz.canvas.style import PAPER, Style
+
+Singles = NDArray[np.float32]
+
+_TONES, _LIGHTS = 128, 128
+_LAMP = np.array([-0.5, -0.3, 0.81])  # to the right, away and up: over the viewer's left shoulder
+# From the lowest ground to the highest, in the light theme and the dark.
+_RAMPS = (
+    ((92, 140, 200), (140, 183, 224), (196, 221, 238), (246, 243, 234)),
+    ((24, 42, 88), (40, 76, 132), (70, 122, 166), (150, 190, 204)),
+)
+_UNDERSIDES = (150, 163, 190), (58, 68, 96)
+_SHADOWS = (38, 56, 108), (6, 9, 22)
+_GLEAMS = (255, 255, 255), (200, 224, 246)
+
+
+class Sheet(NamedTuple):
+    """The ground, in the box's units."""
+
+    heights: Callable[[Floats, Floats], Floats]  # NaN in a gap
+    regions: Callable[[Floats, Floats], Integers] | None
+    inks: tuple[str, ...]  # the ground's own, then the regions'
+
+
+class Relief(NamedTuple):
+    projection: Projection
+    image: QImage
+    box: QRectF  # where the image goes
+    near: Floats  # for each column, how far away the ground begins
+    far: Floats
+    top_seen: Flags  # by sample and column
+    underside_seen: Flags
+
+    def sample_at(self, points: Floats) -> tuple[Integers, Integers]:
+        """Where to look in `top_seen` and `underside_seen` for points on the ground."""
+        (count, columns), (right, away) = self.top_seen.shape, self.projection.floor_axes @ points[:, :2].T
+        column = ((right / self.box.width() + 0.5) * columns).astype(np.intp).clip(0, columns - 1)
+        near = self.near[column]
+        share = (away - near) / (self.far[column] - near)
+        return (share * (count - 1) + 0.5).astype(np.intp).clip(0, count - 1), column
+
+
+@np.errstate(all="ignore")
+def render(sheet: Sheet, projection: Projection, style: Style, fineness: float, count: int, lift: float) -> Relief:
+    """With `fineness` pixels of the image to one of the plot, and `count` samples in each column."""
+    half = projection.half_width
+    columns = max(round(2 * half * fineness), 4)
+    right = ((np.arange(columns) + 0.5) / columns * 2 - 1) * half
+    near, far = projection.crossing(right)
+    along = np.linspace(0, 1, count)[:, None]
+    x, y = (a * right + b * near + along * (b * (far - near)) for a, b in projection.to_floor)
+    heights = sheet.heights(x, y).astype(np.float32)
+    away = near.astype(np.float32) + along.astype(np.float32) * (far - near).astype(np.float32)
+    up = away * np.float32(math.sin(projection.elevation)) + heights * np.float32(projection.rise)
+
+    light = _light(heights * np.float32(projection.size[2]), away, 2 * half / columns, projection.elevation)
+    shade = (heights * (_TONES - 1)).astype(np.int32).clip(0, _TONES - 1) * _LIGHTS + light
+    underside = up[1:] < up[:-1]
+    coat = underside if sheet.regions is None else np.where(underside, 1, _region_coats(sheet.regions(x, y)[1:]))
+    colours = _palette(style.dark, sheet.inks, round(lift * 8) / 8).take(shade[1:] + coat * np.int32(_TONES * _LIGHTS))
+
+    top = float(np.fmax.reduce(up, axis=None, initial=0))
+    image = _filled((top - up) * np.float32(fineness), colours)
+    box = QRectF(projection.middle[0] - half, projection.middle[1] - top, 2 * half, image.height() / fineness)
+    return Relief(projection, image, box, near, far, up >= np.fmax.accumulate(up), up <= np.fmin.accumulate(up))
+
+
+def _region_coats(regions: Integers) -> Integers:
+    return np.where(regions < 0, 0, regions + 2)
+
+
+def _light(heights: Singles, away: Singles, column_width: float, elevation: float) -> NDArray[np.int32]:
+    """How brightly each sample is lit, as a place in the palette. All lengths are in pixels."""
+    slope_away = _differences(heights) / (away[1] - away[0])
+    # Neighbouring columns have their samples at different distances, which accounts for some of the difference.
+    slope_right = (_differences(heights.T).T - slope_away * _differences(away.T).T) / np.float32(column_width)
+    length = np.sqrt(1 + slope_away * slope_away + slope_right * slope_right)
+
+    def facing(way: Floats) -> Singles:
+        right, back, up = (way / np.linalg.norm(way)).astype(np.float32)
+        return np.asarray((up - right * slope_right - back * slope_away) / length)
+
+    gleam = np.maximum(facing(_LAMP + np.array([0, -math.cos(elevation), math.sin(elevation)])), 0)
+    for _ in range(5):
+        gleam *= gleam
+    light = 0.36 + 0.44 * facing(_LAMP) + 0.2 * gleam
+    light[np.isnan(light)] = 0.6  # beside a gap
+    return (light * (_LIGHTS - 1)).astype(np.int32).clip(0, _LIGHTS - 1)
+
+
+def _differences(values: Singles) -> Singles:
+    """From each row to the next. The last repeats the one before."""
+    steps = np.empty_like(values)
+    np.subtract(values[1:], values[:-1], out=steps[:-1])
+    steps[-1] = steps[-2]
+    return steps
+
+
+def _filled(rows: Singles, colours: NDArray[np.uint32]) -> QImage:
+    """Each colour fills its column between two samples' rows. The nearest are written last."""
+    rows, columns = np.rint(rows[::-1]), rows.shape[1]
+    lengths = np.fmax(np.abs(rows[1:] - rows[:-1]), 0).astype(np.intp).ravel()
+    drawn = np.flatnonzero(lengths)
+    lengths = lengths[drawn]
+    firsts = np.minimum(rows[1:], rows[:-1]) * np.float32(columns) + np.arange(columns, dtype=np.float32)
+    stretch = np.repeat(np.arange(len(drawn)), lengths)
+    starts = firsts.ravel()[drawn].astype(np.intp) - (lengths.cumsum() - lengths) * columns
+    height = int(np.fmax.reduce(rows, axis=None, initial=0)) + 1
+    pixels = np.zeros(height * columns, np.uint32)
+    pixels[starts[stretch] + np.arange(0, len(stretch) * columns, columns)] = colours[::-1].ravel()[drawn][stretch]
+    return QImage(pixels.data, columns, height, QImage.Format.Format_ARGB32_Premultiplied).copy()  # type: ignore[call-overload]
+
+
+@lru_cache(maxsize=32)
+def _palette(dark: bool, inks: tuple[str, ...], lift: float) -> NDArray[np.uint32]:
+    """By coat (the top, the underside, each region), height and light. With no lift, it has the flat plot's colours."""
+    paper, own, *others = (np.array(Style(dark).colour(ink).getRgb()[:3]) for ink in (PAPER, *inks))
+    tone = np.linspace(0, 1, _TONES)[:, None]
+    ramp = np.column_stack([np.interp(tone[:, 0], (0, 0.22, 0.55, 1), part) for part in np.transpose(_RAMPS[dark])])
+    coats = [ramp, 0.75 * np.array(_UNDERSIDES[dark]) + 0.25 * ramp]
+    coats += [paper + (ink - paper) * (0.8 - 0.4 * tone) for ink in others]
+    light = np.linspace(0, 1, _LIGHTS)[:, None]
+    shadow, gleam = 0.62 * np.clip(1 - light / 0.78, 0, 1) ** 1.15, 0.42 * np.clip((light - 0.76) / 0.24, 0, 1)
+    lit = np.array(coats)[:, :, None] * (1 - shadow - gleam) + shadow * _SHADOWS[dark] + gleam * _GLEAMS[dark]
+    flat = paper + (own - paper) * (0.03 + 0.33 * (1 - np.sqrt(tone)) ** 1.6)
+    rgb = np.rint(lift * lit + (1 - lift) * flat[:, None]).astype(np.uint32)
+    return np.asarray(rgb @ np.array([1 << 16, 1 << 8, 1], np.uint32) | np.uint32(255 << 24)).ravel()

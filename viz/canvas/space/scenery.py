@@ -1,0 +1,103 @@
+"""The ground of a tilted plot: its lit surface, contours and rim. It is rough while it moves, and then made fine."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache, partial
+
+import numpy as np
+from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QPainter
+
+from algorithms.arrays import Floats
+from viz.canvas.marks.ground import Ground
+from viz.canvas.paint.contours import contour_lines, contour_numbers, draw_fine_lines
+from viz.canvas.space.relief import Relief, Sheet, render
+from viz.canvas.space.view import SpaceView
+
+_ROUGH_COLUMNS, _ROUGH_SAMPLES, _ROUGH_GRID = 280, 130, 80
+_MOST_COLUMNS, _FINE_SAMPLES, _FINE_GRID = 2600, 700, 300
+
+
+def relief_of(view: SpaceView, ground: Ground) -> Relief:
+    """The best that there is for this view. On screen, the fine one is made off the window's thread."""
+    kept = view.cache("relief")
+    if kept.get("of") != view.identity:
+        if kept.get("job"):
+            kept["job"].cancel()
+        kept.update(of=view.identity, relief=None, job=None, fine=False)
+    job: Future[Relief] | None = kept["job"]
+    if not kept["fine"]:
+        if not view.live:
+            kept.update(relief=_renderer(view, ground, fine=True)(), fine=True)
+        elif job and job.done():
+            kept.update(relief=job.result(), fine=True)
+        elif kept["relief"] is None:
+            kept["relief"] = _renderer(view, ground, fine=False)()
+        elif job is None and not view.sliding:
+            kept["job"] = _refiner().submit(_renderer(view, ground, fine=True))
+    view.unfinished |= not kept["fine"]
+    relief: Relief = kept["relief"]
+    return relief
+
+
+def is_fine(relief: Relief) -> bool:
+    return len(relief.top_seen) == _FINE_SAMPLES
+
+
+@cache
+def _refiner() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(1, "refiner")
+
+
+def _renderer(view: SpaceView, ground: Ground, fine: bool) -> partial[Relief]:
+    footing, width = view.footing, 2 * view.projection.half_width
+    regions = (lambda x, y: ground.regions(*footing.from_box(x, y))) if ground.region_inks else None
+    sheet = Sheet(partial(footing.ground_height, ground), regions, (ground.ink, *ground.region_inks))
+    if fine:
+        return partial(_smoothed, sheet, view, min(2 * view.pixel_ratio, _MOST_COLUMNS / width))
+    return partial(
+        render, sheet, view.projection, view.style, min(1, _ROUGH_COLUMNS / width), _ROUGH_SAMPLES, view.lift
+    )
+
+
+def _smoothed(sheet: Sheet, view: SpaceView, fineness: float) -> Relief:
+    """Made too large and then shrunk, which smooths its silhouette."""
+    relief = render(sheet, view.projection, view.style, fineness, _FINE_SAMPLES, view.lift)
+    size = (relief.box.size() * view.pixel_ratio).toSize()
+    image = relief.image.scaled(size, transformMode=Qt.TransformationMode.SmoothTransformation)
+    return relief._replace(image=image)
+
+
+def draw_ground(painter: QPainter, view: SpaceView, ground: Ground, relief: Relief) -> None:
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawImage(relief.box, relief.image)
+    painter.restore()
+    contours, rim = _lines(view, ground, _FINE_GRID if is_fine(relief) else _ROUGH_GRID)
+    for ends, alpha in ((contours, 0.34), (rim, 0.8)):
+        sample = relief.sample_at((ends[::2] + ends[1::2]) / 2)
+        seen = relief.top_seen[sample] | relief.underside_seen[sample]
+        draw_fine_lines(painter, view, view.projection.pixels(ends).reshape(-1, 4)[seen], "contour", alpha)
+
+
+def _lines(view: SpaceView, ground: Ground, count: int) -> tuple[Floats, Floats]:
+    """The contours and the rim, in the box's units. Each pair of rows is the two ends of a short line."""
+    kept, footing = view.cache("contours"), view.footing
+    if kept.get("of") != (of := (footing, ground.content())):
+        kept.update(of=of, lines={})
+    if count not in kept["lines"]:
+        side = np.linspace(-0.5, 0.5, count)
+        numbers = contour_numbers(ground.levels(ground.heights(*footing.from_box(*np.meshgrid(side, side)))))
+        edge = np.column_stack([side[:-1], np.full(count - 1, -0.5), side[1:], np.full(count - 1, -0.5)])
+        rim = np.vstack([edge, -edge, edge[:, ::-1], -edge[:, ::-1]])
+        kept["lines"][count] = tuple(
+            _raised(view, ground, lines) for lines in (contour_lines(side, side, numbers), rim)
+        )
+    lines: tuple[Floats, Floats] = kept["lines"][count]
+    return lines
+
+
+def _raised(view: SpaceView, ground: Ground, lines: Floats) -> Floats:
+    x, y = lines.reshape(-1, 2).T
+    pairs = np.column_stack([x, y, view.footing.ground_height(ground, x, y)]).reshape(-1, 6)
+    return pairs[np.isfinite(pairs).all(axis=1)].reshape(-1, 3)
