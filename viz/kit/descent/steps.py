@@ -1,5 +1,6 @@
 """The steps that every descent has: the optimiser's direction, and the update."""
 
+from collections.abc import Generator
 from typing import TypeVar
 
 import numpy as np
@@ -10,12 +11,13 @@ from algorithms.optimisers import Direction
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, subscripted, vector
 from viz.kit.data.rounding import zero_below
+from viz.kit.descent.descent import Descent
 from viz.kit.descent.lesson import DescentLesson
 from viz.kit.descent.objective import Objective
 from viz.kit.descent.optimiser_working import direction_working
 from viz.kit.steps import Step
-from viz.kit.working.expressions import exact, num
-from viz.kit.working.lines import Formula, Remark, Working, and_so_on
+from viz.kit.working.expressions import Expression, exact, num
+from viz.kit.working.lines import Formula, Line, Remark, Working, and_so_on
 from viz.kit.working.phrases import change
 from viz.kit.working.shortlists import largest
 from viz.kit.working.sums import Sum
@@ -24,7 +26,7 @@ L = TypeVar("L", bound=DescentLesson)
 S = TypeVar("S")
 
 _WEIGHTS_SHOWN = 4
-_DIRECTIONS = {
+DIRECTIONS = {
     "momentum": "Momentum adds the gradient to most of the last direction",
     "nesterov": "Nesterov's rule updates the momentum, then looks one step ahead along it",
     "rmsprop": "RMSProp divides each part of the gradient by its recent size",
@@ -57,11 +59,21 @@ def heading(frame: Frame[DescentLesson]) -> Floats:
     return direction.d if direction else frame.program.gradient(frame.states)
 
 
+def rate_working(descent: Descent, t: int) -> Generator[Line, None, Expression]:
+    """Works out the decay, if there is any, and returns this iteration's η."""
+    if not descent.decay:
+        return exact(descent.eta)
+    decayed = exact(descent.eta) / (exact(1) + exact(descent.decay) * (exact(t) - 1))
+    yield Formula(r"\eta = \frac{\eta_0}{1 + \text{decay} \, (t - 1)}")
+    yield Sum("", decayed, descent.rate_at(t))
+    return num(descent.rate_at(t))
+
+
 class Directing(Step[DescentLesson, Direction]):
     def sentence(self) -> str:
         descent, d = self.lesson.descent, self.state.d
         if descent.objective.names:
-            return f"{_DIRECTIONS[descent.rule]}, which gives {vector(d)}{descent.objective.units}."
+            return f"{DIRECTIONS[descent.rule]}, which gives {vector(d)}{descent.objective.units}."
         most = subscripted("w", int(np.abs(d).argmax()))
         return f"The optimiser turns the gradient into a direction, which moves {most} the most."
 
@@ -91,12 +103,7 @@ class Updating(Step[L, S]):
         old, new, along, t = lesson.weights(frame.start), lesson.weights(frame.now), heading(frame), frame.start.t
         if not descent.objective.names:  # such as the weight of a bump that no point has come near
             old = zero_below(old, 1e-9 * np.abs(new))
-        rate = exact(descent.eta)
-        if descent.decay:
-            decayed = rate / (exact(1) + exact(descent.decay) * (exact(t) - 1))
-            yield Formula(r"\eta = \frac{\eta_0}{1 + \text{decay} \, (t - 1)}")
-            yield Sum("", decayed, descent.rate_at(t))
-            rate = num(descent.rate_at(t))
+        rate = yield from rate_working(descent, t)
 
         def moved(j: int, name: str = "") -> Sum:
             return Sum(name, num(old[j]) - rate * num(along[j], "change"), new[j], "model")

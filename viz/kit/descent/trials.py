@@ -58,6 +58,15 @@ def first_that_works(lesson: Triable, symptoms: Symptoms, remedies: Iterable[Rem
     return second_best
 
 
+def converges(lesson: Triable, changes: Mapping[str, Any], objective: Objective) -> Advice | None:
+    """For changes that make it another loss, whose excess cannot be compared with this run's."""
+    advice = _spelt_out(lesson, changes)
+    other = lesson.varied(advice)
+    cost = 1 + objective.rows * len(objective.first) / _CELLS_PER_ITERATION
+    trial = _trial(other, min(other.limit, max(int(_WORK_FOR_ONE / cost), 10)), _samples(objective))
+    return Advice(advice, f"With {_listed(advice)}, it reaches the bottom and stays.") if trial.converged else None
+
+
 def _trials(lesson: Triable, symptoms: Symptoms, remedies: Iterable[Remedy]) -> Iterator[tuple[Advice, Trial]]:
     halt, descent = symptoms.halt, symptoms.descent
     cut_short = halt.status == "limit" and halt.iterations < lesson.limit  # so the trials are cut there too
@@ -128,9 +137,13 @@ def _is_near(trial: Trial, symptoms: Symptoms) -> bool:
     return not objective.optimum or trial.last <= max(0.1 * objective.optimum.loss, 1e-6 * objective.usual_loss)
 
 
-def _in_words(advice: Mapping[str, Any], trial: Trial, symptoms: Symptoms) -> str:
+def _listed(advice: Mapping[str, Any]) -> str:
     phrases = [_phrase(name, value) for name, value in advice.items()]
-    settings = f"{', '.join(phrases[:-1])} and {phrases[-1]}" if len(phrases) > 1 else phrases[0]
+    return f"{', '.join(phrases[:-1])} and {phrases[-1]}" if len(phrases) > 1 else phrases[0]
+
+
+def _in_words(advice: Mapping[str, Any], trial: Trial, symptoms: Symptoms) -> str:
+    settings = _listed(advice)
     if trial.converged:
         return f"With {settings}, it reaches the bottom and stays."
     where = _standing(trial.last, symptoms.objective.optimum)
@@ -153,6 +166,8 @@ def _phrase(name: str, value: Any) -> str:
     match name:
         case "eta":
             return f"η = {short(value)}"
+        case "ridge":
+            return f"ridge λ = {short(value)}"
         case "decay":
             return f"decay = {short(value)}" if value else "no decay"
         case "limit":
