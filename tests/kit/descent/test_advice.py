@@ -91,7 +91,12 @@ def test_advice_at_least_halves_the_excess_error():
         (preset("gradient-descent", optimiser="rmsprop", eta=0.05), "noise", "RMSProp divides", "optimiser"),
         (preset("gradient-descent", optimiser="adagrad", eta=0.01), "slow", "only ever shrink", "eta"),
         (preset("gradient-descent", optimiser="momentum", beta=0.999, limit=900), "slow", "slow to brake", "beta"),
-        (preset("gradient-descent", optimiser="momentum", beta=0.1, limit=90), "slow", "too little speed", "beta"),
+        (
+            on("gradient-descent", "iris", standardise=False, optimiser="momentum", beta=0.1, limit=500),
+            "slow",
+            "too little speed",
+            "beta",
+        ),
         (preset("gradient-descent", eta=0.1016, limit=500), "overshoot", "overshoot", "eta"),
         (preset("gradient-descent", "too-large"), "overshoot", "stable below η = 0.101.", "eta"),
         (on("gradient-descent", "engel", standardise=False, optimiser="rmsprop"), "noise", "RMSProp divides", "eta"),

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal, get_args
 
+from algorithms.optimisers import MOMENTUM
 from viz.kit.classifier.settings import AutoStandardise, Positive, Ridge
 from viz.kit.data.holdout import Holdout
 from viz.kit.data.shown_columns import Across, Up
-from viz.kit.descent.settings import Decay, Eta, MeanBatchSize, OptimiserName
+from viz.kit.descent.settings import Beta, Decay, Eta, MeanBatchSize, OptimiserName
 from viz.kit.parameters import Arrays, Choice, Counts, Limit, Number, RowOrder, pointing, starting
 
 MOST_LAYERS, MOST_UNITS, MOST_WEIGHTS = 8, 64, 20_000
@@ -51,6 +52,7 @@ class Settings:
     holdout: Holdout = 0.0
     ridge: Ridge = 0.0
     optimiser: OptimiserName = "plain"
+    beta: Beta = MOMENTUM
     order: RowOrder = "shuffle"
     decay: Decay = 0.0
     spread: Annotated[

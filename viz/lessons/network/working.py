@@ -180,7 +180,7 @@ class PartWorking:
         if descent.optimiser:
             old, new = (Memory(v[[place]], s[[place]]) for v, s in (start.memory, update.memory))
             direction = Direction(update.d[[place]], new)
-            yield from direction_working(descent.rule, update.g[[place]], old, direction, start.t, [letter])
+            yield from direction_working(descent, update.g[[place]], old, direction, start.t, [letter])
         rate = yield from rate_working(descent, start.t)
         yield Formula(rf"{letter} \leftarrow {letter} - \eta \, \change{{{along}}}")
         moved = num(start.w[place]) - rate * num(update.d[place], "change")
