@@ -17,6 +17,7 @@ from viz.engine.frame import Frame, phase_name
 from viz.engine.history import Columns, Measures
 from viz.engine.program import State
 from viz.engine.setup import Code
+from viz.kit.foresight import Foresight
 from viz.kit.parameters import Control, Parameter, parameters_of
 
 MOST_VALUES_TRACED = 200
@@ -233,6 +234,10 @@ class Lesson(ABC):
     def warm(self, frame: Frame[Any]) -> None:
         """Fill caches of whole-data work for this frame. It runs on the worker, so that drawing stays quick."""
         _ = frame.measures
+
+    def foresee(self, start: State) -> Foresight | None:
+        """The path from here across its plot called "surface". It runs on the worker, for each move of a drag."""
+        return None
 
     def first_phase(self, start: State) -> type:
         """Of the iteration that begins with this Start."""

@@ -207,6 +207,7 @@ class Control:
     hidden: bool = False
     span: tuple[float, float] | None = None
     mark: tuple[float, str] | None = None  # a value to mark on the slider, and its caption
+    tipping_point: float | None = None  # a value about which a log slider moves in much finer steps
     options: tuple[str, ...] = ()
 
 

@@ -105,12 +105,13 @@ class Caption(Mark):
 
     text: str
     clear_of: Place
+    bold: bool = False
 
     def paint(self, painter: QPainter, view: View) -> None:
         in_the_way = view.up(self.clear_of[1]) > view.area.bottom() - view.area.height() / 3
         edge = Qt.AlignmentFlag.AlignTop if in_the_way else Qt.AlignmentFlag.AlignBottom
         inset, wrapped = 4 * view.style.scale, Qt.TextFlag.TextWordWrap | edge
-        painter.setFont(view.style.font(11.6))
+        painter.setFont(view.style.font(13, bold=True) if self.bold else view.style.font(11.6))
         painter.setPen(view.style.colour(self.ink))  # first, since with no pen the text has no size
         box = painter.boundingRect(view.area.adjusted(inset, inset / 2, -inset, -inset / 2), wrapped, self.text)
         plate = box.adjusted(-inset, -inset / 2, inset, inset / 2)

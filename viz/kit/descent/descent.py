@@ -109,7 +109,8 @@ class Descent:
         mark = None
         if self.stable_rate and not self.adaptive:
             mark = self.stable_rate, f"stable below {short(rounded_down(self.stable_rate), 3)}"
-        controls = {"eta": Control(span=span, mark=mark), "beta": Control(hidden=not self.has_momentum)}
+        eta = Control(span=span, mark=mark, tipping_point=self.stable_rate if mark else None)
+        controls = {"eta": eta, "beta": Control(hidden=not self.has_momentum)}
         if self.stochastic or self.objective.mean:
             controls["batch_size"] = Control(span=(1, min(max(self.objective.rows, 2), 10_000)))
         return controls

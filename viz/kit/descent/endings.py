@@ -11,6 +11,7 @@ from viz.engine.history import Columns
 from viz.kit.descent.descent import Descent
 from viz.kit.descent.objective import Objective
 
+LOOK_AHEAD = 3  # iterations that must stay put
 _BLOWN_UP = 1e8  # times the loss at the start
 _FLAT = 1e-8  # the share of the usual loss that the slope would remove over the whole distance
 _LAST_SWINGS = 100  # times the tolerance
@@ -23,7 +24,7 @@ class Iteration(NamedTuple):
 
 def has_converged(descent: Descent, t: int, weights: Floats, ahead: Iterator[Iteration]) -> bool:
     """Whether it is at the optimum, or else on the flat, and would stay there. `ahead` is the iterations to come."""
-    objective, coming = descent.objective, islice(ahead, 3)
+    objective, coming = descent.objective, islice(ahead, LOOK_AHEAD)
     if objective.optimum and objective.excess(weights) > objective.tolerance:
         return False
     if descent.noisy and not objective.fits_exactly:

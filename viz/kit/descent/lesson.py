@@ -17,8 +17,10 @@ from viz.engine.program import State
 from viz.kit.descent import endings
 from viz.kit.descent.descent import Descent
 from viz.kit.descent.diagnosis import Symptoms
+from viz.kit.descent.foresight import foresee
 from viz.kit.descent.remedies import Remedy, remedies_for
 from viz.kit.descent.trials import first_that_works
+from viz.kit.foresight import Foresight
 from viz.kit.lesson import Lesson
 from viz.kit.parameters import Control
 
@@ -61,6 +63,13 @@ class DescentLesson(Lesson):
                 phases = []
             else:
                 phases.append(state)
+
+    @np.errstate(all="ignore")
+    def foresee(self, start: State) -> Foresight | None:
+        if self.code:  # which may go another way, and runs in another process
+            return None
+        memory = getattr(start, "memory", None)
+        return foresee(self.descent, start.t, self.weights(start), memory, self._ahead(start), self.limit)
 
     def ends_here(self, start: State, measures: Measures, history: Columns) -> Status | None:
         if self._may_have_converged(measures, history) and self.has_converged(start):

@@ -29,6 +29,7 @@ class Objective:
     model: str  # what the weights make, such as "line"
     symbol: str = "E"  # what is being made least
     loss: Callable[[Floats], float]  # as the lesson reports it, which may leave a penalty out
+    slope: Callable[[Floats], Floats] | None = None  # the gradient over all the rows, if that need not read them
     first: Floats  # the weights to start from
     usual_loss: float  # of a model that has learnt nothing
     distance: float  # about how far the weights have to go
@@ -38,6 +39,11 @@ class Objective:
     units: str = ""  # words to follow a weight or a gradient, if those are not in the data's units
     curvature: Curvature | None = None
     optimum: Optimum | None = None
+
+    @property
+    def letter(self) -> str:
+        """The name of `loss`, with no word of a penalty."""
+        return self.symbol.partition(" plus ")[0]
 
     @property
     def tolerance(self) -> float:

@@ -99,6 +99,7 @@ class LineProblem:
         return Objective(
             model="line",
             loss=lambda line: self.error(*line.tolist()) * scale * scale,
+            slope=lambda line: np.array(surface.gradient(*line.tolist())),
             first=np.array(first_line),
             usual_loss=(surface.yy or surface.n * (surface.y_mean**2 or 1.0)) * scale**2,
             distance=math.dist(first_line, (surface.m, surface.c)),

@@ -9,9 +9,9 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QFocusEvent
 from PyQt6.QtWidgets import QBoxLayout, QFormLayout, QLineEdit, QWidget
 
-from viz.engine.numbers import rounded
 from viz.kit.lesson import Lesson
 from viz.kit.parameters import Choice, Control, Number, Parameter, Phrase, Switch, Word, Words
+from viz.window.panels.slider_scale import SliderScale
 from viz.window.playback.session import Session
 from viz.window.widgets.buttons import Toggle, button
 from viz.window.widgets.combo import Combo
@@ -72,7 +72,7 @@ class ParameterRow:
     def __init__(self, parameter: Parameter, session: Session, form: QFormLayout | None = None) -> None:
         self.parameter, self._session, self._form = parameter, session, form
         self._value: Any = None
-        self._span = (0.0, 1.0)
+        self._scale = SliderScale()
         self.field: Field | None = None
         self.slider: Slider | None = None
         self.combo: Combo | None = None
@@ -158,33 +158,24 @@ class ParameterRow:
             self.field.setToolTip(str(value) if isinstance(value, float) else "")
         if self.slider and isinstance(parameter, Number) and parameter.span:
             if not self.slider.isSliderDown():
-                self._span = control.span or parameter.span
+                self._scale = SliderScale(*(control.span or parameter.span), parameter.log, control.tipping_point)
                 self.slider.setValue(round(self._notch(value or 0)))
             self.slider.set_marks([self._notch(control.mark[0])] if control.mark else ())
             self.caption.setText(control.mark[1] if control.mark else "")
 
     def _notch(self, value: float) -> float:
-        low, high = self._span
-        value = min(max(value, low), high)
-        if low == high:
-            return 0
-        logarithmic = isinstance(self.parameter, Number) and self.parameter.log
-        return _NOTCHES * (
-            math.log(value / low) / math.log(high / low) if logarithmic else (value - low) / (high - low)
-        )
+        return _NOTCHES * self._scale.share_of(value)
 
     def _on_slid(self, notch: int) -> None:
         assert isinstance(self.parameter, Number) and self.slider
-        (low, high), share, parameter = self._span, notch / _NOTCHES, self.parameter
-        value = low * (high / low) ** share if parameter.log else low + share * (high - low)
-        value = rounded(value) if parameter.log else round(value, 2 - round(math.log10(high - low or 1)))
-        value = min(max(value, low), high)
+        low, high, parameter = self._scale.low, self._scale.high, self.parameter
+        value = self._scale.value_at(notch / _NOTCHES)
         if parameter.whole:
             value = round(value)
             if value == self._value and not self.slider.isSliderDown():  # a key press must move it at least one
                 value = round(min(max(value + math.copysign(1, notch - self._notch(value)), low), high))
         if value != self._value or self.slider.isSliderDown():
-            self._session.change({parameter.name: value}, self.slider)
+            self._session.change({parameter.name: value}, self.slider, sliding=True)
 
     def _on_typed(self, text: str) -> None:
         self._set(None if text.lower() in ("", "auto") else _value(self.parameter, text))

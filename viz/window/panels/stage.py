@@ -27,6 +27,7 @@ from viz.window import theme
 from viz.window.panels.hand_edits import HandEdits
 from viz.window.panels.key_pointer import KeyPointer
 from viz.window.panels.lights import Lights
+from viz.window.panels.path_ahead import PathAhead
 from viz.window.playback.session import Session, to_front
 from viz.window.widgets.buttons import button
 
@@ -59,6 +60,8 @@ class Stage(QWidget):
         self._lit_row: int | None = None
         self._lights = Lights()
         self._lights.changed.connect(self._show_extras)
+        self.path_ahead = PathAhead(session)
+        self.path_ahead.changed.connect(self.redraw)
         self._asking: str | None = None
         self._board_height = 0.0
         self._hurried = False  # when last drawn
@@ -94,7 +97,7 @@ class Stage(QWidget):
         order = self._order()
         frames, names = [shown.frames[run] for run in order], [self._names[run] for run in order]
         plots = plots_of(frames, names, self._session.viewing, self.lead, self._only)
-        self._plots = [_keyed(plot, order) for plot in plots]
+        self._plots = [_keyed(plot, order) for plot in self.path_ahead.added_to(plots, names)]
         if self.board is not None:  # hints are no use to a class
             self._plots = [replace(plot, hint="") for plot in self._plots]
         style = replace(theme.current(), scale=self.scale)
@@ -237,6 +240,7 @@ class Stage(QWidget):
     def set_predicting(self, on: bool) -> None:
         """While it is on, a step that has a question is drawn without the marks that would answer it."""
         self.predicting = on
+        self.path_ahead.hide("predict", on)
         self.redraw()
 
     def ask(self, plot: str | None) -> None:

@@ -107,12 +107,23 @@ class Player(QObject):
         self._commands.withdraw(sender, spare)
 
     def load(
-        self, setups: Sequence[Setup], position: Position = BEGINNING, tag: object = None, past_limit: bool = False
+        self,
+        setups: Sequence[Setup],
+        position: Position = BEGINNING,
+        tag: object = None,
+        past_limit: bool = False,
+        look: Work | None = None,
     ) -> None:
-        """At once, in place of any commands that are waiting."""
+        """At once, in place of any commands that are waiting. `look` sees the runs, on the worker, before they show."""
+
+        def work(runs: Ensemble, progress: Progress) -> None:
+            _go_to(position, past_limit, runs, progress)
+            if look:
+                look(runs, progress)
+
         self._next_ease, self._stride = 0.0, 1
         self._commands.clear()
-        load = Load(tuple(setups), tag or object(), partial(_go_to, position, past_limit))
+        load = Load(tuple(setups), tag or object(), work)
         self._last_command = self._last_load = self._worker.send(load)
         self.asked.emit()
 

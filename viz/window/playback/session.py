@@ -8,10 +8,11 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from PyQt6.QtCore import QObject, pyqtSignal
 
-from viz.engine.ensemble import BEGINNING
-from viz.engine.errors import InputError
+from viz.engine.ensemble import BEGINNING, Ensemble
+from viz.engine.errors import InputError, Progress
 from viz.engine.frame import Frame, Position
 from viz.engine.setup import Setup, Source
+from viz.kit.foresight import Foresight
 from viz.kit.lesson import Lesson
 from viz.lessons.registry import LESSONS, lesson_named
 from viz.runs.losses import Places, account_of, is_preset
@@ -67,6 +68,11 @@ class _Change:
     names_losses: bool = True
     replaces: bool = False  # it is not a change of settings, so any that it drops are losses too
     explained: int = 0  # afterwards
+    foresight: Foresight | None = None
+
+    def look_ahead(self, runs: Ensemble, progress: Progress) -> None:
+        frame = runs.frames[self.explained]
+        self.foresight = frame.program.foresee(frame.now)
 
 
 @dataclass(eq=False)
@@ -94,12 +100,14 @@ class Session(QObject):
     remarked = pyqtSignal(str)  # something happened that can be undone, and may not have been expected
     refused = pyqtSignal(Exception)
     gesture_ended = pyqtSignal()
+    foreseen = pyqtSignal(object)  # with each load: where a drag's run will go, or None
 
     def __init__(self, player: Player, place_of: Places) -> None:
         super().__init__(player)
         self.player, self._place_of = player, place_of
         self.viewing = Viewing()
         self.explained = 0  # the place of the compared run whose working is on show, and which changes apply to
+        self.foreseeing = False  # whether there is anywhere to show where a drag will take the run
         self.remark = ""  # what is to be said of the latest change
         self.discarded = False  # whether it dropped something of the user's
         self.lent: tuple[Setup, ...] = ()  # runs that belong to a guide's card, so that replacing them loses nothing
@@ -197,14 +205,17 @@ class Session(QObject):
             self.player.play()
         self.gesture_ended.emit()
 
-    def change(self, changes: Mapping[str, Any], hand: object = None) -> None:
-        """Carry on from the step on screen with these changes, or else restart with them."""
+    def change(self, changes: Mapping[str, Any], hand: object = None, sliding: bool = False) -> None:
+        """Carry on from the step on screen with these changes, or else restart with them.
+
+        A slider's keys are `sliding`: like a drag, except that each press is a change of its own.
+        """
         gesture = self._gesture if self._gesture and self._gesture.hand is hand else None
         if self.setups and changes:
-            change = partial(self._change, self.setups[0].lesson, changes, gesture)
+            change = partial(self._change, self.setups[0].lesson, changes, gesture, sliding or bool(gesture))
             self.player.when_ready(change, subject=gesture or set(changes))
 
-    def _change(self, lesson: str, changes: Mapping[str, Any], gesture: _Gesture | None) -> None:
+    def _change(self, lesson: str, changes: Mapping[str, Any], gesture: _Gesture | None, dragged: bool) -> None:
         shown = (gesture and gesture.anchor) or self.player.snapshot
         if not shown or self.setups[0].lesson != lesson:  # it was meant for a lesson that has since been left
             return
@@ -233,7 +244,7 @@ class Session(QObject):
             pinned = [with_data(other, setup.data) if change.reframe else _on(other, setup.data) for other in pinned]
             setup, *pinned = still_differing(before, [setup, *pinned], changes)
         pinned.insert(run, setup)
-        self.player.load(pinned, position, change)
+        self.player.load(pinned, position, change, look=change.look_ahead if dragged and self.foreseeing else None)
 
     @_when_ready
     def rerun(self) -> None:
@@ -358,6 +369,7 @@ class Session(QObject):
         self.discarded = bool(lost) and first_of_gesture
         if change.reframe:
             self.reframed.emit()
+        self.foreseen.emit(change.foresight)
         self.changed.emit()
         if self.remark and first_of_gesture:
             self.remarked.emit(self.remark)

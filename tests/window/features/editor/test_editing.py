@@ -244,4 +244,4 @@ def test_a_default_is_a_control_with_undo_that_is_kept_and_goes_with_the_code(ui
     again.choose_lesson(DESCENT)
     assert again.row("beta").field.text() == "-0.5"
     again.click(edit_a_copy(again).built_in)
-    assert "beta" not in again.window.strip.rows
+    assert "beta" not in again.window.strip.shown

@@ -49,6 +49,7 @@ class Sitting(QObject):
             self.attempt.blockSignals(True)
             self.attempt.finish()
         self.attempt = None
+        self._context.stage.path_ahead.hide("guide", False)
         self.deleteLater()
 
     def show_answer(self) -> None:
@@ -104,5 +105,7 @@ class Sitting(QObject):
         altered = self._context.session.setups != self.worked.demo.setups and not self._context.modes.editing
         can_show = self.attempt is not None and self.attempt.can_show and not self.done
         answered = self.done and self.attempt is not None and not isinstance(self.attempt, Writing)
+        is_question = self.attempt is not None and (self.attempt.reveals or isinstance(self.attempt, Writing))
+        self._context.stage.path_ahead.hide("guide", is_question and not self.done)
         self._view.offer(show_me=can_show and (self._missed or altered), again=altered or answered)
         self.changed.emit()
