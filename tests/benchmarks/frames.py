@@ -7,6 +7,7 @@ from PyQt6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
 from PyQt6.QtGui import QMouseEvent, QWheelEvent
 
 from tests.benchmarks.rig import APP, CORE, Paints, Rig, long_run, wait
+from viz.engine.setup import Setup, Synthetic
 
 # The middle button pans as the left does, but never grabs a line.
 MIDDLE, NONE, PLAIN = Qt.MouseButton.MiddleButton, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
@@ -55,6 +56,23 @@ def while_moving(rig, zooming):
     return rate
 
 
+def while_dragging_the_rate(rig, setup):
+    """New paths ahead that are painted each second, while η is swept to and fro through its mark."""
+    rig.open(setup)
+    slider, paths = rig.window.strip.rows["eta"].slider, []
+    paints = Paints(rig.window.stage.canvases["surface"].viewport())
+    rig.window.session.foreseen.connect(paths.append)
+    timer = QTimer(timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(lambda: slider.setSliderPosition(round(700 + 220 * math.sin(3 * perf_counter()))))
+    slider.setSliderDown(True)
+    timer.start(16)
+    wait(2)
+    timer.stop()
+    slider.setSliderDown(False)
+    assert all(paths)
+    return min(len(paths), len(paints.times)) / (perf_counter() - paints.began)
+
+
 def rates(rig, setup, moving):
     rig.open(setup)
     rig.race()
@@ -73,5 +91,9 @@ def measure():
     for lesson, sizes in OTHERS.items() if ratio == 1 else ():
         text = "; ".join(f"{rates(rig, long_run(lesson, values), moving=False)[0]:.0f}" for values in sizes)
         rows.append((f"{lesson}, small{'; large' * (len(sizes) > 1)}", target, text))
+    for lesson in ("gradient-descent", "sgd"):
+        setups = [Setup(lesson, Synthetic("offset-line", n, 0.5, 77), {"standardise": False}) for n in SIZES]
+        text = "; ".join(f"{while_dragging_the_rate(rig, setup):.0f}" for setup in setups)
+        rows.append((f"{lesson}'s path ahead while η is dragged, at 100; 10k; 1M points{where}", target, text))
     rig.window.close()
     return rows

@@ -270,3 +270,15 @@ def test_kmeans_cuts_across_bars_that_a_line_separates():
     assert separable(points, np.resize([1.0, -1.0], len(points)))
     assert shares(last, synthetic.stretched).min() > 30
     assert last.measures["inertia"] < sum(100 * points[bar::2].var(axis=0).sum() for bar in (0, 1)) / 1.5
+
+
+def test_the_zigzag_closes_just_below_the_tipping_point_and_flares_just_above():
+    def swings(eta):
+        lesson = program_of(preset("gradient-descent", "tipping-point", eta=eta))
+        ahead = lesson.foresee(lesson.first_start())
+        return np.diff(ahead.places[:, 0]), ahead.errors[-1]
+
+    (gentle, slow), (_, quicker), (closing, _), (flaring, _) = map(swings, (0.001, 0.002, 0.00418, 0.0042))
+    assert (gentle > 0).all() and quicker < slow
+    assert (closing[1:] * closing[:-1] < 0).all() and (np.abs(closing[2::2]) < np.abs(closing[:-2:2])).all()
+    assert abs(flaring[-1]) > 2 * abs(flaring[0])
