@@ -11,8 +11,8 @@ from viz.engine.numbers import counted, percent, short
 from viz.engine.program import State
 from viz.engine.remembered import remembered
 from viz.kit.classifier.measures import Assessment, assess
-from viz.kit.classifier.problem import ALL_CLASSES, NEEDS, Problem, Scorer
-from viz.kit.data.classes import MOST_COLOURS
+from viz.kit.classifier.problem import NEEDS, Problem, Scorer
+from viz.kit.data.classes import ALL_CLASSES, MOST_COLOURS
 from viz.kit.data.picking import batch_picker
 from viz.kit.data.scaling import scaling_notice
 from viz.kit.data.shown_columns import pair_controls
@@ -131,10 +131,9 @@ class ClassifierLesson(DescentLesson):
         return {**super().controls(), **pair_controls(self.data), "positive": positive, "order": order}
 
     def notices(self) -> list[Notice]:
+        """Standardising needs none, since the axes and the working say so."""
         units = self.problem.units
-        if units.standardised:
-            return [scaling_notice(units, "The columns are standardised. The result is in the data's own units.")]
-        if self.problem.badly_scaled:
+        if self.problem.badly_scaled and not units.standardised:
             return [scaling_notice(units, "The columns are far from 0, or on a scale far from 1, so it may crawl.")]
         return []
 
