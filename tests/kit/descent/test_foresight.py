@@ -14,6 +14,7 @@ from viz.runs.setups import program_of, timeline_of
 from viz.student.source import copy_of
 
 DESCENT = "gradient-descent"
+JUST_UNSTABLE = 1.0001 * program_of(preset(DESCENT)).descent.stable_rate
 
 
 def from_the_start(setup):
@@ -29,15 +30,16 @@ def from_the_start(setup):
         preset(DESCENT, "narrow-valley", n=3000, standardise=True, eta=1e-6),
         preset("sgd", decay=0.1),
         preset("sgd", n=3000, batch_size=7, order="shuffle", optimiser="momentum"),
-        preset("sgd", n=3000, batch_size=3000, order="cyclic", decay=0.1, eta=1e-5),
+        preset("sgd", n=3000, batch_size=3000, order="cyclic", decay=0.1, eta=1e-6),
     ],
 )
 def test_it_is_what_the_run_does_next_from_the_middle_of_a_run(setup):
     frame = timeline_of(setup, 5).finish()
     ahead, run = frame.program.foresee(frame.now), timeline_of(setup, 205).finish()
-    assert ahead.done == 5
-    assert ahead.places == pytest.approx(run.history["weights"][5:], rel=1e-7, abs=1e-9)
-    assert ahead.errors == pytest.approx(run.history["error"][5:], rel=1e-7)
+    later = run.history["iteration"] >= 5
+    rows = run.history["iteration"][later].astype(int) - ahead.done
+    assert ahead.places[rows] == pytest.approx(run.history["weights"][later], rel=1e-7, abs=1e-9)
+    assert ahead.errors[rows] == pytest.approx(run.history["error"][later], rel=1e-7)
     assert ahead.words.endswith(f" to {short(run.measures['error'])}.")
 
 
@@ -48,7 +50,7 @@ def test_it_is_what_the_run_does_next_from_the_middle_of_a_run(setup):
         ({"eta": 0.05, "optimiser": "momentum", "beta": 0.5}, "converged", "reach the bottom", False),
         ({"eta": 0.112}, "diverged", "diverge", True),
         ({"eta": 0.001, "limit": 30}, "limit", "E will go from 51.13", False),
-        ({"eta": 0.1012, "limit": 200}, "limit", "E will go from 51.13", True),
+        ({"eta": JUST_UNSTABLE, "limit": 200}, "limit", "E will go from 51.13", True),
     ],
 )
 def test_it_ends_where_the_run_ends_and_says_how(settings, status, words, astray):

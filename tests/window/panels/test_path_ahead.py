@@ -8,6 +8,7 @@ from PyQt6.QtCore import QPoint, Qt
 
 from tests.setups import preset
 from tests.window.driver import LEFT
+from tests.window.features.guide.student import Student
 from viz.canvas.style import CHANGE, MODEL, RUN_INKS
 from viz.window.panels.slider_scale import SliderScale
 
@@ -58,8 +59,8 @@ def test_dragging_the_start_and_a_sliders_keys_show_it_but_typing_does_not(ui):
     assert (ahead(ui)[-1].x[0], ahead(ui)[-1].y[0]) == (ui.frame.now.m, ui.frame.now.c) != (3, -5)
     ui.type(ui.row("eta").field, "0.02")
     assert not ahead(ui)
-    ui.qtbot.keyClick(ui.row("eta").slider, Qt.Key.Key_Right)
-    ui.settle()
+    ui.row("eta").slider.setFocus(Qt.FocusReason.TabFocusReason)
+    ui.press("Right")
     assert ahead(ui)
 
 
@@ -70,6 +71,16 @@ def test_predict_hides_it(ui):
     ui.menu("predict")
     with holding(ui, "eta", 0.4):
         assert ahead(ui)
+
+
+@pytest.mark.parametrize(("card", "hides"), [("Number", True), ("Choice", True), ("Drag", False)])
+def test_a_guides_question_hides_it_until_it_is_answered(ui, tmp_path, card, hides):
+    student = Student(ui).open_lab(tmp_path)
+    student.go_to(card)
+    ui.window.stage.show_only(())
+    assert ui.window.session.foreseeing != hides
+    student.do_task()
+    assert ui.window.session.foreseeing
 
 
 def test_a_compared_run_has_it_in_its_own_colour(ui):

@@ -114,7 +114,7 @@ class Player(QObject):
         past_limit: bool = False,
         look: Work | None = None,
     ) -> None:
-        """At once, in place of any commands that are waiting. `look` sees the runs, on the worker, before they show."""
+        """At once, in place of any commands that are waiting. A drag may `look` at the runs, on the worker, first."""
 
         def work(runs: Ensemble, progress: Progress) -> None:
             _go_to(position, past_limit, runs, progress)
@@ -123,7 +123,7 @@ class Player(QObject):
 
         self._next_ease, self._stride = 0.0, 1
         self._commands.clear()
-        load = Load(tuple(setups), tag or object(), work)
+        load = Load(tuple(setups), tag or object(), work, dragged=look is not None)
         self._last_command = self._last_load = self._worker.send(load)
         self.asked.emit()
 

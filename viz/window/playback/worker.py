@@ -18,12 +18,14 @@ Work = Callable[[Ensemble, Progress], None]
 
 RUN_AHEAD_SECONDS = 1.5
 _SECONDS_BETWEEN_EXTENTS = 0.05
+_SECONDS_FOR_A_HAND_TO_REST = 0.1
 
 
 class Load(NamedTuple):
     setups: tuple[Setup, ...]
     tag: object  # comes back in every snapshot of these runs
     work: Work  # takes them to their first step on screen
+    dragged: bool = False  # so others will probably replace them at once
 
 
 class Move(NamedTuple):
@@ -109,6 +111,8 @@ class Worker:
                 self._notify()
                 with self._wake:
                     self._wake.notify()  # whoever is in `wait`
+                    if isinstance(request, Load) and request.dragged:  # running ahead would hold up the next move
+                        self._wake.wait_for(lambda: self._closing or self._request, _SECONDS_FOR_A_HAND_TO_REST)
 
     def _check_in(self) -> None:
         if self._interrupted:
