@@ -20,7 +20,14 @@ def demo(lesson: str, preset: str, title: str, speed: float, *stops: int | tuple
         runs.go_to(Position(stop, LAST_PHASE) if isinstance(stop, int) else Position(*stop))
         places.add(runs.position)
     note = f"Ask: {chosen.question}\nWatch: {chosen.watch}\nAnswer: {chosen.answer}"
-    return Demo(chosen.setups, title, note, stops=tuple(sorted(places)), speed=speed, view=DemoView(chosen.axis))
+    return Demo(
+        chosen.setups,
+        title,
+        note,
+        stops=tuple(sorted(places)),
+        speed=speed,
+        view=DemoView(chosen.axis, cameras=chosen.cameras),
+    )
 
 
 def lecture() -> Lecture:

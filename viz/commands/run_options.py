@@ -65,7 +65,7 @@ def demo_of(options: Namespace, table: "Table | None" = None) -> Demo:
     if options.data is not None and not options.preset:
         return with_options(Demo((Setup(lesson),)), options, table)
     preset = preset_named(lesson, options.preset)
-    return with_options(Demo(preset.setups, view=DemoView(preset.axis)), options, table)
+    return with_options(Demo(preset.setups, view=DemoView(preset.axis, cameras=preset.cameras)), options, table)
 
 
 def with_options(demo: Demo, options: Namespace, table: "Table | None" = None) -> Demo:

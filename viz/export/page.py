@@ -8,6 +8,7 @@ from typing import Any
 from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QImage, QPainter
 
+from viz.canvas.marks.ground import as_viewed
 from viz.canvas.paint.layout import arrange
 from viz.canvas.paint.painter import PlotPainter, area_of
 from viz.canvas.paint.view import Ranges
@@ -96,9 +97,10 @@ class Page:
         rects = self._arrange(plots, space, with_panel)
         if with_panel:
             self._paint_working(painter, lines, rects.pop())
-        for plot, rect in zip(plots, rects, strict=True):
-            artist = self._painters[plot.key]
-            view = artist.view(rect, plot, self._style, self._zoom(plot, rect), **view_options)
+        for flat, rect in zip(plots, rects, strict=True):
+            artist, (plot, camera) = self._painters[flat.key], as_viewed(flat, self.look.view.cameras)
+            ranges = self.look.view.zooms.get(plot.key) if camera else self._zoom(plot, rect)
+            view = artist.view(rect, plot, self._style, ranges, camera, **view_options)
             artist.paint(painter, rect, plot, view)
 
     def _arrange(self, plots: Sequence[Plot], space: QRectF, with_panel: bool) -> list[QRectF]:

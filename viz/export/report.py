@@ -10,6 +10,7 @@ from typing import NamedTuple
 from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QFont, QFontMetricsF, QPageSize, QPainter, QPdfWriter
 
+from viz.canvas.marks.ground import as_viewed
 from viz.canvas.paint.painter import PlotPainter
 from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, Style
 from viz.engine.ensemble import Ensemble
@@ -119,14 +120,16 @@ class _Pages:
         plots = plots_of(runs.frames, names, Viewing(demo.view.axis, demo.view.log), only=only)
         across = 2 if len(plots) == _MOST_ACROSS + 1 else min(len(plots), _MOST_ACROSS)
         width = min((BODY.width() + _GAP) // across - _GAP, _WIDEST_PLOT)
-        for place, plot in enumerate(replace(plot, hint="") for plot in plots):
+        for place, flat in enumerate(plots):
+            plot, camera = as_viewed(replace(flat, hint=""), demo.view.cameras)
             if place % across == 0:
                 band = flow.take(_PLOT_HEIGHT, _GAP)
             rect, artist = (
                 QRectF(band.left() + place % across * (width + _GAP), band.top(), width, _PLOT_HEIGHT),
                 PlotPainter(),
             )
-            artist.paint(flow.painter, rect, plot, artist.view(rect, plot, _PLOT_STYLE, pixel_ratio=2.0, vector=True))
+            view = artist.view(rect, plot, _PLOT_STYLE, camera=camera, pixel_ratio=2.0, vector=True)
+            artist.paint(flow.painter, rect, plot, view)
         for setup, frame, name in zip(demo.setups, runs.frames, names, strict=True):
             whose = f"Run {name[0]}. " if len(names) > 1 else ""
             when = f"Shown at iteration {frame.iteration:,}." if frame.iteration else "Shown at the start."

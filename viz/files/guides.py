@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from viz.engine.errors import InputError
+from viz.files.demos.schema import Camera
 from viz.files.encoding import decoded
 
 FORMAT, VERSION = "steplab guide", 1
@@ -95,6 +96,7 @@ class Example(Run, frozen=True):
     preset: str = ""
     compare: Annotated[list[Run], Meta(max_length=3)] | None = None
     axis: Literal["iteration", "touched", "seconds"] | None = None
+    tilted: bool | Camera | None = None
 
 
 class Card(_Part, frozen=True):

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from resources import RESOURCES
 from viz.engine.errors import InputError
 from viz.engine.setup import Setup
+from viz.files.demos import Angles, cameras_for
 from viz.lessons.registry import lesson_named
 from viz.runs.sources import source_from
 
@@ -21,6 +22,7 @@ class Preset(NamedTuple):
     setups: tuple[Setup, ...]  # the run, then any that are compared with it
     axis: str  # the history column that compared curves are plotted against
     lead: str  # the key of the plot that makes its point, if that is not the lesson's usual one
+    cameras: Mapping[str, Angles | None]  # of the plots that it opens in 3-D
 
 
 @cache
@@ -49,9 +51,8 @@ def _preset(lesson: str, name: str, entry: Mapping[str, Any]) -> Preset:
     runs = [entry, *({**entry, **other} for other in entry.get("compare", ()))]
     setups = tuple(_setup(run.get("lesson", lesson), name, run) for run in runs)
     question, watch, answer = (" ".join(entry[key].split()) for key in ("question", "watch", "answer"))
-    return Preset(
-        name, entry["title"], question, watch, answer, setups, entry.get("axis", "iteration"), entry.get("lead", "")
-    )
+    view = entry.get("axis", "iteration"), entry.get("lead", ""), cameras_for(entry.get("tilted", False))
+    return Preset(name, entry["title"], question, watch, answer, setups, *view)
 
 
 def _setup(lesson: str, preset: str, entry: Mapping[str, Any]) -> Setup:

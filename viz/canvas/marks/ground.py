@@ -1,7 +1,8 @@
 """What a plot needs in order to be tilted up into a surface: a height at each place."""
 
-from collections.abc import Hashable
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, replace
+from string import digits
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import ArrayLike
 from PyQt6.QtGui import QPainter
 
 from algorithms.arrays import Floats, Integers
-from viz.canvas.plot import Mark, Place, Plot
+from viz.canvas.plot import Camera, Key, Mark, Place, Plot
 
 if TYPE_CHECKING:
     from viz.canvas.paint.view import View
@@ -75,6 +76,20 @@ def ground_of(plot: Plot) -> Ground | None:
 def can_tilt(plot: Plot) -> bool:
     """Whether it has both a flat form and a 3-D one."""
     return plot.z is not None and ground_of(plot) is not None
+
+
+def as_tilted(plot: Plot) -> Plot:
+    """With the legend and the hint that it has in 3-D."""
+    keys = [Key("tangent plane", mark.ink, "hollow diamond") for mark in plot.marks if isinstance(mark, Tangent)]
+    return replace(plot, legend=(*plot.legend, *keys), hint=plot.hint and f"{plot.hint} Drag elsewhere to turn it.")
+
+
+def as_viewed(plot: Plot, cameras: Mapping[str, tuple[float, float] | None]) -> tuple[Plot, Camera | None]:
+    """The plot and its camera, as a saved view has them. Compared runs' copies of a plot share one."""
+    key = plot.key.rstrip(digits)
+    if plot.z is None or key not in cameras:
+        return plot, None
+    return as_tilted(plot), Camera(*(cameras[key] or plot.camera))
 
 
 def always_in_space(plot: Plot) -> bool:

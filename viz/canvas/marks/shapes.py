@@ -112,7 +112,10 @@ class Caption(Mark):
         inset, wrapped = 4 * view.style.scale, Qt.TextFlag.TextWordWrap | edge
         painter.setFont(view.style.font(11.6))
         painter.setPen(view.style.colour(self.ink))  # first, since with no pen the text has no size
-        box = painter.boundingRect(view.area.adjusted(inset, inset / 2, -inset, -inset / 2), wrapped, self.text)
+        room = view.area.adjusted(inset, inset / 2, -inset, -inset / 2)
+        if in_the_way and view.switch:
+            room.setRight(view.switch.left() - 2 * inset)
+        box = painter.boundingRect(room, wrapped, self.text)
         plate = box.adjusted(-inset, -inset / 2, inset, inset / 2)
         painter.fillRect(plate, view.style.colour(PAPER, 0.8))
         painter.drawText(box, wrapped, self.text)

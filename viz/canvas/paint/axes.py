@@ -11,7 +11,7 @@ from viz.canvas.paint.card import PAD
 from viz.canvas.paint.fitting import fitting_font, shortened, width_of
 from viz.canvas.paint.passages import Passage, on_line
 from viz.canvas.paint.ticks import Ticks, ticks
-from viz.canvas.paint.view import View
+from viz.canvas.paint.view import Staged, View
 from viz.canvas.plot import Axis, Plot
 from viz.canvas.style import MUTED, Style
 
@@ -63,6 +63,9 @@ def draw_axes(painter: QPainter, rect: QRectF, plot: Plot, view: View) -> None:
 
 
 def title_passages(rect: QRectF, plot: Plot, view: View) -> list[Passage]:
+    if isinstance(view, Staged):
+        return []
+
     def passage(title: _Title) -> Passage:
         level = on_line(title.text, title.font, title.box, _CENTRE)
         return Passage(title.text, lambda start, end: [title.turn.mapRect(box) for box in level.boxes(start, end)])

@@ -201,6 +201,8 @@ def _fits(note: str, font: QFont, box: QRectF) -> bool:
 def note_on_plot(plot: Plot, view: View) -> QRectF:
     """In the top right corner, inside the axes."""
     unit, area = view.style.scale, view.area
+    if view.switch:
+        area = area.adjusted(0, view.switch.height() + 6 * unit, 0, 0)
     width, height = wrapped_size(_in_parts(plot.note), view.style.font(12), area.width() - 8 * unit)
     width = math.ceil(width) + 1
     return QRectF(area.right() - width - 3 * unit, area.top() + unit, width, height)

@@ -36,10 +36,13 @@ class View:
     live: bool = False  # on screen, where slow work may be left to a later paint
     sliding: bool = False  # it is being panned, zoomed or turned, so a stale image will do for now
     unfinished: bool = False  # set by a mark that did so
+    switch: QRectF | None = None  # where the canvas has its switch between 2-D and 3-D
     used: set[Hashable] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         self.labels = Labels(self.area, self.style)
+        if self.switch:
+            self.labels.keep_clear(self.switch)
 
     @property
     def identity(self) -> Hashable:

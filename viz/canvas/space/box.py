@@ -49,9 +49,10 @@ def draw_box(painter: QPainter, plot: Plot, view: SpaceView) -> None:
 
     left_x, left_y = min((far_x, -far_y), (-far_x, far_y), key=lambda corner: projection.floor_axes[0] @ corner)
     taken: list[QRectF] = []
-    _draw_edge(painter, view, z, np.array([left_x, left_y, 0]), 2, taken)
-    _draw_edge(painter, view, x, np.array([0, -far_y, 0]), 0, taken)
-    _draw_edge(painter, view, y, np.array([-far_x, 0, 0]), 1, taken)
+    if view.labelled:
+        _draw_edge(painter, view, z, np.array([left_x, left_y, 0]), 2, taken)
+        _draw_edge(painter, view, x, np.array([0, -far_y, 0]), 0, taken)
+        _draw_edge(painter, view, y, np.array([-far_x, 0, 0]), 1, taken)
     painter.restore()
 
 

@@ -10,10 +10,9 @@ from PyQt6.QtGui import QPainter
 from algorithms.arrays import Flags, Floats
 from viz.canvas.marks.curves import Trail, stroke
 from viz.canvas.marks.ground import Ground, Tangent
-from viz.canvas.marks.shapes import Arrow, Marker
+from viz.canvas.marks.shapes import Arrow, Caption, Marker
 from viz.canvas.paint.contours import draw_fine_lines
 from viz.canvas.paint.drawing import draw_marker, draw_segments, polygon
-from viz.canvas.paint.labels import Label
 from viz.canvas.plot import Mark
 from viz.canvas.space.relief import Relief
 from viz.canvas.space.view import SpaceView
@@ -39,8 +38,18 @@ def drape(painter: QPainter, view: SpaceView, relief: Relief, mark: Mark) -> Non
             _draw_marker(painter, view, relief, mark)
         case Tangent():
             _draw_tangent(painter, view, relief, mark)
+        case Caption():
+            _draw_caption(painter, view, mark)
         case _:
             mark.paint(painter, view)
+
+
+def _draw_caption(painter: QPainter, view: SpaceView, caption: Caption) -> None:
+    """In the top left corner, which the box leaves empty."""
+    corner = view.area.adjusted(6 * view.style.scale, 0, -0.62 * view.area.width(), 0)
+    narrow = replace(view.screen, area=corner)
+    narrow.labels = view.labels
+    replace(caption, clear_of=(0, corner.bottom())).paint(painter, narrow)
 
 
 def in_sight(view: SpaceView, relief: Relief, points: Floats) -> Flags:
@@ -168,6 +177,3 @@ def _draw_tangent(painter: QPainter, view: SpaceView, relief: Relief, tangent: T
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(style.pen(tangent.ink, 1, 0.8 * alpha))
     draw_segments(painter, np.hstack([corners, np.roll(corners, 1, axis=0)]))
-    if view.lift == 1:
-        x, y = corners[corners[:, 1].argmin()].tolist()
-        view.labels.add(Label(x, y, "tangent plane", tangent.ink, (0, -1), 2 * style.scale, 11, bold=False))

@@ -49,13 +49,15 @@ class _PaintedView(SpaceView):
             mark.paint(painter, self)
 
 
-def space_view(flat: View, room: QRectF, plot: Plot, camera: Camera, lift: float, **options: Any) -> SpaceView:
+def space_view(
+    flat: View, room: QRectF, plot: Plot, camera: Camera, lift: float, labelled: bool = True, **options: Any
+) -> SpaceView:
     """`room` is the part of the card between its heading and its hint."""
     assert plot.z
     (left, right, bottom, top), unit = flat.ranges, flat.style.scale
     area = QRectF(room.adjusted(_INSET * unit, 0, -_INSET * unit, -_INSET * unit).toRect())
     shape = min(max((top - bottom) / (right - left), _NARROWEST), 1 / _NARROWEST) if plot.equal else 1.0
-    projection = fitted(camera, area, unit, shape)
+    projection = fitted(camera, area, unit if labelled else 0, shape)
     return _PaintedView(
         area,
         flat.ranges,
@@ -67,5 +69,6 @@ def space_view(flat: View, room: QRectF, plot: Plot, camera: Camera, lift: float
         ground=ground_of(plot),
         veils=tuple(mark for mark in plot.marks if isinstance(mark, Veil)),
         lift=lift,
+        labelled=labelled,
         **options,
     )

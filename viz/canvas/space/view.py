@@ -88,6 +88,7 @@ class SpaceView(Staged):
     ground: Ground | None = None
     veils: tuple[Veil, ...] = ()
     lift: float = 1.0  # from 0, which looks like the flat plot
+    labelled: bool = True  # whether its axes have ticks and titles
 
     @property
     def identity(self) -> Hashable:

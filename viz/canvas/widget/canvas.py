@@ -25,7 +25,7 @@ from viz.canvas.widget.gestures import Hit, PointEditor, Stroke, Tool, handle_at
 from viz.engine.numbers import vector
 
 _UNZOOMED = [[0.0, 1.0], [0.0, 1.0]]
-_CLICK_SLACK = 4
+CLICK_SLACK = 4
 _RESET_SIZE = 11
 _SETTLING_SECONDS = 0.12
 _ZOOM_PER_NOTCH, _NOTCH = 1.35, 120
@@ -61,6 +61,7 @@ class PlotCanvas(pg.GraphicsView):
         self.tool: Tool | None = None  # takes over the left button, where the plot shows two columns
         self.editor: PointEditor | None = None
         self.asking = False
+        self.easing = True  # whether a change of view is animated
         self._plotter = PlotPainter()
         self._held: tuple[Axis, Axis, bool] | None = None
         self._by_user = False  # whether the view was panned or zoomed, and not just held still for a drag
@@ -113,7 +114,7 @@ class PlotCanvas(pg.GraphicsView):
     def view(self, **options: Any) -> View:
         rect, plot = QRectF(self.rect()), self.plot
         framed = replace(plot, x=self._held[0], y=self._held[1], equal=self._held[2]) if self._held else plot
-        left, right, bottom, top = home_ranges(framed, area_of(rect, plot, self.look))
+        left, right, bottom, top = home_ranges(framed, area_of(rect, plot, self.look), options.get("lift", 0))
         (x0, x1), (y0, y1) = self.box.viewRange()
         width, height = right - left, top - bottom
         ranges = left + x0 * width, left + x1 * width, bottom + y0 * height, bottom + y1 * height
@@ -153,12 +154,17 @@ class PlotCanvas(pg.GraphicsView):
 
     def _zoom_by(self, factor: float, at: QPointF) -> None:
         """What is at that pixel stays there."""
-        area, ((left, right), (bottom, top)) = self.view().area, self.box.viewRange()
-        if factor > 0 and factor != 1 and area.contains(at):
-            x = left + (right - left) * (at.x() - area.left()) / area.width()
-            y = bottom + (top - bottom) * (area.bottom() - at.y()) / area.height()
-            self.box.scaleBy((1 / factor, 1 / factor), QPointF(x, y))
+        view, ((left, right), (bottom, top)) = self.view(), self.box.viewRange()
+        if factor > 0 and factor != 1 and view.area.contains(at):
+            across, up = self._shares_at(at, view)
+            still = QPointF(left + (right - left) * across, bottom + (top - bottom) * up)
+            self.box.scaleBy((1 / factor, 1 / factor), still)
             self._on_panned()
+
+    def _shares_at(self, at: QPointF, view: View) -> tuple[float, float]:
+        """How far along each axis a pixel is."""
+        area = view.area
+        return (at.x() - area.left()) / area.width(), (area.bottom() - at.y()) / area.height()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Only vertical movement zooms. Fingers that rest on a trackpad send events with none."""
@@ -172,8 +178,12 @@ class PlotCanvas(pg.GraphicsView):
             return True
         return bool(super().viewportEvent(event))
 
-    def _on_panned(self) -> None:
+    def _keep_rough(self) -> None:
+        """The view is on the move, so fine work can wait."""
         self._sliding_until = perf_counter() + _SETTLING_SECONDS
+
+    def _on_panned(self) -> None:
+        self._keep_rough()
         self._by_user = True
         self.hold_view()
         self._update_soon()
@@ -206,12 +216,10 @@ class PlotCanvas(pg.GraphicsView):
         self._plotter.paint(painter, rect, plot, view, [*self.extras, *self._hover_marks(view)])
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         area, inset = view.area, 4 * style.scale
-        if self._hit and not (self._stroke or self.plot.lights) and self.plot.x.shown and self.plot.y.shown:
-            hit = self._hit
-            text = vector((hit.x, hit.y)) if hit.row is None else f"point {hit.row + 1:,}: {vector(hit.point)}"
+        if text := self._read_out(view):
             view.labels.add(Label(area.right(), area.bottom() - inset, text, TEXT, (-1, -1), bold=False))
             view.labels.draw_waiting(painter)
-        if self.zoom():
+        if self._is_moved():
             text, box = self.reset_link()
             painter.fillRect(box, style.colour(PAPER))
             painter.setFont(style.font(_RESET_SIZE))
@@ -219,6 +227,15 @@ class PlotCanvas(pg.GraphicsView):
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
         if self._earlier or view.unfinished:
             self._update_soon(began)
+
+    def _read_out(self, view: View) -> str:
+        hit = self._hit
+        if hit is None or self._stroke or self.plot.lights or not (self.plot.x.shown and self.plot.y.shown):
+            return ""
+        return vector((hit.x, hit.y)) if hit.row is None else f"point {hit.row + 1:,}: {vector(hit.point)}"
+
+    def _is_moved(self) -> bool:
+        return self.zoom() is not None
 
     def reset_link(self) -> tuple[str, QRectF]:
         """Its words and its box, below the axes on the right."""
@@ -244,7 +261,7 @@ class PlotCanvas(pg.GraphicsView):
         return self.tool is not None and self.plot.data is not None and None not in self.plot.data.columns
 
     def _over_reset(self, at: QPointF) -> bool:
-        return bool(self.zoom()) and self.reset_link()[1].contains(at)
+        return self._is_moved() and self.reset_link()[1].contains(at)
 
     def _edits_points(self) -> bool:
         return self.editor is not None and editable(self.plot) and not self.asking
@@ -317,7 +334,7 @@ class PlotCanvas(pg.GraphicsView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at, view = event.position(), self.view()
         if self._pressed and not self._stroke and not self.asking:
-            if (at - self._pressed).manhattanLength() < _CLICK_SLACK:
+            if (at - self._pressed).manhattanLength() < CLICK_SLACK:
                 return
             self.pick_up(self._pressed)
             self._pressed = None
@@ -335,7 +352,7 @@ class PlotCanvas(pg.GraphicsView):
             self.put_down()
             return
         super().mouseReleaseEvent(event)
-        if pressed is not None and (event.position() - pressed).manhattanLength() < _CLICK_SLACK:
+        if pressed is not None and (event.position() - pressed).manhattanLength() < CLICK_SLACK:
             self.click(pressed, shifted=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
 
     def click(self, pressed: QPointF, shifted: bool) -> None:

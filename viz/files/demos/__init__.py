@@ -35,12 +35,24 @@ class Record(NamedTuple):
     bundled: Bundled | None = None  # where the run's table came from
 
 
+Angles = tuple[float, float]  # a camera's turn and elevation, in degrees
+ELEVATIONS = 2, 90  # the least and the greatest
+
+
 @dataclass(frozen=True)
 class DemoView:
     axis: str = "iteration"
     log: bool | None = None
     maximised: str | None = None
     zooms: Mapping[str, tuple[float, float, float, float]] = field(default_factory=dict)
+    cameras: Mapping[str, Angles | None] = field(default_factory=dict)  # of the plots in 3-D; None for a plot's own
+
+
+def cameras_for(tilted: bool | Angles) -> dict[str, Angles | None]:
+    """What `tilted`, in a preset or a guide's example, asks of the surface plot."""
+    if isinstance(tilted, bool):
+        return {"surface": None} if tilted else {}
+    return {"surface": (tilted[0], tilted[1])}
 
 
 @dataclass(frozen=True)

@@ -114,7 +114,7 @@ def demo_from(demo: schema.Demo, tables: Sequence[Dataset]) -> Demo:
         position=Position(*demo.position),
         stops=tuple(sorted({Position(*stop) for stop in demo.stops})),
         speed=math.inf if demo.speed == "max" else demo.speed,
-        view=DemoView(view.axis, view.log, view.maximised, view.zooms),
+        view=DemoView(view.axis, view.log, view.maximised, view.zooms, view.cameras),
         records=tuple(map(_record, demo.runs)),
     )
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from viz.engine.dataset import MAX_ROWS
-from viz.files.demos import LONGEST_NOTE, LONGEST_TITLE, MOST_DEMOS, MOST_STOPS, TableKind
+from viz.files.demos import ELEVATIONS, LONGEST_NOTE, LONGEST_TITLE, MOST_DEMOS, MOST_STOPS, TableKind
 from viz.files.demos.achievements import Answer, Bookmark, Score, Solution
 
 FORMAT, VERSION = "steplab", 2
@@ -17,6 +17,7 @@ Title = Annotated[str, Meta(max_length=LONGEST_TITLE)]
 Text = Annotated[str, Meta(max_length=1_000_000)]
 Count = Annotated[int, Meta(ge=0, le=10**12)]
 Settings = Annotated[dict[Name, Any], Meta(max_length=100)]
+Camera = tuple[Annotated[float, Meta(ge=-360, le=360)], Annotated[float, Meta(ge=ELEVATIONS[0], le=ELEVATIONS[1])]]
 Place = tuple[Annotated[int, Meta(ge=-1, le=10**12)], Count]
 
 
@@ -103,6 +104,7 @@ class View(_Part):
     log: bool | None = None
     maximised: Name | None = None
     zooms: Annotated[dict[Name, tuple[float, float, float, float]], Meta(max_length=100)] = {}
+    cameras: Annotated[dict[Name, Camera | None], Meta(max_length=100)] = {}
 
 
 class Demo(_Part, kw_only=True):
@@ -152,6 +154,8 @@ class File(_Part, kw_only=True):
 def version_needed(file: File) -> int:
     """The oldest that has every field in use, so that an older steplab opens all that it can."""
     if any(run.code and run.code.settings for demo in file.demos for run in demo.runs):
+        return 2
+    if any(demo.view and demo.view.cameras for demo in file.demos):
         return 2
     lettered = any(run.letter for demo in file.demos for run in demo.runs)
     recipes = [run.data for demo in file.demos for run in demo.runs if isinstance(run.data, Recipe)]

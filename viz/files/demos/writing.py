@@ -63,13 +63,14 @@ def unrecorded_demo(demo: Demo, tables: Tables) -> schema.Demo:
 
 def saved_demo(demo: Demo, tables: Tables) -> schema.Demo:
     view = demo.view
+    cameras = {key: angles and (float(angles[0]), float(angles[1])) for key, angles in view.cameras.items()}
     return schema.Demo(
         title=demo.title,
         note=demo.note,
         position=(int(demo.position.t), int(demo.position.phase)),
         stops=[(int(t), int(phase)) for t, phase in demo.stops],
         speed="max" if demo.speed == math.inf else float(demo.speed),
-        view=schema.View(plain(view.axis), view.log, view.maximised, plain(view.zooms)),
+        view=schema.View(plain(view.axis), view.log, view.maximised, plain(view.zooms), cameras),
         runs=[_run(setup, record, tables) for setup, record in zip(demo.setups, demo.records, strict=True)],
     )
 

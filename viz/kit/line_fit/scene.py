@@ -25,7 +25,7 @@ from viz.kit.plots.data import column_axis, thinned
 from viz.kit.plots.descent_arrows import step_magnification
 from viz.kit.plots.fits import among_points, residual_marks
 from viz.kit.plots.series import Scene, Series
-from viz.kit.plots.surface import surface_plot
+from viz.kit.plots.surface import looking_at, surface_plot
 
 _MOST_POINT_ARROWS = 12
 
@@ -129,6 +129,7 @@ def _surface(frame: Frame[LineFit]) -> Plot:
         y=y_axis,
         equal=equal,
         contours=Bowl(best, problem.surface.ellipse(), spacing=radius / 6, least=problem.surface.least, ink="shade"),
+        camera=looking_at(problem.in_working_units(*_first_line(frame.program)), x_axis, y_axis),
         height="error E (standardised)" if problem.units.standardised else "error E",
         path=problem.in_working_units(*path) if problem.units.standardised else path,
         here=(np.array(problem.shown(frame.now.m, frame.now.c)), "(m, c)"),

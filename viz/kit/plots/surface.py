@@ -1,5 +1,6 @@
 """The plot of a loss over two weights, with a descent's path on it."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -10,6 +11,15 @@ from viz.canvas.marks.shapes import Handle, Marker
 from viz.canvas.plot import Axis, Camera, Changes, Legend, Mark, Place, Plot
 from viz.canvas.style import BEST, CHANGE
 from viz.engine.numbers import vector
+
+_ELEVATION, _ASKEW = 34.0, 14.0  # degrees
+
+
+def looking_at(start: Place, x: Axis, y: Axis) -> Camera:
+    """From the corner opposite the start, and a little to one side, so that the path comes down the far slope."""
+    across, up = (place - (axis.low + axis.high) / 2 for place, axis in zip(start, (x, y), strict=True))
+    corner = math.degrees(math.atan2(math.copysign(1, across), math.copysign(1, up)))
+    return Camera(corner + _ASKEW, _ELEVATION)
 
 
 def surface_plot(
@@ -35,7 +45,7 @@ def surface_plot(
     at, name = here
     marks = [
         replace(contours, shows="contours"),
-        Tangent(at, ink=CHANGE, key="tangent", shows="tangent", gives_away="answer"),
+        Tangent(at, ink=CHANGE, key="tangent", shows="tangent"),
         Trail(*path, head=at, alpha=0.7, key="path"),
         Marker(best[0], size=11, ink=BEST, label=best[1], shows="best"),
         Legend(ink=CHANGE, label="step", hidden=not arrows),

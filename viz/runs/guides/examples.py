@@ -10,7 +10,7 @@ from viz.engine.ensemble import BEGINNING
 from viz.engine.errors import InputError, check_in
 from viz.engine.frame import LAST_PHASE, Position, phase_name
 from viz.engine.setup import Setup, Source
-from viz.files.demos import Demo, DemoView
+from viz.files.demos import Demo, DemoView, cameras_for
 from viz.files.guides import Card, Example, Guide, Place, Run
 from viz.lessons.registry import lesson_named
 from viz.runs.presets import preset_named
@@ -33,7 +33,8 @@ def demo_of(guide: Guide, card: Card) -> Demo:
     # With no preset, the screen asks no question but the card's.
     setups = tuple(replace(setup, preset=None) for setup in (with_values(first, card.settings), *others))
     stops = () if card.until is None else (position_of(card.until, setups[0]),)
-    view = DemoView(example.axis or preset.axis)
+    cameras = preset.cameras if example.tilted is None else cameras_for(example.tilted)
+    view = DemoView(example.axis or preset.axis, cameras=cameras)
     return Demo(setups, card.title, position=position_of(card.at, setups[0]), stops=stops, view=view)
 
 

@@ -1,8 +1,19 @@
 """The View menu, and the choices in it that are remembered."""
 
+from functools import partial
+
+from PyQt6.QtWidgets import QMenu
+
 from viz.window import theme
 from viz.window.appearance import DIGITS
 from viz.window.context import Context
+
+_TURNS = (
+    ("Turn to the &left", "J", (-15, 0)),
+    ("Turn to the &right", "L", (15, 0)),
+    ("Look from &higher up", "I", (0, 8)),
+    ("Look from lower &down", "K", (0, -8)),
+)
 
 
 def install(context: Context) -> None:
@@ -18,6 +29,7 @@ def install(context: Context) -> None:
 
     menus.add("View", "reset views", "&Reset the views", stage.reset_views, "Ctrl+0")
     menus.add("View", "maximise", "&Maximise the next plot", stage.maximise_next, "Ctrl+M")
+    _add_camera_actions(context)
     scales = [("To suit the run", None), ("Linear", False), ("Logarithmic", True)]
     menus.add_choice("View", "Error scale", scales, None, lambda log: context.session.view(log=log))
     ticks = {log: menus.actions[f"Error scale: {text}"] for text, log in scales}
@@ -33,3 +45,20 @@ def install(context: Context) -> None:
     menus.add_switch("View", "easing", "E&ase between steps", stage.easing, set_easing)
     counts = [(str(count), count) for count in DIGITS]
     menus.add_choice("View", "Digits in results", counts, appearance.digits, appearance.set_digits)
+
+
+def _add_camera_actions(context: Context) -> None:
+    menus, cameras = context.menus, context.stage.cameras
+    tilt = menus.add("View", "tilt", "Surface in &3-D", cameras.switch, "3")
+    tilt.setCheckable(True)
+    submenu = QMenu("&Turn the 3-D view", menus["View"])
+    menus["View"].addMenu(submenu)
+    turns = [menus.add(submenu, f"turn {key}", text, partial(cameras.turn_by, *by), key) for text, key, by in _TURNS]
+
+    def show() -> None:
+        tilt.setEnabled(bool(cameras.tiltable()))
+        tilt.setChecked(any(canvas.tilted for canvas in cameras.tiltable()))
+        for action in turns:
+            action.setEnabled(bool(cameras.turnable()))
+
+    cameras.changed.connect(show)

@@ -17,6 +17,7 @@ from viz.canvas.plot import Mark, Plot
 from viz.canvas.style import CHANGE, TEXT
 from viz.canvas.widget.canvas import PlotCanvas
 from viz.canvas.widget.gestures import Tool
+from viz.canvas.widget.space_canvas import SpaceCanvas
 from viz.files.demos import DemoView
 from viz.runs.comparing import tag_rings
 from viz.runs.explaining import spoiler_of
@@ -24,6 +25,7 @@ from viz.runs.naming import run_names
 from viz.runs.plots import plots_of
 from viz.runs.presets import lead_of
 from viz.window import theme
+from viz.window.panels.cameras import Cameras
 from viz.window.panels.hand_edits import HandEdits
 from viz.window.panels.key_pointer import KeyPointer
 from viz.window.panels.lights import Lights
@@ -43,6 +45,7 @@ class Stage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.canvases: dict[str, PlotCanvas] = {}
+        self.cameras = Cameras(self.canvases)
         self.board: QWidget | None = None
         self.lead = ""  # the key of the plot that the preset makes the largest
         self.easing = True
@@ -107,15 +110,23 @@ class Stage(QWidget):
                 plot = plot.without(spoiler)
             if self._hurried:
                 plot = plot.in_a_hurry()
+            if plot.key in self.canvases and type(self.canvases[plot.key]) is not _canvas_for(plot):
+                self._drop(plot.key)
+                shapes = []
             if plot.key not in self.canvases:
                 self.canvases[plot.key] = self._new_canvas(plot)
+            self.canvases[plot.key].easing = self.easing
             self.canvases[plot.key].show_plot(plot, style, ease_seconds)
         if shapes != self._shapes():
             for key in self.canvases.keys() - {plot.key for plot in self._plots}:
-                self.canvases[key].hide()
-                self.canvases.pop(key).deleteLater()
+                self._drop(key)
+            self.cameras.apply()
             self.maximise(self.maximised)
         self._show_extras()
+
+    def _drop(self, key: str) -> None:
+        self.canvases[key].hide()
+        self.canvases.pop(key).deleteLater()
 
     def _can_wait(self, plot: Plot) -> bool:
         """Training stops while a frame is drawn. So in a hurry, the small plots beside a network skip some frames."""
@@ -152,7 +163,7 @@ class Stage(QWidget):
     def view(self) -> DemoView:
         """How the user is looking at the plots."""
         zooms = {key: ranges for key, canvas in self.canvases.items() if (ranges := canvas.zoom())}
-        return DemoView(*self._session.viewing, self.maximised, zooms)
+        return DemoView(*self._session.viewing, self.maximised, zooms, dict(self.cameras.angles))
 
     def restore_view(self, view: DemoView) -> None:
         self._session.view(axis=view.axis, log=view.log)
@@ -160,6 +171,7 @@ class Stage(QWidget):
         for key in view.zooms.keys() & self.canvases.keys():
             with suppress(OverflowError):  # as powers of ten, on an axis that has since become logarithmic
                 self.canvases[key].set_zoom(view.zooms[key])
+        self.cameras.set(view.cameras)
 
     def rearrange(self, scale: float, board: QWidget | None = None, board_height: float = 0.0) -> None:
         self.scale, self.board, self._board_height = scale, board, board_height
@@ -271,6 +283,7 @@ class Stage(QWidget):
 
     def _rename(self) -> None:
         self._names, self.lead = run_names(self._session.setups), lead_of(self._session.setups[0])
+        self.cameras.follow(self._session.setups[0])
 
     def _new_canvas(self, plot: Plot) -> PlotCanvas:
         canvas, session, key = _canvas_for(plot)(plot, theme.current(), self), self._session, plot.key
@@ -282,6 +295,8 @@ class Stage(QWidget):
         KeyPointer(canvas).moved.connect(self._on_key_pointer)
         canvas.row_hovered.connect(self.row_hovered)
         self._lights.watch(canvas)
+        if isinstance(canvas, SpaceCanvas):
+            self.cameras.watch(canvas)
         canvas.pointed.connect(self.pointed)
         canvas.title_double_clicked.connect(lambda: self.maximise(None if self.maximised else key))
         canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -310,11 +325,15 @@ class Stage(QWidget):
         menu, canvas = QMenu(self), self.canvases[key]
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction("Reset view", canvas.reset_view)
+        if isinstance(canvas, SpaceCanvas) and canvas in self.cameras.tiltable():
+            menu.addAction("Show in 2-D" if canvas.tilted else "Show in 3-D", self.cameras.switch)
         menu.addAction("Show all plots" if self.maximised else "Maximise", canvas.title_double_clicked.emit)
         menu.popup(canvas.mapToGlobal(at))
 
 
 def _canvas_for(plot: Plot) -> type[PlotCanvas]:
+    if plot.z:
+        return SpaceCanvas
     if not plot.diagram:
         return PlotCanvas
     from viz.canvas.widget.network_canvas import NetworkCanvas

@@ -31,6 +31,7 @@ class Staging:
         context.layout.show_tab(card.panel.capitalize() if card.panel != "none" else "Working")
         context.stage.maximise(None)
         context.stage.show_only(card.plots)
+        self._player.when_ready(lambda: context.stage.cameras.set(worked.demo.view.cameras, eased=True))
         context.spotlight.light("guide", card.light)
         if self._own_speed is None:
             self._own_speed = self._player.speed
