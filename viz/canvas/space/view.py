@@ -18,6 +18,7 @@ from viz.canvas.plot import Axis, Mark
 from viz.canvas.space.projection import Projection
 
 _CLEARANCE = 0.05  # between the floor and the lowest ground, as a share of the heights
+_CEILING = 1.03
 _FAR = 1e6  # boxes
 _SURVEY = np.linspace(-0.5, 0.5, 96)
 _RAY_SAMPLES = 600
@@ -62,7 +63,7 @@ class Footing(NamedTuple):
     def ground_height(self, ground: Ground, x: Floats, y: Floats) -> Floats:
         """As it is drawn: NaN in a gap, and with any spike that the survey missed cut off."""
         heights = self.box_height(ground.heights(*self.from_box(x, y)))
-        return np.where(np.isinf(heights), np.nan, heights.clip(0, 1.03))
+        return np.where(np.isinf(heights), np.nan, heights.clip(0, _CEILING))
 
 
 @np.errstate(all="ignore")
@@ -70,7 +71,10 @@ def footing_for(ground: Ground, ranges: Ranges) -> Footing:
     """The box is as tall as the ground within it."""
     footing = Footing(ranges, ground.compression, 0.0, 1.0)
     heights = footing.box_height(ground.heights(*footing.from_box(*np.meshgrid(_SURVEY, _SURVEY))))
-    heights = heights[np.abs(heights) < 1e300]
+    known = np.pad(np.abs(heights) < 1e300, 1, mode="edge")
+    # Beside a gap it may shoot off without limit, and would end in a ragged fringe.
+    inland = known[1:-1, 1:-1] & known[:-2, 1:-1] & known[2:, 1:-1] & known[1:-1, :-2] & known[1:-1, 2:]
+    heights = heights[inland]
     if not len(heights):
         return footing
     low, high = float(heights.min()), float(heights.max())
@@ -136,7 +140,8 @@ class SpaceView(Staged):
             points[:, 2] = self.box_height(places[:, 2]).clip(-_FAR, _FAR)
         elif self.ground:
             heights = self.box_height(self.ground.heights(places[:, 0], places[:, 1]))
-            points[:, 2] = np.where(np.isfinite(heights), heights.clip(-_FAR, _FAR), 0)
+            heights = np.where(self.holds(points), heights.clip(0, _CEILING), heights.clip(-_FAR, _FAR))
+            points[:, 2] = np.fmax(heights, 0)
         return points
 
     def pixels(self, places: ArrayLike) -> Floats:

@@ -15,13 +15,13 @@ from viz.canvas.plot import Camera, Plot
 from viz.canvas.style import MODEL, MUTED, PAPER, Style
 from viz.canvas.widget.canvas import CLICK_SLACK, PlotCanvas
 from viz.engine.numbers import short
-from viz.files.demos import ELEVATIONS
 
 if TYPE_CHECKING:
     from viz.canvas.space.view import SpaceView
 
 _TILT_SECONDS, _TURN_SECONDS = 0.8, 0.2
 _SWITCH = QSizeF(76, 22)
+_LOWEST, _HIGHEST = 2, 90  # elevations
 _DEGREES_PER_PIXEL = 0.45
 
 
@@ -72,7 +72,7 @@ class SpaceCanvas(PlotCanvas):
 
     def turn_by(self, round_by: float, up_by: float, eased: bool = False) -> None:
         turn, elevation = self.camera or self.plot.camera
-        elevation = min(max(elevation + up_by, ELEVATIONS[0]), ELEVATIONS[1])
+        elevation = min(max(elevation + up_by, _LOWEST), _HIGHEST)
         self.aim(self.tilted, Camera(math.remainder(turn + round_by, 360), elevation), eased)
         self.aimed.emit()
 

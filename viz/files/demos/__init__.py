@@ -36,7 +36,6 @@ class Record(NamedTuple):
 
 
 Angles = tuple[float, float]  # a camera's turn and elevation, in degrees
-ELEVATIONS = 2, 90  # the least and the greatest
 
 
 @dataclass(frozen=True)

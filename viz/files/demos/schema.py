@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from viz.engine.dataset import MAX_ROWS
-from viz.files.demos import ELEVATIONS, LONGEST_NOTE, LONGEST_TITLE, MOST_DEMOS, MOST_STOPS, TableKind
+from viz.files.demos import LONGEST_NOTE, LONGEST_TITLE, MOST_DEMOS, MOST_STOPS, TableKind
 from viz.files.demos.achievements import Answer, Bookmark, Score, Solution
 
 FORMAT, VERSION = "steplab", 2
@@ -17,7 +17,7 @@ Title = Annotated[str, Meta(max_length=LONGEST_TITLE)]
 Text = Annotated[str, Meta(max_length=1_000_000)]
 Count = Annotated[int, Meta(ge=0, le=10**12)]
 Settings = Annotated[dict[Name, Any], Meta(max_length=100)]
-Camera = tuple[Annotated[float, Meta(ge=-360, le=360)], Annotated[float, Meta(ge=ELEVATIONS[0], le=ELEVATIONS[1])]]
+Camera = tuple[Annotated[float, Meta(ge=-360, le=360)], Annotated[float, Meta(ge=0, le=90)]]
 Place = tuple[Annotated[int, Meta(ge=-1, le=10**12)], Count]
 
 
