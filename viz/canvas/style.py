@@ -29,7 +29,7 @@ _INKS = {  # light, dark; the hues are Okabe and Ito's
     "shade": ("#4F6A94", "#86A3D1"),
     "floor": ("#F4F6FA", "#202734"),
     "contour": ("#24406F", "#BBD3F2"),
-    "glass": ("#FFD9B0", "#C9803F"),
+    "glass": ("#FFF3E0", "#C4A58C"),
     "class0": ("#CC79A7", "#E08FBC"),
     "class1": ("#3FA3DC", "#6CC2F2"),
     "class2": ("#E69F00", "#F0B429"),

@@ -81,7 +81,9 @@ def can_tilt(plot: Plot) -> bool:
 def as_tilted(plot: Plot) -> Plot:
     """With the legend and the hint that it has in 3-D."""
     keys = [Key("tangent plane", mark.ink, "hollow diamond") for mark in plot.marks if isinstance(mark, Tangent)]
-    return replace(plot, legend=(*plot.legend, *keys), hint=plot.hint and f"{plot.hint} Drag elsewhere to turn the view.")
+    return replace(
+        plot, legend=(*plot.legend, *keys), hint=plot.hint and f"{plot.hint} Drag elsewhere to turn the view."
+    )
 
 
 def as_viewed(plot: Plot, cameras: Mapping[str, tuple[float, float] | None]) -> tuple[Plot, Camera | None]:

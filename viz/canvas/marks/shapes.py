@@ -45,19 +45,23 @@ class Marker(Mark):
         return pixels.clip(np.array([left, top]), np.array([right, bottom]))
 
     def paint(self, painter: QPainter, view: View) -> None:
-        pixels, style, text = self._pixels(view), view.style, self.text
+        pixels = self._pixels(view)
         waiting = self.stays_in_view and not view.inside(view.pixels(self.at), 1).all()
-        if waiting:
-            text += ": off the plot"
         for x, y in pixels[view.inside(pixels)].tolist():
-            view.labels.keep_off(x, y, self.size * style.scale)
-            if self.badge and not waiting:
-                self._draw_badge(painter, style, x, y)
-                continue
-            draw_marker(painter, style, x, y, self.shape, self.size, self.ink, self.alpha, self.rim)
-            if self.text:
-                ink = self.ink if self.rim in (PAPER, None) else self.rim
-                view.labels.add(Label(x, y, text, ink, (1, 0), (self.size * 0.6 + 2) * style.scale))
+            self.draw_at(painter, view, x, y, waiting)
+
+    def draw_at(self, painter: QPainter, view: View, x: float, y: float, waiting: bool) -> None:
+        """At a pixel. It is `waiting` there if its own place is off the plot."""
+        style = view.style
+        view.labels.keep_off(x, y, self.size * style.scale)
+        if self.badge and not waiting:
+            self._draw_badge(painter, style, x, y)
+            return
+        draw_marker(painter, style, x, y, self.shape, self.size, self.ink, self.alpha, self.rim)
+        if self.text:
+            text = f"{self.text}: off the plot" if waiting else self.text
+            ink = self.ink if self.rim in (PAPER, None) else self.rim
+            view.labels.add(Label(x, y, text, ink, (1, 0), (self.size * 0.6 + 2) * style.scale))
 
     def _draw_badge(self, painter: QPainter, style: Style, x: float, y: float) -> None:
         draw_marker(painter, style, x, y, self.shape, self.size, PAPER, rim=self.ink)

@@ -28,12 +28,12 @@ def area_of(rect: QRectF, plot: Plot, style: Style) -> QRectF:
 
 
 def home_ranges(plot: Plot, area: QRectF, lift: float = 0.0) -> Ranges:
-    """What the plot shows until the user pans or zooms. Lifted into 3-D, it need not fill the area."""
+    """What the plot shows until the user pans or zooms. Lifted into 3-D, its floor is square."""
     (left, right), (bottom, top) = _limits(plot.x), _limits(plot.y)
-    if plot.equal and lift < 1:
+    if plot.equal:
         per_pixel = max((right - left) / area.width(), (top - bottom) / area.height())
-        width = (1 - lift) * per_pixel * area.width() + lift * (right - left)
-        height = (1 - lift) * per_pixel * area.height() + lift * (top - bottom)
+        square = lift * max(right - left, top - bottom)
+        width, height = ((1 - lift) * per_pixel * side + square for side in (area.width(), area.height()))
         of_data = plot.data is not None
         return *_widened(left, right, width, of_data), *_widened(bottom, top, height, of_data)
     return left, right, bottom, top

@@ -1,6 +1,7 @@
 """The axes of a plot in 3-D: a floor, the two far walls, and labels along the edges that nothing can hide."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from viz.canvas.paint.drawing import polygon
 from viz.canvas.paint.fitting import shortened, width_of
 from viz.canvas.paint.ticks import Ticks, ticks
 from viz.canvas.plot import Axis, Plot
-from viz.canvas.space.view import SpaceView
+from viz.canvas.space.view import Footing, SpaceView
 from viz.canvas.style import MUTED
 from viz.engine.numbers import power_of_ten, short
 
@@ -24,15 +25,15 @@ _FLOOR = np.array([(-0.5, -0.5, 0), (0.5, -0.5, 0), (0.5, 0.5, 0), (-0.5, 0.5, 0
 
 class _Scale(NamedTuple):
     title: str
-    places: Floats  # of its ticks, in the box's units
+    places: list[float]  # of its ticks, in the box's units
     labels: list[str]
 
 
 def draw_box(painter: QPainter, plot: Plot, view: SpaceView) -> None:
     projection, unit = view.projection, view.style.scale
-    x = _level_scale(plot.x, view.ranges[:2], projection.size[0] / 52 / unit)
-    y = _level_scale(plot.y, view.ranges[2:], projection.size[1] / 52 / unit)
-    z = _upright_scale(view, projection.size[2] / 40 / unit)
+    x = _level_scale(plot.x, view.ranges[:2], max(4, int(projection.size[0] / 48 / unit)))
+    y = _level_scale(plot.y, view.ranges[2:], max(4, int(projection.size[1] / 48 / unit)))
+    z = _upright_scale(view.z, view.footing, max(5, int(projection.size[2] / 34 / unit)))
     far_x, far_y = np.where(projection.floor_axes[1] >= 0, 0.5, -0.5).tolist()
     painter.save()
     painter.setOpacity(view.lift**2)
@@ -41,7 +42,9 @@ def draw_box(painter: QPainter, plot: Plot, view: SpaceView) -> None:
     painter.setBrush(view.style.colour("floor"))
     painter.drawConvexPolygon(polygon(projection.pixels(_FLOOR)))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    grid = [(at, -0.5, 0, at, 0.5, 0) for at in x.places] + [(-0.5, at, 0, 0.5, at, 0) for at in y.places]
+    grid: list[tuple[float, ...]] = [(at, -0.5, 0, at, 0.5, 0) for at in x.places] + [
+        (-0.5, at, 0, 0.5, at, 0) for at in y.places
+    ]
     for at in (0, *z.places):
         grid += [(far_x, -0.5, at, far_x, 0.5, at), (-0.5, far_y, at, 0.5, far_y, at)]
     grid += [(a, b, 0, a, b, 1) for a, b in ((far_x, far_y), (far_x, -far_y), (-far_x, far_y))]
@@ -56,34 +59,35 @@ def draw_box(painter: QPainter, plot: Plot, view: SpaceView) -> None:
     painter.restore()
 
 
-def _level_scale(axis: Axis, span: tuple[float, float], room: float) -> _Scale:
-    found = ticks(axis, *span, max(4, int(room)))
+@lru_cache(maxsize=16)
+def _level_scale(axis: Axis, span: tuple[float, float], most: int) -> _Scale:
+    found = ticks(axis, *span, most)
     places = (np.array(found.values) - span[0]) / (span[1] - span[0]) - 0.5
-    return _Scale(f"{axis.label}  {found.unit}".strip(), places, found.labels)
+    return _Scale(f"{axis.label}  {found.unit}".strip(), places.tolist(), found.labels)
 
 
-def _upright_scale(view: SpaceView, room: float) -> _Scale:
-    footing, most = view.footing, max(4, int(room))
+@lru_cache(maxsize=16)
+def _upright_scale(axis: Axis, footing: Footing, most: int) -> _Scale:
     low, high = footing.compression.restored([footing.low, footing.high]).clip(-1e300, 1e300).tolist()
     if footing.compression.reach and footing.high - footing.low > 2:
-        found = _compressed_ticks(view, low, high, most)
+        found = _compressed_ticks(axis, footing, low, high, most)
     else:
-        found = ticks(view.z, low, high, most)
+        found = ticks(axis, low, high, most)
     note = "(compressed)" if footing.compression.reach else ""
-    title = "  ".join(part for part in (view.z.label, found.unit, note) if part)
-    return _Scale(title, view.box_height(found.values), found.labels)
+    title = "  ".join(part for part in (axis.label, found.unit, note) if part)
+    return _Scale(title, footing.box_height(found.values).tolist(), found.labels)
 
 
-def _compressed_ticks(view: SpaceView, low: float, high: float, most: int) -> Ticks:
+def _compressed_ticks(axis: Axis, footing: Footing, low: float, high: float, most: int) -> Ticks:
     """Zero and the tenfolds, then other round numbers where there is room, each at its true height."""
-    (centre, reach), top = view.footing.compression, math.floor(math.log10(max(abs(low), abs(high))))
+    (centre, reach), top = footing.compression, math.floor(math.log10(max(abs(low), abs(high))))
     powers = range(top, max(math.floor(math.log10(reach)), top - 300) - 1, -1)
     wanted = [0.0, *(sign * 10.0**power for power in powers for sign in (1, -1))]
     if top - powers[-1] < 3 or abs(centre) > 10 * reach:
         wanted += [sign * step * 10.0**power for step in (5, 2) for power in powers for sign in (1, -1)]
-        wanted += ticks(view.z, low, high, most).values
+        wanted += ticks(axis, low, high, most).values
     chosen: dict[float, float] = {}
-    for value, place in zip(wanted, view.box_height(wanted).tolist(), strict=True):
+    for value, place in zip(wanted, footing.box_height(wanted).tolist(), strict=True):
         if 0 <= place <= 1 and all(abs(place - other) > 0.55 / most for other in chosen.values()):
             chosen[value] = place
     values = sorted(chosen)
@@ -107,7 +111,7 @@ def _draw_edge(painter: QPainter, view: SpaceView, scale: _Scale, base: Floats, 
     out = along / abs(along) * 1j
     if ((origin - complex(*projection.middle)) / out).real < 0:
         out = -out
-    spots = [origin + at * along for at in scale.places.tolist()]
+    spots = [origin + at * along for at in scale.places]
     lines = [(start, start + along), *((spot, spot + _TICK * unit * out) for spot in spots)]
     draw_fine_lines(painter, view, np.array(lines).view(np.float64), MUTED, 0.75)
 
@@ -133,6 +137,8 @@ def _draw_title(painter: QPainter, view: SpaceView, title: str, middle: complex,
         along = -along
     title = shortened(title, font, max(1.3 * abs(along), 170 * view.style.scale))
     width, way = width_of(title, font) + 2, along / abs(along)
+    if width < 1.5 * height:  # a lone symbol reads best upright
+        way = 1
     across = (abs(way.real) * width + abs(way.imag) * height) / 2
     down = (abs(way.imag) * width + abs(way.real) * height) / 2
     x = min(max(middle.real, area.left() + across), area.right() - across)

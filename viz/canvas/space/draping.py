@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 from PyQt6.QtCore import Qt
@@ -12,7 +13,7 @@ from viz.canvas.marks.curves import Trail, stroke
 from viz.canvas.marks.ground import Ground, Tangent
 from viz.canvas.marks.shapes import Arrow, Caption, Marker
 from viz.canvas.paint.contours import draw_fine_lines
-from viz.canvas.paint.drawing import draw_marker, draw_segments, polygon
+from viz.canvas.paint.drawing import draw_marker, polygon
 from viz.canvas.plot import Mark
 from viz.canvas.space.relief import Relief
 from viz.canvas.space.view import SpaceView
@@ -53,7 +54,7 @@ def _draw_caption(painter: QPainter, view: SpaceView, caption: Caption) -> None:
 
 
 def in_sight(view: SpaceView, relief: Relief, points: Floats) -> Flags:
-    return view.holds(points) & relief.top_seen[relief.sample_at(points)]
+    return view.holds(points) & relief.top_seen.take(relief.sample_at(points))
 
 
 def _on_ground(view: SpaceView, floor: Floats) -> Floats:
@@ -65,32 +66,34 @@ def _on_ground(view: SpaceView, floor: Floats) -> Floats:
 def route(view: SpaceView, places: Floats) -> Floats:
     """Points along a path over the ground, as far as it is within the box. Rows of NaN mark its breaks."""
     corners = view.on_floor(places)
-    starts, spans = corners[:-1], np.diff(corners, axis=0)
+    starts, spans = corners[:-1], corners[1:] - corners[:-1]
     safe = np.where(spans == 0, 1e-300, spans)
     first, second = (-0.5 - starts) / safe, (0.5 - starts) / safe
-    enter, leave = np.minimum(first, second).max(axis=1).clip(min=0), np.maximum(first, second).min(axis=1).clip(max=1)
+    enter = np.minimum(first, second).max(axis=1, initial=0)
+    leave = np.maximum(first, second).min(axis=1, initial=1)
     kept = enter < leave
     starts, spans, enter, leave = starts[kept], spans[kept], enter[kept], leave[kept]
     starts, spans = starts + enter[:, None] * spans, (leave - enter)[:, None] * spans
     lengths = np.hypot(*spans.T)
-    pieces = np.ceil(lengths / max(_PIECE, lengths.sum() / _MOST_PIECES)).astype(np.intp).clip(min=1)
+    pieces = np.ceil(lengths / max(_PIECE, lengths.sum() / _MOST_PIECES)).astype(np.intp) + (lengths == 0)
     ended = leave < 1
     ended[-1:] = True
     counts = pieces + 2 * ended  # its own end, and a break
     step = np.repeat(np.arange(len(counts)), counts)
     shares = (np.arange(len(step)) - (counts.cumsum() - counts)[step]) / pieces[step]
-    points = _on_ground(view, starts[step] + shares.clip(max=1)[:, None] * spans[step])
+    points = _on_ground(view, starts[step] + np.minimum(shares, 1)[:, None] * spans[step])
     points[shares > 1, 2] = np.nan
     return points[:-1]
 
 
 def _draw_route(painter: QPainter, view: SpaceView, relief: Relief, points: Floats, mark: Mark, width: float) -> None:
+    if len(points) < 2:
+        return
     pixels, seen = view.projection.pixels(points), in_sight(view, relief, points)
     # For each piece: 0 if it is a break, 1 if hidden, 2 if in sight.
     kinds = np.where(np.isnan(points[:-1, 2] + points[1:, 2]), 0, 1 + (seen[:-1] | seen[1:]))
-    firsts = np.flatnonzero(np.diff(kinds, prepend=-1)).tolist()
-    runs = list(zip(firsts, [*firsts[1:], len(kinds)], strict=False))
-    looks = {1: replace(mark, alpha=_FAINT * mark.alpha), 2: mark}
+    runs = list(pairwise([0, *(np.flatnonzero(kinds[1:] != kinds[:-1]) + 1).tolist(), len(kinds)]))
+    looks = {2: mark} if seen.all() else {1: replace(mark, alpha=_FAINT * mark.alpha), 2: mark}
     for first, stop in runs[:_MOST_RUNS]:
         if kinds[first]:
             stroke(painter, view, pixels[first : stop + 1], looks[kinds[first]], width)
@@ -117,8 +120,8 @@ def _draw_trail(painter: QPainter, view: SpaceView, relief: Relief, trail: Trail
     if trail.dots and 0 < count <= _MOST_DOTS:
         points = view.to_box(places)
         pixels = view.projection.pixels(points)
-        apart = np.hypot(*np.diff(pixels, axis=0, append=pixels[-1:]).T) > 7 * view.style.scale
-        shown = apart & view.holds(points)
+        apart = np.hypot(*(pixels[1:] - pixels[:-1]).T) > 7 * view.style.scale
+        shown = np.flatnonzero(apart & view.holds(points[:-1]))
         for (x, y), seen in zip(pixels[shown].tolist(), in_sight(view, relief, points[shown]), strict=True):
             draw_marker(painter, view.style, x, y, "circle", 6, trail.ink, trail.alpha * (1 if seen else _FAINT))
 
@@ -128,6 +131,9 @@ def _draw_arrow(painter: QPainter, view: SpaceView, relief: Relief, arrow: Arrow
     points = route(view, np.array([arrow.start, arrow.end], dtype=np.float64))
     points = points[np.isfinite(points[:, 2])]
     if len(points) < 2:
+        return
+    if not view.holds(view.to_box(arrow.end))[0]:
+        _draw_route(painter, view, relief, points, arrow, arrow.width)
         return
     pixels = view.projection.pixels(points)
     clear = np.flatnonzero(np.hypot(*(pixels - pixels[-1]).T) > 18 * view.style.scale)
@@ -140,40 +146,38 @@ def _draw_arrow(painter: QPainter, view: SpaceView, relief: Relief, arrow: Arrow
 def _draw_marker(painter: QPainter, view: SpaceView, relief: Relief, marker: Marker) -> None:
     """Beyond the box there is no ground to stand on. One that stays in view waits at the rim."""
     points = view.to_box(marker.at)
-    points = points[np.isfinite(points).all(axis=1)]
-    if marker.stays_in_view and not view.holds(points).all():
+    if waiting := marker.stays_in_view and not view.holds(points).all():
         points = np.nan_to_num(_on_ground(view, points[:, :2].clip(-0.5, 0.5)))
-        if marker.text:
-            marker = replace(marker, text=f"{marker.text}: off the plot")
     points = points[view.holds(points)]
-    pixels, seen = view.projection.pixels(points), in_sight(view, relief, points)
-    for part, alpha in ((~seen, 0.5 * marker.alpha), (seen, marker.alpha)):
-        if part.any():
-            replace(marker, at=pixels[part], alpha=alpha, stays_in_view=False).paint(painter, view.screen)
+    seen = relief.top_seen.take(relief.sample_at(points))
+    for (x, y), clear in zip(view.projection.pixels(points).tolist(), seen.tolist(), strict=True):
+        (marker if clear else replace(marker, alpha=0.5 * marker.alpha)).draw_at(painter, view, x, y, waiting)
 
 
 def tangent_patch(view: SpaceView, tangent: Tangent) -> Floats:
     """Its four corners, in the box's units. It is the same size however steep it is."""
     at = view.on_floor(np.array([tangent.at], dtype=np.float64))
-    around = view.to_box(np.column_stack(view.from_box(*(at + _NUDGES).T)))
+    around = _on_ground(view, at + _NUDGES)
     size = np.array(view.projection.size)
     east, north = (around[1] - around[2]) * size, (around[3] - around[4]) * size
-    east /= np.linalg.norm(east)
+    east /= math.hypot(*east)
     north -= (north @ east) * east
-    sides = np.array([east, north / np.linalg.norm(north)]) * _PATCH * size[:2].min() / size
+    sides = np.array([east, north / math.hypot(*north)]) * _PATCH * min(view.projection.size[:2]) / size
     return np.asarray(around[0] + _SQUARE @ sides)
 
 
 def _draw_tangent(painter: QPainter, view: SpaceView, relief: Relief, tangent: Tangent) -> None:
-    at = _on_ground(view, view.on_floor(np.array([tangent.at], dtype=np.float64)))
-    corners = view.projection.pixels(tangent_patch(view, tangent))
-    if not (np.isfinite(at).all() and np.isfinite(corners).all() and view.holds(at)[0]):
+    patch = tangent_patch(view, tangent)
+    at, corners = (patch[:1] + patch[2:3]) / 2, view.projection.pixels(patch)
+    if not (np.isfinite(corners).all() and view.holds(at)[0]):
         return
+    shape = polygon(corners)
     style, alpha = view.style, view.lift**2 * (1 if in_sight(view, relief, at)[0] else 0.5)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(style.colour("glass", 0.36 * alpha))
-    painter.drawConvexPolygon(polygon(corners))
+    painter.drawConvexPolygon(shape)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(style.pen(tangent.ink, 1, 0.8 * alpha))
-    draw_segments(painter, np.hstack([corners, np.roll(corners, 1, axis=0)]))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawPolygon(shape)

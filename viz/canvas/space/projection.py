@@ -10,7 +10,7 @@ from PyQt6.QtCore import QRectF
 from algorithms.arrays import Floats
 from viz.canvas.plot import Camera
 
-_LEFT, _RIGHT, _TOP, _BOTTOM = 56, 26, 8, 26  # room for the axes' labels
+_LEFT, _RIGHT, _TOP, _BOTTOM = 66, 22, 8, 26  # room for the axes' labels
 _USUAL_ELEVATION = math.radians(32)
 _SHORTEST, _TALLEST = 0.36, 0.66  # the box's height, as a share of its floor's diagonal
 
@@ -56,7 +56,7 @@ class Projection:
         return np.array([*level, math.sin(self.elevation) / self.size[2]])
 
     def pixels(self, points: Floats) -> Floats:
-        return np.asarray(points @ self.matrix + self.middle)
+        return np.asarray(points.dot(self.matrix) + self.middle)
 
     def crossing(self, right: Floats) -> tuple[Floats, Floats]:
         """How far away the floor begins and ends, in the columns this far right of its middle."""

@@ -5,7 +5,6 @@ is repeated over the pixels up to the next, from far to near. A sample is in sig
 """
 
 import math
-from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,29 +14,23 @@ from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QImage
 
 from algorithms.arrays import Flags, Floats, Integers
+from viz.canvas.marks.ground import Ground
 from viz.canvas.space.projection import Projection
+from viz.canvas.space.view import Footing
 from viz.canvas.style import PAPER, Style
 
 Singles = NDArray[np.float32]
 
 _TONES, _LIGHTS = 128, 128
-_LAMP = np.array([-0.5, -0.3, 0.81])  # to the right, away and up: over the viewer's left shoulder
+_LAMP = -0.5, -0.3, 0.81  # to the right, away and up: over the viewer's left shoulder
 # From the lowest ground to the highest, in the light theme and the dark.
 _RAMPS = (
-    ((92, 140, 200), (140, 183, 224), (196, 221, 238), (246, 243, 234)),
+    ((108, 156, 222), (146, 192, 236), (192, 228, 244), (232, 250, 246)),
     ((24, 42, 88), (40, 76, 132), (70, 122, 166), (150, 190, 204)),
 )
-_UNDERSIDES = (150, 163, 190), (58, 68, 96)
-_SHADOWS = (38, 56, 108), (6, 9, 22)
+_UNDERSIDES = (164, 176, 208), (58, 68, 96)
+_SHADOWS = (44, 70, 146), (6, 9, 22)
 _GLEAMS = (255, 255, 255), (200, 224, 246)
-
-
-class Sheet(NamedTuple):
-    """The ground, in the box's units."""
-
-    heights: Callable[[Floats, Floats], Floats]  # NaN in a gap
-    regions: Callable[[Floats, Floats], Integers] | None
-    inks: tuple[str, ...]  # the ground's own, then the regions'
 
 
 class Relief(NamedTuple):
@@ -45,42 +38,46 @@ class Relief(NamedTuple):
     image: QImage
     box: QRectF  # where the image goes
     near: Floats  # for each column, how far away the ground begins
-    far: Floats
+    stride: Floats  # and how far apart its samples are
     top_seen: Flags  # by sample and column
     underside_seen: Flags
 
-    def sample_at(self, points: Floats) -> tuple[Integers, Integers]:
-        """Where to look in `top_seen` and `underside_seen` for points on the ground."""
+    def sample_at(self, points: Floats) -> Integers:
+        """Where to `take` from `top_seen` and `underside_seen` for points on the ground."""
         (count, columns), (right, away) = self.top_seen.shape, self.projection.floor_axes @ points[:, :2].T
-        column = ((right / self.box.width() + 0.5) * columns).astype(np.intp).clip(0, columns - 1)
-        near = self.near[column]
-        share = (away - near) / (self.far[column] - near)
-        return (share * (count - 1) + 0.5).astype(np.intp).clip(0, count - 1), column
+        column = np.fmin(np.fmax(right * (columns / self.box.width()) + columns / 2, 0), columns - 1).astype(np.intp)
+        sample = (away - self.near[column]) / self.stride[column] + 0.5
+        return np.fmin(np.fmax(sample, 0), count - 1).astype(np.intp) * columns + column
 
 
 @np.errstate(all="ignore")
-def render(sheet: Sheet, projection: Projection, style: Style, fineness: float, count: int, lift: float) -> Relief:
+def render(
+    ground: Ground, footing: Footing, projection: Projection, style: Style, fineness: float, count: int, lift: float
+) -> Relief:
     """With `fineness` pixels of the image to one of the plot, and `count` samples in each column."""
     half = projection.half_width
     columns = max(round(2 * half * fineness), 4)
     right = ((np.arange(columns) + 0.5) / columns * 2 - 1) * half
     near, far = projection.crossing(right)
     along = np.linspace(0, 1, count)[:, None]
-    x, y = (a * right + b * near + along * (b * (far - near)) for a, b in projection.to_floor)
-    heights = sheet.heights(x, y).astype(np.float32)
+    firsts, lasts = (footing.from_box(*projection.to_floor @ (right, end)) for end in (near, far))
+    x, y = (first + along * (last - first) for first, last in zip(firsts, lasts, strict=True))
+    heights = footing.drawn(ground.heights(x, y), np.float32)
     away = near.astype(np.float32) + along.astype(np.float32) * (far - near).astype(np.float32)
     up = away * np.float32(math.sin(projection.elevation)) + heights * np.float32(projection.rise)
 
     light = _light(heights * np.float32(projection.size[2]), away, 2 * half / columns, projection.elevation)
     shade = (heights * (_TONES - 1)).astype(np.int32).clip(0, _TONES - 1) * _LIGHTS + light
     underside = up[1:] < up[:-1]
-    coat = underside if sheet.regions is None else np.where(underside, 1, _region_coats(sheet.regions(x, y)[1:]))
-    colours = _palette(style.dark, sheet.inks, round(lift * 8) / 8).take(shade[1:] + coat * np.int32(_TONES * _LIGHTS))
+    coat = np.where(underside, 1, _region_coats(ground.regions(x, y)[1:])) if ground.region_inks else underside
+    palette = _palette(style.dark, (ground.ink, *ground.region_inks), round(lift * 8) / 8)
+    colours = palette.take(shade[1:] + coat * np.int32(_TONES * _LIGHTS))
 
     top = float(np.fmax.reduce(up, axis=None, initial=0))
     image = _filled((top - up) * np.float32(fineness), colours)
     box = QRectF(projection.middle[0] - half, projection.middle[1] - top, 2 * half, image.height() / fineness)
-    return Relief(projection, image, box, near, far, up >= np.fmax.accumulate(up), up <= np.fmin.accumulate(up))
+    seen = up >= np.fmax.accumulate(up), up <= np.fmin.accumulate(up)
+    return Relief(projection, image, box, near, (far - near) / (count - 1), *seen)
 
 
 def _region_coats(regions: Integers) -> Integers:
@@ -94,14 +91,14 @@ def _light(heights: Singles, away: Singles, column_width: float, elevation: floa
     slope_right = (_differences(heights.T).T - slope_away * _differences(away.T).T) / np.float32(column_width)
     length = np.sqrt(1 + slope_away * slope_away + slope_right * slope_right)
 
-    def facing(way: Floats) -> Singles:
-        right, back, up = (way / np.linalg.norm(way)).astype(np.float32)
+    def facing(*way: float) -> Singles:
+        right, back, up = (part / math.hypot(*way) for part in way)
         return np.asarray((up - right * slope_right - back * slope_away) / length)
 
-    gleam = np.maximum(facing(_LAMP + np.array([0, -math.cos(elevation), math.sin(elevation)])), 0)
+    gleam = np.maximum(facing(_LAMP[0], _LAMP[1] - math.cos(elevation), _LAMP[2] + math.sin(elevation)), 0)
     for _ in range(5):
         gleam *= gleam
-    light = 0.36 + 0.44 * facing(_LAMP) + 0.2 * gleam
+    light = 0.36 + 0.44 * facing(*_LAMP) + 0.2 * gleam
     light[np.isnan(light)] = 0.6  # beside a gap
     return (light * (_LIGHTS - 1)).astype(np.int32).clip(0, _LIGHTS - 1)
 
@@ -117,15 +114,16 @@ def _differences(values: Singles) -> Singles:
 def _filled(rows: Singles, colours: NDArray[np.uint32]) -> QImage:
     """Each colour fills its column between two samples' rows. The nearest are written last."""
     rows, columns = np.rint(rows[::-1]), rows.shape[1]
-    lengths = np.fmax(np.abs(rows[1:] - rows[:-1]), 0).astype(np.intp).ravel()
-    drawn = np.flatnonzero(lengths)
-    lengths = lengths[drawn]
+    lengths = np.abs(rows[1:] - rows[:-1]).ravel()
+    drawn = np.flatnonzero(lengths > 0)
+    lengths = lengths.take(drawn).astype(np.intp)
     firsts = np.minimum(rows[1:], rows[:-1]) * np.float32(columns) + np.arange(columns, dtype=np.float32)
-    stretch = np.repeat(np.arange(len(drawn)), lengths)
-    starts = firsts.ravel()[drawn].astype(np.intp) - (lengths.cumsum() - lengths) * columns
+    starts = firsts.take(drawn).astype(np.intp) - (lengths.cumsum() - lengths) * columns
+    stretch = np.repeat(np.arange(len(drawn)), lengths)  # for each pixel to be written
+    places = starts.take(stretch) + np.arange(0, len(stretch) * columns, columns)
     height = int(np.fmax.reduce(rows, axis=None, initial=0)) + 1
     pixels = np.zeros(height * columns, np.uint32)
-    pixels[starts[stretch] + np.arange(0, len(stretch) * columns, columns)] = colours[::-1].ravel()[drawn][stretch]
+    pixels[places] = colours[::-1].take(drawn).take(stretch)
     return QImage(pixels.data, columns, height, QImage.Format.Format_ARGB32_Premultiplied).copy()  # type: ignore[call-overload]
 
 

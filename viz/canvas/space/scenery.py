@@ -10,10 +10,10 @@ from PyQt6.QtGui import QPainter
 from algorithms.arrays import Floats
 from viz.canvas.marks.ground import Ground
 from viz.canvas.paint.contours import contour_lines, contour_numbers, draw_fine_lines
-from viz.canvas.space.relief import Relief, Sheet, render
+from viz.canvas.space.relief import Relief, render
 from viz.canvas.space.view import SpaceView
 
-_ROUGH_COLUMNS, _ROUGH_SAMPLES, _ROUGH_GRID = 280, 130, 80
+_ROUGH_COLUMNS, _ROUGH_SAMPLES, _ROUGH_GRID = 240, 96, 64
 _MOST_COLUMNS, _FINE_SAMPLES, _FINE_GRID = 2600, 700, 300
 
 
@@ -49,20 +49,17 @@ def _refiner() -> ThreadPoolExecutor:
 
 
 def _renderer(view: SpaceView, ground: Ground, fine: bool) -> partial[Relief]:
-    footing, width = view.footing, 2 * view.projection.half_width
-    regions = (lambda x, y: ground.regions(*footing.from_box(x, y))) if ground.region_inks else None
-    sheet = Sheet(partial(footing.ground_height, ground), regions, (ground.ink, *ground.region_inks))
+    width = 2 * view.projection.half_width
+    draw = partial(render, ground, view.footing, view.projection, view.style, lift=view.lift)
     if fine:
-        return partial(_smoothed, sheet, view, min(2 * view.pixel_ratio, _MOST_COLUMNS / width))
-    return partial(
-        render, sheet, view.projection, view.style, min(1, _ROUGH_COLUMNS / width), _ROUGH_SAMPLES, view.lift
-    )
+        return partial(_smoothed, draw, view.pixel_ratio, min(2 * view.pixel_ratio, _MOST_COLUMNS / width))
+    return partial(draw, min(1, _ROUGH_COLUMNS / width), _ROUGH_SAMPLES)
 
 
-def _smoothed(sheet: Sheet, view: SpaceView, fineness: float) -> Relief:
+def _smoothed(draw: partial[Relief], pixel_ratio: float, fineness: float) -> Relief:
     """Made too large and then shrunk, which smooths its silhouette."""
-    relief = render(sheet, view.projection, view.style, fineness, _FINE_SAMPLES, view.lift)
-    size = (relief.box.size() * view.pixel_ratio).toSize()
+    relief = draw(fineness, _FINE_SAMPLES)
+    size = (relief.box.size() * pixel_ratio).toSize()
     image = relief.image.scaled(size, transformMode=Qt.TransformationMode.SmoothTransformation)
     return relief._replace(image=image)
 
@@ -74,10 +71,11 @@ def draw_ground(painter: QPainter, view: SpaceView, ground: Ground, relief: Reli
     painter.drawImage(relief.box, relief.image)
     painter.restore()
     contours, rim = _lines(view, ground, _FINE_GRID if is_fine(relief) else _ROUGH_GRID)
+    either_seen = relief.top_seen | relief.underside_seen
     for ends, alpha in ((contours, 0.34), (rim, 0.8)):
-        sample = relief.sample_at((ends[::2] + ends[1::2]) / 2)
-        seen = relief.top_seen[sample] | relief.underside_seen[sample]
-        draw_fine_lines(painter, view, view.projection.pixels(ends).reshape(-1, 4)[seen], "contour", alpha)
+        seen = either_seen.take(relief.sample_at((ends[::2] + ends[1::2]) / 2))
+        lines = view.projection.pixels(ends).reshape(-1, 4).compress(seen, axis=0)
+        draw_fine_lines(painter, view, lines, "contour", alpha)
 
 
 def _lines(view: SpaceView, ground: Ground, count: int) -> tuple[Floats, Floats]:

@@ -4,10 +4,10 @@ import math
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from PyQt6.QtCore import QPointF
 from PyQt6.QtGui import QPainter
 
@@ -59,11 +59,15 @@ class Footing(NamedTuple):
     def box_height(self, heights: ArrayLike) -> Floats:
         return (self.compression.squeezed(heights) - self.low) / (self.high - self.low)
 
-    @np.errstate(all="ignore")
+    def drawn(self, heights: Floats, precision: type[np.floating[Any]] = np.float64) -> NDArray[Any]:
+        """In the box's units: NaN in a gap, and with any spike that the survey missed cut off."""
+        shares = self.box_height(heights).astype(precision, copy=False)
+        np.minimum(np.maximum(shares, 0, out=shares), _CEILING, out=shares)
+        shares[np.isinf(heights)] = np.nan
+        return shares
+
     def ground_height(self, ground: Ground, x: Floats, y: Floats) -> Floats:
-        """As it is drawn: NaN in a gap, and with any spike that the survey missed cut off."""
-        heights = self.box_height(ground.heights(*self.from_box(x, y)))
-        return np.where(np.isinf(heights), np.nan, heights.clip(0, _CEILING))
+        return self.drawn(ground.heights(*self.from_box(x, y)))
 
 
 @np.errstate(all="ignore")
@@ -94,7 +98,7 @@ class SpaceView(Staged):
     lift: float = 1.0  # from 0, which looks like the flat plot
     labelled: bool = True  # whether its axes have ticks and titles
 
-    @property
+    @cached_property
     def identity(self) -> Hashable:
         return super().identity, self.projection, self.z, self.lift, self.ground and self.ground.content()
 
@@ -125,8 +129,8 @@ class SpaceView(Staged):
 
     def on_floor(self, places: Floats) -> Floats:
         """The x and y of each row, in the box's units."""
-        left, right, bottom, top = self.ranges
-        return ((places[:, :2] - (left, bottom)) / (right - left, top - bottom) - 0.5).clip(-_FAR, _FAR)
+        low, span = self._linear_map[:2]
+        return np.minimum(np.maximum((places[:, :2] - low) / span - 0.5, -_FAR), _FAR)
 
     @np.errstate(all="ignore")
     def to_box(self, places: ArrayLike) -> Floats:
@@ -139,9 +143,8 @@ class SpaceView(Staged):
         if places.shape[1] == 3:
             points[:, 2] = self.box_height(places[:, 2]).clip(-_FAR, _FAR)
         elif self.ground:
-            heights = self.box_height(self.ground.heights(places[:, 0], places[:, 1]))
-            heights = np.where(self.holds(points), heights.clip(0, _CEILING), heights.clip(-_FAR, _FAR))
-            points[:, 2] = np.fmax(heights, 0)
+            heights = np.fmax(self.box_height(self.ground.heights(places[:, 0], places[:, 1])), 0)
+            points[:, 2] = np.minimum(heights, np.where(self.holds(points), _CEILING, _FAR))
         return points
 
     def pixels(self, places: ArrayLike) -> Floats:
