@@ -42,9 +42,8 @@ def draw_box(painter: QPainter, plot: Plot, view: SpaceView) -> None:
     painter.setBrush(view.style.colour("floor"))
     painter.drawConvexPolygon(polygon(projection.pixels(_FLOOR)))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    grid: list[tuple[float, ...]] = [(at, -0.5, 0, at, 0.5, 0) for at in x.places] + [
-        (-0.5, at, 0, 0.5, at, 0) for at in y.places
-    ]
+    grid = [(at, -0.5, 0.0, at, 0.5, 0.0) for at in x.places]
+    grid += [(-0.5, at, 0.0, 0.5, at, 0.0) for at in y.places]
     for at in (0, *z.places):
         grid += [(far_x, -0.5, at, far_x, 0.5, at), (-0.5, far_y, at, 0.5, far_y, at)]
     grid += [(a, b, 0, a, b, 1) for a, b in ((far_x, far_y), (far_x, -far_y), (-far_x, far_y))]
