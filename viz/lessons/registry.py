@@ -60,6 +60,12 @@ LESSONS = {
         "The steps are rough but cheap, which suits very large data.",
         pictured_at=600,
     ),
+    "multiple-regression": Entry(
+        "Supervised", "Multiple regression",
+        "Predicts one number from several others, such as a house's price from its size and its age. "
+        "Each input gets a weight, which says how much it counts.",
+        pictured_at=82,
+    ),
     "basis-regression": Entry(
         "Supervised", "Basis functions",
         "Fits a curve by adding up simple shapes. "

@@ -7,12 +7,12 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from algorithms import synthetic
+from algorithms import synthetic, synthetic_tables
 from algorithms.arrays import frozen
 from algorithms.draws import stream
 from viz.engine.dataset import MAX_ROWS, Dataset, Needs
 from viz.engine.errors import InputError
-from viz.engine.numbers import counted
+from viz.engine.numbers import counted, subscripted
 from viz.engine.setup import Bundled, Source, Synthetic
 from viz.files.bundled import BUNDLED, load_bundled
 from viz.kit.lesson import Lesson
@@ -29,6 +29,9 @@ class Recipe(NamedTuple):
     line: bool = False  # it is scattered about a line, which can be chosen
 
 
+_AREA, _AGE, _PRICE = "floor area (m²)", "age (years)", "price (£1000s)"
+_EIGHT_INPUTS = tuple(subscripted("x", j) for j in range(1, 9))
+
 SYNTHETIC = {
     "two-blobs": Recipe("Two blobs", synthetic.two_blobs, 100, 1.0),
     "three-blobs": Recipe("Three blobs", synthetic.three_blobs, 90, 1.0),
@@ -43,6 +46,19 @@ SYNTHETIC = {
     "outliers": Recipe("Line with outliers", synthetic.outliers, 30, 0.5, ("x", "y"), line=True),
     "offset-line": Recipe("Line far from x = 0", synthetic.offset_line, 20, 0.5, ("x", "y"), line=True),
     "wave": Recipe("Noisy wave", synthetic.wave, 20, 0.25, ("x", "y")),
+    "whole-plane": Recipe("Whole numbers", synthetic_tables.whole_plane, 5, 1.0, ("x₁", "x₂", "y")),
+    "houses": Recipe("Made-up houses", synthetic_tables.houses, 30, 1.0, (_AREA, _AGE, _PRICE)),
+    "door-numbers": Recipe(
+        "Made-up door numbers", synthetic_tables.door_numbers, 30, 1.0, (_AREA, _AGE, "door number", _PRICE)
+    ),
+    "two-units": Recipe(
+        "Made-up areas, twice", synthetic_tables.two_units, 30, 1.0, (_AREA, "floor area (ft²)", _AGE, _PRICE)
+    ),
+    "flats": Recipe(
+        "Made-up flats", synthetic_tables.flats, 40, 1.0, ("area (ft²)", "minutes to town", "bedrooms", "rent (£)")
+    ),
+    "legs": Recipe("Made-up legs", synthetic_tables.legs, 30, 1.0, ("left leg (cm)", "right leg (cm)", "height (cm)")),
+    "many-inputs": Recipe("Eight inputs", synthetic_tables.many_inputs, 24, 1.0, (*_EIGHT_INPUTS, "y")),
     "bell": Recipe("Bell curve", synthetic.bell, 12, 1.0, ("x",)),
     "tilted": Recipe("Tilted cloud", synthetic.tilted, 60, 0.7),
     "exam-marks": Recipe("Made-up exam marks", synthetic.exam_marks, 200, 1.0, ("maths", "physics", "French")),

@@ -7,6 +7,8 @@ from algorithms.optimisers import OPTIMISERS
 from viz.engine.dataset import MAX_ROWS
 from viz.kit.parameters import Choice, Number
 
+MOST_BETA = 0.999
+
 OPTIMISER = Choice("Optimiser", "How the gradient is turned into a step.", options=tuple(OPTIMISERS))
 OptimiserName = Annotated[str, OPTIMISER]
 Eta = Annotated[
@@ -21,30 +23,26 @@ Eta = Annotated[
         log=True,
     ),
 ]
-Beta = Annotated[
-    float,
-    Number(
-        "Momentum β",
-        "The share of the optimiser's memory that each step keeps. At 0 it has none; near 1 it is slow to turn.",
-        effect="carry on",
-        gives_way=True,
-        low=0,
-        high=0.999,
-        span=(0, 0.99),
-    ),
-]
-BatchSize = Annotated[
-    int,
-    Number(
-        "Batch size",
-        "The points in each step. Their gradients are added up, so a larger batch takes a longer step.",
-        effect="carry on",
-        low=1,
-        high=MAX_ROWS,
-        span=(1, 1000),
-        log=True,
-    ),
-]
+BETA = Number(
+    "Momentum β",
+    "The share of the optimiser's memory that each step keeps. At 0 it has none; near 1 it is slow to turn.",
+    effect="carry on",
+    gives_way=True,
+    low=0,
+    high=MOST_BETA,
+    span=(0, 0.99),
+)
+Beta = Annotated[float, BETA]
+BATCH_SIZE = Number(
+    "Batch size",
+    "The points in each step. Their gradients are added up, so a larger batch takes a longer step.",
+    effect="carry on",
+    low=1,
+    high=MAX_ROWS,
+    span=(1, 1000),
+    log=True,
+)
+BatchSize = Annotated[int, BATCH_SIZE]
 MeanBatchSize = Annotated[
     int | None,
     Number(
