@@ -43,6 +43,15 @@ def still(window, name, setups, steps):
     window.grab().save(str(FOLDER / f"{name}.png"))
 
 
+def surface(window):
+    window.session.open(preset_named("gradient-descent", "learning-rates").setups)
+    window.player.step(18)
+    settle(window)
+    window.stage.cameras.set({"surface": None})
+    settle(window, 1500)
+    window.stage.canvases["surface"].grab().save(str(FOLDER / "surface.png"))
+
+
 def main():
     FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
@@ -53,6 +62,7 @@ def main():
         window.show()
         tour(window)
         still(window, "compare", preset_named("gradient-descent", "optimisers").setups, 90)
+        surface(window)
         window.menus.actions["dark"].setChecked(True)
         still(window, "million", [with_values(preset_named("kmeans").setups[0], {"n": 1_000_000})], 6)
         window.close()

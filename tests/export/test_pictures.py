@@ -82,6 +82,15 @@ def test_a_zoomed_and_maximised_plot(qapp, tmp_path):
     assert "Error surface" not in text
 
 
+def test_a_tilted_surface_is_the_same_in_each_format_and_its_words_are_text(qapp, tmp_path):
+    frame, look = timeline_of(preset("gradient-descent")).frame(5), Look(SIZE, view=DemoView(cameras={"surface": None}))
+    for form in ("png", "svg", "pdf"):
+        write_picture(tmp_path / f"a.{form}", [frame], ["A"], look)
+    assert {"error E", "slope m", "tangent plane"} <= set(svg_text(tmp_path / "a.svg"))
+    with Image.open(tmp_path / "a.png") as png:
+        assert np.abs(pdf_pixels(tmp_path / "a.pdf", SIZE) - np.asarray(png)).mean() < 6
+
+
 def test_another_thread_paints_the_same_page(qapp):
     def paint():
         return pixels(Page(Look(SIZE)).image([timeline_of(preset("kmeans", n=2000)).frame(3)]))

@@ -91,8 +91,18 @@ def test_whatever_a_lessons_buttons_do_can_be_saved(lesson, path):
         assert result(reopened(path, changed).setups[0]) == result(changed)
 
 
+def test_a_camera_needs_version_2_and_must_be_above_the_floor(path):
+    save_lecture(path, Lecture((Demo((LINE,), view=DemoView(cameras={"surface": (10, 33.5)})),)))
+    assert b'"version": 2' in path.read_bytes()
+    path.write_bytes(path.read_bytes().replace(b"33.5", b"-5"))
+    with pytest.raises(InputError, match="cameras"):
+        open_lecture(path)
+
+
 def test_everything_about_a_demo_is_kept(path):
-    view = DemoView("touched", True, "surface", {"data": (-1.5, 2.0, 0.1, 1 / 3)})
+    view = DemoView(
+        "touched", True, "surface", {"data": (-1.5, 2.0, 0.1, 1 / 3)}, {"surface": (-30.5, 40.0), "fit": None}
+    )
     setup = replace(LINE, seed=7, code=Code("mine.py", "raise SystemExit")).with_edit(4, {"eta": 0.02, "m": 1.0})
     demo = Demo((setup, LINE), "η <b>", "One\ntwo", Position(5, 2), (Position(1, 1), Position(9, 3)), math.inf, view)
     lecture = Lecture((demo, Demo((LINE,))), "Week 3")

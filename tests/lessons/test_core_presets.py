@@ -133,6 +133,13 @@ def test_too_large_a_rate_climbs_and_can_be_rescued():
     assert timeline_of(rescued).finish().outcome.status == "converged"
 
 
+def test_the_tangent_plane_ends_level():
+    (last,) = endings("gradient-descent", "bowl")
+    assert last.outcome.status == "converged"
+    assert last.program.problem.surface.gradient(last.now.m, last.now.c) == pytest.approx((0, 0), abs=1e-5)
+    assert (np.diff(np.hypot(*steps(last).T)) < 0).all()
+
+
 def test_standardising_rounds_the_valley():
     raw, standardised = endings("gradient-descent", "narrow-valley")
     assert raw.outcome.status == standardised.outcome.status == "converged"

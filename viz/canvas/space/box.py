@@ -33,7 +33,7 @@ def draw_box(painter: QPainter, plot: Plot, view: SpaceView) -> None:
     projection, unit = view.projection, view.style.scale
     x = _level_scale(plot.x, view.ranges[:2], max(4, int(projection.size[0] / 48 / unit)))
     y = _level_scale(plot.y, view.ranges[2:], max(4, int(projection.size[1] / 48 / unit)))
-    z = _upright_scale(view.z, view.footing, max(5, int(projection.size[2] / 34 / unit)))
+    z = upright_scale(view.z, view.footing, max(5, int(projection.size[2] / 34 / unit)))
     far_x, far_y = np.where(projection.floor_axes[1] >= 0, 0.5, -0.5).tolist()
     painter.save()
     painter.setOpacity(view.lift**2)
@@ -66,7 +66,7 @@ def _level_scale(axis: Axis, span: tuple[float, float], most: int) -> _Scale:
 
 
 @lru_cache(maxsize=16)
-def _upright_scale(axis: Axis, footing: Footing, most: int) -> _Scale:
+def upright_scale(axis: Axis, footing: Footing, most: int) -> _Scale:
     low, high = footing.compression.restored([footing.low, footing.high]).clip(-1e300, 1e300).tolist()
     if footing.compression.reach and footing.high - footing.low > 2:
         found = _compressed_ticks(axis, footing, low, high, most)

@@ -1,8 +1,10 @@
 """How flat marks lie on a tilted ground. What the ground hides of them is faint."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
+from typing import TypeVar
 
 import numpy as np
 from PyQt6.QtCore import Qt
@@ -17,6 +19,8 @@ from viz.canvas.paint.drawing import draw_marker, polygon
 from viz.canvas.plot import Mark
 from viz.canvas.space.relief import Relief
 from viz.canvas.space.view import SpaceView
+
+T = TypeVar("T")
 
 _FAINT = 0.32
 _FIRST_STEPS, _LAST_STEPS, _STEPS_BETWEEN = 300, 100, 500  # of a long path
@@ -53,8 +57,8 @@ def _draw_caption(painter: QPainter, view: SpaceView, caption: Caption) -> None:
     replace(caption, clear_of=(0, corner.bottom())).paint(painter, narrow)
 
 
-def in_sight(view: SpaceView, relief: Relief, points: Floats) -> Flags:
-    return view.holds(points) & relief.top_seen.take(relief.sample_at(points))
+def in_sight(relief: Relief, points: Floats) -> Flags:
+    return relief.top_seen.take(relief.sample_at(points))
 
 
 def _on_ground(view: SpaceView, floor: Floats) -> Floats:
@@ -89,7 +93,7 @@ def route(view: SpaceView, places: Floats) -> Floats:
 def _draw_route(painter: QPainter, view: SpaceView, relief: Relief, points: Floats, mark: Mark, width: float) -> None:
     if len(points) < 2:
         return
-    pixels, seen = view.projection.pixels(points), in_sight(view, relief, points)
+    pixels, seen = view.projection.pixels(points), in_sight(relief, points)
     # For each piece: 0 if it is a break, 1 if hidden, 2 if in sight.
     kinds = np.where(np.isnan(points[:-1, 2] + points[1:, 2]), 0, 1 + (seen[:-1] | seen[1:]))
     runs = list(pairwise([0, *(np.flatnonzero(kinds[1:] != kinds[:-1]) + 1).tolist(), len(kinds)]))
@@ -104,7 +108,17 @@ def _draw_route(painter: QPainter, view: SpaceView, relief: Relief, points: Floa
             draw_fine_lines(painter, view, pieces[kinds[rest:] == kind], mark.ink, look.alpha)
 
 
-def _draw_trail(painter: QPainter, view: SpaceView, relief: Relief, trail: Trail) -> None:
+def _kept(view: SpaceView, mark: Mark, work_out: Callable[[], T]) -> T:
+    """What does not depend on the camera is worked out once for as long as the mark is on show."""
+    kept = view.cache(("draped", mark))
+    if kept.get("of") != (of := (view.footing, view.lift)):
+        kept.update(of=of, value=work_out())
+    value: T = kept["value"]
+    return value
+
+
+def _stretches(view: SpaceView, trail: Trail) -> tuple[list[Floats], Floats]:
+    """The routes of its first steps, which are worth a wide line, and of the rest; and the points that have dots."""
     count, rows = len(trail.x), np.arange(len(trail.x))
     if count > _FIRST_STEPS + _STEPS_BETWEEN + _LAST_STEPS:
         # A stride that changes seldom holds still as the path grows, and an odd one keeps both sides of a zigzag.
@@ -113,17 +127,20 @@ def _draw_trail(painter: QPainter, view: SpaceView, relief: Relief, trail: Trail
     places = np.column_stack([trail.x[rows], trail.y[rows]])
     if trail.head is not None:
         places = np.vstack([places, trail.head])
-    trail = replace(trail, alpha=trail.alpha**0.4 if trail.alpha > 0.5 else trail.alpha)  # the surface is darker
-    _draw_route(painter, view, relief, route(view, places[: _FIRST_STEPS + 1]), trail, trail.width)
-    if len(places) > _FIRST_STEPS + 1:
-        _draw_route(painter, view, relief, route(view, places[_FIRST_STEPS:]), trail, trail.width)
-    if trail.dots and 0 < count <= _MOST_DOTS:
-        points = view.to_box(places)
-        pixels = view.projection.pixels(points)
-        apart = np.hypot(*(pixels[1:] - pixels[:-1]).T) > 7 * view.style.scale
-        shown = np.flatnonzero(apart & view.holds(points[:-1]))
-        for (x, y), seen in zip(pixels[shown].tolist(), in_sight(view, relief, points[shown]), strict=True):
-            draw_marker(painter, view.style, x, y, "circle", 6, trail.ink, trail.alpha * (1 if seen else _FAINT))
+    routes = [route(view, part) for part in (places[: _FIRST_STEPS + 1], places[_FIRST_STEPS:]) if len(part) > 1]
+    dots = view.to_box(places if trail.dots and count <= _MOST_DOTS else places[:0])
+    return routes, dots[view.holds(dots)]
+
+
+def _draw_trail(painter: QPainter, view: SpaceView, relief: Relief, trail: Trail) -> None:
+    routes, dots = _kept(view, trail, lambda: _stretches(view, trail))
+    alpha = trail.alpha**0.4 if trail.alpha > 0.5 else trail.alpha  # the surface is darker than flat contours
+    for points in routes:
+        _draw_route(painter, view, relief, points, replace(trail, alpha=alpha), trail.width)
+    pixels = view.projection.pixels(dots)
+    shown = np.flatnonzero(np.hypot(*(pixels[1:] - pixels[:-1]).T) > 9 * view.style.scale)
+    for (x, y), seen in zip(pixels[shown].tolist(), in_sight(relief, dots[shown]).tolist(), strict=True):
+        draw_marker(painter, view.style, x, y, "circle", 6, trail.ink, alpha if seen else _FAINT * alpha)
 
 
 def _draw_arrow(painter: QPainter, view: SpaceView, relief: Relief, arrow: Arrow) -> None:
@@ -139,17 +156,21 @@ def _draw_arrow(painter: QPainter, view: SpaceView, relief: Relief, arrow: Arrow
     clear = np.flatnonzero(np.hypot(*(pixels - pixels[-1]).T) > 18 * view.style.scale)
     neck = clear[-1] if len(clear) else 0
     _draw_route(painter, view, relief, points[: neck + 1], arrow, arrow.width)
-    alpha = arrow.alpha * (1 if in_sight(view, relief, points[neck:]).any() else 1.5 * _FAINT)
+    alpha = arrow.alpha * (1 if in_sight(relief, points[neck:]).any() else 1.5 * _FAINT)
     replace(arrow, start=pixels[neck], end=pixels[-1], alpha=alpha).paint(painter, view.screen)
 
 
 def _draw_marker(painter: QPainter, view: SpaceView, relief: Relief, marker: Marker) -> None:
     """Beyond the box there is no ground to stand on. One that stays in view waits at the rim."""
-    points = view.to_box(marker.at)
-    if waiting := marker.stays_in_view and not view.holds(points).all():
-        points = np.nan_to_num(_on_ground(view, points[:, :2].clip(-0.5, 0.5)))
-    points = points[view.holds(points)]
-    seen = relief.top_seen.take(relief.sample_at(points))
+
+    def stand() -> tuple[Floats, bool]:
+        points = view.to_box(marker.at)
+        if marker.stays_in_view and not view.holds(points).all():
+            return np.nan_to_num(_on_ground(view, points[:, :2].clip(-0.5, 0.5))), True
+        return points[view.holds(points)], False
+
+    points, waiting = _kept(view, marker, stand)
+    seen = in_sight(relief, points)
     for (x, y), clear in zip(view.projection.pixels(points).tolist(), seen.tolist(), strict=True):
         (marker if clear else replace(marker, alpha=0.5 * marker.alpha)).draw_at(painter, view, x, y, waiting)
 
@@ -167,12 +188,12 @@ def tangent_patch(view: SpaceView, tangent: Tangent) -> Floats:
 
 
 def _draw_tangent(painter: QPainter, view: SpaceView, relief: Relief, tangent: Tangent) -> None:
-    patch = tangent_patch(view, tangent)
+    patch = _kept(view, tangent, lambda: tangent_patch(view, tangent))
     at, corners = (patch[:1] + patch[2:3]) / 2, view.projection.pixels(patch)
     if not (np.isfinite(corners).all() and view.holds(at)[0]):
         return
     shape = polygon(corners)
-    style, alpha = view.style, view.lift**2 * (1 if in_sight(view, relief, at)[0] else 0.5)
+    style, alpha = view.style, view.lift**2 * (1 if in_sight(relief, at)[0] else 0.5)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(style.colour("glass", 0.36 * alpha))

@@ -76,8 +76,17 @@ def render(
     top = float(np.fmax.reduce(up, axis=None, initial=0))
     image = _filled((top - up) * np.float32(fineness), colours)
     box = QRectF(projection.middle[0] - half, projection.middle[1] - top, 2 * half, image.height() / fineness)
-    seen = up >= np.fmax.accumulate(up), up <= np.fmin.accumulate(up)
+    seen = up >= _running(np.fmax, up), up <= _running(np.fmin, up)
     return Relief(projection, image, box, near, (far - near) / (count - 1), *seen)
+
+
+def _running(best: np.ufunc, values: Singles) -> Singles:
+    """As `best.accumulate`, which goes down one column at a time, and takes twice as long."""
+    values, reach = values.copy(), 1
+    while reach < len(values):
+        values[reach:] = best(values[reach:], values[:-reach])
+        reach *= 2
+    return values
 
 
 def _region_coats(regions: Integers) -> Integers:

@@ -13,7 +13,7 @@ from viz.canvas.paint.contours import contour_lines, contour_numbers, draw_fine_
 from viz.canvas.space.relief import Relief, render
 from viz.canvas.space.view import SpaceView
 
-_ROUGH_COLUMNS, _ROUGH_SAMPLES, _ROUGH_GRID = 240, 96, 64
+_ROUGH_COLUMNS, _ROUGH_SAMPLES, _ROUGH_GRID = 240, 88, 56
 _MOST_COLUMNS, _FINE_SAMPLES, _FINE_GRID = 2600, 700, 300
 
 

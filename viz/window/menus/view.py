@@ -23,6 +23,7 @@ def install(context: Context) -> None:
     def set_easing(on: bool) -> None:
         remembered.setValue("easing", on)
         stage.easing = on
+        stage.redraw()
 
     def add_panel(name: str, text: str, key: str) -> None:
         context.modes.add_switch(name, menus.add_switch("View", name, text, True, lambda on: None, key))
