@@ -17,6 +17,7 @@ from viz.canvas.style import Style
 from viz.kit.plots.surface import surface_plot
 
 WIDTH, HEIGHT, ELEVATION = 700, 620, 34
+CONTOURS = 10.0 * np.sinh(np.arange(1, 11) / 2)  # as many as ours, at about the same heights
 TURNS = range(5, 360, 9)
 X, Y = Axis("x", -5, 5), Axis("y", -5, 5)
 PATH = np.array([-0.5, 4.8]) + (1 - 0.9 ** np.arange(40))[:, None] * (-2.3, -1.7)
@@ -47,12 +48,14 @@ def ours(ratio):
     return draw
 
 
-def theirs(ratio):
-    """At its default of 50×50 faces, with no contours."""
+def theirs(ratio, contours):
+    """At its default of 50×50 faces."""
     figure = Figure((WIDTH / 100, HEIGHT / 100), dpi=100 * ratio)
     canvas, axes = FigureCanvasAgg(figure), figure.add_axes((0, 0, 1, 1), projection="3d")
     x, y = np.meshgrid(np.linspace(X.low, X.high, 51), np.linspace(Y.low, Y.high, 51))
     axes.plot_surface(x, y, himmelblau(x, y), cmap="Blues")
+    if contours:
+        axes.contour(x, y, himmelblau(x, y), levels=CONTOURS, colors="navy", linewidths=0.6)
     axes.plot(*PATH.T, himmelblau(*PATH.T))
     axes.set(xlabel="x", ylabel="y", zlabel="loss")
 
@@ -75,7 +78,9 @@ def milliseconds(draw, clock):
 def measure(clock=perf_counter):
     rows = []
     for ratio, where in ((1, ""), (2, ", pixel ratio 2")):
-        peer, mine = (milliseconds(side(ratio), clock) for side in (theirs, ours))
-        measured = f"{peer / mine:.1f}× ({mine:.1f} against {peer:.1f} ms)"
+        bare, contoured = (milliseconds(theirs(ratio, contours), clock) for contours in (False, True))
+        mine = milliseconds(ours(ratio), clock)
+        measured = f"{bare / mine:.1f}× ({mine:.1f} against {bare:.1f} ms)"
+        measured += f"; {contoured / mine:.1f}× if it draws contours too"
         rows.append((f"Turn a 3-D surface, {WIDTH}×{HEIGHT}{where}", "10× plot_surface", measured))
     return rows

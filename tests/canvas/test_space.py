@@ -170,7 +170,7 @@ def test_zooming_in_finds_more_contours_and_each_is_level():
     for reach in (1, 1e-4):
         side = np.linspace(-reach, reach, 90)
         lines = contour_lines(side, side, contour_numbers(np.hypot(*np.meshgrid(side, side))))
-        radii = np.hypot(*lines.reshape(-1, 2).T) / reach
+        radii = np.hypot(*lines[:, :4].reshape(-1, 2).T) / reach
         assert 8 <= (np.diff(np.sort(radii)) > 0.02).sum() <= 18
 
 

@@ -72,7 +72,7 @@ class Terrain(Ground):
         whole = area.adjusted(-across, -down, across, down)  # a sample is the middle of its pixel
         painter.drawImage(whole, image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))
         painter.restore()
-        draw_fine_lines(painter, view, contour_lines(view.across(xs), view.up(ys), numbers), self.ink, 0.4)
+        draw_fine_lines(painter, view, contour_lines(view.across(xs), view.up(ys), numbers)[:, :4], self.ink, 0.4)
 
     def _bands(self, view: View, numbers: Floats, regions: Integers) -> np.ndarray:
         """Red, green, blue and opacity for each sample. The lower the band, the deeper its shade."""

@@ -25,10 +25,12 @@ def contour_numbers(levels: Floats) -> Floats:
 
 
 def contour_lines(xs: Floats, ys: Floats, numbers: Floats) -> Floats:
-    """Rows of (x1, y1, x2, y2), for a grid of `contour_numbers` with a row for each y."""
-    top = int(np.fmax.reduce(numbers, axis=None, initial=0))
-    lines = np.vstack([np.empty((0, 4)), *(zero_crossings(xs, ys, numbers - level) for level in range(1, top + 1))])
-    return lines[np.isfinite(lines).all(axis=1)]
+    """Rows of (x1, y1, x2, y2, its number), for a grid of `contour_numbers` with a row for each y."""
+    contours = [np.empty((0, 5))]
+    for number in range(1, int(np.fmax.reduce(numbers, axis=None, initial=0)) + 1):
+        lines = zero_crossings(xs, ys, numbers - number)
+        contours.append(np.insert(lines[np.isfinite(lines).all(axis=1)], 4, number, axis=1))
+    return np.vstack(contours)
 
 
 def draw_fine_lines(painter: QPainter, view: View, segments: Floats, ink: str, alpha: float) -> None:

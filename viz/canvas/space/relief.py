@@ -28,7 +28,7 @@ _RAMPS = (
     ((108, 156, 222), (146, 192, 236), (192, 228, 244), (232, 250, 246)),
     ((24, 42, 88), (40, 76, 132), (70, 122, 166), (150, 190, 204)),
 )
-_UNDERSIDES = (164, 176, 208), (58, 68, 96)
+_UNDERSIDES = (164, 176, 208), (80, 94, 132)
 _SHADOWS = (44, 70, 146), (6, 9, 22)
 _GLEAMS = (255, 255, 255), (200, 224, 246)
 
@@ -63,6 +63,7 @@ def render(
     firsts, lasts = (footing.from_box(*projection.to_floor @ (right, end)) for end in (near, far))
     x, y = (first + along * (last - first) for first, last in zip(firsts, lasts, strict=True))
     heights = footing.drawn(ground.heights(x, y), np.float32)
+    heights[1:][np.abs(heights[1:] - heights[:-1]) > 1] = np.nan  # from floor to ceiling at once is a tear, as in 1/x
     away = near.astype(np.float32) + along.astype(np.float32) * (far - near).astype(np.float32)
     up = away * np.float32(math.sin(projection.elevation)) + heights * np.float32(projection.rise)
 

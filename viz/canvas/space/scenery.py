@@ -11,9 +11,10 @@ from algorithms.arrays import Floats
 from viz.canvas.marks.ground import Ground
 from viz.canvas.paint.contours import contour_lines, contour_numbers, draw_fine_lines
 from viz.canvas.space.relief import Relief, render
-from viz.canvas.space.view import SpaceView
+from viz.canvas.space.view import Footing, SpaceView
 
 _ROUGH_COLUMNS, _ROUGH_SAMPLES, _ROUGH_GRID = 240, 88, 56
+_LEEWAY = 0.15  # of the box's height. A contour further than this from the ground is crossing a tear in it
 _MOST_COLUMNS, _FINE_SAMPLES, _FINE_GRID = 2600, 700, 300
 
 
@@ -72,7 +73,7 @@ def draw_ground(painter: QPainter, view: SpaceView, ground: Ground, relief: Reli
     painter.restore()
     contours, rim = _lines(view, ground, _FINE_GRID if is_fine(relief) else _ROUGH_GRID)
     either_seen = relief.top_seen | relief.underside_seen
-    for ends, alpha in ((contours, 0.34), (rim, 0.8)):
+    for ends, alpha in ((contours, 0.2 + 0.14 * view.lift), (rim, 0.8 * view.lift)):
         seen = either_seen.take(relief.sample_at((ends[::2] + ends[1::2]) / 2))
         lines = view.projection.pixels(ends).reshape(-1, 4).compress(seen, axis=0)
         draw_fine_lines(painter, view, lines, "contour", alpha)
@@ -85,17 +86,25 @@ def _lines(view: SpaceView, ground: Ground, count: int) -> tuple[Floats, Floats]
         kept.update(of=of, lines={})
     if count not in kept["lines"]:
         side = np.linspace(-0.5, 0.5, count)
-        numbers = contour_numbers(ground.levels(ground.heights(*footing.from_box(*np.meshgrid(side, side)))))
-        edge = np.column_stack([side[:-1], np.full(count - 1, -0.5), side[1:], np.full(count - 1, -0.5)])
-        rim = np.vstack([edge, -edge, edge[:, ::-1], -edge[:, ::-1]])
-        kept["lines"][count] = tuple(
-            _raised(view, ground, lines) for lines in (contour_lines(side, side, numbers), rim)
-        )
+        kept["lines"][count] = _contours(footing, ground, side), _rim(footing, ground, side)
     lines: tuple[Floats, Floats] = kept["lines"][count]
     return lines
 
 
-def _raised(view: SpaceView, ground: Ground, lines: Floats) -> Floats:
-    x, y = lines.reshape(-1, 2).T
-    pairs = np.column_stack([x, y, view.footing.ground_height(ground, x, y)]).reshape(-1, 6)
-    return pairs[np.isfinite(pairs).all(axis=1)].reshape(-1, 3)
+def _contours(footing: Footing, ground: Ground, side: Floats) -> Floats:
+    heights = ground.heights(*footing.from_box(*np.meshgrid(side, side)))
+    numbers = contour_numbers(ground.levels(heights))
+    lines, known = contour_lines(side, side, numbers), np.isfinite(numbers)
+    if not len(lines):
+        return np.empty((0, 3))
+    # Each is exactly level, though on a steep slope the grid places it only roughly.
+    z = np.interp(lines[:, 4], np.sort(numbers[known]), np.sort(footing.drawn(heights[known])))
+    on_ground = np.abs(footing.ground_height(ground, lines[:, 0], lines[:, 1]) - z) < _LEEWAY
+    return np.column_stack([lines[:, :2], z, lines[:, 2:4], z])[on_ground].reshape(-1, 3)
+
+
+def _rim(footing: Footing, ground: Ground, side: Floats) -> Floats:
+    edge = np.column_stack(np.broadcast_arrays(side[:-1], -0.5, side[1:], -0.5))
+    x, y = np.vstack([edge, -edge, edge[:, ::-1], -edge[:, ::-1]]).reshape(-1, 2).T
+    pairs = np.column_stack([x, y, footing.ground_height(ground, x, y)]).reshape(-1, 6)
+    return pairs[np.abs(pairs[:, 2] - pairs[:, 5]) < 0.5].reshape(-1, 3)

@@ -18,7 +18,6 @@ from viz.canvas.plot import Axis, Mark
 from viz.canvas.space.projection import Projection
 
 _CLEARANCE = 0.05  # between the floor and the lowest ground, as a share of the heights
-_SINGLE_REACH = 30  # of compressed heights, each of which stands for a factor of e
 _CEILING = 1.03
 _FAR = 1e6  # boxes
 _SURVEY = np.linspace(-0.5, 0.5, 96)
@@ -62,16 +61,10 @@ class Footing(NamedTuple):
 
     def drawn(self, heights: Floats, precision: type[np.floating[Any]] = np.float64) -> NDArray[Any]:
         """In the box's units: NaN in a gap, and with any spike that the survey missed cut off."""
-        centre, reach = self.compression
-        if reach and 1 < self.high - self.low < _SINGLE_REACH and abs(self.low) < _SINGLE_REACH:
-            # It is many times quicker in single precision.
-            squeezed = np.arcsinh(((heights - centre) / reach).astype(precision, copy=False))
-            shares = (squeezed - self.low) / (self.high - self.low)
-        else:
-            shares = self.box_height(heights).astype(precision, copy=False)
+        shares = self.box_height(heights).astype(precision, copy=False)
         np.minimum(np.maximum(shares, 0, out=shares), _CEILING, out=shares)
         shares[np.isinf(heights)] = np.nan
-        return np.asarray(shares)
+        return shares
 
     def ground_height(self, ground: Ground, x: Floats, y: Floats) -> Floats:
         return self.drawn(ground.heights(*self.from_box(x, y)))
