@@ -141,6 +141,7 @@ def test_a_diverging_path_keeps_to_the_surface():
 def test_any_function_and_any_run_can_be_drawn(height, camera):
     wild = np.array([0.5, 0.5, -1, 1e200, np.inf, np.nan])
     marks = Trail(wild, wild), Marker((np.nan, 1)), Tangent((np.inf, 0)), Arrow((1, 1), (1e300, 0)), Tangent((1, 1))
+    marks += (Trail(wild[:0], wild[:0]), Trail(np.tile(wild, 300), np.repeat(wild, 300)))
     assert painted(surface(height, *marks), camera, live=True).std() > 1
 
 

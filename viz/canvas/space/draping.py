@@ -23,8 +23,9 @@ from viz.canvas.space.view import SpaceView
 T = TypeVar("T")
 
 _FAINT = 0.32
-_FIRST_STEPS, _LAST_STEPS, _STEPS_BETWEEN = 300, 100, 500  # of a long path
+_FIRST_STEPS, _LAST_STEPS, _STEPS_BETWEEN = 64, 100, 500  # of a long path
 _PIECE, _MOST_PIECES = 0.025, 1500  # a step bends over the ground in pieces this long, in the box's units
+_GRAIN, _LONGEST_WIDE = 0.005, 2.5
 _MOST_RUNS, _MOST_DOTS = 16, 60
 _PATCH = 0.13  # half the side of a tangent plane, as a share of the floor's
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
@@ -117,8 +118,15 @@ def _kept(view: SpaceView, mark: Mark, work_out: Callable[[], T]) -> T:
     return value
 
 
-def _stretches(view: SpaceView, trail: Trail) -> tuple[list[Floats], Floats]:
-    """The routes of its first steps, which are worth a wide line, and of the rest; and the points that have dots."""
+def _spaced(view: SpaceView, places: Floats) -> Floats:
+    """Without those that are too near to the one before to be told from it."""
+    cells, moved = np.rint(view.on_floor(places) / _GRAIN), np.ones(len(places), bool)
+    moved[1:-1] = (cells[1:-1] != cells[:-2]).any(axis=1)
+    return places[moved]
+
+
+def _stretches(view: SpaceView, trail: Trail) -> tuple[list[tuple[Floats, float]], Floats]:
+    """Its routes with their widths, and the points that have dots. A wide line is too slow for long jitter."""
     count, rows = len(trail.x), np.arange(len(trail.x))
     if count > _FIRST_STEPS + _STEPS_BETWEEN + _LAST_STEPS:
         # A stride that changes seldom holds still as the path grows, and an odd one keeps both sides of a zigzag.
@@ -127,7 +135,11 @@ def _stretches(view: SpaceView, trail: Trail) -> tuple[list[Floats], Floats]:
     places = np.column_stack([trail.x[rows], trail.y[rows]])
     if trail.head is not None:
         places = np.vstack([places, trail.head])
-    routes = [route(view, part) for part in (places[: _FIRST_STEPS + 1], places[_FIRST_STEPS:]) if len(part) > 1]
+    routes = [(route(view, _spaced(view, places[: _FIRST_STEPS + 1])), trail.width)]
+    if len(places) > _FIRST_STEPS + 1:
+        rest = route(view, _spaced(view, places[_FIRST_STEPS:]))
+        length = np.nansum(np.abs(rest[1:] - rest[:-1]))
+        routes.append((rest, trail.width if length < _LONGEST_WIDE else 1 / view.style.scale))
     dots = view.to_box(places if trail.dots and count <= _MOST_DOTS else places[:0])
     return routes, dots[view.holds(dots)]
 
@@ -135,8 +147,8 @@ def _stretches(view: SpaceView, trail: Trail) -> tuple[list[Floats], Floats]:
 def _draw_trail(painter: QPainter, view: SpaceView, relief: Relief, trail: Trail) -> None:
     routes, dots = _kept(view, trail, lambda: _stretches(view, trail))
     alpha = trail.alpha**0.4 if trail.alpha > 0.5 else trail.alpha  # the surface is darker than flat contours
-    for points in routes:
-        _draw_route(painter, view, relief, points, replace(trail, alpha=alpha), trail.width)
+    for points, width in routes:
+        _draw_route(painter, view, relief, points, replace(trail, alpha=alpha), width)
     pixels = view.projection.pixels(dots)
     shown = np.flatnonzero(np.hypot(*(pixels[1:] - pixels[:-1]).T) > 9 * view.style.scale)
     for (x, y), seen in zip(pixels[shown].tolist(), in_sight(relief, dots[shown]).tolist(), strict=True):

@@ -13,7 +13,8 @@ from viz.canvas.paint.contours import contour_lines, contour_numbers, draw_fine_
 from viz.canvas.space.relief import Relief, render
 from viz.canvas.space.view import Footing, SpaceView
 
-_ROUGH_COLUMNS, _ROUGH_SAMPLES, _ROUGH_GRID = 240, 88, 56
+_ROUGH_COLUMNS, _ROUGH_SAMPLES, _ROUGH_GRID = 200, 76, 56
+_ROUGHEST = 1 / 3.5  # columns to a pixel
 _LEEWAY = 0.15  # of the box's height. A contour further than this from the ground is crossing a tear in it
 _MOST_COLUMNS, _FINE_SAMPLES, _FINE_GRID = 2600, 700, 300
 
@@ -54,7 +55,7 @@ def _renderer(view: SpaceView, ground: Ground, fine: bool) -> partial[Relief]:
     draw = partial(render, ground, view.footing, view.projection, view.style, lift=view.lift)
     if fine:
         return partial(_smoothed, draw, view.pixel_ratio, min(2 * view.pixel_ratio, _MOST_COLUMNS / width))
-    return partial(draw, min(1, _ROUGH_COLUMNS / width), _ROUGH_SAMPLES)
+    return partial(draw, max(min(1, _ROUGH_COLUMNS / width), _ROUGHEST), _ROUGH_SAMPLES)
 
 
 def _smoothed(draw: partial[Relief], pixel_ratio: float, fineness: float) -> Relief:
