@@ -14,7 +14,7 @@ from viz.canvas.paint.view import Staged, View
 from viz.canvas.plot import Camera, Plot
 from viz.canvas.style import MODEL, MUTED, PAPER, Style
 from viz.canvas.widget.canvas import CLICK_SLACK, PlotCanvas
-from viz.engine.numbers import short
+from viz.engine.numbers import short, vector
 
 if TYPE_CHECKING:
     from viz.canvas.space.view import SpaceView
@@ -161,9 +161,18 @@ class SpaceCanvas(PlotCanvas):
             return super()._read_out(view)
         x, y = space.place(self._pointer)
         missed = math.dist(space.pixels((x, y))[0], (self._pointer.x(), self._pointer.y())) > 2
-        if missed or space.ground is None:
+        if missed or self.dragging or space.ground is None:
             return ""
-        return f"{super()._read_out(view)}: {short(float(space.ground.heights(np.array([x]), np.array([y]))[0]))}"
+        height = float(space.ground.heights(np.array([x]), np.array([y]))[0])
+        return f"{vector((x, y))}, height {short(height)}"
+
+    def reset_link(self) -> tuple[str, QRectF]:
+        """In 3-D, the read-out has its usual place, so it goes in the top corner."""
+        text, box = super().reset_link()
+        if self.in_space:
+            switch = self.switch_box()
+            box.moveTopRight(switch.bottomRight() + QPointF(0, 3) if self.tilted else switch.topRight())
+        return text, box
 
     # Gestures
 
