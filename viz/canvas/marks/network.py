@@ -1,7 +1,7 @@
 """The body of a network's diagram: its wires, a map in each unit, and the headings with their buttons."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
@@ -20,7 +20,6 @@ from viz.engine.numbers import counted
 
 BELOW, ABOVE = class_ink(0), class_ink(1)  # zero, in wires and in maps
 
-_WIRE_INKS = (BELOW, MUTED, ABOVE)
 _STRONG = 1.2  # a weight that is drawn at half of the full width
 _FINEST_MAP = 64
 _SHADES = 255
@@ -46,9 +45,11 @@ class Wires(NetworkMark):
 
     weights: Sequence[Floats]  # a matrix for each layer
     busy: int | None = None  # the layer whose wires are in use; the others fade
+    ink: str = field(default=ABOVE, kw_only=True)
+    negative_ink: str = BELOW
 
     def legend(self) -> list[Key]:
-        return [Key("weight above 0", ABOVE, brief="above 0"), Key("below 0", BELOW)]
+        return [Key("weight above 0", self.ink, brief="above 0"), Key("below 0", self.negative_ink)]
 
     def strokes(self, view: View) -> Floats:
         lines = layout_of(self.widths, view).polylines
@@ -56,27 +57,27 @@ class Wires(NetworkMark):
 
     def paint(self, painter: QPainter, view: View) -> None:
         layout, style = layout_of(self.widths, view), view.style
-        counts = layout.counts
+        counts, inks = layout.counts, (self.negative_ink, MUTED, self.ink)
         drawn = [matrix[: counts[k], : counts[k + 1]].ravel() for k, matrix in enumerate(self.weights)]
         weights = np.concatenate(drawn)
         strength = strength_of(weights)
         widest = min(max(layout.side / style.scale / 10, 2.4), 6.5)
         widths, ink_of = 0.8 + (widest - 0.8) * strength, (weights > 0).astype(np.intp) + (weights >= 0)
-        faintest = 0.45 if len(weights) < 100 else 0.16
+        faintest = 0.6 if len(weights) < 100 else 0.16
         alphas = self.alpha * (faintest + (1 - faintest) * strength)
         if self.busy is not None:
             alphas *= np.repeat([1 if k == self.busy else 0.5 for k in range(1, len(counts))], list(map(len, drawn)))
         if not view.live:
             wires = np.concatenate(layout.wires)
             for wire in alphas.argsort().tolist():
-                painter.setPen(style.pen(_WIRE_INKS[ink_of[wire]], widths[wire], round(alphas[wire], 2)))
+                painter.setPen(style.pen(inks[ink_of[wire]], widths[wire], round(alphas[wire], 2)))
                 draw_wire(painter, wires[wire])
             return
         kept = view.cache("wires")
         if kept.get("for") != (layout, view.pixel_ratio):
             kept["for"] = layout, view.pixel_ratio
             kept["raster"] = WireRaster(layout.wires, view.area, view.pixel_ratio, widest * style.scale)
-        image = kept["raster"].image(style, _WIRE_INKS, ink_of, widths * style.scale, alphas)
+        image = kept["raster"].image(style, inks, ink_of, widths * style.scale, alphas)
         painter.drawImage(view.area.topLeft(), image)
 
 
@@ -163,19 +164,22 @@ class Headings(NetworkMark):
     def paint(self, painter: QPainter, view: View) -> None:
         layout = layout_of(self.widths, view)
         if layout.has_headings:
-            view.layer(painter, "headings", layout, lambda layer: self._draw(layer, layout, view.style))
+            view.layer(painter, "headings", layout, lambda layer: self._draw(layer, layout, view))
 
-    def _draw(self, painter: QPainter, layout: NetworkLayout, style: Style) -> None:
+    def _draw(self, painter: QPainter, layout: NetworkLayout, view: View) -> None:
+        """A picture has no buttons."""
+        style, buttons = view.style, layout.buttons if view.live else []
         last, font = len(self.widths) - 1, style.font(12)
         painter.setFont(font)
         painter.setPen(style.colour(MUTED))
         painter.drawText(layout.heading(None), _CENTRED, counted(last - 1, "hidden layer"))
         for layer in range(last + 1):
             box, wordings = layout.heading(layer), self._wordings(layer, layout)
-            room = box.width() - 38 * style.scale if 0 < layer < last else box.width()
-            text = next((text for text in wordings if width_of(text, font) <= room), wordings[-1])
+            room = box.width() - 38 * style.scale if 0 < layer < last and buttons else box.width()
+            # A 1 is narrow, and should not have a longer heading than the other layers.
+            text = next((text for text in wordings if width_of(text.replace("1", "8"), font) <= room), wordings[-1])
             painter.drawText(box, _CENTRED, text)
-        for button in layout.buttons:
+        for button in buttons:
             middle, arm = button.box.center(), button.box.width() / 4.5
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(style.colour("edge", 0.7))

@@ -16,7 +16,7 @@ LEARNT = 0.01  # a loss
 _BLOWN_UP = 1000  # times the first loss
 _GOOD_ENOUGH = 0.95  # an accuracy
 _TOO_SOON = 500  # iterations; before that, there is no telling a stuck run from one that has just begun
-_WORK_FOR_TRIALS = 5e6  # microseconds, as estimated and not by the clock
+_WORK_FOR_TRIALS = 6e6  # microseconds, as estimated and not by the clock
 
 
 def status_of(measures: Measures, history: Columns, may_finish: bool) -> Status | None:
@@ -55,19 +55,25 @@ class Trials:
             return None
         phrases = [phrase for name, value in changes.items() if (phrase := _phrase(name, value))]
         points = "training points" if "holdout_loss" in new else "points"
-        return changes, f"With {' and '.join(phrases)}, it gets {percent(new['accuracy'])} of the {points} right."
+        listed = f"{', '.join(phrases[:-1])} and {phrases[-1]}" if len(phrases) > 1 else phrases[0]
+        words = f"With {listed}, it gets {percent(new['accuracy'])} of the {points} right."
+        if "hidden" in changes and "holdout_loss" not in new:
+            words += " Hold some out, to see whether that is overfitting."
+        return changes, words
 
 
 def explained(symptoms: Symptoms, trials: Trials, standing: str) -> Ending:
     halt = symptoms.halt
     opening = f"{halt.summary} {standing}"
+    if overfitted := _overfitted(halt, opening if halt.status == "limit" else standing):
+        return overfitted
     if halt.status == "finished":
         opening = f"{standing} The loss is below {LEARNT}, so it stops here. Set an iteration limit to go on."
     elif halt.status == "diverged":
         opening = halt.summary if halt.trigger == "overflow" else ""
     if halt.status == "diverged" or (halt.iterations >= _TOO_SOON and halt.measures["accuracy"] < _GOOD_ENOUGH):
-        return _overfitted(halt, opening) or _diagnosed(symptoms, trials, opening)
-    return _overfitted(halt, opening) or Ending(halt.status, opening)
+        return _diagnosed(symptoms, trials, opening)
+    return Ending(halt.status, opening)
 
 
 def _diagnosed(symptoms: Symptoms, trials: Trials, opening: str) -> Ending:
@@ -114,8 +120,12 @@ def _phrase(name: str, value: Any) -> str:
             return counted(value, "iteration")
         case "attempt":
             return f"the first weights of attempt {value:,}"
+        case "batch_size":
+            return f"batches of {value:,}"
+        case "optimiser":
+            return value.capitalize()
         case "ridge":
             return f"λ = {short(value)}"
-    return {"weights": "", "biases": "", "spread": "random first weights", "decay": "no decay"}.get(
+    return {"weights": "", "biases": "", "spread": "random first weights of the usual size", "decay": "no decay"}.get(
         name, "standardising"
     )
