@@ -11,6 +11,7 @@ from PyQt6.QtGui import QPainter
 
 from algorithms.arrays import Floats, Integers
 from viz.canvas.plot import Camera, Key, Mark, Place, Plot
+from viz.canvas.style import CHANGE
 
 if TYPE_CHECKING:
     from viz.canvas.paint.view import View
@@ -81,8 +82,12 @@ def can_tilt(plot: Plot) -> bool:
 def as_tilted(plot: Plot) -> Plot:
     """With the legend and the hint that it has in 3-D."""
     keys = [Key("tangent plane", mark.ink, "hollow diamond") for mark in plot.marks if isinstance(mark, Tangent)]
+    # Ahead of the step's entry, which comes and goes.
+    place = next((place for place, key in enumerate(plot.legend) if key.ink == CHANGE), len(plot.legend))
     return replace(
-        plot, legend=(*plot.legend, *keys), hint=plot.hint and f"{plot.hint} Drag elsewhere to turn the view."
+        plot,
+        legend=(*plot.legend[:place], *keys, *plot.legend[place:]),
+        hint=plot.hint and f"{plot.hint} Drag elsewhere to turn the view.",
     )
 
 

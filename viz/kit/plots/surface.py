@@ -12,7 +12,7 @@ from viz.canvas.plot import Axis, Camera, Changes, Legend, Mark, Place, Plot
 from viz.canvas.style import BEST, CHANGE
 from viz.engine.numbers import vector
 
-_ELEVATION, _ASKEW = 34.0, 14.0  # degrees
+_ELEVATION, _ASKEW = 42.0, 14.0  # degrees
 
 
 def looking_at(start: Place, x: Axis, y: Axis) -> Camera:
