@@ -1,5 +1,6 @@
 """The numbers that a run works on, and what a lesson needs of them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from algorithms.arrays import Floats, Integers
@@ -23,6 +24,20 @@ class Needs:
     def predicts(self) -> bool:
         """Whether the last column is worked out from the others. A y that can be left out is only an axis."""
         return len(self.roles) > 1 and self.roles[-1] == "y" and not self.fewer
+
+    def roles_first(self, columns: Sequence[str]) -> list[str]:
+        """From the data's order, where a predicted column is last, to the roles' columns and then any others."""
+        if not self.predicts or len(columns) <= len(self.roles):
+            return list(columns)
+        place = len(self.roles) - 1
+        return [*columns[:place], columns[-1], *columns[place:-1]]
+
+    def target_last(self, columns: Sequence[str]) -> tuple[str, ...]:
+        """The reverse."""
+        if not self.predicts or len(columns) <= len(self.roles):
+            return tuple(columns)
+        place = len(self.roles) - 1
+        return *columns[:place], *columns[place + 1 :], columns[place]
 
 
 @dataclass(frozen=True, eq=False)

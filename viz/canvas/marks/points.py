@@ -38,17 +38,18 @@ class Points(Mark):
     x: Floats
     y: Floats
     classes: Integers | None = None  # each point's place in `looks`
-    looks: tuple[Look, ...] = ()  # with none, they are circles in `ink`
+    looks: tuple[Look, ...] = ()  # with none, they all have `ink` and `shape`
     size: float | None = None
     rows: bool = True  # point i is row i of the data, for hovering and clicking
     names: tuple[str, ...] = ()  # each look's entry in the legend, in place of one label; an empty name has none
+    shape: str = "circle"
 
     def legend(self) -> list[Key]:
-        looks = self.looks or ((self.ink, "circle"),)
+        looks = self.looks or ((self.ink, self.shape),)
         return [Key(name, *look) for name, look in zip(self.names or (self.label,), looks, strict=False) if name]
 
     def paint(self, painter: QPainter, view: View) -> None:
-        n, looks = len(self.x), self.looks or ((self.ink, "circle"),)
+        n, looks = len(self.x), self.looks or ((self.ink, self.shape),)
         size = self.size or point_size(n)
         if n > MOST_SPRITES:
             paint_raster(painter, view, self.key, self.x, self.y, self.classes, tuple(ink for ink, _ in looks))

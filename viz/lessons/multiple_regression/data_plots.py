@@ -179,11 +179,9 @@ def _against_actual(frame: LessonFrame) -> Plot:
         _residual_key(frame),
     ]
     if len(sample.held_out):
-        looks = ((HELD_OUT, "diamond"),)
+        x, y = places(sample.held_out)
         marks.append(
-            Points(
-                *places(sample.held_out), looks=looks, size=size, rows=False, key="held out", label="held out", rank=3
-            )
+            Points(x, y, size=size, rows=False, key="held out", shape="diamond", ink=HELD_OUT, label="held out", rank=3)
         )
     return Plot(
         "data",
@@ -191,5 +189,5 @@ def _against_actual(frame: LessonFrame) -> Plot:
         x=axis._replace(label=f"predicted {axis.label}"),
         y=axis._replace(label=f"actual {axis.label}"),
         marks=marks,
-        overlay=not len(sample.held_out),
+        overlay=True,
     )

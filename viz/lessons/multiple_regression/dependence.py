@@ -8,7 +8,8 @@ from viz.engine.numbers import counted
 from viz.lessons.multiple_regression.problem import Problem
 
 ALMOST_DEPENDENT = 1e6  # the steepest curvature over the flattest, in standardised units
-_INVOLVED, _MUCH_INVOLVED = 1e-6, 0.1  # a column's part in a direction of length 1
+_INVOLVED = 1e-6  # a column's part in a direction of length 1
+_MUCH_INVOLVED = 0.1  # as a share of the greatest part
 _MOST_NAMED = 6
 _NOT_UNIQUE = "So the weights are not unique: others fit just as well."
 
@@ -27,10 +28,10 @@ def not_unique(problem: Problem) -> str:
     reasons = []
     if dependent:
         rest = "other" if len(dependent) == 2 else "others"
-        reasons.append(f"{_listed(dependent)} are dependent: one can be worked out from the {rest}.")
+        reasons.append(f"{_subject(dependent)} dependent: one can be worked out from the {rest}.")
     if constant:
         where = " in the training rows" if problem.held_count else ""
-        reasons.append(f"{_listed(constant)} {'is' if len(constant) == 1 else 'are'} constant{where}, like the bias.")
+        reasons.append(f"{_subject(constant)} constant{where}, which adds nothing to the bias.")
     return " ".join([*reasons, _NOT_UNIQUE])
 
 
@@ -40,9 +41,10 @@ def barely_fixed(problem: Problem) -> str:
     _, singular, directions = np.linalg.svd(steep, full_matrices=False)
     if problem.ridge or singular[0] ** 2 <= ALMOST_DEPENDENT * singular[-1] ** 2:
         return ""
-    names = [problem.raw.names[j] for j in np.flatnonzero(np.abs(directions[-1, :-1]) > _MUCH_INVOLVED)]
-    how = "are almost dependent" if len(names) > 1 else "is almost constant"
-    return f"{_listed(names)} {how}, so very different weights fit almost as well."
+    parts = np.abs(directions[-1, :-1])
+    names = [problem.raw.names[j] for j in np.flatnonzero(parts >= _MUCH_INVOLVED * parts.max())]
+    how = "dependent" if len(names) > 1 else "constant"
+    return f"{_subject(names)} almost {how}, so very different weights fit almost as well."
 
 
 def _is_constant(problem: Problem, column: int) -> bool:
@@ -51,7 +53,9 @@ def _is_constant(problem: Problem, column: int) -> bool:
     return bool(np.linalg.norm(values - ones * (values @ ones) / problem.n) <= _INVOLVED * problem.n**0.5)
 
 
-def _listed(names: Sequence[str]) -> str:
+def _subject(names: Sequence[str]) -> str:
     if len(names) > _MOST_NAMED:
         names = [*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1} more"]
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+    if len(names) == 1:
+        return f"The column {names[0]} is"
+    return f"The columns {', '.join(names[:-1])} and {names[-1]} are"

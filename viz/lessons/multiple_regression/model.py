@@ -45,7 +45,7 @@ _AFRESH = {"optimiser": None, "beta": None, "eta": None}
 
 class MultipleRegression(DescentLesson):
     name = "multiple-regression"
-    main = "eta", "ridge", "standardise"
+    main = "eta", "ridge"
     needs = Needs(("x", "y"), more=True, all_by_default=True)
     data_sets = (
         "houses", "whole-plane", "flats", "legs", "door-numbers", "two-units", "many-inputs",
@@ -190,9 +190,7 @@ class MultipleRegression(DescentLesson):
 
     def explain(self, halt: Halt[AnyStart]) -> Ending:
         ending = super().explain(halt)
-        if halt.status != "converged" or not self.doubt:
-            return ending
-        return ending._replace(message=f"{ending.message} {self.doubt}")
+        return ending._replace(message=f"{ending.message} {self.doubt}".strip())
 
     def reshapings(self) -> list[Remedy]:
         problem = self.problem
@@ -203,8 +201,8 @@ class MultipleRegression(DescentLesson):
             return []
         alike = "The columns are much alike, so it has to crawl along a narrow valley."
         remedies = [Remedy({**_AFRESH, "optimiser": "momentum"}, alike)]
-        if why := barely_fixed(problem):
-            remedies.append(Remedy({**_AFRESH, "ridge": self._some_ridge()}, why))
+        if barely_fixed(problem):
+            remedies.append(Remedy({**_AFRESH, "ridge": self._some_ridge()}, alike))
         return remedies
 
     def _some_ridge(self) -> float:

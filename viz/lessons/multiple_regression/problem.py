@@ -67,7 +67,8 @@ class Problem:
         return np.asarray(np.linalg.svd(rows, compute_uv=False)[:rank] ** 2)
 
     def _raw_would_crawl(self) -> bool:
-        curvatures = self._curvatures(self._triangle(standardised=False)[0], 0, len(self.unpenalised.steep))
+        """Dependent columns count, since a little ridge would leave them a very narrow valley."""
+        curvatures = self._curvatures(self._triangle(standardised=False)[0], 0, self.inputs + 1)
         far = abs(self.standard.origin[-1]) > _FAR * self.standard.scale[-1]
         return bool(far or curvatures[0] > _NARROW_VALLEY * curvatures[-1])
 

@@ -15,4 +15,4 @@ def draw(frame: Frame[MultipleRegression]) -> Scene:
     errors = Series("error", "Error", symbol="E", best=best, log=lesson.descent.noisy)
     if problem.held_count:
         errors = Series("training_mean", "Error per point", symbol="MSE", held_out="held_out_mean")
-    return [data_plot(frame), replace(weight_plot(frame), lead=problem.inputs != 2), errors]
+    return [data_plot(frame), replace(weight_plot(frame), lead=problem.inputs == 1), errors]

@@ -13,9 +13,10 @@ from viz.lessons.multiple_regression.settings import Settings
 
 _SMALL = 100_000  # rows × inputs, for which a long run takes only seconds
 _CRAWL, _CRAWL_IF_LARGE = 1000, 50  # the narrowness beyond which plain descent takes too long
-_ROUND = 10  # below this narrowness, a gentle η still arrives soon, and makes a path worth watching
+_ROUND = 3  # below this narrowness, a gentle η still arrives soon, and makes a path worth watching
 _GENTLE, _BOLD, _WITH_MOMENTUM = 0.12, 0.45, 0.9  # η, times the steepest curvature
 _E_FOLDS = 30  # by which the distance to the best fit has to shrink, with some to spare
+_SETTLING_BETA = 0.99
 _USUAL_LIMIT, _LONGEST = 10_000, 300_000
 
 
@@ -42,6 +43,8 @@ def descent_for(problem: Problem, settings: Settings, first: Floats, seed: int) 
         push = 2 * boldness / problem.narrowness
         beta = min(round(1 - rounded(1 - (1 - math.sqrt(push)) ** 2, 1), 12), MOST_BETA)
         shrinking = min((1 - beta) / 2, push / (1 - beta))
+        if shrinking < _E_FOLDS / _LONGEST:  # it cannot arrive along the valley, so let it settle soon across it
+            beta, shrinking = _SETTLING_BETA, 1.0
     limit = _USUAL_LIMIT
     if problem.standardised and problem.X.size <= _SMALL and settings.batch_size is None:
         limit = int(min(max(rounded(_E_FOLDS / shrinking, 1), _USUAL_LIMIT), _LONGEST))

@@ -119,6 +119,7 @@ def _bars(frame: LessonFrame) -> Plot:
         return np.column_stack([lesson.effects(fit)[shown], rows])
 
     now, w = ends(fit), lesson.reported(frame.now)
+    x = _widened(x, now[:, 0])
     marks: list[Mark] = [
         Line((1, 0), 0, width=1, ink=MUTED),
         Boxes(np.column_stack([0 * rows, rows - half, now[:, 0], rows + half]), alpha=0.85, key="bars", label="weight"),
@@ -148,6 +149,14 @@ def _bars(frame: LessonFrame) -> Plot:
         longest_note="b = −0.0000",
         hint="Drag a bar's end.",
     )
+
+
+def _widened(axis: Axis, ends: Floats) -> Axis:
+    """For bars that overshoot, by one jump, so that it holds still otherwise."""
+    room = 0.6 * (axis.high - axis.low)
+    low = axis.low - room if ends.min() < axis.low else axis.low
+    high = axis.high + room if ends.max() > axis.high else axis.high
+    return axis._replace(low=low, high=high)
 
 
 def _reading(text: str, row: float, half: float, x: Axis, count: int) -> Mark:

@@ -227,3 +227,15 @@ def test_data_goes_to_the_lesson_that_it_was_chosen_for(ui, marks):
     ui.settle()
     use(ui, dialog)
     assert (ui.setup.lesson, ui.setup.data.name, ui.message) == ("gradient-descent", "marks.csv", "")
+
+
+def test_the_predicted_column_stays_last_as_inputs_come_and_go(ui):
+    ui.choose_lesson("multiple-regression")
+    pickers = paste(ui, "a,b,c,price\n1.5,2.2,7.1,3.5\n2.5,1.1,3.3,4.1\n4.5,9.3,1.2,8.2\n3.1,4.4,9.9,1.7\n").pickers
+    assert [combo.currentText() for combo in pickers.roles] == ["a", "price"]
+    ui.click(pickers.none)
+    finish(ui)
+    ui.click(pickers.all)
+    finish(ui)
+    ui.pick(pickers.roles[1], "b")
+    assert use(ui, finish(ui)).columns == ("a", "price", "c", "b")

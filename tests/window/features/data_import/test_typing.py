@@ -7,7 +7,7 @@ from tests.window.tables import finish, go_to, keys, use
 from viz.engine.dataset import Needs
 from viz.engine.errors import InputError
 from viz.files.tables import choose
-from viz.window.features.data_import.typed import Draft, blank, pasted_into, table_of
+from viz.window.features.data_import.typed import Draft, blank, pasted_into, table_of, with_new_column
 
 LINE, CLASSES = Needs(("x", "y")), Needs(("x₁", "x₂"), label=True)
 
@@ -102,3 +102,8 @@ def test_signs_are_classes():
 def test_what_cannot_be_used_is_named(text, cause):
     with pytest.raises(InputError, match=cause):
         table_of(pasted_into(blank(LINE), LINE, text, 0, 0), LINE)
+
+
+def test_a_new_column_goes_before_the_one_that_is_predicted():
+    draft = Draft(("x", "y"), (("1", "2"),))
+    assert with_new_column(draft, Needs(("x", "y"), more=True)) == (Draft(("x", "x₂", "y"), (("1", "", "2"),)), 1)

@@ -55,7 +55,7 @@ def best_fit(table: Table, setups: Sequence[Setup], chosen: Picks) -> Fit:
     columns = [name for name in chosen.columns if name != label][: None if needs.more else count]
     spare = [name for name in default.columns if name not in (*columns, label)]
     if needs.all_by_default and len(columns) <= count:
-        columns += spare
+        columns = list(needs.target_last(columns + spare)) if len(columns) == count else columns + spare
     columns += spare[: max(count - len(columns), 0)]
     if needs.colours:
         label = next((name for name in (chosen.label, default.label) if name and name not in columns), "")

@@ -54,7 +54,11 @@ class Pickers(QWidget):
         for link in (self.all, self.none):
             link.setAutoDefault(False)
         self._more = panel(
-            column(row(label("More columns"), None, self.all, self.none, spacing=0), self.more, spacing=3)
+            column(
+                row(label("More inputs" if needs.predicts else "More columns"), None, self.all, self.none, spacing=0),
+                self.more,
+                spacing=3,
+            )
         )
         self.setLayout(column(form, self._more))
 
@@ -72,7 +76,7 @@ class Pickers(QWidget):
 
     def show_picks(self, picks: Picks) -> None:
         self._picks, options = picks, [(name, name) for name in self._names]
-        first = picks.columns[: len(self.roles)]
+        first = self._needs.roles_first(picks.columns)[: len(self.roles)]
         for place, combo in enumerate(self.roles):
             optional = [("(none)", None)] if self._needs.fewer and place else []
             combo.offer([*options, *optional], first[place] if place < len(first) else None)
@@ -91,18 +95,19 @@ class Pickers(QWidget):
         return [item for place in range(self.more.count()) if (item := self.more.item(place))]
 
     def _on_role(self, place: int, name: str | None) -> None:
-        columns, count = list(self._picks.columns), len(self.roles)
+        columns, count = self._needs.roles_first(self._picks.columns), len(self.roles)
         if name is None:
             del columns[place:]
         else:
             if name in columns[count:]:  # the column that it replaces stays among the further ones
                 columns[columns.index(name, count)] = columns[place]
             columns[place : place + 1] = [name]
-        self.picked.emit(self._picks._replace(columns=tuple(columns)))
+        self.picked.emit(self._picks._replace(columns=self._needs.target_last(columns)))
 
     def _on_ticked(self) -> None:
         self._take_more([item.text() for item in self._items() if item.checkState() == _Check.Checked])
 
     def _take_more(self, names: list[str]) -> None:
-        first = self._picks.columns[: len(self.roles)]
-        self.picked.emit(self._picks._replace(columns=(*first, *(name for name in names if name not in first))))
+        first = self._needs.roles_first(self._picks.columns)[: len(self.roles)]
+        columns = [*first, *(name for name in names if name not in first)]
+        self.picked.emit(self._picks._replace(columns=self._needs.target_last(columns)))

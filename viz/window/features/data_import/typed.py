@@ -59,6 +59,19 @@ def widened(draft: Draft, width: int) -> Draft:
     return Draft(names, tuple((*cells, *[""] * (len(names) - len(cells))) for cells in draft.rows))
 
 
+def with_new_column(draft: Draft, needs: Needs) -> tuple[Draft, int]:
+    """And its place, which is last, or else just before a column that is predicted."""
+    last = len(draft.names) - 1
+    if last + 1 >= MOST_COLUMNS:
+        return draft, last
+    wider = widened(draft, last + 2)
+    if not needs.predicts:
+        return wider, last + 1
+    name = next(name for name in _numbered(2 * last + 2)[last:] if name not in draft.names)
+    rows = tuple((*cells[:last], "", cells[last]) for cells in draft.rows)
+    return Draft((*draft.names[:last], name, draft.names[last]), rows), last
+
+
 def pasted_into(draft: Draft, needs: Needs, text: str, top: int, left: int) -> Draft:
     """The draft with this text's cells from a given cell on. A header among them renames the columns."""
     if text.count("\n") > 2 * MOST_ROWS:

@@ -75,8 +75,9 @@ class TypingDialog(DataDialog):
 
     def _widen(self) -> None:
         self.grid.finish_cell()
-        self._fill(typed.widened(self.grid.draft, min(len(self.grid.draft.names) + 1, typed.MOST_COLUMNS)))
-        self.grid.setCurrentCell(0, self.grid.columnCount() - 1)
+        draft, place = typed.with_new_column(self.grid.draft, self._needs)
+        self._fill(draft)
+        self.grid.setCurrentCell(0, place)
 
     def _paste(self, text: str) -> None:
         grid = self.grid
