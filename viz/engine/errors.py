@@ -16,6 +16,14 @@ class ChoiceNeeded(InputError):
         self.suggestion = suggestion
 
 
+class Slip(InputError):
+    """A mistake in typed text, from `start` up to `end`. The window gives the text back, with that part selected."""
+
+    def __init__(self, message: str, text: str, start: int, end: int) -> None:
+        super().__init__(message)
+        self.text, self.start, self.end = text, start, end
+
+
 class Cancelled(Exception):
     """Raised by a progress callback, to abandon the work that called it."""
 

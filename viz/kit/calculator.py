@@ -13,8 +13,8 @@ from viz.engine.errors import InputError
 
 LONGEST = 400  # characters
 _MOST_NUMBERS = 50_000_000  # in one result
-_AS_PRINTED = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "^": "**", "\n": " "})
-_RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+AS_PRINTED = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "⋅": "*", "÷": "/", "^": "**", "\n": " "})
+RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
 _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: np.add, ast.Sub: np.subtract, ast.Mult: np.multiply, ast.Div: np.divide, ast.Pow: np.power,
@@ -43,7 +43,7 @@ def calculate(text: str, names: Mapping[str, Any]) -> Any:
 def parsed(text: str) -> ast.expr:
     if len(text) > LONGEST:
         raise InputError(f"A line of arithmetic can have {LONGEST} characters, not {len(text):,}.")
-    plain = re.sub("⁻?[⁰¹²³⁴-⁹]+", lambda power: f"**({power[0].translate(_RAISED)})", text.translate(_AS_PRINTED))
+    plain = re.sub("⁻?[⁰¹²³⁴-⁹]+", lambda power: f"**({power[0].translate(RAISED)})", text.translate(AS_PRINTED))
     try:
         return ast.parse(plain.strip(), mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:

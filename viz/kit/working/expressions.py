@@ -33,6 +33,10 @@ _FUNCTIONS: dict[str, Callable[[Decimal], Decimal]] = {
     "ln": Decimal.ln,
     "cos": lambda angle: Decimal(math.cos(angle)),
     "sin": lambda angle: Decimal(math.sin(angle)),
+    "tan": lambda angle: Decimal(math.tan(angle)),
+    "tanh": lambda value: Decimal(math.tanh(value)),
+    "abs": abs,
+    "sign": lambda value: value.compare(0),
     "arccos": lambda cosine: Decimal(math.acos(max(-1.0, min(float(cosine), 1.0)))),
 }
 _ATOM = 4
@@ -162,7 +166,7 @@ def exact(value: float, ink: str = "") -> Expression:
 
 
 def call(name: str, argument: Expression) -> Expression:
-    """One of √, exp, ln, cos, sin and arccos, in radians."""
+    """One of √, exp, ln, abs, sign, tanh, cos, sin, tan and arccos, in radians."""
     return _Call(name, argument)
 
 

@@ -1,0 +1,1 @@
+"""Descent on a function of x and y, with no data."""

@@ -1,0 +1,96 @@
+"""The map of which minimum each start reaches. Many starts are run at once, by the run's own rule."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.arrays import Floats, Integers, frozen
+from algorithms.optimisers import Memory, Optimiser
+from viz.engine.errors import check_in
+from viz.lessons.landscapes.landscape import Landscape
+
+NOWHERE = -1  # it diverges, meets a gap, or has reached no minimum in the region
+
+_FIRST_SIDE, _HALVINGS = 41, 3
+_NEAR = 0.03  # of the width
+_BETWEEN_LOOKS, _LOOKS_TO_STAY = 5, 3
+# Work is counted in operations on one start. The whole takes about a second.
+_MOST_WORK, _SETTING_OUT, _BESIDES_THE_GRADIENT = 1.2e9, 1000, 20
+
+
+class Basins(NamedTuple):
+    reached: Integers  # a place among the landscape's minima, or NOWHERE. Row 0 is the bottom of the region
+    iterations: int  # for which a start was followed, at most
+
+
+@lru_cache(maxsize=8)
+def basins_of(landscape: Landscape, eta: float, optimiser: Optimiser, limit: int) -> Basins:
+    """A coarse grid is run in full. Then, for as long as there is work to spare, finer ones along the borders."""
+    left, right, bottom, top = landscape.region
+
+    def grid(side: int) -> Floats:
+        return np.array(np.meshgrid(np.linspace(left, right, side), np.linspace(bottom, top, side)))
+
+    if not landscape.minima:
+        return Basins(np.full((2, 2), NOWHERE), limit)
+    crowd = _Crowd(landscape, eta, optimiser)
+    reached, followed = crowd.run(grid(_FIRST_SIDE).reshape(2, -1), limit)
+    reached = reached.reshape(_FIRST_SIDE, _FIRST_SIDE)
+    for _ in range(_HALVINGS):
+        finer, unsure = _halved(reached)
+        finer[unsure], iterations = crowd.run(grid(len(finer))[:, unsure], followed)
+        if iterations < followed:
+            break
+        reached = finer
+    return Basins(frozen(reached), followed)
+
+
+def _halved(coarse: Integers) -> tuple[Integers, Integers]:
+    """A grid with a place between each two, and which of its places have neighbours that disagree."""
+    side = np.arange(2 * len(coarse) - 1)
+    before, after = side // 2, (side + 1) // 2
+    corners = np.array([coarse[np.ix_(rows, columns)] for rows in (before, after) for columns in (before, after)])
+    return corners[0], (corners != corners[0]).any(axis=0)
+
+
+class _Crowd:
+    def __init__(self, landscape: Landscape, eta: float, optimiser: Optimiser) -> None:
+        self._landscape, self._eta, self._optimiser, self._work = landscape, eta, optimiser, 0.0
+        self._minima = np.array(landscape.minima)[:, :2]
+        apart = np.hypot(*(self._minima[:, None] - self._minima).T)
+        self._near = min(_NEAR * landscape.width, apart[apart > 0].min(initial=np.inf) / 4)
+
+    @np.errstate(all="ignore")
+    def run(self, at: Floats, limit: int) -> tuple[Integers, int]:
+        """Where each column of starts ends; and the limit, or the iteration at which the work ran out."""
+        f, count = self._landscape.f, at.shape[1]
+        reached, rows = np.full(count, NOWHERE), np.arange(count)
+        memory, beside, looks = Memory(np.zeros_like(at), np.zeros_like(at)), reached.copy(), np.zeros(count, int)
+        for t in range(1, limit + 1):
+            direction, memory = self._optimiser(np.array(f.gradient(*at)), memory, t)
+            at = at - self._eta * direction
+            if t % _BETWEEN_LOOKS:
+                continue
+            check_in()
+            before, beside = beside, self._minimum_beside(at)
+            looks = np.where((beside == before) & (beside != NOWHERE), looks + 1, 1)
+            stayed = looks >= _LOOKS_TO_STAY
+            reached[rows[stayed]] = beside[stayed]
+            each = f.operations + _BESIDES_THE_GRADIENT + len(self._minima)
+            self._work += _BETWEEN_LOOKS * each * (len(rows) + _SETTING_OUT)
+            going = ~stayed & np.isfinite(at).all(axis=0)
+            if not going.any():
+                break
+            if self._work > _MOST_WORK:
+                return reached, t
+            if not going.all():
+                at, rows, beside, looks = at[:, going], rows[going], beside[going], looks[going]
+                memory = Memory(memory.v[:, going], memory.s[:, going])
+        return reached, limit
+
+    def _minimum_beside(self, at: Floats) -> Integers:
+        beside = np.full(at.shape[1], NOWHERE)
+        for number, (x, y) in enumerate(self._minima):
+            beside[(at[0] - x) ** 2 + (at[1] - y) ** 2 < self._near**2] = number
+        return beside
