@@ -31,13 +31,20 @@ def timeline_of(setup: Setup, limit: int | None = None) -> Timeline:
     return Timeline(program_of(setup), setup.edits, limit)
 
 
+def without_pointing(setup: Setup) -> Setup:
+    """Without the settings that only choose what to look at."""
+    pointers = {parameter.name for parameter in lesson_named(setup.lesson).parameters if parameter.only_points}
+    return replace(setup, settings={name: value for name, value in setup.settings.items() if name not in pointers})
+
+
 def with_data(setup: Setup, source: Source | None) -> Setup:
     """A fresh run on other data, without the settings that made sense only for the old."""
     lesson = lesson_named(setup.lesson)
     swapped = _identity(source) != _identity(setup.data)
     stale = setup.borrowed | {p.name for p in lesson.parameters if swapped and p.tied_to == "data set"}
     changes: dict[str, Any] = dict.fromkeys(stale)
-    if swapped and isinstance(source, Bundled) and source.label and source.label == BUNDLED[source.name].label:
+    needs_two = swapped and not lesson.many_classes
+    if needs_two and isinstance(source, Bundled) and source.label and source.label == BUNDLED[source.name].label:
         changes |= {p.name: BUNDLED[source.name].positive for p in lesson.parameters if p.name == "positive"}
     return replace(setup.with_settings(changes), data=source, preset=None if swapped else setup.preset)
 

@@ -91,6 +91,7 @@ class Perceptron(Lesson):
     data_sets = ("two-blobs", "overlapping", "xor", "rings", "stretched", "penguins", "iris", "wine")
     history_columns: ClassVar = {**_WEIGHTS, "b": "b", "errors": "Wrong", "updates": "Updates"}
     events: ClassVar = {"mistake": "mistake", "pass": "pass through the data"}
+    rival = "logistic-regression"
     settings: Settings
 
     def __init__(self, inputs: Inputs) -> None:
@@ -211,6 +212,7 @@ class Perceptron(Lesson):
         row = dict(zip(self._weight_measures, own_w.tolist(), strict=True))
         row |= {"b": own_b, "errors": np.count_nonzero(wrong), "updates": start.updates}
         row["rounding"] = start.b - b + (0.0 if w is start.w else (start.w - w).sum())  # it can still break a tie
+        row["accuracy"] = 1 - row["errors"] / len(wrong)  # for comparing with logistic regression
         row["touched"] = start.t - 1
         if self.rule == "batch":
             signs = self.y * wrong

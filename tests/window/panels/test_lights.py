@@ -1,0 +1,39 @@
+"""A confusion matrix's cells light their points, and the threshold moves them between cells."""
+
+import numpy as np
+
+from tests.setups import preset
+
+MISSED = 0, 0  # the cell of class 1's points that are predicted to be class 0
+
+
+def ringed(ui):
+    return {x for mark in ui.window.stage.canvases["classes"].extras if mark.key == "lit" for x in mark.x}
+
+
+def missed(frame):
+    X, lesson = frame.program.data.values, frame.program
+    p = 1 / (1 + np.exp(-(X @ frame.now.w + frame.now.b)))
+    return set(X[(lesson.data.labels == 1) & (p < lesson.threshold), 0])
+
+
+def test_a_cell_lights_its_points_while_pointed_at_or_between_clicks(ui):
+    ui.open(preset("logistic-regression", "threshold"))
+    ui.run_to_end()
+    cells, before = ui.window.stage.canvases["confusion"].viewport(), missed(ui.frame)
+
+    def point_at(place):
+        ui.qtbot.wait(12)
+        ui.qtbot.mouseMove(cells, ui.pixel("confusion", place))
+
+    point_at(MISSED)
+    assert ringed(ui) == before != set()
+    point_at((0, -0.7))
+    assert not ringed(ui)
+
+    ui.click_plot("confusion", MISSED)
+    ui.drag("sigmoid", (4, 0.5), (4, 0.1))
+    assert ui.frame.program.threshold == 0.1
+    assert ringed(ui) == missed(ui.frame) < before
+    ui.click_plot("confusion", MISSED)
+    assert not ringed(ui)
