@@ -65,12 +65,13 @@ def calculator(text):
     text = text.replace("\u00a0", " ").translate(str.maketrans("−÷", "-/")).replace("^", "**")
     plain_digits = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
     text = re.sub(r"×10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)", lambda power: "e" + power[1].translate(plain_digits), text)
-    text = text.replace("²", "**2").replace("×", "*").replace("√", "sqrt")
+    text = re.sub("[²³⁴-⁹]", lambda power: "**" + power[0].translate(plain_digits), text)
+    text = text.replace("×", "*").replace("√", "sqrt")
     text = re.sub(r"\d[\d.]*(e-?\d+)?", r"Decimal('\g<0>')", text)
     functions = {"sqrt": Decimal.sqrt, "exp": Decimal.exp, "ln": Decimal.ln, "Decimal": Decimal}
     for name, function in {"cos": math.cos, "sin": math.sin, "tanh": math.tanh, "arccos": math.acos}.items():
         functions[name] = lambda value, function=function: Decimal(function(value))
-    return eval(text, functions)
+    return eval(text, {**functions, "tan": lambda angle: Decimal(math.tan(angle)), "sign": lambda z: z.compare(0)})
 
 
 def sums_in(lines):

@@ -33,6 +33,7 @@ class Parameter:
     # Forgotten when the data set is swapped; or, if a preset set it, when the data changes at all.
     tied_to: Literal["nothing", "data set", "preset data"] = "nothing"
     clears: tuple[str, ...] = ()  # settings that this one replaces when it is changed in the window
+    shared: bool = False  # like the data, it is what compared runs have in common, so they change together
     only_points: bool = False  # see `pointing`
 
     def of_type(self, declared: Any) -> Self:

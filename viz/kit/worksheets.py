@@ -57,7 +57,7 @@ def run_for_a_pencil(
     random = stream(seed, _PURPOSE)
     while True:
         setup = propose(random)
-        assert isinstance(setup.data, Dataset)
+        assert isinstance(setup.data, Dataset | None)
         timeline = Timeline(lesson.bound(Inputs(setup.data, setup.settings, setup.seed)), limit=iterations)
         frames = (frame for frame in timeline.frames() if frame.step)
         laps = [list(lap) for _, lap in groupby(frames, lambda frame: frame.iteration)]
@@ -79,8 +79,10 @@ def pair(values: Iterable[float]) -> str:
     return f"({', '.join(map(written, values))})"
 
 
-def squared_paper(title: str, names: Sequence[str], points: Floats, marks: Sequence[Mark], equal: bool = True) -> Plot:
-    """The marks over a line at each whole number, with the points numbered."""
+def squared_paper(
+    title: str, names: Sequence[str], points: Floats, marks: Sequence[Mark], equal: bool = True, numbered: bool = True
+) -> Plot:
+    """The marks over a line at each whole number, with room for the points, which are numbered."""
     low, high = np.minimum(points.min(axis=0), 0) - 0.8, np.maximum(points.max(axis=0), 0) + 0.8
     x, y = (Axis(names[column], low[column], high[column], whole=True) for column in (0, 1))
     paper: list[Mark] = []
@@ -89,6 +91,7 @@ def squared_paper(title: str, names: Sequence[str], points: Floats, marks: Seque
         starts, ends = (np.vstack([end, end[:, ::-1]]) for end in upright)
         paper.append(Segments(starts, ends, width=0.8, ink=MUTED, alpha=alpha))
     numbers = [
-        Text(at + 0.025 * (high - low), str(row), (1, 1), 13, True, ink=TEXT) for row, at in enumerate(points, 1)
+        Text(at + 0.025 * (high - low), str(row), (1, 1), 13, True, ink=TEXT)
+        for row, at in enumerate(points if numbered else (), 1)
     ]
     return Plot("worksheet", title, x=x, y=y, marks=[*paper, *marks, *numbers], equal=equal)

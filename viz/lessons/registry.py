@@ -60,6 +60,12 @@ LESSONS = {
         "The steps are rough but cheap, which suits very large data.",
         pictured_at=600,
     ),
+    "landscapes": Entry(
+        "Supervised", "Landscapes",
+        "Goes downhill on ground with many dips, as the training of a large model does. "
+        "See why it can stop short of the lowest place, and what helps.",
+        pictured_at=60,
+    ),
     "basis-regression": Entry(
         "Supervised", "Basis functions",
         "Fits a curve by adding up simple shapes. "

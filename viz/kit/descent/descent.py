@@ -29,11 +29,13 @@ class Descent:
         batches: BatchSettings | None = None,
         seed: int = 0,
         boldness: float = 0.15,
+        usual_rate: float | None = None,
     ) -> None:
         """With no `batches`, or no size for them, every row has a say in every step.
 
         `boldness` is the automatic η: as a share of the rate that diverges, or else the rate itself if the objective
         has no curvature. The usual share is small, so that the path is smooth and takes enough steps to watch.
+        A lesson that knows the automatic η for this optimiser gives it as `usual_rate`.
         """
         self.objective, self.rule = objective, settings.optimiser
         self.optimiser = None if self.rule == "plain" else OPTIMISERS[self.rule]
@@ -47,7 +49,7 @@ class Descent:
         self.stable_rate = None if self.noisy else rates.stable_rate(objective, self.rule)
         # Momentum builds up to this many times the plain step.
         self.build_up = 1 / (1 - MOMENTUM) if self.optimiser and not self.adaptive else 1.0
-        self.usual_rate = rounded(self._usual_rate(boldness))
+        self.usual_rate = rounded(usual_rate or self._usual_rate(boldness))
         self.eta = settings.eta or self.usual_rate
         self.limit = settings.limit or self._usual_limit(usual_limit)
 

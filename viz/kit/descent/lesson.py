@@ -1,6 +1,5 @@
 """A lesson that holds a Descent, and leaves its endings, rates and controls to it."""
 
-from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
@@ -34,9 +33,9 @@ class DescentLesson(Lesson):
     def gradient(self, states: Sequence[object]) -> Floats:
         return latest(states, Gradient).g
 
-    @abstractmethod
     def arrival(self, measures: Measures) -> str:
-        """What to say once it has converged."""
+        """What to say once it has converged, unless the lesson has its own `explain`."""
+        raise NotImplementedError
 
     def reshapings(self) -> list[Remedy]:
         """Settings that make this loss easier to descend, where it is hard."""

@@ -9,18 +9,16 @@ from viz.kit.parameters import Choice, Number
 
 OPTIMISER = Choice("Optimiser", "How the gradient is turned into a step.", options=tuple(OPTIMISERS))
 OptimiserName = Annotated[str, OPTIMISER]
-Eta = Annotated[
-    float | None,
-    Number(
-        "Learning rate η",
-        "The size of a step. On auto, it follows the data.",
-        effect="carry on",
-        tied_to="preset data",
-        positive=True,
-        span=(1e-4, 1),
-        log=True,
-    ),
-]
+ETA = Number(
+    "Learning rate η",
+    "The size of a step. On auto, it follows the data.",
+    effect="carry on",
+    tied_to="preset data",
+    positive=True,
+    span=(1e-4, 1),
+    log=True,
+)
+Eta = Annotated[float | None, ETA]
 BatchSize = Annotated[
     int,
     Number(

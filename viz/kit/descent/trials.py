@@ -64,7 +64,7 @@ def converges(lesson: Triable, changes: Mapping[str, Any], objective: Objective)
     other = lesson.varied(advice)
     cost = 1 + objective.rows * len(objective.first) / _CELLS_PER_ITERATION
     trial = _trial(other, min(other.limit, max(int(_WORK_FOR_ONE / cost), 10)), _samples(objective))
-    return Advice(advice, f"With {_listed(advice)}, it reaches the bottom and stays.") if trial.converged else None
+    return Advice(advice, f"With {listed(advice)}, it reaches the bottom and stays.") if trial.converged else None
 
 
 def _trials(lesson: Triable, symptoms: Symptoms, remedies: Iterable[Remedy]) -> Iterator[tuple[Advice, Trial]]:
@@ -137,13 +137,13 @@ def _is_near(trial: Trial, symptoms: Symptoms) -> bool:
     return not objective.optimum or trial.last <= max(0.1 * objective.optimum.loss, 1e-6 * objective.usual_loss)
 
 
-def _listed(advice: Mapping[str, Any]) -> str:
+def listed(advice: Mapping[str, Any]) -> str:
     phrases = [_phrase(name, value) for name, value in advice.items()]
     return f"{', '.join(phrases[:-1])} and {phrases[-1]}" if len(phrases) > 1 else phrases[0]
 
 
 def _in_words(advice: Mapping[str, Any], trial: Trial, symptoms: Symptoms) -> str:
-    settings = _listed(advice)
+    settings = listed(advice)
     if trial.converged:
         return f"With {settings}, it reaches the bottom and stays."
     where = _standing(trial.last, symptoms.objective.optimum)
@@ -170,6 +170,8 @@ def _phrase(name: str, value: Any) -> str:
             return f"ridge λ = {short(value)}"
         case "decay":
             return f"decay = {short(value)}" if value else "no decay"
+        case "noise":
+            return f"noise σ = {short(value)}"
         case "limit":
             return counted(value, "iteration")
         case "batch_size":

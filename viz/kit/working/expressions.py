@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from algorithms.arrays import Floats
-from viz.engine.numbers import short
+from viz.engine.numbers import short, superscripted
 from viz.kit.data.rounding import ROUNDING
 
 MOST_TERMS = 6  # a longer sum is given as its total, and the table of points has the terms
@@ -130,8 +130,8 @@ class _Operation(Expression):
         bracketed = own < binding
         yield Piece("(" if bracketed else "")
         yield from self.left.pieces(digits, _ATOM if self.symbol == "^" else own, leading or bracketed)
-        if self.symbol == "^" and self.right.value(digits) == 2:
-            yield Piece("²")
+        if self.symbol == "^" and (power := self.right.value(digits)) in range(2, 10):
+            yield Piece(superscripted("", int(power)))
         else:
             # A line may break before + or −, unless that would split the base of a power.
             space = "\u00a0" if binding == _ATOM else " "

@@ -123,7 +123,7 @@ class Working:
                 x, y = 2 * indent, y + line_height
             for piece, width in zip(word, widths, strict=True):
                 # A term may be too long for any line.
-                if x + width > self._width and x > 2 * indent and piece.text not in ("²", ")"):
+                if x + width > self._width and x > 2 * indent and piece.text not in tuple("²³⁴⁵⁶⁷⁸⁹)"):
                     x, y = 3 * indent, y + line_height
                 placed.append((QPointF(x, y + font.pixelSize()), piece))
                 x += width

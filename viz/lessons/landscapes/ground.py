@@ -81,7 +81,7 @@ def minima_on(f: Function, x: Floats, y: Floats, heights: Floats, width: float) 
     for at in places:
         inside = x.min() <= at[0] <= x.max() and y.min() <= at[1] <= y.max()
         is_new = all(np.hypot(*(at - other)) > _SAME_PLACE * width for other in found)
-        if inside and is_new and kind_of(f, at, width) == "minimum":
+        if inside and is_new and kind_of(f, at, width) == "minimum" and not _is_bottomless(f, at, width):
             found.append(at)
     bends = np.linalg.eigvalsh(f.curvature(np.reshape(found, (-1, 2)), NUDGE * width))
     rounded = bends[:, 0] > 1e-6 * bends[:, 1]
@@ -91,9 +91,15 @@ def minima_on(f: Function, x: Floats, y: Floats, heights: Floats, width: float) 
     return sorted(spots, key=lambda spot: (float(f"{spot.value:.9g}"), spot.x, spot.y))
 
 
-def spot_at(f: Function, at: Floats, width: float) -> Spot:
+def _is_bottomless(f: Function, at: Floats, width: float) -> bool:
+    """Beside an infinity, as in 1/x, most of the fall is in the last tiny distance."""
+    near, far = (np.fmax.reduce(f.value(*(at + share * width * _COMPASS).T) - f.value(*at)) for share in (1e-8, 1e-2))
+    return bool(near > 0.1 * far)
+
+
+def spot_at(f: Function, at: Floats, width: float, digits: int = 8) -> Spot:
     """Without the last digits, which would make (0, 1) read as (3×10⁻¹⁷, 1)."""
-    x, y = (at.round(8 - int(np.log10(width))) + 0.0).tolist()
+    x, y = (at.round(digits - int(np.log10(width))) + 0.0).tolist()
     if not np.isfinite(f.value(x, y)):
         x, y = at.tolist()
     return Spot(x, y, float(f.value(x, y)))

@@ -9,10 +9,10 @@ from algorithms.arrays import Floats
 from viz.engine.errors import Slip
 from viz.engine.numbers import rounded_down, short
 from viz.lessons.landscapes.formula.function import function_of
-from viz.lessons.landscapes.ground import NUDGE, Spot, minima_on
+from viz.lessons.landscapes.ground import NUDGE, minima_on, spot_at
 from viz.lessons.landscapes.surfaces import SURFACES, Region, Surface
 
-_GRID = 121
+_GRID = 64  # places on each side of the middle
 _FLAT = 1e-7  # the share of the usual height that the slope would lose over the whole width
 _STARTS = (0.5, 0.25), (-0.5, 0.25), (0.5, -0.25), (-0.5, -0.25), (0.25, 0.125)  # as shares of the reach
 
@@ -24,7 +24,8 @@ class Landscape:
         self.is_known = surface is not None  # nothing outside the region is lower
         left, right, bottom, top = region
         self.width, self.middle = max(right - left, top - bottom), np.array([left + right, bottom + top]) / 2
-        x, y = np.meshgrid(np.linspace(left, right, _GRID), np.linspace(bottom, top, _GRID))
+        shares = np.arange(-_GRID, _GRID + 1) / (2 * _GRID)  # with an exact 0, at which formulas are often undefined
+        x, y = np.meshgrid(self.middle[0] + (right - left) * shares, self.middle[1] + (top - bottom) * shares)
         heights = self.f.value(x, y)
         solid = np.isfinite([heights, *self.f.gradient(x, y)]).all(axis=0)
         if not solid.any():
@@ -32,12 +33,13 @@ class Landscape:
             raise Slip(f"{why}. For example, {self.f.gap_at(x[0, 0], y[0, 0])}.", formula, 0, len(formula))
         self.has_gaps = bool(np.isnan(heights).any())
         self._places, self._heights = np.column_stack([x[solid], y[solid]]), heights[solid]
-        low, middling, high = np.quantile(self._heights, [0.02, 0.5, 1], method="nearest")
-        self.usual_height = float(middling - low or high - low or 1.0)  # above the low ground
+        bottommost, low, middling, high = np.quantile(self._heights, [0, 0.02, 0.5, 1], method="nearest")
+        depth = max(middling - low, (middling - bottommost) / 100)
+        self.usual_height = float(depth or high - low or 1.0)  # above the low ground
         self.flat = _FLAT * self.usual_height / self.width  # a gradient that counts as none
         self.minima = minima_on(self.f, x, y, heights, self.width)
         least = int(self._heights.argmin())
-        on_grid = Spot(*self._places[least].tolist(), float(self._heights[least]))
+        on_grid = spot_at(self.f, self._places[least], self.width)
         self.lowest = on_grid  # of all that was seen, whether or not it is a minimum
         if self.minima and not self.is_below(on_grid.value, self.minima[0].value):
             self.lowest = self.minima[0]
@@ -50,6 +52,14 @@ class Landscape:
     def is_lowest(self, value: float) -> bool:
         return not self.is_below(self.lowest.value, value)
 
+    def shown(self, value: float) -> float:
+        """A minimum's height, without what is only left over from rounding."""
+        return 0.0 if abs(value) < 1e-12 * min(self.usual_height, 1) else value
+
+    def round_place(self, at: Floats, digits: int) -> list[float]:
+        """To so many decimal places, on a landscape of the usual width."""
+        return (at.round(digits - math.floor(math.log10(self.width / 2))) + 0.0).tolist()
+
     @cached_property
     def start(self) -> tuple[float, float]:
         """For a typed formula: round numbers on a slope, or else somewhere well up the side."""
@@ -58,21 +68,24 @@ class Landscape:
         for x, y in (self.width / 2 * np.array(_STARTS)).tolist():
             if self.flat < math.hypot(*self.f.gradient(x, y)) < math.inf:
                 return x, y
-        sloping = np.hypot(*self.f.gradient(*self._places.T)) > self.flat
-        order = np.lexsort((self._heights, sloping))
-        x, y = self._places[order[-1 - int(sloping.sum()) // 3]].tolist()
+        slopes = np.hypot(*self.f.gradient(*self._places.T))
+        sloping = np.flatnonzero(slopes >= min(slopes.max() / 100, np.median(slopes) + 1e4 * self.flat))
+        x, y = self._places[sloping[self._heights[sloping].argsort()[2 * len(sloping) // 3]]].tolist()
         return x, y
 
     @cached_property
     @np.errstate(all="ignore")
     def eta(self) -> float:
-        """For a typed formula: stable in nearly all of the region, with steps that are short beside its width."""
+        """For a typed formula: stable, with short steps, at the usual start and on most of the ground just below it."""
         if self._surface:
             return self._surface.eta
-        places: Floats = self._places[:: 1 + len(self._places) // 2000]
+        start, height = np.array(self.start), self.f.value(*self.start)
+        below = self._places[self._heights <= height]
+        nearest = below[np.hypot(*(below - start).T).argsort()[: _GRID**2 // 2]]
+        places = np.vstack([start, nearest])
         bends = np.abs(np.linalg.eigvalsh(self.f.curvature(places, NUDGE * self.width))).max(axis=1)
-        bend, slope = np.quantile([bends, np.hypot(*self.f.gradient(*places.T))], 0.95, axis=1, method="nearest")
-        rate = min(1 / bend, self.width / 25 / slope)
+        rates = np.fmin(1 / bends, self.width / 25 / np.hypot(*self.f.gradient(*places.T)))
+        rate = min(rates[0], np.quantile(rates, 0.1, method="nearest"))
         return rounded_down(float(rate), 1) if 1e-100 < rate < 1e100 else 0.1
 
 

@@ -9,6 +9,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QFocusEvent
 from PyQt6.QtWidgets import QBoxLayout, QFormLayout, QLineEdit, QWidget
 
+from viz.engine.errors import Slip
 from viz.engine.numbers import rounded
 from viz.kit.lesson import Lesson
 from viz.kit.parameters import Choice, Control, Number, Parameter, Phrase, Switch, Word, Words
@@ -38,6 +39,7 @@ class Field(QLineEdit):
     def __init__(self, name: str, typed: Callable[[str], object], width: int = 0) -> None:
         super().__init__()
         self._typed, self._shown, self._by_mouse = typed, "", False
+        self._sent = ""
         self.setAccessibleName(name)
         if width:
             self.setFixedWidth(width)
@@ -51,6 +53,15 @@ class Field(QLineEdit):
             self.setText(text)
             self.setCursorPosition(0)
 
+    def give_back(self, error: Exception) -> None:
+        """What was typed here, if it has a slip, so that it need only be mended."""
+        if isinstance(error, Slip) and error.text == self._sent:
+            self._sent = ""
+            self.setText(error.text)
+            self.setFocus()
+            self.setCursorPosition(error.start)
+            self.cursorForward(True, error.end - error.start)
+
     def focusInEvent(self, event: QFocusEvent | None) -> None:
         self._by_mouse = event is not None and event.reason() == Qt.FocusReason.MouseFocusReason
         super().focusInEvent(event)
@@ -59,6 +70,7 @@ class Field(QLineEdit):
         text, modified = self.text().strip(), self.isModified()
         self.setText(self._shown)  # until the run takes the new value, which it may refuse
         if modified and self.isVisible():  # else its lesson or question has gone
+            self._sent = text
             self._typed(text)
 
     def _on_return(self) -> None:
@@ -132,6 +144,8 @@ class ParameterRow:
             return row(self.toggle, spacing=4) if self._form is None else row(self.toggle, None)
         self.field = Field(parameter.label, self._on_typed, NUMBER_WIDTH if isinstance(parameter, Number) else 0)
         if not isinstance(parameter, Number):
+            # Queued, so that it comes after the field has been left, and shown the value that is still in force.
+            self._session.refused.connect(self.field.give_back, Qt.ConnectionType.QueuedConnection)
             return row(self.field, spacing=4)
         if parameter.span is None:
             return row(None, self.field, spacing=4)

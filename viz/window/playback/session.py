@@ -27,6 +27,7 @@ from viz.runs.setups import (
     restarted,
     still_differing,
     with_data,
+    with_values,
     without_pointing,
 )
 from viz.runs.sources import RECIPE_PARAMETERS
@@ -234,6 +235,8 @@ class Session(QObject):
         if setup.data != old.data:
             pinned = [with_data(other, setup.data) if change.reframe else _on(other, setup.data) for other in pinned]
             setup, *pinned = still_differing(before, [setup, *pinned], changes)
+        if shared := {parameter.name: changes[parameter.name] for parameter in changed if parameter.shared}:
+            pinned = [with_values(other, shared) for other in pinned]
         pinned.insert(run, setup)
         self.player.load(pinned, position, change)
 

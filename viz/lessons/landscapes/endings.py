@@ -1,0 +1,204 @@
+"""What a run found, or why it found nothing, in words; and what to try instead."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from viz.engine.endings import Cause, Ending, Halt
+from viz.engine.numbers import rounded, short, telling_apart, vector
+from viz.lessons.landscapes.ground import Spot, bottoms_near, kind_of, spot_at
+from viz.lessons.landscapes.trials import Walker, first_that_beats
+
+Remedies = Iterable[Mapping[str, Any]]
+
+_TOO_LONG = "The steps are so long that they overshoot."
+_RESTLESS = "This optimiser divides the gradient by its recent size, so even a tiny gradient can set it moving again."
+_NO_MINIMUM = {
+    "saddle": "This is a saddle, {at}. The ground is level here, but it rises one way and falls another.",
+    "peak": "This is a peak, {at}. The ground is level here, so there is no slope to follow, but it is no minimum.",
+    "level": "It has stopped {at}. The ground all round is level to the last digit, so there is no slope to follow.",
+}
+_BESIDE, _NEAR = 0.03, 0.15  # of the landscape's width
+_FEWEST_TO_JITTER = 20  # iterations
+
+
+class Verdict:
+    def __init__(self, lesson: Walker, halt: Halt[Any]) -> None:
+        self._lesson, self._halt, self._land, self._descent = lesson, halt, lesson.landscape, lesson.descent
+        self._here, self._value = lesson.weights(halt.start), halt.measures["value"]
+        self._done, self._values = halt.history["iteration"], halt.history["value"]
+        self._noise = lesson.in_force["noise"]
+
+    def ending(self) -> Ending:
+        if self._halt.status == "converged":
+            return self._at_rest()
+        if self._halt.status == "diverged":
+            return self._lost()
+        if self._halt.status == "cycling":
+            opening = "The point jumps between the same two places for ever."
+        else:
+            opening = self._halt.summary
+        if (self._noise or self._descent.adaptive) and (circled := self._circled()):
+            return self._circling(opening, circled)
+        if self._is_still_gaining():
+            return self._slow()
+        if self._noise:
+            wandering = f"{opening} f is {short(self._value)}, and the noise keeps the point wandering."
+            return self._advised(wandering, "noise", [{"noise": rounded(self._noise / 4)}, *self._gentler()])
+        return self._advised(f"{opening} f is {short(self._value)}. {_TOO_LONG}", "overshoot", self._gentler())
+
+    # It has stopped moving
+
+    def _at_rest(self) -> Ending:
+        land, kind = self._land, kind_of(self._land.f, self._here, self._land.width)
+        if kind == "minimum":
+            spot = self._bottom_near(self._here)
+            found = f"This is {self._named(spot)}"
+            if land.is_lowest(spot.value):
+                return Ending("converged", f"{found} {_RESTLESS}" if self._descent.adaptive else found)
+            return self._advised(found, "local minimum", self._escapes(), spot.value)
+        spot = spot_at(land.f, self._here, land.width, digits=5)
+        words = _NO_MINIMUM[kind].format(at=f"at {self._place(spot)}")
+        if kind != "level":
+            return self._advised(words, "saddle", self._nudges())
+        return self._advised(words, "saddle", self._nearer()) if self._is_high() else Ending("converged", words)
+
+    def _named(self, spot: Spot) -> str:
+        """What kind of minimum it is, as far as is known."""
+        land, at = self._land, self._place(spot)
+        if not land.is_lowest(spot.value):
+            _, lower = telling_apart(spot.value, land.shown(land.lowest.value))
+            where = "The lowest point is" if land.is_known else "It is lower at"
+            return f"a local minimum, at {at}. {where} {vector(land.lowest[:2])}, where f = {lower}."
+        if not land.is_known:
+            left, right = map(short, land.region[:2])
+            searched = f"Nothing lower was found with x and y from {left} to {right}"
+            return f"a minimum, at {at}. {searched}, but a search can miss a narrow dip, and cannot see beyond that."
+        if len(land.deepest) > 1:
+            return f"a lowest point, at {at}. The surface has {len(land.deepest)}, all equally low."
+        return f"the lowest point, at {at}."
+
+    def _place(self, spot: Spot) -> str:
+        return f"{vector(spot[:2])}, where f = {short(self._land.shown(spot.value))}"
+
+    def _bottom_near(self, place: Floats) -> Spot:
+        land = self._land
+        return spot_at(land.f, bottoms_near(land.f, place[None], land.width)[0], land.width)
+
+    # It is still moving
+
+    def _since(self, share: float) -> slice:
+        """The rows from so far through the run."""
+        return slice(int(self._done.searchsorted(self._done[0] + share * (self._done[-1] - self._done[0]))), None)
+
+    def _is_still_gaining(self) -> bool:
+        """Whether it was stopped with all of its last quarter as low as all of its second."""
+        if self._halt.status == "cycling":
+            return False
+        second = self._values[self._since(0.25).start : self._since(0.5).start]
+        return bool(self._values[self._since(0.75)].max() <= (second.min() if len(second) else self._values[0]))
+
+    def _is_high(self) -> bool:
+        return not self._land.is_lowest(self._value)
+
+    def _circled(self) -> Spot | None:
+        """The minimum that it has lately stayed close to, on one side and then another."""
+        land, late = self._land, self._halt.history["weights"][self._since(0.75)]
+        if self._halt.status == "cycling":
+            late = self._halt.history["weights"][-2:]
+        elif len(late) < _FEWEST_TO_JITTER:
+            return None
+        middle = late.mean(axis=0)
+        spot, scatter = self._bottom_near(middle), math.sqrt(late.var(axis=0).sum())
+        # Rows that are kept at even iterations may all be on one side, so the next step counts too.
+        scatter = max(scatter, math.dist(self._here, self._lesson.following(self._halt.start)))
+        # In a curved valley, the middle of a steady jitter is a little to one side.
+        leeway = 1.5 * scatter if self._is_still_gaining() else max(1.5 * scatter, _BESIDE * land.width)
+        is_round_it = math.dist(middle, spot[:2]) <= leeway < _NEAR * land.width
+        return spot if is_round_it and kind_of(land.f, np.array(spot[:2]), land.width) == "minimum" else None
+
+    def _circling(self, opening: str, spot: Spot) -> Ending:
+        why = "The noise keeps it from settling." if self._noise else _RESTLESS
+        found = f"{opening} It is jittering round {self._named(spot)}"
+        if not self._land.is_lowest(spot.value):
+            louder = [{"noise": rounded(2 * self._noise)}] if self._noise else []
+            return self._advised(found, "local minimum", [*louder, *self._escapes()], spot.value)
+        if self._noise:
+            return Ending(self._halt.status, f"{found} {why}", "noise")
+        return self._advised(
+            f"{found} {why}", "noise", [{"optimiser": name, "eta": None} for name in ("plain", "adam")]
+        )
+
+    def _slow(self) -> Ending:
+        words = f"{self._halt.summary} f is {short(self._value)}"
+        drop = self._value - self._land.lowest.value
+        if self._land.deepest and self._halt.measures["steepness"] * self._land.width < drop / 100:
+            words += ". The ground here is so nearly level that the point barely moves."
+        elif self._value < self._values[0]:
+            words += ", and the point is still on its way down."
+        else:
+            words += ", and the steps are too short to change it."
+        if self._is_below_the_picture():
+            return Ending("limit", f"{words} It has left the picture, and there may be no lowest point.", "slow")
+        eta = self._descent.eta
+        rates: Remedies = [{"eta": None}, *({"eta": rounded(factor * eta)} for factor in (3, 10))]
+        others = [{"optimiser": name, "eta": None} for name in ("momentum", "adam")]
+        return self._advised(words, "slow", [*rates, *others, {"limit": 4 * self._halt.iterations}])
+
+    def _is_below_the_picture(self) -> bool:
+        land = self._land
+        return bool(np.abs(self._here - land.middle).max() > land.width / 2) and self._value < land.lowest.value
+
+    def _lost(self) -> Ending:
+        land, landing = self._land, self._lesson.following(self._halt.start)
+        first, last = (short(value) for value in (self._values[0], self._value))
+        gap = land.f.gap_at(*landing) if self._halt.trigger == "overflow" and np.isfinite(landing).all() else ""
+        if gap and "too large" not in gap:
+            stopped = f"The next step would land in a gap: {gap}. So the run stops here."
+            return self._advised(stopped, "overshoot", self._gentler(), must_settle=True)
+        if self._value < self._values[0]:
+            falls = f"f has fallen from {first} to {last}, and the point is running away downhill."
+            return Ending("diverged", f"{falls} This surface may have no lowest point.")
+        grown = f"f has grown from {first} to {last}." if len(self._values) > 1 else self._halt.summary
+        return self._advised(f"{grown} {_TOO_LONG}", "overshoot", self._gentler(), self._values[0])
+
+    # What to try
+
+    def _advised(
+        self, words: str, cause: Cause, remedies: Remedies, value: float | None = None, must_settle: bool = False
+    ) -> Ending:
+        """`value` is the height to beat, if not the last. With `must_settle`, only a cure shows what the cause was."""
+        halt = self._halt
+        cut_short = halt.status == "limit" and halt.iterations < self._lesson.limit
+        if cut_short:
+            remedies = [changes for changes in remedies if "limit" not in changes]
+        to_beat = self._value if value is None else value
+        if must_settle:
+            to_beat = math.inf
+        advice = first_that_beats(self._lesson, to_beat, remedies, halt.iterations if cut_short else math.inf)
+        if advice is None:
+            return Ending(halt.status, words, None if must_settle else cause)
+        return Ending(halt.status, f"{words} {advice.text}", cause, advice.changes)
+
+    def _gentler(self) -> Remedies:
+        eta = self._descent.eta
+        rates = self._descent.usual_rate, eta / 3, eta / 30, eta / 1000
+        return [{"eta": rounded(rate)} for rate in rates if rate < eta]
+
+    def _escapes(self) -> Remedies:
+        return [{"optimiser": "momentum", "eta": self._land.eta}, *self._nearer()]
+
+    def _nearer(self) -> Iterator[Mapping[str, Any]]:
+        """Starts in round numbers, ever nearer to the lowest place that is known."""
+        first, lowest = self._descent.objective.first, np.array(self._land.lowest[:2])
+        for share in (0.5, 0.75, 1.0):
+            x, y = self._land.round_place(first + share * (lowest - first), digits=1)
+            yield {"x": x, "y": y}
+
+    def _nudges(self) -> Remedies:
+        (x, y), nudge = self._descent.objective.first.tolist(), 10.0 ** (math.floor(math.log10(self._land.width)) - 2)
+        ways = (0, nudge), (nudge, 0), (0, -nudge), (-nudge, 0)
+        return [{"x": rounded(x + across, 12), "y": rounded(y + up, 12)} for across, up in ways]
