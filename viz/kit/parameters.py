@@ -34,6 +34,7 @@ class Parameter:
     tied_to: Literal["nothing", "data set", "preset data"] = "nothing"
     clears: tuple[str, ...] = ()  # settings that this one replaces when it is changed in the window
     shared: bool = False  # like the data, it is what compared runs have in common, so they change together
+    gives_way: bool = False  # to an argument of the same name that a student's code adds
     only_points: bool = False  # see `pointing`
 
     def of_type(self, declared: Any) -> Self:

@@ -1,12 +1,12 @@
 """The map of which minimum each start reaches. Many starts are run at once, by the run's own rule."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
 
 from algorithms.arrays import Flags, Floats, Integers, frozen
-from algorithms.optimisers import Memory, Optimiser
+from algorithms.optimisers import Memory, Optimiser, plain
 from viz.engine.errors import check_in
 from viz.lessons.landscapes.landscape import Landscape
 from viz.lessons.landscapes.surfaces import Region
@@ -37,8 +37,18 @@ class Basins:
         return np.where(inside, self.reached.take(cell), NOWHERE)
 
 
+@dataclass(frozen=True)
+class Rule:
+    """How a start moves. Equal rules share a map."""
+
+    eta: float
+    name: str
+    beta: float
+    optimiser: Optimiser | None = field(compare=False)
+
+
 @lru_cache(maxsize=8)
-def basins_of(landscape: Landscape, eta: float, optimiser: Optimiser, limit: int) -> Basins:
+def basins_of(landscape: Landscape, rule: Rule, limit: int) -> Basins:
     """A coarse grid is run in full. Then, for as long as there is work to spare, finer ones along the borders."""
     (left, bottom), (right, top) = (landscape.middle + sign * landscape.width * _EXTENT for sign in (-1, 1))
     region = left, right, bottom, top
@@ -50,7 +60,7 @@ def basins_of(landscape: Landscape, eta: float, optimiser: Optimiser, limit: int
 
     if not landscape.minima:
         return Basins(region, np.full((2, 2), NOWHERE), limit)
-    crowd = _Crowd(landscape, eta, optimiser)
+    crowd = _Crowd(landscape, rule)
     reached, followed = crowd.run(grid(_FIRST_SIDE).reshape(2, -1), limit, leave_stragglers=True)
     reached = reached.reshape(_FIRST_SIDE, _FIRST_SIDE)
     if not crowd.is_waiting:  # starts on a border take longer
@@ -73,8 +83,8 @@ def _halved(coarse: Integers) -> tuple[Integers, Flags]:
 
 
 class _Crowd:
-    def __init__(self, landscape: Landscape, eta: float, optimiser: Optimiser) -> None:
-        self._landscape, self._eta, self._optimiser = landscape, eta, optimiser
+    def __init__(self, landscape: Landscape, rule: Rule) -> None:
+        self._landscape, self._eta, self._optimiser = landscape, rule.eta, rule.optimiser or plain
         self.work = 0.0
         self.is_waiting = False  # whether the last run left any start on its way
         self._minima = np.array(landscape.minima)[:, :2]

@@ -6,10 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from algorithms.arrays import Floats
 from viz.engine.endings import Cause, Ending, Halt
 from viz.engine.numbers import rounded, short, telling_apart, vector
-from viz.lessons.landscapes.ground import Spot, bottoms_near, kind_of, spot_at
+from viz.lessons.landscapes.ground import Spot, kind_of, spot_at
 from viz.lessons.landscapes.trials import Walker, first_that_beats
 
 Remedies = Iterable[Mapping[str, Any]]
@@ -41,7 +40,7 @@ class Verdict:
             opening = "The point jumps between the same two places for ever."
         else:
             opening = self._halt.summary
-        if (self._noise or self._descent.adaptive) and (circled := self._circled()):
+        if (self._noise or self._descent.restless) and (circled := self._circled()):
             return self._circling(opening, circled)
         if self._is_still_gaining():
             return self._slow()
@@ -55,10 +54,10 @@ class Verdict:
     def _at_rest(self) -> Ending:
         land, kind = self._land, kind_of(self._land.f, self._here, self._land.width)
         if kind == "minimum":
-            spot = self._bottom_near(self._here)
+            spot = land.bottom_near(self._here)
             found = f"This is {self._named(spot)}"
             if land.is_lowest(spot.value):
-                return Ending("converged", f"{found} {_RESTLESS}" if self._descent.adaptive else found)
+                return Ending("converged", f"{found} {_RESTLESS}" if self._descent.restless else found)
             return self._advised(found, "local minimum", self._escapes(), spot.value)
         spot = spot_at(land.f, self._here, land.width, digits=5)
         words = _NO_MINIMUM[kind].format(at=f"at {self._place(spot)}")
@@ -84,10 +83,6 @@ class Verdict:
     def _place(self, spot: Spot) -> str:
         return f"{vector(spot[:2])}, where f = {short(self._land.shown(spot.value))}"
 
-    def _bottom_near(self, place: Floats) -> Spot:
-        land = self._land
-        return spot_at(land.f, bottoms_near(land.f, place[None], land.width)[0], land.width)
-
     # It is still moving
 
     def _since(self, share: float) -> slice:
@@ -112,7 +107,7 @@ class Verdict:
         elif len(late) < _FEWEST_TO_JITTER:
             return None
         middle = late.mean(axis=0)
-        spot, scatter = self._bottom_near(middle), math.sqrt(late.var(axis=0).sum())
+        spot, scatter = land.bottom_near(middle), math.sqrt(late.var(axis=0).sum())
         # Rows that are kept at even iterations may all be on one side, so the next step counts too.
         scatter = max(scatter, math.dist(self._here, self._lesson.following(self._halt.start)))
         # In a curved valley, the middle of a steady jitter is a little to one side.

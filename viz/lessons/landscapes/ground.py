@@ -93,8 +93,8 @@ def minima_on(f: Function, x: Floats, y: Floats, heights: Floats, width: float) 
 
 def _is_bottomless(f: Function, at: Floats, width: float) -> bool:
     """Beside an infinity, as in 1/x, most of the fall is in the last tiny distance."""
-    near, far = (np.fmax.reduce(f.value(*(at + share * width * _COMPASS).T) - f.value(*at)) for share in (1e-8, 1e-2))
-    return bool(near > 0.1 * far)
+    near, far = (np.fmax.reduce(f.value(*(at + share * width * _COMPASS).T) - f.value(*at)) for share in _RINGS[::2])
+    return bool(near > 0.3 * far)
 
 
 def spot_at(f: Function, at: Floats, width: float, digits: int = 8) -> Spot:

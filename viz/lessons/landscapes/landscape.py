@@ -9,7 +9,7 @@ from algorithms.arrays import Floats
 from viz.engine.errors import Slip
 from viz.engine.numbers import rounded_down, short
 from viz.lessons.landscapes.formula.function import function_of
-from viz.lessons.landscapes.ground import NUDGE, minima_on, spot_at
+from viz.lessons.landscapes.ground import NUDGE, Spot, bottoms_near, minima_on, spot_at
 from viz.lessons.landscapes.surfaces import SURFACES, Region, Surface
 
 _GRID = 64  # places on each side of the middle
@@ -52,6 +52,9 @@ class Landscape:
     def is_lowest(self, value: float) -> bool:
         return not self.is_below(self.lowest.value, value)
 
+    def bottom_near(self, place: Floats) -> Spot:
+        return spot_at(self.f, bottoms_near(self.f, place[None], self.width)[0], self.width)
+
     def shown(self, value: float) -> float:
         """A minimum's height, without what is only left over from rounding."""
         return 0.0 if abs(value) < 1e-12 * min(self.usual_height, 1) else value
@@ -76,7 +79,7 @@ class Landscape:
     @cached_property
     @np.errstate(all="ignore")
     def eta(self) -> float:
-        """For a typed formula: stable, with short steps, at the usual start and on most of the ground just below it."""
+        """For a typed formula: stable, with short steps, at the usual start, on most ground near it, and at minima."""
         if self._surface:
             return self._surface.eta
         start, height = np.array(self.start), self.f.value(*self.start)
@@ -85,7 +88,8 @@ class Landscape:
         places = np.vstack([start, nearest])
         bends = np.abs(np.linalg.eigvalsh(self.f.curvature(places, NUDGE * self.width))).max(axis=1)
         rates = np.fmin(1 / bends, self.width / 25 / np.hypot(*self.f.gradient(*places.T)))
-        rate = min(rates[0], np.quantile(rates, 0.1, method="nearest"))
+        bottoms = self.f.curvature(np.reshape(self.minima, (-1, 3))[:, :2], self.width / 200)  # wide, for a sharp one
+        rate = min(rates[0], np.quantile(rates, 0.1, method="nearest"), *(1 / np.linalg.norm(bottoms, 2, axis=(1, 2))))
         return rounded_down(float(rate), 1) if 1e-100 < rate < 1e100 else 0.1
 
 

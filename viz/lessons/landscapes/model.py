@@ -21,7 +21,7 @@ from algorithms.landscapes import (
     descend_with_optimiser,
     normal_pair,
 )
-from algorithms.optimisers import Direction, blank_memory, plain
+from algorithms.optimisers import MOMENTUM, Direction, blank_memory
 from algorithms.outcome import Status
 from viz.engine.endings import Ending, Halt
 from viz.engine.errors import InputError
@@ -32,10 +32,10 @@ from viz.kit.descent.descent import Descent
 from viz.kit.descent.endings import is_cycling
 from viz.kit.descent.lesson import DescentLesson
 from viz.kit.descent.objective import Objective
-from viz.kit.descent.settings import ETA, OptimiserName
+from viz.kit.descent.settings import ETA, Beta, OptimiserName
 from viz.kit.lesson import Algorithm, Changes, Inputs, Notice, Plan, Values
 from viz.kit.parameters import Choice, Control, Limit, Number, Phrase, Switch, starting
-from viz.lessons.landscapes.basins import Basins, basins_of
+from viz.lessons.landscapes.basins import Basins, Rule, basins_of
 from viz.lessons.landscapes.endings import Verdict
 from viz.lessons.landscapes.formula.reading import read
 from viz.lessons.landscapes.ground import kind_of, will_slide_off
@@ -47,6 +47,7 @@ PlaceStart = Start | OptimiserStart
 _USUAL_LIMIT, _NOISY_LIMIT = 50_000, 2000
 _FAR = 1e6  # widths of the landscape
 _STILL = 1e-6  # of that width
+_STEPS_ACROSS = {"adagrad": 10, "rmsprop": 500, "adam": 100}  # their first steps are about η long, on any slope
 _OF_THE_OLD_SURFACE = "x", "y", "eta"
 
 
@@ -79,6 +80,7 @@ class Settings:
     ] = ""
     eta: Annotated[float | None, replace(ETA, help="The size of a step. On auto, it suits the surface.")] = None
     optimiser: OptimiserName = "plain"
+    beta: Beta = MOMENTUM
     noise: Annotated[
         float,
         Number(
@@ -109,7 +111,7 @@ class Settings:
 
 class Landscapes(DescentLesson):
     name = "landscapes"
-    main = "surface", "formula", "eta", "optimiser", "map", "noise"
+    main = "surface", "formula", "eta", "optimiser", "map", "noise", "beta"
     history_columns: ClassVar = {"x": "x", "y": "y", "value": "f"}
     moves: ClassVar = {"x": "moved the point", "y": "moved the point"}
     settings: Settings
@@ -218,7 +220,7 @@ class Landscapes(DescentLesson):
 
     def controls(self) -> Mapping[str, Control]:
         land, usual = self.landscape, self.descent.usual_rate
-        return {
+        return self.descent.controls() | {
             "eta": Control(span=(usual / 100, usual * 30)),
             "noise": Control(span=(0, rounded(land.width / 20 / land.eta, 1))),
             "reach": Control(hidden=land.is_known),
@@ -226,7 +228,8 @@ class Landscapes(DescentLesson):
 
     @cached_property
     def basins(self) -> Basins:
-        return basins_of(self.landscape, self.descent.eta, self.descent.optimiser or plain, self.limit)
+        descent = self.descent
+        return basins_of(self.landscape, Rule(descent.eta, descent.rule, descent.beta, descent.optimiser), self.limit)
 
     def warm(self, frame: Frame[Self]) -> None:
         super().warm(frame)
@@ -259,7 +262,7 @@ def _usual_rate(land: Landscape, optimiser: str) -> float:
         return land.eta
     if optimiser in ("momentum", "nesterov"):  # their steps build up
         return land.eta / 4
-    return land.width / (500 if optimiser == "rmsprop" else 100)  # each step is about η long, whatever the slope
+    return land.width / _STEPS_ACROSS[optimiser]
 
 
 LESSON = Landscapes

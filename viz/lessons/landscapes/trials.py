@@ -88,6 +88,7 @@ def _trial(lesson: Walker, most: float) -> _Trial:
         if math.isnan(value) or math.dist(here, land.middle) > _OUT_OF_SIGHT * land.width:
             return trial if trial.value < land.lowest.value else trial._replace(value=math.inf)  # if it left downhill
         if lesson.has_converged(cursor.at.start):
-            return _Trial(done, value, kind_of(land.f, here, land.width) == "minimum")
+            settled = kind_of(land.f, here, land.width) == "minimum"
+            return _Trial(done, land.bottom_near(here).value if settled else value, settled)
         trial = _Trial(done, value, False)
     return trial
