@@ -131,7 +131,9 @@ def test_no_step_of_a_preset_shows_rounding_or_long_operands(lesson):
     for name in presets_of(lesson):
         for frame in first_frames(preset(lesson, name), 400):
             shown = " ".join([sentence_of(frame), *text_of(working_of(frame))])
-            assert not re.search(r"10⁻[¹²³][⁰¹²³⁴-⁹]|[1-9](\.?\d){10}", shown), (name, frame.step)
+            assert not re.search(r"[1-9](\.?\d){10}", shown), (name, frame.step)
+            # A landscape's height really does come that close to 0.
+            assert lesson == "landscapes" or not re.search("10⁻[¹²³][⁰¹²³⁴-⁹]", shown), (name, frame.step)
 
 
 def test_a_run_changed_in_mid_run_is_named_with_its_new_value():

@@ -13,9 +13,12 @@ from viz.kit.working.lines import Formula, Remark, Working
 from viz.kit.working.phrases import change
 from viz.kit.working.questions import ClickOnPlot, MultipleChoice, Question
 from viz.kit.working.sums import Sum
-from viz.lessons.landscapes.formula.tree import Constant, Letter, Node
+from viz.lessons.landscapes.formula.tree import Constant, Node
 from viz.lessons.landscapes.formula.writing import in_numbers, in_symbols
 from viz.lessons.landscapes.model import Landscapes, PlaceStart
+
+_USUAL_DIGITS, _MOST_DIGITS = 4, 8
+_CANCELLING = Remark("The terms all but cancel here, so only what is left of them is shown.")
 
 
 def _slope_symbol(name: str) -> str:
@@ -25,9 +28,15 @@ def _slope_symbol(name: str) -> str:
 def _worked(name: str, formula: Node, at: PlaceStart, result: float, ink: str = "") -> Working:
     """A formula, and then the same with the numbers put in."""
     yield from in_symbols(name, formula)
-    if not isinstance(formula, Constant):
-        numbers = None if isinstance(formula, Letter) else in_numbers(formula, at.x, at.y)
-        yield Sum("", numbers or num(result), result, ink)
+    if isinstance(formula, Constant):
+        return
+    line = Sum("", in_numbers(formula, at.x, at.y) or num(result), result, ink)
+    digits, _ = line.worked(_USUAL_DIGITS, 0)
+    if 0 < digits <= _MOST_DIGITS:
+        yield line
+    else:
+        yield Sum("", num(result), result, ink)
+        yield _CANCELLING
 
 
 def _height(frame: Frame[Landscapes]) -> Working:

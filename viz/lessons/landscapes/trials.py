@@ -64,8 +64,8 @@ def first_that_beats(
             return Advice(advice, f"{opening}, it settles where f = {short(land.shown(trial.value))}.")
         halfway = min((value + land.lowest.value) / 2, value)
         if not second_best and math.isfinite(value) and land.is_below(trial.value, halfway):
-            taken = counted(trial.iterations, "iteration")
-            second_best = Advice(advice, f"{opening}, f is down to {short(trial.value)} after {taken}.")
+            when = "by then" if trial.iterations == iterations else f"after {counted(trial.iterations, 'iteration')}"
+            second_best = Advice(advice, f"{opening}, f is down to {short(trial.value)} {when}.")
     return second_best
 
 
