@@ -22,6 +22,10 @@ class Program(Protocol):
     def effort(self) -> int:
         """About how many iterations cost as much as one `measure`."""
 
+    @property
+    def longest_unchecked(self) -> int:
+        """The most iterations between two measures. No newer frame can be shown meanwhile."""
+
     def first_start(self) -> State: ...
 
     def resume(self, start: State) -> Iterator[State]:
