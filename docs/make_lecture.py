@@ -39,6 +39,8 @@ def lecture() -> Lecture:
         demo("gradient-descent", "lab", "Gradient descent walks downhill", 30, (1, 1), (1, 2), 1, 10, 60),
         demo("gradient-descent", "learning-rates", "Too small, right, too bold", 15, 1, 10, 39),
         demo("sgd", "lab", "Stochastic descent: one point at a time", 60, (2, 1), 2, (3, 2), 20, 200),
+        demo("landscapes", "map", "The start decides which minimum", 15, (1, 1), 1, 10, END),
+        demo("landscapes", "noise", "Noise escapes a shallow dip", 120, 30, 100, 300),
         demo("basis-regression", "overfitting", "Basis functions, and overfitting", 4, 1, 3, 5, END),
         demo("logistic-regression", "lab", "Logistic regression: every point pulls", 15, (1, 2), (1, 4), 1, 10, 200),
         demo("network", "xor", "Backpropagation solves XOR", 200, (1, 2), (1, 4), (1, 5), 1, 100, 400),

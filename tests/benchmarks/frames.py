@@ -16,6 +16,7 @@ OTHERS = {
     "inner-product": ({},),
     "moments": ({},),
     "gaussian": ({}, {"n": 10**6}),
+    "landscapes": ({"noise": 1, "limit": 10**9}, {"noise": 1, "limit": 10**9, "map": True}),
     "basis-regression": ({"solver": "sgd"}, {"solver": "sgd", "n": 10**6}),
     "logistic-regression": ({}, {"n": 10**6, "batch_size": 32}, {"n": 10**6}),
     "pca": ({}, {"n": 10**6}),

@@ -10,7 +10,7 @@ A default of None means that the lesson works one out, shown as "auto".
 import math
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, fields, replace
-from typing import Annotated, Any, Literal, Self, TypeVar, get_args
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, get_args
 
 from algorithms.draws import Order
 from viz.engine.errors import InputError
@@ -125,6 +125,8 @@ class Word(Parameter):
 
 class Phrase(Parameter):
     """Any short text. One that looks like numbers arrives as numbers."""
+
+    long: ClassVar[bool] = False  # its field widens while it is being typed
 
     def check(self, value: Any) -> str:
         text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)

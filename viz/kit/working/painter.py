@@ -108,6 +108,8 @@ class Working:
 
     def _add_sum(self, line: Sum, operand_digits: int) -> None:
         pieces, result = line.written(self._digits, operand_digits)
+        if [piece.text for piece in pieces] == [result.text]:
+            pieces = []
         remark = Piece(f" {line.remark}".replace(" ", "\u00a0"), MUTED if line.remark.startswith("(") else TEXT)
         equals = [Piece(" =\u00a0")] if pieces else []
         pieces = [Piece(f"{line.name} =\u00a0".lstrip()), *pieces, *equals, result, remark]

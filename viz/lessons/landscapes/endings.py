@@ -27,8 +27,8 @@ _FEWEST_TO_JITTER = 20  # iterations
 class Verdict:
     def __init__(self, lesson: Walker, halt: Halt[Any]) -> None:
         self._lesson, self._halt, self._land, self._descent = lesson, halt, lesson.landscape, lesson.descent
-        self._here, self._value = lesson.weights(halt.start), halt.measures["value"]
-        self._done, self._values = halt.history["iteration"], halt.history["value"]
+        self._here, self._value = lesson.weights(halt.start), halt.measures["error"]
+        self._done, self._values = halt.history["iteration"], halt.history["error"]
         self._noise = lesson.in_force["noise"]
 
     def ending(self) -> Ending:
@@ -195,5 +195,5 @@ class Verdict:
 
     def _nudges(self) -> Remedies:
         (x, y), nudge = self._descent.objective.first.tolist(), 10.0 ** (math.floor(math.log10(self._land.width)) - 2)
-        ways = (0, nudge), (nudge, 0), (0, -nudge), (-nudge, 0)
+        ways = (0, nudge), (nudge, 0), (nudge, nudge), (-nudge, -nudge), (10 * nudge, 10 * nudge)
         return [{"x": rounded(x + across, 12), "y": rounded(y + up, 12)} for across, up in ways]

@@ -22,6 +22,7 @@ class Landscape:
         self.f, self.region, self._surface = function_of(formula), region, surface
         self.title = surface.title if surface else "Your surface"
         self.is_known = surface is not None  # nothing outside the region is lower
+        self.is_steep = surface is not None and surface.is_steep
         left, right, bottom, top = region
         self.width, self.middle = max(right - left, top - bottom), np.array([left + right, bottom + top]) / 2
         shares = np.arange(-_GRID, _GRID + 1) / (2 * _GRID)  # with an exact 0, at which formulas are often undefined
@@ -44,6 +45,7 @@ class Landscape:
         if self.minima and not self.is_below(on_grid.value, self.minima[0].value):
             self.lowest = self.minima[0]
         self.deepest = [spot for spot in self.minima if self.is_lowest(spot.value)]
+        self.lowest_in_words = "a lowest point" if len(self.deepest) > 1 else "the lowest point"
 
     def is_below(self, value: float, other: float) -> bool:
         """By more than a descent that has settled could be out."""

@@ -33,10 +33,12 @@ from viz.kit.descent.endings import is_cycling
 from viz.kit.descent.lesson import DescentLesson
 from viz.kit.descent.objective import Objective
 from viz.kit.descent.settings import ETA, Beta, OptimiserName
+from viz.kit.foresight import Foresight
 from viz.kit.lesson import Algorithm, Changes, Inputs, Notice, Plan, Values
 from viz.kit.parameters import Choice, Control, Limit, Number, Phrase, Switch, starting
 from viz.lessons.landscapes.basins import Basins, Rule, basins_of
 from viz.lessons.landscapes.endings import Verdict
+from viz.lessons.landscapes.foresight import looked_ahead
 from viz.lessons.landscapes.formula.reading import read
 from viz.lessons.landscapes.ground import kind_of, will_slide_off
 from viz.lessons.landscapes.landscape import Landscape, built_in, typed
@@ -52,6 +54,8 @@ _OF_THE_OLD_SURFACE = "x", "y", "eta"
 
 
 class Formula(Phrase):
+    long = True
+
     def check(self, value: Any) -> str:
         read(str(value))
         return str(value)
@@ -112,7 +116,7 @@ class Settings:
 class Landscapes(DescentLesson):
     name = "landscapes"
     main = "surface", "formula", "eta", "optimiser", "map", "noise", "beta"
-    history_columns: ClassVar = {"x": "x", "y": "y", "value": "f"}
+    history_columns: ClassVar = {"x": "x", "y": "y", "error": "f"}
     moves: ClassVar = {"x": "moved the point", "y": "moved the point"}
     settings: Settings
 
@@ -167,7 +171,7 @@ class Landscapes(DescentLesson):
     def measure(self, start: PlaceStart, states: Sequence[object]) -> Measures:
         f, x, y = self.landscape.f, float(start.x), float(start.y)
         steepness = math.hypot(*f.gradient(x, y))
-        return {"x": x, "y": y, "value": float(f.value(x, y)), "steepness": steepness, "weights": self.weights(start)}
+        return {"x": x, "y": y, "error": float(f.value(x, y)), "steepness": steepness, "weights": self.weights(start)}
 
     def held_through(self, start: PlaceStart, changes: Changes) -> Changes:
         return {"x": float(start.x), "y": float(start.y)} if changes.keys() & {"x", "y"} else {}
@@ -201,6 +205,10 @@ class Landscapes(DescentLesson):
         return next(self._ahead(start)).weights
 
     @np.errstate(all="ignore")
+    def foresee(self, start: PlaceStart) -> Foresight | None:
+        return None if self.code else looked_ahead(self, start)
+
+    @np.errstate(all="ignore")
     def explain(self, halt: Halt[Any]) -> Ending:
         if not halt.iterations and halt.status == "limit":
             return Ending(halt.status, halt.summary)
@@ -209,7 +217,7 @@ class Landscapes(DescentLesson):
     # Reporting
 
     def result(self, frame: Frame[Self]) -> Values:
-        return {name: frame.measures[name] for name in self.history_columns}
+        return {"x": frame.measures["x"], "y": frame.measures["y"], "value": frame.measures["error"]}
 
     def values(self, frame: Frame[Self]) -> Values:
         values = super().values(frame)

@@ -18,7 +18,7 @@ from viz.kit.descent.steps import heading
 from viz.kit.plots.arrows import explained, magnified
 from viz.kit.plots.descent_arrows import step_magnification
 from viz.kit.plots.series import Scene, Series
-from viz.kit.plots.surface import surface_plot
+from viz.kit.plots.surface import looking_at, surface_plot
 from viz.lessons.landscapes.landscape import Landscape
 from viz.lessons.landscapes.model import Landscapes
 
@@ -27,8 +27,8 @@ _MAP_INKS = tuple(map(class_ink, (3, 2, 0, 1, 7, 5, 8, 9, 4)))  # with no grey, 
 
 def draw(frame: Frame[Landscapes]) -> Scene:
     land = frame.program.landscape
-    best = (land.shown(land.lowest.value), _lowest_name(land)) if land.deepest else None
-    return [_surface(frame), Series("value", "Height", symbol="f", best=best)]
+    best = (land.shown(land.lowest.value), _lowest_name(land)) if land.deepest and not land.is_steep else None
+    return [_surface(frame), Series("error", "Height", symbol="f", best=best, log=land.is_steep)]
 
 
 def _lowest_name(land: Landscape) -> str:
@@ -56,11 +56,11 @@ def _surface(frame: Frame[Landscapes]) -> Plot:
         arrows=list(_arrows(frame)),
         drag=dragged,
         height="f",
+        camera=looking_at((x, y), across, up),
     )
-    ground, *others = plot.marks
-    marks = [ground, *_local_minima(land), *others]
-    legend = (*plot.legend, *(key for mark in _local_minima(land) for key in mark.legend()))
-    return replace(plot, marks=marks, legend=legend)
+    (ground, *others), (*keys, step_key), local = plot.marks, plot.legend, _local_minima(land)
+    legend = (*keys, *(key for mark in local for key in mark.legend()), step_key)
+    return replace(plot, marks=[ground, *local, *others], legend=legend)
 
 
 def _axis(label: str, low: float, high: float, start: float) -> Axis:
@@ -89,6 +89,8 @@ def _ground(lesson: Landscapes) -> Terrain:
 
 def _arrows(frame: Frame[Landscapes]) -> Iterator[Mark]:
     lesson, state, start = frame.program, frame.state, frame.program.weights(frame.start)
+    if frame.outcome and frame.outcome.status == "diverged" and not lesson.code:
+        yield from _into_the_gap(frame)
     if isinstance(state, Update):
         yield Arrow(start, state, ink=CHANGE)
     if not isinstance(state, Gradient | Noise | Direction):
@@ -101,6 +103,13 @@ def _arrows(frame: Frame[Landscapes]) -> Iterator[Mark]:
     name = {Gradient: "−η∇f", Noise: "with noise", Direction: "−ηd"}[type(state)]
     tip = start - factor * eta * heading(frame)
     yield Arrow(start, tip, text=magnified(name, factor), width=2.8, ink=CHANGE, key="step", gives_away="next step")
+
+
+def _into_the_gap(frame: Frame[Landscapes]) -> Iterator[Mark]:
+    """The step that could not be taken."""
+    lesson, landing = frame.program, frame.program.following(frame.now)
+    if np.isfinite(landing).all() and np.isnan(lesson.landscape.f.value(*landing)):
+        yield Arrow(lesson.weights(frame.now), landing, text="the next step", width=1.8, ink=CHANGE, alpha=0.7)
 
 
 def _magnification(frame: Frame[Landscapes]) -> float:

@@ -40,12 +40,12 @@ def _worked(name: str, formula: Node, at: PlaceStart, result: float, ink: str = 
 
 
 def _height(frame: Frame[Landscapes]) -> Working:
-    yield from _worked("f", frame.program.landscape.f.formula, frame.now, frame.measures["value"])
+    yield from _worked("f", frame.program.landscape.f.formula, frame.now, frame.measures["error"])
 
 
 class Starting(StartStep[Landscapes, PlaceStart]):
     def sentence(self) -> str:
-        x, y, value = (short(self.frame.measures[name]) for name in ("x", "y", "value"))
+        x, y, value = (short(self.frame.measures[name]) for name in ("x", "y", "error"))
         return f"Start at x = {x} and y = {y}. The height of the ground there is f = {value}."
 
     def working(self) -> Working:
@@ -95,7 +95,7 @@ class Moving(Step[Landscapes, Update]):
         if frame.find(Direction):
             against = "that direction"
         before = self.lesson.landscape.f.value(frame.start.x, frame.start.y)
-        return f"Step against {against}, to {vector(self.state)}. The height {change(before, frame.measures['value'])}."
+        return f"Step against {against}, to {vector(self.state)}. The height {change(before, frame.measures['error'])}."
 
     def working(self) -> Working:
         descent, old = self.lesson.descent, self.lesson.weights(self.frame.start)

@@ -13,13 +13,16 @@ class Surface(NamedTuple):
     region: Region
     start: tuple[float, float]
     eta: float  # for plain descent
+    is_steep: bool = False  # its height falls to 0 through so many tenfolds that it needs a log scale
 
 
 SURFACES = {
     "ravine": Surface("Ravine", "x^2 + 20y^2", (-5, 5, -3, 3), (-4, 1.5), 0.04),
     "saddle": Surface("Saddle", "x^2 - 2y^2 + y^4", (-1.8, 1.8, -1.6, 1.6), (1.5, 0.01), 0.05),
     "plateau": Surface("Plateau", "1 - exp(-x^2 - y^2)", (-3, 3, -3, 3), (-2, 1.5), 0.2),
-    "rosenbrock": Surface("Rosenbrock's valley", "(1 - x)^2 + 100(y - x^2)^2", (-2, 2, -1, 3), (-1.2, 1), 0.001),
+    "rosenbrock": Surface(
+        "Rosenbrock's valley", "(1 - x)^2 + 100(y - x^2)^2", (-2, 2, -1, 3), (-1.2, 1), 0.001, is_steep=True
+    ),
     "himmelblau": Surface("Himmelblau's function", "(x^2 + y - 11)^2 + (x + y^2 - 7)^2", (-5, 5, -5, 5), (0, 0), 0.005),
     "beale": Surface(
         "Beale's function",
@@ -27,6 +30,7 @@ SURFACES = {
         (-1, 4, -2, 2),
         (1, -1.5),
         0.005,
+        is_steep=True,
     ),
     "camel": Surface(
         "Six-hump camel", "4x^2 - 2.1x^4 + x^6/3 + xy - 4y^2 + 4y^4", (-2.1, 2.1, -1.3, 1.3), (-1, -1), 0.02

@@ -59,7 +59,7 @@ def first_that_beats(
         trial = _trial(other, iterations)
         opening = _opening(advice, other)
         if trial.settled and land.is_known and land.is_lowest(trial.value):
-            return Advice(advice, f"{opening}, it reaches {'a' if len(land.deepest) > 1 else 'the'} lowest point.")
+            return Advice(advice, f"{opening}, it reaches {land.lowest_in_words}.")
         if trial.settled and (math.isinf(value) or land.is_below(trial.value, value) or land.is_lowest(trial.value)):
             return Advice(advice, f"{opening}, it settles where f = {short(land.shown(trial.value))}.")
         halfway = min((value + land.lowest.value) / 2, value)

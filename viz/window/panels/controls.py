@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from PyQt6.QtCore import Qt
+from PyQt6.QtCore import Qt, pyqtSignal
 from PyQt6.QtGui import QFocusEvent
 from PyQt6.QtWidgets import QBoxLayout, QFormLayout, QLineEdit, QWidget
 
@@ -24,7 +24,7 @@ NUMBER_WIDTH = 76
 
 _LONGEST_NUMBER = 7  # characters that fit in that width
 _NOTCHES = 1000
-_SHORTEST_SLIDER, _SHORTEST_LIST, _GROWTH = 64, 74, 80  # in the strip
+_SHORTEST_SLIDER, _SHORTEST_LIST, _GROWTH, _TYPING_ROOM = 64, 74, 80, 300  # in the strip
 _EFFECTS = {
     "restart": "Changing it restarts the run.",
     "carry on": "In mid-run, the run carries on with the new value.",
@@ -35,6 +35,8 @@ _EFFECTS = {
 
 class Field(QLineEdit):
     """Sends what is typed on Enter or on leaving, and otherwise shows what it is told."""
+
+    focus_changed = pyqtSignal()
 
     def __init__(self, name: str, typed: Callable[[str], object], width: int = 0) -> None:
         super().__init__()
@@ -65,6 +67,11 @@ class Field(QLineEdit):
     def focusInEvent(self, event: QFocusEvent | None) -> None:
         self._by_mouse = event is not None and event.reason() == Qt.FocusReason.MouseFocusReason
         super().focusInEvent(event)
+        self.focus_changed.emit()
+
+    def focusOutEvent(self, event: QFocusEvent | None) -> None:
+        super().focusOutEvent(event)
+        self.focus_changed.emit()
 
     def _on_finished(self) -> None:
         text, modified = self.text().strip(), self.isModified()
@@ -127,6 +134,12 @@ class ParameterRow:
         """How much more than its least width it can use in the strip."""
         is_list = self.field is not None and not isinstance(self.parameter, Number)
         return _GROWTH if self.slider or is_list else 0
+
+    @property
+    def typing_room(self) -> int:
+        """What it takes from the settings after it in the strip, while a long text is being typed."""
+        is_long = isinstance(self.parameter, Phrase) and self.parameter.long
+        return _TYPING_ROOM if is_long and self.field and self.field.hasFocus() else 0
 
     def set_visible(self, visible: bool) -> None:
         if self._form is not None:

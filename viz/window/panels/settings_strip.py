@@ -58,6 +58,8 @@ class SettingsStrip(QFrame):
             self.rows = {parameter.name: ParameterRow(parameter, self._session) for parameter in parameters}
             for line in self.rows.values():
                 self._settings.addWidget(line.body, stretch=line.growth)
+                if line.field:
+                    line.field.focus_changed.connect(self._fit)
         self._data.setVisible(program.needs is not None)
         self._applying = [name for name, line in self.rows.items() if show_setting(line, program)]
         self._fit()
@@ -73,8 +75,9 @@ class SettingsStrip(QFrame):
                 room -= line.body.minimumSizeHint().width() + _BETWEEN
                 if room >= 0:
                     shown.append(name)
+                room -= line.typing_room
             line.body.setVisible(name in shown)
-            line.body.setMaximumWidth(line.body.minimumSizeHint().width() + line.growth)
+            line.body.setMaximumWidth(line.body.minimumSizeHint().width() + line.growth + line.typing_room)
         if shown != self.shown:
             self.shown = shown
             self.refitted.emit()

@@ -23,7 +23,7 @@ from viz.lessons.landscapes.formula.tree import (
 from viz.lessons.landscapes.formula.values import CONSTANTS
 
 # In parts of the tree.
-_LINE, _LONGEST_TERM, _LONGEST = 24, 48, 160
+_LINE, _LONGEST_TERM, _LONGEST = 22, 48, 160
 _LETTERS = {"x": r"\model{x}", "y": r"\model{y}", "π": r"\pi ", "e": "e"}
 
 
