@@ -24,7 +24,7 @@ NUMBER_WIDTH = 76
 
 _LONGEST_NUMBER = 7  # characters that fit in that width
 _NOTCHES = 1000
-_SHORTEST_SLIDER, _SHORTEST_LIST, _GROWTH, _TYPING_ROOM = 64, 74, 80, 300  # in the strip
+_SHORTEST_SLIDER, _SHORTEST_LIST, _GROWTH, _TYPING_ROOM = 64, 74, 80, 500  # in the strip
 _EFFECTS = {
     "restart": "Changing it restarts the run.",
     "carry on": "In mid-run, the run carries on with the new value.",
@@ -60,7 +60,7 @@ class Field(QLineEdit):
         if isinstance(error, Slip) and error.text == self._sent:
             self._sent = ""
             self.setText(error.text)
-            self.setFocus()
+            self.setFocus(Qt.FocusReason.MouseFocusReason if self._by_mouse else Qt.FocusReason.OtherFocusReason)
             self.setCursorPosition(error.start)
             self.cursorForward(True, error.end - error.start)
 
@@ -137,7 +137,7 @@ class ParameterRow:
 
     @property
     def typing_room(self) -> int:
-        """What it takes from the settings after it in the strip, while a long text is being typed."""
+        """While a long text is being typed, it has this in place of the settings after it in the strip."""
         is_long = isinstance(self.parameter, Phrase) and self.parameter.long
         return _TYPING_ROOM if is_long and self.field and self.field.hasFocus() else 0
 

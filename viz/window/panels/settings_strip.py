@@ -75,7 +75,8 @@ class SettingsStrip(QFrame):
                 room -= line.body.minimumSizeHint().width() + _BETWEEN
                 if room >= 0:
                     shown.append(name)
-                room -= line.typing_room
+                if line.typing_room:  # any that stayed would move from under a click
+                    room = -1
             line.body.setVisible(name in shown)
             line.body.setMaximumWidth(line.body.minimumSizeHint().width() + line.growth + line.typing_room)
         if shown != self.shown:
