@@ -115,7 +115,7 @@ class Settings:
 
 class Landscapes(DescentLesson):
     name = "landscapes"
-    main = "surface", "formula", "eta", "optimiser", "map", "noise", "beta"
+    main = "surface", "formula", "eta", "optimiser", "map", "noise"
     history_columns: ClassVar = {"x": "x", "y": "y", "error": "f"}
     moves: ClassVar = {"x": "moved the point", "y": "moved the point"}
     settings: Settings
