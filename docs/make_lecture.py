@@ -40,6 +40,8 @@ def lecture() -> Lecture:
         demo("gradient-descent", "learning-rates", "Too small, right, too bold", 15, 1, 10, 39),
         demo("gradient-descent", "tipping-point", "Drag η through its tipping point", 30),
         demo("sgd", "lab", "Stochastic descent: one point at a time", 60, (2, 1), 2, (3, 2), 20, 200),
+        demo("landscapes", "map", "The start decides which minimum", 15, (1, 1), 1, 10, END),
+        demo("landscapes", "noise", "Noise escapes a shallow dip", 120, 30, 100, 300),
         demo("multiple-regression", "houses", "A plane through the points", 15, (1, 2), (1, 3), 1, 5, END),
         demo("basis-regression", "overfitting", "Basis functions, and overfitting", 4, 1, 3, 5, END),
         demo("logistic-regression", "lab", "Logistic regression: every point pulls", 15, (1, 2), (1, 4), 1, 10, 200),

@@ -11,18 +11,16 @@ MOST_BETA = 0.999
 
 OPTIMISER = Choice("Optimiser", "How the gradient is turned into a step.", options=tuple(OPTIMISERS))
 OptimiserName = Annotated[str, OPTIMISER]
-Eta = Annotated[
-    float | None,
-    Number(
-        "Learning rate η",
-        "The size of a step. On auto, it follows the data.",
-        effect="carry on",
-        tied_to="preset data",
-        positive=True,
-        span=(1e-4, 1),
-        log=True,
-    ),
-]
+ETA = Number(
+    "Learning rate η",
+    "The size of a step. On auto, it follows the data.",
+    effect="carry on",
+    tied_to="preset data",
+    positive=True,
+    span=(1e-4, 1),
+    log=True,
+)
+Eta = Annotated[float | None, ETA]
 BETA = Number(
     "Momentum β",
     "The share of the optimiser's memory that each step keeps. At 0 it has none; near 1 it is slow to turn.",
