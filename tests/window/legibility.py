@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from PyQt6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
-from PyQt6.QtGui import QFontMetrics, QFontMetricsF, QImage, QPainter
+from PyQt6.QtGui import QFontMetrics, QFontMetricsF, QImage, QPainter, QPolygonF
 from PyQt6.QtWidgets import (
     QAbstractButton,
     QAbstractScrollArea,
@@ -39,6 +39,7 @@ class Painted(NamedTuple):
     text: str
     ink: QRectF  # in the widget's own pixels
     room: QRectF | None  # what it was clipped to
+    outline: QPolygonF  # of its ink, which is less than that rectangle if it slants
 
 
 class Inspector:
@@ -102,14 +103,14 @@ class Inspector:
         finally:
             self._listening = False
         words = [each for each in self._painted if each.text.strip()]
-        for text, ink, room in words:
+        for text, ink, room, _ in words:
             if text in self._elided:
                 yield f"“{text}” is elided"
             if not _holds(QRectF(widget.rect()), ink) or (room is not None and not _holds(room, ink)):
                 yield f"“{text}” is clipped"
         if not isinstance(widget, CodeLines):  # whose letters are on a grid
             for one, other in combinations(words, 2):
-                both = one.ink & other.ink
+                both = one.outline.intersected(other.outline).boundingRect() if one.ink & other.ink else QRectF()
                 if both.width() > 2 * _SLACK and both.height() > 2 * _SLACK:
                     yield f"“{one.text}” overlaps “{other.text}”"
 
@@ -128,7 +129,8 @@ def _painted(painter, arguments):
     if painter.hasClipping():
         room = painter.clipBoundingRect() if room is None else room & painter.clipBoundingRect()
     to_widget = painter.worldTransform().mapRect
-    return Painted(text, to_widget(ink), None if room is None else to_widget(room))
+    outline = painter.worldTransform().map(QPolygonF(ink))
+    return Painted(text, to_widget(ink), None if room is None else to_widget(room), outline)
 
 
 def _holds(room, ink):

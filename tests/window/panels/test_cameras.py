@@ -8,6 +8,7 @@ import pytest
 from PyQt6.QtCore import QPoint, Qt
 
 from tests.window.features.guide.student import LAB, Student
+from tests.window.features.guide.test_progress import report
 from tests.window.panels.test_spotlight import yellowness
 from tests.window.work.leaving import close, front
 from viz.canvas.paint.view import Staged
@@ -138,11 +139,16 @@ def test_a_demo_keeps_its_camera_while_presenting(tilted):
 def test_a_preset_and_a_guides_example_can_ask_for_it(ui, tmp_path):
     ui.pick(ui.window.header.presets, "Try: The bowl in 3-D")
     assert is_tilted(ui)
+    ui.pick(ui.window.header.presets, "Try: A narrow valley")
+    assert not is_tilted(ui)
     ui.choose_lesson("kmeans")
     lab = LAB.replace("[examples.fares]", "[examples.fares]\ntilted = [20, 40]")
-    Student(ui).open_lab(tmp_path, lab).next()
+    student = Student(ui).open_lab(tmp_path, lab)
+    student.next()
     ui.settle()
     assert surface(ui).tilted and surface(ui).camera == (20, 40)
+    student.do_task()
+    assert "tangentplane" in report(ui, tmp_path / "report.pdf")
 
 
 def test_a_flat_plot_imports_none_of_it():

@@ -11,7 +11,7 @@ from viz.canvas.widget.canvas import PlotCanvas
 from viz.canvas.widget.space_canvas import SpaceCanvas
 from viz.engine.setup import Setup
 from viz.files.demos import Angles
-from viz.runs.presets import presets_of
+from viz.runs.presets import Preset, presets_of
 
 
 class Cameras(QObject):
@@ -21,7 +21,8 @@ class Cameras(QObject):
         super().__init__()
         self.angles: dict[str, Angles | None] = {}  # as in a DemoView
         self._canvases = canvases
-        self._lesson = self._preset = ""
+        self._lesson = ""
+        self._preset: Preset | None = None
 
     def _all(self) -> list[SpaceCanvas]:
         return [canvas for canvas in self._canvases.values() if isinstance(canvas, SpaceCanvas)]
@@ -40,13 +41,15 @@ class Cameras(QObject):
         self.apply(eased)
 
     def follow(self, setup: Setup) -> None:
-        """Another lesson starts flat. A preset can ask for a tilt, and otherwise leaves the view as the user has it."""
+        """Another lesson starts flat. A preset's tilt lasts until the next preset; the user's own stays."""
         if setup.lesson != self._lesson:
-            self._lesson, self._preset = setup.lesson, ""
+            self._lesson, self._preset = setup.lesson, None
             self.set({})
-        if setup.preset != self._preset and (preset := presets_of(setup.lesson).get(setup.preset or "")):
-            self._preset = preset.name
-            self.set({**self.angles, **preset.cameras})
+        preset = presets_of(setup.lesson).get(setup.preset or "")
+        if preset and preset is not self._preset:
+            asked, self._preset = self._preset.cameras if self._preset else {}, preset
+            own = {key: angles for key, angles in self.angles.items() if key not in asked}
+            self.set({**own, **preset.cameras})
 
     def apply(self, eased: bool = False) -> None:
         for canvas in self._all():
