@@ -89,8 +89,11 @@ def test_a_click_on_the_surface_is_a_place_for_predict(tilted):
 def test_a_light_falls_on_the_surface(tilted):
     at = tilted.pixel("surface", (3, -5)) + QPoint(11, 0)
     before = yellowness(surface(tilted), at)
-    tilted.window.spotlight.light("guide", ["surface/here", "surface/path", "surface/contours"])
+    tilted.window.spotlight.light("guide", ["surface/here", "surface/path"])
     assert yellowness(surface(tilted), at) > before + 60
+    tilted.window.spotlight.light("guide", ["surface/contours"])
+    left, _, bottom, _ = surface(tilted).view().ranges
+    assert yellowness(surface(tilted), tilted.pixel("surface", (left + 1, bottom))) > 60
 
 
 def test_the_wheel_zooms_about_the_place_under_it(tilted):

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import TypeVar
 
@@ -12,10 +12,12 @@ from PyQt6.QtGui import QPainter
 
 from algorithms.arrays import Flags, Floats
 from viz.canvas.marks.curves import Trail, stroke
+from viz.canvas.marks.glow import Glow
 from viz.canvas.marks.ground import Ground, Tangent
 from viz.canvas.marks.shapes import Arrow, Caption, Marker
 from viz.canvas.paint.contours import draw_fine_lines
 from viz.canvas.paint.drawing import draw_marker, polygon
+from viz.canvas.paint.view import View
 from viz.canvas.plot import Mark
 from viz.canvas.space.relief import Relief
 from viz.canvas.space.view import SpaceView
@@ -32,6 +34,16 @@ _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 _NUDGES = 1e-4 * np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)])
 
 
+@dataclass(frozen=True, eq=False)
+class _Silhouette(Mark):
+    """What casts the ground's halo."""
+
+    relief: Relief
+
+    def paint(self, painter: QPainter, view: View) -> None:
+        painter.drawImage(self.relief.box, self.relief.image)
+
+
 def drape(painter: QPainter, view: SpaceView, relief: Relief, mark: Mark) -> None:
     match mark:
         case Ground():
@@ -46,6 +58,8 @@ def drape(painter: QPainter, view: SpaceView, relief: Relief, mark: Mark) -> Non
             _draw_tangent(painter, view, relief, mark)
         case Caption():
             _draw_caption(painter, view, mark)
+        case Glow():
+            Glow([_Silhouette(relief) if isinstance(lit, Ground) else lit for lit in mark.marks]).paint(painter, view)
         case _:
             mark.paint(painter, view)
 

@@ -34,6 +34,9 @@ _FUNCTIONS: dict[str, Callable[[Decimal], Decimal]] = {
     "cos": lambda angle: Decimal(math.cos(angle)),
     "tanh": lambda z: Decimal(math.tanh(z)),
     "sin": lambda angle: Decimal(math.sin(angle)),
+    "tan": lambda angle: Decimal(math.tan(angle)),
+    "abs": abs,
+    "sign": lambda value: value.compare(0),
     "arccos": lambda cosine: Decimal(math.acos(max(-1.0, min(float(cosine), 1.0)))),
 }
 _ATOM = 4
@@ -127,7 +130,11 @@ class _Operation(Expression):
         bracketed = own < binding
         yield Piece("(" if bracketed else "")
         yield from self.left.pieces(digits, _ATOM if self.symbol == "^" else own, leading or bracketed)
+<<<<<<< HEAD
         if self.symbol == "^" and float(power := self.right.value(digits)).is_integer():
+=======
+        if self.symbol == "^" and (power := self.right.value(digits)) in range(2, 10):
+>>>>>>> i19
             yield Piece(superscripted("", int(power)))
         else:
             # A line may break before + or −, unless that would split the base of a power.
@@ -163,7 +170,7 @@ def exact(value: float, ink: str = "") -> Expression:
 
 
 def call(name: str, argument: Expression) -> Expression:
-    """One of √, exp, ln, tanh, cos, sin and arccos, in radians."""
+    """One of √, exp, ln, abs, sign, tanh, cos, sin, tan and arccos, in radians."""
     return _Call(name, argument)
 
 

@@ -5,10 +5,11 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from PyQt6.QtCore import Qt
+from PyQt6.QtCore import Qt, pyqtSignal
 from PyQt6.QtGui import QFocusEvent
 from PyQt6.QtWidgets import QBoxLayout, QFormLayout, QLineEdit, QWidget
 
+from viz.engine.errors import Slip
 from viz.kit.lesson import Lesson
 from viz.kit.parameters import Choice, Control, Number, Parameter, Phrase, Switch, Word, Words
 from viz.window.panels.slider_scale import SliderScale
@@ -23,7 +24,7 @@ NUMBER_WIDTH = 76
 
 _LONGEST_NUMBER = 7  # characters that fit in that width
 _NOTCHES = 1000
-_SHORTEST_SLIDER, _SHORTEST_LIST, _GROWTH = 64, 74, 80  # in the strip
+_SHORTEST_SLIDER, _SHORTEST_LIST, _GROWTH, _TYPING_ROOM = 64, 74, 80, 500  # in the strip
 _EFFECTS = {
     "restart": "Changing it restarts the run.",
     "carry on": "In mid-run, the run carries on with the new value.",
@@ -35,9 +36,12 @@ _EFFECTS = {
 class Field(QLineEdit):
     """Sends what is typed on Enter or on leaving, and otherwise shows what it is told."""
 
+    focus_changed = pyqtSignal()
+
     def __init__(self, name: str, typed: Callable[[str], object], width: int = 0) -> None:
         super().__init__()
         self._typed, self._shown, self._by_mouse = typed, "", False
+        self._sent = ""
         self.setAccessibleName(name)
         if width:
             self.setFixedWidth(width)
@@ -51,14 +55,29 @@ class Field(QLineEdit):
             self.setText(text)
             self.setCursorPosition(0)
 
+    def give_back(self, error: Exception) -> None:
+        """What was typed here, if it has a slip, so that it need only be mended."""
+        if isinstance(error, Slip) and error.text == self._sent:
+            self._sent = ""
+            self.setText(error.text)
+            self.setFocus(Qt.FocusReason.MouseFocusReason if self._by_mouse else Qt.FocusReason.OtherFocusReason)
+            self.setCursorPosition(error.start)
+            self.cursorForward(True, error.end - error.start)
+
     def focusInEvent(self, event: QFocusEvent | None) -> None:
         self._by_mouse = event is not None and event.reason() == Qt.FocusReason.MouseFocusReason
         super().focusInEvent(event)
+        self.focus_changed.emit()
+
+    def focusOutEvent(self, event: QFocusEvent | None) -> None:
+        super().focusOutEvent(event)
+        self.focus_changed.emit()
 
     def _on_finished(self) -> None:
         text, modified = self.text().strip(), self.isModified()
         self.setText(self._shown)  # until the run takes the new value, which it may refuse
         if modified and self.isVisible():  # else its lesson or question has gone
+            self._sent = text
             self._typed(text)
 
     def _on_return(self) -> None:
@@ -116,6 +135,12 @@ class ParameterRow:
         is_list = self.field is not None and not isinstance(self.parameter, Number)
         return _GROWTH if self.slider or is_list else 0
 
+    @property
+    def typing_room(self) -> int:
+        """While a long text is being typed, it has this in place of the settings after it in the strip."""
+        is_long = isinstance(self.parameter, Phrase) and self.parameter.long
+        return _TYPING_ROOM if is_long and self.field and self.field.hasFocus() else 0
+
     def set_visible(self, visible: bool) -> None:
         if self._form is not None:
             self._form.setRowVisible(self.body, visible)
@@ -132,6 +157,8 @@ class ParameterRow:
             return row(self.toggle, spacing=4) if self._form is None else row(self.toggle, None)
         self.field = Field(parameter.label, self._on_typed, NUMBER_WIDTH if isinstance(parameter, Number) else 0)
         if not isinstance(parameter, Number):
+            # Queued, so that it comes after the field has been left, and shown the value that is still in force.
+            self._session.refused.connect(self.field.give_back, Qt.ConnectionType.QueuedConnection)
             return row(self.field, spacing=4)
         if parameter.span is None:
             return row(None, self.field, spacing=4)
