@@ -65,11 +65,7 @@ def calculator(text):
     text = text.replace("\u00a0", " ").translate(str.maketrans("−÷", "-/")).replace("^", "**")
     plain_digits = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
     text = re.sub(r"×10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)", lambda power: "e" + power[1].translate(plain_digits), text)
-<<<<<<< HEAD
     text = re.sub("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda power: "**" + power[0].translate(plain_digits), text)
-=======
-    text = re.sub("[²³⁴-⁹]", lambda power: "**" + power[0].translate(plain_digits), text)
->>>>>>> i19
     text = text.replace("×", "*").replace("√", "sqrt")
     text = re.sub(r"\d[\d.]*(e-?\d+)?", r"Decimal('\g<0>')", text)
     functions = {"sqrt": Decimal.sqrt, "exp": Decimal.exp, "ln": Decimal.ln, "Decimal": Decimal}

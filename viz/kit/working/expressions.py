@@ -130,11 +130,7 @@ class _Operation(Expression):
         bracketed = own < binding
         yield Piece("(" if bracketed else "")
         yield from self.left.pieces(digits, _ATOM if self.symbol == "^" else own, leading or bracketed)
-<<<<<<< HEAD
         if self.symbol == "^" and float(power := self.right.value(digits)).is_integer():
-=======
-        if self.symbol == "^" and (power := self.right.value(digits)) in range(2, 10):
->>>>>>> i19
             yield Piece(superscripted("", int(power)))
         else:
             # A line may break before + or −, unless that would split the base of a power.
