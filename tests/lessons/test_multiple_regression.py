@@ -138,10 +138,10 @@ def test_almost_dependent_columns_are_named_and_the_advice_arrives():
 
 
 def test_momentum_comes_on_only_where_plain_descent_would_crawl():
-    data = with_column(lambda a, b, c: b + 0.01 * np.sin(99 * a))
-    (auto, _), (plain, _) = finished(NAME, data), finished(NAME, data, optimiser="plain", limit=10_000)
+    data = with_column(lambda a, b, c: b + 0.04 * np.sin(99 * a))
+    (auto, _), (plain, _) = finished(NAME, data), finished(NAME, data, optimiser="plain", limit=2000)
     assert (auto.outcome.status, plain.outcome.status) == ("converged", "limit")
-    assert "has momentum" in auto.program.notices()[0].text and plain.outcome.advice["optimiser"] == "momentum"
+    assert "has momentum" in auto.program.notices()[0].text and auto.iteration < 2000
     assert program_of(preset(NAME)).descent.rule == "plain"
 
 

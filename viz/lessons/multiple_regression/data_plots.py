@@ -9,7 +9,7 @@ from algorithms.arrays import Floats, Integers
 from algorithms.descent import Residuals
 from algorithms.multiple_regression import Pick, Prediction
 from viz.canvas.marks.points import CROWD, Points, point_size
-from viz.canvas.marks.shapes import Line, Segments, sloping
+from viz.canvas.marks.shapes import Line, Marker, Segments, sloping
 from viz.canvas.marks.solids import Dots, Plane, Sticks
 from viz.canvas.plot import Axis, Camera, DataAxes, Legend, Mark, Plot, spanning
 from viz.canvas.style import BEST, CHANGE, HELD_OUT, MODEL, MUTED, TEXT
@@ -22,8 +22,8 @@ from viz.lessons.multiple_regression.problem import in_data_units
 
 LessonFrame = Frame[MultipleRegression]
 
-_MOST_DRAWN = 2000
-_ELEVATION, _ASKEW = 20.0, 38.0  # degrees
+_MOST_DRAWN, _MOST_STALKS = 2000, 8
+_ELEVATION, _ASKEW = 20.0, 19.0  # degrees
 
 
 class Sample(NamedTuple):
@@ -117,7 +117,7 @@ def _line(frame: LessonFrame) -> Plot:
 
 def _plane(frame: LessonFrame) -> Plot:
     lesson, fit, best, sample = frame.program, frame.program.reported(frame.now), _best(frame), _sample(frame.program)
-    raw, sticks = lesson.origin.problem.raw, lesson.data.values[_measured_rows(frame)]
+    sticks = lesson.data.values[_measured_rows(frame)]
     key = "" if frame.find(Pick) else "residuals"
     marks: list[Mark] = [
         Plane(best[:2], best[2], filled=False, ink=BEST, label=best_name(lesson), rank=1, shows="best"),
@@ -128,14 +128,21 @@ def _plane(frame: LessonFrame) -> Plot:
         Dots(sample.training, ink=MUTED if len(sample.training) > CROWD else TEXT, key="data"),
         _residual_key(frame),
     ]
+    z = _target_axis(lesson, 0.22)
+    if len(lesson.data) <= _MOST_STALKS:  # a few dots are hard to place without them
+        feet = np.column_stack([lesson.data.values[:, :2], np.full(len(lesson.data), z.low)])
+        marks[:0] = [
+            Segments(feet, lesson.data.values, width=1, dashed=True, ink=MUTED, alpha=0.5),
+            Marker(feet, 5, rim=None, ink=MUTED, alpha=0.6),
+        ]
     if len(sample.held_out):
         marks.append(Dots(sample.held_out, shape="diamond", ink=HELD_OUT, key="held out", label="held out", rank=3))
     return Plot(
         "data",
         "Data and plane",
-        x=column_axis(raw, 0),
-        y=column_axis(raw, 1),
-        z=_target_axis(lesson, 0.22),
+        x=_floor_axis(lesson, 0),
+        y=_floor_axis(lesson, 1),
+        z=z,
         camera=_camera(lesson.origin),
         marks=marks,
         note=lesson.equation(fit),
@@ -145,12 +152,17 @@ def _plane(frame: LessonFrame) -> Plot:
     )
 
 
+def _floor_axis(lesson: MultipleRegression, column: int) -> Axis:
+    whole = not (_sample(lesson).training[:, column] % 1).any()
+    return column_axis(lesson.origin.problem.raw, column)._replace(whole=whole)
+
+
 @remembered
 def _camera(lesson: MultipleRegression) -> Camera:
     """From below the best plane's slope and well to one side, so that both its face and the residuals show."""
     across, up = lesson.effects(lesson.problem.best(lesson.first_fit))
     corner = np.degrees(np.arctan2(np.copysign(1, across), np.copysign(1, up)))
-    return Camera(float(corner) - _ASKEW / 2, _ELEVATION)
+    return Camera(float(corner) - _ASKEW, _ELEVATION)
 
 
 def _against_actual(frame: LessonFrame) -> Plot:

@@ -163,7 +163,12 @@ def _reading(text: str, row: float, half: float, x: Axis, count: int) -> Mark:
     """Over its bar, if there is room between the bars."""
     side = 1 if x.high > -x.low else -1
     return Text(
-        (side * 0.015 * (x.high - x.low), row + half), text, (side, 1), 11.5, ink=MODEL, hidden=count > _MOST_READINGS
+        (side * 0.015 * (x.high - x.low), row + half + 0.02),
+        text,
+        (side, 1),
+        11.5,
+        ink=MODEL,
+        hidden=count > _MOST_READINGS,
     )
 
 
