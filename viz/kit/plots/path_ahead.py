@@ -7,7 +7,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from viz.canvas.marks.curves import Curve, Trail
-from viz.canvas.marks.ground import Ground
+from viz.canvas.marks.ground import Ground, Tangent
 from viz.canvas.marks.shapes import Caption, Marker
 from viz.canvas.plot import Mark, Plot
 from viz.canvas.style import CHANGE
@@ -22,8 +22,8 @@ def with_path_ahead(surface: Plot, foresight: Foresight, ink: str) -> Plot:
     """`ink` is the run's own. A path that goes astray is orange."""
     places, ink = foresight.places, CHANGE if foresight.astray else ink
     path = _stretches(surface, places, ink)
-    ground = [mark for mark in surface.marks if isinstance(mark, Ground)]
-    others = [mark for mark in surface.marks if not isinstance(mark, Ground)]
+    ground = [mark for mark in surface.marks if isinstance(mark, Ground | Tangent)]
+    others = [mark for mark in surface.marks if not isinstance(mark, Ground | Tangent)]
     end, words = Marker(places[-1], 19, "ring", ink=ink), Caption(foresight.words, places[0], bold=True, ink=ink)
     return replace(surface, marks=[*ground, *path, *others, end, words])
 
