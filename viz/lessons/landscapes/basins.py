@@ -13,7 +13,7 @@ from viz.lessons.landscapes.surfaces import Region
 
 NOWHERE = -1  # it diverges, meets a gap, or has reached no minimum in the region
 
-_FIRST_SIDE, _HALVINGS = 41, 3
+_FIRST_SIDE, _HALVINGS = 41, 4
 _HAIR = np.array([1e-5, 1.7e-5])  # of the width
 _EXTENT = np.array([0.8, 0.6])  # of the width, each way, since a plot shows more than the region
 _NEAR = 0.03  # of the width
@@ -62,7 +62,7 @@ def basins_of(landscape: Landscape, rule: Rule, limit: int) -> Basins:
         return Basins(region, np.full((2, 2), NOWHERE), limit)
     crowd = _Crowd(landscape, rule)
     reached, followed = crowd.run(grid(_FIRST_SIDE).reshape(2, -1), limit, leave_stragglers=True)
-    reached = reached.reshape(_FIRST_SIDE, _FIRST_SIDE)
+    reached = reached.reshape(_FIRST_SIDE, _FIRST_SIDE).astype(np.int8)
     if not crowd.is_waiting:  # starts on a border take longer
         followed = min(4 * followed, limit)
     for _ in range(_HALVINGS):

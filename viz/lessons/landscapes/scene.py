@@ -76,7 +76,7 @@ def _local_minima(land: Landscape) -> list[Mark]:
 @lru_cache(maxsize=16)
 def _terrain(land: Landscape) -> Terrain:
     left, right, bottom, top = land.region
-    return terrain(land.f.value, Axis("x", left, right), Axis("y", bottom, top), land.f.text)
+    return terrain(land.f.value, Axis("x", left, right), Axis("y", bottom, top), land.f.text, land.compressed)
 
 
 def _ground(lesson: Landscapes) -> Terrain:

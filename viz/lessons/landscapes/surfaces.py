@@ -14,11 +14,12 @@ class Surface(NamedTuple):
     start: tuple[float, float]
     eta: float  # for plain descent
     is_steep: bool = False  # its height falls to 0 through so many tenfolds that it needs a log scale
+    compressed: bool | None = None  # True draws more of its contours low down, even if its heights are not lopsided
 
 
 SURFACES = {
-    "ravine": Surface("Ravine", "x^2 + 20y^2", (-5, 5, -3, 3), (-4, 1.5), 0.04),
-    "saddle": Surface("Saddle", "x^2 - 2y^2 + y^4", (-1.8, 1.8, -1.6, 1.6), (1.5, 0.01), 0.05),
+    "ravine": Surface("Ravine", "x^2 + 20y^2", (-5, 5, -3, 3), (-4, 1.5), 0.04, compressed=True),
+    "saddle": Surface("Saddle", "x^2 - 2y^2 + y^4", (-1.8, 1.8, -1.6, 1.6), (1.5, 0.01), 0.05, compressed=True),
     "plateau": Surface("Plateau", "1 - exp(-x^2 - y^2)", (-3, 3, -3, 3), (-2, 1.5), 0.2),
     "rosenbrock": Surface(
         "Rosenbrock's valley", "(1 - x)^2 + 100(y - x^2)^2", (-2, 2, -1, 3), (-1.2, 1), 0.001, is_steep=True
