@@ -99,8 +99,8 @@ def _arrows(frame: Frame[Landscapes]) -> Iterator[Mark]:
     yield from explained(factor, clear_of=start)
     if isinstance(state, Noise):
         tip = start - factor * eta * np.array(frame.latest(Gradient))
-        yield Arrow(start, tip, text="with no noise", width=1.5, ink=TEXT, alpha=0.75, gives_away="next step")
-    name = {Gradient: "−η∇f", Noise: "with noise", Direction: "−ηd"}[type(state)]
+        yield Arrow(start, tip, text="exact step", width=1.5, ink=TEXT, alpha=0.75, gives_away="next step")
+    name = {Gradient: "−η∇f", Noise: "noisy step", Direction: "−ηd"}[type(state)]
     tip = start - factor * eta * heading(frame)
     yield Arrow(start, tip, text=magnified(name, factor), width=2.8, ink=CHANGE, key="step", gives_away="next step")
 

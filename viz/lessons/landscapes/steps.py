@@ -72,7 +72,7 @@ class Differentiating(Step[Landscapes, Gradient]):
         options = "It rises", "It falls", "It is level"
         answer = {1: 0, -1: 1, 0: 2}[int(np.sign(slope))]
         why = f"df/d{name} is {short(slope)} here, which is {('above 0', 'below 0', 'no slope at all')[answer]}."
-        return MultipleChoice(f"As {name} goes up from here, what does the ground do?", options, answer, why)
+        return MultipleChoice(f"As {name} gets larger from here, what does the ground do?", options, answer, why)
 
 
 class Shaking(Step[Landscapes, Noise]):
