@@ -1,6 +1,7 @@
 """Landscapes: its surfaces, endings, advice, map and presets."""
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -10,7 +11,7 @@ from algorithms.landscapes import normal_pair
 from algorithms.optimisers import OPTIMISERS
 from tests.setups import finished, preset
 from viz.engine.errors import InputError
-from viz.engine.setup import Setup
+from viz.engine.setup import Code, Setup
 from viz.lessons.landscapes.basins import NOWHERE
 from viz.lessons.landscapes.landscape import built_in, typed
 from viz.lessons.landscapes.surfaces import SURFACES
@@ -18,6 +19,7 @@ from viz.lessons.registry import worksheet_of
 from viz.runs.explaining import question_of
 from viz.runs.presets import preset_named
 from viz.runs.setups import advised, program_of, timeline_of, with_values
+from viz.student.source import copy_of
 
 
 def run(iterations=None, **settings):
@@ -128,6 +130,13 @@ def test_a_start_in_a_gap_and_a_formula_with_no_ground_are_refused():
     with pytest.raises(InputError, match="nowhere to start with x and y from −4 to 4"):
         run(formula="sqrt(x - 10)")
     assert run(1, formula="sqrt(x - 10)", reach=20).iteration == 1
+
+
+def test_a_students_copy_stops_short_of_a_gap_too():
+    setup = preset("landscapes", "gap")
+    end = timeline_of(replace(setup, code=Code("mine.py", copy_of(program_of(setup))))).finish()
+    assert "where f or its gradient is undefined" in end.outcome.message
+    assert place(end) == place(runs_of("gap")[0])
 
 
 def test_a_move_or_a_new_rate_in_mid_run_carries_on():

@@ -161,8 +161,9 @@ def _too_small(widget):
         room = style.subControlRect(QStyle.ComplexControl.CC_ComboBox, option, field, widget)
         fits = metrics.horizontalAdvance(widget.currentText()) <= room.width() and metrics.height() <= widget.height()
     elif isinstance(widget, QLineEdit):
-        # A list can be of any length, and the caret scrolls through it.
-        text = widget.placeholderText() if "," in widget.text() else widget.text() or widget.placeholderText()
+        # A list or a formula can be of any length, and the caret scrolls through it.
+        scrolls = "," in widget.text() or widget.accessibleName() == "f"
+        text = widget.placeholderText() if scrolls else widget.text() or widget.placeholderText()
         fits = metrics.horizontalAdvance(text) <= widget.width() - 16 and metrics.height() <= widget.height()
     elif isinstance(widget, QListWidget):
         texts = [widget.item(place).text() for place in range(widget.count())]

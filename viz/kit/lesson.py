@@ -188,6 +188,10 @@ class Lesson(ABC):
     def explain(self, halt: Halt[Any]) -> Ending:
         return Ending(halt.status, halt.summary)
 
+    def summary_of(self, halt: Halt[Any]) -> str:
+        """What can be said of an ending even if a student's code made it."""
+        return halt.summary
+
     def event(self, name: str, start: State, states: Sequence[object]) -> int | None:
         return None
 

@@ -98,7 +98,7 @@ class StudentLesson(Lesson):
             return super().ends_here(start, measures, history)
 
     def explain(self, halt: Halt[Any]) -> Ending:
-        why = _TESTED.get(halt.status, halt.summary) if halt.trigger == "test" else halt.summary
+        why = _TESTED.get(halt.status, halt.summary) if halt.trigger == "test" else self.summary_of(halt)
         return Ending(halt.status, why + self._standing(halt.measures))
 
     def controls(self) -> Mapping[str, Control]:

@@ -214,6 +214,11 @@ class Landscapes(DescentLesson):
             return Ending(halt.status, halt.summary)
         return Verdict(self, halt).ending()
 
+    def summary_of(self, halt: Halt[Any]) -> str:
+        if halt.trigger == "overflow":
+            return "The next step would land where f or its gradient is undefined, or too large to hold."
+        return halt.summary
+
     # Reporting
 
     def result(self, frame: Frame[Self]) -> Values:
