@@ -66,6 +66,12 @@ LESSONS = {
         "See why it can stop short of the lowest place, and what helps.",
         pictured_at=60,
     ),
+    "multiple-regression": Entry(
+        "Supervised", "Multiple regression",
+        "Predicts one number from several others, such as a house's price from its size and its age. "
+        "Each input gets a weight, which says how much it counts.",
+        pictured_at=82,
+    ),
     "basis-regression": Entry(
         "Supervised", "Basis functions",
         "Fits a curve by adding up simple shapes. "
