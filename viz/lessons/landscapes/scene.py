@@ -76,7 +76,7 @@ def _local_minima(land: Landscape) -> list[Mark]:
 @lru_cache(maxsize=16)
 def _terrain(land: Landscape) -> Terrain:
     left, right, bottom, top = land.region
-    return terrain(land.f.value, Axis("x", left, right), Axis("y", bottom, top), land.f.text)
+    return terrain(land.f.value, Axis("x", left, right), Axis("y", bottom, top), land.f.text, land.compressed)
 
 
 def _ground(lesson: Landscapes) -> Terrain:
@@ -99,8 +99,8 @@ def _arrows(frame: Frame[Landscapes]) -> Iterator[Mark]:
     yield from explained(factor, clear_of=start)
     if isinstance(state, Noise):
         tip = start - factor * eta * np.array(frame.latest(Gradient))
-        yield Arrow(start, tip, text="with no noise", width=1.5, ink=TEXT, alpha=0.75, gives_away="next step")
-    name = {Gradient: "−η∇f", Noise: "with noise", Direction: "−ηd"}[type(state)]
+        yield Arrow(start, tip, text="exact step", width=1.5, ink=TEXT, alpha=0.75, gives_away="next step")
+    name = {Gradient: "−η∇f", Noise: "noisy step", Direction: "−ηd"}[type(state)]
     tip = start - factor * eta * heading(frame)
     yield Arrow(start, tip, text=magnified(name, factor), width=2.8, ink=CHANGE, key="step", gives_away="next step")
 
