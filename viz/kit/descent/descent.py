@@ -101,6 +101,18 @@ class Descent:
         first = Pick if self.stochastic else Residuals
         return (first, gradient, Direction, update) if self.optimiser else (first, gradient, update)
 
+    def phases_with(self, pick: type, *always: type) -> tuple[type, ...]:
+        """For a lesson with states of its own. The last of those that it `always` has is the update."""
+        phases = list(always)
+        if self.optimiser:
+            phases.insert(-1, Direction)
+        return (pick, *phases) if self.stochastic else tuple(phases)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the textbook's simplest generator will do."""
+        return not (self.stochastic or self.optimiser or self.decay)
+
     def plan(self, algorithm: Algorithm, phases: tuple[type, ...], settings: object) -> Plan:
         effort = 16 if self.objective.rows > 1000 and self.batch_size < 100 else 1
         if effort > 1 and self.objective.mean:  # such a loss has no short cut, so each measure reads every row

@@ -60,6 +60,14 @@ Decay = Annotated[
         "Decay of η", "Iteration t uses the rate η / (1 + decay × (t − 1)).", effect="carry on", low=0, span=(0, 0.2)
     ),
 ]
+RIDGE = Number(
+    "Ridge λ",
+    "Adds λw² to the error for every weight but the constant's, which keeps the weights small.",
+    effect="carry on",
+    low=0,
+    span=(1e-6, 100),
+    log=True,
+)
 
 
 class DescentSettings(Protocol):

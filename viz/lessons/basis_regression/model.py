@@ -26,7 +26,7 @@ from viz.kit.data.rounding import zero_below
 from viz.kit.descent.descent import Descent
 from viz.kit.descent.lesson import DescentLesson
 from viz.kit.descent.remedies import Remedy
-from viz.kit.descent.settings import OPTIMISER, BatchSize, Beta, Decay, Eta
+from viz.kit.descent.settings import OPTIMISER, RIDGE, BatchSize, Beta, Decay, Eta
 from viz.kit.lesson import Algorithm, Changes, Inputs, Notice, Plan, Values
 from viz.kit.parameters import Choice, Control, Limit, Number, Numbers, RowOrder, starting
 from viz.lessons.basis_regression.problem import Problem
@@ -64,17 +64,7 @@ class Settings:
             "Solver", "exact solves each degree in turn; the descents step downhill at one degree.", clears=("w", "eta")
         ),
     ] = "exact"
-    ridge: Annotated[
-        float,
-        Number(
-            "Ridge λ",
-            "Adds λw² to the error for every weight but the constant's.",
-            effect="carry on",
-            low=0,
-            span=(1e-6, 100),
-            log=True,
-        ),
-    ] = 0.0
+    ridge: Annotated[float, RIDGE] = 0.0
     holdout: Holdout = 0.0
     eta: Eta = None
     optimiser: Annotated[str, replace(OPTIMISER, clears=("eta",))] = "plain"

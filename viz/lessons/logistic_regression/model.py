@@ -11,7 +11,7 @@ from algorithms import logistic
 from algorithms import logistic_regression as rules
 from algorithms.arrays import Floats
 from algorithms.logistic_regression import Bias, Gradient, Loss, OptimiserStart, Pick, Probability, Score, Start, Update
-from algorithms.optimisers import Direction, blank_memory
+from algorithms.optimisers import blank_memory
 from viz.engine.endings import Ending, Halt
 from viz.engine.errors import InputError
 from viz.engine.frame import Frame, latest
@@ -113,16 +113,8 @@ class LogisticRegression(ClassifierLesson):
             across=self.data.columns[self.problem.pair[0]],
             up=self.data.columns[self.problem.pair[1]],
         )
-        phases: list[type] = [Score, Probability, Loss, Gradient, Update]
-        if descent.optimiser:
-            phases.insert(-1, Direction)
-        if descent.stochastic:
-            phases.insert(0, Pick)
-        return descent.plan(self._algorithm(), tuple(phases), settings)
-
-    @property
-    def _is_plain(self) -> bool:
-        return not (self.descent.stochastic or self.descent.optimiser or self.descent.decay)
+        phases = descent.phases_with(Pick, Score, Probability, Loss, Gradient, Update)
+        return descent.plan(self._algorithm(), phases, settings)
 
     def _algorithm(self) -> Algorithm:
         descent, binary = self.descent, self.problem.binary
@@ -132,7 +124,7 @@ class LogisticRegression(ClassifierLesson):
             "eta": descent.eta,
             "ridge": self.task.ridge,
         }
-        if self._is_plain:
+        if self.descent.is_plain:
             return (
                 partial(rules.logistic_regression, **shared) if binary else partial(rules.softmax_regression, **shared)
             )
@@ -150,7 +142,7 @@ class LogisticRegression(ClassifierLesson):
         return self._start(1, *self.first_weights)
 
     def _start(self, t: int, w: Floats, b: Bias) -> AnyStart:
-        return Start(t, w, b) if self._is_plain else OptimiserStart(t, w, b, blank_memory(w.size + np.size(b)))
+        return Start(t, w, b) if self.descent.is_plain else OptimiserStart(t, w, b, blank_memory(w.size + np.size(b)))
 
     def carry_on(self, start: AnyStart, earlier: Self, changes: Changes) -> AnyStart:
         w, b = start.w, start.b

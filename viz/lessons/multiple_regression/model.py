@@ -19,7 +19,7 @@ from algorithms.multiple_regression import (
     multiple_regression,
     regression_sgd,
 )
-from algorithms.optimisers import Direction, blank_memory
+from algorithms.optimisers import blank_memory
 from viz.engine.dataset import Needs
 from viz.engine.endings import Ending, Halt
 from viz.engine.errors import InputError
@@ -85,20 +85,12 @@ class MultipleRegression(DescentLesson):
             w=given.w or first[:-1].tolist(),
             b=float(first[-1]) if given.b is None else given.b,
         )
-        phases: list[type] = [Prediction, Residuals, Gradient, Update]
-        if descent.optimiser:
-            phases.insert(-1, Direction)
-        if descent.stochastic:
-            phases.insert(0, Pick)
-        return descent.plan(self._algorithm(), tuple(phases), settings)
-
-    @property
-    def _is_plain(self) -> bool:
-        return not (self.descent.stochastic or self.descent.optimiser or self.descent.decay)
+        phases = descent.phases_with(Pick, Prediction, Residuals, Gradient, Update)
+        return descent.plan(self._algorithm(), phases, settings)
 
     def _algorithm(self) -> Algorithm:
         descent, X, y, ridge = self.descent, self.problem.X, self.problem.y, self.problem.ridge
-        if self._is_plain:
+        if self.descent.is_plain:
             return partial(multiple_regression, X=X, y=y, eta=descent.eta, ridge=ridge)
         pick, optimiser = descent.draws.rows if descent.stochastic else None, descent.optimiser
         return partial(
@@ -110,7 +102,7 @@ class MultipleRegression(DescentLesson):
 
     def _start(self, t: int, fit: Floats) -> AnyStart:
         w, b = fit[:-1], float(fit[-1])
-        return Start(t, w, b) if self._is_plain else OptimiserStart(t, w, b, blank_memory(len(fit)))
+        return Start(t, w, b) if self.descent.is_plain else OptimiserStart(t, w, b, blank_memory(len(fit)))
 
     def held_through(self, start: AnyStart, changes: Changes) -> Changes:
         """These follow the data and the penalty, but not in mid-run."""

@@ -4,24 +4,14 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from viz.kit.data.holdout import Holdout
-from viz.kit.descent.settings import BATCH_SIZE, BETA, OPTIMISER, Decay, Eta
+from viz.kit.descent.settings import BATCH_SIZE, BETA, OPTIMISER, RIDGE, Decay, Eta
 from viz.kit.parameters import Limit, Number, Numbers, RowOrder, Switch, starting
 
 
 @dataclass(frozen=True)
 class Settings:
     eta: Eta = None
-    ridge: Annotated[
-        float,
-        Number(
-            "Ridge λ",
-            "Adds λw² to the error for every weight but the bias, which keeps the weights small.",
-            effect="carry on",
-            low=0,
-            span=(1e-3, 1000),
-            log=True,
-        ),
-    ] = 0.0
+    ridge: Annotated[float, replace(RIDGE, span=(1e-3, 1000))] = 0.0
     holdout: Holdout = 0.0
     standardise: Annotated[
         bool | None,
