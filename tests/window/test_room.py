@@ -39,7 +39,7 @@ def test_each_setting_is_in_the_strip_or_behind_more_and_never_in_both(ui, lesso
         ui.settle()
         rows = [*window.strip.rows.items(), *window.settings.rows.items()]
         assert sorted(name for name, row in rows if row.body.isVisible()) == sorted(used)
-    assert window.strip.shown == list(ui.frame.program.main)
+    assert window.strip.shown == [name for name in ui.frame.program.main if name in used]
 
 
 def test_a_lessons_actions_stay_in_the_strip_of_the_smallest_window(ui):
