@@ -20,7 +20,14 @@ def demo(lesson: str, preset: str, title: str, speed: float, *stops: int | tuple
         runs.go_to(Position(stop, LAST_PHASE) if isinstance(stop, int) else Position(*stop))
         places.add(runs.position)
     note = f"Ask: {chosen.question}\nWatch: {chosen.watch}\nAnswer: {chosen.answer}"
-    return Demo(chosen.setups, title, note, stops=tuple(sorted(places)), speed=speed, view=DemoView(chosen.axis))
+    return Demo(
+        chosen.setups,
+        title,
+        note,
+        stops=tuple(sorted(places)),
+        speed=speed,
+        view=DemoView(chosen.axis, cameras=chosen.cameras),
+    )
 
 
 def lecture() -> Lecture:
@@ -31,7 +38,11 @@ def lecture() -> Lecture:
         demo("perceptron", "lab", "The perceptron learns from its mistakes", 15, (1, 1), 1, (2, 2), (3, 2), 3, 24, END),
         demo("gradient-descent", "lab", "Gradient descent walks downhill", 30, (1, 1), (1, 2), 1, 10, 60),
         demo("gradient-descent", "learning-rates", "Too small, right, too bold", 15, 1, 10, 39),
+        demo("gradient-descent", "tipping-point", "Drag η through its tipping point", 30),
         demo("sgd", "lab", "Stochastic descent: one point at a time", 60, (2, 1), 2, (3, 2), 20, 200),
+        demo("landscapes", "map", "The start decides which minimum", 15, (1, 1), 1, 10, END),
+        demo("landscapes", "noise", "Noise escapes a shallow dip", 120, 30, 100, 300),
+        demo("multiple-regression", "houses", "A plane through the points", 15, (1, 2), (1, 3), 1, 5, END),
         demo("basis-regression", "overfitting", "Basis functions, and overfitting", 4, 1, 3, 5, END),
         demo("logistic-regression", "lab", "Logistic regression: every point pulls", 15, (1, 2), (1, 4), 1, 10, 200),
         demo("network", "xor", "Backpropagation solves XOR", 200, (1, 2), (1, 4), (1, 5), 1, 100, 400),

@@ -71,7 +71,7 @@ def calculator(text):
     functions = {"sqrt": Decimal.sqrt, "exp": Decimal.exp, "ln": Decimal.ln, "Decimal": Decimal}
     for name, function in {"cos": math.cos, "sin": math.sin, "tanh": math.tanh, "arccos": math.acos}.items():
         functions[name] = lambda value, function=function: Decimal(function(value))
-    return eval(text, functions)
+    return eval(text, {**functions, "tan": lambda angle: Decimal(math.tan(angle)), "sign": lambda z: z.compare(0)})
 
 
 def sums_in(lines):

@@ -17,6 +17,7 @@ from viz.engine.frame import Frame, phase_name
 from viz.engine.history import Columns, Measures
 from viz.engine.program import State
 from viz.engine.setup import Code
+from viz.kit.foresight import Foresight
 from viz.kit.parameters import Control, Parameter, parameters_of
 
 MOST_VALUES_TRACED = 200
@@ -111,6 +112,12 @@ class Lesson(ABC):
         raise InputError(f"{cls.name} has no setting called {name}. It has: {known}.")
 
     @property
+    def all_parameters(self) -> list[Parameter]:
+        """Those that a student's code adds, and then the lesson's that have not given way to them."""
+        added = {parameter.name for parameter in self.code_parameters}
+        return [*self.code_parameters, *(parameter for parameter in self.parameters if parameter.name not in added)]
+
+    @property
     def origin(self) -> Self:
         """The lesson before any edit. Scenes frame their plots by it, so that an edit does not move the view."""
         return cast(Self, self.inputs.origin or self)
@@ -181,6 +188,10 @@ class Lesson(ABC):
     def explain(self, halt: Halt[Any]) -> Ending:
         return Ending(halt.status, halt.summary)
 
+    def summary_of(self, halt: Halt[Any]) -> str:
+        """What can be said of an ending even if a student's code made it."""
+        return halt.summary
+
     def event(self, name: str, start: State, states: Sequence[object]) -> int | None:
         return None
 
@@ -232,6 +243,10 @@ class Lesson(ABC):
     def warm(self, frame: Frame[Any]) -> None:
         """Fill caches of whole-data work for this frame. It runs on the worker, so that drawing stays quick."""
         _ = frame.measures
+
+    def foresee(self, start: State) -> Foresight | None:
+        """The path from here across its plot called "surface". It runs on the worker, for each move of a drag."""
+        return None
 
     def first_phase(self, start: State) -> type:
         """Of the iteration that begins with this Start."""

@@ -98,12 +98,13 @@ class StudentLesson(Lesson):
             return super().ends_here(start, measures, history)
 
     def explain(self, halt: Halt[Any]) -> Ending:
-        why = _TESTED.get(halt.status, halt.summary) if halt.trigger == "test" else halt.summary
+        why = _TESTED.get(halt.status, halt.summary) if halt.trigger == "test" else self.summary_of(halt)
         return Ending(halt.status, why + self._standing(halt.measures))
 
     def controls(self) -> Mapping[str, Control]:
         """Without marks such as "diverges above", which hold for the built-in code."""
-        return {name: replace(control, mark=None) for name, control in super().controls().items()}
+        controls = super().controls().items()
+        return {name: replace(control, mark=None) for name, control in controls if name not in self._own_values}
 
     def _standing(self, measures: Measures) -> str:
         shown = [f"{name} = {short(measures[key])}" for key, name in self.history_columns.items() if key in measures]

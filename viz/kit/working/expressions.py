@@ -34,6 +34,9 @@ _FUNCTIONS: dict[str, Callable[[Decimal], Decimal]] = {
     "cos": lambda angle: Decimal(math.cos(angle)),
     "tanh": lambda z: Decimal(math.tanh(z)),
     "sin": lambda angle: Decimal(math.sin(angle)),
+    "tan": lambda angle: Decimal(math.tan(angle)),
+    "abs": abs,
+    "sign": lambda value: value.compare(0),
     "arccos": lambda cosine: Decimal(math.acos(max(-1.0, min(float(cosine), 1.0)))),
 }
 _ATOM = 4
@@ -163,7 +166,7 @@ def exact(value: float, ink: str = "") -> Expression:
 
 
 def call(name: str, argument: Expression) -> Expression:
-    """One of √, exp, ln, tanh, cos, sin and arccos, in radians."""
+    """One of √, exp, ln, abs, sign, tanh, cos, sin, tan and arccos, in radians."""
     return _Call(name, argument)
 
 

@@ -108,6 +108,8 @@ class Working:
 
     def _add_sum(self, line: Sum, operand_digits: int) -> None:
         pieces, result = line.written(self._digits, operand_digits)
+        if [piece.text for piece in pieces] == [result.text]:
+            pieces = []
         remark = Piece(f" {line.remark}".replace(" ", "\u00a0"), MUTED if line.remark.startswith("(") else TEXT)
         equals = [Piece(" =\u00a0")] if pieces else []
         pieces = [Piece(f"{line.name} =\u00a0".lstrip()), *pieces, *equals, result, remark]
@@ -123,7 +125,7 @@ class Working:
                 x, y = 2 * indent, y + line_height
             for piece, width in zip(word, widths, strict=True):
                 # A term may be too long for any line.
-                if x + width > self._width and x > 2 * indent and piece.text not in ("²", ")"):
+                if x + width > self._width and x > 2 * indent and piece.text not in tuple("²³⁴⁵⁶⁷⁸⁹)"):
                     x, y = 3 * indent, y + line_height
                 placed.append((QPointF(x, y + font.pixelSize()), piece))
                 x += width

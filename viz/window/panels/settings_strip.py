@@ -54,10 +54,12 @@ class SettingsStrip(QFrame):
         if (program.name, program.code_parameters) != (self._lesson, self._added):
             self._lesson, self._added = program.name, program.code_parameters
             clear(self._settings)
-            parameters = *self._added, *map(program.parameter, program.main)
+            parameters = *self._added, *(p for p in map(program.parameter, program.main) if p in program.all_parameters)
             self.rows = {parameter.name: ParameterRow(parameter, self._session) for parameter in parameters}
             for line in self.rows.values():
                 self._settings.addWidget(line.body, stretch=line.growth)
+                if line.field:
+                    line.field.focus_changed.connect(self._fit)
         self._data.setVisible(program.needs is not None)
         self._applying = [name for name, line in self.rows.items() if show_setting(line, program)]
         self._fit()
@@ -73,8 +75,10 @@ class SettingsStrip(QFrame):
                 room -= line.body.minimumSizeHint().width() + _BETWEEN
                 if room >= 0:
                     shown.append(name)
+                if line.typing_room:  # any that stayed would move from under a click
+                    room = -1
             line.body.setVisible(name in shown)
-            line.body.setMaximumWidth(line.body.minimumSizeHint().width() + line.growth)
+            line.body.setMaximumWidth(line.body.minimumSizeHint().width() + line.growth + line.typing_room)
         if shown != self.shown:
             self.shown = shown
             self.refitted.emit()
