@@ -117,6 +117,13 @@ def wave(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
     return Sample(points, truth=np.column_stack([along, np.sin(2 * np.pi * along)]))
 
 
+def seedling(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
+    """A plant that grows by 2 cm a week, measured each week to the nearest whole centimetre."""
+    weeks = np.arange(1.0, n + 1)
+    heights = (3 + 2 * weeks + noise * draws.standard_normal(n)).round()
+    return Sample(np.column_stack([weeks, heights]), truth=np.array([[0.0, 3], [1, 5]]))
+
+
 def bell(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
     """One Gaussian column with mean 2."""
     return Sample(2 + noise * draws.standard_normal((n, 1)))

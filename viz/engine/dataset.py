@@ -40,6 +40,7 @@ class Dataset:
     credit: str = ""
     truth: Floats | None = None  # points (x, y) along the curve that made synthetic data
     origin: str = ""  # the key of the user's table that it was chosen from
+    noise: float | None = None  # the σ that synthetic data was made with, until it is changed by hand
 
     def __len__(self) -> int:
         return len(self.values)

@@ -66,6 +66,12 @@ LESSONS = {
         "With too many, it matches the points it has seen and fails on new ones.",
         pictured_at=16,
     ),
+    "cross-validation": Entry(
+        "Supervised", "Cross-validation",
+        "Chooses how much a curve should bend, by testing it on points that it has not seen. "
+        "Every point takes a turn at being the test.",
+        pictured_at=55,
+    ),
     "logistic-regression": Entry(
         "Supervised", "Logistic regression",
         "Gives the chance that something is in a class, such as that a student will pass. "

@@ -43,6 +43,7 @@ SYNTHETIC = {
     "outliers": Recipe("Line with outliers", synthetic.outliers, 30, 0.5, ("x", "y"), line=True),
     "offset-line": Recipe("Line far from x = 0", synthetic.offset_line, 20, 0.5, ("x", "y"), line=True),
     "wave": Recipe("Noisy wave", synthetic.wave, 20, 0.25, ("x", "y")),
+    "seedling": Recipe("Made-up seedling", synthetic.seedling, 6, 1.5, ("week", "height in cm")),
     "bell": Recipe("Bell curve", synthetic.bell, 12, 1.0, ("x",)),
     "tilted": Recipe("Tilted cloud", synthetic.tilted, 60, 0.7),
     "exam-marks": Recipe("Made-up exam marks", synthetic.exam_marks, 200, 1.0, ("maths", "physics", "French")),
@@ -143,7 +144,8 @@ def _make(source: Synthetic, needs: Needs) -> Dataset:
     if points.shape[1] < len(needs.roles) and not needs.fewer:
         raise InputError(f"{source.name} has one column, and this lesson needs {len(needs.roles)}.")
     width = points.shape[1] if needs.more else len(needs.roles)
-    data = Dataset(recipe.title, recipe.columns[:width], frozen(np.asfortranarray(points[:, :width])), truth=truth)
+    values = frozen(np.asfortranarray(points[:, :width]))
+    data = Dataset(recipe.title, recipe.columns[:width], values, truth=truth, noise=noise)
     if groups is None or not needs.label:
         return data
     names = recipe.classes if groups.max() == 1 else tuple("ABCDEFGH"[: groups.max() + 1])

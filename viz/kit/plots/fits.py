@@ -5,14 +5,21 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
+from viz.canvas.marks.curves import Curve
 from viz.canvas.marks.points import CROWD, Points, point_size
 from viz.canvas.marks.shapes import Segments
 from viz.canvas.plot import Mark
-from viz.canvas.style import CHANGE
+from viz.canvas.style import CHANGE, MUTED
+from viz.kit.data.curves import true_heights
 
 
 def among_points(points: Points, marks: list[Mark]) -> list[Mark]:
     return [points, *marks] if len(points.x) > CROWD else [*marks, points]
+
+
+def true_curve(truth: Floats, places: Floats) -> Curve:
+    along = places if len(truth) == 2 else truth[:, 0]
+    return Curve(along, true_heights(truth, along), width=1.4, dashed=True, ink=MUTED, label="true curve")
 
 
 def residual_marks(

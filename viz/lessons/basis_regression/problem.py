@@ -11,9 +11,9 @@ from algorithms.least_squares import Triangle, back_substitute, qr_triangle, ran
 from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError
 from viz.engine.numbers import counted
+from viz.kit.data.curves import curve_units, round_span
 from viz.kit.data.holdout import held_out
 from viz.kit.data.rounding import zero_below
-from viz.kit.data.scaling import units_of
 from viz.kit.descent.objective import Curvature, Objective, Optimum
 
 MOST_CELLS = 60_000_000  # in Φ
@@ -36,14 +36,10 @@ class Fit(NamedTuple):
 
 class Problem:
     def __init__(self, data: Dataset, basis: str, ridge: float, holdout: float, seed: int) -> None:
-        self.raw = units_of(data, standardise=False)
-        if len(data) < 2:
-            raise InputError("One point fits every curve through it. A curve needs at least two points.")
-        if not self.raw.spread[0]:
-            raise InputError(f"{self.raw.names[0]} is constant, so there is no curve to fit. Choose another x.")
+        self.raw = curve_units(data)
         self.kind, self.basis, self.ridge = basis, BASES[basis], ridge
         self.per_degree = self.basis(np.empty(0), 1).shape[1] - 1
-        self.centre, self.reach = _round_span(float(self.raw.low[0]), float(self.raw.high[0]))
+        self.centre, self.reach = round_span(float(self.raw.low[0]), float(self.raw.high[0]))
         self.places = self.centre + self.reach * np.linspace(-1, 1, _PLACES_DRAWN)
         self.held = held = held_out(len(data), holdout, seed)
         self.held_count, self.rows = int(held.sum()), np.flatnonzero(~held)
@@ -150,10 +146,3 @@ class Problem:
         with np.errstate(all="ignore"):
             powers = np.arange(len(coefficients)) * math.log(abs(self.centre) + self.reach)
             return np.exp(np.log(np.abs(coefficients)) + powers)
-
-
-def _round_span(low: float, high: float) -> tuple[float, float]:
-    """The middle and half-width of a range that holds these, with round ends for the sake of a pencil."""
-    step = 10.0 ** math.floor(math.log10((high - low) / 8))
-    first, last = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
-    return (first + last) / 2 * step, max(last - first, 1) / 2 * step

@@ -22,7 +22,7 @@ from viz.kit.descent.steps import heading
 from viz.kit.plots.arrows import explained, magnification, magnified
 from viz.kit.plots.data import column_axis, thinned
 from viz.kit.plots.descent_arrows import step_magnification
-from viz.kit.plots.fits import among_points, residual_marks
+from viz.kit.plots.fits import among_points, residual_marks, true_curve
 from viz.kit.plots.series import Scene
 from viz.lessons.basis_regression.error_plot import error_plot
 from viz.lessons.basis_regression.model import BasisRegression
@@ -83,10 +83,7 @@ def _fit(frame: Frame[BasisRegression]) -> Plot:
 def _fitted_curves(frame: Frame[BasisRegression]) -> Iterator[Mark]:
     lesson, problem, places = frame.program, frame.program.problem, frame.program.problem.places
     if (truth := lesson.data.truth) is not None:
-        along, heights = truth.T
-        if len(truth) == 2:  # a line, which goes on beyond its two points
-            along, heights = places, np.polyval(np.polyfit(along, heights, 1), places)
-        yield Curve(along, heights, width=1.4, dashed=True, ink=MUTED, label="true curve")
+        yield true_curve(truth, places)
     if not lesson.exact:
         yield Curve(places, lesson.best.curves @ lesson.best.w, width=1.6, ink=BEST, label="exact fit")
     if frame.find(Solve) or frame.find(Update):

@@ -64,6 +64,7 @@ class _Sheet:
         return replace(
             self._data,
             name=self._data.name.removesuffix(EDITED) + EDITED,
+            noise=None,
             origin="",
             values=frozen(np.asfortranarray(self.values)),
             labels=labels,

@@ -1,0 +1,1 @@
+"""Cross-validation of polynomial fits, and their bias and variance."""
