@@ -114,6 +114,18 @@ def inertia(X: Floats, labels: Integers, centres: Floats) -> float:
     return total
 
 
+def silhouettes(X: Floats, labels: Integers, rows: slice) -> Floats:
+    """(b − a) ÷ max(a, b) for these points: a is the mean distance to the rest of a point's cluster, and b to the
+    nearest other cluster. A point that is alone in its cluster scores 0."""
+    members = labels[:, None] == np.flatnonzero(np.bincount(labels))
+    sizes, own = members.sum(axis=0), members[rows]
+    totals = np.sqrt(squared_distances(X, X[rows])) @ members
+    others = own @ sizes - 1
+    a = totals[own] / np.maximum(others, 1)
+    b = np.where(own, np.inf, totals / sizes).min(axis=1)
+    return np.where(others > 0, (b - a) / np.maximum(a, b), 0.0)
+
+
 def distinct_rows(X: Floats, k: int, seed: int) -> Integers:
     """k random rows that hold different points, or as many as there are."""
     draws = stream(seed, 0)

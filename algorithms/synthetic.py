@@ -122,6 +122,12 @@ def bell(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
     return Sample(2 + noise * draws.standard_normal((n, 1)))
 
 
+def journeys(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
+    """Whole minutes to get to work, on clear days and on busy ones."""
+    days = _around([(20, 0), (30, 0)], n, noise, draws)
+    return Sample(np.abs(days.points[:, :1].round()))
+
+
 def _hidden_causes(loadings: list[list[float]], noises: Floats, n: int, draws: "np.random.RandomState") -> Floats:
     normal = draws.standard_normal((n, len(loadings) + len(noises)))
     return normal[:, : len(loadings)] @ np.array(loadings) + normal[:, len(loadings) :] * noises

@@ -37,6 +37,7 @@ def lecture() -> Lecture:
         demo("network", "xor", "Backpropagation solves XOR", 200, (1, 2), (1, 4), (1, 5), 1, 100, 400),
         demo("network", "spiral", "Three layers learn a spiral", 1000, 100, 300, 1000),
         demo("kmeans", "lab", "k-means: assign, move, repeat", 2, 0, (1, 1), 1, (2, 1), 2, END),
+        demo("mixture", "stretched", "A mixture finds what k-means cannot", 4, (1, 1), 1, 5, END),
         demo("pca", "tilted", "PCA finds the axis of most variance", 8, (0, 1), 0, (1, 1), 1, END),
         demo("factor-analysis", "noisy-column", "Factor analysis sets the noise aside", 30, (1, 1), 1, 10, END),
         demo("bayes-rule", "rare-condition", "Bayes' rule and a rare condition", 2),

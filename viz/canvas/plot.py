@@ -122,6 +122,8 @@ class Plot:
     data: DataAxes | None = None
     on_point: Callable[[int], Changes] | None = None  # a click on a data point
     on_click: Callable[[float, float], Changes] | None = None  # anywhere else; it may return no changes
+    click_runs: bool = False  # after such a click, the run goes to its end
+    stops: Sequence[Place] = ()  # more places for the keys to jump to
     on_double_click: Callable[[float, float], Changes] | None = None  # in place of adding a point
     # On a grid of cells at whole numbers: the marks, by plot, that show what is pointed at or was last clicked.
     lights: Callable[[float, float], Mapping[str, Sequence[Mark]]] | None = None

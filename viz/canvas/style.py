@@ -38,6 +38,7 @@ _INKS = {  # light, dark; the hues are Okabe and Ito's
     "class8": ("#8A5A2B", "#C49A6C"),
     "class9": ("#12808C", "#4FD3DE"),
 }
+_MIXED = "+"  # joins the parts of a blend's name
 CLASS_INKS = tuple(ink for ink in _INKS if ink.startswith("class"))
 RUN_INKS = (MODEL, "class0", "class2", "class6")
 # Classes differ in shape as well as colour.
@@ -54,13 +55,25 @@ def class_shape(number: int) -> str:
     return CLASS_SHAPES[number % len(CLASS_SHAPES)]
 
 
+def blended(first: str, second: str, share: float) -> str:
+    """An ink that is so much of the second, and the rest of the first."""
+    return first if first == second else f"{first}{_MIXED}{second}{_MIXED}{share}"
+
+
+@cache
+def _blend(ink: str, dark: bool) -> str:
+    *inks, share = ink.split(_MIXED)
+    first, second = (bytes.fromhex(_INKS[each][dark][1:]) for each in inks)
+    return "#" + bytes(round(a + float(share) * (b - a)) for a, b in zip(first, second, strict=True)).hex()
+
+
 @dataclass(frozen=True)
 class Style:
     dark: bool = False
     scale: float = 1.0  # of all type, lines and markers
 
     def hex(self, ink: str) -> str:
-        return _INKS[ink][self.dark]
+        return _blend(ink, self.dark) if _MIXED in ink else _INKS[ink][self.dark]
 
     def colour(self, ink: str, alpha: float = 1.0) -> QColor:
         """It is shared, so do not change it."""

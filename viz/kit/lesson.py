@@ -17,6 +17,7 @@ from viz.engine.frame import Frame, phase_name
 from viz.engine.history import Columns, Measures
 from viz.engine.program import State
 from viz.engine.setup import Code
+from viz.kit.chore import Chore
 from viz.kit.parameters import Control, Parameter, parameters_of
 
 MOST_VALUES_TRACED = 200
@@ -74,6 +75,7 @@ class Lesson(ABC):
     moves: ClassVar[Mapping[str, str]] = {}  # a parameter → the words after "You" when an edit changes it
     driving: ClassVar[tuple[str, ...]] = ()  # an action that changes one of these also runs an iteration
     rival: ClassVar[str | None] = None  # a lesson on the same data and scene, one click away in Compare
+    rival_names: ClassVar[Mapping[str, str]] = {}  # a setting that the rival is given → its name there
     random: ClassVar[bool] = True  # whether the seed matters
 
     settings: object
@@ -227,6 +229,10 @@ class Lesson(ABC):
     def warm(self, frame: Frame[Any]) -> None:
         """Fill caches of whole-data work for this frame. It runs on the worker, so that drawing stays quick."""
         _ = frame.measures
+
+    def chores(self) -> Sequence[Chore[Any]]:
+        """Work that its plots show once it is done. The worker does it when idle, and an export waits for it."""
+        return ()
 
     def first_phase(self, start: State) -> type:
         """Of the iteration that begins with this Start."""

@@ -84,6 +84,12 @@ LESSONS = {
         "Each group gathers round a centre of its own.",
         pictured_at=12,
     ),
+    "mixture": Entry(
+        "Unsupervised", "Gaussian mixture",
+        "Finds groups that overlap or are stretched, by fitting a bell-shaped hill to each. "
+        "Every point gets a chance of being in each group.",
+        pictured_at=12,
+    ),
     "pca": Entry(
         "Unsupervised", "Principal components",
         "Finds the directions in which data varies most. "

@@ -11,6 +11,7 @@ from viz.canvas.marks.points import editable
 from viz.canvas.plot import Plot
 from viz.canvas.style import HELD_OUT, MODEL
 from viz.engine.frame import Frame
+from viz.kit.chore import chores_of
 from viz.kit.plots.series import Scene, Series
 from viz.lessons.registry import scene_of
 from viz.runs.comparing import by_letter, overlaid, runs_named, side_by_side, steady_runs
@@ -23,12 +24,15 @@ def plots_of(
     viewing: Viewing | None = None,
     lead: str = "",
     only: Sequence[str] = (),
+    wait: bool = True,
 ) -> list[Plot]:
     """The first run is the one that can be changed by hand. `names` are needed if there are several.
 
     `lead` is the key of the plot to make the largest, in place of the lesson's own choice. So is the first of `only`,
-    which leaves the others out.
+    which leaves the others out. Without `wait`, a plot is left empty until its lesson's chores are done.
     """
+    for chore in chores_of(frames) if wait else ():
+        chore.finish()
     with np.errstate(all="ignore"):
         scenes = [_scene(frame) for frame in frames]
     plots, beside, runs = [], set[str](), runs_named(names if len(frames) > 1 else ())

@@ -164,6 +164,10 @@ def for_lesson(setup: Setup, name: str) -> Setup:
     """The same data and start in a rival lesson, whose η suits that lesson."""
     shared = {p.name for p in lesson_named(name).parameters if p.tied_to == "data set"}
     settings = {key: value for key, value in setup.settings.items() if key in shared}
+    lesson = lesson_named(setup.lesson)
+    for own, theirs in lesson.rival_names.items():
+        if (value := setup.settings.get(own, lesson.parameter(own).default)) is not None:
+            settings[theirs] = value
     return Setup(name, setup.data, settings, setup.seed)
 
 

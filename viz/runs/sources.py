@@ -44,6 +44,7 @@ SYNTHETIC = {
     "offset-line": Recipe("Line far from x = 0", synthetic.offset_line, 20, 0.5, ("x", "y"), line=True),
     "wave": Recipe("Noisy wave", synthetic.wave, 20, 0.25, ("x", "y")),
     "bell": Recipe("Bell curve", synthetic.bell, 12, 1.0, ("x",)),
+    "journeys": Recipe("Made-up journeys", synthetic.journeys, 200, 3.0, ("minutes",)),
     "tilted": Recipe("Tilted cloud", synthetic.tilted, 60, 0.7),
     "exam-marks": Recipe("Made-up exam marks", synthetic.exam_marks, 200, 1.0, ("maths", "physics", "French")),
     "noisy-column": Recipe("One noisy column", synthetic.noisy_column, 300, 0.5, ("x₁", "x₂", "x₃", "x₄", "x₅")),

@@ -134,6 +134,19 @@ class Curve(Mark):
 
 
 @dataclass(frozen=True, eq=False)
+class Outline(Mark):
+    """A line through these corners, such as an ellipse's."""
+
+    corners: Floats
+    width: float = 2.2
+
+    moving = ("corners",)
+
+    def paint(self, painter: QPainter, view: View) -> None:
+        _stroke(painter, view, view.pixels(self.corners), self, self.width)
+
+
+@dataclass(frozen=True, eq=False)
 class Trail(Mark):
     """A path through these places, then on to `head`. Between frames, it should change only by growing."""
 

@@ -17,6 +17,7 @@ from viz.canvas.plot import Mark
 _SPACING, _SPACING_OFF_SCREEN = 7, 3  # pixels between samples
 _MOST_SAMPLES = 96  # along a side, on screen
 _DEEPEST = 0.3  # the opacity of certainty
+_HALF_DEEP = 0.3  # the height at which a density has half of that
 _FAR = 1e30  # a score beyond this is as good as infinite
 _MOST_WIDE_SEGMENTS = 1200
 
@@ -72,11 +73,15 @@ class Shading(_Scored):
     def paint(self, painter: QPainter, view: View) -> None:
         view.layer(painter, ("shading", self.key), (self.identity, self.alpha), lambda layer: self._draw(layer, view))
 
+    def _depths(self, scores: Floats) -> Floats:
+        """Of each ink at each place. They add up to 1 at most."""
+        return _leads(scores).clip(min=0)
+
     def _draw(self, painter: QPainter, view: View) -> None:
         xs, ys, scores = self._samples(view)
-        leads = _leads(scores.reshape(len(scores), -1)).clip(min=0)
+        depths = self._depths(scores.reshape(len(scores), -1))
         inks = np.array([(*view.style.colour(ink).getRgb()[:3], 255) for ink in self.inks])
-        pixels = (leads.T @ (inks * _DEEPEST * self.alpha)).astype(np.uint8, order="C")
+        pixels = (depths.T @ (inks * _DEEPEST * self.alpha)).astype(np.uint8, order="C")
         image = QImage(pixels.data, len(xs), len(ys), QImage.Format.Format_RGBA8888_Premultiplied)
         across, down = (xs[1] - xs[0]) / 2, (ys[1] - ys[0]) / 2  # a sample is the middle of its pixel
         painter.save()
@@ -85,6 +90,15 @@ class Shading(_Scored):
         whole = QRectF(view.area).adjusted(-across, -down, across, down)
         painter.drawImage(whole, image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))
         painter.restore()
+
+
+@dataclass(frozen=True, eq=False)
+class Density(Shading):
+    """Hills in their own inks, deepest where their sum is highest. A score is the log of a height, about 1 at most."""
+
+    def _depths(self, scores: Floats) -> Floats:
+        heights = np.exp(scores.clip(-30, 30).astype(np.float32))
+        return heights / (heights.sum(axis=0) + _HALF_DEEP)
 
 
 @dataclass(frozen=True, eq=False)

@@ -261,9 +261,9 @@ class PlotCanvas(pg.GraphicsView):
         return None
 
     def stops(self) -> Floats:
-        """The pixels that the keys go through: what can be removed, such as centres, and then the points in order."""
+        """The pixels that the keys go through: the plot's own stops, what can be removed, and the points in order."""
         view, points = self.view(), data_points(self.plot)
-        places = [mark.at for mark in self.plot.marks if isinstance(mark, Handle) and mark.remove]
+        places = [*self.plot.stops, *(mark.at for mark in self.plot.marks if isinstance(mark, Handle) and mark.remove)]
         rows = np.column_stack([points.x, points.y]) if points else np.empty((0, 2))
         pixels = view.pixels(np.vstack([np.array(places).reshape(-1, 2), rows]))
         return pixels[view.inside(pixels, 0)]

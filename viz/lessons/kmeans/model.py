@@ -2,20 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import Annotated, ClassVar, Literal, Self
+from functools import cached_property, partial
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
-from algorithms.clusters import MOST_CENTRES, distinct_rows, inertia, nearest_centre, plus_plus_row
+from algorithms.clusters import MOST_CENTRES, inertia, nearest_centre, plus_plus_row
 from algorithms.kmeans import Assign, Choose, Move, Start, kmeans
 from viz.engine.dataset import Needs
 from viz.engine.endings import Ending, Halt
-from viz.engine.errors import InputError
 from viz.engine.frame import Frame, find
 from viz.engine.history import Measures
-from viz.engine.numbers import counted, short
+from viz.engine.numbers import percent, short
+from viz.kit.chore import Chore
+from viz.kit.clustering.search import Sample, Score
+from viz.kit.clustering.starts import Init, check_places, random_rows
 from viz.kit.data.classes import MOST_COLOURS, has_colours
 from viz.kit.data.rounding import zero_below
 from viz.kit.data.scaling import Standardise, Units, scaling_notices, units_of
@@ -23,6 +25,9 @@ from viz.kit.data.shown_columns import Across, Up, pair_controls, shown_pair
 from viz.kit.lesson import MOST_VALUES_TRACED, Changes, Inputs, Lesson, Notice, Plan, Values
 from viz.kit.parameters import Choice, Control, Limit, Number, Points, starting
 from viz.kit.working.phrases import in_units
+from viz.lessons.kmeans.other_starts import MOST_SAMPLED, OtherStarts, other_starts
+
+_WORTH_TRYING = 0.001  # the share by which another start must be better
 
 
 @dataclass(frozen=True)
@@ -32,7 +37,7 @@ class Settings:
         Number("Clusters k", "How many centres to use.", clears=("centres",), low=1, high=MOST_CENTRES, span=(1, 12)),
     ] = 3
     init: Annotated[
-        Literal["random", "kmeans++"],
+        Init,
         Choice(
             "Start from",
             "random takes k different points; kmeans++ takes them one by one, spread out.",
@@ -64,6 +69,8 @@ class KMeans(Lesson):
     purpose = "clusters"
     data_sets = ("three-blobs", "two-blobs", "overlapping", "xor", "rings", "stretched", "penguins", "iris", "wine")
     history_columns: ClassVar = {"inertia": "WCSS", "changed": "Changed cluster"}
+    rival = "mixture"
+    rival_names: ClassVar = {"k": "k", "init": "init", "centres": "means"}
     settings: Settings
 
     def __init__(self, inputs: Inputs) -> None:
@@ -72,18 +79,13 @@ class KMeans(Lesson):
         self.X = self.units.values
         self.pair = shown_pair(self.data, self.settings.across, self.settings.up)
         self.by_class = self.settings.colour == "class" and has_colours(self.data)
-        centres, width = self.settings.centres, len(self.data.columns)
-        if centres and len(centres[0]) != width:
-            raise InputError(f"centres need {counted(width, 'number')} each, one for each column.")
-        if centres and len(centres) > MOST_CENTRES:
-            raise InputError(f"centres can hold at most {MOST_CENTRES} points, not {len(centres):,}.")
+        centres = self.settings.centres
+        check_places("centres", centres, len(self.data.columns), MOST_CENTRES)
         self.k = len(centres) if centres else self.settings.k
 
     def prepare(self) -> Plan:
         X, seed, settings = self.X, self.seed, self.settings
-        rows = np.arange(self.k) if settings.centres else distinct_rows(X, self.k, seed)
-        if len(rows) < self.k:
-            raise InputError(f"k is {self.k}, but the data has only {counted(len(rows), 'distinct point')}.")
+        rows = np.arange(self.k) if settings.centres else random_rows(X, self.k, seed)
 
         def choose(centres: Floats) -> Integers:
             return rows if settings.init == "random" else plus_plus_row(X, centres, seed)
@@ -136,8 +138,43 @@ class KMeans(Lesson):
         if halt.status == "converged":
             message = f"No centre moved, so nothing will change again. {self.inertia_text(halt.measures)}"
             if self.k > 1 and halt.measures["inertia"]:
-                message += " Another start may find a lower one."
+                return self._against_other_starts(message, halt.measures["inertia"])
         return Ending(halt.status, message)
+
+    @cached_property
+    def sample(self) -> Sample:
+        return Sample.of(self.X, MOST_SAMPLED)
+
+    @cached_property
+    def search(self) -> OtherStarts:
+        return other_starts(self.sample)
+
+    @cached_property
+    def scores(self) -> Mapping[int, Chore[Score]]:
+        return self.search.scores_around(self.k, MOST_CENTRES)
+
+    def chores(self) -> Sequence[Chore[Any]]:
+        return list(self.scores.values())
+
+    def _against_other_starts(self, message: str, own: float) -> Ending:
+        best = self.search.best(self.k).finish()
+        if best is None:
+            return Ending("converged", message)
+        sampled = len(self.sample.rows) < len(self.X)
+        tried = f"{self.search.starts(self.k)} other starts"
+        if sampled:
+            tried += f", tried on a sample of {len(self.sample.rows):,} points,"
+        lower = _inertia(self.units, nearest_centre(self.X, best.end), best.end)
+        if lower >= own * (1 - _WORTH_TRYING):
+            verdict = "did no better" if lower >= own * (1 - 1e-9) else f"gained under {percent(_WORTH_TRYING)}"
+            return Ending("converged", f"{message} The best of {tried} {verdict}.")
+        # Going on from where the other start ended can only lower its sum. From its own points, a run retraces it.
+        centres = self.units.to_data(best.end)
+        if not sampled and best.iterations <= self.limit:
+            centres = self.data.values[best.rows]
+        gain = f"{short(lower)}, which is {percent(1 - lower / own)} lower"
+        message += f" This is a local minimum: the best of {tried} reaches {gain}."
+        return Ending("converged", message, "local minimum", {"centres": centres.tolist()})
 
     def result(self, frame: Frame[Self]) -> Values:
         """Sizes and inertia are for each point's nearest centre, as the next assignment would have them."""

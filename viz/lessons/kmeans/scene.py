@@ -12,10 +12,11 @@ from viz.canvas.marks.curves import Trail
 from viz.canvas.marks.points import Look, Points
 from viz.canvas.marks.regions import Voronoi
 from viz.canvas.marks.shapes import Handle, Marker, Segments
-from viz.canvas.plot import Changes, Legend, Mark
+from viz.canvas.plot import Changes, Legend, Mark, Plot
 from viz.canvas.style import CHANGE, MUTED, PAPER, TEXT, class_ink, class_shape
 from viz.engine.frame import Frame
 from viz.engine.remembered import remembered
+from viz.kit.clustering.k_plot import Scoring, k_plot
 from viz.kit.plots.data import (
     MOST_RINGED,
     class_colouring,
@@ -45,7 +46,14 @@ def draw(frame: Frame[KMeans]) -> Scene:
         on_double_click=partial(_added, frame),
     )
     title = "Within-cluster sum of squares"
-    return [clusters, Series("inertia", title, symbol="WCSS", standardised=lesson.units.standardised)]
+    return [clusters, Series("inertia", title, symbol="WCSS", standardised=lesson.units.standardised), _by_k(frame)]
+
+
+def _by_k(frame: Frame[KMeans]) -> Plot:
+    lesson = frame.program
+    used, n = len(lesson.sample.rows), len(lesson.X)
+    scoring = Scoring("Choosing k", "best WCSS" if used == n else "best WCSS, estimated", n / used, silhouettes=True)
+    return k_plot(scoring, lesson.scores, k=lesson.k, cost=frame.measures.get("inertia"), sampled=(used, n))
 
 
 def _look(frame: Frame[KMeans], cluster: int) -> Look:

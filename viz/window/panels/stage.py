@@ -18,6 +18,7 @@ from viz.canvas.style import CHANGE, TEXT
 from viz.canvas.widget.canvas import PlotCanvas
 from viz.canvas.widget.gestures import Tool
 from viz.files.demos import DemoView
+from viz.kit.chore import chores_of
 from viz.runs.comparing import tag_rings
 from viz.runs.explaining import spoiler_of
 from viz.runs.naming import run_names
@@ -61,6 +62,7 @@ class Stage(QWidget):
         self._lights.changed.connect(self._show_extras)
         self._asking: str | None = None
         self._board_height = 0.0
+        self._awaiting = False  # whether a plot was drawn before its chores were done
         self._hurried = False  # when last drawn
         self._tag: object = None  # of the runs last drawn
         self.others = button("", self._show_another, "link", "Ctrl+M also steps through the plots")
@@ -72,6 +74,7 @@ class Stage(QWidget):
         session.reframed.connect(self.reset_views)
         session.viewing_changed.connect(self.redraw)
         session.player.moved.connect(self._on_moved)
+        session.player.explored.connect(self._on_explored)
         session.player.playing_changed.connect(self._on_playing_changed)
 
     def _on_moved(self) -> None:
@@ -83,6 +86,11 @@ class Stage(QWidget):
         self._tag = player.snapshot.tag
         self.redraw(player.ease_seconds if self.easing else 0.0)
 
+    def _on_explored(self) -> None:
+        shown = self._session.player.snapshot
+        if self._awaiting and shown and not chores_of(shown.frames):
+            self.redraw()
+
     def _on_playing_changed(self) -> None:
         if self._hurried and not self._session.player.hurrying:
             self.redraw()
@@ -93,7 +101,8 @@ class Stage(QWidget):
         shapes = self._shapes()
         order = self._order()
         frames, names = [shown.frames[run] for run in order], [self._names[run] for run in order]
-        plots = plots_of(frames, names, self._session.viewing, self.lead, self._only)
+        self._awaiting = bool(chores_of(frames))
+        plots = plots_of(frames, names, self._session.viewing, self.lead, self._only, wait=False)
         self._plots = [_keyed(plot, order) for plot in plots]
         if self.board is not None:  # hints are no use to a class
             self._plots = [replace(plot, hint="") for plot in self._plots]
@@ -305,6 +314,8 @@ class Stage(QWidget):
         if not any(canvas.hasFocus() for canvas in self.canvases.values()):
             self.setFocus()
         self._session.change(changes, hand)
+        if isinstance(hand, PlotCanvas) and hand.plot.click_runs:
+            self._session.player.when_ready(self._session.player.run_to_end)
 
     def _offer_menu(self, key: str, at: QPoint) -> None:
         menu, canvas = QMenu(self), self.canvases[key]

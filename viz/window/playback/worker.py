@@ -4,12 +4,13 @@ import threading
 from collections import deque
 from collections.abc import Callable, Sequence
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from viz.engine.ensemble import Ensemble
 from viz.engine.errors import Cancelled, ChoiceNeeded, Progress, watcher
 from viz.engine.setup import Setup
 from viz.engine.timeline import Timeline
+from viz.kit.chore import Chore, chores_of
 from viz.runs.setups import program_of, timeline_of, without_pointing
 from viz.window.playback.gil import GilSharing
 from viz.window.playback.snapshot import Snapshot
@@ -45,6 +46,7 @@ class Worker:
         self._loaded: Load | None = None
         self._ensemble: Ensemble | None = None
         self._run_ahead = self._published = 0.0
+        self._chores: list[Chore[Any]] = []
         self._thread = threading.Thread(target=self._run, name="steplab worker", daemon=True)
         self._thread.start()
 
@@ -87,7 +89,7 @@ class Worker:
         watcher.set(self._check_in)
         while True:
             with self._wake:
-                self._wake.wait_for(lambda: self._closing or self._request or self._may_explore())
+                self._wake.wait_for(lambda: self._closing or self._request or self._may_explore() or self._chores)
                 if self._closing:
                     self._ensemble = None
                     return
@@ -96,8 +98,10 @@ class Worker:
             try:
                 if request:
                     self._serve(ticket, request)
-                else:
+                elif self._may_explore():
                     self._explore()
+                elif self._chores:
+                    self._do_a_little()
             except Cancelled:
                 pass
             except Exception as error:  # the window reports it, and the runs stay as they were
@@ -168,12 +172,21 @@ class Worker:
             self._publish(self.answered)
             self._notify()
 
+    def _do_a_little(self) -> None:
+        self._chores[0].advance()
+        self._gil.breathe()
+        self._chores = [chore for chore in self._chores if not chore.done]
+        if not self._chores:
+            self._publish(self.answered)
+            self._notify()
+
     def _publish(self, ticket: int) -> None:
         if not (self._ensemble and self._loaded):
             return
         frames, loaded = self._ensemble.frames, self._loaded
         for frame in frames:
             frame.program.warm(frame)
+        self._chores = chores_of(frames)
         self.snapshot = Snapshot(
             ticket, loaded.tag, loaded.setups, frames, self._ensemble.position, self._ensemble.extent()
         )

@@ -1,0 +1,1 @@
+"""What k-means and the Gaussian mixture share: their starts, the search among others, and the plot against k."""

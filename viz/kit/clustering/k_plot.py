@@ -1,0 +1,92 @@
+"""The best score against k, on which a click runs that k."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from viz.canvas.marks.curves import Curve
+from viz.canvas.marks.shapes import Boxes, Marker, Text
+from viz.canvas.plot import Axis, Changes, Legend, Mark, Plot, spanning
+from viz.canvas.style import BEST, MUTED, TEXT
+from viz.engine.numbers import short
+from viz.kit.chore import Chore
+from viz.kit.clustering.search import Score
+
+KEY = "by-k"
+_BAR_HEIGHT = 0.55  # of the plot's, for a silhouette of 1
+
+
+class Scoring(NamedTuple):
+    """What a lesson plots against k."""
+
+    title: str
+    name: str  # of the cost, in the legend
+    scale: float = 1.0  # from the sample's cost to the one shown
+    silhouettes: bool = False  # they choose k, and the cost's axis starts at 0; or else the least cost chooses it
+
+
+def k_plot(
+    scoring: Scoring, chores: Mapping[int, Chore[Score]], *, k: int, cost: float | None, sampled: tuple[int, int]
+) -> Plot:
+    """`k` and `cost` are the run's own. `sampled` is how many points were used, and of how many."""
+    ready = all(chore.done for chore in chores.values())
+    scores = {each: chore.answer for each, chore in chores.items() if ready and chore.answer}
+    first, last = min(chores), max(chores)
+    costs = np.array([score.cost * scoring.scale for score in scores.values()])
+    y = _cost_axis(scoring, *((costs.min(), costs.max()) if scores else (0.0, 1.0)))
+    places, chosen = np.column_stack([list(scores), costs]), _chosen(scoring, scores)
+    marks: list[Mark] = [Boxes(np.array([[k - 0.5, y.low, k + 0.5, y.high]]), alpha=0.1, key="k")]
+    if scoring.silhouettes:
+        marks += _silhouettes(scores, chosen, y)
+    marks += [
+        Curve(places[:, 0], places[:, 1], width=1.8, ink=TEXT, label=scoring.name, shows="best", rank=-1),
+        Marker(places, 7, ink=TEXT, shows="best"),
+    ]
+    if not scoring.silhouettes:
+        least = places[places[:, 0] == chosen]
+        marks.append(Marker(least, 11, ink=BEST, label="lowest", shows="chosen", hidden=not scores))
+    marks.append(Marker((k, cost or 0.0), 15, "ring", label="this run", key="run", hidden=cost is None or not scores))
+
+    def run_k(across: float, up: float) -> Changes:
+        return {"k": min(max(round(across), first), last)}
+
+    used, n = sampled
+    return Plot(
+        KEY,
+        scoring.title,
+        x=Axis("k" if used == n else f"k (from a sample of {used:,} points)", first - 0.6, last + 0.6, whole=True),
+        y=y,
+        marks=marks,
+        note="Click a k to run it" if ready else "Trying each k…",
+        longest_note="Click a k to run it",
+        small=True,
+        overlay=True,
+        on_click=run_k,
+        click_runs=True,
+        stops=[(each, (y.low + y.high) / 2) for each in chores],
+    )
+
+
+def _cost_axis(scoring: Scoring, low: float, high: float) -> Axis:
+    return spanning("", 0.0 if scoring.silhouettes else low, high, 0.1)
+
+
+def _chosen(scoring: Scoring, scores: Mapping[int, Score]) -> int | None:
+    if not scoring.silhouettes:
+        return min(scores, key=lambda k: scores[k].cost, default=None)
+    silhouettes = {k: score.silhouette for k, score in scores.items() if score.silhouette is not None}
+    return max(silhouettes, key=silhouettes.__getitem__, default=None)
+
+
+def _silhouettes(scores: Mapping[int, Score], chosen: int | None, y: Axis) -> Iterator[Mark]:
+    """Bars with their own numbers, since the axis is the cost's."""
+    yield Legend(shape="square", ink=BEST, label="silhouette")
+    for k, (_, silhouette) in scores.items():
+        if silhouette is None:
+            continue
+        top = y.low + max(silhouette, 0) * _BAR_HEIGHT * (y.high - y.low)
+        best = k == chosen
+        bar = np.array([[k - 0.32, y.low, k + 0.32, top]])
+        yield Boxes(bar, ink=BEST, alpha=0.5 if best else 0.18, shows="silhouette")
+        yield Text((k, top), short(round(silhouette, 2)), (0, 1), 10.5, best, ink=BEST if best else MUTED)

@@ -1,0 +1,1 @@
+"""A Gaussian mixture, by expectation–maximisation."""

@@ -1,0 +1,58 @@
+"""What every run on these points has in common, whatever its start."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.mixture import Start
+from algorithms.mixtures import Kind, bayes_rule, log_gaussians, no_thinner_than, of_kind, thin_directions
+from viz.kit.data.scaling import Units
+
+THINNEST = 1e-5  # a component's standard deviation, as a share of the data's
+_SETTLED = 1e-10  # a gain in the log-likelihood, for each point
+_GROWING = 1.01  # a weight that is too small to matter yet may still be on its way up
+
+
+class Rules(NamedTuple):
+    kind: Kind
+    spread: tuple[float, ...]  # each column's standard deviation
+
+    @classmethod
+    def of(cls, units: Units, kind: Kind) -> Self:
+        return cls(kind, tuple(units.spread.tolist()))
+
+    @property
+    def floor(self) -> Floats:
+        """A circle has to stay a circle."""
+        spread = np.array(self.spread)
+        return THINNEST * (np.full(len(spread), spread.max()) if self.kind == "spherical" else spread)
+
+    def start(self, means: Floats, covariances: Floats | None = None, weights: Floats | None = None) -> Start:
+        """Unless they are given, the components have equal weights, and equal shares of each column's variance."""
+        k = len(means)
+        weights = np.full(k, 1 / k) if weights is None else weights / weights.sum()
+        if covariances is None:
+            covariances = np.array([np.diag(np.square(self.spread)) / k] * k)
+        return Start(1, weights, means, no_thinner_than(of_kind(covariances, weights, self.kind), self.floor))
+
+    def collapsed(self, covariances: Floats) -> list[int]:
+        return np.flatnonzero(thin_directions(covariances, self.floor)).tolist()
+
+
+@np.errstate(divide="ignore")
+def log_joint(X: Floats, model: Start) -> Floats:
+    return np.log(model.weights) + log_gaussians(X, model.means, model.covariances)
+
+
+def responsibilities(X: Floats, model: Start) -> Floats:
+    return bayes_rule(log_joint(X, model))[0]
+
+
+def log_likelihood(X: Floats, model: Start) -> float:
+    return float(bayes_rule(log_joint(X, model))[1].sum())
+
+
+def has_settled(gain: float, n: int, weights: Floats, earlier_weights: Floats) -> bool:
+    """A history's row of weights may be padded, after an edit that took components away."""
+    return gain <= _SETTLED * n and bool((weights <= _GROWING * earlier_weights[: len(weights)]).all())
