@@ -8,13 +8,13 @@ import numpy as np
 from viz.canvas.marks.curves import Curve
 from viz.canvas.marks.shapes import Boxes, Marker, Text
 from viz.canvas.plot import Axis, Changes, Legend, Mark, Plot, spanning
-from viz.canvas.style import BEST, MUTED, TEXT
-from viz.engine.numbers import short
+from viz.canvas.style import BEST, TEXT
 from viz.kit.chore import Chore
 from viz.kit.clustering.search import Score
 
 KEY = "by-k"
-_BAR_HEIGHT = 0.55  # of the plot's, for a silhouette of 1
+_WAITING = "Trying each k…"
+_BAR_HEIGHT = 0.85  # of the plot's, for a silhouette of 1
 
 
 class Scoring(NamedTuple):
@@ -52,14 +52,15 @@ def k_plot(
         return {"k": min(max(round(across), first), last)}
 
     used, n = sampled
+    note = f"from {used:,} of the points" if used < n else ""
     return Plot(
         KEY,
         scoring.title,
-        x=Axis("k" if used == n else f"k (from a sample of {used:,} points)", first - 0.6, last + 0.6, whole=True),
+        x=Axis("k (click one to run it)", first - 0.6, last + 0.6, names=tuple(map(str, range(last + 1)))),
         y=y,
         marks=marks,
-        note="Click a k to run it" if ready else "Trying each k…",
-        longest_note="Click a k to run it",
+        note=note if ready else _WAITING,
+        longest_note=note or _WAITING,
         small=True,
         overlay=True,
         on_click=run_k,
@@ -80,7 +81,7 @@ def _chosen(scoring: Scoring, scores: Mapping[int, Score]) -> int | None:
 
 
 def _silhouettes(scores: Mapping[int, Score], chosen: int | None, y: Axis) -> Iterator[Mark]:
-    """Bars with their own numbers, since the axis is the cost's."""
+    """Bars with their own numbers along the top, since the axis is the cost's."""
     yield Legend(shape="square", ink=BEST, label="silhouette")
     for k, (_, silhouette) in scores.items():
         if silhouette is None:
@@ -88,5 +89,5 @@ def _silhouettes(scores: Mapping[int, Score], chosen: int | None, y: Axis) -> It
         top = y.low + max(silhouette, 0) * _BAR_HEIGHT * (y.high - y.low)
         best = k == chosen
         bar = np.array([[k - 0.32, y.low, k + 0.32, top]])
-        yield Boxes(bar, ink=BEST, alpha=0.5 if best else 0.18, shows="silhouette")
-        yield Text((k, top), short(round(silhouette, 2)), (0, 1), 10.5, best, ink=BEST if best else MUTED)
+        yield Boxes(bar, ink=BEST, alpha=0.4 if best else 0.14, shows="silhouette")
+        yield Text((k, y.high), f"{silhouette:.2f}".replace("-", "−"), (0, -1), 10.5, best, ink=BEST, shows="silhouette")

@@ -39,7 +39,7 @@ class Histogram(NamedTuple):
 def histogram_of(x: Floats) -> Histogram:
     """Whole numbers get bins of a whole width, or some would hold more values than others."""
     low, span = x.min(), np.ptp(x)
-    count = min(max(round(1.5 * len(x) ** 0.5), 6), _MOST_BINS)
+    count = min(max(round(1.5 * len(x) ** 0.5), 3), _MOST_BINS)
     width = span / count
     if span < 1e6 and (x == x.round()).all():
         low, width = low - 0.5, max(round(width), 1)

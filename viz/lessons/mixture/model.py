@@ -180,7 +180,7 @@ class Mixture(Lesson):
             return Ending("converged", words, "local minimum", advice)
         if fault:
             return Ending("converged", f"{opening} {fault} Another start avoids this.", None, advice)
-        return Ending("converged", f"{opening} The best of {tried} did no better, to speak of.")
+        return Ending("converged", f"{opening} None of {tried} did much better.")
 
     def _emptiness(self, model: Start) -> str:
         j = int(model.weights.argmin())

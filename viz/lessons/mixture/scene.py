@@ -26,8 +26,9 @@ from viz.lessons.mixture.problem import log_joint
 from viz.lessons.mixture.steps import telling_point
 
 _CURVE_POINTS = 200
-_HEADROOM, _RUG = 1.6, -0.05  # the height of the plot, in the histogram's; and of the points, in the plot's
+_HEADROOM, _RUG = 1.4, -0.05  # the height of the plot, in the histogram's; and of the points, in the plot's
 _NEAREST_GRIP = 0.15  # of the data's spread, so that a collapsed component can be pulled open
+_FEW = 15  # points, whose bells reach well beyond them
 _MOST_IN_RUG = 2000
 
 
@@ -118,7 +119,7 @@ def _curves(frame: Frame[Mixture]) -> Plot:
     lesson, column = frame.program, frame.program.pair[0]
     model, units = _as_shown(lesson, frame.now), lesson.units
     means, sigmas = model.means.ravel(), np.sqrt(model.covariances.ravel())
-    across, top = column_axis(units, column, 0.25), _HEADROOM * lesson.histogram.heights.max()
+    across, top = column_axis(units, column, 0.35 if len(lesson.X) < _FEW else 0.1), _HEADROOM * lesson.histogram.heights.max()
     # The means are among the places, or a thin bell could fall between them.
     near_means = (means[:, None] + sigmas[:, None] * (-4, -1, 0, 1, 4)).ravel()
     xs = np.sort(np.append(np.linspace(across.low, across.high, _CURVE_POINTS), near_means))
@@ -225,7 +226,7 @@ def _weights(frame: Frame[Mixture]) -> Plot:
         marks.append(Boxes(bars([j + 1], [weight], 0.6), ink=class_ink(j), alpha=0.85, key=f"bar {j}", shows="bars"))
         if len(weights) <= 8:
             marks.append(Text((j + 1, weight), short(round(weight, 2)), (0, 1), 11, ink=TEXT, key=f"weight {j}"))
-    x = Axis("component", 0.4, len(weights) + 0.6, whole=True)
+    x = Axis("component", 0.4, len(weights) + 0.6, names=tuple(map(str, range(len(weights) + 1))))
     return Plot("weights", "Mixing weights", x=x, y=Axis("", 0, 1.15), marks=marks, small=True)
 
 

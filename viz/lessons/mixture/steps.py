@@ -110,13 +110,14 @@ class Expecting(Step[Mixture, Expect]):
         means, covariances = self.lesson.shown(self.frame.start.means), self.frame.start.covariances
         if len(x) == 1:
             yield Formula(
-                r"N_j = \exp(-0.5 \, (x - \model{\mu_j})^2 / \model{\sigma_j^2})"
-                r" / \sqrt{2\pi \model{\sigma_j^2}}"
+                r"N_j = \frac{\exp(-0.5 \, (x - \model{\mu_j})^2 / \model{\sigma_j^2})}{Z_j}, \quad "
+                r"Z_j = \sqrt{2\pi \model{\sigma_j^2}}"
             )
             for j, height in heights.items():
                 variance, gap = num(covariances[j, 0, 0], "model"), num(x[0]) - num(means[j, 0], "model")
-                bell = call("exp", exact(-0.5) * gap**2 / variance)
-                yield Sum(_named("N", j), bell / call("√", num(math.tau) * variance), height)
+                z = math.sqrt(math.tau * covariances[j, 0, 0])
+                yield Sum(_named("Z", j), call("√", num(math.tau) * variance), z)
+                yield Sum(_named("N", j), call("exp", exact(-0.5) * gap**2 / variance) / num(z), height)
             return
         yield Formula(r"N_j = \exp(-D_j^2 / 2) / Z_j")
         yield Remark("D is the point's distance from the mean, counted in that ellipse's standard deviations.")
@@ -231,9 +232,9 @@ def _named(letter: str, component: int) -> str:
 
 @remembered
 def telling_point(frame: Frame[Mixture]) -> int:
-    """One that the coming or present Expect shares out about three to one."""
+    """One that the coming or present Expect shares out about two to one."""
     r = responsibilities(frame.program.X[:_SAMPLE], frame.now)
-    return int(np.abs(r.max(axis=1) - 0.75).argmin())
+    return int(np.abs(r.max(axis=1) - 0.7).argmin())
 
 
 def _point_table(frame: Frame[Mixture]) -> PointTable:
