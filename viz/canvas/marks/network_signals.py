@@ -6,13 +6,12 @@ from typing import Self
 
 import numpy as np
 from PyQt6.QtCore import QPointF, QRectF, Qt
-from PyQt6.QtGui import QPainter
+from PyQt6.QtGui import QFont, QPainter
 
 from algorithms.arrays import Floats
 from viz.canvas.marks.network import NetworkMark, corner_radius
 from viz.canvas.paint.drawing import draw_marker, polygon
 from viz.canvas.paint.fitting import shortened, width_of
-from viz.canvas.paint.labels import Label
 from viz.canvas.paint.network_layout import LINE, Part, bezier, layout_of
 from viz.canvas.paint.view import View
 from viz.canvas.paint.wires import draw_wire
@@ -59,7 +58,7 @@ class Flow(NetworkMark):
 
 @dataclass(frozen=True, eq=False)
 class Outlines(NetworkMark):
-    """Singles out units and wires. Each is given a strength, from 0 to 1."""
+    """Singles out units and wires. Each is given a strength, which is 1 for a bold line."""
 
     parts: Mapping[Part, float]
 
@@ -93,10 +92,10 @@ class Spots(NetworkMark):
 
 @dataclass(frozen=True, eq=False)
 class Captions(NetworkMark):
-    """A line under some units, where there is room for it."""
+    """A line of words at some units, where there is room for it."""
 
     texts: Mapping[Part, str]
-    lines: Sequence[int]  # which line it is, from 0, in each layer
+    lines: Sequence[int]  # which line it is, from 0, in each layer; −1 is above the unit
 
     def paint(self, painter: QPainter, view: View) -> None:
         if self.fleeting:
@@ -111,13 +110,22 @@ class Captions(NetworkMark):
         painter.setFont(font)
         painter.setPen(style.colour(self.ink, self.alpha))
         for (layer, unit), whole in self.texts.items():
-            if self.lines[layer] < layout.caption_lines(layer) and layout.has((layer, unit)):
-                tile, text = layout.tile(layer, unit), shortened(whole, font, layout.across - 6 * style.scale)
+            line, text = self.lines[layer], _fitted(whole, font, layout.across - 6 * style.scale)
+            if text and layout.has((layer, unit)) and layout.has_line(layer, line):
+                tile = layout.tile(layer, unit)
                 width, height = width_of(text, font) + 2, LINE * style.scale
                 left = min(max(tile.center().x() - width / 2, area.left()), area.right() - width)
-                box = QRectF(left, tile.bottom() + 2 + self.lines[layer] * height, width, height)
+                top = tile.top() - 3 - height if line < 0 else tile.bottom() + 2 + line * height
+                box = QRectF(left, top, width, height)
                 painter.fillRect(box, style.colour(PAPER, 0.75))
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def _fitted(text: str, font: QFont, room: float) -> str:
+    """A name may be cut short. A reading may lose its symbol, or else is left out."""
+    if " = " not in text:
+        return shortened(text, font, room)
+    return next((each for each in (text, text.rpartition(" = ")[2]) if width_of(each, font) <= room), "")
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,7 +139,7 @@ class WireTags(NetworkMark):
         layout, style = layout_of(self.widths, view), view.style
         font, height = style.font(11.6), _TAG_HEIGHT * style.scale
         painter.setFont(font)
-        taken = list(layout.tiles)
+        taken = [*layout.tiles, *layout.caption_zones]
         for weight, (text, ink) in self.texts.items():
             if not layout.has(weight):
                 continue
@@ -156,4 +164,15 @@ class Tip(Mark):
     text: str
 
     def paint(self, painter: QPainter, view: View) -> None:
-        view.labels.add(Label(self.at.x(), self.at.y(), self.text, TEXT, (0, 1), 22 * view.style.scale, bold=False))
+        style, area, font = view.style, view.area, view.style.font(12)
+        text = shortened(self.text, font, area.width() - 14 * style.scale)
+        width, height = width_of(text, font) + 14 * style.scale, 22 * style.scale
+        left = min(max(self.at.x() - width / 2, area.left()), area.right() - width)
+        below = self.at.y() + height
+        box = QRectF(left, below if below + height <= area.bottom() else self.at.y() - 1.5 * height, width, height)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(style.colour(TEXT))
+        painter.drawRoundedRect(box, 5, 5)
+        painter.setFont(font)
+        painter.setPen(style.colour(PAPER))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
