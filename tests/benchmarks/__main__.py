@@ -15,6 +15,7 @@ PARTS = (
     "frames:2",
     "latency",
     "lloyd",
+    "em",
     "rates",
     "network",
     "seeking",

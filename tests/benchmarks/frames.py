@@ -17,6 +17,7 @@ OTHERS = {
     "gaussian": ({}, {"n": 10**6}),
     "basis-regression": ({"solver": "sgd"}, {"solver": "sgd", "n": 10**6}),
     "logistic-regression": ({}, {"n": 10**6, "batch_size": 32}, {"n": 10**6}),
+    "mixture": ({}, {"n": 10**5}),
     "pca": ({}, {"n": 10**6}),
     "factor-analysis": ({}, {"n": 10**6}),
     "bayes-rule": ({}, {"likelihood": [0.3 + 0.002 * state for state in range(200)], "times": 1000}),

@@ -32,6 +32,8 @@ def long_run(lesson, n):
         return Setup(lesson, Synthetic("noisy-line", n, 0.5, 77), endless)
     if lesson == "kmeans":
         return Setup(lesson, Synthetic("rings", n, 0.3, 77))
+    if lesson == "mixture":
+        return with_values(Setup(lesson, Synthetic("overlapping", 100, 1.0, 77), endless | {"k": 3}), n)
     if lesson == "logistic-regression":
         return with_values(Setup(lesson, Synthetic("overlapping", 100, 1.0, 77), endless | {"eta": 0.001}), n)
     return with_values(preset_named(lesson).setups[0], n)

@@ -10,8 +10,8 @@ from viz.runs.setups import timeline_of
 def test_another_start_is_suggested_only_if_the_inertia_could_be_lower():
     repeats = table([[0.1, 0.7]] * 3 + [[0.7, 0.1]] * 3)
     assert finished("kmeans", repeats, k=2)[0].outcome.message.endswith("sum of squares is 0.")
-    assert "Another start" not in finished("kmeans", repeats, k=1)[0].outcome.message
-    assert "Another start" in timeline_of(preset("kmeans", "bad-start")).finish().outcome.message
+    assert "other start" not in finished("kmeans", repeats, k=1)[0].outcome.message
+    assert "other starts" in timeline_of(preset("kmeans", "bad-start")).finish().outcome.message
 
 
 def test_the_limit_claims_only_what_the_last_iteration_did():

@@ -53,7 +53,8 @@ def over_time(series: Series, frames: Sequence[Frame[Any]], runs: Sequence[Run],
         x_axis = x_axis._replace(high=1.18 * x_axis.high)
     y_axis = _value_axis(series, [y for _, y in curves + held_out if len(y)], viewing.log, _ceiling(series, frames))
     marks: list[Mark] = []
-    legend = run_keys(runs)
+    own = frames[0].program.name  # a rival lesson may have no such measure
+    legend = run_keys([run for run in runs if frames[run.place].program.name == own or len(curves[run.place][0])])
     if series.best:
         marks.append(Line(*sloping(0, series.best[0]), width=1.4, dashed=True, ink=BEST))
         legend += (Key(series.best[1], BEST, "dashed"),)

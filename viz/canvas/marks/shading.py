@@ -17,7 +17,7 @@ from viz.canvas.plot import Mark
 _SPACING, _SPACING_OFF_SCREEN = 7, 3  # pixels between samples
 _MOST_SAMPLES = 96  # along a side, on screen
 _DEEPEST = 0.3  # the opacity of certainty
-_HALF_DEEP = 0.3  # the height at which a density has half of that
+_HALF_DEEP = 0.15  # the height at which a density has half of that
 _FAR = 1e30  # a score beyond this is as good as infinite
 _MOST_WIDE_SEGMENTS = 1200
 

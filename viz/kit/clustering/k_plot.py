@@ -90,4 +90,6 @@ def _silhouettes(scores: Mapping[int, Score], chosen: int | None, y: Axis) -> It
         best = k == chosen
         bar = np.array([[k - 0.32, y.low, k + 0.32, top]])
         yield Boxes(bar, ink=BEST, alpha=0.4 if best else 0.14, shows="silhouette")
-        yield Text((k, y.high), f"{silhouette:.2f}".replace("-", "−"), (0, -1), 10.5, best, ink=BEST, shows="silhouette")
+        yield Text(
+            (k, y.high), f"{silhouette:.2f}".replace("-", "−"), (0, -1), 10.5, best, ink=BEST, shows="silhouette"
+        )

@@ -66,12 +66,22 @@ class Search(ABC, Generic[S]):
     def fit(self, rows: Integers) -> Slices[Fit[S] | None]:
         """Run from these points, for a bounded number of iterations. None if what it reaches is no answer."""
 
+    def confirmed(self, fit: Fit[S]) -> Slices[Fit[S] | None]:
+        """A closer look at the best so far. With None, the next best is tried."""
+        yield
+        return fit
+
     def score_of(self, fit: Fit[S]) -> Slices[Score]:
         yield
         return Score(fit.cost)
 
     def starts(self, k: int) -> int:
         return min(max(self.budget // (self.X.size * k), _FEWEST_STARTS), self.most_starts)
+
+    def starts_in_words(self, k: int, n: int) -> str:
+        """For the middle of a sentence about data of n points."""
+        words = f"{self.starts(k)} other starts"
+        return f"{words}, tried on a sample of {len(self.X):,} points," if len(self.X) < n else words
 
     def best(self, k: int) -> Chore[Fit[S]]:
         return self._best.get(k) or self._best.setdefault(k, Chore(self._try_starts(k)))
@@ -91,7 +101,10 @@ class Search(ABC, Generic[S]):
         for number in range(self.starts(k) if k > 1 else 1):
             if fit := (yield from self.fit(spread_rows(self.X, k, _FIRST_SEED + number))):
                 fits.append(fit)
-        return min(fits, key=lambda fit: fit.cost, default=None)
+        for fit in sorted(fits, key=lambda fit: fit.cost):
+            if sound := (yield from self.confirmed(fit)):
+                return sound
+        return None
 
     def _score_best(self, k: int) -> Slices[Score | None]:
         fit = yield from self.best(k).slices()

@@ -160,17 +160,14 @@ class KMeans(Lesson):
         best = self.search.best(self.k).finish()
         if best is None:
             return Ending("converged", message)
-        sampled = len(self.sample.rows) < len(self.X)
-        tried = f"{self.search.starts(self.k)} other starts"
-        if sampled:
-            tried += f", tried on a sample of {len(self.sample.rows):,} points,"
+        tried = self.search.starts_in_words(self.k, len(self.X))
         lower = _inertia(self.units, nearest_centre(self.X, best.end), best.end)
         if lower >= own * (1 - _WORTH_TRYING):
             verdict = "did no better" if lower >= own * (1 - 1e-9) else f"gained under {percent(_WORTH_TRYING)}"
             return Ending("converged", f"{message} The best of {tried} {verdict}.")
         # Going on from where the other start ended can only lower its sum. From its own points, a run retraces it.
         centres = self.units.to_data(best.end)
-        if not sampled and best.iterations <= self.limit:
+        if len(self.sample.rows) == len(self.X) and best.iterations <= self.limit:
             centres = self.data.values[best.rows]
         gain = f"{short(lower)}, which is {percent(1 - lower / own)} lower"
         message += f" This is a local minimum: the best of {tried} reaches {gain}."

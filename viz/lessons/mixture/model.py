@@ -160,27 +160,26 @@ class Mixture(Lesson):
             return Ending(
                 "limit", f"{halt.summary} The last one raised the log-likelihood by {short(gain, 2)}.", "slow"
             )
-        opening = f"The log-likelihood has stopped rising, at {short(reached[-1])}{in_units(self.units)}."
+        message = f"The log-likelihood has stopped rising, at {short(reached[-1])}{in_units(self.units)}."
         fault = self._emptiness(model) or self._collapse(model)
+        return self._against_other_starts(f"{message} {fault}".strip(), reached[-1], bool(fault))
+
+    def _against_other_starts(self, message: str, own: float, faulty: bool) -> Ending:
         best = self.search.best(self.k).finish() if self.k > 1 else None
         if best is None:
-            return Ending("converged", f"{opening} {fault}".strip())
-        used, n = len(self.sample.rows), len(self.X)
-        tried = f"{self.search.starts(self.k)} other starts"
-        # From its own points, a run retraces the other start. Or it can go on from where that one ended.
-        advice = {"means": self.data.values[best.rows].tolist()} if used == n else self.in_data_units(best.end)
-        if used < n:
-            tried += f", tried on a sample of {used:,} points,"
-        elif best.iterations > self.limit:
-            advice = self.in_data_units(best.end)
-        other = log_likelihood(self.X, best.end)
-        if other > reached[-1] + max(_WORTH_TRYING, _WORTH_PER_POINT * n):
-            higher = f"This is only a local maximum: the best of {tried} reaches {telling_apart(other, reached[-1])[0]}"
-            words = f"{opening} {fault}".strip() + f" {higher}, which is {short(other - reached[-1], 3)} higher."
-            return Ending("converged", words, "local minimum", advice)
-        if fault:
-            return Ending("converged", f"{opening} {fault} Another start avoids this.", None, advice)
-        return Ending("converged", f"{opening} None of {tried} did much better.")
+            return Ending("converged", message)
+        other, tried = log_likelihood(self.X, best.end), self.search.starts_in_words(self.k, len(self.X))
+        # From its own points, a run retraces the other start. Going on from where that ended can only improve on it.
+        advice = self.in_data_units(best.end)
+        if len(self.sample.rows) == len(self.X) and best.iterations <= self.limit:
+            advice = {"means": self.data.values[best.rows].tolist()}
+        if other > own + max(_WORTH_TRYING, _WORTH_PER_POINT * len(self.X)):
+            gain = f"{telling_apart(other, own)[0]}, which is {short(other - own, 3)} higher"
+            message += f" This is only a local maximum: the best of {tried} reaches {gain}."
+            return Ending("converged", message, "local minimum", advice)
+        if faulty:
+            return Ending("converged", f"{message} Another start avoided this.", None, advice)
+        return Ending("converged", f"{message} None of {tried} did much better.")
 
     def _emptiness(self, model: Start) -> str:
         j = int(model.weights.argmin())

@@ -9,11 +9,11 @@ from algorithms.mixture import Expect, Start, mixture
 from algorithms.mixtures import bic, free_numbers
 from viz.kit.chore import Slices
 from viz.kit.clustering.search import Fit, Sample, Search
-from viz.lessons.mixture.problem import Rules
+from viz.lessons.mixture.problem import SETTLED, Rules
 
 MOST_SAMPLED = 1000
-_MOST_ITERATIONS = 80
-_CLOSE_ENOUGH = 1e-5  # a gain in the log-likelihood, for each point
+# When to stop: at a gain in the log-likelihood, for each point; or at an iteration.
+_ROUGHLY, _CLOSELY = (1e-5, 60), (SETTLED, 400)
 
 
 class OtherStarts(Search[Start]):
@@ -24,10 +24,16 @@ class OtherStarts(Search[Start]):
         self._rules = rules
 
     def fit(self, rows: Integers) -> Slices[Fit[Start] | None]:
+        return self._run(rows, self._rules.start(self.X[rows]), *_ROUGHLY)
+
+    def confirmed(self, fit: Fit[Start]) -> Slices[Fit[Start] | None]:
+        """A run can creep along for a long time before it collapses."""
+        return self._run(fit.rows, fit.end, *_CLOSELY)
+
+    def _run(self, rows: Integers, model: Start, least_gain: float, most_iterations: int) -> Slices[Fit[Start] | None]:
         """A collapse would win on likelihood, but is no answer."""
-        X, rules = self.X, self._rules
-        model, reached = rules.start(X[rows]), -np.inf
-        states = mixture(X, model.weights, model.means, model.covariances, kind=rules.kind, floor=rules.floor)
+        (n, d), rules, reached = self.X.shape, self._rules, -np.inf
+        states = mixture(self.X, *model[1:], first=model.t, kind=rules.kind, floor=rules.floor)
         while True:
             with np.errstate(all="ignore"):
                 state = next(states)
@@ -36,11 +42,11 @@ class OtherStarts(Search[Start]):
                 yield
             elif isinstance(state, Expect):
                 before, reached = reached, float(state.log_density.sum())
-                if reached - before <= _CLOSE_ENOUGH * len(X) or model.t > _MOST_ITERATIONS:
+                if reached - before <= least_gain * n or model.t > most_iterations:
                     break
         if rules.collapsed(model.covariances):
             return None
-        return Fit(rows, model, model.t - 1, bic(reached, len(X), free_numbers(*model.means.shape, rules.kind)))
+        return Fit(rows, model, model.t - 1, bic(reached, n, free_numbers(len(rows), d, rules.kind)))
 
 
 @lru_cache(maxsize=8)

@@ -10,7 +10,7 @@ from algorithms.mixtures import Kind, bayes_rule, log_gaussians, no_thinner_than
 from viz.kit.data.scaling import Units
 
 THINNEST = 1e-5  # a component's standard deviation, as a share of the data's
-_SETTLED = 1e-10  # a gain in the log-likelihood, for each point
+SETTLED = 1e-10  # a gain in the log-likelihood, for each point
 _GROWING = 1.01  # a weight that is too small to matter yet may still be on its way up
 
 
@@ -55,4 +55,4 @@ def log_likelihood(X: Floats, model: Start) -> float:
 
 def has_settled(gain: float, n: int, weights: Floats, earlier_weights: Floats) -> bool:
     """A history's row of weights may be padded, after an edit that took components away."""
-    return gain <= _SETTLED * n and bool((weights <= _GROWING * earlier_weights[: len(weights)]).all())
+    return gain <= SETTLED * n and bool((weights <= _GROWING * earlier_weights[: len(weights)]).all())

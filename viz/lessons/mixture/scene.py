@@ -119,7 +119,10 @@ def _curves(frame: Frame[Mixture]) -> Plot:
     lesson, column = frame.program, frame.program.pair[0]
     model, units = _as_shown(lesson, frame.now), lesson.units
     means, sigmas = model.means.ravel(), np.sqrt(model.covariances.ravel())
-    across, top = column_axis(units, column, 0.35 if len(lesson.X) < _FEW else 0.1), _HEADROOM * lesson.histogram.heights.max()
+    across, top = (
+        column_axis(units, column, 0.35 if len(lesson.X) < _FEW else 0.1),
+        _HEADROOM * lesson.histogram.heights.max(),
+    )
     # The means are among the places, or a thin bell could fall between them.
     near_means = (means[:, None] + sigmas[:, None] * (-4, -1, 0, 1, 4)).ravel()
     xs = np.sort(np.append(np.linspace(across.low, across.high, _CURVE_POINTS), near_means))

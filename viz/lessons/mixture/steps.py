@@ -151,18 +151,22 @@ class Maximising(Step[Mixture, Maximise]):
         before, after = float(self.frame.latest(Expect).log_density.sum()), self.frame.measures["log_likelihood"]
         words = "Refit each component to its shares of the points."
         words += f" The log-likelihood {change(before, after)}{in_units(self.lesson.units)}."
-        thin = [j for j in self.lesson.rules.collapsed(self.state.covariances) if self.state.sizes[j] > 0.5]
+        thin = self._collapsed()
         return f"{words} Component {thin[0] + 1} has collapsed, and is held at the least width." if thin else words
 
     def working(self) -> Working:
-        lesson, state, j = self.lesson, self.state, self._example()
+        lesson, state, thin = self.lesson, self.state, self._collapsed()
+        j = thin[0] if thin else self._example()
         r, size, n = self.frame.latest(Expect).r[:, j], state.sizes[j], len(lesson.X)
         yield Formula(
             r"n_j = \sum_i \change{r_{ij}}, \quad \model{w_j} = \frac{n_j}{n}, \quad "
             r"\model{\mu_j} = \frac{1}{n_j} \sum_i \change{r_{ij}} \, x_i"
         )
-        yield Remark(f"For component {j + 1}, which moves the most:" if lesson.k > 1 else "For the one component:")
-        yield Sum(_named("n", j), added(r, "change", whole=size), size)
+        if n <= MOST_TERMS:
+            yield Remark(f"For component {j + 1}:")
+            yield Sum(_named("n", j), added(r, "change"), size)
+        else:
+            yield Remark(f"Component {j + 1}'s shares of the points add up to {_named('n', j)} = {short(size)}.")
         yield Sum(_named("w", j), num(size) / exact(n), state.weights[j], "model")
         mean = lesson.shown(state.means[j])
         for column in lesson.shown_columns:
@@ -208,6 +212,10 @@ class Maximising(Step[Mixture, Maximise]):
     def _in_column(self, name: str, column: int) -> str:
         return name if self.lesson.X.shape[1] == 1 else f"{name}, {self.lesson.data.columns[column]}"
 
+    def _collapsed(self) -> list[int]:
+        """An empty component has no width either, but that is another fault."""
+        return [j for j in self.lesson.rules.collapsed(self.state.covariances) if self.state.sizes[j] > 0.5]
+
     def _example(self) -> int:
         """The component whose mean moves the most, of those that have any share."""
         columns = self.lesson.shown_columns
@@ -234,7 +242,7 @@ def _named(letter: str, component: int) -> str:
 def telling_point(frame: Frame[Mixture]) -> int:
     """One that the coming or present Expect shares out about two to one."""
     r = responsibilities(frame.program.X[:_SAMPLE], frame.now)
-    return int(np.abs(r.max(axis=1) - 0.7).argmin())
+    return int(np.abs(r.max(axis=1) - 0.65).argmin())
 
 
 def _point_table(frame: Frame[Mixture]) -> PointTable:
