@@ -111,7 +111,7 @@ def test_compared_runs_each_show_their_own_numbers():
         setups = preset_named(lesson, name).setups
         return [plot.note for plot in plots_of([timeline_of(setup).finish() for setup in setups], run_names(setups))]
 
-    assert notes("kmeans", "bad-start")[-1] == "A: 548.1   B: 170.3"
+    assert notes("kmeans", "bad-start")[-2] == "A: 548.1   B: 170.3"
     assert [note.split()[-1] for note in notes("perceptron", "learning-rate")[:2]] == ["−0.1", "−10"]
 
 

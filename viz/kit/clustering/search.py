@@ -1,6 +1,7 @@
 """The best of several starts, for any k. It depends on the points alone, and its work is bounded however many."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
 
@@ -55,6 +56,7 @@ class Score(NamedTuple):
 
 class Search(ABC, Generic[S]):
     most_starts: ClassVar[int]
+    choosers: ClassVar[tuple[Callable[[Floats, int, int], Integers], ...]] = (spread_rows,)  # they take turns
     budget: ClassVar[int]  # points × columns × k, over all the starts for one k
 
     def __init__(self, sample: Sample) -> None:
@@ -99,7 +101,8 @@ class Search(ABC, Generic[S]):
             return None
         fits = []
         for number in range(self.starts(k) if k > 1 else 1):
-            if fit := (yield from self.fit(spread_rows(self.X, k, _FIRST_SEED + number))):
+            choose = self.choosers[number % len(self.choosers)]
+            if fit := (yield from self.fit(choose(self.X, k, _FIRST_SEED + number))):
                 fits.append(fit)
         for fit in sorted(fits, key=lambda fit: fit.cost):
             if sound := (yield from self.confirmed(fit)):

@@ -4,13 +4,14 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.clusters import squared_distances
-from algorithms.kmeans import Assign, Move
+from algorithms.kmeans import Assign, Move, Start
 from viz.canvas.marks.curves import Trail
 from viz.canvas.marks.points import Points
 from viz.canvas.marks.shapes import Marker, Text
 from viz.canvas.plot import Mark
 from viz.canvas.style import MUTED, TEXT
 from viz.engine.dataset import Dataset
+from viz.engine.endings import Ending, Halt
 from viz.engine.setup import Setup
 from viz.kit.plots.data import class_looks
 from viz.kit.working.lines import Formula, Remark
@@ -26,8 +27,16 @@ _RULE = (
 )
 
 
+class _Proposed(KMeans):
+    """Hundreds of runs may be tried for one sheet, so their endings try no other starts."""
+
+    def explain(self, halt: Halt[Start]) -> Ending:
+        return Ending(halt.status, halt.summary)
+
+
 def worksheet(seed: int) -> Worksheet:
-    setup, laps = run_for_a_pencil(KMeans, seed, _propose, _ITERATIONS, _suits)
+    lesson: type[KMeans] = _Proposed
+    setup, laps = run_for_a_pencil(lesson, seed, _propose, _ITERATIONS, _suits)
     last = laps[-1][-1]
     X, start, columns = last.program.X, laps[0][0].start.centres, last.program.data.columns
     paths = np.array([start, *(lap[-1].now.centres for lap in laps)]).transpose(1, 2, 0)

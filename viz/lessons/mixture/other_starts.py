@@ -9,6 +9,7 @@ from algorithms.mixture import Expect, Start, mixture
 from algorithms.mixtures import bic, free_numbers
 from viz.kit.chore import Slices
 from viz.kit.clustering.search import Fit, Sample, Search
+from viz.kit.clustering.starts import random_rows, spread_rows
 from viz.lessons.mixture.problem import SETTLED, Rules
 
 MOST_SAMPLED = 1000
@@ -17,7 +18,8 @@ _ROUGHLY, _CLOSELY = (1e-5, 60), (SETTLED, 400)
 
 
 class OtherStarts(Search[Start]):
-    most_starts, budget = 6, 30_000
+    most_starts, budget = 8, 40_000
+    choosers = spread_rows, random_rows  # k-means++ favours lonely points, on which a component can collapse
 
     def __init__(self, sample: Sample, rules: Rules) -> None:
         super().__init__(sample)

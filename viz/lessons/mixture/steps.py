@@ -10,6 +10,7 @@ from algorithms.mixtures import of_kind, whitening
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, percent, short, subscripted, vector
 from viz.engine.remembered import remembered
+from viz.kit.data.rounding import zero_below
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, Expression, added, call, exact, num, products, total
 from viz.kit.working.lines import Fold, Formula, PointTable, Remark, Working, units_remarks
@@ -22,6 +23,7 @@ from viz.lessons.mixture.problem import log_joint, responsibilities
 
 _SAMPLE = 500  # rows in which to look for an interesting point
 _MOST_SHOWN = 4  # components
+_NEGLIGIBLE = 1e-9  # a share that is shown as 0
 _BEYOND_A_CALCULATOR = 220  # a logarithm: exp of it is about 10⁹⁶
 _KIND_RULES = {
     "diagonal": "Diagonal: the variances are kept, and the covariances between columns are set to 0.",
@@ -80,8 +82,7 @@ class Expecting(Step[Mixture, Expect]):
         i, model = telling_point(self.frame), self.frame.start
         x, r, log_p = self.lesson.shown(self.lesson.X[i]), self.state.r[i], self.state.log_density[i]
         logs = log_joint(self.lesson.X[i][None], model)[0]
-        likeliest = largest(logs, _MOST_SHOWN)
-        shown = [j for j in likeliest if logs[j] > max(log_p, 0) - _BEYOND_A_CALCULATOR or j == r.argmax()]
+        shown = [j for j in largest(logs, _MOST_SHOWN) if r[j] > _NEGLIGIBLE]
         yield Formula(r"\change{r_j} = \frac{\model{w_j} N_j}{p}, \quad p = \sum_j \model{w_j} N_j")
         where = f", at {short(x[0]) if len(x) == 1 else vector(x)}" if len(x) <= 3 else ""
         yield Remark(f"Bayes' rule for point {i + 1:,}{where}:")
@@ -92,16 +93,18 @@ class Expecting(Step[Mixture, Expect]):
         joint, p = np.exp(logs), math.exp(log_p)
         heights = {j: joint[j] / model.weights[j] for j in shown}
         terms = [num(model.weights[j], "model") * num(height) for j, height in heights.items()]
-        if len(likeliest) < len(logs):
-            terms.append(num(np.delete(joint, likeliest).sum()))
+        others = np.delete(joint, shown)
+        lumped = others.sum() > _NEGLIGIBLE * p
+        if lumped:
+            terms.append(num(others.sum()))
         if len(x) == 1:
             yield from self._heights(x, heights)
         yield Sum("p", total(terms), p)
         for j, term in zip(shown, terms, strict=False):
             yield Sum(_named("r", j), term / num(p), r[j], "change")
-        if len(likeliest) < len(logs):
-            yield Remark(f"The last term of p is for the other {counted(len(logs) - len(likeliest), 'component')}.")
-        elif len(shown) < len(logs):
+        if lumped:
+            yield Remark(f"The last term of p is for the other {counted(len(others), 'component')}.")
+        elif len(others):
             yield Remark("Any other component's height here is too small to count.")
         if len(x) > 1:
             yield Fold("Where the heights N come from", list(self._heights(x, heights)))
@@ -158,6 +161,8 @@ class Maximising(Step[Mixture, Maximise]):
         lesson, state, thin = self.lesson, self.state, self._collapsed()
         j = thin[0] if thin else self._example()
         r, size, n = self.frame.latest(Expect).r[:, j], state.sizes[j], len(lesson.X)
+        if n <= MOST_TERMS:
+            r = zero_below(r, _NEGLIGIBLE * min(size, 1))
         yield Formula(
             r"n_j = \sum_i \change{r_{ij}}, \quad \model{w_j} = \frac{n_j}{n}, \quad "
             r"\model{\mu_j} = \frac{1}{n_j} \sum_i \change{r_{ij}} \, x_i"
@@ -189,6 +194,9 @@ class Maximising(Step[Mixture, Maximise]):
         entries = [(column, column) for column in columns]
         if len(columns) == 2 and kind in ("full", "shared"):
             entries.append(lesson.pair)
+        if j in lesson.rules.collapsed(state.covariances):
+            yield Remark(f"That leaves it next to no width, so {name} is held at the least that is allowed.")
+            return
         for a, b in entries:
             entry = self._in_column(name, a) if a == b else f"{name}, both"
             yield Sum(entry, self._scatter(j, r, a, b) / num(state.sizes[j]), state.own[j, a, b], "model")
@@ -199,12 +207,10 @@ class Maximising(Step[Mixture, Maximise]):
             yield Sum(self._in_column("σ²" if alone else "Σ", first), products(state.weights, own), ruled, "model")
         elif kind == "spherical" and not alone:
             yield Sum(f"{_named('σ', j)}²", added(state.own[j].diagonal()) / exact(len(state.own[j])), ruled, "model")
-        if j in lesson.rules.collapsed(state.covariances):
-            yield Remark("That is thinner than the least width allowed, so it is widened to that.")
 
     def _scatter(self, j: int, r: Floats, a: int, b: int) -> Expression:
         X, mean = self.lesson.X, self.state.means[j]
-        if len(X) > MOST_TERMS or a != b or j in self.lesson.rules.collapsed(self.state.covariances):
+        if len(X) > MOST_TERMS or a != b:
             return num(self.state.own[j, a, b] * self.state.sizes[j])
         gaps = (num(x) - num(mean[a], "model") for x in X[:, a])
         return total(num(share, "change") * gap**2 for share, gap in zip(r, gaps, strict=True))
@@ -250,7 +256,7 @@ def _point_table(frame: Frame[Mixture]) -> PointTable:
     columns = {lesson.data.columns[column]: lesson.shown(lesson.X)[:, column] for column in lesson.pair}
     if expected is None:
         return PointTable(columns)
-    columns |= {_named("r", j): shares for j, shares in enumerate(expected.r.T)}
+    columns |= {_named("r", j): zero_below(shares, _NEGLIGIBLE) for j, shares in enumerate(expected.r.T)}
     return PointTable(
         {**columns, "ln p": expected.log_density}, [telling_point(frame)] if frame.state is expected else ()
     )
