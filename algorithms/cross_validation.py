@@ -64,7 +64,7 @@ def cross_validation(
         yield Fit(w)
 
         r = residuals(x[held], y[held], w)
-        score = np.mean(r**2)
+        score = (r**2).mean()
         scores = np.append(scores[:j], score)
         yield Score(r, score, scores)
 
@@ -81,7 +81,7 @@ def cross_validation(
 
     if len(y_test):
         r = residuals(x_test, y_test, w)
-        yield Test(r, np.mean(r**2))
+        yield Test(r, (r**2).mean())
     return Outcome("finished", "")
 
 

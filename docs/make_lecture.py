@@ -33,6 +33,8 @@ def lecture() -> Lecture:
         demo("gradient-descent", "learning-rates", "Too small, right, too bold", 15, 1, 10, 39),
         demo("sgd", "lab", "Stochastic descent: one point at a time", 60, (2, 1), 2, (3, 2), 20, 200),
         demo("basis-regression", "overfitting", "Basis functions, and overfitting", 4, 1, 3, 5, END),
+        demo("cross-validation", "which-degree", "Cross-validation picks a degree", 15, (1, 1), (1, 3), 5, 20, END),
+        demo("cross-validation", "bias-variance", "Bias and variance", 30, 20, 40, 80, END),
         demo("logistic-regression", "lab", "Logistic regression: every point pulls", 15, (1, 2), (1, 4), 1, 10, 200),
         demo("network", "xor", "Backpropagation solves XOR", 200, (1, 2), (1, 4), (1, 5), 1, 100, 400),
         demo("network", "spiral", "Three layers learn a spiral", 1000, 100, 300, 1000),

@@ -16,6 +16,7 @@ OTHERS = {
     "moments": ({},),
     "gaussian": ({}, {"n": 10**6}),
     "basis-regression": ({"solver": "sgd"}, {"solver": "sgd", "n": 10**6}),
+    "cross-validation": ({"n": 1000, "folds": 1000, "degree": 15}, {"n": 10**6, "folds": 10}),
     "logistic-regression": ({}, {"n": 10**6, "batch_size": 32}, {"n": 10**6}),
     "mixture": ({}, {"n": 10**5}),
     "pca": ({}, {"n": 10**6}),

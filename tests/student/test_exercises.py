@@ -21,6 +21,7 @@ RIGHT = {  # in other words than the built-in code's
     "posterior": ["prior * likelihood", "prior @ likelihood", "joint / sum(joint)"],
     "filter-move": ["shifted(belief, u, k) * p"],
     "covariance": ["X.mean(axis=0)", "np.cov(X.T, bias=True)"],
+    "score-a-fold": ["y[held] - predict(x[held], w)", "r @ r / len(r)"],
     "gaussian-step": ["x.mean() - mu", "gap * eta + mu"],
 }
 LUCKY = {  # right on the first example alone
@@ -30,6 +31,7 @@ LUCKY = {  # right on the first example alone
     "posterior": ["likelihood / 2", "joint.sum()", "joint / evidence"],
     "filter-move": ["shifted(belief, u, k) * motion[min(k, 2)]"],
     "covariance": ["X.sum(axis=0) / 60", "np.cov(X.T, bias=True)"],
+    "score-a-fold": ["y[held] - predict(x[held], w)", "r @ r / 2"],
     "gaussian-step": ["r.mean()", "mu + 0.4 * gap"],
 }
 

@@ -43,7 +43,7 @@ SYNTHETIC = {
     "outliers": Recipe("Line with outliers", synthetic.outliers, 30, 0.5, ("x", "y"), line=True),
     "offset-line": Recipe("Line far from x = 0", synthetic.offset_line, 20, 0.5, ("x", "y"), line=True),
     "wave": Recipe("Noisy wave", synthetic.wave, 20, 0.25, ("x", "y")),
-    "seedling": Recipe("Made-up seedling", synthetic.seedling, 6, 1.5, ("week", "height in cm")),
+    "seedling": Recipe("Made-up seedling", synthetic.seedling, 6, 2.0, ("week", "height in cm")),
     "bell": Recipe("Bell curve", synthetic.bell, 12, 1.0, ("x",)),
     "journeys": Recipe("Made-up journeys", synthetic.journeys, 200, 3.0, ("minutes",)),
     "tilted": Recipe("Tilted cloud", synthetic.tilted, 60, 0.7),

@@ -31,5 +31,5 @@ def true_heights(truth: Floats, x: Floats) -> Floats:
     """Of the curve that made the data. Two points give a line, which goes on beyond them."""
     along, heights = truth.T
     if len(truth) == 2:
-        return np.polyval(np.polyfit(along, heights, 1), x)
+        return np.polyval(np.polyfit(along, heights, 1), x).astype(float)
     return np.interp(x, along, heights)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.polynomials import ROUNDING
+from algorithms.polynomials import ROUNDING, predict
 from viz.engine.numbers import short, vector
 from viz.kit.data.rounding import zero_below
 from viz.kit.working.expressions import Expression, added, num, products, squares, total
@@ -60,6 +60,6 @@ def _line(letter: str, u: Floats, y: Floats, w: Floats) -> Working:
 def guess(u: float, w: Floats) -> Expression:
     """ŷ at one point: written out up to a parabola, and beyond that as its value."""
     if len(w) > len(_NAMES):
-        return num(np.polynomial.polynomial.polyval(u, w), "model")
+        return num(predict(np.array([u]), w)[0], "model")
     weights, powers = [num(weight, "model") for weight in _tidied(w)], (num(u), num(u) ** 2)
     return total([weights[0], *(weight * power for weight, power in zip(weights[1:], powers, strict=False))])

@@ -96,7 +96,7 @@ class CrossValidation(Lesson):
         return start.table.mean(axis=1)
 
     def held_through(self, start: AnyStart, changes: Changes) -> Changes:
-        """What is automatic follows the data, but not in mid-run. Nor does the meaning of the weights."""
+        """What is automatic follows the data, but not in mid-run."""
         return {"degree": self.degree, "folds": self.in_force["folds"]}
 
     def carry_on(self, start: AnyStart, earlier: Self, changes: Changes) -> AnyStart:
@@ -107,13 +107,13 @@ class CrossValidation(Lesson):
         return Start(start.t, self.folds.weights[degree][fold], scores[degree, : fold + 1], scores[: len(start.table)])
 
     def measure(self, start: AnyStart, states: Sequence[object]) -> Measures:
+        """Before the first iteration, there is no fold or score."""
         begun = find(states, Hold) or find(states, Draw)
         degree, place = begun[:2] if begun else self.turn(start.t - 1)
         row: dict[str, float] = {"degree": degree, "touched": (start.t - 1) * len(self.data)}
-        if begun or start.t > 1:
-            row["sample" if self.sampling else "fold"] = place + 1
-        if isinstance(start, Start) and len(start.scores):
-            row["score"] = float(start.scores[-1])
+        row["sample" if self.sampling else "fold"] = place + 1 if begun or start.t > 1 else np.nan
+        if isinstance(start, Start):
+            row["score"] = float(start.scores[-1]) if len(start.scores) else np.nan
         if tested := find(states, Test):
             row["test_error"] = tested.test_error
         return row

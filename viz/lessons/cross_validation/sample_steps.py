@@ -3,7 +3,7 @@
 import numpy as np
 
 from algorithms.cross_validation import Draw, Refit, Split
-from viz.engine.numbers import counted, short
+from viz.engine.numbers import counted, short, telling_apart
 from viz.kit.steps import Step
 from viz.kit.working.expressions import added, num
 from viz.kit.working.lines import Formula, Remark, Working
@@ -11,6 +11,8 @@ from viz.kit.working.questions import MultipleChoice, Question
 from viz.kit.working.sums import Sum
 from viz.lessons.cross_validation.fit_working import curve_name, fit_working
 from viz.lessons.cross_validation.model import CrossValidation
+
+_SAMPLES_ASKED = 2
 
 
 class Drawing(Step[CrossValidation, Draw]):
@@ -34,6 +36,16 @@ class Refitting(Step[CrossValidation, Refit]):
 
     def working(self) -> Working:
         yield from fit_working(self.lesson.points, self.lesson.points.u, self.frame.latest(Draw).y, self.state.w)
+
+    def question(self) -> Question | None:
+        """For a degree's first few samples."""
+        if self.frame.latest(Draw).sample >= _SAMPLES_ASKED:
+            return None
+        fitted, true = self.state.curves[-1, -1], self.lesson.samples.truth[-1]
+        old, new = telling_apart(true, fitted)
+        prompt = "At the right-hand end, will this sample's fit be above the true curve?"
+        why = f"There the true curve is at {old}, and the fit at {new}. A fit sees only its sample's points."
+        return MultipleChoice(prompt, ("Above", "Not above"), int(fitted <= true or old == new), why)
 
 
 class Splitting(Step[CrossValidation, Split]):

@@ -19,6 +19,7 @@ from viz.lessons.cross_validation.sample_plots import parts_plot, samples_plot
 from viz.lessons.cross_validation.score_table import fold_looks, score_table
 
 _MOST_CURVES = 20  # of earlier folds
+_MOST_MISSES = 70
 
 
 def draw(frame: Frame[CrossValidation]) -> Scene:
@@ -39,8 +40,8 @@ def _fit(frame: Frame[CrossValidation]) -> Plot:
         "fit",
         "Folds and fits",
         x=column_axis(raw, 0, 0.05),
-        y=column_axis(raw, 1, 0.1 if len(lesson.data) > CROWD else 0.25),
-        marks=[*among_points(_points(frame), list(_curves(frame))), *_held_out(frame)],
+        y=column_axis(raw, 1, 0.1 if len(lesson.data) > CROWD else 0.2),
+        marks=among_points(_points(frame), [*_held_out(frame), *_curves(frame)]),
         note=note,
         data=DataAxes(),
     )
@@ -54,7 +55,7 @@ def _on_show(frame: Frame[CrossValidation]) -> tuple[int, int]:
 def _points(frame: Frame[CrossValidation]) -> Points:
     points, folds = frame.program.points, frame.program.folds
     looks = fold_looks(folds.k)
-    test_look = (BEST, "ring") if frame.find(Test) else ("edge", "ring")
+    test_look = (BEST, "ring") if frame.find(Test) else ("edge", "circle")
     classes = folds.of_row if len(looks) > 1 else folds.in_test
     names = ("",) * len(looks) + ("test" if len(folds.test_rows) else "",)
     return Points(points.x, points.y, classes, (*looks, test_look), names=names, key="data")
@@ -77,14 +78,15 @@ def _curves(frame: Frame[CrossValidation]) -> Iterator[Mark]:
 
 
 def _held_out(frame: Frame[CrossValidation]) -> Iterator[Mark]:
+    """They are ringed or, in a crowd, turned orange."""
     lesson, points, state = frame.program, frame.program.points, frame.state
-    holding = isinstance(state, Hold | Fit | Score)
-    yield Legend(shape="ring", ink=CHANGE, label="held out", rank=-1, hidden=not holding)
+    holding, size, crowd = isinstance(state, Hold | Fit | Score), point_size(len(points.x)), len(points.x) > CROWD
+    shape = "circle" if crowd else "ring"
+    yield Legend(shape=shape, ink=CHANGE, label="held out", rank=-1, hidden=not holding)
     if holding:
         rows = lesson.folds.held_rows(frame.latest(Hold).fold)
-        ringed, size = rows[thinned(len(rows), MOST_RINGED // 4)], point_size(len(points.x)) * 1.35 + 6
-        looks = ((CHANGE, "ring"),)
-        yield Points(points.x[ringed], points.y[ringed], looks=looks, size=size, rows=False, shows="held")
+        marked, size = rows[thinned(len(rows), MOST_RINGED)], size if crowd else 1.35 * size + 6
+        yield Points(points.x[marked], points.y[marked], looks=((CHANGE, shape),), size=size, rows=False, shows="held")
         if isinstance(state, Score):
             yield from _misses(lesson, rows, frame.now.w)
     if isinstance(state, Test):
@@ -92,5 +94,6 @@ def _held_out(frame: Frame[CrossValidation]) -> Iterator[Mark]:
 
 
 def _misses(lesson: CrossValidation, rows: Integers, w: Floats) -> Iterator[Mark]:
-    predict = partial(lesson.points.predict, w=w)
-    return residual_marks(lesson.points.raw.values, rows[thinned(len(rows))], predict, width=2.2, picked=False, key="")
+    predict, width = partial(lesson.points.predict, w=w), 2.2 if len(rows) <= 10 else 1
+    rows = rows[thinned(len(rows), _MOST_MISSES)]
+    return residual_marks(lesson.points.raw.values, rows, predict, width=width, picked=False, key="")

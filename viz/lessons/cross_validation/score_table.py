@@ -22,7 +22,7 @@ from viz.lessons.cross_validation.model import CrossValidation
 from viz.lessons.cross_validation.settings import MOST_FOLDS
 
 # None is the fit's, the held-out ring's or the test's.
-_FOLD_INKS = "class0", "class9", "class5", "class7", "class8", "class4", "class6"
+_FOLD_INKS = "class7", "class9", "class5", "class0", "class8", "class4", "class6"
 _MOST_COLUMNS = 12  # of numbers; more folds are only shaded
 # The folds run from 0 to 1 across, and degree d from −d − 1 to −d up.
 _LEFT, _MEAN, _TEST = -0.2, (1.03, 1.25), (1.28, 1.5)
