@@ -12,6 +12,8 @@ from viz.kit.working.sums import Sum
 from viz.lessons.cross_validation.points import Rescaled
 
 _NAMES = "a flat line", "a straight line", "a parabola"
+_BAR = "\N{COMBINING MACRON}"
+MOST_WORKED = 20_000  # points; summing more would hold up the window
 
 
 def curve_name(degree: int) -> str:
@@ -33,24 +35,28 @@ def model_working(points: Rescaled) -> Working:
 
 def fit_working(points: Rescaled, u: Floats, y: Floats, w: Floats) -> Working:
     w = _tidied(w)
-    if len(w) == 1:
+    if len(w) > 2 or len(y) > MOST_WORKED:
+        yield from weights_working(points, w)
+    elif len(w) == 1:
         yield Formula(r"\hat y = \model{w_0} = \bar y")
         yield Remark("The best flat line is at the mean of y.")
         yield Sum("w₀", added(y) / len(y), w[0], "model")
-    elif len(w) == 2:
-        yield from _line(points.letter, u, y, w)
     else:
-        yield from model_working(points)
-        yield Remark(f"The weights with the least squared error are w = {vector(w)}.")
-        yield Remark("The lesson on basis functions shows how they are solved for.")
+        yield from _line(points.letter, u, y, w)
+
+
+def weights_working(points: Rescaled, w: Floats) -> Working:
+    yield from model_working(points)
+    yield Remark(f"The weights with the least squared error are w = {vector(_tidied(w))}.")
+    yield Remark("The lesson on basis functions shows how they are solved for.")
 
 
 def _line(letter: str, u: Floats, y: Floats, w: Floats) -> Working:
     u_mean, y_mean = (zero_below(float(each.mean()), ROUNDING * float(np.abs(each).mean())) for each in (u, y))
     across, up = zero_below(u - u_mean, ROUNDING * abs(u_mean)), zero_below(y - y_mean, ROUNDING * abs(y_mean))
     gap = rf"({letter} - \bar {letter})"
-    yield Sum("x̄" if letter == "x" else "ū", added(u) / len(u), u_mean)
-    yield Sum("ȳ", added(y) / len(y), y_mean)
+    yield Sum(letter + _BAR, added(u) / len(u), u_mean)
+    yield Sum("y" + _BAR, added(y) / len(y), y_mean)
     yield Formula(rf"\model{{w_1}} = \frac{{\sum {gap} (y - \bar y)}}{{\sum {gap}^2}}")
     yield Sum("w₁", products(across, up) / squares(across), w[1], "model")
     yield Formula(rf"\model{{w_0}} = \bar y - \model{{w_1}} \bar {letter}")

@@ -34,6 +34,8 @@ def _fit(frame: Frame[CrossValidation]) -> Plot:
     lesson, raw = frame.program, frame.program.origin.points.raw
     degree, fold = _on_show(frame)
     note = f"degree {degree}, fold {fold + 1}" if frame.step else ""
+    if isinstance(frame.state, Average):
+        note = f"degree {degree}"
     if chosen := frame.find(Choose):
         note = f"degree {chosen.best}, every fold"
     return Plot(
@@ -67,8 +69,10 @@ def _curves(frame: Frame[CrossValidation]) -> Iterator[Mark]:
     fitted = bool(frame.find(Fit)) if frame.states else frame.start.t > 1
     if lesson.data.truth is not None:
         yield true_curve(lesson.data.truth, points.places)
-    if not (chosen or lesson.code):
-        looks, done = fold_looks(lesson.k), fold + 1 if averaged else fold
+    looks, done = fold_looks(lesson.k), fold + 1 if averaged else fold
+    ghosts = done and not (chosen or lesson.code)
+    yield Legend(ink=looks[0][0], label="folds' fits", rank=1, hidden=not ghosts)
+    if ghosts:
         for earlier in range(max(done - _MOST_CURVES, 0), done):
             heights = points.predict(points.places, lesson.folds.weights[degree][earlier])
             ink, width = looks[earlier % len(looks)][0], 1.8 if averaged and len(looks) > 1 else 1.2

@@ -1,5 +1,6 @@
 """The folds as a strip, which heads a table of scores: a column for each fold, and a row for each degree."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -23,11 +24,12 @@ from viz.lessons.cross_validation.settings import MOST_FOLDS
 
 # None is the fit's, the held-out ring's or the test's.
 _FOLD_INKS = "class7", "class9", "class5", "class0", "class8", "class4", "class6"
+_MOST_WIDE = 6  # columns
 _MOST_COLUMNS = 12  # of numbers; more folds are only shaded
 # The folds run from 0 to 1 across, and degree d from −d − 1 to −d up.
 _LEFT, _MEAN, _TEST = -0.2, (1.03, 1.25), (1.28, 1.5)
 _STRIP = 0.15, 1.25
-_SIZES = 14, 13, 12, 11, 10, 9
+_SIZES = 15, 14, 13, 12, 11, 10, 9
 
 
 def fold_looks(k: int) -> tuple[Look, ...]:
@@ -116,7 +118,20 @@ def _scores(lesson: CrossValidation, now: Start) -> Iterator[Mark]:
     yield Heatmap(shades.reshape(rows, k), (0, 1, -rows, 0), high=deepest, ink=HELD_OUT, alpha=0.45, shows="scores")
     if k <= _MOST_COLUMNS and len(scores):
         edges = np.array([_cell(k, *divmod(place, k)) for place in range(len(scores))])
-        yield Cells(edges, [_brief(score, 3 if k <= 6 else 2) for score in scores], ink=TEXT, shows="scores")
+        yield Cells(edges, _written(scores, k, float(typical.min())), ink=TEXT, shows="scores")
+
+
+def _written(scores: Floats, k: int, least: float) -> list[str]:
+    """With as many digits as the columns have room for. Narrow ones stop where the least mean's second digit is."""
+    if k <= _MOST_WIDE:
+        return [_brief(score, _digits(k)) for score in scores]
+    decimals = 1 - math.floor(math.log10(least or 1))
+    texts = [_brief(round(score, decimals), 2) for score in scores]
+    return [text[1:] if text.startswith("0.") else text for text in texts]
+
+
+def _digits(k: int) -> int:
+    return 4 if k <= 3 else 3
 
 
 def _brief(score: float, digits: int) -> str:
@@ -134,7 +149,7 @@ def _margins(frame: Frame[CrossValidation], now: Start) -> Iterator[Mark]:
     yield Cells(_heading(_LEFT, 0), ["degree"], ink=MUTED)
     yield Cells(_down(_LEFT, 0, degrees), [str(degree) for degree in degrees], ink=MUTED)
     yield Cells(_heading(*_MEAN), ["mean"], bold=True, ink=HELD_OUT, shows="means")
-    means = [_brief(error, 3) for error in errors]
+    means = [_brief(error, _digits(lesson.k)) for error in errors]
     yield Cells(_down(*_MEAN, range(len(means))), means, bold=True, ink=HELD_OUT, shows="means")
     if len(lesson.folds.test_rows):
         tested = frame.find(Test)

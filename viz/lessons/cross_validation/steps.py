@@ -12,7 +12,14 @@ from viz.kit.working.lines import Formula, PointTable, Remark, Working, and_so_o
 from viz.kit.working.phrases import change
 from viz.kit.working.questions import MultipleChoice, Question
 from viz.kit.working.sums import Sum
-from viz.lessons.cross_validation.fit_working import curve_name, fit_working, guess, model_working
+from viz.lessons.cross_validation.fit_working import (
+    MOST_WORKED,
+    curve_name,
+    fit_working,
+    guess,
+    model_working,
+    weights_working,
+)
 from viz.lessons.cross_validation.model import AnyStart, CrossValidation
 from viz.lessons.cross_validation.sample_steps import Drawing, Refitting, Splitting
 
@@ -80,6 +87,9 @@ class Fitting(Step[CrossValidation, Fit]):
 
     def working(self) -> Working:
         folds = self.lesson.folds
+        if folds.n > MOST_WORKED:
+            yield from weights_working(self.lesson.points, self.state.w)
+            return
         kept = folds.fold != self.frame.latest(Hold).fold
         yield from fit_working(self.lesson.points, folds.u[kept], folds.y[kept], self.state.w)
 
