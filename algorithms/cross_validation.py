@@ -52,7 +52,11 @@ def cross_validation(
     x: Floats, y: Floats, w: Floats, scores: Floats, table: Floats, first: int = 1,
     *, fold: Integers, k: int, degree: int, x_test: Floats, y_test: Floats,
 ) -> Generator[Start | Hold | Fit | Score | Average | Choose | Test, None, Outcome]:  # fmt: skip
-    """An iteration is one fold at one degree. `fold` has each point's, counted from 0. x may have been rescaled."""
+    """An iteration is one fold at one degree.
+
+    `fold` has each point's, counted from 0.
+    x may have been rescaled.
+    """
     last = k * (degree + 1)
     for t in count(first):
         yield Start(t, w, scores, table)
@@ -113,7 +117,10 @@ def bias_and_variance(
     x: Floats, w: Floats, curves: Floats, parts: Floats, first: int = 1,
     *, draw: Callable[[int], Floats], samples: int, degree: int, places: Floats, truth: Floats, noise: float,
 ) -> Generator[SampleStart | Draw | Refit | Split, None, Outcome]:  # fmt: skip
-    """An iteration is one sample at one degree. `truth` is the true curve at `places`, and `noise` is σ²."""
+    """An iteration is one sample at one degree.
+
+    `truth` is the true curve at `places`; `noise` is σ².
+    """
     last = samples * (degree + 1)
     for t in count(first):
         yield SampleStart(t, w, curves, parts)

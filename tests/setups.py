@@ -39,7 +39,8 @@ def first_frames(setup, count=30):
 
 def contents(frame):
     """What a frame holds, in a form that compares exactly."""
-    history = {name: column for name, column in frame.history.items() if name != "seconds" and len(column)}
+    begun = {name: column for name, column in frame.history.items() if not np.isnan(column).all()}
+    history = {name: column for name, column in begun.items() if name != "seconds"}
     return plain([frame.step, frame.start, frame.states, frame.now, frame.before, history, frame.outcome])
 
 

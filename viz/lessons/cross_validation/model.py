@@ -43,7 +43,7 @@ class CrossValidation(Lesson):
     """It has `samples` if it is `sampling`, and otherwise `folds`. `k` counts either."""
 
     name = "cross-validation"
-    main = "folds", "samples", "degree", "shuffle", "holdout", "method"
+    main = "folds", "degree", "shuffle", "method"
     needs = Needs(("x", "y"))
     data_sets = ("wave", "seedling", "noisy-line", "outliers", "engel", "co2", "penguins", "iris", "wine")
     history_columns: ClassVar = {"degree": "Degree", "fold": "Fold", "sample": "Sample", "score": "Score"}
@@ -111,9 +111,10 @@ class CrossValidation(Lesson):
         begun = find(states, Hold) or find(states, Draw)
         degree, place = begun[:2] if begun else self.turn(start.t - 1)
         row: dict[str, float] = {"degree": degree, "touched": (start.t - 1) * len(self.data)}
-        row["sample" if self.sampling else "fold"] = place + 1 if begun or start.t > 1 else np.nan
-        if isinstance(start, Start):
-            row["score"] = float(start.scores[-1]) if len(start.scores) else np.nan
+        if begun or start.t > 1:
+            row["sample" if self.sampling else "fold"] = place + 1
+        if isinstance(start, Start) and len(start.scores):
+            row["score"] = float(start.scores[-1])
         if tested := find(states, Test):
             row["test_error"] = tested.test_error
         return row
