@@ -43,7 +43,7 @@ class CrossValidation(Lesson):
     """It has `samples` if it is `sampling`, and otherwise `folds`. `k` counts either."""
 
     name = "cross-validation"
-    main = "folds", "degree", "shuffle", "method"
+    main = "degree", "folds", "shuffle", "method"
     needs = Needs(("x", "y"))
     data_sets = ("wave", "seedling", "noisy-line", "outliers", "engel", "co2", "penguins", "iris", "wine")
     history_columns: ClassVar = {"degree": "Degree", "fold": "Fold", "sample": "Sample", "score": "Score"}
