@@ -46,8 +46,8 @@ def mixture(
     for t in count(first):
         yield Start(t, weights, means, covariances)
 
-        log_N = log_gaussians(X, means, covariances)
-        log_joint = np.log(weights) + log_N
+        log_joint = log_gaussians(X, means, covariances)
+        log_joint += np.log(weights)
         r, log_density = bayes_rule(log_joint)
         yield Expect(r, log_density)
 

@@ -14,7 +14,7 @@ _CELLS_PER_BLOCK = 32_768
 _TINY = 1e-300
 
 
-def _blocks(X: Floats) -> Iterator[slice]:
+def blocks(X: Floats) -> Iterator[slice]:
     """Rows enough to stay in the processor's cache."""
     size = max(_CELLS_PER_BLOCK // X.shape[1], 1024)
     return (slice(first, first + size) for first in range(0, len(X), size))
@@ -33,7 +33,7 @@ def log_gaussians(X: Floats, means: Floats, covariances: Floats) -> Floats:
     """ln N(x | μ, Σ): a row for each point, and a column for each component."""
     whiten, log_dets = whitening(covariances)
     D2 = np.empty((len(means), len(X)))
-    for rows in _blocks(X):
+    for rows in blocks(X):
         for j, mean in enumerate(means):
             z = whiten[j] @ (X[rows] - mean).T
             np.einsum("ai,ai->i", z, z, out=D2[j, rows])
@@ -45,19 +45,23 @@ def log_gaussians(X: Floats, means: Floats, covariances: Floats) -> Floats:
 @worth_reading
 def bayes_rule(log_joint: Floats) -> tuple[Floats, Floats]:
     """Each row's shares, and the log of its total. Taking off the largest first keeps exp from giving 0 ÷ 0."""
-    largest = log_joint.max(axis=1)
-    joint = log_joint - largest[:, None]
-    np.exp(joint, out=joint)
-    total = joint.sum(axis=1)
-    joint /= total[:, None]
-    return joint, largest + np.log(total)
+    r, log_totals = np.empty_like(log_joint), np.empty(len(log_joint))
+    for rows in blocks(log_joint):
+        largest = log_joint[rows].max(axis=1)
+        joint = np.exp(log_joint[rows] - largest[:, None])
+        total = joint.sum(axis=1)
+        r[rows] = joint / total[:, None]
+        log_totals[rows] = largest + np.log(total)
+    return r, log_totals
 
 
 @worth_reading
 def weighted_means(X: Floats, r: Floats, means: Floats) -> Floats:
     """Σ r x ÷ Σ r, for each column of r. A component with no share of any point keeps its mean."""
     sizes = r.sum(axis=0)
-    sums = r.T @ (X - X[0])
+    sums = np.zeros_like(means)
+    for rows in blocks(X):
+        sums += r[rows].T @ (X[rows] - X[0])
     moved = means.copy()
     for j in np.flatnonzero(sizes > _TINY):
         moved[j] = X[0] + sums[j] / sizes[j]
@@ -68,7 +72,7 @@ def weighted_means(X: Floats, r: Floats, means: Floats) -> Floats:
 def weighted_covariances(X: Floats, r: Floats, means: Floats) -> Floats:
     """Σ r (x − μ)(x − μ)ᵀ ÷ Σ r, for each column of r."""
     sums = np.zeros((len(means), X.shape[1], X.shape[1]))
-    for rows in _blocks(X):
+    for rows in blocks(X):
         for j, mean in enumerate(means):
             gaps = X[rows] - mean
             sums[j] += (gaps.T * r[rows, j]) @ gaps

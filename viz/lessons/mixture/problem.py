@@ -6,7 +6,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.mixture import Start
-from algorithms.mixtures import Kind, bayes_rule, log_gaussians, no_thinner_than, of_kind, thin_directions
+from algorithms.mixtures import Kind, bayes_rule, blocks, log_gaussians, no_thinner_than, of_kind, thin_directions
 from viz.kit.data.scaling import Units
 
 THINNEST = 1e-5  # a component's standard deviation, as a share of the data's
@@ -42,7 +42,9 @@ class Rules(NamedTuple):
 
 @np.errstate(divide="ignore")
 def log_joint(X: Floats, model: Start) -> Floats:
-    return np.log(model.weights) + log_gaussians(X, model.means, model.covariances)
+    logs = log_gaussians(X, model.means, model.covariances)
+    logs += np.log(model.weights)
+    return logs
 
 
 def responsibilities(X: Floats, model: Start) -> Floats:
@@ -50,7 +52,7 @@ def responsibilities(X: Floats, model: Start) -> Floats:
 
 
 def log_likelihood(X: Floats, model: Start) -> float:
-    return float(bayes_rule(log_joint(X, model))[1].sum())
+    return float(np.concatenate([bayes_rule(log_joint(X[rows], model))[1] for rows in blocks(X)]).sum())
 
 
 def has_settled(gain: float, n: int, weights: Floats, earlier_weights: Floats) -> bool:

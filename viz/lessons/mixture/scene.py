@@ -26,7 +26,7 @@ from viz.lessons.mixture.problem import log_joint
 from viz.lessons.mixture.steps import telling_point
 
 _CURVE_POINTS = 200
-_HEADROOM, _RUG = 1.4, -0.05  # the height of the plot, in the histogram's; and of the points, in the plot's
+_HEADROOM, _RUG = 1.55, -0.05  # the height of the plot, in the histogram's; and of the points, in the plot's
 _NEAREST_GRIP = 0.15  # of the data's spread, so that a collapsed component can be pulled open
 _FEW = 15  # points, whose bells reach well beyond them
 _MOST_IN_RUG = 2000
@@ -85,7 +85,7 @@ def _ellipses(frame: Frame[Mixture]) -> Iterator[Mark]:
         unit = np.full(2, unit.max())
     yield Legend(ink=TEXT, label=f"{REACH} standard deviations out")
     for j, (mean, covariance) in enumerate(zip(now.means, now.covariances, strict=True)):
-        ink = class_ink(j)
+        ink = class_ink(j) if len(lesson.X) <= MOST_RINGED else TEXT  # or a crowd of its own colour would hide it
         if isinstance(frame.state, Maximise):
             yield Outline(outline(before.means[j], before.covariances[j]), 1, ink=ink, alpha=0.45, fleeting=True)
         yield Outline(outline(mean, covariance), ink=ink, key=f"ellipse {j}", shows="ellipses")

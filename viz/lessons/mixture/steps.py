@@ -131,6 +131,8 @@ class Expecting(Step[Mixture, Expect]):
             squared = float(np.square(whiten[j] @ (x - means[j])).sum())
             log_z = (log_dets[j] + len(x) * math.log(math.tau)) / 2
             if abs(log_z) < _BEYOND_A_CALCULATOR:
+                if len(x) == 2 and j not in self.lesson.rules.collapsed(covariances):
+                    yield from _in_two_columns(j, x - means[j], covariances[j], squared, math.exp(log_z))
                 yield Sum(_named("N", j), call("exp", exact(-0.5) * num(squared)) / num(math.exp(log_z)), height)
 
     def question(self) -> Question | None:
@@ -238,6 +240,16 @@ class Maximising(Step[Mixture, Maximise]):
             why += f" {short(new[0])}{in_units(lesson.units)}."
             return ClickOnPlot(prompt, "clusters", (old[0], 0.0), (new[0], 0.0), why, coordinates=("x",))
         return ClickOnPlot(prompt, "clusters", tuple(old), tuple(new), f"{why} {vector(new)}{in_units(lesson.units)}.")
+
+
+def _in_two_columns(j: int, gap: Floats, covariance: Floats, squared: float, z: float) -> Working:
+    """D² and Z, with the inverse and the determinant written out."""
+    (a, b), (_, c) = ([num(entry, "model") for entry in row] for row in covariance)
+    across, up, det = num(gap[0]), num(gap[1]), (z / math.tau) ** 2
+    yield Remark(f"x − {_named('μ', j)} = {vector(gap)}")
+    yield Sum(f"det {_named('Σ', j)}", a * c - b**2, det)
+    yield Sum(f"{_named('D', j)}²", (c * across**2 - exact(2) * b * across * up + a * up**2) / num(det), squared)
+    yield Sum(_named("Z", j), num(math.tau) * call("√", num(det)), z)
 
 
 def _named(letter: str, component: int) -> str:
