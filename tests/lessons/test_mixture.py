@@ -64,7 +64,7 @@ def test_a_poor_start_is_named_and_its_advice_finds_the_blobs():
     last = ended("poor-start")
     better = after_advice(preset("mixture", "poor-start"), last)
     assert (last.outcome.cause, better.outcome.cause) == ("local minimum", None)
-    assert sorted(last.now.means[:, 0] < 0) == [False, True, True]
+    assert sorted(last.now.means[:, 1] > 2) == [False, True, True]
     assert better.now.weights == pytest.approx([1 / 3] * 3, abs=0.03)
     assert f"reaches −{-better.measures['log_likelihood']:.1f}" in last.outcome.message
 

@@ -16,6 +16,7 @@ RIGHT = {  # in other words than the built-in code's
     "gradient": ["sum(-2 * x * r)", "np.sum(-2 * r)"],
     "kmeans-move": ["X[labels == j].mean(axis=0)"],
     "sgd-gradient": ["-r * x[i] * 2", "-r * 2"],
+    "mixture-means": ["sum(r)", "r.mean(axis=0)", "r[:, j] @ X / sizes[j]"],
     "multiply-and-add": ["a[k] * b[k]", "term + total"],
     "running-mean": ["x.sum() - len(x) * old", "samples[:n].mean()"],
     "posterior": ["prior * likelihood", "prior @ likelihood", "joint / sum(joint)"],
@@ -25,6 +26,7 @@ RIGHT = {  # in other words than the built-in code's
 }
 LUCKY = {  # right on the first example alone
     "sgd-gradient": ["-2 * r * x[i % 4]", "-2 * r"],
+    "mixture-means": ["sum(r)", "sizes / 5", "r[:, j] @ X / sizes[j]"],
     "multiply-and-add": ["[20, -3, 0][k]", "total + term"],
     "running-mean": ["(x - old).sum()", "min(old + pull / n, 2)"],
     "posterior": ["likelihood / 2", "joint.sum()", "joint / evidence"],

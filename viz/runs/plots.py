@@ -29,7 +29,7 @@ def plots_of(
     """The first run is the one that can be changed by hand. `names` are needed if there are several.
 
     `lead` is the key of the plot to make the largest, in place of the lesson's own choice. So is the first of `only`,
-    which leaves the others out. Without `wait`, a plot is left empty until its lesson's chores are done.
+    which leaves the others out. Without `wait`, a plot shows only what its lesson's chores have done so far.
     """
     for chore in chores_of(frames) if wait else ():
         chore.finish()

@@ -31,11 +31,11 @@ def k_plot(
 ) -> Plot:
     """`k` and `cost` are the run's own. `sampled` is how many points were used, and of how many."""
     ready = all(chore.done for chore in chores.values())
-    scores = {each: chore.answer for each, chore in chores.items() if ready and chore.answer}
+    scores = {each: chore.answer for each, chore in chores.items() if chore.answer}
     first, last = min(chores), max(chores)
     costs = np.array([score.cost * scoring.scale for score in scores.values()])
     y = _cost_axis(scoring, *((costs.min(), costs.max()) if scores else (0.0, 1.0)))
-    places, chosen = np.column_stack([list(scores), costs]), _chosen(scoring, scores)
+    places, chosen = np.column_stack([list(scores), costs]), _chosen(scoring, scores) if ready else None
     marks: list[Mark] = [Boxes(np.array([[k - 0.5, y.low, k + 0.5, y.high]]), alpha=0.1, key="k")]
     if scoring.silhouettes:
         marks += _silhouettes(scores, chosen, y)
@@ -45,7 +45,7 @@ def k_plot(
     ]
     if not scoring.silhouettes:
         least = places[places[:, 0] == chosen]
-        marks.append(Marker(least, 11, ink=BEST, label="lowest", shows="chosen", hidden=not scores))
+        marks.append(Marker(least, 11, ink=BEST, label="lowest", shows="chosen", hidden=chosen is None))
     marks.append(Marker((k, cost or 0.0), 15, "ring", label="this run", key="run", hidden=cost is None or not scores))
 
     def run_k(across: float, up: float) -> Changes:

@@ -26,7 +26,7 @@ from viz.lessons.mixture.problem import log_joint
 from viz.lessons.mixture.steps import telling_point
 
 _CURVE_POINTS = 200
-_HEADROOM, _RUG = 1.55, -0.05  # the height of the plot, in the histogram's; and of the points, in the plot's
+_HEADROOM, _RUG = 1.55, -0.04  # the height of the plot, in the histogram's; and of the points, in the plot's
 _NEAREST_GRIP = 0.15  # of the data's spread, so that a collapsed component can be pulled open
 _FEW = 15  # points, whose bells reach well beyond them
 _MOST_IN_RUG = 2000

@@ -38,7 +38,7 @@ def worksheet(seed: int) -> Worksheet:
         table=Grid(_HEADINGS, _rows(lap), given=1),
         plot=_bells("The start", last.program, last.start),
         solved_plot=_bells("After one iteration", last.program, last.now),
-        worked=lap,
+        worked=lap[:1],
         question="What are the new weights and means, to two decimal places?",
         answer=f"w₁ = {w[0]} and w₂ = {w[1]}; μ₁ = {means[0]} and μ₂ = {means[1]}.",
     )

@@ -62,7 +62,7 @@ class Stage(QWidget):
         self._lights.changed.connect(self._show_extras)
         self._asking: str | None = None
         self._board_height = 0.0
-        self._awaiting = False  # whether a plot was drawn before its chores were done
+        self._awaiting = 0  # chores that were still to do when the plots were drawn
         self._hurried = False  # when last drawn
         self._tag: object = None  # of the runs last drawn
         self.others = button("", self._show_another, "link", "Ctrl+M also steps through the plots")
@@ -88,7 +88,7 @@ class Stage(QWidget):
 
     def _on_explored(self) -> None:
         shown = self._session.player.snapshot
-        if self._awaiting and shown and not chores_of(shown.frames):
+        if shown and len(chores_of(shown.frames)) < self._awaiting:
             self.redraw()
 
     def _on_playing_changed(self) -> None:
@@ -101,7 +101,7 @@ class Stage(QWidget):
         shapes = self._shapes()
         order = self._order()
         frames, names = [shown.frames[run] for run in order], [self._names[run] for run in order]
-        self._awaiting = bool(chores_of(frames))
+        self._awaiting = len(chores_of(frames))
         plots = plots_of(frames, names, self._session.viewing, self.lead, self._only, wait=False)
         self._plots = [_keyed(plot, order) for plot in plots]
         if self.board is not None:  # hints are no use to a class

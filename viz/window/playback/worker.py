@@ -106,6 +106,7 @@ class Worker:
                 pass
             except Exception as error:  # the window reports it, and the runs stay as they were
                 self._run_ahead, self._racing = 0.0, False
+                self._chores = []
                 self.errors.append(error)
             if request:
                 self.answered = ticket
@@ -175,8 +176,7 @@ class Worker:
     def _do_a_little(self) -> None:
         self._chores[0].advance()
         self._gil.breathe()
-        self._chores = [chore for chore in self._chores if not chore.done]
-        if not self._chores:
+        if self._chores[0].done:
             self._publish(self.answered)
             self._notify()
 
