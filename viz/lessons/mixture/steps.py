@@ -24,6 +24,7 @@ from viz.lessons.mixture.problem import log_joint, responsibilities
 _SAMPLE = 500  # rows in which to look for an interesting point
 _MOST_SHOWN = 4  # components
 _NEGLIGIBLE = 1e-9  # a share that is shown as 0
+_UNCOUNTED = 1e-7  # a share that is left out of a point's working
 _BEYOND_A_CALCULATOR = 220  # a logarithm: exp of it is about 10⁹⁶
 _KIND_RULES = {
     "diagonal": "Diagonal: the variances are kept, and the covariances between columns are set to 0.",
@@ -82,7 +83,7 @@ class Expecting(Step[Mixture, Expect]):
         i, model = telling_point(self.frame), self.frame.start
         x, r, log_p = self.lesson.shown(self.lesson.X[i]), self.state.r[i], self.state.log_density[i]
         logs = log_joint(self.lesson.X[i][None], model)[0]
-        shown = [j for j in largest(logs, _MOST_SHOWN) if r[j] > _NEGLIGIBLE]
+        shown = [j for j in largest(logs, _MOST_SHOWN) if r[j] > _UNCOUNTED]
         yield Formula(r"\change{r_j} = \frac{\model{w_j} N_j}{p}, \quad p = \sum_j \model{w_j} N_j")
         where = f", at {short(x[0]) if len(x) == 1 else vector(x)}" if len(x) <= 3 else ""
         yield Remark(f"Bayes' rule for point {i + 1:,}{where}:")
@@ -94,7 +95,7 @@ class Expecting(Step[Mixture, Expect]):
         heights = {j: joint[j] / model.weights[j] for j in shown}
         terms = [num(model.weights[j], "model") * num(height) for j, height in heights.items()]
         others = np.delete(joint, shown)
-        lumped = others.sum() > _NEGLIGIBLE * p
+        lumped = others.sum() > _UNCOUNTED * p
         if lumped:
             terms.append(num(others.sum()))
         if len(x) == 1:
