@@ -207,6 +207,23 @@ def test_each_lesson_gives_the_other_its_start(init):
     assert for_lesson(there.with_settings({"means": [[0, 1]]}), "kmeans").settings["centres"] == [[0, 1]]
 
 
+def test_one_column_of_many_is_drawn_as_bells_and_can_be_dragged(qapp):
+    setup = Setup("mixture", table(np.random.RandomState(3).randn(40, 3)), {"across": "c2", "up": "c2"})
+    frame = first_frames(setup, 2)[-1]
+    grip = next(mark for mark in plots_of([frame])[0].marks if isinstance(mark, Handle))
+    widened = np.array(grip.drag(frame.now.means[0, 2] + 5, 0)["covariances"])
+    assert widened[0].diagonal() == pytest.approx([*frame.now.covariances[0].diagonal()[:2], 25])
+
+
+def test_changes_in_mid_run_keep_what_they_do_not_name():
+    setup = preset("mixture", "poor-start", standardise=True)
+    before = timeline_of(setup, 3).finish()
+    edit = timeline_of(setup.with_edit(4, {"data": table(BLOBS[:50])})).frame(before.step + 1)
+    assert edit.program.result(edit)["covariances"] == pytest.approx(before.program.result(before)["covariances"])
+    fewer, _ = changed_at(setup, before, {"means": [[0, 0], [1, 1]]})
+    assert timeline_of(fewer).finish().now.weights.shape == (2,)
+
+
 def test_predict_asks_what_the_next_step_does():
     start, expected, maximised = first_frames(preset("mixture"), 3)
     share, landing = question_of(start), question_of(expected)

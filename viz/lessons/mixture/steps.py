@@ -98,7 +98,8 @@ class Expecting(Step[Mixture, Expect]):
         lumped = others.sum() > _UNCOUNTED * p
         if lumped:
             terms.append(num(others.sum()))
-        if len(x) == 1:
+        brief = len(x) == 1 and len(shown) <= 2  # or else the heights are folded away
+        if brief:
             yield from self._heights(x, heights)
         yield Sum("p", total(terms), p)
         for j, term in zip(shown, terms, strict=False):
@@ -107,7 +108,7 @@ class Expecting(Step[Mixture, Expect]):
             yield Remark(f"The last term of p is for the other {counted(len(others), 'component')}.")
         elif len(others):
             yield Remark("Any other component's height here is too small to count.")
-        if len(x) > 1:
+        if not brief:
             yield Fold("Where the heights N come from", list(self._heights(x, heights)))
 
     def _heights(self, x: Floats, heights: dict[int, float]) -> Working:
