@@ -24,6 +24,7 @@ from viz.lessons.mixture.problem import log_joint, responsibilities
 _SAMPLE = 500  # rows in which to look for an interesting point
 _MOST_SHOWN = 4  # components
 _NEGLIGIBLE = 1e-9  # a share that is shown as 0
+_UNCOUNTED = 1e-7  # a share that is left out of a point's working
 _BEYOND_A_CALCULATOR = 220  # a logarithm: exp of it is about 10⁹⁶
 _KIND_RULES = {
     "diagonal": "Diagonal: the variances are kept, and the covariances between columns are set to 0.",
@@ -82,7 +83,7 @@ class Expecting(Step[Mixture, Expect]):
         i, model = telling_point(self.frame), self.frame.start
         x, r, log_p = self.lesson.shown(self.lesson.X[i]), self.state.r[i], self.state.log_density[i]
         logs = log_joint(self.lesson.X[i][None], model)[0]
-        shown = [j for j in largest(logs, _MOST_SHOWN) if r[j] > _NEGLIGIBLE]
+        shown = [j for j in largest(logs, _MOST_SHOWN) if r[j] > _UNCOUNTED]
         yield Formula(r"\change{r_j} = \frac{\model{w_j} N_j}{p}, \quad p = \sum_j \model{w_j} N_j")
         where = f", at {short(x[0]) if len(x) == 1 else vector(x)}" if len(x) <= 3 else ""
         yield Remark(f"Bayes' rule for point {i + 1:,}{where}:")
@@ -94,10 +95,11 @@ class Expecting(Step[Mixture, Expect]):
         heights = {j: joint[j] / model.weights[j] for j in shown}
         terms = [num(model.weights[j], "model") * num(height) for j, height in heights.items()]
         others = np.delete(joint, shown)
-        lumped = others.sum() > _NEGLIGIBLE * p
+        lumped = others.sum() > _UNCOUNTED * p
         if lumped:
             terms.append(num(others.sum()))
-        if len(x) == 1:
+        brief = len(x) == 1 and len(shown) <= 2  # or else the heights are folded away
+        if brief:
             yield from self._heights(x, heights)
         yield Sum("p", total(terms), p)
         for j, term in zip(shown, terms, strict=False):
@@ -106,7 +108,7 @@ class Expecting(Step[Mixture, Expect]):
             yield Remark(f"The last term of p is for the other {counted(len(others), 'component')}.")
         elif len(others):
             yield Remark("Any other component's height here is too small to count.")
-        if len(x) > 1:
+        if not brief:
             yield Fold("Where the heights N come from", list(self._heights(x, heights)))
 
     def _heights(self, x: Floats, heights: dict[int, float]) -> Working:
@@ -131,6 +133,8 @@ class Expecting(Step[Mixture, Expect]):
             squared = float(np.square(whiten[j] @ (x - means[j])).sum())
             log_z = (log_dets[j] + len(x) * math.log(math.tau)) / 2
             if abs(log_z) < _BEYOND_A_CALCULATOR:
+                if len(x) == 2 and j not in self.lesson.rules.collapsed(covariances):
+                    yield from _in_two_columns(j, x - means[j], covariances[j], squared, math.exp(log_z))
                 yield Sum(_named("N", j), call("exp", exact(-0.5) * num(squared)) / num(math.exp(log_z)), height)
 
     def question(self) -> Question | None:
@@ -238,6 +242,16 @@ class Maximising(Step[Mixture, Maximise]):
             why += f" {short(new[0])}{in_units(lesson.units)}."
             return ClickOnPlot(prompt, "clusters", (old[0], 0.0), (new[0], 0.0), why, coordinates=("x",))
         return ClickOnPlot(prompt, "clusters", tuple(old), tuple(new), f"{why} {vector(new)}{in_units(lesson.units)}.")
+
+
+def _in_two_columns(j: int, gap: Floats, covariance: Floats, squared: float, z: float) -> Working:
+    """D² and Z, with the inverse and the determinant written out."""
+    (a, b), (_, c) = ([num(entry, "model") for entry in row] for row in covariance)
+    across, up, det = num(gap[0]), num(gap[1]), (z / math.tau) ** 2
+    yield Remark(f"x − {_named('μ', j)} = {vector(gap)}")
+    yield Sum(f"det {_named('Σ', j)}", a * c - b**2, det)
+    yield Sum(f"{_named('D', j)}²", (c * across**2 - exact(2) * b * across * up + a * up**2) / num(det), squared)
+    yield Sum(_named("Z", j), num(math.tau) * call("√", num(det)), z)
 
 
 def _named(letter: str, component: int) -> str:
