@@ -269,7 +269,8 @@ class PlotCanvas(pg.GraphicsView):
         view, points = self.view(), data_points(self.plot)
         places = [*self.plot.stops, *(mark.at for mark in self.plot.marks if isinstance(mark, Handle) and mark.remove)]
         if self.plot.lights:
-            places = [(x, y) for y in reversed(range(len(self.plot.y.names))) for x in range(len(self.plot.x.names))]
+            across, up = (np.arange(len(axis.names)) + 0.3 for axis in (self.plot.x, self.plot.y))  # clear of a count
+            places = [(x, y) for y in up[::-1] for x in across]
         rows = np.column_stack([points.x, points.y]) if points else np.empty((0, 2))
         pixels = view.pixels(np.vstack([np.array(places).reshape(-1, 2), rows]))
         return pixels[view.inside(pixels, 0)]

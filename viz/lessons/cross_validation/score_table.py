@@ -53,7 +53,7 @@ class Cells(Mark):
         longest = max(self.texts, key=len, default="")
         for size in _SIZES if boxes else ():
             font = view.style.font(size, self.bold)
-            wide = QFontMetricsF(font).horizontalAdvance(longest) + 3 * view.style.scale
+            wide = QFontMetricsF(font).horizontalAdvance(longest) + font.pixelSize() / 2
             if wide <= boxes[0].width() and font.pixelSize() <= boxes[0].height() - 1:
                 painter.setFont(font)
                 painter.setPen(view.style.colour(self.ink))
