@@ -127,9 +127,13 @@ class Stage(QWidget):
         self._show_extras()
 
     def _can_wait(self, plot: Plot) -> bool:
-        """Training stops while a frame is drawn. So in a hurry, the small plots beside a network skip some frames."""
+        """Training stops while a frame is drawn. So in a hurry, the small plots beside a network skip some frames.
+
+        So does a plot of runs to choose from, which barely changes.
+        """
         canvas = self.canvases.get(plot.key)
-        if not (self._hurried and plot.small and canvas and any(each.diagram for each in self._plots)):
+        skips = plot.click_runs or any(each.diagram for each in self._plots)
+        if not (self._hurried and plot.small and canvas and skips):
             return False
         return perf_counter() - canvas.shown_at < _SECONDS_FOR_SMALL_PLOTS
 
