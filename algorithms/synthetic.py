@@ -117,9 +117,22 @@ def wave(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
     return Sample(points, truth=np.column_stack([along, np.sin(2 * np.pi * along)]))
 
 
+def seedling(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
+    """A plant that grows by 2 cm a week, measured each week to the nearest whole centimetre."""
+    weeks = np.arange(1.0, n + 1)
+    heights = (3 + 2 * weeks + noise * draws.standard_normal(n)).round()
+    return Sample(np.column_stack([weeks, heights]), truth=np.array([[0.0, 3], [1, 5]]))
+
+
 def bell(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
     """One Gaussian column with mean 2."""
     return Sample(2 + noise * draws.standard_normal((n, 1)))
+
+
+def journeys(n: int, noise: float, draws: "np.random.RandomState") -> Sample:
+    """Whole minutes to get to work, on clear days and on busy ones."""
+    days = _around([(20, 0), (30, 0)], n, noise, draws)
+    return Sample(np.abs(days.points[:, :1].round()))
 
 
 def _hidden_causes(loadings: list[list[float]], noises: Floats, n: int, draws: "np.random.RandomState") -> Floats:

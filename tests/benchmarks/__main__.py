@@ -18,6 +18,7 @@ PARTS = (
     "turning:2",
     "latency",
     "lloyd",
+    "em",
     "rates",
     "network",
     "seeking",

@@ -78,6 +78,12 @@ LESSONS = {
         "With too many, it matches the points it has seen and fails on new ones.",
         pictured_at=16,
     ),
+    "cross-validation": Entry(
+        "Supervised", "Cross-validation",
+        "Chooses how much a curve should bend, by testing it on points that it has not seen. "
+        "Every point takes a turn at being the test.",
+        pictured_at=55,
+    ),
     "logistic-regression": Entry(
         "Supervised", "Logistic regression",
         "Gives the chance that something is in a class, such as that a student will pass. "
@@ -94,6 +100,12 @@ LESSONS = {
         "Unsupervised", "k-means",
         "Sorts points into groups, such as kinds of customer, with no labels to help. "
         "Each group gathers round a centre of its own.",
+        pictured_at=12,
+    ),
+    "mixture": Entry(
+        "Unsupervised", "Gaussian mixture",
+        "Finds groups that overlap or are stretched, by fitting a bell-shaped hill to each. "
+        "Every point gets a chance of being in each group.",
         pictured_at=12,
     ),
     "pca": Entry(

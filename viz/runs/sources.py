@@ -59,7 +59,9 @@ SYNTHETIC = {
     ),
     "legs": Recipe("Made-up legs", synthetic_tables.legs, 30, 1.0, ("left leg (cm)", "right leg (cm)", "height (cm)")),
     "many-inputs": Recipe("Eight inputs", synthetic_tables.many_inputs, 24, 1.0, (*_EIGHT_INPUTS, "y")),
+    "seedling": Recipe("Made-up seedling", synthetic.seedling, 6, 2.0, ("week", "height in cm")),
     "bell": Recipe("Bell curve", synthetic.bell, 12, 1.0, ("x",)),
+    "journeys": Recipe("Made-up journeys", synthetic.journeys, 200, 3.0, ("minutes",)),
     "tilted": Recipe("Tilted cloud", synthetic.tilted, 60, 0.7),
     "exam-marks": Recipe("Made-up exam marks", synthetic.exam_marks, 200, 1.0, ("maths", "physics", "French")),
     "noisy-column": Recipe("One noisy column", synthetic.noisy_column, 300, 0.5, ("x₁", "x₂", "x₃", "x₄", "x₅")),
@@ -159,7 +161,8 @@ def _make(source: Synthetic, needs: Needs) -> Dataset:
     if points.shape[1] < len(needs.roles) and not needs.fewer:
         raise InputError(f"{source.name} has one column, and this lesson needs {len(needs.roles)}.")
     width = points.shape[1] if needs.more else len(needs.roles)
-    data = Dataset(recipe.title, recipe.columns[:width], frozen(np.asfortranarray(points[:, :width])), truth=truth)
+    values = frozen(np.asfortranarray(points[:, :width]))
+    data = Dataset(recipe.title, recipe.columns[:width], values, truth=truth, noise=noise)
     if groups is None or not needs.label:
         return data
     names = recipe.classes if groups.max() == 1 else tuple("ABCDEFGH"[: groups.max() + 1])

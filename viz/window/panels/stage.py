@@ -19,6 +19,7 @@ from viz.canvas.widget.canvas import PlotCanvas
 from viz.canvas.widget.gestures import Tool
 from viz.canvas.widget.space_canvas import SpaceCanvas
 from viz.files.demos import DemoView
+from viz.kit.chore import chores_of
 from viz.runs.comparing import tag_rings
 from viz.runs.explaining import spoiler_of
 from viz.runs.naming import run_names
@@ -67,6 +68,7 @@ class Stage(QWidget):
         self.path_ahead.changed.connect(self.redraw)
         self._asking: str | None = None
         self._board_height = 0.0
+        self._awaiting = 0  # chores that were still to do when the plots were drawn
         self._hurried = False  # when last drawn
         self._tag: object = None  # of the runs last drawn
         self.others = button("", self._show_another, "link", "Ctrl+M also steps through the plots")
@@ -78,6 +80,7 @@ class Stage(QWidget):
         session.reframed.connect(self.reset_views)
         session.viewing_changed.connect(self.redraw)
         session.player.moved.connect(self._on_moved)
+        session.player.explored.connect(self._on_explored)
         session.player.playing_changed.connect(self._on_playing_changed)
 
     def _on_moved(self) -> None:
@@ -89,6 +92,11 @@ class Stage(QWidget):
         self._tag = player.snapshot.tag
         self.redraw(player.ease_seconds if self.easing else 0.0)
 
+    def _on_explored(self) -> None:
+        shown = self._session.player.snapshot
+        if shown and len(chores_of(shown.frames)) < self._awaiting:
+            self.redraw()
+
     def _on_playing_changed(self) -> None:
         if self._hurried and not self._session.player.hurrying:
             self.redraw()
@@ -99,7 +107,8 @@ class Stage(QWidget):
         shapes = self._shapes()
         order = self._order()
         frames, names = [shown.frames[run] for run in order], [self._names[run] for run in order]
-        plots = plots_of(frames, names, self._session.viewing, self.lead, self._only)
+        self._awaiting = len(chores_of(frames))
+        plots = plots_of(frames, names, self._session.viewing, self.lead, self._only, wait=False)
         self._plots = [_keyed(plot, order) for plot in self.path_ahead.added_to(plots, names)]
         if self.board is not None:  # hints are no use to a class
             self._plots = [replace(plot, hint="") for plot in self._plots]
@@ -132,9 +141,13 @@ class Stage(QWidget):
         self.canvases.pop(key).deleteLater()
 
     def _can_wait(self, plot: Plot) -> bool:
-        """Training stops while a frame is drawn. So in a hurry, the small plots beside a network skip some frames."""
+        """Training stops while a frame is drawn. So in a hurry, the small plots beside a network skip some frames.
+
+        So does a plot of runs to choose from, which barely changes.
+        """
         canvas = self.canvases.get(plot.key)
-        if not (self._hurried and plot.small and canvas and any(each.diagram for each in self._plots)):
+        skips = plot.click_runs or any(each.diagram for each in self._plots)
+        if not (self._hurried and plot.small and canvas and skips):
             return False
         return perf_counter() - canvas.shown_at < _SECONDS_FOR_SMALL_PLOTS
 
@@ -324,6 +337,8 @@ class Stage(QWidget):
         if not any(canvas.hasFocus() for canvas in self.canvases.values()):
             self.setFocus()
         self._session.change(changes, hand)
+        if isinstance(hand, PlotCanvas) and hand.plot.click_runs:
+            self._session.player.when_ready(self._session.player.run_to_end)
 
     def _offer_menu(self, key: str, at: QPoint) -> None:
         menu, canvas = QMenu(self), self.canvases[key]
