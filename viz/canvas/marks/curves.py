@@ -143,7 +143,7 @@ class Outline(Mark):
     moving = ("corners",)
 
     def paint(self, painter: QPainter, view: View) -> None:
-        _stroke(painter, view, view.pixels(self.corners), self, self.width)
+        stroke(painter, view, view.pixels(self.corners), self, self.width)
 
 
 @dataclass(frozen=True, eq=False)
