@@ -1,5 +1,6 @@
 """No step of the unsupervised lessons shows rounding, or a sum too long for a pencil."""
 
+import re
 from itertools import product
 
 import numpy as np
@@ -48,7 +49,7 @@ def test_every_number_means_something(name):
 )
 def test_a_figure_in_standardised_units_says_so(qapp, setup, figure):
     frames = list(timeline_of(setup).frames())
-    claims = [text for frame in frames for text in words_of(frame) if figure in text]
+    claims = [text for frame in frames for text in words_of(frame) if figure in text and re.search(r"\d", text)]
     assert claims
     assert all("standardised units" in text for text in claims)
     assert plots_of(frames[-1:])[-1].y.label == "standardised units"

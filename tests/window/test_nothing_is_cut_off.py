@@ -142,23 +142,23 @@ def a_main_setting_shows(window):
         yield f"the strip has no room for {program.main[0]}"
 
 
-def test_every_preset_at_every_phase(walk):
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_every_preset_at_every_phase(walk, lesson):
     ui, player = walk.ui, walk.window.player
-    for lesson in LESSONS:
-        for preset in presets_of(lesson):
-            walk.window.session.open_preset(lesson, preset)
+    for preset in presets_of(lesson):
+        walk.window.session.open_preset(lesson, preset)
+        ui.settle()
+        typeset(walk.window)
+        walk.look(f"{lesson}, {preset}, start", plots_have_half, lead_is_largest, a_main_setting_shows)
+        for phase, position in first_of_each_phase(lesson, preset).items():
+            player.go_to(position)
             ui.settle()
             typeset(walk.window)
-            walk.look(f"{lesson}, {preset}, start", plots_have_half, lead_is_largest, a_main_setting_shows)
-            for phase, position in first_of_each_phase(lesson, preset).items():
-                player.go_to(position)
-                ui.settle()
-                typeset(walk.window)
-                walk.look(f"{lesson}, {preset}, {phase}", words_need_no_scrolling, working_and_code_are_whole)
-            player.run_to_end()
-            ui.until(lambda: player.ready and not player.playing)
-            typeset(walk.window)
-            walk.look(f"{lesson}, {preset}, end", plots_have_half, words_need_no_scrolling)
+            walk.look(f"{lesson}, {preset}, {phase}", words_need_no_scrolling, working_and_code_are_whole)
+        player.run_to_end()
+        ui.until(lambda: player.ready and not player.playing)
+        typeset(walk.window)
+        walk.look(f"{lesson}, {preset}, end", plots_have_half, words_need_no_scrolling)
     assert not walk.faults, walk.report()
 
 

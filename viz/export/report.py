@@ -22,7 +22,6 @@ from viz.files.atomic import replacing
 from viz.files.demos import Demo
 from viz.files.demos.achievements import Achievements, Answer, Solution
 from viz.runs.exercises import exercises_of
-from viz.runs.guides.examples import END
 from viz.runs.guides.settings_in_words import settings_in_words
 from viz.runs.naming import run_names
 from viz.runs.over_time import Viewing
@@ -111,7 +110,7 @@ class _Pages:
     def _paint_run(self, demo: Demo, only: Sequence[str]) -> None:
         flow, names = self._flow, run_names(demo.setups)
         try:
-            runs = Ensemble(timelines_of(demo.setups, played=0 if demo.position == END else demo.position.iteration))
+            runs = Ensemble(timelines_of(demo.setups, played=demo.position.iteration))
             runs.go_to(demo.position, lambda share: self._progress(self._share))
         except InputError as error:
             flow.paragraph(f"Its plots could not be made again. {error}", STYLE.font(11), CHANGE)

@@ -8,6 +8,7 @@ from PyQt6.QtWidgets import QApplication, QPushButton
 
 from tests.setups import contents
 from viz.canvas.marks.shapes import Handle
+from viz.lessons.registry import lesson_named
 from viz.runs.setups import timeline_of
 
 
@@ -209,7 +210,8 @@ def test_a_drag_holds_the_axes_until_the_next_step_and_offers_no_reset(ui):
     assert canvas.view().ranges != home and not canvas.zoom()
 
 
-def test_a_run_with_nothing_to_set_shows_its_data_instead(ui):
+def test_a_run_with_nothing_to_set_shows_its_data_instead(ui, monkeypatch):
+    monkeypatch.setattr(lesson_named("moments"), "main", ("dots_only",))  # the one that a table leaves
     ui.choose_lesson("moments")
     ui.tab("Data")
     ui.pick(ui.window.data_page.source, ui.window.data_page.source.itemText(1))

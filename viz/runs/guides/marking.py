@@ -97,9 +97,7 @@ def mark_change(worked: WorkedCard, task: ChangeTask, frames: Frames) -> Verdict
 def has_reached_stop(worked: WorkedCard, frames: Frames) -> bool:
     if all(frame.outcome for frame in frames):
         return True
-    if all(frame.outcome for frame in worked.closing) and worked.stop.t > worked.closing[0].position.t:
-        return False  # its stop is the end, and these runs have not ended
-    return max(frame.position for frame in frames) >= max(frame.position for frame in worked.closing)
+    return not worked.stops_at_end and max(frame.position for frame in frames) >= worked.stop
 
 
 def is_true(claim: str | bool, worked: WorkedCard) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -25,8 +26,11 @@ class WorkedCard:
         self.card, self.demo, self._progress = card, demo_of(guide, card), progress
         self._runs = _ensemble(self.demo.setups)
         self.opening = self._frames_at(self.demo.position)
-        self.solved, self.stop = self._solve()
-        self.closing = self._frames_at(self.stop)
+        # Or the window would go on past a limit, to reach a place that the run stops short of.
+        self.demo = replace(self.demo, position=self._runs.position)
+        self.solved, stop = self._solve()
+        self.closing, self.stops_at_end = self._frames_at(stop), stop == END
+        self.stop = self._runs.position
         moments = {"at": self.opening, "until": self.closing}
         self._moments: dict[str, Any] = {name: quantities_of_all(frames) for name, frames in moments.items()}
         self._moments["end"] = _Ending(self)

@@ -181,6 +181,21 @@ def test_play_pauses_at_the_stop_and_then_goes_on(ui, student):
     assert ui.frame.outcome
 
 
+def test_a_card_can_open_or_be_shown_at_the_end_of_a_run_that_stops_at_its_limit(ui, tmp_path):
+    lab = LAB.replace("eta = 0.02,", "eta = 0.02, limit = 7,").replace(
+        'title = "Drag"', 'title = "Drag"\nuntil = "end"'
+    )
+    student = Student(ui).open_lab(
+        tmp_path, lab.replace('text = "Think."', 'text = "Think."\nexample = "fares"\nat = "end"')
+    )
+    ui.window.session.change({"m": -1})
+    ui.settle()
+    ui.click(student.view.show_me)
+    assert (ui.frame.iteration, ui.frame.outcome.status) == (7, "limit")
+    student.go_to("Write")
+    assert (ui.frame.iteration, ui.frame.outcome.status) == (7, "limit")
+
+
 def test_reset_brings_back_the_example(ui, student):
     student.go_to("Step")
     set_eta(ui, 0.001)

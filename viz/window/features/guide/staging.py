@@ -2,7 +2,6 @@
 
 from viz.engine.frame import Position
 from viz.files.guides import ChangeTask, PredictTask
-from viz.runs.guides.examples import END
 from viz.runs.guides.worked import WorkedCard
 from viz.window.context import Context
 
@@ -45,7 +44,7 @@ class Staging:
             return
         if session.setups != worked.demo.setups:
             session.open_saved(worked.demo.setups, worked.demo.position)
-        elif shown.ended or shown.position >= (_stop_of(worked) or END):
+        elif shown.ended or shown.position >= worked.stop:
             return
         self._player.when_ready(self._player.play)
 
@@ -71,6 +70,6 @@ def _too_soon(worked: WorkedCard) -> list[str]:
 
 
 def _stop_of(worked: WorkedCard) -> Position | None:
-    if worked.stop == END or not (worked.demo.stops or isinstance(worked.card.task, PredictTask)):
+    if worked.stops_at_end or not (worked.demo.stops or isinstance(worked.card.task, PredictTask)):
         return None
-    return max(frame.position for frame in worked.closing)
+    return worked.stop
