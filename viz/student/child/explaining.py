@@ -54,6 +54,11 @@ def _reason(error: BaseException, job: Job) -> str:
     if missing := re.fullmatch(r"(\w+)\.__new__\(\) (missing|takes|got) .*", text):
         named = f" It lacks {text.rpartition(': ')[2]}." if missing[2] == "missing" else ""
         return f"{missing[1]} is given the wrong values: too many, too few or misnamed.{named}"
-    if isinstance(error, ValueError) and re.search("broadcast|not aligned|mismatch in its core", text):
+    if isinstance(error, ValueError) and re.search("not aligned|mismatch in its core", text):
+        return (
+            f"{_MISFIT}. In A @ B or A.dot(B), each row of A must be as long as each column of B. "
+            "B.T swaps the rows and columns of B."
+        )
+    if isinstance(error, ValueError) and "broadcast" in text:
         return f"{_MISFIT}: {text}."
     return f"{text[:1].upper()}{text[1:]} ({type(error).__name__})." if text else f"It raised {type(error).__name__}."

@@ -3,6 +3,7 @@
 from PyQt6.QtWidgets import QApplication, QPushButton
 
 from tests.window.features.editor.test_editing import compare, marked_text, retype
+from viz.runs.exercises import exercises
 from viz.window.context import Hooks
 from viz.window.features.editor.panel import EditorPanel
 
@@ -63,6 +64,17 @@ def test_wrong_and_right_look_different_and_the_students_line_is_marked(ui):
     assert panel.heading.palette().windowText().color() != wrong
     retype(panel, "dc = -2", "dc = -3")
     assert not panel.heading.isVisible()
+
+
+def test_the_instructions_stay_after_a_wrong_check_and_go_with_the_exercise(ui):
+    panel = open_exercise(ui, "kmeans-move")
+    retype(panel, "...", "X[labels == j][0]")
+    compare(ui, panel)
+    assert panel.heading.text().startswith("✗")
+    assert panel.task.isVisible() and panel.task.text().startswith(exercises()["kmeans-move"].task)
+    ui.press("Ctrl+K")
+    ui.press("Ctrl+K")
+    assert panel.isVisible() and not panel.task.isVisible()
 
 
 def test_right_is_withdrawn_when_a_setting_of_the_code_changes(ui):

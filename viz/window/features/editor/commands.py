@@ -126,7 +126,6 @@ class EditorCommands(QObject):
         self.opened.show(_document_of(exercise), resume=True)
         self._session.open([replace(exercise.setup(), code=None)])
         self._open()
-        self.panel.say(f"{exercise.task} Then press Check.")
         self.panel.editor.select("...")
 
     def choose_file(self, among_drafts: bool = False) -> None:

@@ -132,4 +132,4 @@ class OpenDocument(QObject):
             unsaved = document.saved not in (None, document.text)
             self._panel.title.setText(f"{name} (not saved)" if unsaved else name)
             self._panel.title.setToolTip(f"<p style='white-space: pre'>{escape(str(document.path or name))}</p>")
-            self._panel.offer_check(document.exercise is not None)
+            self._panel.show_exercise(document.exercise)

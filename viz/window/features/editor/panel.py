@@ -6,7 +6,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
 
 from viz.kit.listing import listing_of
-from viz.runs.exercises import exercises_of
+from viz.runs.exercises import Exercise, exercises_of
 from viz.runs.explaining import sentence_of
 from viz.window.features.editor.output import Output
 from viz.window.features.editor.text_editor import TextEditor
@@ -48,7 +48,9 @@ class EditorPanel(QFrame):
         self.step.setMinimumHeight(2 * self.step.fontMetrics().lineSpacing() + 4)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.message.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.heading = label(wrap=True)
+        self.heading, self.task = label(wrap=True), label(wrap=True)
+        self._task_card = panel(column(self.task, margins=(10, 7, 10, 7)), "callout")
+        self._task_card.hide()
         self._note = panel(column(self.heading, self.message, spacing=3, margins=(10, 7, 10, 7)), "callout")
         self._note.hide()
         top = row(self.title, self.exercises, self.file, self.leave, spacing=2)
@@ -56,15 +58,18 @@ class EditorPanel(QFrame):
         buttons = row(self.run, self.stop, self.compare, None, self.built_in, spacing=6)
         rule = styled(QFrame(), "rule")
         rule.setFixedHeight(1)
-        layout = column(top, buttons, self.editor, self.output, self._note, rule, self.step, margins=(14, 10, 12, 10))
+        below = self.output, self._note, rule, self.step
+        layout = column(top, buttons, self._task_card, self.editor, *below, margins=(14, 10, 12, 10))
         layout.setStretchFactor(self.editor, 1)
         styled(self, "card").setLayout(layout)
         self.hide()
         player.moved.connect(self.refresh)
         player.playing_changed.connect(self.refresh)
 
-    def offer_check(self, exercise: bool) -> None:
-        """In an exercise, Check is the button to press."""
+    def show_exercise(self, exercise: Exercise | None) -> None:
+        """Its instructions stay above the code, whatever is said below. Check is then the button to press."""
+        self.task.setText(f"{exercise.task} Then press Check." if exercise else "")
+        self._task_card.setVisible(exercise is not None)
         _restyle(self.run, "" if exercise else "primary")
         _restyle(self.compare, "primary" if exercise else "")
         self.compare.setText("Check" if exercise else "First difference")
