@@ -1,9 +1,13 @@
 """A confusion matrix's cells light their points, and the threshold moves them between cells."""
 
 import numpy as np
+from PyQt6.QtCore import QRectF
 
-from tests.setups import preset
+from tests.setups import first_frames, preset
 from tests.window.test_access import tab_to
+from viz.canvas.paint.card import note_beside_heading
+from viz.canvas.style import Style
+from viz.kit.classifier.confusion import confusion_plot
 
 MISSED = 0, 0  # the cell of class 1's points that are predicted to be class 0
 
@@ -65,3 +69,8 @@ def test_a_questions_ring_does_not_show_where_its_point_is_on_the_sigmoid(ui):
     canvases = ui.window.stage.canvases
     assert [mark.text for mark in canvases["classes"].extras] == ["?"]
     assert not canvases["sigmoid"].extras
+
+
+def test_in_a_narrow_card_the_held_out_note_lies_over_no_count(qapp):
+    plot = confusion_plot(first_frames(preset("network", "rings"), 1)[0])
+    assert plot.note == "+ held out" and note_beside_heading(QRectF(0, 0, 170, 225), plot, Style())

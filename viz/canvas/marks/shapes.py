@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,6 +15,8 @@ from viz.canvas.paint.labels import Label
 from viz.canvas.paint.view import Same, View
 from viz.canvas.plot import Changes, Mark, Place
 from viz.canvas.style import PAPER, TEXT, Style
+
+_LEAST_TYPE = 7
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,6 +99,18 @@ class Text(Mark):
             (x, y), towards = pixels[0].tolist(), (self.towards[0], -self.towards[1])
             label = Label(x, y, self.text, self.ink, towards, 0, self.size, self.bold, self.plate)
             view.labels.draw_fixed(painter, label)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class CellText(Text):
+    """In a grid whose cells are 1 by 1. Its type shrinks where they are small."""
+
+    needs: tuple[float, float]  # the width and height of a cell, in pixels, that the full size needs
+
+    def paint(self, painter: QPainter, view: View) -> None:
+        cell = np.abs(view.pixels((1, 1)) - view.pixels((0, 0)))[0] / view.style.scale
+        share = min(1.0, *(cell / self.needs).tolist())
+        Text.paint(replace(self, size=max(self.size * share, _LEAST_TYPE)), painter, view)
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ import numpy as np
 
 from viz.canvas.marks.heatmap import Heatmap
 from viz.canvas.marks.points import Points, point_size
-from viz.canvas.marks.shapes import Boxes, Text
+from viz.canvas.marks.shapes import Boxes, CellText
 from viz.canvas.plot import Axis, Mark, Plot
 from viz.canvas.style import CHANGE, HELD_OUT, TEXT
 from viz.engine.frame import Frame
@@ -35,6 +35,7 @@ def confusion_plot(frame: Frame[ClassifierLesson]) -> Plot:
         shows="confusion",
         gives_away="answer",
     )
+    note = "+ held out" if report.held and k <= _ROOMY else ""
     return Plot(
         _KEY,
         "Confusion matrix",
@@ -42,7 +43,8 @@ def confusion_plot(frame: Frame[ClassifierLesson]) -> Plot:
         x=Axis("predicted", -0.5, k - 0.5, names=names),
         y=Axis("true", -0.5, k - 0.5, names=names[::-1]),
         marks=[cells, *_counts(report)],
-        note="+ held out" if report.held and k <= _ROOMY else "",
+        note=note,
+        longest_note=note,  # so that it never lies over a count
         small=True,
         lights=partial(_lit, frame),
     )
@@ -52,13 +54,16 @@ def _counts(report: Report) -> Iterator[Mark]:
     """The held-out count goes under the training one."""
     k = len(report.training.confusion)
     size = 13 if k <= _ROOMY else 9
+    stacked = report.held and k <= _ROOMY
+    width = 0.7 * size * len(f"{report.training.confusion.max():,}") + 7
+    text = partial(CellText, needs=(width, (2.8 if stacked else 1.2) * size), gives_away="answer")
     for (true, predicted), count in np.ndenumerate(report.training.confusion):
         at = predicted, k - 1 - true
         held = report.held.confusion[true, predicted] if report.held and k <= _ROOMY else 0
         if count or k <= _ROOMY:
-            yield Text(at, f"{count:,}", (0, 1) if held else (0, 0), size, bold=True, ink=TEXT, gives_away="answer")
+            yield text(at, f"{count:,}", (0, 1) if held else (0, 0), size, bold=True, ink=TEXT)
         if held:
-            yield Text(at, f"+{held:,}", (0, -1), 10.5, ink=HELD_OUT, gives_away="answer")
+            yield text(at, f"+{held:,}", (0, -1), 10.5, ink=HELD_OUT)
 
 
 def _lit(frame: Frame[ClassifierLesson], x: float, y: float) -> Mapping[str, Sequence[Mark]]:

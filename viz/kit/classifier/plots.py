@@ -72,13 +72,14 @@ def prediction_plot(
     if problem.held:
         marks.append(Legend(shape=hollow("circle"), ink=MUTED, label="held out"))
     training, held = report_of(frame)
-    note = f"{percent(held.accuracy)} right on held-out points" if held else f"{percent(training.accuracy)} right"
+    right = "right on held-out points" if held else "right"
+    note, longest_note = f"{percent((held or training).accuracy)} {right}", f"88.8% {right}"
     framing = lesson.origin.problem.units
     if problem.pair[0] != problem.pair[1]:
         marks = [*_shading(frame, outlined), *marks]
         return columns_plot(
             PREDICTION_PLOT, _TITLE, units=problem.units, framing=framing, pair=problem.pair, marks=marks,
-            margin=_MARGIN, note=note, hint=hint, on_point=on_point,
+            margin=_MARGIN, note=note, longest_note=longest_note, hint=hint, on_point=on_point,
         )  # fmt: skip
     column, units = problem.pair[0], problem.units
     x = column_axis(framing, column, _MARGIN)
@@ -89,6 +90,7 @@ def prediction_plot(
         y=Axis("probability p", -0.1, 1.1),
         marks=[*_curves(frame, x), *marks],
         note=note,
+        longest_note=longest_note,
         hint=hint,
         data=DataAxes((column, None), (units.origin[column], 0.0), (units.scale[column], 1.0)),
         on_point=on_point,

@@ -34,6 +34,7 @@ def columns_plot(
     framing: Units | None = None,
     margin: float = 0.08,
     note: str = "",
+    longest_note: str = "",
     hint: str = "",
     on_point: Callable[[int], Changes] | None = None,
     on_double_click: Callable[[float, float], Changes] | None = None,
@@ -47,6 +48,7 @@ def columns_plot(
         y=column_axis(framing, pair[1], margin),
         marks=marks,
         note=note,
+        longest_note=longest_note,
         hint=hint,
         equal=not framing.distorted(*pair),
         data=DataAxes(
