@@ -41,11 +41,13 @@ class Activation(NamedTuple):
     f: Curve
     slope: Curve  # of f, from f's own output
     gain: float  # the variance of a first weight, times the number of inputs
+    output_gain: float = 1.0  # the same, for the weights into the output
 
 
 ACTIVATIONS = {
     "tanh": Activation(np.tanh, tanh_slope, 1.0),
-    "relu": Activation(relu, relu_slope, 2.0),
+    # A ReLU has no top. With large weights out it starts sure and wrong, and the first steps kill its units.
+    "relu": Activation(relu, relu_slope, 2.0, 0.2),
     "sigmoid": Activation(sigmoid, sigmoid_slope, 1.0),
 }
 
@@ -87,10 +89,11 @@ def all_ones(count: int) -> Floats:
     return frozen(np.ones(count))
 
 
-def random_weights(widths: Sequence[int], gain: float, seed: int, attempt: int) -> list[Floats]:
+def random_weights(widths: Sequence[int], activation: Activation, seed: int, attempt: int) -> list[Floats]:
     """Each unit has draws of its own, so that adding one leaves the others much as they were."""
     matrices = []
     for layer, (inputs, units) in enumerate(pairwise(widths)):
         columns = [stream(seed, _PURPOSE, attempt, layer, unit).standard_normal(inputs) for unit in range(units)]
+        gain = activation.gain if layer < len(widths) - 2 else activation.output_gain
         matrices.append(np.column_stack(columns) * np.sqrt(gain / inputs))
     return matrices

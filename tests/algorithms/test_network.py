@@ -7,7 +7,7 @@ import pytest
 from sklearn.neural_network import MLPClassifier
 
 from algorithms.network import Update
-from algorithms.network_layers import Layers, random_weights
+from algorithms.network_layers import ACTIVATIONS, Layers, random_weights
 from tests.setups import finished, table
 from viz.engine.setup import Setup
 from viz.runs.setups import program_of
@@ -78,5 +78,5 @@ def test_each_weight_and_bias_has_its_place():
 
 
 def test_adding_a_unit_leaves_the_others_first_weights_alone():
-    fewer, more = (random_weights([2, units, 1], 1.0, seed=3, attempt=1) for units in (3, 4))
+    fewer, more = (random_weights([2, units, 1], ACTIVATIONS["tanh"], seed=3, attempt=1) for units in (3, 4))
     assert np.array_equal(fewer[0], more[0][:, :3])

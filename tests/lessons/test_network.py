@@ -85,6 +85,10 @@ def test_a_relu_dies_at_the_first_step_for_good():
     assert gentle.measures["accuracy"] == 1 and not dead_units(shape, gentle.now.w)[0].any()
 
 
+def test_the_first_preset_learns_with_relu_too():
+    assert last(preset("network", "rings", activation="relu")).measures["accuracy"] == 1
+
+
 def test_blame_vanishes_through_sigmoids_but_not_through_tanh():
     frame = ended("vanishing")
     for start in (frame.program.first_start(), frame.now):

@@ -42,7 +42,7 @@ class Shape:
     # Weights
 
     def first_weights(self, settings: Settings, seed: int) -> Floats:
-        drawn = random_weights(self.widths, self.activation.gain, seed, settings.attempt)
+        drawn = random_weights(self.widths, self.activation, seed, settings.attempt)
         W = [settings.spread * matrix + 0.0 for matrix in drawn]
         w = self.layers.joined(W, [np.zeros(width) for width in self.widths[1:]])
         return self.with_given(w, {"weights": settings.weights, "biases": settings.biases})
