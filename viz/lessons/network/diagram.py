@@ -1,5 +1,6 @@
 """The network's diagram: its weights and maps, what this step sends through it, and what a hand can do there."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
@@ -202,6 +203,8 @@ def _symbol(lesson: Network, layer: int, unit: int) -> str:
 def _names(lesson: Network) -> Iterator[Mark]:
     """Of the columns and the classes."""
     shape, columns = lesson.shape, lesson.data.columns[:MOST_DRAWN]
+    if lesson.problem.units.standardised:  # the inputs are then no longer in a column's own unit, such as (cm)
+        columns = tuple(re.sub(r" \([^()]*\)$", "", name) for name in columns)
     names: dict[Part, str] = {(0, unit): name for unit, name in enumerate(columns)}
     classes = lesson.problem.names[1:] if lesson.problem.binary else lesson.problem.names
     names |= {(shape.last, unit): f"class {name}" if len(name) < 4 else name for unit, name in enumerate(classes)}

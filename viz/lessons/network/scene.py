@@ -10,7 +10,7 @@ from viz.canvas.marks.regions import HalfPlane
 from viz.canvas.marks.shading import Shading
 from viz.canvas.marks.shapes import Boxes, Handle, Line, Marker
 from viz.canvas.paint.ticks import round_up
-from viz.canvas.plot import Axis, Changes, Mark, Plot
+from viz.canvas.plot import Axis, Changes, Legend, Mark, Plot
 from viz.canvas.style import CHANGE, MUTED, TEXT
 from viz.engine.frame import Frame
 from viz.kit.classifier.confusion import confusion_plot
@@ -33,7 +33,10 @@ def draw(frame: Frame[Network]) -> Scene:
     def pick(row: int) -> Changes:
         return {} if problem.is_held[row] else {"pick": row}
 
-    predictions = prediction_plot(frame, over=[*_unit_line(frame), *_batch(frame)], on_point=pick)
+    line = list(_unit_line(frame))
+    fleeting = not frame.program.followed
+    key = Legend(shape="dashed", ink=TEXT, label="z = 0", rank=9, hidden=not line, fleeting=fleeting)
+    predictions = prediction_plot(frame, over=[*line, key, *_batch(frame)], on_point=pick)
     return [diagram(frame), predictions, loss_series(), _fourth_plot(frame)]
 
 

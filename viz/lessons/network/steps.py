@@ -124,7 +124,8 @@ class Forwarding(_Following[Network, Forward]):
         inputs, bias = signals.a[layer - 1][0], signals.b[layer - 1][unit]
         given = f"inputs {vector(inputs, 3)}, weights {vector(weights, 3)} and bias {short(bias, 3)}"
         prompt = f"{capitalised(self.lesson.shape.name(part))} has {given}. Where will its sum z be?"
-        return MultipleChoice(prompt, _SIDES, int(z > 0), f"Each input times its weight, plus the bias, is {short(z)}.")
+        why = f"The weighted inputs and the bias add up to {short(z)}."
+        return MultipleChoice(prompt, _SIDES, int(z > 0), why)
 
 
 class Scoring(_Following[Network, Loss]):
