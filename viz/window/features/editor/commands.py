@@ -127,7 +127,6 @@ class EditorCommands(QObject):
         self.opened.show(_document_of(exercise), resume=True)
         self._session.open([self._run_for(exercise)])
         self._open()
-        self.panel.say(f"{exercise.task} Then press Check.")
         self.panel.editor.select("...")
 
     def _run_for(self, exercise: Exercise) -> Setup:
