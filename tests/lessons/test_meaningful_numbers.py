@@ -44,7 +44,7 @@ def test_every_number_means_something(name):
     [
         (preset("pca", standardise=True), "variance along it"),
         (preset("factor-analysis"), "log-likelihood"),
-        (preset("kmeans", standardise=True), "WCSS"),
+        (preset("kmeans", standardise=True), "sum of squares"),
     ],
 )
 def test_a_figure_in_standardised_units_says_so(qapp, setup, figure):

@@ -91,8 +91,8 @@ class Layout(QObject):
         self._side.remove_card(card)
         self._fit_side()
 
-    def show_tab(self, name: str) -> None:
-        self._explanation.tabs.choose(name)
+    def show_tab(self, name: str, with_code: bool) -> None:
+        self._explanation.show_page(name, with_code)
 
     def mark_stops(self, steps: list[int]) -> None:
         self._transport.mark_stops(steps)

@@ -89,6 +89,10 @@ class Explanation(QFrame):
         notes = column(self.question, self._watch_heading, self.watch, row(self.reveal, None), self.answer, None)
         return scrolling(panel(notes), "Notes")
 
+    def show_page(self, name: str, with_code: bool) -> None:
+        self.tabs.choose(name)
+        self._working_page.want_code(with_code)
+
     def add_code_link(self, link: QWidget) -> None:
         """It gives its room to the way back from a helper."""
         self.code.heading.addWidget(link)

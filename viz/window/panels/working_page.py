@@ -39,7 +39,7 @@ class WorkingPage(QSplitter):
         self.addWidget(self._area)
         self.addWidget(self._lower)
         self.splitterMoved.connect(self._on_moved)
-        self.code.fold.clicked.connect(self._toggle_code)
+        self.code.fold.clicked.connect(lambda: self.want_code(not self._code_wanted))
         self.working.laid_out.connect(self._share)
         self.code.switched.connect(self._share)
 
@@ -55,8 +55,9 @@ class WorkingPage(QSplitter):
         self._moved = True
         self._share()
 
-    def _toggle_code(self) -> None:
-        self._code_wanted = not self._code_wanted
+    def want_code(self, wanted: bool) -> None:
+        """Even where the working would crowd it out."""
+        self._code_wanted = wanted
         self._share()
 
     def _share(self) -> None:

@@ -27,7 +27,9 @@ class Staging:
             context.menus.actions[switch].setChecked(False)
         context.messages.dismiss()
         context.modes.guide(_too_soon(worked))
-        context.layout.show_tab(card.panel.capitalize() if card.panel != "none" else "Working")
+        context.layout.show_tab(
+            card.panel.capitalize() if card.panel != "none" else "Working", "panel/code" in card.light
+        )
         context.stage.maximise(None)
         context.stage.show_only(card.plots)
         context.spotlight.light("guide", card.light)
