@@ -52,4 +52,5 @@ def test_a_figure_in_standardised_units_says_so(qapp, setup, figure):
     claims = [text for frame in frames for text in words_of(frame) if figure in text and re.search(r"\d", text)]
     assert claims
     assert all("standardised units" in text for text in claims)
-    assert plots_of(frames[-1:])[-1].y.label == "standardised units"
+    over_time = [plot for plot in plots_of(frames[-1:]) if plot.key.startswith("series-")]
+    assert over_time[-1].y.label == "standardised units"

@@ -157,7 +157,7 @@ def _histogram(frame: Frame[Mixture]) -> Iterator[Mark]:
     histogram, parts = frame.program.histogram, bars_of(frame)
     gap = 0.03 * (histogram.edges[1] - histogram.edges[0])
     left, right, bottom = histogram.edges[:-1] + gap, histogram.edges[1:] - gap, np.zeros(len(histogram.heights))
-    yield Legend(shape="square", ink=MUTED, label="histogram")
+    yield Legend(shape="square", ink=MUTED if parts is None else class_ink(0), label="histogram")
     for j, part in enumerate([histogram.heights] if parts is None else parts):
         ink = MUTED if parts is None else class_ink(j)
         yield Boxes(np.column_stack([left, bottom, right, bottom + part]), ink=ink, alpha=0.22, shows="histogram")

@@ -53,7 +53,10 @@ def tidy_gradient(frame: LessonFrame) -> Floats:
     g, reach = lesson.gradient(frame.states), np.maximum(-lesson.units.low, lesson.units.high)
     if lesson.descent.optimiser:  # which can magnify even that
         return g
-    return zero_below(g, _ROUNDING * len(_rows(frame)) * reach[-1] * np.append(reach[:-1], 1))
+    rounding = _ROUNDING * len(_rows(frame)) * reach[-1] * np.append(reach[:-1], 1)
+    # A weight that arrived long before the others has a part too small to matter, in units of its own column.
+    settled = 1e-6 * np.abs(g / rounding).max() * rounding if rounding.all() else 0
+    return zero_below(g, np.maximum(rounding, settled))
 
 
 class Starting(StartStep[MultipleRegression, AnyStart]):
@@ -101,9 +104,10 @@ class Predicting(Step[MultipleRegression, Prediction]):
     def working(self) -> Working:
         X, start, few = self.lesson.problem.X, self.frame.start, _few(self.frame)
         yield Formula(r"\hat y = \model{w} \cdot x + \model{b}")
+        b = zero_below(start.b, _ROUNDING * np.abs(start.w).max())
         for (row, number), y_hat in zip(few, self.state.y_hat, strict=False):
             weighted = products(start.w, X[row], ("model", ""))
-            yield Sum(subscripted("ŷ", number), weighted + num(start.b, "model"), y_hat)
+            yield Sum(subscripted("ŷ", number), weighted + num(b, "model"), y_hat)
         yield from and_so_on(len(few), len(self.state.y_hat), "point")
 
 
