@@ -115,6 +115,7 @@ def test_the_ending_says_what_it_found_and_its_advice_does_better(settings, stat
     ending = frame.outcome
     assert (ending.status, ending.cause) == (status, cause)
     assert words in ending.message
+    assert (ending.title == "Stopped by a gap") == ("land in a gap" in ending.message)
     assert ("lowest point," in ending.message) <= ("formula" not in settings)
     assert bool(ending.advice) == (cause is not None and "left the picture" not in words)
     if ending.advice:

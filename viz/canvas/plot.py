@@ -124,6 +124,7 @@ class Plot:
     legend: tuple[Key, ...] = ()  # unless given, the marks' own entries
     undrawn: frozenset[str] = frozenset()  # the entries whose marks are hidden, and whose places are left blank
     equal: bool = False  # one scale on both axes
+    square_floor: bool = True  # in 3-D, whether the shorter of two equal axes is widened to match the other
     small: bool = False  # it supports the main plots, and gets less room
     lead: bool = False  # it makes the lesson's point, and is the largest. Unless one says so, the first is
     diagram: bool = False  # of a network, whose units and wires take the gestures

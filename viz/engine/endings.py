@@ -13,6 +13,14 @@ S = TypeVar("S")
 Trigger = Literal["test", "return", "limit", "overflow"]
 Cause = Literal["slow", "noise", "overshoot", "separable", "local minimum", "saddle"]
 
+_TITLES = {
+    "converged": "Converged",
+    "finished": "Finished",
+    "limit": "Limit reached",
+    "diverged": "Diverged",
+    "cycling": "Going round in circles",
+}
+
 
 class Halt(NamedTuple, Generic[S]):
     """Where a run has ended."""
@@ -42,3 +50,8 @@ class Ending(NamedTuple):
     message: str
     cause: Cause | None = None
     advice: Mapping[str, Any] | None = None  # settings that would do better, to lay over the run's own
+    own_title: str = ""  # where the status's would mislead
+
+    @property
+    def title(self) -> str:
+        return self.own_title or _TITLES[self.status]

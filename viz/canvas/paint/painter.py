@@ -28,12 +28,15 @@ def area_of(rect: QRectF, plot: Plot, style: Style) -> QRectF:
 
 
 def home_ranges(plot: Plot, area: QRectF, lift: float = 0.0) -> Ranges:
-    """What the plot shows until the user pans or zooms. Lifted into 3-D, its floor is square."""
+    """What the plot shows until the user pans or zooms. `lift` is how far it has been tilted into 3-D."""
     (left, right), (bottom, top) = _limits(plot.x), _limits(plot.y)
     if plot.equal:
         per_pixel = max((right - left) / area.width(), (top - bottom) / area.height())
-        square = lift * max(right - left, top - bottom)
-        width, height = ((1 - lift) * per_pixel * side + square for side in (area.width(), area.height()))
+        across, up = right - left, top - bottom
+        if plot.square_floor:
+            across = up = max(across, up)
+        width = (1 - lift) * per_pixel * area.width() + lift * across
+        height = (1 - lift) * per_pixel * area.height() + lift * up
         of_data = plot.data is not None
         return *_widened(left, right, width, of_data), *_widened(bottom, top, height, of_data)
     return left, right, bottom, top

@@ -21,6 +21,7 @@ from viz.canvas.paint.view import View
 from viz.canvas.plot import Mark
 from viz.canvas.space.relief import Relief
 from viz.canvas.space.view import SpaceView
+from viz.canvas.style import PAPER
 
 T = TypeVar("T")
 
@@ -161,6 +162,8 @@ def _stretches(view: SpaceView, trail: Trail) -> tuple[list[tuple[Floats, float]
 def _draw_trail(painter: QPainter, view: SpaceView, relief: Relief, trail: Trail) -> None:
     routes, dots = _kept(view, trail, lambda: _stretches(view, trail))
     alpha = trail.alpha**0.4 if trail.alpha > 0.5 else trail.alpha  # the surface is darker than flat contours
+    if view.style.dark:  # where high ground is as pale as the path
+        _draw_route(painter, view, relief, routes[0][0], replace(trail, ink=PAPER, alpha=0.55 * alpha), trail.width + 2)
     for points, width in routes:
         _draw_route(painter, view, relief, points, replace(trail, alpha=alpha), width)
     pixels = view.projection.pixels(dots)

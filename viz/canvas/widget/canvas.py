@@ -357,6 +357,7 @@ class PlotCanvas(pg.GraphicsView):
         pressed, self._pressed = self._pressed, None
         if self._stroke:
             self.put_down()
+            self._hover(event.position(), self.view())
             return
         super().mouseReleaseEvent(event)
         if pressed is not None and (event.position() - pressed).manhattanLength() < CLICK_SLACK:

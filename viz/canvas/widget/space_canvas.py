@@ -185,7 +185,8 @@ class SpaceCanvas(PlotCanvas):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         at, view = event.position(), self.view()
         if event.button() == Qt.MouseButton.LeftButton and self._over_switch(at):
-            self.switch(self.easing)
+            if (at.x() > self.switch_box().center().x()) != self.tilted:
+                self.switch(self.easing)
             return
         self.box.setMouseEnabled(not self.in_space, not self.in_space)
         grabs = event.button() == Qt.MouseButton.LeftButton and self._stroke_from(at, view)

@@ -153,7 +153,8 @@ class Verdict:
         gap = land.f.gap_at(*landing) if self._halt.trigger == "overflow" and np.isfinite(landing).all() else ""
         if gap and "too large" not in gap:
             stopped = f"The next step would land in a gap: {gap}. So the run stops here."
-            return self._advised(stopped, "overshoot", self._gentler(), must_settle=True)
+            ending = self._advised(stopped, "overshoot", self._gentler(), must_settle=True)
+            return ending._replace(own_title="Stopped by a gap")
         if self._value < self._values[0]:
             falls = f"f has fallen from {first} to {last}, and the point is running away downhill."
             return Ending("diverged", f"{falls} This surface may have no lowest point.")

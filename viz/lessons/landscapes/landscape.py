@@ -24,6 +24,7 @@ class Landscape:
         self.is_known = surface is not None  # nothing outside the region is lower
         self.is_steep = surface is not None and surface.is_steep
         self.compressed = surface.compressed if surface else None
+        self.dips = surface.dips if surface else None
         left, right, bottom, top = region
         self.width, self.middle = max(right - left, top - bottom), np.array([left + right, bottom + top]) / 2
         shares = np.arange(-_GRID, _GRID + 1) / (2 * _GRID)  # with an exact 0, at which formulas are often undefined

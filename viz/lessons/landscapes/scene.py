@@ -9,6 +9,7 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.landscapes import Gradient, Noise, Update
 from algorithms.optimisers import Direction
+from viz.canvas.marks.ground import Compression
 from viz.canvas.marks.shapes import Arrow, Marker
 from viz.canvas.marks.terrain import Terrain, terrain
 from viz.canvas.plot import Axis, Changes, Mark, Plot, spanning
@@ -22,6 +23,7 @@ from viz.kit.plots.surface import looking_at, surface_plot
 from viz.lessons.landscapes.landscape import Landscape
 from viz.lessons.landscapes.model import Landscapes
 
+_ELEVATION = 48.0  # degrees: high enough to see into the dips
 _MAP_INKS = tuple(map(class_ink, (3, 2, 0, 1, 7, 5, 8, 9, 4)))  # with no grey, which is for no minimum
 
 
@@ -56,11 +58,11 @@ def _surface(frame: Frame[Landscapes]) -> Plot:
         arrows=list(_arrows(frame)),
         drag=dragged,
         height="f",
-        camera=looking_at((x, y), across, up),
+        camera=looking_at((x, y), across, up)._replace(elevation=_ELEVATION),
     )
     (ground, *others), (*keys, step_key), local = plot.marks, plot.legend, _local_minima(land)
     legend = (*keys, *(key for mark in local for key in mark.legend()), step_key)
-    return replace(plot, marks=[ground, *local, *others], legend=legend)
+    return replace(plot, marks=[ground, *local, *others], legend=legend, square_floor=False)
 
 
 def _axis(label: str, low: float, high: float, start: float) -> Axis:
@@ -76,7 +78,8 @@ def _local_minima(land: Landscape) -> list[Mark]:
 @lru_cache(maxsize=16)
 def _terrain(land: Landscape) -> Terrain:
     left, right, bottom, top = land.region
-    return terrain(land.f.value, Axis("x", left, right), Axis("y", bottom, top), land.f.text, land.compressed)
+    ground = terrain(land.f.value, Axis("x", left, right), Axis("y", bottom, top), land.f.text, land.compressed)
+    return replace(ground, compression=Compression(*land.dips)) if land.dips else ground
 
 
 def _ground(lesson: Landscapes) -> Terrain:

@@ -15,6 +15,7 @@ class Surface(NamedTuple):
     eta: float  # for plain descent
     is_steep: bool = False  # its height falls to 0 through so many tenfolds that it needs a log scale
     compressed: bool | None = None  # True draws more of its contours low down, even if its heights are not lopsided
+    dips: tuple[float, float] | None = None  # a height and a reach about it, which get most of the picture's height
 
 
 SURFACES = {
@@ -34,7 +35,12 @@ SURFACES = {
         is_steep=True,
     ),
     "camel": Surface(
-        "Six-hump camel", "4x^2 - 2.1x^4 + x^6/3 + xy - 4y^2 + 4y^4", (-2.1, 2.1, -1.3, 1.3), (-1, -1), 0.02
+        "Six-hump camel",
+        "4x^2 - 2.1x^4 + x^6/3 + xy - 4y^2 + 4y^4",
+        (-2.1, 2.1, -1.2, 1.2),
+        (-1, -1),
+        0.02,
+        dips=(0, 1),
     ),
     "bumpy": Surface("Bumpy bowl", "0.3(x^2 + y^2) - 0.5cos(3x) - 0.5cos(3y) + 1", (-3, 3, -3, 3), (2.6, 2.4), 0.05),
 }

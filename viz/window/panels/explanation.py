@@ -23,14 +23,6 @@ from viz.window.widgets.layouts import Snug, column, panel, row, scrolling
 from viz.window.widgets.number_table import NumberTable
 from viz.window.widgets.tabs import Tabs
 
-ENDINGS = {
-    "converged": "Converged",
-    "finished": "Finished",
-    "limit": "Limit reached",
-    "diverged": "Diverged",
-    "cycling": "Going round in circles",
-}
-
 _SENTENCE_HEIGHT = 70  # so that nothing below it moves from step to step
 _LEAST_TABS = 70
 
@@ -142,11 +134,11 @@ class Explanation(QFrame):
         explained, letters = self._session.explained, [run.letter for run in lettered(self._session.setups)]
         own, compared = frames[explained].outcome, len(frames) > 1
         ended = [
-            f"{letter}: {ENDINGS[frame.outcome.status].lower()} at iteration {frame.iteration:,}"
+            f"{letter}: {frame.outcome.title.lower()} at iteration {frame.iteration:,}"
             for letter, frame in sorted(zip(letters, frames, strict=True))
             if frame.outcome
         ]
-        self.ending_title.setText(ENDINGS[own.status] if own and not compared else "\n".join(ended))
+        self.ending_title.setText(own.title if own and not compared else "\n".join(ended))
         whose = f"{letters[explained]}: " if compared else ""
         self.ending_text.setText(whose + own.message if own else "")
         self.ending_text.setVisible(own is not None)

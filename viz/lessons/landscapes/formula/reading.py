@@ -135,7 +135,7 @@ class _Reader:
                 self._deepen()
                 node = Quotient(node, self._signed())
             elif self._next.kind == "number":
-                raise self._slip(self._next, "A sign is missing before this number: ^ for a power, or × to multiply.")
+                raise self._slip(self._next, "A sign is missing before this number: ^ for a power, or * to multiply.")
             elif self._next.kind in ("letter", "function") or self._opens_a_bracket():
                 node = _times(node, self._power())
             else:

@@ -10,7 +10,6 @@ from viz.runs.exercises import Exercise, exercises_of
 from viz.runs.explaining import sentence_of
 from viz.window.features.editor.output import Output
 from viz.window.features.editor.text_editor import TextEditor
-from viz.window.panels.explanation import ENDINGS
 from viz.window.playback.player import Player
 from viz.window.widgets.buttons import button
 from viz.window.widgets.labels import label, styled
@@ -110,7 +109,7 @@ class EditorPanel(QFrame):
                 words = "Pause, or slow down, to see what each step yields."
             else:
                 words, listing = sentence_of(frame), listing_of(frame.program)
-                words += f"\n{ENDINGS[frame.outcome.status]}. {frame.outcome.message}" if frame.outcome else ""
+                words += f"\n{frame.outcome.title}. {frame.outcome.message}" if frame.outcome else ""
                 places = listing.lit(frame.line)
                 lit = range(places.start + listing.first, places.stop + listing.first)
                 if lit and lit != self.editor.lit and not (self.editor.hasFocus() or self._marked):

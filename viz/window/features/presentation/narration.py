@@ -7,7 +7,6 @@ from viz.runs.explaining import sentence_of, working_of
 from viz.runs.naming import run_names
 from viz.window.features.presentation.boards import Heading, Paragraphs
 from viz.window.features.presentation.clicker import place_of
-from viz.window.panels.explanation import ENDINGS
 from viz.window.panels.transport import place_in_words
 from viz.window.playback.snapshot import Snapshot
 from viz.window.playlist import Playlist
@@ -40,7 +39,7 @@ def sentences_of(shown: Snapshot, chosen: int = 0) -> tuple[Paragraphs, Paragrap
     name, speaker = runs[_speaker(shown, chosen)]
     going = [(f"{name[0]}: {sentence_of(speaker)}", TEXT)] if chosen or not speaker.outcome else []
     ended = [
-        f"{name[0]}: {ENDINGS[run.outcome.status].lower()} at iteration {run.iteration:,}."
+        f"{name[0]}: {run.outcome.title.lower()} at iteration {run.iteration:,}."
         for name, run in sorted(runs)
         if run.outcome
     ]
