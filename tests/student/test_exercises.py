@@ -109,3 +109,12 @@ def test_an_answer_that_suits_only_the_trial_fails_when_the_trial_is_on_screen()
 def test_an_unknown_exercise_lists_the_real_ones():
     with pytest.raises(InputError, match=r"gradient \(in gradient-descent\)"):
         exercise_named("kmeans", "gradient")
+
+
+@pytest.mark.parametrize(("db", "is_right"), [("-2 * sum(r)", True), ("0.0", False), ("2 * r.sum()", False)])
+def test_a_gradient_that_standardising_makes_zero_is_marked_by_its_formula_and_not_its_rounding(db, is_right):
+    exercise = exercises()["vector-gradient"]
+    setup = exercise.setup()
+    text = setup.code.text.replace("dw = ...", "dw = -2 * X.T @ r").replace("db = ...", f"db = {db}")
+    found = exercise.check(replace(setup, code=replace(setup.code, text=text)))
+    assert (found.position is None) == is_right, found.text

@@ -20,6 +20,7 @@ from viz.student.wording import value_text
 
 MOST_STEPS = 20_000
 _ROUNDING = 1e-9  # the same sum in another order is no difference
+_NOTHING = 1e-12  # of the largest number in the same step
 
 
 class Comparison(NamedTuple):
@@ -93,23 +94,29 @@ def _comparable(mine: Any, theirs: Any) -> bool:
 
 
 def _unequal(own: State, other: State, scales: dict[str, float]) -> _Difference | None:
+    parts = [(name, np.asarray(value)) for name, value in _parts("", other)]
+    floats = [(name, value) for name, value in parts if value.dtype.kind == "f"]
+    # A gradient near zero still carries the rounding of the large terms that cancelled.
+    for name, value in floats:
+        scales[name] = max(scales.get(name, 0.0), np.abs(value[np.isfinite(value)]).max(initial=0))
+    # And one that has always been zero, as the bias's is on standardised data, is nothing but rounding.
+    least = _NOTHING * max((scales[name] for name, _ in floats), default=0.0)
     for field, mine, theirs in zip(own._fields, own, other, strict=True):
         my_parts = dict(_parts(field, mine))
         for name, right in _parts(field, theirs):
-            if words := _unequal_part(name, my_parts.get(name), right, scales):
+            leeway = max(_ROUNDING * scales.get(name, 1.0), least)
+            if words := _unequal_part(name, my_parts.get(name), right, leeway):
                 return _Difference(words, field, name)
     return None
 
 
-def _unequal_part(name: str, mine: Any, theirs: Any, scales: dict[str, float]) -> str | None:
+def _unequal_part(name: str, mine: Any, theirs: Any, leeway: float) -> str | None:
     if not _comparable(mine, theirs):
         if np.array_equal(mine, theirs):
             return None
         return f"{name} is {value_text(mine)}, and the built-in code has {value_text(theirs)}."
     mine, theirs = np.asarray(mine, float), np.asarray(theirs, float)
-    # A gradient near zero still carries the rounding of the large terms that cancelled.
-    scales[name] = max(scales.get(name, 0.0), np.abs(theirs[np.isfinite(theirs)]).max(initial=0))
-    apart = ~np.isclose(mine, theirs, rtol=0, atol=_ROUNDING * scales[name], equal_nan=True)
+    apart = ~np.isclose(mine, theirs, rtol=0, atol=leeway, equal_nan=True)
     if not apart.any():
         return None
     place = tuple(map(int, np.unravel_index(apart.argmax(), apart.shape)))
