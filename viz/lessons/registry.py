@@ -24,6 +24,11 @@ class Entry(NamedTuple):
     pictured_at: int = 8  # the step of its first preset that the contents page shows
     pictured: str = ""  # and the key of the plot, if it is not the leading one
 
+    @property
+    def title_in_sentence(self) -> str:
+        """In lower case, but for a word that comes from a person's name."""
+        return self.title if self.title.startswith(("Gaussian", "Bayes")) else self.title.lower()
+
 
 LESSONS = {
     "inner-product": Entry(

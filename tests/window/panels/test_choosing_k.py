@@ -20,6 +20,21 @@ def test_the_plot_fills_in_by_itself_and_a_click_runs_that_k(ui, setup):
     assert ui.frame.outcome.status == "converged"
 
 
+def test_a_click_after_the_start_does_not_warn_of_the_restart(ui):
+    ui.open(preset("kmeans"))
+    ui.run_to_end()
+    plot = drawn(ui).plot
+    ui.click_plot("by-k", (2, (plot.y.low + plot.y.high) / 2))
+    ui.until(lambda: ui.frame.outcome and ui.frame.program.k == 2)
+    assert not ui.message
+
+
+@pytest.mark.parametrize(("lesson", "rival"), [("kmeans", "Gaussian mixture"), ("sgd", "gradient descent")])
+def test_the_rival_keeps_only_the_capital_of_a_name(ui, lesson, rival):
+    ui.open(preset(lesson))
+    assert ui.window.menus.actions["rival"].text() == f"Against {rival}"
+
+
 def test_the_keys_run_a_k(ui):
     ui.open(preset("kmeans"))
     drawn(ui).setFocus(Qt.FocusReason.TabFocusReason)

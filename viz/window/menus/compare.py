@@ -45,7 +45,7 @@ def install(context: Context) -> None:
         pin.setEnabled(len(setups) < MOST_RUNS)
         rival.setEnabled(len(setups) < MOST_RUNS)
         rival.setVisible(other is not None)
-        rival.setText(f"Against {LESSONS[other].title.lower()}" if other else "")
+        rival.setText(f"Against {LESSONS[other].title_in_sentence}" if other else "")
         for each in (change, remove):
             each.clear()
         for run, name in enumerate(run_names(setups)):

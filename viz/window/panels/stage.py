@@ -317,8 +317,9 @@ class Stage(QWidget):
                 canvas.hold_view()
         if not any(canvas.hasFocus() for canvas in self.canvases.values()):
             self.setFocus()
-        self._session.change(changes, hand)
-        if isinstance(hand, PlotCanvas) and hand.plot.click_runs:
+        new_run = isinstance(hand, PlotCanvas) and hand.plot.click_runs
+        self._session.change(changes, hand, new_run=new_run)
+        if new_run:
             self._session.player.when_ready(self._session.player.run_to_end)
 
     def _offer_menu(self, key: str, at: QPoint) -> None:

@@ -197,14 +197,17 @@ class Session(QObject):
             self.player.play()
         self.gesture_ended.emit()
 
-    def change(self, changes: Mapping[str, Any], hand: object = None) -> None:
-        """Carry on from the step on screen with these changes, or else restart with them."""
+    def change(self, changes: Mapping[str, Any], hand: object = None, *, new_run: bool = False) -> None:
+        """Carry on from the step on screen with these changes, or else restart with them.
+
+        With `new_run`, a restart is what was asked for, and needs no message.
+        """
         gesture = self._gesture if self._gesture and self._gesture.hand is hand else None
         if self.setups and changes:
-            change = partial(self._change, self.setups[0].lesson, changes, gesture)
+            change = partial(self._change, self.setups[0].lesson, changes, gesture, new_run)
             self.player.when_ready(change, subject=gesture or set(changes))
 
-    def _change(self, lesson: str, changes: Mapping[str, Any], gesture: _Gesture | None) -> None:
+    def _change(self, lesson: str, changes: Mapping[str, Any], gesture: _Gesture | None, new_run: bool) -> None:
         shown = (gesture and gesture.anchor) or self.player.snapshot
         if not shown or self.setups[0].lesson != lesson:  # it was meant for a lesson that has since been left
             return
@@ -229,7 +232,7 @@ class Session(QObject):
         elif not changed or any(parameter.effect != "view" for parameter in changed):
             position = BEGINNING
             change.reframe = any(parameter.effect == "restart" for parameter in changed)
-            if frame.step and changed:
+            if frame.step and changed and not new_run:
                 change.message = f"{changed[0].label} cannot change in mid-run, so the run has started again."
         if setup.data != old.data:
             pinned = [with_data(other, setup.data) if change.reframe else _on(other, setup.data) for other in pinned]
