@@ -89,7 +89,7 @@ def test_exact_data_chooses_its_own_degree(qapp, coefficients, degree):
         (
             [[1, 0], [1, 1], [2, 1], [2, 3], [3, 2], [3, 4], [4, 4], [1, 2]],
             {"folds": 8, "degree": 3, "shuffle": False},
-            "holding out fold 7 leaves 7 points, with only 3. Lower the degree to 2",
+            "holding out fold 7 leaves only 3. Lower the degree to 2",
             {"degree": 2},
         ),
         (np.vstack([curved(20), [1e7, 0]]), {"degree": 5}, "too bunched.*degree to 1", {"degree": 1}),

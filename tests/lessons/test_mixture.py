@@ -81,6 +81,14 @@ def test_a_collapse_is_explained_and_its_advice_avoids_it():
     assert sound.measures["log_likelihood"] < last.measures["log_likelihood"]
 
 
+def test_of_two_collapses_the_sentence_and_the_ending_name_the_same():
+    rows = [[1, 35], [2, 48], [3, 52], [4, 66], [5, 70], [6, 71], [8, 78]]
+    last = timeline_of(Setup("mixture", table(rows), {"means": [[5.75, 71], [1, 35], [2.5, 50]]})).finish()
+    assert len(last.program.rules.collapsed(last.now.covariances)) == 2
+    assert "component 3 has collapsed on to a single point" in last.outcome.message
+    assert "Component 3 has collapsed" in sentence_of(last)
+
+
 def test_bic_prefers_three_though_six_fit_better():
     six, three = ended("choosing-k"), ended("choosing-k", k=3)
     best = {k: chore.finish().cost for k, chore in six.program.scores.items()}

@@ -14,7 +14,6 @@ from algorithms.draws import stream
 from algorithms.least_squares import qr_triangle
 from algorithms.polynomials import ROUNDING
 from viz.engine.errors import InputError
-from viz.engine.numbers import counted
 from viz.kit.data.holdout import held_out
 from viz.kit.data.rounding import zero_below
 from viz.lessons.cross_validation.points import (
@@ -82,8 +81,7 @@ class Folds:
         if wanted is None:
             return min(USUAL_DEGREE, fewest - 1)
         if wanted >= fewest:
-            training = counted(self.n - self.sizes[left.argmin()], "point")
-            raise too_few_values(wanted, name, fewest, f"holding out fold {left.argmin() + 1} leaves {training}, with")
+            raise too_few_values(wanted, name, fewest, f"holding out fold {left.argmin() + 1} leaves")
         return wanted
 
     def _triangles(self, degree: int) -> tuple[Floats, Floats]:

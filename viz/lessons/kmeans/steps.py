@@ -179,7 +179,7 @@ def telling_point(frame: Frame[KMeans]) -> int:
         changes = squares.argmin(axis=0) != squared_distances(X, previous).argmin(axis=0)
         if changes.any():  # the clearest of them, so that the eye can tell
             return int(np.where(changes, closeness, 2).argmin())
-    return int(np.abs(closeness - 0.6).argmin())
+    return int(np.abs(closeness - 0.65).argmin())
 
 
 def _point_table(frame: Frame[KMeans]) -> PointTable:

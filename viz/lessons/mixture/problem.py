@@ -37,7 +37,9 @@ class Rules(NamedTuple):
         return Start(1, weights, means, no_thinner_than(of_kind(covariances, weights, self.kind), self.floor))
 
     def collapsed(self, covariances: Floats) -> list[int]:
-        return np.flatnonzero(thin_directions(covariances, self.floor)).tolist()
+        """Those that are thin in the most directions come first."""
+        thin = thin_directions(covariances, self.floor)
+        return sorted(np.flatnonzero(thin).tolist(), key=lambda j: -thin[j])
 
 
 @np.errstate(divide="ignore")

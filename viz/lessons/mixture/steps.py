@@ -47,7 +47,8 @@ class Starting(StartStep[Mixture, Start]):
             return super().edit_sentence()
         spread = self.lesson.units.spread
         moved = np.abs((now.means - before.means) / spread).max(axis=1) > 1e-9
-        did = f"moved mean {moved.argmax() + 1}" if moved.sum() == 1 else "changed the mixture"
+        reshaped = not np.allclose(now.covariances, before.covariances, atol=0)
+        did = f"moved mean {moved.argmax() + 1}" if moved.sum() == 1 and not reshaped else "changed the mixture"
         *_, earlier, reached = self.frame.history["log_likelihood"]
         return f"You {did}, and the log-likelihood {change(earlier, reached)}. The run carries on from here."
 
@@ -159,7 +160,9 @@ class Maximising(Step[Mixture, Maximise]):
         words = "Refit each component to its shares of the points."
         words += f" The log-likelihood {change(before, after)}{in_units(self.lesson.units)}."
         thin = self._collapsed()
-        return f"{words} Component {thin[0] + 1} has collapsed, and is held at the least width." if thin else words
+        return (
+            f"{words} Component {thin[0] + 1} has collapsed, and is held at the least width allowed." if thin else words
+        )
 
     def working(self) -> Working:
         lesson, state, thin = self.lesson, self.state, self._collapsed()
