@@ -50,9 +50,11 @@ def while_moving(rig, zooming):
     if not zooming:
         mouse(QEvent.Type.MouseButtonPress, start, MIDDLE, MIDDLE)
     timer.start(16)
-    # The small plot is painted only for a new step, so the gesture's own repaints do not count.
-    steps = Paints(next(canvas for canvas in rig.window.stage.canvases.values() if canvas.plot.small).viewport())
-    rate = min(rig.frame_rate(1.5), len(steps.times) / (perf_counter() - steps.began))
+    # The gesture's own repaints do not count, unless there are as many new steps.
+    steps, began = [], perf_counter()
+    counting = rig.player.moved.connect(lambda: steps.append(None))
+    rate = min(rig.frame_rate(1.5), len(steps) / (perf_counter() - began))
+    rig.player.moved.disconnect(counting)
     timer.stop()
     mouse(QEvent.Type.MouseButtonRelease, start, MIDDLE, NONE)
     assert rig.canvas.zoom() or rig.canvas.camera, "the gesture should have moved the view"

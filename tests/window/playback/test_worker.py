@@ -31,6 +31,8 @@ def test_at_full_speed_the_plots_glide_between_slow_iterations(ui, monkeypatch):
             time.sleep(0.002)
         serve(*arguments)
 
+    ui.window.session.change({"n": 50_000, "eta": 1e-8})
+    ui.settle()
     monkeypatch.setattr(Worker, "_serve", serve_slowly)
     player.moved.connect(lambda: eases.append(player.ease_seconds))
     player.set_speed(200)

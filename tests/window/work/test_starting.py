@@ -17,6 +17,7 @@ from viz.engine.frame import Position
 from viz.engine.setup import Code
 from viz.engine.timeline import Timeline
 from viz.files.demos import Belongings, Demo, Lecture
+from viz.files.demos.achievements import Achievements
 from viz.files.work import stored as stored_module
 from viz.files.work.store import Store
 from viz.runs.replay import open_lecture, save_lecture
@@ -280,7 +281,7 @@ def test_being_stored_does_not_make_code_trusted(start, folder, tmp_path):
 
 def test_declined_code_in_a_file_of_work_is_not_trusted(start, tmp_path):
     path, theirs = tmp_path / "theirs.steplab", with_code("# theirs")
-    save_lecture(path, Lecture((Demo((theirs,)),), work=Belongings(1, {"../a": "print('a')"}, ())))
+    save_lecture(path, Lecture((Demo((theirs,)),), work=Belongings(1, {"../a": "print('a')"}, (), Achievements())))
     for _ in range(2):
         ui = start(path)
         dialog = showing(ui, TrustDialog)
@@ -296,7 +297,7 @@ def test_declined_code_in_a_file_of_work_is_not_trusted(start, tmp_path):
 def test_declined_code_outlives_a_save_over_its_file(start, tmp_path, action, reply):
     path, theirs = tmp_path / "theirs.steplab", with_code("# theirs")
     texts = {"a": "print('a')"} if action == "save all" else {}
-    save_lecture(path, Lecture((Demo((theirs,)),), work=Belongings(1, texts, ()) if texts else None))
+    save_lecture(path, Lecture((Demo((theirs,)),), work=Belongings(1, texts, (), Achievements()) if texts else None))
     ui = start(path)
     push(ui, showing(ui, TrustDialog), "Open with the built-in code")
     finish(ui)
@@ -323,7 +324,7 @@ def test_declined_code_outlives_a_save_over_its_file(start, tmp_path, action, re
 def test_a_file_of_work_replaces_the_lesson_on_screen_too(start, tmp_path):
     ui, path = start(), tmp_path / "work.steplab"
     demos = Demo((preset("kmeans"),)), Demo((preset(DESCENT, eta=0.002),))
-    save_lecture(path, Lecture(demos, work=Belongings(2, {}, ())))
+    save_lecture(path, Lecture(demos, work=Belongings(2, {}, (), Achievements())))
     set_eta(ui, 0.03)
     ui.window.lecture_files.open(path)
     ui.until(lambda: ui.setup.lesson == "kmeans")
@@ -366,7 +367,7 @@ def test_stored_work_of_an_unknown_lesson_is_set_aside(start, folder):
 
 def test_opening_a_file_of_work_can_be_undone(start, tmp_path):
     ui, path = start(), tmp_path / "work.steplab"
-    save_lecture(path, Lecture((Demo((preset(DESCENT, eta=0.002),)),), work=Belongings(1, {}, ())))
+    save_lecture(path, Lecture((Demo((preset(DESCENT, eta=0.002),)),), work=Belongings(1, {}, (), Achievements())))
     set_eta(ui, 0.03)
     ui.window.lecture_files.open(path)
     ui.until(lambda: ui.setup.settings["eta"] == 0.002)

@@ -70,6 +70,10 @@ class SpaceCanvas(PlotCanvas):
         self.aim(not self.tilted, self.camera, eased)
         self.aimed.emit()
 
+    @property
+    def is_turning(self) -> bool:
+        return self.in_space and perf_counter() < self._sliding_until
+
     def turn_by(self, round_by: float, up_by: float, eased: bool = False) -> None:
         turn, elevation = self.camera or self.plot.camera
         elevation = min(max(elevation + up_by, _LOWEST), _HIGHEST)

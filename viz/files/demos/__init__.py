@@ -3,13 +3,15 @@
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from viz.engine.dataset import Dataset
 from viz.engine.ensemble import BEGINNING
 from viz.engine.frame import Position
 from viz.engine.setup import Bundled, Code, Setup
-from viz.files.demos.achievements import Achievements
+
+if TYPE_CHECKING:  # a trace does not need it
+    from viz.files.demos.achievements import Achievements
 
 SUFFIX = ".steplab"
 MOST_DEMOS = 1000
@@ -105,7 +107,7 @@ class Belongings(NamedTuple):
     lessons: int  # so many of its first demos are lessons as they were left; any others are the open lecture
     texts: Mapping[str, str]  # by the draft's name
     tables: tuple[Original, ...]
-    achievements: Achievements = Achievements()
+    achievements: "Achievements"
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ _ADAPTIVE_RATE = 0.01
 _USUAL_LIMIT = 5000
 _STEADY_BATCH = 4
 _BETWEEN_CHECK_INS = 8  # iterations
-_MOMENT = 7500  # microseconds
+_MOMENT = 3500  # microseconds
 _DEEP = 3  # hidden layers
 
 

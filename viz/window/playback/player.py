@@ -20,6 +20,7 @@ FLAT_OUT = math.inf
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 15, 30, 60, 200, 1000, 10_000, FLAT_OUT)  # steps a second
 
 _FRAME_MILLISECONDS, _FRAMES_A_SECOND = 16, 60
+_MANY_ROWS = 50_000
 _FASTEST_EASED = 8
 _LONGEST_STRIDE = 1 << 40
 
@@ -268,7 +269,10 @@ class Player(QObject):
     def _bridging_ease(self) -> float:
         """Where iterations take longer than a frame, the model glides from each to the next, and does not judder."""
         self._longest_wait = max(self._ticks_waited, 0.8 * self._longest_wait)
-        if self._longest_wait < 0.4 or (self.speed < _FRAMES_A_SECOND and not self._to_end):
+        lesson = self.snapshot.frame.program if self.snapshot else None
+        # With less data it is the drawing that holds the worker up, and easing would add to that.
+        large = lesson is not None and lesson.has_data and len(lesson.data) >= _MANY_ROWS
+        if not large or self._longest_wait < 0.4 or (self.speed < _FRAMES_A_SECOND and not self._to_end):
             return 0.0
         return min(0.5, 2 * (self._longest_wait + 1) / _FRAMES_A_SECOND)
 
