@@ -13,7 +13,7 @@ from viz.canvas.paint.contours import contour_lines, contour_numbers, draw_fine_
 from viz.canvas.space.relief import Relief, render
 from viz.canvas.space.view import Footing, SpaceView
 
-_ROUGH_COLUMNS, _ROUGH_SAMPLES, _ROUGH_GRID = 200, 76, 56
+_ROUGH_COLUMNS, _ROUGH_SAMPLES, _ROUGH_GRID = 176, 64, 48
 _ROUGHEST = 1 / 3.5  # columns to a pixel
 _LEEWAY = 0.15  # of the box's height. A contour further than this from the ground is crossing a tear in it
 _MOST_COLUMNS, _FINE_SAMPLES, _FINE_GRID = 2600, 700, 300
