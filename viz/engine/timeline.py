@@ -1,7 +1,7 @@
 """One run, with any of its steps on demand."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count, zip_longest
 from typing import Any, NamedTuple
 
@@ -19,6 +19,9 @@ from viz.engine.setup import Edit
 
 # Every iteration is kept up to twice this many, then this many for each doubling of the run.
 KEPT_PER_DOUBLING = 2048
+
+# From a checkpoint to a later iteration's, and the seconds that took; or None if it cannot go there.
+ShortCut = Callable[[Checkpoint, int], tuple[Checkpoint, float] | None]
 
 
 class _Verdict(NamedTuple):
@@ -49,6 +52,7 @@ class Timeline:
         self.outcome: Ending | None = None
         self.seconds = 0.0
         self.endless = False  # it passes its limit without stopping to explain
+        self.short_cut: ShortCut | None = None
         self._tip: Checkpoint  # as far as the run has been explored
         self._edits = {edit.iteration: edit.changes for edit in edits}
         self._fixed_limit = limit
@@ -134,10 +138,12 @@ class Timeline:
             self._begin(Checkpoint(program, start, tip.step + 1, tip.start, self._edits[tip.t]))
             return
         next_edit = min((t for t in self._edits if t > tip.t), default=None)
-        stride = min(_stride(tip), _power_of_two(tip.program.longest_unchecked))
         limit = self.limit
-        target = min(tip.t + stride - (tip.t - 1) % stride, limit + 1, next_edit or limit + 1)
-        if self._explorer is None or self._explorer.at is not tip or self._explorer.broken:
+        target = min(next_check(tip), limit + 1, next_edit or limit + 1)
+        if self.short_cut and (reached := self.short_cut(tip, target - 1)):
+            self._explorer = Cursor(reached[0])
+            self.seconds += reached[1]
+        elif self._explorer is None or self._explorer.at is not tip or self._explorer.broken:
             self._explorer = Cursor(tip)
         before = self._explorer.seconds
         self._explorer.skip_to(target - 1)
@@ -312,6 +318,12 @@ class Timeline:
             outcome=self.outcome if step == self.steps else None,
             measured=self._newest_measures if whole and lap is self._newest_lap else None,
         )
+
+
+def next_check(at: Checkpoint) -> int:
+    """The iteration before which the run is next measured, unless a limit or an edit comes first."""
+    stride = min(_stride(at), _power_of_two(at.program.longest_unchecked))
+    return at.t + stride - (at.t - 1) % stride
 
 
 def _power_of_two(most: int) -> int:

@@ -78,6 +78,7 @@ class Lesson(ABC):
     driving: ClassVar[tuple[str, ...]] = ()  # an action that changes one of these also runs an iteration
     rival: ClassVar[str | None] = None  # a lesson on the same data and scene, one click away in Compare
     rival_names: ClassVar[Mapping[str, str]] = {}  # a setting that the rival is given → its name there
+    scouted: ClassVar[bool] = False  # at full speed, its many small iterations are worth a second process
     random: ClassVar[bool] = True  # whether the seed matters
 
     settings: object

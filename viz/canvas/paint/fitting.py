@@ -9,6 +9,7 @@ from PyQt6.QtGui import QFont, QFontMetricsF
 from viz.canvas.style import Style
 
 WRAP = Qt.TextFlag.TextWordWrap
+_LONGEST_UNBROKEN = 32  # characters
 
 
 @lru_cache(maxsize=1024)
@@ -41,4 +42,9 @@ def unbroken(text: str) -> str:
     text = re.sub(r"(\(−?[\d.]+,) (?=−?[\d.]+\))", "\\1\u00a0", text)
     for sign in "=≤≥<>≈+−":
         text = text.replace(f" {sign} ", f"\u00a0{sign}\u00a0")
-    return text
+    return re.sub(f"[^ \n]{{{_LONGEST_UNBROKEN},}}", _breakable, text)
+
+
+def _breakable(equation: re.Match[str]) -> str:
+    """One too long for a narrow panel may break before a sign."""
+    return re.sub("\u00a0(?=[+−]\u00a0)", " ", equation[0])

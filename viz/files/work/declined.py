@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from viz.files.demos import Belongings, Lecture
+from viz.files.demos.achievements import Achievements
 from viz.files.work.drafts import Trust
 from viz.files.work.slot import Slot, Version
 from viz.files.work.store import Store
@@ -39,5 +40,5 @@ class Declined:
     def read(self, version: Version[DeclinedFacts]) -> Lecture | None:
         lecture, facts = self._slot.read(version), version.facts
         if lecture and facts.lessons:
-            return replace(lecture, work=Belongings(facts.lessons, facts.texts, ()))
+            return replace(lecture, work=Belongings(facts.lessons, facts.texts, (), Achievements()))
         return lecture

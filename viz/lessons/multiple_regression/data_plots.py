@@ -199,7 +199,7 @@ def _against_actual(frame: LessonFrame) -> Plot:
         "data",
         "Predicted against actual",
         x=axis._replace(label=f"predicted {axis.label}"),
-        y=axis._replace(label=f"actual {axis.label}"),
+        y=axis._replace(label="actual"),
         marks=marks,
         overlay=True,
     )

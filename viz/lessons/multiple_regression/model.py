@@ -240,7 +240,7 @@ class MultipleRegression(DescentLesson):
         if self.settings.optimiser is None and needs_momentum(self.problem, self.settings):
             text = "The columns are so alike that plain descent would crawl, so this one has momentum."
             notices.append(Notice(text, "Turn off", {"optimiser": "plain"}))
-        if self.units.standardised:
+        if self.units.standardised and not self.doubt:  # which matters more, and the working says this too
             text = (
                 "The columns are standardised. η, λ and the working are in those units, and the result in the data's."
             )

@@ -41,6 +41,7 @@ _DEEP = 3  # hidden layers
 
 class Network(ClassifierLesson):
     name = "network"
+    scouted = True
     main = "activation", "eta", "batch_size"
     data_sets = (
         "xor",

@@ -13,6 +13,7 @@ from viz.engine.timeline import Timeline
 from viz.kit.chore import Chore, chores_of
 from viz.runs.setups import program_of, timeline_of, without_pointing
 from viz.window.playback.gil import GilSharing
+from viz.window.playback.scouting import Scouting
 from viz.window.playback.snapshot import Snapshot
 
 Work = Callable[[Ensemble, Progress], None]
@@ -47,6 +48,7 @@ class Worker:
         self._racing = self._closing = self._interrupted = False
         self._loaded: Load | None = None
         self._ensemble: Ensemble | None = None
+        self._scouting = Scouting()
         self._run_ahead = self._published = 0.0
         self._chores: list[Chore[Any]] = []
         self._thread = threading.Thread(target=self._run, name="steplab worker", daemon=True)
@@ -94,6 +96,7 @@ class Worker:
                 self._wake.wait_for(lambda: self._closing or self._request or self._may_explore() or self._chores)
                 if self._closing:
                     self._ensemble = None
+                    self._scouting.stop()
                     return
                 ticket, request = self.asked, self._request
                 self._request, self._interrupted, self.share = None, False, 0.0
@@ -191,6 +194,7 @@ class Worker:
         for frame in frames:
             frame.program.warm(frame)
         self._chores = chores_of(frames)
+        self._scouting.follow(loaded.setups, self._ensemble.timelines, self._racing)
         self.snapshot = Snapshot(
             ticket, loaded.tag, loaded.setups, frames, self._ensemble.position, self._ensemble.extent()
         )

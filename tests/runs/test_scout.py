@@ -1,0 +1,46 @@
+import numpy as np
+import pytest
+
+from tests.setups import preset
+from viz.runs.scout import Scout
+from viz.runs.setups import timeline_of
+
+SETUP = preset("network", "spiral", limit=3001)
+
+
+@pytest.fixture
+def scouted(qtbot):
+    timeline, scout, reached = timeline_of(SETUP), Scout(SETUP), []
+    qtbot.waitUntil(lambda: scout.ready, timeout=30_000)
+
+    def short_cut(*arguments):
+        reached.append(scout.reach(*arguments))
+        return reached[-1]
+
+    timeline.frame(50)
+    timeline.short_cut = short_cut
+    yield timeline, scout, reached
+    scout.close()
+
+
+def assert_same(timeline, steps):
+    plain = timeline_of(SETUP)
+    for step in steps:
+        ours, theirs = timeline.frame(step), plain.frame(step)
+        assert (ours.step, ours.position) == (theirs.step, theirs.position)
+        assert np.array_equal(ours.now.w, theirs.now.w) and np.array_equal(ours.before.w, theirs.before.w)
+        assert np.array_equal(ours.history["error"], theirs.history["error"])
+
+
+def test_a_run_is_the_same_bit_for_bit_with_a_scout(scouted):
+    timeline, _, reached = scouted
+    assert_same(timeline, [20_000, 777, 19_999])
+    assert sum(map(bool, reached)) > 50 and timeline.seconds > 0
+
+
+def test_a_run_goes_on_if_its_scout_dies(scouted):
+    timeline, scout, reached = scouted
+    timeline.frame(2000)
+    scout._process.kill()
+    assert_same(timeline, [20_000])
+    assert any(reached) and reached[-1] is None

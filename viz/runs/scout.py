@@ -1,0 +1,108 @@
+"""Runs a built-in algorithm ahead in a second process, which the window's drawing does not hold up.
+
+It sends back only the Start before each iteration that the timeline will check. The timeline runs that one itself, so a
+run is the same with a scout or without.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from queue import Empty, Queue
+from typing import IO, NamedTuple
+
+import numpy as np
+
+from viz.engine.cursor import Checkpoint, Cursor
+from viz.engine.errors import check_in
+from viz.engine.program import State
+from viz.engine.setup import Setup
+from viz.engine.timeline import next_check
+from viz.runs.setups import program_of
+
+_MOST_WAITING = 8  # reports. With these and the pipe full, it rests
+_SECONDS_BETWEEN_LOOKS = 0.002
+
+
+class _Report(NamedTuple):
+    start: State
+    step: int
+    before: State | None
+    seconds: float  # in the generator, since the last report
+
+
+class Scout:
+    """For a run with no edits and no student's code. Until it is ready, or if it fails, the timeline does the work."""
+
+    def __init__(self, setup: Setup) -> None:
+        # -P keeps a student's own random.py or numpy.py, in the current folder, from being imported.
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", f"from {__name__} import main; main()"],
+            stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )  # fmt: skip
+        self._reports: Queue[_Report] = Queue(_MOST_WAITING)
+        self._held: _Report | None = None
+        self.ready = self._sent_off = self._gone = False
+        self._listener = threading.Thread(target=self._listen, args=(setup,), name="steplab scout", daemon=True)
+        self._listener.start()
+
+    def reach(self, tip: Checkpoint, t: int) -> tuple[Checkpoint, float] | None:
+        """The Start of iteration t and the seconds that it took, unless the scout does not stop there."""
+        if not self.ready or t <= tip.t:
+            return None
+        if not self._sent_off:
+            self._sent_off = True
+            self._send((tip.start, tip.step))
+        while self._held is None or self._held.start.t < t:
+            if self._gone:
+                return None
+            check_in()
+            with suppress(Empty):
+                self._held = self._reports.get(timeout=_SECONDS_BETWEEN_LOOKS)
+        start, step, before, seconds = self._held
+        return (Checkpoint(tip.program, start, step, before), seconds) if start.t == t else None
+
+    def close(self) -> None:
+        self._gone = True
+        self._process.kill()
+        with suppress(Empty):  # the listener may be waiting for room
+            self._reports.get_nowait()
+        self._listener.join()
+        with suppress(OSError), self._process:  # which closes its pipes, and waits for it
+            pass
+
+    def _send(self, message: object) -> None:
+        assert self._process.stdin
+        with suppress(OSError):  # the listener finds that it has gone
+            _write(message, self._process.stdin)
+
+    def _listen(self, setup: Setup) -> None:
+        assert self._process.stdout
+        self._send(setup)
+        with suppress(EOFError, OSError, pickle.UnpicklingError):
+            self.ready = pickle.load(self._process.stdout)
+            while not self._gone:
+                self._reports.put(pickle.load(self._process.stdout))
+        self._gone = True
+
+
+def _write(message: object, pipe: IO[bytes]) -> None:
+    pickle.dump(message, pipe)
+    pipe.flush()
+
+
+@np.errstate(all="ignore")
+def main() -> None:
+    """It ends when its pipe is closed, even if steplab was killed."""
+    program = program_of(pickle.load(sys.stdin.buffer))
+    _write(True, sys.stdout.buffer)
+    cursor = Cursor(Checkpoint(program, *pickle.load(sys.stdin.buffer)))
+    while True:
+        target, began = next_check(cursor.at), cursor.seconds
+        cursor.skip_to(target - 1)
+        _write(_Report(cursor.at.start, cursor.at.step, cursor.at.before, cursor.seconds - began), sys.stdout.buffer)
+        cursor.skip_to(target)
