@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PyQt6.QtCore import Qt, pyqtSignal
-from PyQt6.QtGui import QFocusEvent
+from PyQt6.QtGui import QFocusEvent, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QBoxLayout, QFormLayout, QLineEdit, QWidget
 
 from viz.engine.errors import Slip
@@ -25,6 +25,7 @@ NUMBER_WIDTH = 76
 _LONGEST_NUMBER = 7  # characters that fit in that width
 _NOTCHES = 1000
 _SHORTEST_SLIDER, _SHORTEST_LIST, _GROWTH, _TYPING_ROOM = 64, 74, 80, 500  # in the strip
+_PADDING = 18  # of a field, on both sides
 _EFFECTS = {
     "restart": "Changing it restarts the run.",
     "carry on": "In mid-run, the run carries on with the new value.",
@@ -63,6 +64,16 @@ class Field(QLineEdit):
             self.setFocus(Qt.FocusReason.MouseFocusReason if self._by_mouse else Qt.FocusReason.OtherFocusReason)
             self.setCursorPosition(error.start)
             self.cursorForward(True, error.end - error.start)
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        """A long formula that is cut off between two terms must not look whole."""
+        super().paintEvent(event)
+        if self.hasFocus() or self.fontMetrics().horizontalAdvance(self.text()) <= self.width() - _PADDING:
+            return
+        end = self.rect().adjusted(self.width() - _PADDING - 6, 3, -3, -3)
+        with QPainter(self) as painter:
+            painter.fillRect(end, self.palette().base())
+            painter.drawText(end, Qt.AlignmentFlag.AlignCenter, "…")
 
     def focusInEvent(self, event: QFocusEvent | None) -> None:
         self._by_mouse = event is not None and event.reason() == Qt.FocusReason.MouseFocusReason
