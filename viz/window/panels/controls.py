@@ -68,7 +68,8 @@ class Field(QLineEdit):
     def paintEvent(self, event: QPaintEvent | None) -> None:
         """A long formula that is cut off between two terms must not look whole."""
         super().paintEvent(event)
-        if self.hasFocus() or self.fontMetrics().horizontalAdvance(self.text()) <= self.width() - _PADDING:
+        fits = self.fontMetrics().horizontalAdvance(self.text()) <= self.width() - _PADDING
+        if fits or self.hasFocus() or self.alignment() & Qt.AlignmentFlag.AlignRight:
             return
         end = self.rect().adjusted(self.width() - _PADDING - 6, 3, -3, -3)
         with QPainter(self) as painter:

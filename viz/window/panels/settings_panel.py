@@ -7,7 +7,7 @@ from PyQt6.QtWidgets import QFrame, QSizePolicy, QWidget
 from viz.engine.errors import InputError
 from viz.kit.lesson import Lesson
 from viz.kit.parameters import SEED
-from viz.window.panels.controls import NUMBER_WIDTH, Field, ParameterRow, add_row, new_form, show_setting
+from viz.window.panels.controls import NUMBER_WIDTH, Field, ParameterRow, new_form, show_setting
 from viz.window.panels.settings_strip import SettingsStrip
 from viz.window.playback.session import Session
 from viz.window.widgets.buttons import button
@@ -76,8 +76,8 @@ class SettingsPanel(QFrame):
         }
         self.seed = Field("Seed", self._on_seed, NUMBER_WIDTH)
         self.reroll = button("New draws", self._on_reroll, "link", SEED.help)
-        self._seed_row = panel(row(None, self.reroll, self.seed, spacing=4))
-        add_row(self._form, label("Seed", "name"), self._seed_row)
+        self._seed_row = panel(row(label("Seed", "name"), None, self.reroll, self.seed, spacing=4))
+        self._form.addRow(self._seed_row)  # across both columns, since a long name can leave the second narrow
         self.tabs.offer("Data", lesson.needs is not None)
 
     def _on_reroll(self) -> None:
