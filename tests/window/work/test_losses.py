@@ -229,7 +229,7 @@ def test_earlier_versions_say_what_tells_them_apart_and_the_iteration_on_screen(
         assert place_in_words(ui.frame) == "Iteration 5"
         ui.menu("reset lesson")
     newer, older = (action.text() for action in entries(ui, "Earlier work"))
-    assert "at iteration 5, then η = 0.03 at 5  (" in newer and "at iteration 5, then η = 0.02 at 5  (" in older
+    assert "at iteration 5, η = 0.01→0.03  (" in newer and "at iteration 5, η = 0.01→0.02  (" in older
 
 
 def test_earlier_versions_that_differ_only_in_their_points_are_numbered(ui):
