@@ -179,6 +179,10 @@ class PlotCanvas(pg.GraphicsView):
             return True
         return bool(super().viewportEvent(event))
 
+    @property
+    def is_sliding(self) -> bool:
+        return perf_counter() < self._sliding_until
+
     def _keep_rough(self) -> None:
         """The view is on the move, so fine work can wait."""
         self._sliding_until = perf_counter() + _SETTLING_SECONDS

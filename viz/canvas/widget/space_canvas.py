@@ -72,7 +72,7 @@ class SpaceCanvas(PlotCanvas):
 
     @property
     def is_turning(self) -> bool:
-        return self.in_space and perf_counter() < self._sliding_until
+        return self.in_space and self.is_sliding
 
     def turn_by(self, round_by: float, up_by: float, eased: bool = False) -> None:
         turn, elevation = self.camera or self.plot.camera

@@ -90,7 +90,9 @@ class Stage(QWidget):
             for canvas in self.canvases.values():
                 canvas.release_view()
         self._tag = player.snapshot.tag
-        self.redraw(player.ease_seconds if self.easing else 0.0)
+        # A pan repaints anyway, and at full speed easing too would starve the worker.
+        busy = player.hurrying and any(canvas.is_sliding for canvas in self.canvases.values())
+        self.redraw(player.ease_seconds if self.easing and not busy else 0.0)
 
     def _on_explored(self) -> None:
         shown = self._session.player.snapshot
