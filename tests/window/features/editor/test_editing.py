@@ -236,7 +236,8 @@ def test_a_default_is_a_control_with_undo_that_is_kept_and_goes_with_the_code(ui
     ui.menu("redo")
     retype(panel, "m = beta", "m = 2 * beta")
     run(ui, panel)
-    ui.run_to_end()
+    ui.window.player.step_iterations(1)
+    ui.settle()
     assert ui.frame.now.m == -1
     ui.window.close()
 
