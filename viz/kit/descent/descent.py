@@ -98,8 +98,8 @@ class Descent:
         return {**row, "weights": weights} if len(weights) <= _MOST_WEIGHTS_KEPT else row
 
     def phases(self, gradient: type, update: type) -> tuple[type, ...]:
-        first = Pick if self.stochastic else Residuals
-        return (first, gradient, Direction, update) if self.optimiser else (first, gradient, update)
+        measuring = () if self.stochastic else (Residuals,)  # a Pick has its own residuals
+        return self.phases_with(Pick, *measuring, gradient, update)
 
     def phases_with(self, pick: type, *always: type) -> tuple[type, ...]:
         """For a lesson with states of its own. The last of those that it `always` has is the update."""

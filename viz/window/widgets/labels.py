@@ -19,6 +19,7 @@ def styled(widget: W, kind: str) -> W:
 def restyled(widget: W, kind: str) -> W:
     """For one that may already be on screen."""
     if widget.property("kind") != kind and (style := styled(widget, kind).style()):
+        style.unpolish(widget)
         style.polish(widget)
         widget.updateGeometry()
     return widget

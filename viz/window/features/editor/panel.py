@@ -3,7 +3,7 @@
 from typing import Literal
 
 from PyQt6.QtCore import Qt
-from PyQt6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
+from PyQt6.QtWidgets import QFrame, QMenu, QSizePolicy
 
 from viz.kit.listing import listing_of
 from viz.runs.exercises import Exercise, exercises_of
@@ -12,17 +12,11 @@ from viz.window.features.editor.output import Output
 from viz.window.features.editor.text_editor import TextEditor
 from viz.window.playback.player import Player
 from viz.window.widgets.buttons import button
-from viz.window.widgets.labels import label, styled
+from viz.window.widgets.labels import label, restyled, styled
 from viz.window.widgets.layouts import column, panel, row
 
 Tone = Literal["callout", "alarm", "right"]
 _HEADINGS = {"callout": "strong", "alarm": "wrong answer", "right": "right answer"}
-
-
-def _restyle(widget: QWidget, kind: str) -> None:
-    if widget.property("kind") != kind and (style := styled(widget, kind).style()):
-        style.unpolish(widget)
-        style.polish(widget)
 
 
 class EditorPanel(QFrame):
@@ -69,16 +63,16 @@ class EditorPanel(QFrame):
         """Its instructions stay above the code, whatever is said below. Check is then the button to press."""
         self.task.setText(f"{exercise.task} Then press Check." if exercise else "")
         self._task_card.setVisible(exercise is not None)
-        _restyle(self.run, "" if exercise else "primary")
-        _restyle(self.compare, "primary" if exercise else "")
+        restyled(self.run, "" if exercise else "primary")
+        restyled(self.compare, "primary" if exercise else "")
         self.compare.setText("Check" if exercise else "First difference")
 
     def say(self, text: str = "", line: int | None = None, tone: Tone = "callout", heading: str = "") -> None:
         self.message.setText(text)
         self.heading.setText(heading)
         self.heading.setVisible(bool(heading))
-        _restyle(self._note, tone)
-        _restyle(self.heading, _HEADINGS[tone])
+        restyled(self._note, tone)
+        restyled(self.heading, _HEADINGS[tone])
         self._note.setVisible(bool(text))
         self._marked = line
         self.refresh()
