@@ -18,6 +18,7 @@ MOST_DEMOS = 1000
 MOST_STOPS = 1000
 LONGEST_TITLE = 200
 LONGEST_NOTE = 100_000
+LONGEST_QUESTION = 1000
 
 TableKind = Literal["file", "pasted", "typed"]
 
@@ -65,6 +66,9 @@ class Demo:
     stops: tuple[Position, ...] = ()  # in order
     speed: float = 2
     view: DemoView = field(default_factory=DemoView)
+    stop_notes: Mapping[Position, str] = field(default_factory=dict)  # of those stops that have one
+    question: str = ""  # the lecturer's own, for the class
+    answer: str = ""
     records: tuple[Record, ...] = field(default=(), compare=False)  # one for each run, on the way to or from a file
 
     @property

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from viz.engine.dataset import MAX_ROWS
-from viz.files.demos import LONGEST_NOTE, LONGEST_TITLE, MOST_DEMOS, MOST_STOPS, TableKind
+from viz.files.demos import LONGEST_NOTE, LONGEST_QUESTION, LONGEST_TITLE, MOST_DEMOS, MOST_STOPS, TableKind
 from viz.files.demos.achievements import Answer, Bookmark, Score, Solution
 
 FORMAT, VERSION = "steplab", 2
@@ -14,6 +14,8 @@ MOST_NUMBERS = 150_000_000  # in all of a file's tables
 
 Name = Annotated[str, Meta(max_length=200)]
 Title = Annotated[str, Meta(max_length=LONGEST_TITLE)]
+Note = Annotated[str, Meta(max_length=LONGEST_NOTE)]
+Question = Annotated[str, Meta(max_length=LONGEST_QUESTION)]
 Text = Annotated[str, Meta(max_length=1_000_000)]
 Count = Annotated[int, Meta(ge=0, le=10**12)]
 Settings = Annotated[dict[Name, Any], Meta(max_length=100)]
@@ -109,9 +111,12 @@ class View(_Part):
 
 class Demo(_Part, kw_only=True):
     title: Title = ""
-    note: Annotated[str, Meta(max_length=LONGEST_NOTE)] = ""
+    note: Note = ""
+    question: Question = ""
+    answer: Question = ""
     position: Place = (-1, 0)
     stops: Annotated[list[Place], Meta(max_length=MOST_STOPS)] = []
+    stop_notes: Annotated[list[tuple[Place, Note]], Meta(max_length=MOST_STOPS)] = []
     speed: Annotated[float, Meta(ge=0.25)] | Literal["max"] = 2.0
     view: View | None = None
     runs: Annotated[list[Run], Meta(min_length=1, max_length=4)]
@@ -156,6 +161,8 @@ def version_needed(file: File) -> int:
     if any(run.code and run.code.settings for demo in file.demos for run in demo.runs):
         return 2
     if any(demo.view and demo.view.cameras for demo in file.demos):
+        return 2
+    if any(demo.stop_notes or demo.question or demo.answer for demo in file.demos):
         return 2
     lettered = any(run.letter for demo in file.demos for run in demo.runs)
     recipes = [run.data for demo in file.demos for run in demo.runs if isinstance(run.data, Recipe)]

@@ -67,8 +67,11 @@ def saved_demo(demo: Demo, tables: Tables) -> schema.Demo:
     return schema.Demo(
         title=demo.title,
         note=demo.note,
+        question=demo.question,
+        answer=demo.answer,
         position=(int(demo.position.t), int(demo.position.phase)),
         stops=[(int(t), int(phase)) for t, phase in demo.stops],
+        stop_notes=[((int(t), int(phase)), note) for (t, phase), note in sorted(demo.stop_notes.items()) if note],
         speed="max" if demo.speed == math.inf else float(demo.speed),
         view=schema.View(plain(view.axis), view.log, view.maximised, plain(view.zooms), cameras),
         runs=[_run(setup, record, tables) for setup, record in zip(demo.setups, demo.records, strict=True)],
