@@ -1,10 +1,13 @@
 """What a clicker's two buttons do."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
 from PyQt6.QtCore import QObject, pyqtSignal
 
 from viz.engine.frame import LAST_PHASE, Position
+from viz.lessons.registry import LESSONS
 from viz.window.playback.player import Player
 from viz.window.playback.snapshot import Snapshot
 from viz.window.playlist import Playlist
@@ -12,8 +15,14 @@ from viz.window.playlist import Playlist
 _MOST_WAITING = 20
 
 
+class _Press(NamedTuple):
+    words: str
+    act: Callable[[], object]
+
+
 class Clicker(QObject):
     finished = pyqtSignal()  # there is nothing after this
+    changed = pyqtSignal()  # `next_press` may differ, although the run has not moved
 
     def __init__(self, player: Player, playlist: Playlist) -> None:
         super().__init__(playlist)
@@ -24,6 +33,11 @@ class Clicker(QObject):
 
     def back(self) -> None:
         self._press(self._back)
+
+    def next_press(self) -> str:
+        """What `on` would do now, in plain words."""
+        shown = self._player.snapshot
+        return self._next(shown).words if shown else ""
 
     def forget(self) -> None:
         self._player.withdraw(self)
@@ -39,22 +53,30 @@ class Clicker(QObject):
         self._player.withdraw(self, spare=_MOST_WAITING)
 
     def _on(self, shown: Snapshot) -> None:
+        self._next(shown).act()
+
+    def _next(self, shown: Snapshot) -> _Press:
         playlist, player, demo = self._playlist, self._player, self._playlist.on_screen
         stops = demo.stops if demo else ()
         stop = next((stop for stop in stops if stop > place_of(shown)), None)
+        step = _Press("Take one step", partial(player.step, 1))
         if stop and player.playing:
-            player.go_to(stop, past_limit=True)
-        elif stop and stop == _one_on(shown) and not playlist.failed:  # eased, however high the speed
-            player.step(1)
-        elif stop and (shown.at_limit or not shown.ended) and not playlist.failed:
-            player.play(until=stop)
-        elif not (stops or shown.ended or playlist.failed):
-            player.step(1)
-        elif playlist.current + 1 < len(playlist.demos):
-            playlist.show(playlist.current + 1, playlist.demos[playlist.current + 1].opening)
-        else:
-            player.pause()
-            self.finished.emit()
+            return _Press(f"Jump to {_in_words(stop, shown)}", partial(player.go_to, stop, past_limit=True))
+        if stop and stop == _one_on(shown) and not playlist.failed:  # eased, however high the speed
+            return step
+        if stop and (shown.at_limit or not shown.ended) and not playlist.failed:
+            return _Press(f"Play to {_in_words(stop, shown)}", partial(player.play, until=stop))
+        if not (stops or shown.ended or playlist.failed):
+            return step
+        if (place := playlist.current + 1) < len(playlist.demos):
+            following = playlist.demos[place]
+            title = following.title or LESSONS[following.setups[0].lesson].title
+            return _Press(f"Next demo: {title}", partial(playlist.show, place, following.opening))
+        return _Press("The end", self._finish)
+
+    def _finish(self) -> None:
+        self._player.pause()
+        self.finished.emit()
 
     def _back(self, shown: Snapshot) -> None:
         playlist, demo = self._playlist, self._playlist.on_screen
@@ -81,3 +103,7 @@ def _one_on(shown: Snapshot) -> Position | None:
         return None
     t, phase = frame.position
     return Position(t + 1, 1) if frame.states and frame.upcoming is None else Position(t, phase + 1)
+
+
+def _in_words(stop: Position, shown: Snapshot) -> str:
+    return "the next stop" if stop.iteration == shown.position.iteration else f"iteration {stop.iteration:,}"
