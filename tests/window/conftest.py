@@ -2,8 +2,10 @@ import sys
 import threading
 from contextlib import contextmanager
 
+import pyqtgraph as pg
 import pytest
 
+from tests.waiting import until
 from tests.window.driver import Driver
 from viz.cli import main
 from viz.commands import open as command
@@ -13,6 +15,8 @@ from viz.window.main_window import MainWindow
 from viz.window.playback.gil import switch_threads_often
 from viz.window.playback.worker import Worker
 from viz.window.preferences import Preferences
+
+pg.setConfigOption("mouseRateLimit", 0)  # or it would ignore a move within 10 ms of the last
 
 
 @pytest.fixture
@@ -30,7 +34,7 @@ def open_window(qtbot, tmp_path):
         window.resize(1440, 860)
         window.show()
         window.activateWindow()
-        qtbot.waitUntil(window.isActiveWindow)
+        until(window.isActiveWindow)
         windows.append(window)
         return Driver(qtbot, window)
 

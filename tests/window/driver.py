@@ -4,6 +4,8 @@ from PyQt6.QtCore import QEvent, QPoint, Qt
 from PyQt6.QtGui import QKeySequence
 from PyQt6.QtWidgets import QApplication
 
+from tests.waiting import catch_up, until
+
 LEFT = Qt.MouseButton.LeftButton
 
 
@@ -28,12 +30,12 @@ class Driver:
         return self.window.messages.toast.text.text() if self.window.messages.toast.isVisible() else ""
 
     def until(self, condition):
-        self.qtbot.waitUntil(lambda: bool(condition()), timeout=30_000)
+        until(condition)
 
     def settle(self):
         """Wait until the window shows all that it has been asked for."""
         self.until(lambda: self.window.player.ready)
-        self.qtbot.wait(1)  # for new widgets to be laid out
+        catch_up()
 
     def press(self, *keys):
         """Each is written as in a menu, such as "Shift+Right"."""
@@ -118,7 +120,6 @@ class Driver:
     def drag_pixels(self, widget, start, end):
         self.qtbot.mousePress(widget, LEFT, pos=start)
         for share in (0.5, 1):
-            self.qtbot.wait(12)  # pyqtgraph ignores moves that come faster
             self.qtbot.mouseMove(widget, start + (end - start) * share)
             self.settle()
         self.qtbot.mouseRelease(widget, LEFT, pos=end)

@@ -2,6 +2,8 @@
 
 from PyQt6.QtWidgets import QFileDialog, QLineEdit, QMenu, QPushButton
 
+from tests.waiting import catch_up
+from viz.window.playback.tasks import Task
 from viz.window.widgets.offer import Offer
 
 
@@ -15,7 +17,8 @@ def push(ui, parent, text):
 
 
 def offers(ui):
-    ui.qtbot.wait(20)
+    ui.until(lambda: not ui.window.findChildren(Task))
+    catch_up()
     return [strip for strip in ui.window.findChildren(Offer) if strip.isVisible()]
 
 

@@ -8,6 +8,7 @@ from PyQt6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit,
 
 from tests.awkward import POINTS, csv_of
 from tests.setups import contents
+from tests.waiting import catch_up
 from tests.window.tables import finish
 from viz.lessons.registry import LESSONS
 from viz.runs.setups import timeline_of
@@ -38,7 +39,10 @@ class Walker:
         print(move.__name__, move())
         if not self.window.player.playing and self.draw.random() < 0.6:
             self.window.menus.actions["play"].trigger()
-        self.qtbot.wait(self.draw.choice((1, 1, 8)))
+        if self.draw.choice((False, False, True)):
+            self.ui.settle()
+        else:
+            catch_up()
 
     def hurry(self):
         """Several commands, which all arrive before the worker has answered one."""

@@ -28,7 +28,6 @@ def test_a_cell_lights_its_points_while_pointed_at_or_between_clicks(ui):
     cells, before = ui.window.stage.canvases["confusion"].viewport(), missed(ui.frame)
 
     def point_at(place):
-        ui.qtbot.wait(12)
         ui.qtbot.mouseMove(cells, ui.pixel("confusion", place))
 
     point_at(MISSED)

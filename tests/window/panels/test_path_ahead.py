@@ -36,7 +36,7 @@ def test_it_turns_orange_as_the_rate_passes_its_mark_and_goes_once_let_go(ui):
     ui.window.stage.path_ahead.lingering.setInterval(1)
     assert not ahead(ui)
     with holding(ui, "eta", 0.78) as slider:
-        ui.qtbot.wait(20)
+        ui.until(lambda: not ui.window.stage.path_ahead.lingering.isActive())
         assert {mark.ink for mark in ahead(ui) + ahead(ui, "series-error")} == {MODEL}
         slide(ui, slider, 0.82)
         assert {mark.ink for mark in ahead(ui) + ahead(ui, "series-error")} == {CHANGE}

@@ -1,7 +1,6 @@
 """Playing, stepping and scrubbing, through the keys and the transport bar."""
 
 import threading
-import time
 
 import pytest
 from PyQt6.QtCore import QPoint
@@ -160,8 +159,7 @@ def test_a_pause_that_follows_a_change_shows_the_change(ui):
     player = ui.window.player
     player.play()
     ui.window.session.change({"eta": 0.02})
-    while player._worker.answered < player._worker.asked:
-        time.sleep(0.001)  # the answer arrives between two ticks of the clock
+    player.wait_for_worker(30)  # the answer arrives between two ticks of the clock
     QApplication.sendPostedEvents()
     player.pause()
     ui.settle()

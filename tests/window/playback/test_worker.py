@@ -1,5 +1,4 @@
 import threading
-import time
 
 from tests.setups import preset
 from viz.engine.errors import check_in
@@ -24,17 +23,23 @@ def test_checking_in_hands_over_the_gil(monkeypatch):
 
 
 def test_at_full_speed_the_plots_glide_between_slow_iterations(ui, monkeypatch):
-    player, serve, eases = ui.window.player, Worker._serve, []
+    player, serve, eases, ticked = ui.window.player, Worker._serve, [], threading.Condition()
 
     def serve_slowly(*arguments):
-        while player.playing and player._ticks_waited < 2:
-            time.sleep(0.002)
+        with ticked:
+            ticked.wait_for(lambda: not player.playing or player._ticks_waited >= 2, 30)
         serve(*arguments)
+
+    def tell():
+        with ticked:
+            ticked.notify()
 
     ui.window.session.change({"n": 50_000, "eta": 1e-8})
     ui.settle()
     monkeypatch.setattr(Worker, "_serve", serve_slowly)
     player.moved.connect(lambda: eases.append(player.ease_seconds))
+    player._timer.timeout.connect(tell)
+    player.playing_changed.connect(tell)
     player.set_speed(200)
     player.play()
     ui.until(lambda: len(eases) > 3)

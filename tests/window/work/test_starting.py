@@ -1,61 +1,33 @@
-"""What a start finds: stored work, another window's, a released steplab's, or damage."""
+"""What a start finds: stored work, another window's, or a released steplab's."""
 
 import os
 import shutil
 import threading
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from PyQt6.QtWidgets import QDialog, QFileDialog, QLineEdit, QMessageBox
+from PyQt6.QtWidgets import QDialog
 
 from tests.setups import preset
 from tests.window.files import choose, entries, load, offers, push, save, set_eta, showing
-from tests.window.tables import MARKS, finish, go_to, paste, use
-from tests.window.work.leaving import close, cut_off, edit_a_copy, front, kill, run_own_code, screen, stored
+from tests.window.tables import MARKS, go_to, paste, use
+from tests.window.work.leaving import close, cut_off, edit_a_copy, front, kill, screen, stored
+from tests.window.work.starts import DESCENT, leave_stored, said, with_code
 from viz.engine.frame import Position
-from viz.engine.setup import Code
 from viz.engine.timeline import Timeline
 from viz.files.demos import Belongings, Demo, Lecture
 from viz.files.demos.achievements import Achievements
 from viz.files.work import stored as stored_module
 from viz.files.work.store import Store
-from viz.runs.replay import open_lecture, save_lecture
-from viz.runs.setups import program_of
-from viz.runs.work import Work
-from viz.student.source import copy_of
+from viz.runs.replay import save_lecture
 from viz.window import keeper, restorer
 from viz.window.features.editor.panel import EditorPanel
 from viz.window.widgets.toast import Waiting
-from viz.window.widgets.trust_dialog import TrustDialog
 
-DESCENT = "gradient-descent"
 RELEASED = Path(__file__).parent / "released"
 
 
-@pytest.fixture
-def folder(tmp_path):
-    (tmp_path / "steplab.ini").write_text("[lecture]\noffered=true\n")
-    return tmp_path / "steplab"
-
-
 pytestmark = pytest.mark.usefixtures("folder")
-
-
-def said(ui):
-    return " ".join(strip.text.text() for strip in offers(ui))
-
-
-def leave_stored(folder, demo):
-    work = Work(folder)
-    work.note(demo)
-    for code in Lecture((demo,)).codes():
-        work.trust.grant(code.text)
-    work.store.flush()
-
-
-def with_code(ending):
-    return replace(preset(DESCENT), code=Code("mine.py", f"{copy_of(program_of(preset(DESCENT)))}\n{ending}\n"))
 
 
 @pytest.mark.parametrize("quick", [10**9, -1], ids=["small data", "large data"])
@@ -259,68 +231,6 @@ def test_stored_code_that_fails_gives_way_to_the_built_in_code(start, folder):
     assert (ui.setup.code, ui.setup.settings["eta"]) == (None, 0.03) and "with the built-in code" in said(ui)
 
 
-def test_own_code_opens_from_a_file_unasked_but_only_on_this_computer(start, tmp_path):
-    ui, path = start(), tmp_path / "mine.steplab"
-    code = run_own_code(ui, "# mine")
-    save(ui, path)
-    close(ui)
-    assert start(path).setup.code == code
-    assert showing(start(path, computer="away"), TrustDialog)
-
-
-def test_being_stored_does_not_make_code_trusted(start, folder, tmp_path):
-    witness = tmp_path / "ran"
-    leave_stored(folder, Demo((with_code(f"open({str(witness)!r}, 'w').close()"),)))
-    shutil.rmtree(folder / "trusted")
-    ui = start()
-    assert ui.setup.code is None and not witness.exists()
-    push(ui, offers(ui)[0], "Show the code…")
-    push(ui, showing(ui, TrustDialog), "Run this code")
-    assert witness.exists()
-
-
-def test_declined_code_in_a_file_of_work_is_not_trusted(start, tmp_path):
-    path, theirs = tmp_path / "theirs.steplab", with_code("# theirs")
-    save_lecture(path, Lecture((Demo((theirs,)),), work=Belongings(1, {"../a": "print('a')"}, (), Achievements())))
-    for _ in range(2):
-        ui = start(path)
-        dialog = showing(ui, TrustDialog)
-        assert "# theirs" in dialog.text.toPlainText() and "print('a')" in dialog.text.toPlainText()
-        push(ui, dialog, "Open with the built-in code")
-        finish(ui)
-        assert ui.setup.code is None and not ui.window.work.drafts.present()
-        close(ui)
-
-
-@pytest.mark.parametrize("reply", ["Keep both", "Replace it"])
-@pytest.mark.parametrize("action", ["save all", "save"])
-def test_declined_code_outlives_a_save_over_its_file(start, tmp_path, action, reply):
-    path, theirs = tmp_path / "theirs.steplab", with_code("# theirs")
-    texts = {"a": "print('a')"} if action == "save all" else {}
-    save_lecture(path, Lecture((Demo((theirs,)),), work=Belongings(1, texts, (), Achievements()) if texts else None))
-    ui = start(path)
-    push(ui, showing(ui, TrustDialog), "Open with the built-in code")
-    finish(ui)
-    assert "left unrun, and is kept under File, Earlier work: mine.py" in said(ui)
-    ui.menu(action)
-    dialog = showing(ui, QFileDialog)
-    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
-    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
-    dialog.accept()
-    question = showing(ui, QMessageBox)
-    assert "theirs.steplab has code that was not run here" in question.text()
-    next(button for button in question.buttons() if button.text() == reply).click()
-    finish(ui)
-    assert bool(open_lecture(path).codes()) == (reply == "Keep both") == path.with_stem("theirs (2)").exists()
-    kill(ui)
-    ui = start()
-    assert not any(map(ui.window.work.trust.covers, [theirs.code.text, *texts.values()]))
-    choose(ui, "Earlier work", "theirs.steplab, with the code that was left unrun")
-    push(ui, showing(ui, TrustDialog), "Run this code")
-    ui.until(lambda: ui.setup.code == theirs.code)
-    assert ui.window.work.drafts.present() == texts
-
-
 def test_a_file_of_work_replaces_the_lesson_on_screen_too(start, tmp_path):
     ui, path = start(), tmp_path / "work.steplab"
     demos = Demo((preset("kmeans"),)), Demo((preset(DESCENT, eta=0.002),))
@@ -357,14 +267,6 @@ def test_a_run_that_ended_at_its_limit_is_still_there(start):
     assert (screen(ui), ui.frame.outcome) == before
 
 
-def test_stored_work_of_an_unknown_lesson_is_set_aside(start, folder):
-    leave_stored(folder, Demo((preset(DESCENT, eta=0.03),)))
-    (path,) = folder.glob("lessons/*/*.json")
-    path.write_bytes(path.read_bytes().replace(DESCENT.encode(), b"ascent"))
-    ui = start()
-    ui.until(lambda: "could not read your work in Gradient descent" in said(ui))
-
-
 def test_opening_a_file_of_work_can_be_undone(start, tmp_path):
     ui, path = start(), tmp_path / "work.steplab"
     save_lecture(path, Lecture((Demo((preset(DESCENT, eta=0.002),)),), work=Belongings(1, {}, (), Achievements())))
@@ -387,47 +289,3 @@ def test_a_recovery_copy_and_a_draft_from_the_first_release_open(start, folder):
     close(ui)
     ui = start()
     assert not said(ui) and "Unsaved work" in entries(ui, "Earlier work")[-1].text()
-
-
-@pytest.mark.parametrize(
-    "line", [b"digits=abc", b"lesson=a, b", b"dark=1, 2", b"easing=maybe", b"digits=@Point(1 2)", b"[\xff\x00\n\x01"]
-)
-def test_damaged_settings_are_set_aside(start, tmp_path, line):
-    (tmp_path / "steplab.ini").write_bytes(b"[General]\n" + line + b"\n")
-    ui = start()
-    ui.until(lambda: "could not read" in said(ui))
-    assert ui.setup == preset(DESCENT) and line in (tmp_path / "steplab.ini.damaged").read_bytes()
-    close(ui)
-    ui.window.preferences.sync()
-    ui = start()
-    stored(ui)
-    assert not said(ui)
-
-
-@pytest.mark.parametrize("damage", [b"", b"[" * 5000, b'{"facts": 1}', b"\xff\xfe", "halved"])
-@pytest.mark.parametrize("part", ["lessons/*/*", "window/*", "lecture/*", "tables/*", "data/*"])
-def test_damaged_work_is_set_aside(start, folder, part, damage):
-    ui = start()
-    use(ui, paste(ui, MARKS))
-    ui.press("Ctrl+Shift+A")
-    close(ui)
-    for path in folder.glob(part):
-        path.write_bytes(path.read_bytes()[: path.stat().st_size // 2] if damage == "halved" else damage)
-    ui = start()
-    ui.until(lambda: "could not read" in said(ui))
-    ui.press("Right")
-    assert ui.frame.step == 1 and list((folder / "damaged").iterdir())
-
-
-def test_a_damaged_copy_of_a_table_is_named_and_mended_by_pasting_it_again(start, folder):
-    ui = start()
-    use(ui, paste(ui, MARKS))
-    close(ui)
-    (table,) = ui.window.work.tables.all()
-    ui.window.work.tables.place_of(table).write_text("1,2\n3,4\n")
-    ui = start()
-    go_to(ui, "kmeans")
-    ui.until(lambda: "The kept copy of Pasted table is missing or damaged" in ui.message)
-    use(ui, paste(ui, MARKS))
-    stored(ui)
-    assert Work(folder).tables.content(table) == MARKS.encode()

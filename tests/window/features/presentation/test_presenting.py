@@ -28,7 +28,6 @@ def with_stops(setups, *stops, speed=200, **more):
 def click(ui, key="PgDown"):
     ui.press(key)
     ui.until(lambda: ui.window.player.ready and not ui.window.player.playing)
-    ui.qtbot.wait(15)
     ui.settle()
 
 

@@ -1,0 +1,7 @@
+import pytest
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "steplab.ini").write_text("[lecture]\noffered=true\n")
+    return tmp_path / "steplab"
