@@ -10,6 +10,7 @@ from PyQt6.QtGui import QColor, QFont, QPen
 MODEL, CHANGE, BEST = "model", "change", "best"
 HELD_OUT = "held_out"  # the model again, as scored on points that it has not seen
 GLOW = "glow"  # behind or round what a card or a term speaks of
+POINTER = "pointer"  # a lecturer's laser and pen, in a red that no plot uses
 TEXT, MUTED, PAPER = "text", "muted", "paper"
 
 _INKS = {  # light, dark; the hues are Okabe and Ito's
@@ -18,6 +19,7 @@ _INKS = {  # light, dark; the hues are Okabe and Ito's
     BEST: ("#00805D", "#2FD0A2"),
     HELD_OUT: ("#A66A00", "#F0B429"),
     GLOW: ("#FFCE1F", "#FFD84D"),
+    POINTER: ("#E0103A", "#FF5470"),
     TEXT: ("#1B2333", "#E8ECF3"),
     MUTED: ("#626D80", "#9BA6B8"),
     PAPER: ("#FFFFFF", "#1B202B"),

@@ -13,7 +13,7 @@ from viz.lessons.registry import FIRST_LESSON, LESSONS
 from viz.runs.work import Work
 from viz.window.appearance import Appearance
 from viz.window.context import Context, Hooks
-from viz.window.features import data_import, editor, export, guide, help, lecture, presentation, terms, work
+from viz.window.features import data_import, editor, export, guide, help, lecture, pointing, presentation, terms, work
 from viz.window.keeper import Keeper
 from viz.window.layout import Layout
 from viz.window.menus import compare, run, view
@@ -131,6 +131,7 @@ class MainWindow(QMainWindow):
         lectures = self.lecture_files
         work.install(context, lectures.recover, lectures.bring_back, lectures.reconsider)
         presentation.install(context)
+        pointing.install(context)
         editor.install(context, options)
         export.install(context)
         self.terms = terms.install(context)

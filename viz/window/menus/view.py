@@ -55,6 +55,7 @@ def _add_camera_actions(context: Context) -> None:
     submenu = QMenu("&Turn the 3-D view", menus["View"])
     menus["View"].addMenu(submenu)
     turns = [menus.add(submenu, f"turn {key}", text, partial(cameras.turn_by, *by), key) for text, key, by in _TURNS]
+    menus.actions["turn L"].setShortcuts(["L", "Shift+L"])  # while presenting, L alone is the laser
 
     def show() -> None:
         tilt.setEnabled(bool(cameras.tiltable()))
