@@ -1,4 +1,4 @@
-"""Every lesson, preset, phase and dialog, at three sizes and in two typefaces."""
+"""Every lesson, preset, phase and dialog, at three sizes."""
 
 import re
 from dataclasses import replace
@@ -7,13 +7,11 @@ from itertools import islice
 
 import pytest
 from PyQt6.QtCore import QEvent, QPoint
-from PyQt6.QtGui import QFontInfo
 from PyQt6.QtWidgets import QApplication, QDialog, QLabel
 
 from tests.window.features.guide.student import Student
 from tests.window.legibility import Inspector
 from tests.window.tables import MARKS, finish, paste, use
-from viz.canvas import style
 from viz.canvas.marks.shapes import Marker
 from viz.canvas.paint.typeset import picture
 from viz.engine.setup import Code
@@ -21,7 +19,6 @@ from viz.kit.working.lines import Formula, Remark
 from viz.lessons.registry import LESSONS
 from viz.runs.presets import presets_of
 from viz.runs.setups import timeline_of
-from viz.window import theme
 from viz.window.panels.code_lines import LINE_HEIGHT
 from viz.window.widgets.trust_dialog import TrustDialog
 
@@ -69,19 +66,9 @@ def lay_out():
             QApplication.sendPostedEvents(None, kind)
 
 
-def wear(families):
-    style.FONT_FAMILIES[:] = families
-    style._font.cache_clear()
-    QApplication.setFont(theme.current().font(13))
-
-
-@pytest.fixture(params=["DejaVu Sans", "Inter"])
-def walk(request, qapp, open_window, monkeypatch):
-    usual = list(style.FONT_FAMILIES)
-    request.addfinalizer(lambda: wear(usual))
-    wear([request.param])
+@pytest.fixture
+def walk(open_window, monkeypatch):
     ui = open_window()
-    assert QFontInfo(ui.window.header.title.font()).family() == request.param, ".ci/run lists the fonts to install"
     ui.window.stage.easing = False
     ui.window.setUpdatesEnabled(False)  # the inspector paints what it needs for itself
     ui.window.session.open_preset("gradient-descent")

@@ -6,6 +6,8 @@ from functools import cache, lru_cache
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QColor, QFont, QPen
 
+from viz.canvas.fonts import text_font
+
 # An ink is a name in this table. A colour means the same thing in plots, formulas and sentences.
 MODEL, CHANGE, BEST = "model", "change", "best"
 HELD_OUT = "held_out"  # the model again, as scored on points that it has not seen
@@ -47,8 +49,6 @@ RUN_INKS = (MODEL, "class0", "class2", "class6")
 # Classes differ in shape as well as colour.
 CLASS_SHAPES = ("circle", "triangle", "square", "diamond", "wedge", "plus", "hexagon")
 
-FONT_FAMILIES = ["Inter", "Segoe UI", ".AppleSystemUIFont", "Noto Sans", "DejaVu Sans"]
-
 
 def class_ink(number: int) -> str:
     return CLASS_INKS[number % len(CLASS_INKS)]
@@ -86,7 +86,7 @@ class Style:
         return QPen(_pen(self.hex(ink), alpha, width * self.scale, dashed))
 
     def font(self, size: float = 12, bold: bool = False) -> QFont:
-        return _font(round(size * self.scale), bold)
+        return text_font(round(size * self.scale), bold)
 
 
 @lru_cache(maxsize=512)
@@ -104,15 +104,3 @@ def _pen(code: str, alpha: float, width: float, dashed: bool) -> QPen:
     if dashed:
         pen.setDashPattern([5, 3])
     return pen
-
-
-@cache
-def _font(pixels: int, bold: bool) -> QFont:
-    font = QFont()
-    font.setFamilies(FONT_FAMILIES)
-    font.setPixelSize(pixels)
-    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
-    # Without ligatures or contextual forms of signs, which could not be copied from a PDF or found in it.
-    for feature in ("liga", "calt"):
-        font.setFeature(QFont.Tag(feature), 0)
-    return font

@@ -82,7 +82,9 @@ def _start_qt() -> object:
     require_qt(display=False)
     from PyQt6.QtGui import QGuiApplication
 
-    return QGuiApplication.instance() or QGuiApplication(["steplab", "-platform", "offscreen"])
+    # Offscreen, Windows's own fonts are not seen, and a name in Chinese would be drawn as boxes.
+    platform = "windows" if sys.platform == "win32" else "offscreen"
+    return QGuiApplication.instance() or QGuiApplication(["steplab", "-platform", platform])
 
 
 @contextmanager

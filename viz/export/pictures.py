@@ -8,8 +8,8 @@ from PyQt6.QtCore import QBuffer, QMarginsF, QSize
 from PyQt6.QtGui import QPageSize, QPainter, QPdfWriter
 from PyQt6.QtSvg import QSvgGenerator
 
+from viz.canvas.fonts import FONT_FAMILIES
 from viz.canvas.paint.typeset import maths_font
-from viz.canvas.style import FONT_FAMILIES
 from viz.engine.errors import Progress, unwatched
 from viz.export.formats import format_of
 from viz.export.page import Frames, Look, Page, title_of

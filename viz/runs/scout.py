@@ -4,7 +4,6 @@ It sends back only the Start before each iteration that the timeline will check.
 run is the same with a scout or without.
 """
 
-import os
 import pickle
 import subprocess
 import sys
@@ -15,6 +14,7 @@ from typing import IO, NamedTuple
 
 import numpy as np
 
+from viz.engine.child_process import start_child
 from viz.engine.cursor import Checkpoint, Cursor
 from viz.engine.errors import check_in
 from viz.engine.program import State
@@ -37,13 +37,7 @@ class Scout:
     """For a run with no edits and no student's code. Until it is ready, or if it fails, the timeline does the work."""
 
     def __init__(self, setup: Setup) -> None:
-        # -P keeps a student's own random.py or numpy.py, in the current folder, from being imported.
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"from {__name__} import main; main()"],
-            stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )  # fmt: skip
+        self._process = start_child(__name__, stderr=subprocess.DEVNULL)
         self._reports: Queue[_Report] = Queue(_MOST_WAITING)
         self._held: _Report | None = None
         self.ready = self._sent_off = self._gone = False
@@ -86,7 +80,7 @@ class Scout:
         with suppress(EOFError, OSError, pickle.UnpicklingError):
             self.ready = pickle.load(self._process.stdout)
             while not self._gone:
-                self._reports.put(pickle.load(self._process.stdout))
+                self._reports.put(_Report(*pickle.load(self._process.stdout)))
         self._gone = True
 
 
@@ -104,5 +98,9 @@ def main() -> None:
     while True:
         target, began = next_check(cursor.at), cursor.seconds
         cursor.skip_to(target - 1)
-        _write(_Report(cursor.at.start, cursor.at.step, cursor.at.before, cursor.seconds - began), sys.stdout.buffer)
+        _write((cursor.at.start, cursor.at.step, cursor.at.before, cursor.seconds - began), sys.stdout.buffer)
         cursor.skip_to(target)
+
+
+if __name__ == "__main__":
+    main()

@@ -13,6 +13,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import IO
 
+from viz.engine.child_process import start_child
 from viz.engine.errors import check_in
 from viz.student.messages import FILE, HEADER, RESTING, CodeError, Job, too_slow
 
@@ -26,14 +27,10 @@ class Child:
     _job: Job
 
     def __init__(self) -> None:
-        # -P keeps a student's own random.py or numpy.py, in the current folder, from being imported.
-        process = self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "viz.student.child"],
-            stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "PYTHONHASHSEED": "0"},
-            start_new_session=True, pass_fds=(lifeline := _lifeline())[:1],
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )  # fmt: skip
+        lifeline = _lifeline()
+        process = self._process = start_child(
+            "viz.student.child", stderr=subprocess.PIPE, start_new_session=True, pass_fds=lifeline[:1]
+        )
         _tie(lifeline, process.pid)
         self._heard: SimpleQueue[bytes] = SimpleQueue()
         self._to_say: SimpleQueue[bytes] = SimpleQueue()

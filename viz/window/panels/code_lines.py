@@ -10,6 +10,7 @@ from PyQt6.QtCore import QPointF, QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QWidget
 
+from viz.canvas.fonts import code_font
 from viz.canvas.paint.passages import Passage, on_line
 from viz.canvas.style import MODEL, MUTED, TEXT
 from viz.window import theme
@@ -18,14 +19,6 @@ from viz.window.widgets.buttons import PaintedButton
 
 LINE_HEIGHT = 18
 _PAD, _BASELINE, _LINK_PAD = 6, 13, 3
-
-
-def code_font(pixels: int = 12) -> QFont:
-    font = QFont(["JetBrains Mono", "Cascadia Mono", "Menlo", "Consolas", "DejaVu Sans Mono"])
-    font.setStyleHint(QFont.StyleHint.Monospace)
-    font.setPixelSize(pixels)
-    font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)  # so that <= is not drawn as ≤
-    return font
 
 
 class _Piece(NamedTuple):

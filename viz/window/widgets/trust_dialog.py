@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QFontDatabase
 from PyQt6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
+from viz.canvas.fonts import code_font
 from viz.engine.setup import Code
 from viz.window.widgets.buttons import button
 from viz.window.widgets.labels import label
@@ -24,7 +24,7 @@ class TrustDialog(QDialog):
         self.text = QPlainTextEdit("\n\n".join(_visible(f"# ─── {code.name} ───\n{code.text}") for code in codes))
         self.text.setReadOnly(True)
         self.text.setAccessibleName("The code")
-        self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.text.setFont(code_font())
         self.run = button("Run this code", lambda: self._answer(run))
         self.leave_out = button("Open with the built-in code", lambda: self._answer(leave_out))
         cancel = button("Cancel", self.reject)

@@ -170,10 +170,8 @@ def test_colours_can_be_turned_off_and_the_data_tab_names_the_label(ui):
     assert use(ui, finish(ui)).labels is None
 
 
-@pytest.mark.parametrize("family", ["Inter", "DejaVu Sans"])
-def test_the_main_button_has_room_for_its_bold_text(ui, family):
+def test_the_main_button_has_room_for_its_bold_text(ui):
     dialog = paste(ui, "1,75\n1,82\n1,68\n")
-    dialog.setStyleSheet(f"* {{ font-family: '{family}' }}")
     finish(ui)
     bold = dialog.use.font()
     bold.setWeight(QFont.Weight.DemiBold)

@@ -5,9 +5,9 @@ from collections import deque
 from PyQt6.QtCore import QTimer, pyqtSignal
 from PyQt6.QtWidgets import QFrame, QPlainTextEdit
 
+from viz.canvas.fonts import code_font
 from viz.student.messages import Job
 from viz.student.recording import Console
-from viz.window.panels.code_lines import code_font
 
 _MOST_LINES, _LONGEST_LINE = 2000, 400
 

@@ -7,10 +7,10 @@ from PyQt6.QtCore import QEvent, QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QTextBlock, QTextCursor, QTextFormat
 from PyQt6.QtWidgets import QFrame, QPlainTextEdit, QTextEdit, QWidget
 
+from viz.canvas.fonts import code_font
 from viz.canvas.style import CHANGE, MUTED
 from viz.window import theme
 from viz.window.features.editor.highlighting import Highlighter
-from viz.window.panels.code_lines import code_font
 
 _INDENT = 4
 _Move, _Key, _CONTROL = QTextCursor.MoveOperation, Qt.Key, Qt.KeyboardModifier.ControlModifier

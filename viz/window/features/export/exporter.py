@@ -8,6 +8,7 @@ from typing import Any
 
 from PyQt6.QtGui import QGuiApplication, QImage
 
+from viz.canvas.fonts import code_font
 from viz.canvas.paint.typeset import maths_font
 from viz.engine.errors import Progress
 from viz.export.film import Cut, write_film
@@ -25,7 +26,6 @@ from viz.window import theme
 from viz.window.context import Context
 from viz.window.features.export.destination import ask_where
 from viz.window.features.export.forms import FilmForm, ReportForm, WorksheetForm
-from viz.window.panels.code_lines import code_font
 from viz.window.playback.snapshot import Snapshot
 
 

@@ -170,6 +170,8 @@ def _about() -> str:
         f"<h2>steplab {version('steplab')}</h2><p>Machine-learning algorithms, one step at a time.</p>"
         "<p>It never uses the network. It is free software under version 3 of the GNU General Public License, "
         "and comes with no warranty.</p>"
+        "<p>Its fonts are Inter, by the Inter Project Authors, and STIX Two Math, under the SIL Open Font License; "
+        "and DejaVu, under Bitstream's licence.</p>"
         f"<p><i>Python {python_version()}, Qt {qVersion()}, numpy {version('numpy')}, "
         f"pyqtgraph {version('pyqtgraph')}</i></p>"
     )

@@ -1,0 +1,41 @@
+"""The fonts that steplab brings, so that it looks the same everywhere. Other scripts come from the system's fonts."""
+
+from functools import cache
+
+from PyQt6.QtGui import QFont, QFontDatabase
+
+from resources import RESOURCES
+
+FONT_FAMILIES = ["Inter", "DejaVu Sans"]  # the second has the signs that the first lacks
+_CODE_FAMILIES = ["DejaVu Sans Mono", *FONT_FAMILIES]
+
+
+@cache
+def text_font(pixels: int, bold: bool) -> QFont:
+    font = _font(FONT_FAMILIES, pixels)
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    # Without ligatures or contextual forms of signs, which could not be copied from a PDF or found in it.
+    for feature in ("liga", "calt"):
+        font.setFeature(QFont.Tag(feature), 0)
+    return font
+
+
+def code_font(pixels: int = 12) -> QFont:
+    font = _font(_CODE_FAMILIES, pixels)
+    font.setStyleHint(QFont.StyleHint.Monospace)
+    font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
+    return font
+
+
+def _font(families: list[str], pixels: int) -> QFont:
+    _load()
+    font = QFont()
+    font.setFamilies(families)
+    font.setPixelSize(pixels)
+    return font
+
+
+@cache
+def _load() -> None:
+    for file in sorted((RESOURCES / "fonts").glob("*.[ot]tf")):
+        QFontDatabase.addApplicationFont(str(file))
