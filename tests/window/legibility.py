@@ -206,3 +206,10 @@ def _overlaps(controls, top):
         for (one, box), (other, other_box) in combinations(boxes, 2)
         if box.intersects(other_box) and not (one.isAncestorOf(other) or other.isAncestorOf(one))
     ]
+
+
+def words_on_show(window):
+    """All that its visible widgets say, or would say in a tooltip or to a screen reader."""
+    names = "text", "plainText", "currentText", "toolTip", "accessibleDescription"
+    widgets = [each for each in (window, *window.findChildren(QWidget)) if each.isVisible() and each.window() is window]
+    return "\n".join(widget.property(name) or "" for widget in widgets for name in names)

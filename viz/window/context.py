@@ -34,6 +34,7 @@ class Hooks(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.close_guards: list[Callable[[], bool]] = []  # any that returns false keeps the window open
+        self.escapes: list[Callable[[], bool]] = []  # one that returns true has used Esc to put something away
         self.lesson_openers: list[Callable[[str], bool]] = []  # one that returns true has opened the lesson itself
         self.file_openers: dict[str, Callable[[Path], None]] = {}  # by suffix, for files that are not tables
 

@@ -300,7 +300,7 @@ class MainWindow(QMainWindow):
             return
         if self.messages.toast.isVisible() and self.messages.toast.text.text() != GUIDE:
             self.messages.toast.hide()
-        elif not self._leave_contents():
+        elif not (any(escape() for escape in self.hooks.escapes) or self._leave_contents()):
             if isinstance(field := self.focusWidget(), Field):
                 field.setModified(False)  # so that leaving it enters nothing
             self.data_page.choose_tool(None)

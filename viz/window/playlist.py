@@ -1,6 +1,6 @@
 """The lecture that is open: its demos, the one on screen, and what has not been saved."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -25,6 +25,7 @@ class Playlist(QObject):
     """Trying things on screen never alters a demo. That takes `update`, a new stop, or Save."""
 
     changed = pyqtSignal()
+    opened = pyqtSignal()  # another lecture has taken this one's place
     shown = pyqtSignal()  # a demo has come on screen
 
     def __init__(self, session: Session, stage: Stage, messages: Messages, modes: Modes) -> None:
@@ -107,6 +108,7 @@ class Playlist(QObject):
     def take(self, lecture: Lecture, path: Path | None, saved: bool = True, place: int = 0) -> None:
         """In place of the open lecture, which the caller has put somewhere safe. The screen stays as it is."""
         self.lecture, self.current, self._coming = lecture, min(max(place, 0), len(lecture.demos) - 1), None
+        self.opened.emit()
         self.mark_saved(lecture if saved else Lecture(digest=lecture.digest), path)
 
     def mark_saved(self, lecture: Lecture, path: Path | None) -> None:
@@ -129,13 +131,22 @@ class Playlist(QObject):
     def clear_stops(self) -> None:
         if not (demo := self.on_screen):
             return
-        self.alter(stops=())
-        bare = self.demos[self.current]
+        self.alter(stops=(), stop_notes={})
+        self._offer_stops_back(f"Removed {counted(len(demo.stops), 'stop')} from “{demo.title}”.", demo)
+
+    def _offer_stops_back(self, text: str, old: Demo) -> None:
+        """With their notes. What has been typed or marked meanwhile stays, and the demo may have been moved."""
+        setups, was_at = self.demos[self.current].setups, self.current
 
         def put_back() -> None:
-            self._set([demo if each is bare else each for each in self.demos])
+            if places := [place for place, demo in enumerate(self.demos) if demo.setups == setups]:
+                demos, place = list(self.demos), min(places, key=lambda place: abs(place - was_at))
+                stops = tuple(sorted({*old.stops, *demos[place].stops}))[:MOST_STOPS]
+                notes = _notes_at(stops, {**old.stop_notes, **demos[place].stop_notes})
+                demos[place] = replace(demos[place], stops=stops, stop_notes=notes)
+                self._set(demos)
 
-        self._messages.tell(f"Removed {counted(len(demo.stops), 'stop')} from “{demo.title}”.", "Undo", put_back)
+        self._messages.tell(text, "Undo", put_back)
 
     def alter(self, **fields: Any) -> None:
         if self.demos:
@@ -179,9 +190,11 @@ class Playlist(QObject):
         if len(stops) > MOST_STOPS:
             self._messages.warn(f"A demo holds at most {MOST_STOPS:,} stops.")
         else:
-            self._put(replace(here, position=demo.position, stops=stops))
+            self._put(replace(here, position=demo.position, stops=stops, stop_notes=_notes_at(stops, demo.stop_notes)))
             if here.setups != demo.setups:
                 self.offer_both(f"“{demo.title}” now has your changes, as well as the stop.", demo)
+            elif here.position in demo.stop_notes:
+                self._offer_stops_back("Removed the stop, and its note.", demo)
 
     def offer_both(self, text: str, old: Demo) -> None:
         """The current demo has taken the place of `old`, which the user may not have meant."""
@@ -207,6 +220,10 @@ class Playlist(QObject):
         if same and self.current not in same and self._coming is None:
             self.current = same[0]
         self.changed.emit()
+
+
+def _notes_at(stops: Sequence[Position], notes: Mapping[Position, str]) -> dict[Position, str]:
+    return {stop: notes[stop] for stop in stops if stop in notes}
 
 
 def _akin(one: Setup, other: Setup) -> bool:

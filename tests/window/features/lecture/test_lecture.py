@@ -65,7 +65,7 @@ def test_the_list_adds_orders_renames_and_removes(ui, path):
     push(ui, dialog, "Up")
     dialog.title.selectAll()
     ui.qtbot.keyClicks(dialog.title, "<b>Mistakes")
-    ui.qtbot.keyClicks(dialog.note, "Go slowly")
+    ui.qtbot.keyClicks(dialog.private.note, "Go slowly")
     ui.click(dialog.demos.viewport(), dialog.demos.visualItemRect(dialog.demos.item(2)).center())
     assert ui.setup.lesson == "kmeans"
     push(ui, dialog, "Remove")

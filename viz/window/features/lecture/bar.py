@@ -1,10 +1,7 @@
-"""The strip above the plots that shows the open lecture."""
+"""The strip above the plots that shows the open lecture. A class may see it, so it has no notes."""
 
-from html import escape
-
-from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QResizeEvent
-from PyQt6.QtWidgets import QFrame, QSizePolicy
+from PyQt6.QtGui import QKeySequence
+from PyQt6.QtWidgets import QFrame
 
 from viz.window.context import Context
 from viz.window.widgets.buttons import IconButton, button
@@ -21,29 +18,25 @@ class LectureBar(QFrame):
         actions = context.menus.actions
         self.back, self.on = IconButton("back", 28), IconButton("on", 28)
         self.demos = Combo("Demo", playlist.show)
-        self.note, self.state = label(), label(kind="muted")
-        self.note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.state = label(kind="muted")
         self.update_demo = button("Update the demo", kind="link")
-        self.stop, self.list = button("", kind="link"), button("Demos…", kind="link")
+        self.stop, self.list = button("", kind="link"), button("Demos and notes…", kind="link")
         for name, widget in {
             "previous demo": self.back, "next demo": self.on, "update demo": self.update_demo,
             "stop": self.stop, "demos": self.list,
         }.items():  # fmt: skip
             widget.clicked.connect(actions[name].trigger)
-            widget.setToolTip(f"{actions[name].iconText()} ({actions[name].shortcut().toString()})")
+            key = actions[name].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            widget.setToolTip(f"{actions[name].iconText()} ({key})")
             widget.setAccessibleName(actions[name].iconText())
         self.stop.setToolTip(f"A stop is a step at which this demo pauses when you present it. {self.stop.toolTip()}")
-        parts = self.back, self.demos, self.on, self.note, self.state, self.update_demo, self.stop, self.list
+        parts = self.back, self.demos, self.on, None, self.state, self.update_demo, self.stop, self.list
         line = row(*parts, spacing=4, margins=(4, 4, 6, 4))
-        line.setStretchFactor(self.demos, 1)
-        line.setStretchFactor(self.note, 1)
-        self.demos.setMaximumWidth(460)
+        line.setStretchFactor(self.demos, 10)
+        self.demos.setMaximumWidth(620)
         styled(self, "callout").setLayout(line)
         playlist.changed.connect(self.refresh)
         context.player.moved.connect(self._name_the_stop)
-
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
-        self._show_note()
 
     def refresh(self) -> None:
         playlist = self._playlist
@@ -57,13 +50,6 @@ class LectureBar(QFrame):
         self.update_demo.setVisible(playlist.altered)
         self.state.setText("Not saved" if playlist.dirty else "")
         self._name_the_stop()
-        self._show_note()
-
-    def _show_note(self) -> None:
-        note = demo.note if (demo := self._playlist.on_screen) else ""
-        line = " ".join(note[:400].split())
-        self.note.setToolTip(note and f"<p style='white-space: pre-wrap'>{escape(note[:2000])}</p>")
-        self.note.setText(self.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, self.note.width() - 8))
 
     def _name_the_stop(self) -> None:
         demo, shown = self._playlist.on_screen, self._player.snapshot

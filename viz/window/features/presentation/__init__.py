@@ -19,6 +19,7 @@ KEYS = (
     ("note", "Show or hide your note", ("N",)),
     ("transport", "Show or hide the transport", ("T",)),
 )
+_PRESENT_KEYS = ("F5", "Shift+F5", "Ctrl+Shift+Return")  # clickers send the first two; a MacBook has the last
 
 
 def install(context: Context) -> None:
@@ -30,6 +31,6 @@ def install(context: Context) -> None:
 
     context.menus.mode_keys["While presenting"] = [*((keys, text) for _, text, keys in KEYS), (("Esc",), "Leave")]
     context.menus["View"].addSeparator()
-    present = context.menus.add("View", "present", "&Present", lambda: presenter().toggle(), "F5", "Shift+F5")
+    present = context.menus.add("View", "present", "&Present", lambda: presenter().toggle(), *_PRESENT_KEYS)
     present.setAutoRepeat(False)
     context.layout.add_button("Present", "Full screen, for a projector (F5)").clicked.connect(present.trigger)
