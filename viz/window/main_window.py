@@ -13,7 +13,7 @@ from viz.lessons.registry import FIRST_LESSON, LESSONS
 from viz.runs.work import Work
 from viz.window.appearance import Appearance
 from viz.window.context import Context, Hooks
-from viz.window.features import data_import, editor, export, guide, help, lecture, presentation, terms, work
+from viz.window.features import data_import, editor, export, guide, help, lecture, pointing, presentation, terms, work
 from viz.window.keeper import Keeper
 from viz.window.layout import Layout
 from viz.window.menus import compare, run, view
@@ -131,6 +131,7 @@ class MainWindow(QMainWindow):
         lectures = self.lecture_files
         work.install(context, lectures.recover, lectures.bring_back, lectures.reconsider)
         presentation.install(context)
+        pointing.install(context)
         editor.install(context, options)
         export.install(context)
         self.terms = terms.install(context)
@@ -300,7 +301,7 @@ class MainWindow(QMainWindow):
             return
         if self.messages.toast.isVisible() and self.messages.toast.text.text() != GUIDE:
             self.messages.toast.hide()
-        elif not self._leave_contents():
+        elif not (any(escape() for escape in self.hooks.escapes) or self._leave_contents()):
             if isinstance(field := self.focusWidget(), Field):
                 field.setModified(False)  # so that leaving it enters nothing
             self.data_page.choose_tool(None)
