@@ -10,8 +10,10 @@ from tests.window.driver import Driver
 from viz.cli import main
 from viz.commands import open as command
 from viz.lessons.registry import LESSONS
+from viz.student import process
 from viz.window import app
 from viz.window.main_window import MainWindow
+from viz.window.playback import worker
 from viz.window.playback.gil import switch_threads_often
 from viz.window.playback.worker import Worker
 from viz.window.preferences import Preferences
@@ -20,21 +22,43 @@ pg.setConfigOption("mouseRateLimit", 0)  # or it would ignore a move within 10 m
 
 
 @pytest.fixture
-def open_window(qtbot, tmp_path):
+def painting():
+    """Whether windows paint after every action. Tests that are not about what is drawn can do with once, at the end."""
+    return True
+
+
+@pytest.fixture
+def no_run_ahead(monkeypatch):
+    """The worker does only what it is asked, in place of 1.5 s more after each load."""
+    monkeypatch.setattr(worker, "RUN_AHEAD_SECONDS", 0)
+
+
+def before_closing(window):
+    window.hooks.close_guards.clear()
+    if not window.updatesEnabled():
+        window.setUpdatesEnabled(True)
+        window.repaint()
+
+
+@pytest.fixture
+def open_window(qtbot, tmp_path, monkeypatch, painting):
     """Opens windows that share one computer's preferences and work, and checks that they leave no thread behind."""
     windows, interval = [], sys.getswitchinterval()
     switch_threads_often()
+    monkeypatch.setattr(process, "keep_one_ready", lambda: None)  # a child that is started and never used
 
     def opened(options=None, computer="steplab", newcomer=False):
         preferences = Preferences(tmp_path / f"{computer}.ini")
         for lesson in () if newcomer else LESSONS:
             preferences.setValue(f"guide/offered/{lesson}", True)
         window = MainWindow(preferences, tmp_path / computer, options)
-        qtbot.addWidget(window, before_close_func=lambda window: window.hooks.close_guards.clear())
+        qtbot.addWidget(window, before_close_func=before_closing)
         window.resize(1440, 860)
+        window.setUpdatesEnabled(False)  # it is still empty
         window.show()
         window.activateWindow()
         until(window.isActiveWindow)
+        window.setUpdatesEnabled(painting)
         windows.append(window)
         return Driver(qtbot, window)
 

@@ -1,5 +1,7 @@
 """Works the window as a user would, through its real widgets."""
 
+from contextlib import contextmanager
+
 from PyQt6.QtCore import QEvent, QPoint, Qt
 from PyQt6.QtGui import QKeySequence
 from PyQt6.QtWidgets import QApplication
@@ -74,11 +76,21 @@ class Driver:
 
     def choose_lesson(self, name):
         lessons, folded = self.window.sidebar.lessons, self.window.sidebar.isHidden()
-        if folded:
-            self.menu("lessons")
-        self.click(lessons.viewport(), lessons.visualItemRect(self.window.sidebar.items[name]).center())
-        if folded:
-            self.menu("lessons")
+        with self.painted_once():
+            if folded:
+                self.menu("lessons")
+            self.click(lessons.viewport(), lessons.visualItemRect(self.window.sidebar.items[name]).center())
+            if folded:
+                self.menu("lessons")
+
+    @contextmanager
+    def painted_once(self):
+        """At the end. Painting is the dearest part of an action."""
+        painting = self.window.updatesEnabled()
+        self.window.setUpdatesEnabled(False)
+        yield
+        self.window.setUpdatesEnabled(painting)
+        catch_up()
 
     def row(self, name):
         """A setting's widgets, wherever they are. More is opened if they are behind it."""

@@ -5,3 +5,8 @@ import pytest
 def folder(tmp_path):
     (tmp_path / "steplab.ini").write_text("[lecture]\noffered=true\n")
     return tmp_path / "steplab"
+
+
+@pytest.fixture
+def painting(no_run_ahead):
+    return False

@@ -8,10 +8,11 @@ from viz.window.features.editor.panel import EditorPanel
 
 
 def stored(ui):
-    """Wait for the window to store its work in its own time."""
+    """Bring on the next tick of the window's clock, and wait for it to store its work."""
     finish(ui)
-    with ui.qtbot.waitSignal(ui.window.scribe.due):
-        pass
+    clock = ui.window.scribe._timer
+    assert clock.isActive()
+    clock.timeout.emit()
     ui.until(lambda: not ui.window.work.store.behind)
 
 

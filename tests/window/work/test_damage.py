@@ -1,5 +1,7 @@
 """A start sets aside whatever it cannot read, and says so."""
 
+import shutil
+
 import pytest
 
 from tests.setups import preset
@@ -35,19 +37,24 @@ def test_damaged_settings_are_set_aside(start, tmp_path, line):
     assert not said(ui)
 
 
-@pytest.mark.parametrize("damage", [b"", b"[" * 5000, b'{"facts": 1}', b"\xff\xfe", "halved"])
 @pytest.mark.parametrize("part", ["lessons/*/*", "window/*", "lecture/*", "tables/*", "data/*"])
-def test_damaged_work_is_set_aside(start, folder, part, damage):
+def test_damaged_work_is_set_aside(start, folder, part):
     ui = start()
     use(ui, paste(ui, MARKS))
     ui.press("Ctrl+Shift+A")
     close(ui)
-    for path in folder.glob(part):
-        path.write_bytes(path.read_bytes()[: path.stat().st_size // 2] if damage == "halved" else damage)
-    ui = start()
-    ui.until(lambda: "could not read" in said(ui))
-    ui.press("Right")
-    assert ui.frame.step == 1 and list((folder / "damaged").iterdir())
+    ui.window.preferences.sync()
+    for number, damage in enumerate([b"", b"[" * 5000, b'{"facts": 1}', b"\xff\xfe", "halved"]):
+        copy = shutil.copytree(folder, folder.with_name(f"copy {number}"))
+        shutil.copy(folder.with_suffix(".ini"), copy.with_suffix(".ini"))
+        for path in copy.glob(part):
+            path.write_bytes(path.read_bytes()[: path.stat().st_size // 2] if damage == "halved" else damage)
+        ui = start(computer=copy.name)
+        stored(ui)
+        assert "could not read" in said(ui), damage[:20]
+        ui.press("Right")
+        assert ui.frame.step == 1 and list((copy / "damaged").iterdir())
+        close(ui)
 
 
 def test_a_damaged_copy_of_a_table_is_named_and_mended_by_pasting_it_again(start, folder):

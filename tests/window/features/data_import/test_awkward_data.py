@@ -9,8 +9,9 @@ from tests.window.tables import finish, go_to, paste, use
 from viz.canvas.marks.points import data_points
 
 
+@pytest.mark.parametrize("painting", [True])
 @pytest.mark.parametrize("lesson", ["gradient-descent", "perceptron", "kmeans"])
-def test_awkward_data_is_drawn_or_refused(ui, lesson):
+def test_awkward_data_is_drawn_or_refused(ui, no_run_ahead, lesson):
     go_to(ui, lesson)
     for case in ("one point", "huge constant y", "unlike scales", "large offset", "near 1e300", "vertical boundary"):
         dialog = paste(ui, csv_of(POINTS[case]))

@@ -36,7 +36,7 @@ def is_whole(view):
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_every_guide_plays_to_its_end_on_a_small_laptop(ui, lesson):
+def test_every_guide_plays_to_its_end_on_a_small_laptop(ui, no_run_ahead, lesson):
     ui.window.resize(1366, 768 - 70)  # less a task bar and a title bar
     ui.choose_lesson(lesson)
     student, guide = Student(ui).open_guide(), guide_of(lesson)
@@ -44,10 +44,12 @@ def test_every_guide_plays_to_its_end_on_a_small_laptop(ui, lesson):
         assert student.view.title.text() == card.title
         assert student.tutor.sitting.done == (card.task is None) and is_whole(student.view), card.title
         if card.task:
-            student.do_task()
+            with ui.painted_once():
+                student.do_task()
         assert student.tutor.sitting.done and is_whole(student.view), card.title
         assert ui.window.messages.toast.property("kind") != "alarm" or not ui.message
-        student.next()
+        with ui.painted_once():
+            student.next()
     assert ui.window.work.progress.cards_done(lesson) == len(guide.cards)
     assert ui.setup.lesson == (guide.next or lesson)
 

@@ -159,11 +159,13 @@ def test_the_editor_makes_way(ui):
     ui.until(lambda: ui.window.stage.width() > ui.window.width() - 40)
 
 
-def test_page_down_alone_gives_the_ready_lecture(ui):
+def test_page_down_alone_gives_the_ready_lecture(ui, no_run_ahead):
     demos = open_lecture(READY_LECTURE).demos
     presenter, playlist, seen = present(ui, *demos), ui.window.playlist, set()
     while "The end" not in presenter.heading.heading.place:
         ui.window.player.set_speed(10_000)
+        if not playlist.on_screen.stops and ui.frame.step > 10:  # thousands of presses, all alike
+            ui.run_to_end()
         click(ui)
         seen.add((playlist.current, ui.window.player.snapshot.position))
         assert presenter.sentence.accessibleDescription() and not ui.message
