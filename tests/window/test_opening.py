@@ -4,9 +4,11 @@ import pytest
 
 from tests.setups import preset
 from tests.window.tables import table_names
+from viz.cli import main
 from viz.commands import open as command
 from viz.files.demos import Demo, Lecture
 from viz.runs.replay import save_lecture
+from viz.window.features.data_import.import_dialog import ImportDialog
 
 
 @pytest.fixture(params=[10**9, 0], ids=["small files", "large files"], autouse=True)
@@ -34,3 +36,21 @@ def test_save_goes_to_the_file_unless_options_varied_it(start, tmp_path, options
     ui = start(path, "--demo", 2, *options)
     ui.until(lambda: ui.setup.lesson == "kmeans")
     assert ui.window.playlist.path == (None if options else path)
+
+
+def test_a_table_by_itself_is_offered_to_the_last_lesson(start, tmp_path):
+    (tmp_path / "a.csv").write_text("a,b\n1,2\n2,5\n3,7\n")
+    start("sgd").window.close()
+    ui = start(tmp_path / "a.csv")
+    ui.until(lambda: ui.window.findChild(ImportDialog))
+    ui.window.findChild(ImportDialog).accept()
+    ui.until(lambda: ui.frame.program.data.columns == ("a", "b"))
+    assert ui.setup.lesson == "sgd"
+
+
+@pytest.mark.parametrize(("arguments", "cause"), [("b.csv", "no lesson or file called"), ("a.csv --seed 1", "--data")])
+def test_a_table_by_itself_must_exist_and_takes_no_options(tmp_path, monkeypatch, capsys, arguments, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.csv").write_text("a,b\n1,2\n")
+    assert main(["open", *arguments.split()]) == 2
+    assert cause in capsys.readouterr().err

@@ -50,8 +50,11 @@ def _prepare(options: Namespace, speed: float | None) -> Show:
     if options.what and options.what.lower().endswith(".toml"):
         return _read_lab(Path(options.what).expanduser(), any(named[1:]) or bool(options.set) or options.present)
     path = demo_path(options)
-    if not (any(named) or options.set or options.seed is not None):
-        return lambda window: window.resume(speed, options.play)
+    varied = any(named[1:]) or bool(options.set) or options.seed is not None
+    if options.what and not path and Path(options.what).suffix:  # no lesson's name has one
+        return _hand_over(Path(options.what).expanduser(), varied, speed)
+    if not (options.what or varied):
+        return lambda window: window.resume(speed, window.player.play if options.play else lambda: None)
     read = partial(_read_lecture, options, path, speed) if path else partial(_read_run, options)
     large = [file for file in (path, table_path(options)) if file and _is_large(file)]
     if not large:
@@ -75,6 +78,19 @@ def _read_lab(path: Path, varied: bool) -> Show:
     def show(window: "MainWindow") -> None:
         window.keeper.stand_in(lesson)
         window.hooks.file_openers[".toml"](path)
+
+    return show
+
+
+def _hand_over(path: Path, varied: bool, speed: float | None) -> Show:
+    """A table that was double-clicked names no lesson, so it is offered to the one that was left open."""
+    if not path.is_file():
+        raise InputError(f"There is no lesson or file called {path}.")
+    if varied:
+        raise InputError(f"To use options with {path.name}, name a lesson, and give the file as --data or --code.")
+
+    def show(window: "MainWindow") -> None:
+        window.resume(speed, then=partial(window.hooks.file_given.emit, path))
 
     return show
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from viz.engine.errors import InputError, Progress, unwatched
+from viz.engine.installation import command_name
 from viz.engine.setup import Bundled, Setup, Source
 from viz.files.bundled import BUNDLED
 from viz.files.demos import SUFFIX, Demo, DemoView
@@ -90,8 +91,8 @@ def _from_file(path: Path, options: Namespace, table: "Table | None") -> Demo:
     carried = any(setup.code for setup in varied.setups[bool(options.code) :])
     if carried and not options.trust_code and options.command != "code":  # which only prints it
         raise InputError(
-            f"{path.name} carries Python code, which can do anything that you can. `steplab open` shows it before "
-            "running it. If you trust it, add --trust-code."
+            f"{path.name} carries Python code, which can do anything that you can. `{command_name()} open` shows it "
+            "before running it. If you trust it, add --trust-code."
         )
     if difference := departure(demo):
         print(f"steplab: {path.name} does not replay as it was saved. {difference}", file=sys.stderr)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from viz.engine.errors import InputError
+from viz.engine.installation import is_bundle
 
 PICTURES = {"png": "PNG picture", "svg": "SVG drawing", "pdf": "PDF document"}
 FILMS = {"gif": "GIF animation", "mp4": "MP4 video"}
@@ -31,11 +32,14 @@ def format_of(path: Path) -> str:
 
 
 def require_encoder(form: str) -> None:
-    if form == "mp4" and find_spec("av") is None:
-        raise InputError(
-            'MP4 needs the video extra. Install steplab again as "steplab[video]", or run "pip install av" in its '
-            "environment. GIF works without it."
-        )
+    if form != "mp4" or find_spec("av"):
+        return
+    if is_bundle():
+        raise InputError("MP4 is not in this bundle of steplab. Export the film as a GIF, which can go on a slide.")
+    raise InputError(
+        'MP4 needs the video extra, "steplab[video]". Start with "uv run --no-dev --extra video steplab", or run '
+        '"pip install av" in steplab\'s environment. GIF works without it.'
+    )
 
 
 def parse_size(text: str) -> Size:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, get_args, get_type_hints
 
 from viz.engine.errors import InputError
+from viz.engine.installation import command_name
 from viz.engine.setup import Code
 from viz.files.encoding import decoded
 from viz.kit.lesson import Lesson
@@ -57,7 +58,7 @@ def copy_of(program: Lesson, options: str = "", task: str = "", change: Callable
     arguments = ast.unparse(function.args)
     if len(function.name) + len(arguments) + 7 > _WIDTH:
         arguments = f"\n{textwrap.fill(arguments, _WIDTH, initial_indent='    ', subsequent_indent='    ')},\n"
-    command = " ".join(filter(None, ["steplab open", program.name, options, "--code FILE.py"]))
+    command = " ".join(filter(None, [command_name(), "open", program.name, options, "--code FILE.py"]))
     advice = task or "Change anything. Each yield is a step on screen."
     heading = textwrap.fill(advice, _WIDTH - 15, initial_indent="# ", subsequent_indent="# ")
     imports = _imports(program.algorithm, function, set(re.findall(r"(\w+)\(", task)))

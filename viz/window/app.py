@@ -6,9 +6,11 @@ import sys
 import threading
 from argparse import Namespace
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PyQt6.QtCore import QSettings, QStandardPaths
+from PyQt6.QtCore import QEvent, QSettings, QStandardPaths, pyqtSignal
+from PyQt6.QtGui import QFileOpenEvent
 from PyQt6.QtWidgets import QApplication
 
 from viz.window.main_window import MainWindow
@@ -18,13 +20,25 @@ from viz.window.preferences import Preferences
 _MOST_SECONDS_UNSEEN = 0.1
 
 
+class Application(QApplication):
+    """macOS gives a double-clicked file as an event, where other systems give an argument."""
+
+    file_given = pyqtSignal(Path)
+
+    def event(self, event: QEvent | None) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_given.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
 def preferences() -> Preferences:
     usual = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "steplab", "steplab")
     return Preferences(Path(usual.fileName()))
 
 
 def run_window(options: Namespace, begin: Callable[[MainWindow], None]) -> None:
-    app = QApplication(["steplab", "-style", "Fusion"])  # quicker than setStyle, which wraps all of QStyle
+    app = Application(["steplab", "-style", "Fusion"])  # quicker than setStyle, which wraps all of QStyle
     app.setApplicationName("steplab")
     switch_threads_often()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -36,6 +50,9 @@ def run_window(options: Namespace, begin: Callable[[MainWindow], None]) -> None:
     window.take_place()
     gc.freeze()  # a collection that had to walk all of Qt and numpy would drop frames
     begin(window)
+    app.file_given.connect(
+        lambda path: window.player.when_ready(partial(window.hooks.file_given.emit, path), kept=True)
+    )
     window.player.wait_for_worker(_MOST_SECONDS_UNSEEN)  # so that a quick run is there at the first paint
     window.show()
     window.activateWindow()  # or, with no window manager, the keys would do nothing

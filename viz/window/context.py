@@ -29,6 +29,7 @@ class Hooks(QObject):
     lesson_chosen = pyqtSignal(str)
     exercise_wanted = pyqtSignal(str)  # by its name
     exercise_checked = pyqtSignal(str, str, bool, str)  # its name, the code, whether that is right, and the verdict
+    file_given = pyqtSignal(Path)  # by the desktop or the command line, to be opened as File > Open would
     closed = pyqtSignal()
 
     def __init__(self, parent: QObject) -> None:

@@ -1,6 +1,7 @@
 """The main window: it makes the parts, wires the panels together, and installs the features."""
 
 from argparse import Namespace
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -149,11 +150,11 @@ class MainWindow(QMainWindow):
             if _USUAL_SIZE.boundedTo(room - _ROOM_FOR_A_FRAME) != _USUAL_SIZE:
                 self.setWindowState(Qt.WindowState.WindowMaximized)
 
-    def resume(self, speed: float | None = None, play: bool = False) -> None:
+    def resume(self, speed: float | None = None, then: Callable[[], object] = lambda: None) -> None:
         """Open where the last window was left."""
         self.lecture_files.offer_ready()
         last = self.preferences.value("lesson", "", str)
-        self.keeper.resume(last if last in LESSONS else FIRST_LESSON, speed, self.player.play if play else lambda: None)
+        self.keeper.resume(last if last in LESSONS else FIRST_LESSON, speed, then)
         self.lecture_files.resume()
 
     def _connect(self) -> None:

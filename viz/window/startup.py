@@ -5,6 +5,7 @@ import os
 import sys
 
 from viz.engine.errors import InputError
+from viz.engine.installation import command_name
 
 # Shared library → the Debian and Ubuntu package that has it.
 _ALWAYS = {
@@ -27,7 +28,9 @@ _FOR_X11 = {
     "libxcb-shape.so.0": "libxcb-shape0",
     "libxcb-xkb.so.1": "libxcb-xkb1",
 }
-_WITHOUT_A_WINDOW = "Run steplab from a desktop; `steplab trace` and `steplab export` work without one."
+_WITHOUT_A_WINDOW = (
+    f"Run steplab from a desktop; `{command_name()} trace` and `{command_name()} export` work without one."
+)
 
 
 def require_qt(display: bool = True) -> None:

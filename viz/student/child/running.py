@@ -14,6 +14,7 @@ import numpy as np
 from algorithms.arrays import freeze_all
 from algorithms.outcome import Outcome, Status
 from viz.engine.dataset import Dataset
+from viz.engine.installation import command_name
 from viz.engine.program import State
 from viz.kit.lesson import Inputs, Lesson
 from viz.lessons.registry import lesson_named
@@ -105,7 +106,7 @@ def _function(program: Lesson, job: Job) -> Callable[..., Any]:
         return vars(module)[wanted]
     if len(generators) == 1:
         return generators[0]
-    raise Fault(f"It has no function called {wanted}. `steplab code {program.name}` prints one to start from.")
+    raise Fault(f"It has no function called {wanted}. `{command_name()} code {program.name}` prints one to start from.")
 
 
 def _called(function: Callable[..., Any], program: Lesson, start: State, job: Job) -> Iterator[Any]:

@@ -8,7 +8,7 @@ from PyQt6.QtGui import QDropEvent
 from PyQt6.QtWidgets import QWidget
 
 from viz.window.context import Context
-from viz.window.features.data_import.arrivals import arrival_of
+from viz.window.features.data_import.arrivals import Arrival, arrival_of
 from viz.window.features.data_import.own_table import OwnTable
 from viz.window.panels.data_page import DataPage
 
@@ -43,6 +43,7 @@ def install(context: Context, page: DataPage) -> None:
     context.keeper.resumed.connect(offer_typing)
     context.keeper.taken_in.connect(page.refresh)
     context.hooks.lesson_openers.append(lambda name: own.following is not None and importer().carry_to(name))
+    context.hooks.file_given.connect(lambda path: importer().take(Arrival((path,))))
     _Drops(context.window).dropped.connect(lambda arrival: importer().take(arrival))
 
 
