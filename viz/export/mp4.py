@@ -5,6 +5,7 @@ from pathlib import Path
 
 import av
 import numpy as np
+from av.video.reformatter import Colorspace, VideoReformatter
 from numpy.typing import NDArray
 
 from viz.export.formats import Size
@@ -22,11 +23,13 @@ def write_mp4(path: Path, shots: Iterable[tuple[NDArray[np.uint32], int]], ticks
         codec = stream.codec_context
         codec.width, codec.height, codec.pix_fmt = width, height, "yuv420p"
         codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
-        converter, now = av.video.reformatter.VideoReformatter(), 0
+        converter, now = VideoReformatter(), 0
         for pixels, ticks in shots:
             channels = np.ascontiguousarray(pixels[:height, :width]).view(np.uint8).reshape(height, width, 4)
             frame = av.VideoFrame.from_numpy_buffer(channels, "bgra")
-            frame = converter.reformat(frame, format="yuv420p", dst_colorspace=_BT709, dst_color_range="MPEG")
+            frame = converter.reformat(
+                frame, format="yuv420p", dst_colorspace=Colorspace.ITU709, dst_color_range="MPEG"
+            )
             for tick in range(now, now + ticks):
                 frame.pts = tick
                 film.mux(stream.encode(frame))

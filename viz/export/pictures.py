@@ -8,7 +8,6 @@ from PyQt6.QtCore import QBuffer, QMarginsF, QSize
 from PyQt6.QtGui import QPageSize, QPainter, QPdfWriter
 from PyQt6.QtSvg import QSvgGenerator
 
-from viz.canvas.fonts import FONT_FAMILIES
 from viz.canvas.paint.typeset import maths_font
 from viz.engine.errors import Progress, unwatched
 from viz.export.formats import format_of
@@ -18,6 +17,8 @@ from viz.runs.explaining import sentence_of
 
 PIXELS_PER_INCH = 96
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_FAMILY = re.compile(r'(?P<tag><\w+ [^<>]*?)font-family="(?P<first>[^",]*)[^"]*"')
+_SANS, _SERIF = "'Segoe UI', Helvetica, Arial, sans-serif", "'Times New Roman', Times, serif"
 
 
 def write_picture(path: Path, frames: Frames, names: Sequence[str], look: Look, progress: Progress = unwatched) -> None:
@@ -71,10 +72,10 @@ def _svg(page: Page, frames: Frames) -> bytes:
     with QPainter(generator) as painter:
         page.paint_vectors(painter, frames)
     svg = _NOT_XML.sub("", buffer.data().data().decode())
-    # The reader may not have these fonts, and Qt does not quote their names.
-    for own, others in (
-        (",".join(FONT_FAMILIES), "'Segoe UI', Helvetica, Arial, sans-serif"),
-        (maths_font().family(), "'Times New Roman', Times, serif"),
-    ):
-        svg = svg.replace(f'font-family="{own}"', f"font-family=\"'{own.partition(',')[0]}', {others}\"")
-    return svg.encode()
+    return _FAMILY.sub(_with_fallbacks, svg).encode()
+
+
+def _with_fallbacks(attribute: re.Match[str]) -> str:
+    """The reader may not have our fonts. Qt does not quote their names, and before 6.12 gives only the first."""
+    first = attribute["first"]
+    return f"{attribute['tag']}font-family=\"'{first}', {_SERIF if first == maths_font().family() else _SANS}\""
