@@ -86,7 +86,7 @@ def test_list(capsys):
         ("trace kmeans --set eta=1", "no setting called eta"),
         ("trace kmeans --set k", "NAME=VALUE"),
         ("trace kmeans --data iris --set n=5", "Only synthetic data"),
-        ("trace kmeans --seed 99999999999", "seed must be at most"),
+        ("trace kmeans --seed 1.5", "seed must be a whole number"),
         ("trace bayes-rule --data iris", "takes no data"),
         ("open --speed 0", "--speed must be"),
         ("open kmeans --set k=0", "k must be at least 1"),

@@ -94,7 +94,7 @@ def _add_run(parser: argparse.ArgumentParser, optional: bool = False) -> None:
     parser.add_argument("--code", metavar="FILE.py", help="run this generator in place of the built-in one")
     parser.add_argument("--trust-code", action="store_true", help="run the code that a demo file carries")
     parser.add_argument("--label", metavar="C", help="the class column")
-    parser.add_argument("--seed", type=_count, metavar="N", help="drives the algorithm's random draws")
+    parser.add_argument("--seed", metavar="N", help="drives the algorithm's random draws; any student number will do")
     parser.add_argument(
         "--set",
         action="append",

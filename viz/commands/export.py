@@ -13,6 +13,7 @@ from viz.export.formats import FILM_SIZE, FILMS, PICTURE_SIZE, PICTURES, TRACES,
 from viz.export.runs import timelines_of
 from viz.export.traces import write_traces
 from viz.files.atomic import is_same_file
+from viz.kit.parameters import SEED
 from viz.runs.naming import run_names
 from viz.runs.presets import lead_of
 
@@ -66,7 +67,7 @@ def _worksheet(options: Namespace, path: Path, form: str) -> str:
     if form != "pdf":
         raise InputError(f"A worksheet is a PDF, so the output must end in .pdf, not {path.suffix}.")
     _refuse(options, (*_RUN, "from", *_LOOK), "A worksheet makes its own small run from --seed alone.")
-    lesson, sheet = demo_of(options).setups[0].lesson, 1 if options.seed is None else options.seed
+    lesson, sheet = demo_of(options).setups[0].lesson, 1 if options.seed is None else SEED.check(options.seed)
     _start_qt()
     from viz.export.worksheet import write_worksheets
 

@@ -11,6 +11,7 @@ from viz.engine.errors import InputError, Progress, unwatched
 from viz.engine.setup import Bundled, Setup, Source
 from viz.files.bundled import BUNDLED
 from viz.files.demos import SUFFIX, Demo, DemoView
+from viz.kit.parameters import SEED
 from viz.lessons.registry import FIRST_LESSON, lesson_named
 from viz.runs.presets import preset_named
 from viz.runs.setups import with_data, with_values
@@ -107,7 +108,7 @@ def _with_options(setup: Setup, options: Namespace, table: "Table | None") -> Se
     if source is not setup.data:
         setup = with_data(setup, source)
     if options.seed is not None:
-        setup = replace(setup, seed=options.seed)
+        setup = replace(setup, seed=SEED.check(options.seed))
     return with_values(setup, dict(map(_setting, options.set)))
 
 

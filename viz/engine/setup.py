@@ -6,6 +6,7 @@ from typing import Any
 
 from algorithms.synthetic import TRUE_INTERCEPT, TRUE_SLOPE
 from viz.engine.dataset import Dataset
+from viz.engine.seeds import Seed
 
 
 @dataclass(frozen=True)
@@ -15,7 +16,7 @@ class Synthetic:
     name: str
     n: int
     noise: float
-    data_seed: int = 0
+    data_seed: Seed = 0
     true_m: float = TRUE_SLOPE  # these two are for points that are scattered about a line
     true_c: float = TRUE_INTERCEPT
 
@@ -62,7 +63,7 @@ class Setup:
     lesson: str
     data: Source | None = None
     settings: Mapping[str, Any] = field(default_factory=dict)  # whatever is left out takes its default
-    seed: int = 0
+    seed: Seed = 0
     edits: tuple[Edit, ...] = ()
     code: Code | None = None
     preset: str | None = None  # the preset that this grew from

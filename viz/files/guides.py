@@ -89,7 +89,7 @@ class Run(_Part, frozen=True):
     lesson: str = ""
     data: dict[str, Any] | None = None
     settings: dict[str, Any] = {}
-    seed: int | None = None
+    seed: int | str | None = None
 
 
 class Example(Run, frozen=True):

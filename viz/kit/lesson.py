@@ -16,6 +16,7 @@ from viz.engine.errors import InputError
 from viz.engine.frame import Frame, phase_name
 from viz.engine.history import Columns, Measures
 from viz.engine.program import State
+from viz.engine.seeds import Seed, seed_number
 from viz.engine.setup import Code
 from viz.kit.chore import Chore
 from viz.kit.foresight import Foresight
@@ -41,7 +42,7 @@ class Inputs(NamedTuple):
 
     data: Dataset | None
     given: Mapping[str, Any]  # the settings that are not left to their defaults
-    seed: int
+    seed: Seed
     forced_pick: tuple[int, int] | None = None  # (iteration, row), from an edit
     origin: "Lesson | None" = None  # the lesson before any edit
 
@@ -94,7 +95,7 @@ class Lesson(ABC):
 
     def __init__(self, inputs: Inputs) -> None:
         """A lesson adds what it derives from its inputs, and refuses what cannot run with an InputError."""
-        self.inputs, self.seed = inputs, inputs.seed
+        self.inputs, self.seed = inputs, seed_number(inputs.seed)
         self.given = {name: self.parameter(name).check(v) for name, v in inputs.given.items() if v is not None}
         self.settings = self._settings_class(**{p.name: self.given.get(p.name, p.default) for p in self.parameters})
 
@@ -204,13 +205,13 @@ class Lesson(ABC):
         data = changes.get("data", self.inputs.data)
         pick = (start.t, changes["pick"]) if 0 <= changes.get("pick", -1) < len(data or ()) else None
         given = {**self.given, **self.held_through(start, changes), **settings}
-        successor = self.bound(Inputs(data, given, self.seed, pick, self.origin))
+        successor = self.bound(Inputs(data, given, self.inputs.seed, pick, self.origin))
         return successor, successor.carry_on(start, self, changes)
 
     def varied(self, changes: Changes) -> Self:
         """A fresh run on the same data, with these settings laid over this one's."""
         cleared = dict.fromkeys(other for name in changes for other in self.parameter(name).clears)
-        return self.bound(Inputs(self.inputs.data, {**self.given, **cleared, **changes}, self.seed))
+        return self.bound(Inputs(self.inputs.data, {**self.given, **cleared, **changes}, self.inputs.seed))
 
     def held_through(self, start: State, changes: Changes) -> Changes:
         """Settings to fix at these values through an edit, unless it sets them itself."""

@@ -14,6 +14,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, get_args
 
 from algorithms.draws import Order
 from viz.engine.errors import InputError
+from viz.engine.seeds import LONGEST_SEED, seed_from
 
 _LARGEST = 1e100
 _LONGEST_PHRASE = 200
@@ -88,6 +89,18 @@ class Number(Parameter):
             "whole": self.whole,
             "range": [0 if self.positive else self.low, self.high],
         }
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeedNumber(Number):
+    low: float = 0
+    whole: bool = True
+
+    def check(self, value: Any) -> Any:
+        if (seed := seed_from(value)) is None:
+            wanted = f"a whole number from 0 up, or an id such as s1234567, of at most {LONGEST_SEED} characters"
+            raise self.refuse(value, wanted)
+        return seed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -223,7 +236,7 @@ RowOrder = Annotated[
         effect="carry on",
     ),
 ]
-SEED = Number("Seed", "Drives the algorithm's random draws.", name="seed", default=0, low=0, high=2**32 - 1, whole=True)
+SEED = SeedNumber("Seed", "Drives the algorithm's random draws. Any student number will do.", name="seed", default=0)
 
 
 def parameters_of(settings: Any) -> tuple[Parameter, ...]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from viz.engine.errors import InputError
 from viz.engine.frame import Frame
+from viz.engine.seeds import Seed, seed_number
 from viz.kit.lesson import Lesson
 
 if TYPE_CHECKING:
@@ -158,10 +159,10 @@ def has_worksheet(name: str) -> bool:
     return find_spec(_path(name, "worksheet")) is not None
 
 
-def worksheet_of(name: str, seed: int) -> "Worksheet":
+def worksheet_of(name: str, seed: Seed) -> "Worksheet":
     if not has_worksheet(name):
         raise InputError(f"{name} has no worksheet. These do: {', '.join(filter(has_worksheet, LESSONS))}.")
-    return _part(name, "worksheet").worksheet(seed)
+    return _part(name, "worksheet").worksheet(seed_number(seed))
 
 
 def _part(name: str, module: str) -> ModuleType:

@@ -19,7 +19,7 @@ from viz.runs.sources import RECIPE_PARAMETERS, SYNTHETIC, dataset_of, needs_of
 def program_of(setup: Setup) -> Lesson:
     lesson = lesson_named(setup.lesson)
     data = None if setup.data is None else dataset_of(setup.data, needs_of(lesson))
-    program = lesson.bound(Inputs(data, setup.settings, int(SEED.check(setup.seed))))
+    program = lesson.bound(Inputs(data, setup.settings, SEED.check(setup.seed)))
     if setup.code is None:
         return program
     from viz.student import with_code

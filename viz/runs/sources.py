@@ -13,6 +13,7 @@ from algorithms.draws import stream
 from viz.engine.dataset import MAX_ROWS, Dataset, Needs
 from viz.engine.errors import InputError
 from viz.engine.numbers import counted, subscripted
+from viz.engine.seeds import seed_number
 from viz.engine.setup import Bundled, Source, Synthetic
 from viz.files.bundled import BUNDLED, load_bundled
 from viz.kit.lesson import Lesson
@@ -153,11 +154,11 @@ def _make(source: Synthetic, needs: Needs) -> Dataset:
     if source.name not in SYNTHETIC:
         raise InputError(f"There is no synthetic data set called {source.name}.")
     recipe = SYNTHETIC[source.name]
-    n, noise, seed, *line = (each.check(getattr(source, each.name)) for each in recipe_parameters(source.name))
+    n, noise, _, *line = (each.check(getattr(source, each.name)) for each in recipe_parameters(source.name))
     if source.chosen_line() and not recipe.line:
         lines = ", ".join(name for name, other in SYNTHETIC.items() if other.line)
         raise InputError(f"{source.name} has no true_m or true_c, since no line makes it. These have: {lines}.")
-    points, groups, truth = recipe.make(n, noise, stream(int(seed)), *line)
+    points, groups, truth = recipe.make(n, noise, stream(seed_number(SEED.check(source.data_seed))), *line)
     if points.shape[1] < len(needs.roles) and not needs.fewer:
         raise InputError(f"{source.name} has one column, and this lesson needs {len(needs.roles)}.")
     width = points.shape[1] if needs.more else len(needs.roles)

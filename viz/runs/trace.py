@@ -51,7 +51,7 @@ def _heading(timeline: Timeline) -> dict[str, Any]:
     data = lesson.data if lesson.has_data else None
     return {
         "lesson": lesson.name,
-        "seed": lesson.seed,
+        "seed": lesson.inputs.seed,
         "parameters": plain(lesson.in_force),
         "data": _data(lesson) if data else None,
         "notices": [notice.text for notice in lesson.notices()],

@@ -14,6 +14,7 @@ from msgspec.structs import asdict
 from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError, Progress, unwatched
 from viz.engine.frame import Position
+from viz.engine.seeds import Seed, seed_from
 from viz.engine.setup import Bundled, Code, Edit, Setup, Source, Synthetic
 from viz.files.demos import Belongings, Check, Demo, DemoView, KeptTable, Lecture, Original, Record, schema
 from viz.files.demos.achievements import Achievements
@@ -128,13 +129,21 @@ def _setup(run: schema.Run, tables: Sequence[Dataset]) -> Setup:
     data: Source | None
     if isinstance(run.data, schema.Recipe):
         data = Synthetic(**{name: value for name, value in asdict(run.data).items() if value is not None})
+        data = replace(data, data_seed=_seed(data.data_seed))
     elif run.data and run.data.table is not None:
         data = _table(run.data.table, tables)
     else:
         data = _record(run).bundled
     edits = tuple(_edit(edit, tables) for edit in run.edits)
     code = Code(run.code.name, run.code.text, run.code.settings) if run.code else None
-    return Setup(run.lesson, data, run.settings, run.seed, edits, code, run.preset, frozenset(run.borrowed), run.letter)
+    seed, borrowed = _seed(run.seed), frozenset(run.borrowed)
+    return Setup(run.lesson, data, run.settings, seed, edits, code, run.preset, borrowed, run.letter)
+
+
+def _seed(saved: int | str) -> Seed:
+    if (seed := seed_from(saved)) is None:
+        raise InputError(f"{str(saved)[:60] or 'empty text'} cannot be a seed")
+    return seed
 
 
 def _edit(edit: schema.Edit, tables: Sequence[Dataset]) -> Edit:

@@ -53,7 +53,7 @@ class Recipe(_Part, tag_field="kind", tag="synthetic"):
     name: Name
     n: int
     noise: float
-    data_seed: int
+    data_seed: int | Name
     true_m: float | None = None
     true_c: float | None = None
 
@@ -89,7 +89,7 @@ class Check(_Part):
 
 class Run(_Part):
     lesson: Name
-    seed: Count
+    seed: Count | Name
     data: Recipe | Stored | StoredBundled | None = None
     settings: Settings = {}
     defaults: Settings = {}
@@ -166,6 +166,9 @@ def version_needed(file: File) -> int:
         return 2
     lettered = any(run.letter for demo in file.demos for run in demo.runs)
     recipes = [run.data for demo in file.demos for run in demo.runs if isinstance(run.data, Recipe)]
+    seeds = [run.seed for demo in file.demos for run in demo.runs] + [recipe.data_seed for recipe in recipes]
+    if any(isinstance(seed, str) for seed in seeds):
+        return 2
     if any(recipe.true_m is not None or recipe.true_c is not None for recipe in recipes):
         return 2
     return 2 if file.work is not None or lettered else 1

@@ -9,6 +9,7 @@ import msgspec
 
 from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError, check_in
+from viz.engine.seeds import Seed, is_small
 from viz.engine.setup import Bundled, Code, Edit, Setup, Synthetic
 from viz.files.atomic import replacing
 from viz.files.demos import Belongings, Demo, Lecture, Record, schema
@@ -83,7 +84,7 @@ def _run(setup: Setup, record: Record, tables: Tables) -> schema.Run:
     data: schema.Recipe | schema.Stored | schema.StoredBundled | None = None
     if isinstance(source, Synthetic):
         line = {name: float(value) for name, value in source.chosen_line().items()}
-        data = schema.Recipe(source.name, int(source.n), float(source.noise), int(source.data_seed), **line)
+        data = schema.Recipe(source.name, int(source.n), float(source.noise), _seed(source.data_seed), **line)
     elif isinstance(source, Bundled):
         data = schema.StoredBundled(name=source.name, columns=source.columns, label=source.label)
     elif source is not None:
@@ -93,7 +94,7 @@ def _run(setup: Setup, record: Record, tables: Tables) -> schema.Run:
             data = schema.StoredBundled(table=place, name=real.name, columns=real.columns, label=real.label)
     return schema.Run(
         lesson=setup.lesson,
-        seed=int(setup.seed),
+        seed=_seed(setup.seed),
         data=data,
         settings=dict(sorted(plain(setup.settings).items())),
         defaults=plain(record.defaults),
@@ -115,3 +116,8 @@ def _edit(edit: Edit, tables: Tables) -> schema.Edit:
     data, pick = settings.pop("data", None), settings.pop("pick", None)
     table = None if data is None else tables.setdefault(data, len(tables))
     return schema.Edit(int(edit.iteration), plain(settings), table, plain(pick))
+
+
+def _seed(seed: Seed) -> int | str:
+    """A long number goes as text, which no reader of JSON will round."""
+    return seed if is_small(seed) else str(seed)

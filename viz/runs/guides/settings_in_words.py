@@ -50,6 +50,8 @@ def _one(name: str, label: str, value: Any, digits: str) -> str:
         return "changed the data"
     if name == "pick":
         return f"chose point {value + 1:,}"
+    if name in ("seed", "data_seed"):  # every digit counts
+        value = str(value)
     if isinstance(value, bool):
         value = "on" if value else "off"
     if label[1:2].islower():  # a word, and not a symbol

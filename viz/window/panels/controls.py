@@ -11,7 +11,7 @@ from PyQt6.QtWidgets import QBoxLayout, QFormLayout, QLineEdit, QWidget
 
 from viz.engine.errors import Slip
 from viz.kit.lesson import Lesson
-from viz.kit.parameters import Choice, Control, Number, Parameter, Phrase, Switch, Word, Words
+from viz.kit.parameters import Choice, Control, Number, Parameter, Phrase, SeedNumber, Switch, Word, Words
 from viz.window.panels.slider_scale import SliderScale
 from viz.window.playback.session import Session
 from viz.window.widgets.buttons import Toggle, button
@@ -20,7 +20,7 @@ from viz.window.widgets.labels import label
 from viz.window.widgets.layouts import column, panel, row
 from viz.window.widgets.slider import Slider
 
-NUMBER_WIDTH = 76
+NUMBER_WIDTH, SEED_WIDTH = 76, 112
 
 _LONGEST_NUMBER = 7  # characters that fit in that width
 _NOTCHES = 1000
@@ -167,7 +167,8 @@ class ParameterRow:
             self.toggle.setAccessibleName(parameter.label)
             self.toggle.clicked.connect(self._on_toggle)
             return row(self.toggle, spacing=4) if self._form is None else row(self.toggle, None)
-        self.field = Field(parameter.label, self._on_typed, NUMBER_WIDTH if isinstance(parameter, Number) else 0)
+        width = SEED_WIDTH if isinstance(parameter, SeedNumber) else NUMBER_WIDTH
+        self.field = Field(parameter.label, self._on_typed, width if isinstance(parameter, Number) else 0)
         if not isinstance(parameter, Number):
             # Queued, so that it comes after the field has been left, and shown the value that is still in force.
             self._session.refused.connect(self.field.give_back, Qt.ConnectionType.QueuedConnection)

@@ -5,9 +5,10 @@ import random
 from PyQt6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from viz.engine.errors import InputError
+from viz.engine.seeds import Seed, seed_number
 from viz.kit.lesson import Lesson
 from viz.kit.parameters import SEED
-from viz.window.panels.controls import NUMBER_WIDTH, Field, ParameterRow, new_form, show_setting
+from viz.window.panels.controls import SEED_WIDTH, Field, ParameterRow, new_form, show_setting
 from viz.window.panels.settings_strip import SettingsStrip
 from viz.window.playback.session import Session
 from viz.window.widgets.buttons import button
@@ -16,9 +17,9 @@ from viz.window.widgets.layouts import Snug, clear, column, panel, row
 from viz.window.widgets.tabs import Tabs
 
 
-def fresh_seed(old: int) -> int:
+def fresh_seed(old: Seed) -> int:
     """Short enough to read out to a class."""
-    return (old + random.randint(1, 999)) % 1000
+    return (seed_number(old) + random.randint(1, 999)) % 1000
 
 
 class SettingsPanel(QFrame):
@@ -54,7 +55,7 @@ class SettingsPanel(QFrame):
             self._build(program)
         self._program = program
         self._applying = [name for name, line in self.rows.items() if show_setting(line, program)]
-        self.seed.show_text(str(program.seed))
+        self.seed.show_text(str(program.inputs.seed))
         self._show_rows()
 
     def _show_rows(self) -> None:
@@ -74,7 +75,7 @@ class SettingsPanel(QFrame):
         self.rows = {
             parameter.name: ParameterRow(parameter, self._session, self._form) for parameter in lesson.all_parameters
         }
-        self.seed = Field("Seed", self._on_seed, NUMBER_WIDTH)
+        self.seed = Field("Seed", self._on_seed, SEED_WIDTH)
         self.reroll = button("New draws", self._on_reroll, "link", SEED.help)
         self._seed_row = panel(row(label("Seed", "name"), None, self.reroll, self.seed, spacing=4))
         self._form.addRow(self._seed_row)  # across both columns, since a long name can leave the second narrow
@@ -85,6 +86,6 @@ class SettingsPanel(QFrame):
 
     def _on_seed(self, text: str) -> None:
         try:
-            self._session.reseed(int(SEED.check(text)))
+            self._session.reseed(SEED.check(text))
         except InputError as error:
             self._session.refused.emit(error)

@@ -11,6 +11,7 @@ from PyQt6.QtCore import QObject, pyqtSignal
 from viz.engine.ensemble import BEGINNING, Ensemble
 from viz.engine.errors import InputError, Progress
 from viz.engine.frame import Frame, Position
+from viz.engine.seeds import Seed
 from viz.engine.setup import Setup, Source
 from viz.kit.foresight import Foresight
 from viz.kit.lesson import Lesson
@@ -184,7 +185,7 @@ class Session(QObject):
         self._open(all_with_data(self.setups, source), BEGINNING, change)
 
     @_when_ready
-    def reseed(self, seed: int) -> None:
+    def reseed(self, seed: Seed) -> None:
         setups = list(self.setups)
         setups[self.explained] = replace(self.explained_setup, seed=seed, edits=())
         self._open(setups, BEGINNING, _Change(self._place(), replaces=True, explained=self.explained))
