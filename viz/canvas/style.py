@@ -12,6 +12,7 @@ from viz.canvas.fonts import text_font
 MODEL, CHANGE, BEST = "model", "change", "best"
 HELD_OUT = "held_out"  # the model again, as scored on points that it has not seen
 GLOW = "glow"  # behind or round what a card or a term speaks of
+POINTER = "pointer"  # a lecturer's laser and pen, in a red that no plot uses
 TEXT, MUTED, PAPER = "text", "muted", "paper"
 
 _INKS = {  # light, dark; the hues are Okabe and Ito's
@@ -20,6 +21,7 @@ _INKS = {  # light, dark; the hues are Okabe and Ito's
     BEST: ("#00805D", "#2FD0A2"),
     HELD_OUT: ("#A66A00", "#F0B429"),
     GLOW: ("#FFCE1F", "#FFD84D"),
+    POINTER: ("#E0103A", "#FF5470"),
     TEXT: ("#1B2333", "#E8ECF3"),
     MUTED: ("#626D80", "#9BA6B8"),
     PAPER: ("#FFFFFF", "#1B202B"),
