@@ -8,7 +8,7 @@ import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
-from functools import reduce
+from functools import cache, reduce
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
@@ -207,7 +207,12 @@ def _operand(value: Operand) -> Expression:
 
 
 def to_digits(value: Decimal, digits: int) -> Decimal:
-    return Context(prec=digits, rounding=ROUND_HALF_UP).plus(value)
+    return _calculator(digits).plus(value)
+
+
+@cache
+def _calculator(digits: int) -> Context:
+    return Context(prec=digits, rounding=ROUND_HALF_UP)
 
 
 def decimal_text(value: Decimal) -> str:
