@@ -22,5 +22,7 @@ def freeze_all(value: object) -> None:
     """Make every array in a state read-only, however deep."""
     if isinstance(value, np.ndarray):
         frozen(value)
-    for part in value if isinstance(value, tuple) else ():
-        freeze_all(part)
+    elif isinstance(value, tuple):
+        for part in value:
+            if not isinstance(part, (float, int)):
+                freeze_all(part)

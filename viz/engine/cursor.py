@@ -1,6 +1,7 @@
 """Walks a generator from a checkpoint, a whole iteration at a time."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -34,10 +35,15 @@ class Lap(NamedTuple):
 
 def after(start: State, states: list[State]) -> State:
     """The Start, with each field replaced by the latest state that has one of the same name."""
-    fields = start._fields
-    return start._replace(
-        **{k: v for state in states for k, v in zip(state._fields, state, strict=True) if k in fields}
-    )
+    for state in states:
+        if shared := _shared_fields(type(start), type(state)):
+            start = start._replace(**{name: getattr(state, name) for name in shared})
+    return start
+
+
+@lru_cache(maxsize=256)
+def _shared_fields(start: Any, phase: Any) -> tuple[str, ...]:
+    return tuple(name for name in phase._fields if name in start._fields)
 
 
 class Cursor:

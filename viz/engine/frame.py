@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import numpy as np
@@ -30,13 +30,17 @@ class Position(NamedTuple):
         return int(max(self.t if self.phase else self.t - 1, 0))
 
 
+@lru_cache(maxsize=256)
 def phase_name(kind: type) -> str:
     return kind.__name__.lower()
 
 
 def find(states: Sequence[object], kind: type[S]) -> S | None:
     """The last of these states that is of that kind."""
-    return next((state for state in reversed(states) if isinstance(state, kind)), None)
+    for state in reversed(states):
+        if isinstance(state, kind):
+            return state
+    return None
 
 
 def latest(states: Sequence[object], kind: type[S]) -> S:
@@ -52,7 +56,7 @@ class _Starting(Program, Protocol[S_co]):
     def first_start(self) -> S_co: ...
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)  # not frozen, which would take a tenth of a trace's time
 class Frame(Generic[P]):
     program: P
     step: int

@@ -1,6 +1,7 @@
 """A run's curves and trails, as columns that only grow."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -29,7 +30,7 @@ def _corner(shape: tuple[int, ...]) -> tuple[slice, ...]:
 
 
 class _Rows(Columns):
-    """A column is sliced only when it is read, since a check for an ending reads few or none."""
+    """A column is sliced only when it is read, since a check for an ending, or a trace, reads few or none."""
 
     def __init__(self, columns: Columns, first: int, stop: int) -> None:
         self._columns, self._rows = columns, slice(first, stop)
@@ -49,6 +50,7 @@ class History:
 
     def __init__(self) -> None:
         self._count, self._room, self._stretch = 0, _FIRST_ROOM, 0
+        self._steps: list[int] = []  # searched at each frame, which is quicker in a list
         self._columns = {name: np.empty(self._room) for name in ("step", "stretch", "iteration", "seconds")}
 
     def append(self, row: Measures, fresh_start: bool = False) -> None:
@@ -65,12 +67,12 @@ class History:
                 columns[name][place] = value
             else:
                 self._column_for(name, ())[place] = value
+        self._steps.append(row["step"])
         self._count += 1
 
     def through(self, step: int) -> Columns:
         """The rows that there were when this step was reached."""
-        count = self._count_through(step)
-        return {name: column[:count] for name, column in self._columns.items()}
+        return _Rows(dict(self._columns), 0, self._count_through(step))
 
     def since_edit(self) -> Columns:
         first = int(self._columns["stretch"][: self._count].searchsorted(self._stretch)) if self._stretch else 0
@@ -79,6 +81,7 @@ class History:
     def copy_through(self, step: int) -> "History":
         copy = History()
         copy._columns, copy._count = self._columns, self._count_through(step)
+        copy._steps = self._steps[: copy._count]
         copy._make_room(self._room)
         if copy._count:
             copy._stretch = int(copy._columns["stretch"][copy._count - 1])
@@ -102,4 +105,4 @@ class History:
         return larger
 
     def _count_through(self, step: int) -> int:
-        return int(self._columns["step"][: self._count].searchsorted(step, side="right"))
+        return bisect_right(self._steps, step)

@@ -11,7 +11,7 @@ def short(value: float, digits: int = 4) -> str:
     """So many significant digits, or all those of a whole part below ten million; and a true minus sign."""
     if not math.isfinite(value):
         return "too large" if math.isinf(value) else "undefined"
-    text = f"{value + 0.0:.{digits}g}"
+    text = f"{float(value) + 0.0:.{digits}g}"
     if "e" in text:
         mantissa, exponent = text.split("e")
         text = f"{value:.0f}" if 0 <= int(exponent) < 7 else f"{mantissa}×{power_of_ten(int(exponent))}"
@@ -31,7 +31,7 @@ def subscripted(name: str, index: int | str) -> str:
 
 
 def vector(values: Iterable[float], digits: int = 4) -> str:
-    return f"({', '.join(short(value, digits) for value in values)})"
+    return f"({', '.join([short(value, digits) for value in values])})"
 
 
 def counted(count: float, noun: str, plural: str = "") -> str:
@@ -65,5 +65,7 @@ def digits_to_resolve(size: float, detail: float, least: int = 4) -> int:
 
 def telling_apart(first: float, second: float) -> tuple[str, str]:
     """Two numbers, with enough digits to show that they differ, within reason."""
-    digits = next((d for d in range(4, 9) if short(first, d) != short(second, d)), 4)
-    return short(first, digits), short(second, digits)
+    for digits in range(4, 9):
+        if (one := short(first, digits)) != (other := short(second, digits)):
+            return one, other
+    return short(first), short(second)

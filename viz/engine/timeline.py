@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count, zip_longest
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -223,19 +224,23 @@ class Timeline:
 
     def frame(self, step: int, progress: Progress = unwatched) -> Frame[Any]:
         """The frame for a step, or for the nearest step that the run has."""
+        return self._frame(*self._find(step, progress))
+
+    def _find(self, step: int, progress: Progress = unwatched) -> tuple[Lap, int]:
+        """Its iteration, and how many of that one's phases are done."""
         while self.steps < step and not self.outcome:
             progress(self.steps / step)
             self.advance()
         if self._unexplained and step >= self.steps:
             self._explain(self._unexplained)
         step = max(0, min(step, self.steps))
-        place = bisect_right(self._checkpoints, step, key=lambda c: c.step) - 1
+        place = bisect_right(self._checkpoints, step, key=attrgetter("step")) - 1
         checkpoint = self._checkpoints[place]
         if checkpoint.step == step and checkpoint.changes is not None:
-            return self._frame(Lap(checkpoint, [], [], checkpoint), 0)
+            return _frozen(Lap(checkpoint, [], [], checkpoint)), 0
         for known in (self._sought_lap, self._newest_lap):
             if known and known.origin.step < step <= known.end.step:
-                return self._frame(known, step - known.origin.step)
+                return _frozen(known), step - known.origin.step
         if checkpoint.step == step:  # the last phase of the iteration before it
             checkpoint = self._checkpoints[place - 1]
         with np.errstate(all="ignore"):
@@ -243,7 +248,7 @@ class Timeline:
             while (lap := cursor.lap()).end.step < step:
                 pass
         self._sought_lap = lap
-        return self._frame(lap, step - lap.origin.step)
+        return _frozen(lap), step - lap.origin.step
 
     def at(self, position: Position, progress: Progress = unwatched) -> Frame[Any]:
         """The frame at a position, or the latest one before it."""
@@ -258,11 +263,14 @@ class Timeline:
 
     def frames(self) -> Iterator[Frame[Any]]:
         """Every frame in order, from step 0."""
-        for step in count():
-            frame = self.frame(step)
-            if frame.step < step:
+        step = 0
+        while step <= self.steps or not self.outcome:
+            lap, first = self._find(step)
+            if lap.origin.step + first < step:
                 return
-            yield frame
+            for phases in range(first, len(lap.states) + 1):
+                yield self._frame(lap, phases)
+            step = lap.end.step + 1
 
     def next_event(self, name: str, beyond: Position, progress: Progress = unwatched) -> Position:
         """Where the named event next happens, or else where the run ends."""
@@ -304,8 +312,6 @@ class Timeline:
         origin, states = lap.origin, lap.states[:phases]
         step, whole = origin.step + phases, phases == len(lap.states)
         now = lap.end.start if whole else after(origin.start, states)
-        for state in (origin.start, now, *states):
-            freeze_all(state)
         return Frame(
             program=origin.program,
             step=step,
@@ -324,6 +330,11 @@ def next_check(at: Checkpoint) -> int:
     """The iteration before which the run is next measured, unless a limit or an edit comes first."""
     stride = min(_stride(at), _power_of_two(at.program.longest_unchecked))
     return at.t + stride - (at.t - 1) % stride
+
+
+def _frozen(lap: Lap) -> Lap:
+    freeze_all((lap.origin.start, *lap.states, lap.end.start))
+    return lap
 
 
 def _power_of_two(most: int) -> int:

@@ -233,10 +233,14 @@ class Lesson(ABC):
     def values(self, frame: Frame[Any]) -> Values:
         """This step's numbers for a trace. Long arrays are left out."""
         values: Values = {}
-        for name, value in frame.state._asdict().items():
-            if name != "t" and getattr(value, "size", 1) <= MOST_VALUES_TRACED:
-                # The code counts rows from 0, and the sentences from 1.
-                values.update({"point": value + 1} if name in ("i", "rows") else {name: value})
+        state: Any = frame.state
+        for name, value in zip(state._fields, state, strict=True):
+            if name == "t" or getattr(value, "size", 1) > MOST_VALUES_TRACED:
+                continue
+            if name in ("i", "rows"):  # the code counts rows from 0, and the sentences from 1
+                values["point"] = value + 1
+            else:
+                values[name] = value
         return values
 
     def quantities(self, frame: Frame[Any]) -> Values:

@@ -2,12 +2,13 @@
 
 import csv
 import json
+import shutil
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from tempfile import TemporaryFile
 from typing import Any, TextIO
 
 from viz.engine.errors import Progress, unwatched
-from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short
 from viz.engine.timeline import Timeline
 from viz.files.plain import plain, spreadsheet_cell
@@ -15,6 +16,7 @@ from viz.runs.data_notes import notes_of
 from viz.runs.sources import is_synthetic
 
 _STEP_COLUMNS = ("step", "iteration", "phase", "text")
+_as_json = json.JSONEncoder(allow_nan=False, check_circular=False).encode
 
 
 def write_trace(
@@ -22,23 +24,20 @@ def write_trace(
 ) -> None:
     """Steps are written as they are made, so a long run needs no more memory than a short one."""
     writer = {"table": _write_table, "csv": _write_csv, "json": _write_json}[form]
-    writer(timeline, out, None if last_only else _steps(timeline, progress), progress)
+    writer(timeline, out, None if last_only else islice(_records(timeline, progress), 1, None), progress)
 
 
-def _record(frame: Frame[Any]) -> dict[str, Any]:
+def _records(timeline: Timeline, progress: Progress = unwatched) -> Iterator[dict[str, Any]]:
+    """One for each step, from step 0."""
     from viz.runs.explaining import sentence_of  # `--last` needs none of a lesson's words
 
-    lesson = frame.program
-    fixed = zip(_STEP_COLUMNS, (frame.step, frame.iteration, frame.phase, sentence_of(frame)), strict=True)
-    values = {f"{name}_value" if name in _STEP_COLUMNS else name: part for name, part in lesson.values(frame).items()}
-    return {**dict(fixed), **plain(values)}
-
-
-def _steps(timeline: Timeline, progress: Progress) -> Iterator[dict[str, Any]]:
     for frame in timeline.frames():
-        progress(frame.iteration / max(timeline.iterations if timeline.outcome else timeline.limit, 1))
-        if frame.step:
-            yield _record(frame)
+        record = {"step": frame.step, "iteration": frame.iteration, "phase": frame.phase, "text": sentence_of(frame)}
+        for name, value in frame.program.values(frame).items():
+            record[f"{name}_value" if name in _STEP_COLUMNS else name] = plain(value)
+        if progress is not unwatched:
+            progress(frame.iteration / max(timeline.iterations if timeline.outcome else timeline.limit, 1))
+        yield record
 
 
 def _data(lesson: Any) -> dict[str, Any]:
@@ -72,14 +71,14 @@ Steps = Iterable[dict[str, Any]] | None
 
 def _write_json(timeline: Timeline, out: TextIO, steps: Steps, progress: Progress) -> None:
     def members(mapping: Mapping[str, Any]) -> str:
-        return ",\n ".join(f'"{key}": {json.dumps(value, allow_nan=False)}' for key, value in mapping.items())
+        return ",\n ".join(f'"{key}": {_as_json(value)}' for key, value in mapping.items())
 
     ending = _ending(timeline, progress)  # first, so that a run that fails leaves no half-written JSON
-    out.write("{" + members({**_heading(timeline), "start": _record(timeline.frame(0))}) + ",\n ")
+    out.write("{" + members({**_heading(timeline), "start": next(_records(timeline))}) + ",\n ")
     if steps is not None:
         out.write('"steps": [')
         for number, step in enumerate(steps):
-            out.write(f"{',' if number else ''}\n  {json.dumps(step, allow_nan=False)}")
+            out.write(f"{',' if number else ''}\n  {_as_json(step)}")
         out.write("],\n ")
     out.write(members(ending) + "}\n")
 
@@ -90,18 +89,32 @@ def _write_csv(timeline: Timeline, out: TextIO, steps: Steps, progress: Progress
         # Scripts read the first columns by position, so the cause and the advice come last.
         late = {name: ending["outcome"].pop(name) for name in ("cause", "advice")}
         steps = [{**ending["outcome"], **ending["result"], **late}]
+    about = _data_cells(timeline.program)
     # Each phase has values of its own, and the heading must name them all, so the rows wait in a file.
-    with TemporaryFile("w+", encoding="ascii") as rows:
-        columns: dict[str, None] = {}
-        for step in steps:
-            columns |= dict.fromkeys(step)
-            print(json.dumps({name: spreadsheet_cell(value) for name, value in step.items()}), file=rows)
-        rows.seek(0)
-        about = _data_cells(timeline.program)
-        writer = csv.DictWriter(out, [*(columns or _STEP_COLUMNS), *about], lineterminator="\n")
-        writer.writeheader()
-        for number, line in enumerate(rows):
-            writer.writerow(json.loads(line) | (about if number == 0 else {}))
+    with TemporaryFile("w+", encoding="utf-8", newline="") as waiting:
+        columns, short_rows = _write_rows(waiting, steps, spare=len(about))
+        waiting.seek(0)
+        writer = csv.writer(out, lineterminator="\n")
+        writer.writerow([*(columns or _STEP_COLUMNS), *about])
+        for number, row in enumerate(islice(csv.reader(waiting), short_rows)):
+            last_cells = [""] * len(about) if number else about.values()
+            writer.writerow([*(row + [""] * len(columns))[: len(columns)], *last_cells])
+        shutil.copyfileobj(waiting, out)
+
+
+def _write_rows(out: TextIO, steps: Iterable[dict[str, Any]], spare: int) -> tuple[list[str], int]:
+    """Returns the columns, and how many rows it took to meet them all. Later rows are whole, with `spare` blanks."""
+    writer, blank, rows_to_meet = csv.writer(out, lineterminator="\n"), [""] * spare, 0
+    places: dict[str, int] = {}
+    for number, step in enumerate(steps, 1):
+        if not step.keys() <= places.keys():
+            places = {name: place for place, name in enumerate(places | step)}
+            blank, rows_to_meet = [""] * (len(places) + spare), number
+        row = blank.copy()
+        for name, value in step.items():
+            row[places[name]] = value if type(value) in (int, float) else spreadsheet_cell(value)
+        writer.writerow(row)
+    return list(places), rows_to_meet
 
 
 def _data_cells(lesson: Any) -> dict[str, Any]:
@@ -128,7 +141,7 @@ def _write_table(timeline: Timeline, out: TextIO, steps: Steps, progress: Progre
     out.write(f"Settings: {_readable(settings)}\n")
     out.writelines(f"  {notice}\n" for notice in heading["notices"])
     if steps is not None:
-        first = _record(timeline.frame(0))["text"]
+        first = next(_records(timeline))["text"]
         out.write(f"\n{first}\n\n{'step':>6}  {'iteration':>9}  {'phase':<11} what happened\n")
         out.writelines("{step:>6}  {iteration:>9}  {phase:<11} {text}\n".format_map(step) for step in steps)
     ending = _ending(timeline, progress)

@@ -46,10 +46,10 @@ def steepest(g: Floats) -> list[int]:
 
 def pick_sentence(objective: Objective, picked: Pick) -> str:
     """Its rows must be the data's."""
-    if np.size(picked.i) > 1:
-        batch = counted(np.size(picked.i), "point")
-        return f"Pick a batch of {batch}, and measure how far each is from the {objective.model}."
-    row, residual = int(np.ravel(picked.i)[0]), float(np.ravel(picked.r)[0])
+    rows = np.asarray(picked.i)
+    if rows.size > 1:
+        return f"Pick a batch of {counted(rows.size, 'point')}, and measure how far each is from the {objective.model}."
+    row, residual = rows.item(), np.asarray(picked.r).item()
     side = "below" if residual < 0 else "above"
     return f"Pick point {row + 1:,}. It is {short(abs(residual))} {side} the {objective.model}{objective.units}."
 

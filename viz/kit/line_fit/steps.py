@@ -83,8 +83,8 @@ class Differentiating(Step[LineFit, Gradient]):
         (dm, dc), picked, units = self.state, self.frame.find(Pick), self.lesson.objective.units
         if not picked:
             return f"The gradient is {short(dm)} for m and {short(dc)} for c{units}. {_DOWNHILL}"
-        one, all_of_them = ("point", "points") if np.size(picked.i) == 1 else ("batch", "batches")
-        mean = vector(mean_gradient(self.frame, picked))
+        one, all_of_them = ("point", "points") if np.asarray(picked.i).size == 1 else ("batch", "batches")
+        mean = vector(mean_gradient(self.frame, picked).tolist())
         own = f"This {one}'s gradient for (m, c) is {vector((dm, dc))}{units}."
         return f"{own} The mean over all {all_of_them} is {mean}. A step goes the opposite way."
 
@@ -106,8 +106,9 @@ class Differentiating(Step[LineFit, Gradient]):
 
 def mean_gradient(frame: Frame[LineFit], picked: Pick) -> Floats:
     """The full gradient is a sum over every point. This is it scaled to the number of points picked."""
-    surface = frame.program.problem.surface
-    return np.array(surface.gradient(frame.start.m, frame.start.c)) * np.size(picked.i) / surface.n
+    surface, size = frame.program.problem.surface, np.asarray(picked.i).size
+    dm, dc = surface.gradient(float(frame.start.m), float(frame.start.c))
+    return np.array([dm * size / surface.n, dc * size / surface.n])
 
 
 class UpdatingLine(Updating[LineFit, Update]):
