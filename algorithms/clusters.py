@@ -6,6 +6,7 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from algorithms.draws import stream
+from algorithms.grid import Grid, grid_of, origin_for_sums
 from algorithms.reading import worth_reading
 
 MOST_CENTRES = 64  # so that a label, in any lane, fits in a byte
@@ -32,7 +33,22 @@ def nearest_centre(X: Floats, centres: Floats) -> Integers:
         d2 = squared_distances(X, centres)
         return d2.argmin(axis=0).astype(np.uint8)
     # The same answer, sooner.
-    return _nearest_of_many(X, centres)
+    grid = grid_of(X)
+    return _nearest_by_cell(X, centres, grid) if grid else _nearest_of_many(X, centres)
+
+
+def _nearest_by_cell(X: Floats, centres: Floats, grid: Grid) -> Integers:
+    # A centre's region is convex, so a cell whose four corners are in one region lies wholly in it.
+    gaps = squared_distances(centres, centres)
+    farthest = squared_distances(grid.bounds, centres).max()
+    if not np.sqrt(gaps[gaps > 0].min(initial=np.inf)) * grid.margin > 1e-14 * farthest:  # rounding could decide
+        return _nearest_of_many(X, centres)
+    corners = _nearest_of_many(grid.corners, centres).reshape(4, -1)
+    labels = corners[0].take(grid.cell_of_row, mode="wrap")
+    places = grid.places_in((corners != corners[0]).any(axis=0))
+    if len(places):
+        labels[grid.rows.take(places)] = _nearest_of_many(grid.points_at(places), centres)
+    return labels
 
 
 def _nearest_of_many(X: Floats, centres: Floats) -> Integers:
@@ -72,22 +88,34 @@ def _nearest_of_many(X: Floats, centres: Floats) -> Integers:
 def cluster_means(X: Floats, labels: Integers, centres: Floats) -> tuple[Floats, Integers]:
     """The mean and the size of each cluster. An empty cluster keeps its centre."""
     k = len(centres)
-    sizes = _cluster_sizes(labels, k)
-    origin = _origin_for_sums(X)  # usually 0
-    sums = _cluster_sums(X, labels, k, origin)
+    origin, sums, sizes = _totals(X, labels, k)  # origin is usually 0
     means = centres.copy()
     for j in np.flatnonzero(sizes):
         means[j] = origin + sums[j] / sizes[j]
     return means, sizes
 
 
+def _totals(X: Floats, labels: Integers, k: int) -> tuple[Floats, Floats, Integers]:
+    """Each cluster's sum, measured from an origin, and its size."""
+    grid = grid_of(X)
+    if not grid:
+        origin = origin_for_sums(X)
+        return origin, _cluster_sums(X, labels, k, origin), _cluster_sizes(labels, k)
+    # A cell whose points all have one label is added whole.
+    in_order = labels.take(grid.rows, mode="wrap")
+    mixed = grid.cells_that_mix(in_order)
+    places, whole = grid.places_in(mixed), np.where(mixed, k, in_order[grid.firsts])
+    sums = np.column_stack([np.bincount(whole, column, k + 1)[:k] for column in grid.sums])
+    sizes = np.bincount(whole, grid.sizes, k + 1)[:k].astype(int)
+    if len(places):
+        own = in_order.take(places)
+        sums += _cluster_sums(grid.points_at(places), own, k, grid.origin)
+        sizes += _cluster_sizes(own, k)
+    return grid.origin, sums, sizes
+
+
 def _cluster_sizes(labels: Integers, k: int) -> Integers:
     return np.array([np.count_nonzero(labels == number) for number in range(k)])
-
-
-def _origin_for_sums(X: Floats) -> Floats:
-    """Far from zero, summing offsets from one point keeps the digits that plain sums would lose."""
-    return np.where(np.abs(X[0]) > 1e4 * np.ptp(X[:64], axis=0), X[0], 0.0)
 
 
 def _cluster_sums(X: Floats, labels: Integers, k: int, origin: Floats) -> Floats:

@@ -5,7 +5,7 @@ from itertools import count
 from typing import NamedTuple
 
 from algorithms.arrays import Flags, Floats
-from algorithms.separation import mistakes
+from algorithms.separation import count_mistakes, mistakes
 
 
 class Start(NamedTuple):
@@ -87,7 +87,7 @@ def pocket_perceptron(
             updates += 1
             yield Update(w, b)
 
-            errors = int(mistakes(X, y, w, b).sum())
+            errors = count_mistakes(X, y, w, b)
             if errors < best.errors:
                 best = Best(w.copy(), b, errors)
             yield Pocket(errors, best)

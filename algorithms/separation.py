@@ -3,11 +3,13 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
-from algorithms.arrays import Flags, Floats
+from algorithms.arrays import Flags, Floats, if_frozen
 
 _CHUNK = 65_536  # rows that stay in the processor's cache
 _MOST_RECHECKS = 256
+_MANY_POINTS = 10_000
 
 
 def mistakes(X: Floats, y: Floats, w: Floats, b: float) -> Flags:
@@ -27,6 +29,33 @@ def mistakes(X: Floats, y: Floats, w: Floats, b: float) -> Flags:
             for i in first + np.flatnonzero(close)[:_MOST_RECHECKS]:
                 wrong[i] = y[i] * (w @ X[i] + b) <= 0
     return wrong
+
+
+def count_mistakes(X: Floats, y: Floats, w: Floats, b: float) -> int:
+    """How many `mistakes` there are. Single precision settles all but the few points beside the boundary."""
+    if len(X) >= _MANY_POINTS and (single := _in_single_precision(X, y)):
+        rows, reach = single
+        weights = np.array([*w.tolist(), b]) * reach
+        if 0 < (size := sum(map(abs, weights.tolist()))) < math.inf:
+            margins, doubt = (weights / size).astype(np.float32) @ rows, 1e-7 * (len(rows) + 2)
+            surely, perhaps = margins < -doubt, margins <= doubt
+            count = int(np.count_nonzero(surely))
+            unsure = np.count_nonzero(perhaps) - count
+            if unsure <= _MOST_RECHECKS:
+                close = (perhaps ^ surely).nonzero()[0].tolist() if unsure else []
+                return count + sum(bool(y[i] * (w @ X[i] + b) <= 0) for i in close)
+    return int(np.count_nonzero(mistakes(X, y, w, b)))
+
+
+@if_frozen
+def _in_single_precision(X: Floats, y: Floats) -> tuple[NDArray[np.float32], Floats]:
+    """A row for each column of y × (x, 1), scaled to within ±1, and the scales."""
+    columns = [*X.T, np.ones(len(X))]
+    reach = np.array([np.abs(column).max() or 1.0 for column in columns])
+    rows = np.empty((len(columns), len(X)), np.float32)
+    for row, column, scale in zip(rows, columns, reach, strict=True):
+        row[:] = y * column / scale
+    return rows, reach
 
 
 def separable(X: Floats, y: Floats) -> bool:

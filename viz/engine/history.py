@@ -52,6 +52,7 @@ class History:
         self._count, self._room, self._stretch = 0, _FIRST_ROOM, 0
         self._steps: list[int] = []  # searched at each frame, which is quicker in a list
         self._columns = {name: np.empty(self._room) for name in ("step", "stretch", "iteration", "seconds")}
+        self._weigh()
 
     def append(self, row: Measures, fresh_start: bool = False) -> None:
         if self._count == self._room:
@@ -83,6 +84,7 @@ class History:
         copy._columns, copy._count = self._columns, self._count_through(step)
         copy._steps = self._steps[: copy._count]
         copy._make_room(self._room)
+        copy._weigh()
         if copy._count:
             copy._stretch = int(copy._columns["stretch"][copy._count - 1])
         return copy
@@ -91,9 +93,14 @@ class History:
         column = self._columns.get(name)
         if column is None:
             column = self._columns[name] = np.full((self._room, *shape), np.nan)
+            self._weigh()
         elif shape and (wanted := tuple(map(max, shape, column.shape[1:]))) != column.shape[1:]:
             column = self._columns[name] = self._resized(column, wanted)
+            self._weigh()
         return column
+
+    def _weigh(self) -> None:
+        self.row_bytes = sum(column.nbytes for column in self._columns.values()) // self._room
 
     def _make_room(self, room: int) -> None:
         self._room = room

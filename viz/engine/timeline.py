@@ -1,15 +1,14 @@
 """One run, with any of its steps on demand."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count, zip_longest
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from algorithms.arrays import freeze_all
 from algorithms.outcome import Status
+from viz.engine.checkpoints import Checkpoints
 from viz.engine.cursor import Checkpoint, Cursor, Lap, after
 from viz.engine.endings import Ending, Halt, Trigger
 from viz.engine.errors import Progress, unwatched
@@ -20,6 +19,7 @@ from viz.engine.setup import Edit
 
 # Every iteration is kept up to twice this many, then this many for each doubling of the run.
 KEPT_PER_DOUBLING = 2048
+HISTORY_BYTES_PER_DOUBLING = 1_000_000  # so fewer are kept where a row of history is long
 
 # From a checkpoint to a later iteration's, and the seconds that took; or None if it cannot go there.
 ShortCut = Callable[[Checkpoint, int], tuple[Checkpoint, float] | None]
@@ -58,7 +58,7 @@ class Timeline:
         self._edits = {edit.iteration: edit.changes for edit in edits}
         self._fixed_limit = limit
         self._extension = 0
-        self._checkpoints: list[Checkpoint] = []
+        self._checkpoints = Checkpoints()
         self._history = History()
         self._explorer: Cursor | None = None
         self._seeker: Cursor | None = None
@@ -101,9 +101,8 @@ class Timeline:
         parting = min([self._tip.t, *differing])
         # Undoing an edit made beyond the limit must still reach the place where it was made.
         other._extension = max(0, parting - 1 - other.limit)
-        shared = bisect_left(self._checkpoints, parting, key=lambda c: c.t)
-        if shared > 1:
-            other._checkpoints = self._checkpoints[:shared]
+        if len(shared := self._checkpoints.before(parting)) > 1:
+            other._checkpoints = shared
             other._tip = other._checkpoints[-1]
             other._history = self._history.copy_through(other._tip.step)
             other.seconds = float(other.history["seconds"][-1])
@@ -117,7 +116,7 @@ class Timeline:
             if checkpoint.changes and not (moved and moved[-1].step == checkpoint.step):
                 program = program.edited(checkpoint.before, checkpoint.changes)[0]
             moved.append(checkpoint._replace(program=program))
-        *other._checkpoints, other._tip = moved
+        other._checkpoints, other._tip = Checkpoints(moved[:-1]), moved[-1]
         other._history = self._history.copy_through(self.steps)
         other.outcome, other.seconds, other._extension = self.outcome, self.seconds, self._extension
         other._unexplained = self._unexplained
@@ -160,7 +159,7 @@ class Timeline:
         if check.lap.states:
             self._newest_lap, self._newest_measures = check.lap, check.measures
         self._tip = check.lap.end
-        if self._tip.t == next_edit or (self._tip.t - 1) % _stride(self._tip) == 0:
+        if self._tip.t == next_edit or (self._tip.t - 1) % self._keeping_stride() == 0:
             self._keep(check.measures)
         if check.verdict and self._tip.t != next_edit:
             self._end(check.verdict, check.measures)
@@ -200,6 +199,10 @@ class Timeline:
             running, ended = (running, check) if check.verdict else (check.lap.end, ended)
         return ended
 
+    def _keeping_stride(self) -> int:
+        affordable = max(HISTORY_BYTES_PER_DOUBLING // self._history.row_bytes, 1)
+        return _stride(self._tip, min(affordable, KEPT_PER_DOUBLING))
+
     def _keep(self, measures: Measures) -> None:
         tip = self._tip
         if self._checkpoints and self._checkpoints[-1].step == tip.step:
@@ -234,15 +237,14 @@ class Timeline:
         if self._unexplained and step >= self.steps:
             self._explain(self._unexplained)
         step = max(0, min(step, self.steps))
-        place = bisect_right(self._checkpoints, step, key=attrgetter("step")) - 1
-        checkpoint = self._checkpoints[place]
+        checkpoint = self._checkpoints.at_step(step)
         if checkpoint.step == step and checkpoint.changes is not None:
             return _frozen(Lap(checkpoint, [], [], checkpoint)), 0
         for known in (self._sought_lap, self._newest_lap):
             if known and known.origin.step < step <= known.end.step:
                 return _frozen(known), step - known.origin.step
         if checkpoint.step == step:  # the last phase of the iteration before it
-            checkpoint = self._checkpoints[place - 1]
+            checkpoint = self._checkpoints.at_step(step - 1)
         with np.errstate(all="ignore"):
             cursor = self._cursor(checkpoint, step - 1, self._tip.t)
             while (lap := cursor.lap()).end.step < step:
@@ -291,8 +293,7 @@ class Timeline:
         for lap in (self._sought_lap, self._newest_lap):
             if lap and lap.origin.t == t:
                 return lap
-        checkpoint = self._checkpoints[bisect_right(self._checkpoints, t, key=lambda c: c.t) - 1]
-        cursor = self._cursor(checkpoint, self.steps, t)
+        cursor = self._cursor(self._checkpoints.at_iteration(t), self.steps, t)
         cursor.skip_to(t)
         self._sought_lap = cursor.lap()
         return self._sought_lap
@@ -341,10 +342,10 @@ def _power_of_two(most: int) -> int:
     return 1 << max(most.bit_length() - 1, 0)
 
 
-def _stride(at: Checkpoint) -> int:
+def _stride(at: Checkpoint, per_doubling: int = KEPT_PER_DOUBLING) -> int:
     """Iterations between checkpoints: more as the run grows, and more where measuring is dear."""
     done = max(at.t - 1, 0)
-    return _power_of_two(max(done // KEPT_PER_DOUBLING, min(at.program.effort, done // 32)))
+    return _power_of_two(max(done // per_doubling, min(at.program.effort, done // 32)))
 
 
 @np.errstate(all="ignore")

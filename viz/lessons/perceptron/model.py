@@ -12,7 +12,7 @@ from algorithms.arrays import Flags, Floats, frozen
 from algorithms.draws import Draws, stream
 from algorithms.outcome import Status
 from algorithms.perceptron import Best, Gradient, Mistakes, Pick, Pocket, PocketStart, Start, Test, Update
-from algorithms.separation import mistakes, separable
+from algorithms.separation import count_mistakes, mistakes, separable
 from viz.engine.dataset import Needs
 from viz.engine.endings import Ending, Halt
 from viz.engine.errors import InputError
@@ -113,6 +113,7 @@ class Perceptron(Lesson):
         )
         self.X = self.units.values
         self._last_mistakes: tuple[Floats, float, Flags] | None = None
+        self._last_count: tuple[Floats, float, int] | None = None
         self.reach = np.append(np.maximum(np.abs(self.units.low), np.abs(self.units.high)), 1)
         self._negligible: list[float] = (_ROUNDING * np.minimum(settings.eta * self.reach, 1)).tolist()
         self.first_row, self.first_line = self._starting_line()
@@ -206,22 +207,28 @@ class Perceptron(Lesson):
             last = self._last_mistakes = w, b, frozen(mistakes(self.X, self.y, w, b))
         return last[2]
 
+    def _count_wrong(self, w: Floats, b: float) -> int:
+        last = self._last_count
+        if last is None or last[1] != b or last[0].tobytes() != w.tobytes():
+            last = self._last_count = w, b, count_mistakes(self.X, self.y, w, b)
+        return last[2]
+
     def measure(self, start: AnyStart, states: Sequence[object]) -> Measures:
-        wrong, (w, b) = self.wrong(start.w, start.b), self.shown(start.w, start.b)
+        n, (w, b) = len(self.y), self.shown(start.w, start.b)
         own_w, own_b = self.in_data_units(w, b)
         row = dict(zip(self._weight_measures, own_w.tolist(), strict=True))
-        row |= {"b": own_b, "errors": np.count_nonzero(wrong), "updates": start.updates}
+        row |= {"b": own_b, "errors": self._count_wrong(start.w, start.b), "updates": start.updates}
         row["rounding"] = start.b - b + (0.0 if w is start.w else (start.w - w).sum())  # it can still break a tie
-        row["accuracy"] = 1 - row["errors"] / len(wrong)  # for comparing with logistic regression
+        row["accuracy"] = 1 - row["errors"] / n  # for comparing with logistic regression
         row["touched"] = start.t - 1
         if self.rule == "batch":
-            signs = self.y * wrong
+            signs = self.y * self.wrong(start.w, start.b)
             error = -float(signs @ self.X @ start.w + signs.sum() * start.b)
             row["error"] = max(0.0, zeroed(error, row["errors"] * self.score_size(start.w, start.b)))
-            row["touched"] *= len(wrong)
+            row["touched"] *= n
         if isinstance(start, PocketStart):
             row["pocket"] = start.best.errors
-            row["touched"] += start.updates * len(wrong)
+            row["touched"] += start.updates * n
         return row
 
     def ends_here(self, start: AnyStart, measures: Measures, history: Columns) -> Status | None:

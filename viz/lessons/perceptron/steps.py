@@ -17,6 +17,7 @@ from viz.kit.working.questions import MultipleChoice, Question
 from viz.kit.working.sums import Sum
 from viz.lessons.perceptron.model import AnyStart, Perceptron, wrong_now
 
+_MOST_RECOUNTED = 5000  # points; to count more at each update would make a trace's time grow as their square
 _MOST_SPOKEN = 4  # weights in a sentence; the working has them all
 _BIAS = Fold(
     "The bias is a weight too",
@@ -143,7 +144,10 @@ class Updating(Step[Perceptron, Update]):
     def sentence(self) -> str:
         w, b = self.lesson.shown(*self.state)
         action = "Step against the gradient" if self.lesson.rule == "batch" else "Add ηyx to w and ηy to b"
-        return f"{action}. Now {_weights_text(self.lesson, w, b)}, with {_points_wrong(self.frame)}."
+        said = f"{action}. Now {_weights_text(self.lesson, w, b)}"
+        if self.lesson.rule == "online" and len(self.lesson.y) > _MOST_RECOUNTED:
+            return f"{said}."
+        return f"{said}, with {_points_wrong(self.frame)}."
 
     def working(self) -> Working:
         return self._against_gradient() if self.lesson.rule == "batch" else self._towards_point()
