@@ -1,6 +1,7 @@
 """The main window: it makes the parts, wires the panels together, and installs the features."""
 
 from argparse import Namespace
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +14,7 @@ from viz.lessons.registry import FIRST_LESSON, LESSONS
 from viz.runs.work import Work
 from viz.window.appearance import Appearance
 from viz.window.context import Context, Hooks
-from viz.window.features import data_import, editor, export, guide, help, lecture, presentation, terms, work
+from viz.window.features import data_import, editor, export, guide, help, lecture, pointing, presentation, terms, work
 from viz.window.keeper import Keeper
 from viz.window.layout import Layout
 from viz.window.menus import compare, run, view
@@ -131,6 +132,7 @@ class MainWindow(QMainWindow):
         lectures = self.lecture_files
         work.install(context, lectures.recover, lectures.bring_back, lectures.reconsider)
         presentation.install(context)
+        pointing.install(context)
         editor.install(context, options)
         export.install(context)
         self.terms = terms.install(context)
@@ -149,11 +151,11 @@ class MainWindow(QMainWindow):
             if _USUAL_SIZE.boundedTo(room - _ROOM_FOR_A_FRAME) != _USUAL_SIZE:
                 self.setWindowState(Qt.WindowState.WindowMaximized)
 
-    def resume(self, speed: float | None = None, play: bool = False) -> None:
+    def resume(self, speed: float | None = None, then: Callable[[], object] = lambda: None) -> None:
         """Open where the last window was left."""
         self.lecture_files.offer_ready()
         last = self.preferences.value("lesson", "", str)
-        self.keeper.resume(last if last in LESSONS else FIRST_LESSON, speed, self.player.play if play else lambda: None)
+        self.keeper.resume(last if last in LESSONS else FIRST_LESSON, speed, then)
         self.lecture_files.resume()
 
     def _connect(self) -> None:
@@ -300,7 +302,7 @@ class MainWindow(QMainWindow):
             return
         if self.messages.toast.isVisible() and self.messages.toast.text.text() != GUIDE:
             self.messages.toast.hide()
-        elif not self._leave_contents():
+        elif not (any(escape() for escape in self.hooks.escapes) or self._leave_contents()):
             if isinstance(field := self.focusWidget(), Field):
                 field.setModified(False)  # so that leaving it enters nothing
             self.data_page.choose_tool(None)
