@@ -10,6 +10,7 @@ from algorithms.reading import worth_reading
 
 PATIENCE = 30  # plain multiplications for each component, before the run accelerates
 _MOST_SQUARINGS = 64
+_WIDE = 150  # columns, from which squaring S takes longer than many products with a vector
 _TIE = 1e-10  # variances closer than this share are equal
 _ROUNDING = 2e-14  # as a share of a variance
 
@@ -37,6 +38,37 @@ def random_direction(found: Floats, t: int = 0, *, seed: int) -> Floats:
 def squarings(tries: int) -> int:
     """None at first. Then enough for S¹⁶, S²⁵⁶, S⁶⁵⁵³⁶ and so on, which tell close variances apart."""
     return 0 if tries <= PATIENCE else min(2 << min(tries - PATIENCE, 6), _MOST_SQUARINGS)
+
+
+@worth_reading
+def hurried_product(S: Floats, v: Floats, tries: int) -> Floats:
+    """A high power of S times v, scaled down."""
+    if len(S) < _WIDE:
+        return hurried(S, tries) @ v
+    # The same direction, sooner.
+    return _by_lanczos(S, v, tries)
+
+
+def _by_lanczos(S: Floats, v: Floats, tries: int) -> Floats:
+    """The product lies almost wholly in the span of v, Sv, S²v and a few more, where S is a small matrix."""
+    most = len(S) // 2
+    basis, small, last = np.empty((most + 1, len(S))), np.zeros((most, most)), np.zeros(len(S))
+    basis[0], trace = v, S.trace() or 1.0
+    for size in range(1, most + 1):
+        span = basis[:size]
+        u = S @ span[-1] / trace
+        small[size - 1, :size] = small[:size, size - 1] = span @ u
+        for _ in range(2):
+            u -= (span @ u) @ span
+        exhausted = length(u) <= 1e-15 * small.max()
+        if exhausted or size % 12 == 0:
+            product = hurried(small[:size, :size], tries)[0] @ span
+            direction = product / (length(product) or 1.0)
+            if exhausted or length(direction - last) < 1e-11:
+                return product
+            last = direction
+        basis[size] = u / length(u)
+    return hurried(S, tries) @ v
 
 
 @worth_reading

@@ -8,7 +8,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.covariance import column_means, covariance, signed
-from algorithms.directions import PATIENCE, beaten, deflate, hurried, length, unit
+from algorithms.directions import PATIENCE, beaten, deflate, hurried_product, length, unit
 from algorithms.outcome import Outcome
 
 STILL = 1e-8  # radians
@@ -84,7 +84,7 @@ def pca(
             u = S @ v
             yield Multiply(u, tries)
         else:  # a high power of S is quicker
-            u = hurried(S, tries) @ v
+            u = hurried_product(S, v, tries)
             yield Accelerate(u, tries)
 
         old, v = v, unit(u, found, v)

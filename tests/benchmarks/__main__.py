@@ -24,6 +24,7 @@ PARTS = (
     "seeking",
     "memory",
     "starting",
+    "commands",
     "tables",
     "film",
 )

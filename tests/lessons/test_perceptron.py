@@ -11,6 +11,7 @@ from viz.engine.setup import Setup, Synthetic
 from viz.files.demos import Demo, Lecture
 from viz.files.plain import plain
 from viz.kit.working.lines import Remark
+from viz.lessons.perceptron import model
 from viz.lessons.registry import worksheet_of
 from viz.runs.explaining import point_table_of, question_of, sentence_of, spoiler_of, working_of
 from viz.runs.plots import plots_of
@@ -161,3 +162,11 @@ def test_nothing_says_which_points_are_wrong_while_one_is_asked_about(qapp, n):
     if points := point_table_of(picked, predicting=True):
         assert {*points.columns["score"], *points.columns["wrong?"]} == {"?"}
         assert "wrong" in point_table_of(picked).columns["wrong?"]
+
+
+def test_a_trace_of_many_points_does_not_count_them_all_at_each_update(monkeypatch):
+    counts, count = [], model.count_mistakes
+    monkeypatch.setattr(model, "count_mistakes", lambda *line: counts.append(line) or count(*line))
+    setup = Setup("perceptron", Synthetic("overlapping", 50_000, 1.0, 0))
+    updates = [sentence_of(frame) for frame in timeline_of(setup, 8000).frames() if frame.phase == "update"]
+    assert len(updates) > 4 * len(counts) > 0

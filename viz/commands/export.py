@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
+from viz.commands.progress_line import progress_line
 from viz.commands.run_options import demo_of, demo_path
 from viz.engine.errors import InputError, Progress, unwatched
 from viz.export.formats import FILM_SIZE, FILMS, PICTURE_SIZE, PICTURES, TRACES, format_of, parse_size
@@ -28,7 +29,7 @@ def run(options: Namespace) -> None:
     for kind, name in inputs.items():
         if name and is_same_file(path, Path(name)):
             raise InputError(f"{path} is the {kind} that the run reads. Choose another name for the output.")
-    with _progress_line() as progress:
+    with progress_line() as progress:
         detail = _worksheet(options, path, form) if options.worksheet else _run(options, path, form, progress)
     print(f"Wrote {path}{detail and f' ({detail})'}.")
 
@@ -86,23 +87,3 @@ def _start_qt() -> object:
     # Offscreen, Windows's own fonts are not seen, and a name in Chinese would be drawn as boxes.
     platform = "windows" if sys.platform == "win32" else "offscreen"
     return QGuiApplication.instance() or QGuiApplication(["steplab", "-platform", platform])
-
-
-@contextmanager
-def _progress_line() -> Iterator[Progress]:
-    """A percentage that is rewritten in place, for a terminal only."""
-    if not sys.stderr.isatty():
-        yield unwatched
-        return
-    shown = ""
-
-    def show(share: float) -> None:
-        nonlocal shown
-        if shown != (text := f"{share:4.0%} (Ctrl+C cancels)"):
-            shown = text
-            print(text, end="\r", file=sys.stderr, flush=True)
-
-    try:
-        yield show
-    finally:
-        print(" " * len(shown), end="\r", file=sys.stderr, flush=True)

@@ -207,8 +207,10 @@ class Perceptron(Lesson):
             last = self._last_mistakes = w, b, frozen(mistakes(self.X, self.y, w, b))
         return last[2]
 
-    def _count_wrong(self, w: Floats, b: float) -> int:
-        last = self._last_count
+    def _count_wrong(self, w: Floats, b: float, states: Sequence[object]) -> int:
+        last, pocket = self._last_count, find(states, Pocket)
+        if pocket and not self.code:  # a student's count may be wrong
+            last = self._last_count = w, b, pocket.errors
         if last is None or last[1] != b or last[0].tobytes() != w.tobytes():
             last = self._last_count = w, b, count_mistakes(self.X, self.y, w, b)
         return last[2]
@@ -217,7 +219,7 @@ class Perceptron(Lesson):
         n, (w, b) = len(self.y), self.shown(start.w, start.b)
         own_w, own_b = self.in_data_units(w, b)
         row = dict(zip(self._weight_measures, own_w.tolist(), strict=True))
-        row |= {"b": own_b, "errors": self._count_wrong(start.w, start.b), "updates": start.updates}
+        row |= {"b": own_b, "errors": self._count_wrong(start.w, start.b, states), "updates": start.updates}
         row["rounding"] = start.b - b + (0.0 if w is start.w else (start.w - w).sum())  # it can still break a tie
         row["accuracy"] = 1 - row["errors"] / n  # for comparing with logistic regression
         row["touched"] = start.t - 1
