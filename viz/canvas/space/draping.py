@@ -74,7 +74,7 @@ def _draw_caption(painter: QPainter, view: SpaceView, caption: Caption) -> None:
 
 
 def in_sight(relief: Relief, points: Floats) -> Flags:
-    return relief.top_seen.take(relief.sample_at(points))
+    return relief.seen_at(relief.top_seen, points)
 
 
 def _on_ground(view: SpaceView, floor: Floats) -> Floats:

@@ -27,14 +27,14 @@ class Projection:
     @cached_property
     def floor_axes(self) -> Floats:
         """Takes (x, y) to how far right and how far away that is, in pixels."""
-        cos, sin = math.cos(self.turn), math.sin(self.turn)
-        return np.array([[cos, -sin], [sin, cos]]) * self.size[:2]
+        cos, sin, (width, depth, _) = math.cos(self.turn), math.sin(self.turn), self.size
+        return np.array([[cos * width, -sin * depth], [sin * width, cos * depth]])
 
     @cached_property
     def to_floor(self) -> Floats:
         """The inverse of `floor_axes`."""
-        cos, sin = math.cos(self.turn), math.sin(self.turn)
-        return np.array([[cos, sin], [-sin, cos]]) / np.array(self.size[:2])[:, None]
+        cos, sin, (width, depth, _) = math.cos(self.turn), math.sin(self.turn), self.size
+        return np.array([[cos / width, sin / width], [-sin / depth, cos / depth]])
 
     @property
     def rise(self) -> float:
@@ -43,12 +43,12 @@ class Projection:
 
     @property
     def half_width(self) -> float:
-        return float(np.abs(self.floor_axes[0]).sum() / 2)
+        return (abs(self.size[0] * math.cos(self.turn)) + abs(self.size[1] * math.sin(self.turn))) / 2
 
     @cached_property
     def matrix(self) -> Floats:
-        right, away = self.floor_axes
-        return np.array([[*right, 0], [*(-math.sin(self.elevation) * away), -self.rise]]).T
+        (right, away), sin = self.floor_axes.tolist(), math.sin(self.elevation)
+        return np.array([(right[0], -sin * away[0]), (right[1], -sin * away[1]), (0, -self.rise)])
 
     @property
     def towards_eye(self) -> Floats:
@@ -56,14 +56,20 @@ class Projection:
         return np.array([*level, math.sin(self.elevation) / self.size[2]])
 
     def pixels(self, points: Floats) -> Floats:
-        return np.asarray(points.dot(self.matrix) + self.middle)
+        pixels: Floats = points.dot(self.matrix)
+        pairs = pixels.view(np.complex128)  # numpy is slow to add along rows of two
+        pairs += complex(*self.middle)
+        return pixels
 
     def crossing(self, right: Floats) -> tuple[Floats, Floats]:
         """How far away the floor begins and ends, in the columns this far right of its middle."""
-        across, along = self.to_floor.T
-        along = np.where(np.abs(along) < 1e-12, 1e-12, along)[:, None]
-        middles, reach = -across[:, None] * right / along, 0.5 / np.abs(along)
-        return (middles - reach).max(axis=0), (middles + reach).min(axis=0)
+        nears, fars = [], []
+        for across, along in self.to_floor.tolist():
+            along = along if abs(along) > 1e-12 else 1e-12
+            middles, reach = -across / along * right, 0.5 / abs(along)
+            nears.append(middles - reach)
+            fars.append(middles + reach)
+        return np.maximum(*nears), np.minimum(*fars)
 
 
 def fitted(camera: Camera, area: QRectF, unit: float, shape: float) -> Projection:

@@ -2,6 +2,7 @@
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, partial
+from typing import NamedTuple
 
 import numpy as np
 from PyQt6.QtCore import Qt
@@ -66,29 +67,40 @@ def _smoothed(draw: partial[Relief], pixel_ratio: float, fineness: float) -> Rel
     return relief._replace(image=image)
 
 
+class _Lines(NamedTuple):
+    """Short lines on the ground, in the box's units: those of the contours, and then of the rim."""
+
+    ends: Floats  # two rows for each
+    middles: Floats
+    contours: int  # how many
+
+
 def draw_ground(painter: QPainter, view: SpaceView, ground: Ground, relief: Relief) -> None:
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    if not is_fine(relief):
+        painter.setClipRegion(relief.outline.intersected(view.area.toRect()))
     painter.drawImage(relief.box, relief.image)
     painter.restore()
-    contours, rim = _lines(view, ground, _FINE_GRID if is_fine(relief) else _ROUGH_GRID)
-    either_seen = relief.top_seen | relief.underside_seen
-    for ends, alpha in ((contours, 0.2 + 0.14 * view.lift), (rim, 0.8 * view.lift)):
-        seen = either_seen.take(relief.sample_at((ends[::2] + ends[1::2]) / 2))
-        lines = view.projection.pixels(ends).reshape(-1, 4).compress(seen, axis=0)
-        draw_fine_lines(painter, view, lines, "contour", alpha)
+    lines = _lines(view, ground, _FINE_GRID if is_fine(relief) else _ROUGH_GRID)
+    seen = relief.seen_at(relief.top_seen | relief.underside_seen, lines.middles)
+    pixels = view.projection.pixels(lines.ends).reshape(-1, 4).compress(seen, axis=0)
+    contours = np.count_nonzero(seen[: lines.contours])
+    draw_fine_lines(painter, view, pixels[:contours], "contour", 0.2 + 0.14 * view.lift)
+    draw_fine_lines(painter, view, pixels[contours:], "contour", 0.8 * view.lift)
 
 
-def _lines(view: SpaceView, ground: Ground, count: int) -> tuple[Floats, Floats]:
-    """The contours and the rim, in the box's units. Each pair of rows is the two ends of a short line."""
+def _lines(view: SpaceView, ground: Ground, count: int) -> _Lines:
     kept, footing = view.cache("contours"), view.footing
     if kept.get("of") != (of := (footing, ground.content())):
         kept.update(of=of, lines={})
     if count not in kept["lines"]:
         side = np.linspace(-0.5, 0.5, count)
-        kept["lines"][count] = _contours(footing, ground, side), _rim(footing, ground, side)
-    lines: tuple[Floats, Floats] = kept["lines"][count]
+        contours = _contours(footing, ground, side)
+        ends = np.vstack([contours, _rim(footing, ground, side)])
+        kept["lines"][count] = _Lines(ends, np.asfortranarray(ends[::2] + ends[1::2]) / 2, len(contours) // 2)
+    lines: _Lines = kept["lines"][count]
     return lines
 
 

@@ -18,7 +18,7 @@ from viz.canvas.plot import Axis, Mark
 from viz.canvas.space.projection import Projection
 
 _CLEARANCE = 0.05  # between the floor and the lowest ground, as a share of the heights
-_CEILING = 1.03
+CEILING = 1.03
 _FAR = 1e6  # boxes
 _SURVEY = np.linspace(-0.5, 0.5, 96)
 _RAY_SAMPLES = 600
@@ -62,7 +62,7 @@ class Footing(NamedTuple):
     def drawn(self, heights: Floats, precision: type[np.floating[Any]] = np.float64) -> NDArray[Any]:
         """In the box's units: NaN in a gap, and with any spike that the survey missed cut off."""
         shares = self.box_height(heights).astype(precision, copy=False)
-        np.minimum(np.maximum(shares, 0, out=shares), _CEILING, out=shares)
+        np.minimum(np.maximum(shares, 0, out=shares), CEILING, out=shares)
         shares[np.isinf(heights)] = np.nan
         return shares
 
@@ -144,7 +144,7 @@ class SpaceView(Staged):
             points[:, 2] = self.box_height(places[:, 2]).clip(-_FAR, _FAR)
         elif self.ground:
             heights = np.fmax(self.box_height(self.ground.heights(places[:, 0], places[:, 1])), 0)
-            points[:, 2] = np.minimum(heights, np.where(self.holds(points), _CEILING, _FAR))
+            points[:, 2] = np.minimum(heights, np.where(self.holds(points), CEILING, _FAR))
         return points
 
     def pixels(self, places: ArrayLike) -> Floats:
