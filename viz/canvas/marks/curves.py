@@ -6,14 +6,16 @@ import numpy as np
 from PyQt6.QtCore import QRectF, Qt
 from PyQt6.QtGui import QPainter
 
-from algorithms.arrays import Floats
-from viz.canvas.paint.drawing import draw_marker, draw_segments, polygon
+from algorithms.arrays import Flags, Floats
+from viz.canvas.paint.contours import draw_lines
+from viz.canvas.paint.drawing import draw_segments, polygon
+from viz.canvas.paint.stamps import stamp_marker
 from viz.canvas.paint.view import Same, View
 from viz.canvas.plot import Mark, Place
 
 # Qt's time to stroke a wide line grows with its length and its corners, from a millisecond to seconds.
 _MOST_WIDE_PIXELS = 4000
-_MOST_WIDE_CORNERS = 400
+_MOST_WIDE_CORNERS, _MOST_ROUNDED = 400, 16
 _TRAIL_BLOCK = 64
 _BAND_BLOCK, _BAND_OVERLAP = 12, 4  # columns
 _MOST_REDRAWN = 2000  # while the view slides
@@ -21,24 +23,25 @@ _MOST_DOTS = 60
 
 
 def stroke(painter: QPainter, view: View, pixels: Floats, mark: Mark, width: float, dashed: bool = False) -> None:
-    pixels = pixels[np.isfinite(pixels).all(axis=1)]
+    if not np.isfinite(pixels).all():
+        pixels = pixels[np.isfinite(pixels).all(axis=1)]
     if len(pixels) < 2:
         return
     if len(pixels) > _MOST_DOTS:  # corners within half a pixel of the last add nothing
-        coarse = np.rint(pixels * 2)
-        pixels = pixels[np.concatenate([[True], (coarse[1:-1] != coarse[:-2]).any(axis=1), [True]])]
+        pixels = pixels.compress(moves_on(pixels * 2), axis=0)
     whole = view.inside(pixels, 200).all()
     segments = _joined(pixels) if whole else view.clipped(pixels[:-1], pixels[1:])
-    length = np.abs(segments[:, 2:] - segments[:, :2]).sum()
     thick = width * view.style.scale > (1 if view.vector else 1.3)
     plain = thick and len(segments) <= _MOST_WIDE_CORNERS
-    wide = plain and (view.vector or length < _MOST_WIDE_PIXELS * view.style.scale)
+    wide = plain and (view.vector or _length(segments) < _MOST_WIDE_PIXELS * view.style.scale)
     pen = view.style.pen(mark.ink, width if wide else 1, mark.alpha, dashed)
     if not wide and not view.vector:
         pen.setWidth(0)
+    if view.live and len(segments) > _MOST_ROUNDED:  # they are slight or crowded, and rounding doubles the time
+        pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
     painter.setPen(pen)
     if plain and not (wide or dashed):  # a few long leaps, as in a divergence: hairlines side by side are quick
-        _draw_abreast(painter, segments, width * view.style.scale, view.pixel_ratio)
+        _draw_abreast(painter, view, segments, width * view.style.scale)
     elif whole:
         painter.drawPolyline(polygon(pixels))
     elif wide or dashed:  # as joined runs, or the corners would show gaps and each piece restart the dashes
@@ -46,19 +49,30 @@ def stroke(painter: QPainter, view: View, pixels: Floats, mark: Mark, width: flo
         for run in np.split(segments, breaks) if len(segments) else ():
             painter.drawPolyline(polygon(np.vstack([run[:1, :2], run[:, 2:]])))
     else:
-        draw_segments(painter, segments)
+        draw_lines(painter, view, segments)
 
 
-def _draw_abreast(painter: QPainter, segments: Floats, width: float, pixel_ratio: float) -> None:
-    along = segments[:, 2:] - segments[:, :2]
+def moves_on(places: Floats) -> Flags:
+    """Which rows round to other whole numbers than the row before. The first and last always count."""
+    (across, up), moved = np.rint(places).T, np.ones(len(places), bool)
+    moved[1:-1] = (across[1:-1] != across[:-2]) | (up[1:-1] != up[:-2])
+    return moved
+
+
+def _length(segments: Floats) -> float:
+    return float(np.abs(segments[:, 2:] - segments[:, :2]).sum())
+
+
+def _draw_abreast(painter: QPainter, view: View, segments: Floats, width: float) -> None:
+    along, pixel_ratio = segments[:, 2:] - segments[:, :2], view.pixel_ratio
     aside = np.tile(along[:, ::-1] * (1, -1), 2) / np.maximum(np.hypot(*along.T), 1e-9)[:, None]
     reach = (width - 1 / pixel_ratio) / 2
-    for offset in np.linspace(-reach, reach, round(width * pixel_ratio) + 1):
-        draw_segments(painter, segments + offset * aside)
+    offsets = np.linspace(-reach, reach, round(width * pixel_ratio) + 1)[:, None, None]
+    draw_lines(painter, view, (segments + offsets * aside).reshape(-1, 4))
 
 
 def _joined(pixels: Floats) -> Floats:
-    return np.hstack([pixels[:-1], pixels[1:]])
+    return np.concatenate([pixels[:-1], pixels[1:]], axis=1)
 
 
 def _straight_blocks(pixels: Floats) -> tuple[Floats, Floats]:
@@ -176,7 +190,7 @@ class Trail(Mark):
         if self.dots and len(self.x) <= _MOST_DOTS:
             apart = np.hypot(*np.diff(tail, axis=0, append=tail[-1:]).T)[: len(pixels)] > 7 * view.style.scale
             for x, y in pixels[view.inside(pixels) & apart].tolist():
-                draw_marker(painter, view.style, x, y, "circle", 6, self.ink, self.alpha)
+                stamp_marker(painter, view, x, y, "circle", 6, self.ink, self.alpha)
 
     def _pixels(self, view: View, first: int, stop: int) -> Floats:
         return view.pixels(np.column_stack([self.x[first:stop], self.y[first:stop]]))

@@ -12,6 +12,7 @@ from PyQt6.QtGui import QPainter
 from algorithms.arrays import Floats
 from viz.canvas.paint.drawing import draw_marker, draw_segments, polygon
 from viz.canvas.paint.labels import Label
+from viz.canvas.paint.stamps import stamp_marker
 from viz.canvas.paint.view import Same, View
 from viz.canvas.plot import Changes, Mark, Place
 from viz.canvas.style import PAPER, TEXT, Style
@@ -59,7 +60,7 @@ class Marker(Mark):
         if self.badge and not waiting:
             self._draw_badge(painter, style, x, y)
             return
-        draw_marker(painter, style, x, y, self.shape, self.size, self.ink, self.alpha, self.rim)
+        stamp_marker(painter, view, x, y, self.shape, self.size, self.ink, self.alpha, self.rim)
         if self.text:
             text = f"{self.text}: off the plot" if waiting else self.text
             ink = self.ink if self.rim in (PAPER, None) else self.rim

@@ -1,14 +1,17 @@
 """The contour lines of a grid of heights."""
 
+from functools import lru_cache
+
 import numpy as np
 from PyQt6.QtCore import QLineF
-from PyQt6.QtGui import QPainter
+from PyQt6.QtGui import QPainter, QPen
 from pyqtgraph.Qt.internals import PrimitiveArray
 
 from algorithms.arrays import Floats
 from viz.canvas.marks.ground import MOST_CONTOURS
 from viz.canvas.marks.shading import zero_crossings
 from viz.canvas.paint.view import View
+from viz.canvas.style import Style
 
 
 def contour_numbers(levels: Floats) -> Floats:
@@ -37,14 +40,27 @@ def draw_fine_lines(painter: QPainter, view: View, segments: Floats, ink: str, a
     """Thousands of rows of (x1, y1, x2, y2), in pixels. On screen they are hairlines, which are far quicker."""
     if not len(segments):
         return
-    pen = view.style.pen(ink, 0.9, alpha)
     if view.live:
-        pen = view.style.pen(ink, 1, min(alpha * (view.pixel_ratio * view.style.scale) ** 0.6, 1))
-        pen.setWidth(0)
+        painter.setPen(_hairline(view.style, ink, alpha, view.pixel_ratio))
+    else:
+        painter.setPen(view.style.pen(ink, 0.9, alpha))
+    draw_lines(painter, view, segments)
+
+
+@lru_cache(maxsize=64)
+def _hairline(style: Style, ink: str, alpha: float, pixel_ratio: float) -> QPen:
+    pen = style.pen(ink, 1, min(alpha * (pixel_ratio * style.scale) ** 0.6, 1))
+    pen.setWidth(0)
+    return pen
+
+
+def draw_lines(painter: QPainter, view: View, segments: Floats) -> None:
+    """As `draw_segments`, but with no Python object for each."""
+    if not len(segments):
+        return
     kept = view.cache("fine lines")
     if not kept:
         kept["array"] = PrimitiveArray(QLineF, 4)
     kept["array"].resize(len(segments))
     kept["array"].ndarray()[:] = segments
-    painter.setPen(pen)
     painter.drawLines(*kept["array"].drawargs())

@@ -5,15 +5,17 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from PyQt6.QtCore import QPointF, QRectF, Qt
-from PyQt6.QtGui import QPainter
+from PyQt6.QtCore import QRectF, Qt
+from PyQt6.QtGui import QFont, QPainter
 
 from algorithms.arrays import Floats
 from viz.canvas.paint.contours import draw_fine_lines
 from viz.canvas.paint.drawing import polygon
 from viz.canvas.paint.fitting import shortened, width_of
+from viz.canvas.paint.stamps import words_image
 from viz.canvas.paint.ticks import Ticks, ticks
 from viz.canvas.plot import Axis, Plot
+from viz.canvas.space.projection import Projection
 from viz.canvas.space.view import Footing, SpaceView
 from viz.canvas.style import MUTED
 from viz.engine.numbers import power_of_ten, short
@@ -21,12 +23,23 @@ from viz.engine.numbers import power_of_ten, short
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _TICK, _LINE = 4, 14  # the length of a tick, and the height of a line of text
 _FLOOR = np.array([(-0.5, -0.5, 0), (0.5, -0.5, 0), (0.5, 0.5, 0), (-0.5, 0.5, 0)])
+_Places = tuple[float, ...]
 
 
 class _Scale(NamedTuple):
     title: str
-    places: list[float]  # of its ticks, in the box's units
+    places: _Places  # of its ticks, in the box's units
     labels: list[str]
+
+
+class _Edge(NamedTuple):
+    """An axis on screen. Pixels are complex numbers here."""
+
+    scale: _Scale
+    start: complex
+    along: complex  # to its other end
+    out: complex  # one pixel away from the box
+    spots: list[complex]  # of its ticks
 
 
 def draw_box(painter: QPainter, plot: Plot, view: SpaceView) -> None:
@@ -34,7 +47,7 @@ def draw_box(painter: QPainter, plot: Plot, view: SpaceView) -> None:
     x = _level_scale(plot.x, view.ranges[:2], max(4, int(projection.size[0] / 48 / unit)))
     y = _level_scale(plot.y, view.ranges[2:], max(4, int(projection.size[1] / 48 / unit)))
     z = upright_scale(view.z, view.footing, max(5, int(projection.size[2] / 34 / unit)))
-    far_x, far_y = np.where(projection.floor_axes[1] >= 0, 0.5, -0.5).tolist()
+    far_x, far_y = (0.5 if away >= 0 else -0.5 for away in projection.floor_axes[1].tolist())
     painter.save()
     painter.setOpacity(view.lift**2)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -42,27 +55,29 @@ def draw_box(painter: QPainter, plot: Plot, view: SpaceView) -> None:
     painter.setBrush(view.style.colour("floor"))
     painter.drawConvexPolygon(polygon(projection.pixels(_FLOOR)))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    grid = [(at, -0.5, 0.0, at, 0.5, 0.0) for at in x.places]
-    grid += [(-0.5, at, 0.0, 0.5, at, 0.0) for at in y.places]
-    for at in (0, *z.places):
+    grid = _grid(x.places, y.places, z.places, far_x, far_y)
+    draw_fine_lines(painter, view, projection.pixels(grid).reshape(-1, 4), MUTED, 0.2)
+    if view.labelled:
+        _draw_edges(painter, view, _edges(projection, (x, y, z), far_x, far_y, 2 * _LINE * unit))
+    painter.restore()
+
+
+@lru_cache(maxsize=16)
+def _grid(xs: _Places, ys: _Places, zs: _Places, far_x: float, far_y: float) -> Floats:
+    """On the floor and the far walls. Each pair of rows is the two ends of a line."""
+    grid = [(at, -0.5, 0.0, at, 0.5, 0.0) for at in xs]
+    grid += [(-0.5, at, 0.0, 0.5, at, 0.0) for at in ys]
+    for at in (0, *zs):
         grid += [(far_x, -0.5, at, far_x, 0.5, at), (-0.5, far_y, at, 0.5, far_y, at)]
     grid += [(a, b, 0, a, b, 1) for a, b in ((far_x, far_y), (far_x, -far_y), (-far_x, far_y))]
-    draw_fine_lines(painter, view, projection.pixels(np.reshape(grid, (-1, 3))).reshape(-1, 4), MUTED, 0.2)
-
-    left_x, left_y = min((far_x, -far_y), (-far_x, far_y), key=lambda corner: projection.floor_axes[0] @ corner)
-    taken: list[QRectF] = []
-    if view.labelled:
-        _draw_edge(painter, view, z, np.array([left_x, left_y, 0]), 2, taken)
-        _draw_edge(painter, view, x, np.array([0, -far_y, 0]), 0, taken)
-        _draw_edge(painter, view, y, np.array([-far_x, 0, 0]), 1, taken)
-    painter.restore()
+    return np.reshape(grid, (-1, 3))
 
 
 @lru_cache(maxsize=16)
 def _level_scale(axis: Axis, span: tuple[float, float], most: int) -> _Scale:
     found = ticks(axis, *span, most)
     places = (np.array(found.values) - span[0]) / (span[1] - span[0]) - 0.5
-    return _Scale(f"{axis.label}  {found.unit}".strip(), places.tolist(), found.labels)
+    return _Scale(f"{axis.label}  {found.unit}".strip(), tuple(places.tolist()), found.labels)
 
 
 @lru_cache(maxsize=16)
@@ -74,7 +89,7 @@ def upright_scale(axis: Axis, footing: Footing, most: int) -> _Scale:
         found = ticks(axis, low, high, most)
     note = "(compressed)" if footing.compression.reach else ""
     title = "  ".join(part for part in (axis.label, found.unit, note) if part)
-    return _Scale(title, footing.box_height(found.values).tolist(), found.labels)
+    return _Scale(title, tuple(footing.box_height(found.values).tolist()), found.labels)
 
 
 def _compressed_ticks(axis: Axis, footing: Footing, low: float, high: float, most: int) -> Ticks:
@@ -100,23 +115,39 @@ def _height_label(value: float) -> str:
     return short(value, 6)
 
 
-def _draw_edge(painter: QPainter, view: SpaceView, scale: _Scale, base: Floats, way: int, taken: list[QRectF]) -> None:
-    """An axis through `base`, with its labels on the side away from the box. Those with no room are left out."""
-    style, unit, projection = view.style, view.style.scale, view.projection
-    origin, along = complex(*projection.pixels(base)), complex(*projection.matrix[way])
-    if abs(along) < 2 * _LINE * unit:
-        return
-    start = origin if way == 2 else origin - along / 2
-    out = along / abs(along) * 1j
-    if ((origin - complex(*projection.middle)) / out).real < 0:
-        out = -out
-    spots = [origin + at * along for at in scale.places]
-    lines = [(start, start + along), *((spot, spot + _TICK * unit * out) for spot in spots)]
-    draw_fine_lines(painter, view, np.array(lines).view(np.float64), MUTED, 0.75)
+def _edges(projection: Projection, scales: tuple[_Scale, ...], far_x: float, far_y: float, least: float) -> list[_Edge]:
+    """The upright axis on the left, and the two nearest level ones. Any that looks too short is left out."""
+    east, north, up = (complex(*way) for way in projection.matrix.tolist())
+    side = far_x * east - far_y * north
+    offsets = (side if side.real <= 0 else -side), -far_y * north, -far_x * east  # from the middle of the floor
+    edges = []
+    for scale, along, offset in zip((scales[2], *scales[:2]), (up, east, north), offsets, strict=True):
+        if abs(along) >= least:
+            origin, out = complex(*projection.middle) + offset, along / abs(along) * 1j
+            start = origin if along is up else origin - along / 2
+            spots = [origin + at * along for at in scale.places]
+            edges.append(_Edge(scale, start, along, -out if (offset / out).real < 0 else out, spots))
+    return edges
 
-    font, height, widest = style.font(11), _LINE * unit, 0.0
-    painter.setFont(font)
-    painter.setPen(style.colour(MUTED))
+
+def _draw_edges(painter: QPainter, view: SpaceView, edges: list[_Edge]) -> None:
+    tick, ends = _TICK * view.style.scale, []
+    for edge in edges:
+        ends += [edge.start, edge.start + edge.along]
+        for spot in edge.spots:
+            ends += [spot, spot + tick * edge.out]
+    draw_fine_lines(painter, view, np.array(ends, np.complex128).view(np.float64).reshape(-1, 4), MUTED, 0.75)
+    painter.setPen(view.style.colour(MUTED))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # so that images of words fall on whole pixels
+    taken: list[QRectF] = []
+    for edge in edges:
+        _label(painter, view, edge, taken)
+
+
+def _label(painter: QPainter, view: SpaceView, edge: _Edge, taken: list[QRectF]) -> None:
+    """On the side away from the box. Labels with no room are left out."""
+    (scale, start, along, out, spots), unit = edge, view.style.scale
+    font, height, widest = view.style.font(11), _LINE * unit, 0.0
     for spot, text in zip(spots, scale.labels, strict=True):
         width = width_of(text, font) + 4 * unit
         depth = abs(out.real) * width + abs(out.imag) * height
@@ -125,8 +156,18 @@ def _draw_edge(painter: QPainter, view: SpaceView, scale: _Scale, base: Floats, 
         widest = max(widest, depth)
         if not any(map(box.intersects, taken)):
             taken.append(box)
-            painter.drawText(box, _CENTRE, text)
+            _write(painter, view, box, text, font)
     _draw_title(painter, view, scale.title, start + along / 2 + out * ((_TICK + 3) * unit + widest + height / 2), along)
+
+
+def _write(painter: QPainter, view: SpaceView, box: QRectF, text: str, font: QFont, sharpness: int = 1) -> None:
+    """While the box moves, words are kept images. One that will be slanted needs more pixels to stay sharp."""
+    if view.sliding:
+        image, middle = words_image(text, font, view.style.hex(MUTED), max(view.pixel_ratio, sharpness))
+        painter.drawImage(box.center() - middle, image)
+    else:
+        painter.setFont(font)
+        painter.drawText(box, _CENTRE, text)
 
 
 def _draw_title(painter: QPainter, view: SpaceView, title: str, middle: complex, along: complex) -> None:
@@ -141,9 +182,13 @@ def _draw_title(painter: QPainter, view: SpaceView, title: str, middle: complex,
     across = (abs(way.real) * width + abs(way.imag) * height) / 2
     down = (abs(way.imag) * width + abs(way.real) * height) / 2
     x = min(max(middle.real, area.left() + across), area.right() - across)
+    y = min(max(middle.imag, area.top() + down), area.bottom() - down)
+    if way == 1:
+        _write(painter, view, QRectF(x - width / 2, y - height / 2, width, height), title, font)
+        return
     painter.save()
-    painter.translate(QPointF(x, min(max(middle.imag, area.top() + down), area.bottom() - down)))
+    painter.translate(x, y)
     painter.rotate(math.degrees(math.atan2(way.imag, way.real)))
-    painter.setFont(font)
-    painter.drawText(QRectF(-width / 2, -height / 2, width, height), _CENTRE, title)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    _write(painter, view, QRectF(-width / 2, -height / 2, width, height), title, font, sharpness=2)
     painter.restore()

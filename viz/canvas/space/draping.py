@@ -11,12 +11,13 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QPainter
 
 from algorithms.arrays import Flags, Floats
-from viz.canvas.marks.curves import Trail, stroke
+from viz.canvas.marks.curves import Trail, moves_on, stroke
 from viz.canvas.marks.glow import Glow
 from viz.canvas.marks.ground import Ground, Tangent
 from viz.canvas.marks.shapes import Arrow, Caption, Marker
 from viz.canvas.paint.contours import draw_fine_lines
-from viz.canvas.paint.drawing import draw_marker, polygon
+from viz.canvas.paint.drawing import polygon
+from viz.canvas.paint.stamps import stamp_marker
 from viz.canvas.paint.view import View
 from viz.canvas.plot import Mark
 from viz.canvas.space.relief import Relief
@@ -32,6 +33,7 @@ _GRAIN, _LONGEST_WIDE = 0.005, 2.5
 _MOST_RUNS, _MOST_DOTS = 16, 60
 _PATCH = 0.13  # half the side of a tangent plane, as a share of the floor's
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+_SIDES = np.array([0, 1, 1, 2, 2, 3, 3, 0])
 _NUDGES = 1e-4 * np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)])
 
 
@@ -80,40 +82,54 @@ def in_sight(relief: Relief, points: Floats) -> Flags:
 def _on_ground(view: SpaceView, floor: Floats) -> Floats:
     """NaN over a gap."""
     assert view.ground
-    return np.column_stack([floor, view.footing.ground_height(view.ground, floor[:, 0], floor[:, 1])])
+    x, y = floor.T
+    return np.array([x, y, view.footing.ground_height(view.ground, x, y)]).T
 
 
 def route(view: SpaceView, places: Floats) -> Floats:
     """Points along a path over the ground, as far as it is within the box. Rows of NaN mark its breaks."""
-    corners = view.on_floor(places)
-    starts, spans = corners[:-1], corners[1:] - corners[:-1]
+    return _route(view, view.on_floor(places))
+
+
+def _route(view: SpaceView, corners: Floats) -> Floats:
+    """From corners in the box's units. In here, x and y are the two rows."""
+    both = np.ascontiguousarray(corners.T)
+    starts, spans = both[:, :-1], both[:, 1:] - both[:, :-1]
+    ended = np.zeros(spans.shape[1], bool)
+    if not np.abs(both).max(initial=0) < 0.5:
+        starts, spans, ended = _within_box(starts, spans)
+    ended[-1:] = True
+    lengths = np.hypot(*spans)
+    pieces = np.maximum(np.ceil(lengths / max(_PIECE, lengths.sum() / _MOST_PIECES)).astype(np.intp), 1)
+    counts = pieces + 2 * ended  # its own end, and a break
+    step = np.arange(len(counts)).repeat(counts)
+    shares = (np.arange(len(step)) - (counts.cumsum() - counts)[step]) / pieces[step]
+    points = _on_ground(view, (starts.take(step, axis=1) + np.minimum(shares, 1) * spans.take(step, axis=1)).T)
+    points[:, 2][shares > 1] = np.nan
+    return points[:-1]
+
+
+def _within_box(starts: Floats, spans: Floats) -> tuple[Floats, Floats, Flags]:
+    """What is left of these steps, and which of them go out."""
     safe = np.where(spans == 0, 1e-300, spans)
     first, second = (-0.5 - starts) / safe, (0.5 - starts) / safe
-    enter = np.minimum(first, second).max(axis=1, initial=0)
-    leave = np.maximum(first, second).min(axis=1, initial=1)
+    enter = np.minimum(first, second).max(axis=0, initial=0)
+    leave = np.maximum(first, second).min(axis=0, initial=1)
     kept = enter < leave
-    starts, spans, enter, leave = starts[kept], spans[kept], enter[kept], leave[kept]
-    starts, spans = starts + enter[:, None] * spans, (leave - enter)[:, None] * spans
-    lengths = np.hypot(*spans.T)
-    pieces = np.ceil(lengths / max(_PIECE, lengths.sum() / _MOST_PIECES)).astype(np.intp) + (lengths == 0)
-    ended = leave < 1
-    ended[-1:] = True
-    counts = pieces + 2 * ended  # its own end, and a break
-    step = np.repeat(np.arange(len(counts)), counts)
-    shares = (np.arange(len(step)) - (counts.cumsum() - counts)[step]) / pieces[step]
-    points = _on_ground(view, starts[step] + np.minimum(shares, 1)[:, None] * spans[step])
-    points[shares > 1, 2] = np.nan
-    return points[:-1]
+    return (starts + enter * spans)[:, kept], ((leave - enter) * spans)[:, kept], leave[kept] < 1
 
 
 def _draw_route(painter: QPainter, view: SpaceView, relief: Relief, points: Floats, mark: Mark, width: float) -> None:
     if len(points) < 2:
         return
     pixels, seen = view.projection.pixels(points), in_sight(relief, points)
+    if seen.all() and not math.isnan(points[:, 2].sum()):
+        stroke(painter, view, pixels, mark, width)
+        return
     # For each piece: 0 if it is a break, 1 if hidden, 2 if in sight.
     kinds = np.where(np.isnan(points[:-1, 2] + points[1:, 2]), 0, 1 + (seen[:-1] | seen[1:]))
-    runs = list(pairwise([0, *(np.flatnonzero(kinds[1:] != kinds[:-1]) + 1).tolist(), len(kinds)]))
-    looks = {2: mark} if seen.all() else {1: replace(mark, alpha=_FAINT * mark.alpha), 2: mark}
+    runs = list(pairwise([0, *((kinds[1:] != kinds[:-1]).nonzero()[0] + 1).tolist(), len(kinds)]))
+    looks = {1: Mark(ink=mark.ink, alpha=_FAINT * mark.alpha), 2: mark}
     for first, stop in runs[:_MOST_RUNS]:
         if kinds[first]:
             stroke(painter, view, pixels[first : stop + 1], looks[kinds[first]], width)
@@ -133,11 +149,9 @@ def _kept(view: SpaceView, mark: Mark, work_out: Callable[[], T]) -> T:
     return value
 
 
-def _spaced(view: SpaceView, places: Floats) -> Floats:
+def _spaced(corners: Floats) -> Floats:
     """Without those that are too near to the one before to be told from it."""
-    cells, moved = np.rint(view.on_floor(places) / _GRAIN), np.ones(len(places), bool)
-    moved[1:-1] = (cells[1:-1] != cells[:-2]).any(axis=1)
-    return places[moved]
+    return corners.compress(moves_on(corners / _GRAIN), axis=0)
 
 
 def _stretches(view: SpaceView, trail: Trail) -> tuple[list[tuple[Floats, float]], Floats]:
@@ -150,9 +164,10 @@ def _stretches(view: SpaceView, trail: Trail) -> tuple[list[tuple[Floats, float]
     places = np.column_stack([trail.x[rows], trail.y[rows]])
     if trail.head is not None:
         places = np.vstack([places, trail.head])
-    routes = [(route(view, _spaced(view, places[: _FIRST_STEPS + 1])), trail.width)]
+    corners = view.on_floor(places)
+    routes = [(_route(view, _spaced(corners[: _FIRST_STEPS + 1])), trail.width)]
     if len(places) > _FIRST_STEPS + 1:
-        rest = route(view, _spaced(view, places[_FIRST_STEPS:]))
+        rest = _route(view, _spaced(corners[_FIRST_STEPS:]))
         length = np.nansum(np.abs(rest[1:] - rest[:-1]))
         routes.append((rest, trail.width if length < _LONGEST_WIDE else 1 / view.style.scale))
     dots = view.to_box(places if trail.dots and count <= _MOST_DOTS else places[:0])
@@ -163,13 +178,15 @@ def _draw_trail(painter: QPainter, view: SpaceView, relief: Relief, trail: Trail
     routes, dots = _kept(view, trail, lambda: _stretches(view, trail))
     alpha = trail.alpha**0.4 if trail.alpha > 0.5 else trail.alpha  # the surface is darker than flat contours
     if view.style.dark:  # where high ground is as pale as the path
-        _draw_route(painter, view, relief, routes[0][0], replace(trail, ink=PAPER, alpha=0.55 * alpha), trail.width + 2)
+        _draw_route(painter, view, relief, routes[0][0], Mark(ink=PAPER, alpha=0.55 * alpha), trail.width + 2)
     for points, width in routes:
-        _draw_route(painter, view, relief, points, replace(trail, alpha=alpha), width)
+        _draw_route(painter, view, relief, points, Mark(ink=trail.ink, alpha=alpha), width)
+    if len(dots) < 2:
+        return
     pixels = view.projection.pixels(dots)
-    shown = np.flatnonzero(np.hypot(*(pixels[1:] - pixels[:-1]).T) > 9 * view.style.scale)
+    shown = (np.hypot(*(pixels[1:] - pixels[:-1]).T) > 9 * view.style.scale).nonzero()[0]
     for (x, y), seen in zip(pixels[shown].tolist(), in_sight(relief, dots[shown]).tolist(), strict=True):
-        draw_marker(painter, view.style, x, y, "circle", 6, trail.ink, alpha if seen else _FAINT * alpha)
+        stamp_marker(painter, view, x, y, "circle", 6, trail.ink, alpha if seen else _FAINT * alpha)
 
 
 def _draw_arrow(painter: QPainter, view: SpaceView, relief: Relief, arrow: Arrow) -> None:
@@ -217,10 +234,15 @@ def tangent_patch(view: SpaceView, tangent: Tangent) -> Floats:
 
 
 def _draw_tangent(painter: QPainter, view: SpaceView, relief: Relief, tangent: Tangent) -> None:
-    patch = _kept(view, tangent, lambda: tangent_patch(view, tangent))
-    at, corners = (patch[:1] + patch[2:3]) / 2, view.projection.pixels(patch)
-    if not (np.isfinite(corners).all() and view.holds(at)[0]):
+    def stand() -> tuple[Floats, Floats] | None:
+        patch = tangent_patch(view, tangent)
+        at = (patch[:1] + patch[2:3]) / 2
+        return (patch, at) if np.isfinite(patch).all() and view.holds(at)[0] else None
+
+    if not (standing := _kept(view, tangent, stand)):
         return
+    patch, at = standing
+    corners = view.projection.pixels(patch)
     shape = polygon(corners)
     style, alpha = view.style, view.lift**2 * (1 if in_sight(relief, at)[0] else 0.5)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -228,6 +250,9 @@ def _draw_tangent(painter: QPainter, view: SpaceView, relief: Relief, tangent: T
     painter.setBrush(style.colour("glass", 0.36 * alpha))
     painter.drawConvexPolygon(shape)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    if view.sliding:  # a hairline is twenty times as quick
+        draw_fine_lines(painter, view, corners.take(_SIDES, axis=0).reshape(-1, 4), tangent.ink, 0.8 * alpha)
+        return
     painter.setPen(style.pen(tangent.ink, 1, 0.8 * alpha))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawPolygon(shape)

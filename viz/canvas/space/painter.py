@@ -30,7 +30,8 @@ class _PaintedView(SpaceView):
         return relief_of(self, self.ground) if self.ground else None
 
     def backdrop(self) -> Hashable:
-        return self.identity, self.footing, self._relief and is_fine(self._relief)
+        self.unfinished |= self.sliding  # its words are rough
+        return self.identity, self.footing, self.sliding, self._relief and is_fine(self._relief)
 
     @np.errstate(all="ignore")
     def draw_backdrop(self, painter: QPainter, plot: Plot) -> None:

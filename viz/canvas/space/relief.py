@@ -6,13 +6,12 @@ is repeated over the pixels up to the next, from far to near. A sample is in sig
 
 import math
 from functools import cache, lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from PyQt6.QtCore import QRectF
-from PyQt6.QtGui import QImage, QRegion
+from PyQt6.QtGui import QImage
 
 from algorithms.arrays import Flags, Floats, Integers
 from viz.canvas.marks.ground import Ground
@@ -23,8 +22,9 @@ from viz.canvas.style import PAPER, Style
 Singles = NDArray[np.float32]
 
 _TONES, _LIGHTS = 128, 128
-_COAT = (int(CEILING * (_TONES - 1)) + 1) * _LIGHTS  # colours in the palette; the ground may stand a little above its box
-_STRIPS = 10
+_COAT = (
+    int(CEILING * (_TONES - 1)) + 1
+) * _LIGHTS  # colours in the palette; the ground may stand a little above its box
 _LAMP = -0.5, -0.3, 0.81  # to the right, away and up: over the viewer's left shoulder
 # From the lowest ground to the highest, in the light theme and the dark.
 _RAMPS = (
@@ -39,7 +39,7 @@ _GLEAMS = (255, 255, 255), (200, 224, 246)
 class Relief(NamedTuple):
     image: QImage
     box: QRectF  # where the image goes
-    outline: QRegion  # it is clear beyond this
+    skyline: tuple[Singles, Singles]  # for each column, the first and last row of the plot that it covers
     to_columns: Floats  # takes (x, y) to columns from the middle, and to how far away that is
     near: Floats  # for each column, how far away the ground begins
     stride: Floats  # and how far apart its samples are
@@ -87,10 +87,10 @@ def render(
     image = _filled((top - up) * fineness, colours)
     left, level = projection.middle[0] - half, projection.middle[1]
     box = QRectF(left, level - top, 2 * half, image.height() / fineness)
-    outline = _outline(left, column_width, level - highest[-1], level - lowest[-1])
+    skyline = level - highest[-1], level - lowest[-1]
     to_columns = projection.floor_axes / ((column_width,), (1,))
     stride = (ends[1] - ends[0]) / (count - 1)
-    return Relief(image, box, outline, to_columns, ends[0], stride, up >= highest, up <= lowest)
+    return Relief(image, box, skyline, to_columns, ends[0], stride, up >= highest, up <= lowest)
 
 
 @cache
@@ -98,20 +98,6 @@ def _along(count: int) -> Floats:
     """For each sample, the shares of a column's two ends that place it."""
     shares = np.linspace(0, 1, count)
     return np.column_stack([1 - shares, shares])
-
-
-def _outline(left: float, column_width: float, tops: Singles, bottoms: Singles) -> QRegion:
-    """A few upright strips round the ground. Much of its image is clear, and scaling that up would be a waste."""
-    firsts = np.arange(0, len(tops), len(tops) // _STRIPS + 1)
-    across, spread = (left + firsts * column_width).tolist(), 2 * column_width + 2
-    across.append(left + len(tops) * column_width)
-    strips = np.fmin.reduceat(tops, firsts).tolist(), np.fmax.reduceat(bottoms, firsts).tolist()
-    outline = QRegion()
-    for (start, end), top, bottom in zip(pairwise(across), *strips, strict=True):
-        if top <= bottom:  # not all gap
-            strip = QRectF(start, top, end - start, bottom - top)
-            outline += strip.adjusted(-spread, -spread, spread, spread).toRect()
-    return outline
 
 
 def _running(best: np.ufunc, values: Singles) -> Singles:

@@ -1,11 +1,12 @@
 """The ground of a tilted plot: its lit surface, contours and rim. It is rough while it moves, and then made fine."""
 
+import math
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
-from PyQt6.QtCore import Qt
+from PyQt6.QtCore import QRect, Qt
 from PyQt6.QtGui import QPainter
 
 from algorithms.arrays import Floats
@@ -16,6 +17,7 @@ from viz.canvas.space.view import Footing, SpaceView
 
 _ROUGH_COLUMNS, _ROUGH_SAMPLES, _ROUGH_GRID = 176, 64, 48
 _ROUGHEST = 1 / 3.5  # columns to a pixel
+_BAND_ROWS = 80  # of the screen's pixels. Qt shares a taller fill among threads, and waits for any that has no core
 _LEEWAY = 0.15  # of the box's height. A contour further than this from the ground is crossing a tear in it
 _MOST_COLUMNS, _FINE_SAMPLES, _FINE_GRID = 2600, 700, 300
 
@@ -79,9 +81,12 @@ def draw_ground(painter: QPainter, view: SpaceView, ground: Ground, relief: Reli
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    if not is_fine(relief):
-        painter.setClipRegion(relief.outline.intersected(view.area.toRect()))
-    painter.drawImage(relief.box, relief.image)
+    if is_fine(relief):
+        painter.drawImage(relief.box, relief.image)
+    else:
+        for band in _bands(view, relief):
+            painter.setClipRect(band)
+            painter.drawImage(relief.box, relief.image)
     painter.restore()
     lines = _lines(view, ground, _FINE_GRID if is_fine(relief) else _ROUGH_GRID)
     seen = relief.seen_at(relief.top_seen | relief.underside_seen, lines.middles)
@@ -89,6 +94,20 @@ def draw_ground(painter: QPainter, view: SpaceView, ground: Ground, relief: Reli
     contours = np.count_nonzero(seen[: lines.contours])
     draw_fine_lines(painter, view, pixels[:contours], "contour", 0.2 + 0.14 * view.lift)
     draw_fine_lines(painter, view, pixels[contours:], "contour", 0.8 * view.lift)
+
+
+def _bands(view: SpaceView, relief: Relief) -> list[QRect]:
+    """Level strips round the ground. Half of its image is clear, and scaling that up would be a waste."""
+    box, area, height = relief.box, view.area.toRect(), int(_BAND_ROWS / view.pixel_ratio)
+    (highest, lowest), column = relief.skyline, box.width() / relief.image.width()
+    tops, blur = np.arange(math.floor(box.top()), box.bottom(), height)[:, None], 1.25 * column
+    reached = (highest < tops + (height + blur)) & (lowest > tops - blur)
+    lefts = (box.left() - blur + column * reached.argmax(axis=1)).tolist()
+    rights = (box.right() + blur - column * reached[:, ::-1].argmax(axis=1)).tolist()
+    return [
+        QRect(int(left), int(top), int(right - left) + 1, height).intersected(area)
+        for left, right, top in zip(lefts, rights, tops[:, 0].tolist(), strict=True)
+    ]
 
 
 def _lines(view: SpaceView, ground: Ground, count: int) -> _Lines:
