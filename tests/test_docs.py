@@ -26,10 +26,6 @@ def test_the_commands_for_your_own_code(qapp, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     commands = re.findall(r"(?:^|`)steplab ((?:code|trace|export) [^`\n]*)", PAGES["your-code.md"], re.MULTILINE)
     for command in commands:
-        arguments, _, file = command.partition(" > ")
-        assert main(shlex.split(arguments)) == 0, command
-        printed = capsys.readouterr().out
-        if file:
-            Path(file).write_text(printed, encoding="utf-8")
+        assert main(shlex.split(command)) == 0, command
     assert Path("mine.png").stat().st_size
     assert {command.split()[-1] for command in commands if "--exercise" in command} == set(exercises())

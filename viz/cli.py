@@ -6,8 +6,10 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stderr
 from importlib import import_module
 
+from viz.commands.streams import ReaderLeft, guarded_streams
 from viz.engine.errors import InputError
 
 
@@ -15,25 +17,48 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Idle BLAS threads spin and starve the window, and their number would change how sums round.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(50_000)  # imports make many objects and no garbage
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    arguments = sys.argv[1:] if arguments is None else arguments
-    options = _parser().parse_args(arguments or ["open"])
+    arguments = (sys.argv[1:] if arguments is None else arguments) or ["open"]
+    return _run(arguments) if sys.stderr else _run_without_a_console(arguments)
+
+
+def window() -> int:
+    """`steplab-window`, which is `steplab open` for a double click: on Windows it brings no console."""
+    return main(["open", *sys.argv[1:]])
+
+
+def _run(arguments: Sequence[str]) -> int:
     try:
-        import_module(f"viz.commands.{options.command}").run(options)
-        sys.stdout.flush()
+        with guarded_streams():
+            options = _parser().parse_args(arguments)
+            import_module(f"viz.commands.{options.command}").run(options)
     except InputError as error:
         print(f"steplab: {error}", file=sys.stderr)
         return 2
     except MemoryError:
         print("steplab: There is not enough memory for this run. Use fewer rows or columns.", file=sys.stderr)
         return 2
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except ReaderLeft:
+        return 0
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _run_without_a_console(arguments: Sequence[str]) -> int:
+    """A failure is shown in a box, or a double click would seem to do nothing."""
+    with redirect_stderr(io.StringIO()) as said:
+        try:
+            status = _run(arguments)
+        except SystemExit as refusal:  # argparse's
+            status = 2 if refusal.code else 0
+        except Exception as error:
+            print(f"It could not start. {error!r}", file=said)
+            status = 1
+    if status in (1, 2):
+        from viz.window.last_words import show_last_words
+
+        show_last_words(said.getvalue())
+    return status
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -68,10 +93,12 @@ def _parser() -> argparse.ArgumentParser:
     code = commands.add_parser("code", help="print a runnable copy of a lesson's algorithm, to edit")
     _add_run(code)
     code.add_argument("--exercise", metavar="NAME", help="print an exercise, with a gap to fill")
+    code.add_argument("--output", metavar="FILE.py", help="write it to this new file")
 
     guide = commands.add_parser("guide", help="check a guide, and print its cards with their answers")
     guide.add_argument("what", metavar="LESSON|FILE.toml")
     guide.add_argument("--source", action="store_true", help="print a lesson's guide as a file, to start a lab from")
+    guide.add_argument("--output", metavar="FILE.toml", help="write the source to this new file")
     guide.add_argument("--names", action="store_true", help="also list the numbers that each card can use")
 
     listing = commands.add_parser("list", help="list the lessons, presets, settings and data sets")

@@ -5,7 +5,9 @@ import sys
 
 import pytest
 
+from tests.platforms import needs_symlinks, posix_only, windows_only
 from viz.engine.errors import InputError
+from viz.files import atomic
 from viz.files.atomic import replacing
 
 
@@ -38,6 +40,7 @@ def test_a_failure_leaves_only_the_old_file(old, fault, seen, message):
     assert [file.read_text() for file in old.parent.iterdir()] == ["old"]
 
 
+@needs_symlinks
 def test_a_link_is_written_through(old):
     link = old.with_name("link.txt")
     link.symlink_to(old)
@@ -51,7 +54,7 @@ def test_a_folder_is_refused(tmp_path):
         pass
 
 
-@pytest.mark.skipif(os.name != "posix", reason="elsewhere it goes by age alone")
+@posix_only("elsewhere it goes by age alone")
 def test_the_next_write_removes_what_a_killed_one_left_but_not_a_living_ones(old):
     script = (
         "import os, pathlib, sys; from viz.files.atomic import replacing\n"
@@ -71,3 +74,19 @@ def test_a_part_of_unknown_origin_goes_once_it_is_old(old):
         os.utime(path, (0, 0))
     with replacing(old):
         assert [path.exists() for path in (stale, fresh, theirs)] == [False, True, True]
+
+
+@windows_only
+def test_a_file_that_is_open_elsewhere_is_named_and_kept(old):
+    with old.open(), pytest.raises(InputError, match=r"a\.txt: another program, such as Excel"), replacing(old) as new:
+        new.write_text("new")
+    assert [file.read_text() for file in old.parent.iterdir()] == ["old"]
+
+
+@windows_only
+def test_a_file_that_is_held_for_a_moment_is_waited_for(old, monkeypatch):
+    held = old.open()
+    monkeypatch.setattr(atomic, "sleep", lambda seconds: held.close())
+    with held, replacing(old) as temporary:
+        temporary.write_text("new")
+    assert old.read_text() == "new"

@@ -9,13 +9,18 @@ import threading
 
 import pytest
 
+from tests.platforms import not_under_wine
 from viz.cli import main
 from viz.engine.errors import InputError
 from viz.runs.setups import timeline_of
 from viz.student import recording
 
 DESCENT, STEP, IMPORT = "gradient-descent", "m = m - eta * dm", "import numpy as np"
-linux = pytest.mark.skipif(sys.platform != "linux", reason="the guard is Linux's")
+linux = pytest.mark.skipif(sys.platform != "linux", reason="POSIX only: the guard is Linux's")
+refused = [
+    pytest.mark.skipif(sys.platform == "darwin", reason="macOS refuses no memory, so no line is known"),
+    not_under_wine("it accepts a job's limit on memory, and does not enforce it"),
+]
 
 
 @pytest.mark.parametrize(
@@ -28,7 +33,7 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="the guard is Linux's
         (STEP, "import ctypes; ctypes.string_at(0)", "crashed Python"),
         (STEP, "m = float(input())", "no keyboard"),
         (IMPORT, "import sys; sys.exit()", "called exit"),
-        pytest.param(STEP, "hoard = [bytes(1 << 24) for _ in count()]", "GB of memory", marks=linux),
+        pytest.param(STEP, "hoard = [bytes(1 << 24) for _ in count()]", "GB of memory", marks=refused),
     ],
 )
 def test_an_accident_names_its_line(edited, limits, old, new, words):

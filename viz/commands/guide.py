@@ -4,6 +4,7 @@ import textwrap
 from argparse import Namespace
 from pathlib import Path
 
+from viz.commands.starter_files import hand_over
 from viz.files.guides import guide_from, guide_text
 from viz.lessons.registry import LESSONS
 from viz.runs.guides.library import guide_of, text_of
@@ -14,8 +15,8 @@ from viz.window.startup import require_qt
 
 def run(options: Namespace) -> None:
     path = Path(options.what).expanduser()
-    if options.source:
-        print(text_of(options.what), end="")
+    if options.source or options.output:
+        hand_over(text_of(options.what), options.output, ".toml")
         return
     built_in = options.what in LESSONS or not (path.suffix or path.exists())
     guide = guide_of(options.what) if built_in else guide_from(guide_text(path), path.name)

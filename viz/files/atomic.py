@@ -6,15 +6,17 @@ import re
 import secrets
 import shutil
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from time import time
+from time import sleep, time
 
 from viz.engine.errors import InputError
+from viz.files.reasons import reason_for, reason_for_file
 
 _PART = re.compile(r"\.steplab-[0-9a-f]{12}(?:-(?P<computer>[0-9a-f]{8})-(?P<process>\d{1,9}))?\.part")
 _ABANDONED_SECONDS = 3600
+_WAITS = (0.01, 0.04, 0.15)  # seconds
 
 
 @contextmanager
@@ -27,6 +29,8 @@ def replacing(path: Path) -> Iterator[Path]:
             raise InputError(f"Cannot write {path}: it is {'a folder' if target.is_dir() else 'not an ordinary file'}.")
         if existed and not os.access(target, os.W_OK):  # a rename would get past this
             raise InputError(f"Cannot write {path}: it is read-only.")
+        if existed:  # found out now, and not after a long film has been made
+            _once_free(path, lambda: target.open("rb+").close())
         if not target.parent.is_dir():
             raise InputError(f"Cannot write {path}: there is no folder {target.parent}.")
         remove_abandoned(target.parent)
@@ -39,11 +43,24 @@ def replacing(path: Path) -> Iterator[Path]:
             if existed:
                 with suppress(OSError):  # memory sticks have no permissions to keep
                     shutil.copymode(target, temporary)
-            temporary.replace(target)
+            _once_free(path, lambda: temporary.replace(target))
         finally:
             temporary.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {(error.strerror or str(error)).lower()}.") from error
+        raise InputError(f"Cannot write {path}: {reason_for(error)}.") from error
+
+
+def _once_free(path: Path, act: Callable[[], object]) -> None:
+    """Windows will not replace a file that is open. A virus scanner soon lets go of it, and Excel does not."""
+    for seconds in _WAITS:
+        with suppress(PermissionError):
+            act()
+            return
+        sleep(seconds)
+    try:
+        act()
+    except PermissionError as error:
+        raise InputError(f"Cannot write {path}: {reason_for_file(error)}.") from error
 
 
 def remove_abandoned(folder: Path) -> None:

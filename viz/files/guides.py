@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from viz.engine.errors import InputError
 from viz.files.demos.schema import Camera
 from viz.files.encoding import decoded
+from viz.files.reasons import reason_for_file
 
 FORMAT, VERSION = "steplab guide", 1
 MOST_BYTES = 2_000_000
@@ -133,7 +134,7 @@ def guide_text(path: Path) -> str:
             raise InputError(f"{path.name} is larger than {MOST_BYTES / 1e6:g} MB, the limit for a guide.")
         text = decoded(path.read_bytes())
     except OSError as error:
-        raise InputError(f"Cannot open {path}: {(error.strerror or str(error)).lower()}.") from error
+        raise InputError(f"Cannot open {path}: {reason_for_file(error)}.") from error
     if text is None:
         raise InputError(f"{path.name} is not a text file.")
     return str(text)

@@ -18,6 +18,7 @@ from viz.engine.setup import Bundled, Code, Edit, Setup, Source, Synthetic
 from viz.files.demos import Belongings, Check, Demo, DemoView, KeptTable, Lecture, Original, Record, schema
 from viz.files.demos.achievements import Achievements
 from viz.files.demos.packing import unpacked
+from viz.files.reasons import reason_for_file
 
 
 def read_lecture(path: Path, progress: Progress = unwatched) -> Lecture:
@@ -59,7 +60,7 @@ def _contents(path: Path) -> bytes:
             raise InputError(f"{path.name} is larger than {schema.MOST_BYTES / 1e9:g} GB, the limit for a demo file.")
         text = path.read_bytes()
     except OSError as error:
-        raise InputError(f"Cannot open {path}: {(error.strerror or str(error)).lower()}.") from error
+        raise InputError(f"Cannot open {path}: {reason_for_file(error)}.") from error
     if not text:
         raise _damaged(path, "it is empty")
     return text

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from viz.engine.errors import InputError, Progress, unwatched
+from viz.files.reasons import reason_for_file
 from viz.files.tables import limits
 from viz.files.tables.formats.rows import WHOLE, Source
 from viz.files.tables.formats.text import NOT_TEXT, from_file, from_text
@@ -98,7 +99,7 @@ def _naming(name: str) -> Iterator[None]:
     except UnicodeError as error:
         raise InputError(f"Cannot read {name}: {NOT_TEXT}") from error
     except OSError as error:
-        raise InputError(f"Cannot read {name}: {error.strerror or error}.") from error
+        raise InputError(f"Cannot read {name}: {reason_for_file(error)}.") from error
     except MemoryError:
         raise InputError(f"Cannot read {name}: there is not enough memory for it.") from None
 

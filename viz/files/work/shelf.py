@@ -12,6 +12,7 @@ from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError
 from viz.engine.setup import Source
 from viz.files.demos import KeptTable, Original, TableKind
+from viz.files.reasons import reason_for_file
 from viz.files.work.store import Store
 
 
@@ -23,7 +24,7 @@ def original_at(path: Path) -> Original:
     try:
         return original_of(path.name.encode(errors="replace").decode(), "file", path.read_bytes(), _text(path))
     except OSError as error:
-        raise InputError(f"Cannot read {path.name}: {error.strerror or error}.") from error
+        raise InputError(f"Cannot read {path.name}: {reason_for_file(error)}.") from error
 
 
 class Shelf:

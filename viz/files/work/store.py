@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError
 from viz.files.atomic import remove_abandoned, replacing
+from viz.files.reasons import reason_for
 
 _UNUSED_SECONDS = 24 * 3600  # another window may be about to name a file that nothing names yet
 
@@ -60,7 +61,7 @@ class Store:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise InputError(f"Cannot write to {path.parent}: {(error.strerror or str(error)).lower()}.") from error
+            raise InputError(f"Cannot write to {path.parent}: {reason_for(error)}.") from error
         with replacing(path) as temporary:
             yield temporary
 

@@ -4,7 +4,8 @@ import os
 import pickle
 
 from algorithms.outcome import Outcome
-from viz.student.child.link import Link, limit_memory
+from viz.student.child.link import Link
+from viz.student.child.memory import limit_memory
 from viz.student.child.running import built_in, pieces
 from viz.student.messages import FAILED, LAST_PIECE, PIECE, CodeError, ending
 

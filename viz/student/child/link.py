@@ -1,4 +1,4 @@
-"""The child's side of the pipes, and its guards on time, memory and printing."""
+"""The child's side of the pipes, and its guards on time and printing."""
 
 import faulthandler
 import io
@@ -9,7 +9,6 @@ import sys
 import threading
 import time
 import traceback
-from pathlib import Path
 
 from viz.student.messages import FAILED, FILE, HEADER, LIMITS, PRINTED, RESTING, Job, too_slow
 
@@ -82,25 +81,3 @@ class _Prints(io.TextIOBase):
             self._link.send(PRINTED, (text[: self._room] + cut).encode(errors="replace"))
             self._room -= max(len(text), 1)
         return len(text)
-
-
-def limit_memory(extra: int) -> None:
-    """Linux refuses memory past the limit, which Python reports at the line that asked. macOS is watched."""
-    if sys.platform == "win32":
-        return
-    import resource
-
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    if sys.platform == "linux":
-        most = int(Path("/proc/self/statm").read_text().split()[5]) * resource.getpagesize() + extra
-        hard = resource.getrlimit(resource.RLIMIT_DATA)[1]
-        resource.setrlimit(resource.RLIMIT_DATA, (most if hard == resource.RLIM_INFINITY else min(most, hard), hard))
-        return
-
-    def watch(most: int) -> None:
-        while resource.getrusage(resource.RUSAGE_SELF).ru_maxrss < most:
-            time.sleep(0.05)
-        os._exit(1)
-
-    most = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss + extra
-    threading.Thread(target=watch, args=(most,), daemon=True).start()

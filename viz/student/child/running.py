@@ -105,7 +105,8 @@ def _function(program: Lesson, job: Job) -> Callable[..., Any]:
         return vars(module)[wanted]
     if len(generators) == 1:
         return generators[0]
-    raise Fault(f"It has no function called {wanted}. `steplab code {program.name}` prints one to start from.")
+    command = f"steplab code {program.name} --output new.py"
+    raise Fault(f"It has no function called {wanted}. `{command}` writes one to start from.")
 
 
 def _called(function: Callable[..., Any], program: Lesson, start: State, job: Job) -> Iterator[Any]:
