@@ -105,7 +105,7 @@ def _totals(X: Floats, labels: Integers, k: int) -> tuple[Floats, Floats, Intege
     in_order = labels.take(grid.rows, mode="wrap")
     mixed = grid.cells_that_mix(in_order)
     places, whole = grid.places_in(mixed), np.where(mixed, k, in_order[grid.firsts])
-    sums = np.column_stack([np.bincount(whole, column, k + 1)[:k] for column in grid.sums])
+    sums: Floats = np.column_stack([np.bincount(whole, column, k + 1)[:k] for column in grid.sums])
     sizes = np.bincount(whole, grid.sizes, k + 1)[:k].astype(int)
     if len(places):
         own = in_order.take(places)

@@ -2,14 +2,12 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
 from viz.commands.progress_line import progress_line
 from viz.commands.run_options import demo_of, demo_path
-from viz.engine.errors import InputError, Progress, unwatched
+from viz.engine.errors import InputError, Progress
 from viz.export.formats import FILM_SIZE, FILMS, PICTURE_SIZE, PICTURES, TRACES, format_of, parse_size
 from viz.export.runs import timelines_of
 from viz.export.traces import write_traces

@@ -36,14 +36,14 @@ class Lap(NamedTuple):
 def after(start: State, states: list[State]) -> State:
     """The Start, with each field replaced by the latest state that has one of the same name."""
     for state in states:
-        if shared := _shared_fields(type(start), type(state)):
+        if shared := _shared_fields(start._fields, state._fields):
             start = start._replace(**{name: getattr(state, name) for name in shared})
     return start
 
 
 @lru_cache(maxsize=256)
-def _shared_fields(start: Any, phase: Any) -> tuple[str, ...]:
-    return tuple(name for name in phase._fields if name in start._fields)
+def _shared_fields(start: tuple[str, ...], phase: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(name for name in phase if name in start)
 
 
 class Cursor:
