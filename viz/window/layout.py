@@ -1,6 +1,7 @@
 """Where everything is in the window, and the named places in which features put their own widgets."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from PyQt6.QtCore import QObject, Qt
 from PyQt6.QtWidgets import QBoxLayout, QMainWindow, QPushButton, QWidget
@@ -13,6 +14,7 @@ from viz.window.panels.settings_strip import SettingsStrip
 from viz.window.panels.side import Side
 from viz.window.panels.stage import Stage
 from viz.window.panels.transport import Transport
+from viz.window.widgets.labels import magnify
 from viz.window.widgets.layouts import column, panel, row
 from viz.window.widgets.toast import Tray
 
@@ -21,6 +23,16 @@ _MARGINS, _PROJECTED_MARGINS = (10, 5, 10, 8), (10, 7, 10, 5)
 _SPACING, _PROJECTED_SPACING, _GAP = 5, 6, 8
 _ROOMY = 1600  # pixels; in a narrower window, the list of lessons would leave the plots less than half of it
 _EDITOR_SHARE, _WIDEST_EDITOR = 0.52, 960
+_MOST_MAGNIFIED_SIDE = 1.4
+
+
+class Lodgings(NamedTuple):
+    """Places in another window."""
+
+    strip: QBoxLayout
+    more: QBoxLayout
+    tray: QBoxLayout
+    transport: QBoxLayout
 
 
 class Layout(QObject):
@@ -47,10 +59,13 @@ class Layout(QObject):
         self._editor: QWidget | None = None
         self._board: QWidget | None = None
         self._contents: QWidget | None = None
+        self._lent = False
+        self._side_scale = 1.0
         # From the outside in, since Qt styles all that is within a widget again whenever it gets a new parent.
         self._desk, right = column(), column(spacing=0)
         desk, beside = panel(self._desk), row(right, spacing=0)
         right.addWidget(desk, stretch=1)
+        self._above_transport = right
         self._lesson = panel(beside)
         self._pages = column(self._lesson, spacing=0)
         whole = panel(self._pages)
@@ -109,6 +124,27 @@ class Layout(QObject):
         for board in below:
             self._desk.addWidget(board)
 
+    def add_above_settings(self, strip: QWidget) -> None:
+        self._plots.insertWidget(0, strip)
+
+    def lend(self, lodgings: Lodgings | None) -> None:
+        """The settings, messages and transport go to another window; or, with None, come back."""
+        strip, more = self._panels["settings"], self._panels["more"]
+        shown = {panel: not panel.isHidden() for panel in (strip, more)}
+        self._lent = lodgings is not None
+        if lodgings is None:
+            self._plots.insertWidget(0, strip)
+            self._cards.insertWidget(int(self._side.has_card), more)
+            self._above_transport.addWidget(self._transport)
+        else:
+            for place, widget in zip(lodgings, (strip, more, self._tray, self._transport), strict=True):
+                place.addWidget(widget)
+        for widget, visible in shown.items():
+            widget.setVisible(visible)
+        self._transport.setVisible(self._lent)
+        self._fit_side()
+        self._tray.refresh()
+
     def add_contents(self, contents: QWidget) -> None:
         self._contents = contents
         contents.hide()
@@ -156,7 +192,13 @@ class Layout(QObject):
         if _on_show(self._editor):
             self._side.setFixedWidth(min(round(_EDITOR_SHARE * width), _WIDEST_EDITOR))
         else:
-            self._side.setFixedWidth(min(max(round(0.25 * width), 310), 460))
+            self._side.setFixedWidth(min(max(round(0.25 * width), round(310 * self._side_scale)), 460))
+
+    def magnify_settings(self, scale: float) -> None:
+        self._side_scale = min(scale, _MOST_MAGNIFIED_SIDE)
+        magnify(self._panels["settings"], scale)
+        magnify(self._panels["more"], self._side_scale)
+        self.fit_width()
 
     def fit_desk(self) -> None:
         self._window.setMinimumSize(*_SMALLEST)
@@ -172,14 +214,15 @@ class Layout(QObject):
 
     def _fit_side(self) -> None:
         """Messages go at its foot or, while there is no side, under whatever fills the window."""
-        has_side = self.shows("more") or self.shows("explanation") or _on_show(self._editor) or self._side.has_card
+        has_more = self.shows("more") and not self._lent
+        has_side = has_more or self.shows("explanation") or _on_show(self._editor) or self._side.has_card
         self._side.setVisible(has_side)
         self._side.fill(not (self.shows("explanation") or _on_show(self._editor)))
         self.fit_width()
         home: QBoxLayout = self._cards if has_side else self._plots
         if _on_show(self._contents):
             home = self._pages
-        if home.indexOf(self._tray) < 0:
+        if home.indexOf(self._tray) < 0 and not self._lent:
             for place in (self._cards, self._plots, self._pages):
                 place.removeWidget(self._tray)
             home.addWidget(self._tray)

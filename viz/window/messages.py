@@ -11,6 +11,7 @@ from viz.engine.errors import InputError, Progress
 from viz.window.playback.player import Player
 from viz.window.playback.tasks import Task
 from viz.window.widgets.clipboard import copy_text
+from viz.window.widgets.labels import magnify
 from viz.window.widgets.offer import Actions, Offer
 from viz.window.widgets.toast import Toast, Tray, Waiting
 
@@ -77,9 +78,8 @@ class Messages(QObject):
                 return True
         return False
 
-    def set_type_size(self, pixels: int | None) -> None:
-        """None is the usual size."""
-        self.tray.setStyleSheet("" if pixels is None else f"* {{ font-size: {pixels}px; }}")
+    def magnify(self, scale: float) -> None:
+        magnify(self.tray, scale)
 
     def _own_bar(self) -> Waiting:
         bar = Waiting(self.tray)

@@ -5,10 +5,11 @@ from contextlib import ExitStack
 from functools import partial
 
 from PyQt6.QtCore import QObject, QSettings, pyqtSignal
-from PyQt6.QtGui import QAction
+from PyQt6.QtGui import QAction, QScreen
 from PyQt6.QtWidgets import QWidget
 
 from viz.window.layout import Layout
+from viz.window.widgets.full_screen import fill_screen
 
 _UNDER_EDITOR = frozenset({"explanation", "lessons"})
 
@@ -51,6 +52,10 @@ class Modes(QObject):
         """One that stays open beside the main window, and that a class should not see."""
         self._side_windows.append(window)
 
+    def hide_side_windows(self) -> None:
+        for window in self._side_windows:
+            window.hide()
+
     def start_editing(self) -> None:
         self.editing, self._covered = True, set(_UNDER_EDITOR)
         self._show_panels()
@@ -82,14 +87,13 @@ class Modes(QObject):
         self.stop_editing()
         self._switches["explanation"].setChecked(True)
 
-    def start_presenting(self) -> None:
+    def start_presenting(self, screen: QScreen) -> None:
         if self.presenting:
             return
         self.stop_editing()
         self.presenting = True
         window, afterwards = self._window, self._after_presenting
-        for side_window in self._side_windows:
-            side_window.hide()
+        self.hide_side_windows()
         for switch in self._switches.values():
             afterwards.callback(switch.setChecked, switch.isChecked())
             switch.setChecked(False)
@@ -99,10 +103,7 @@ class Modes(QObject):
         afterwards.callback(window.restoreGeometry, window.saveGeometry())
         afterwards.callback(window.setWindowState, window.windowState())
         self._layout.fit_projector()
-        screen = window.screen()
-        window.showFullScreen()
-        if screen:  # with no window manager, asking for the full screen does nothing
-            window.setGeometry(screen.geometry())
+        fill_screen(window, screen)
         self.presenting_changed.emit(True)
 
     def stop_presenting(self) -> None:

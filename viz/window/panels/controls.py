@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from PyQt6.QtCore import Qt, pyqtSignal
+from PyQt6.QtCore import QEvent, Qt, pyqtSignal
 from PyQt6.QtGui import QFocusEvent, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QBoxLayout, QFormLayout, QLineEdit, QWidget
 
@@ -16,7 +16,7 @@ from viz.window.panels.slider_scale import SliderScale
 from viz.window.playback.session import Session
 from viz.window.widgets.buttons import Toggle, button
 from viz.window.widgets.combo import Combo
-from viz.window.widgets.labels import label
+from viz.window.widgets.labels import label, magnified
 from viz.window.widgets.layouts import column, panel, row
 from viz.window.widgets.slider import Slider
 
@@ -42,7 +42,7 @@ class Field(QLineEdit):
     def __init__(self, name: str, typed: Callable[[str], object], width: int = 0) -> None:
         super().__init__()
         self._typed, self._shown, self._by_mouse = typed, "", False
-        self._sent = ""
+        self._sent, self._width = "", width
         self.setAccessibleName(name)
         if width:
             self.setFixedWidth(width)
@@ -75,6 +75,11 @@ class Field(QLineEdit):
         with QPainter(self) as painter:
             painter.fillRect(end, self.palette().base())
             painter.drawText(end, Qt.AlignmentFlag.AlignCenter, "…")
+
+    def changeEvent(self, event: QEvent | None) -> None:
+        super().changeEvent(event)
+        if event and event.type() == QEvent.Type.FontChange and self._width:
+            self.setFixedWidth(magnified(self, self._width))
 
     def focusInEvent(self, event: QFocusEvent | None) -> None:
         self._by_mouse = event is not None and event.reason() == Qt.FocusReason.MouseFocusReason

@@ -11,7 +11,7 @@ from viz.window.panels.controls import ParameterRow, show_setting
 from viz.window.playback.session import Session
 from viz.window.widgets.buttons import button
 from viz.window.widgets.combo import Combo
-from viz.window.widgets.labels import label, styled
+from viz.window.widgets.labels import label, magnified, styled
 from viz.window.widgets.layouts import clear, panel, row
 
 _HEIGHT, _BETWEEN, _SIDES = 42, 16, (12, 0, 7, 0)
@@ -48,6 +48,8 @@ class SettingsStrip(QFrame):
     def event(self, event: QEvent | None) -> bool:
         if event and event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
             self._fit()
+        elif event and event.type() == QEvent.Type.FontChange:
+            self.setFixedHeight(magnified(self, _HEIGHT))
         return super().event(event)
 
     def _show_settings(self, program: Lesson) -> None:
@@ -72,6 +74,8 @@ class SettingsStrip(QFrame):
         shown = []
         for name, line in self.rows.items():
             if name in self._applying:
+                if parts := line.body.layout():
+                    parts.activate()  # a hidden one would give its size at an earlier magnification
                 room -= line.body.minimumSizeHint().width() + _BETWEEN
                 if room >= 0:
                     shown.append(name)

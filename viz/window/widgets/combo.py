@@ -11,6 +11,7 @@ from PyQt6.QtWidgets import QComboBox, QSizePolicy
 from viz.canvas.paint.drawing import polygon
 from viz.canvas.style import MUTED
 from viz.window import theme
+from viz.window.widgets.labels import magnified
 
 _FRAME = 38  # the padding and the chevron
 
@@ -38,7 +39,7 @@ class Combo(QComboBox):
         size = super().sizeHint()
         if self._widest:
             text = self.currentText() or self.placeholderText()
-            size.setWidth(min(self.fontMetrics().horizontalAdvance(text) + _FRAME, self._widest))
+            size.setWidth(min(self.fontMetrics().horizontalAdvance(text) + _FRAME, magnified(self, self._widest)))
         return size
 
     def minimumSizeHint(self) -> QSize:
@@ -55,7 +56,7 @@ class Combo(QComboBox):
     def showPopup(self) -> None:
         if view := self.view():
             longest = max((self.fontMetrics().horizontalAdvance(text) for text, _ in self._options), default=0)
-            view.setMinimumWidth(min(longest + _FRAME, 480))
+            view.setMinimumWidth(min(longest + _FRAME, magnified(self, 480)))
         super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent | None) -> None:

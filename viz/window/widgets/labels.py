@@ -9,6 +9,8 @@ from viz.canvas.paint.fitting import unbroken
 
 W = TypeVar("W", bound=QWidget)
 
+_USUAL_TYPE, _SMALL_TYPE = 13, 11  # pixels
+
 
 def styled(widget: W, kind: str) -> W:
     """`kind` picks a look from resources/theme.qss."""
@@ -23,6 +25,19 @@ def restyled(widget: W, kind: str) -> W:
         style.polish(widget)
         widget.updateGeometry()
     return widget
+
+
+def magnify(widget: QWidget, scale: float) -> None:
+    """The type of all that is within it."""
+    usual, small = round(_USUAL_TYPE * scale), round(_SMALL_TYPE * scale)
+    sheet = f'* {{ font-size: {usual}px; }} [kind="mark"], [kind="chip"] {{ font-size: {small}px; }}'
+    if (sheet := "" if usual == _USUAL_TYPE else sheet) != widget.styleSheet():
+        widget.setStyleSheet(sheet)
+
+
+def magnified(widget: QWidget, pixels: int) -> int:
+    """A length that grows with the widget's type."""
+    return round(pixels * max(widget.font().pixelSize() / _USUAL_TYPE, 1))
 
 
 class Prose(QLabel):

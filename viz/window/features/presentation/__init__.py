@@ -3,6 +3,8 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
+from PyQt6.QtGui import QKeySequence
+
 from viz.window.context import Context
 
 if TYPE_CHECKING:
@@ -18,8 +20,21 @@ KEYS = (
     ("sentence", "Show or hide the sentence", ("S",)),
     ("note", "Show or hide your note", ("N",)),
     ("transport", "Show or hide the transport", ("T",)),
+    ("settings", "Show or hide the settings and presets", ("C",)),
+    ("return", "Back to the lecture, after trying something else", ("R",)),
+    ("swap", "Swap the class's screen and yours", ("X",)),
+    ("keys", "Show or hide these keys", ("?", "H")),
 )
+_USUAL_KEYS = ((("Space",), "Play or pause"), (("Left", "Right"), "Back or on one step"), (("Esc",), "Leave"))
 _PRESENT_KEYS = ("F5", "Shift+F5", "Ctrl+Shift+Return")  # clickers send the first two; a MacBook has the last
+
+
+def native(key: str) -> str:
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def key_of(name: str) -> str:
+    return next(native(keys[0]) for each, _, keys in KEYS if each == name)
 
 
 def install(context: Context) -> None:
@@ -29,8 +44,9 @@ def install(context: Context) -> None:
 
         return Presenter(context)
 
-    context.menus.mode_keys["While presenting"] = [*((keys, text) for _, text, keys in KEYS), (("Esc",), "Leave")]
+    context.menus.mode_keys["While presenting"] = [*((keys, text) for _, text, keys in KEYS), *_USUAL_KEYS]
     context.menus["View"].addSeparator()
     present = context.menus.add("View", "present", "&Present", lambda: presenter().toggle(), *_PRESENT_KEYS)
     present.setAutoRepeat(False)
-    context.layout.add_button("Present", "Full screen, for a projector (F5)").clicked.connect(present.trigger)
+    tip = f"Full screen, for a projector ({native(_PRESENT_KEYS[0])} or {native(_PRESENT_KEYS[-1])})"
+    context.layout.add_button("Present", tip).clicked.connect(present.trigger)

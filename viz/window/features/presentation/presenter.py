@@ -6,17 +6,17 @@ from functools import partial
 from PyQt6.QtCore import QEvent, QObject, Qt, QTimer
 from PyQt6.QtWidgets import QWidget
 
-from viz.canvas.style import MUTED, TEXT
+from viz.canvas.style import MUTED
 from viz.kit.working.lines import Formula
 from viz.window.context import Context
 from viz.window.features.presentation import KEYS
 from viz.window.features.presentation.boards import FormulaBoard, HeadingBoard, TextBoard
 from viz.window.features.presentation.clicker import Clicker
+from viz.window.features.presentation.lectern import Lectern
 from viz.window.features.presentation.narration import formula_of, heading_of, sentences_of
 
 _NATURAL = 760, 570  # on a screen of this size, type would be as large as in the window
 _HEADING, _SENTENCE, _FORMULA, _NOTE = 26, 56, 186, 84  # heights, at that size
-_MESSAGE = 13  # pixels of type, at that size
 _HURRIED_MILLISECONDS = 100
 
 
@@ -35,6 +35,7 @@ class Presenter(QObject):
         self._own = self.heading, self.sentence, self.formula, self.note, self.blank
         for widget in self._own:
             widget.hide()
+        self.lectern = Lectern(context, self.clicker, self.note, self.blank)
         self._wants_formula = True
         self._later = QTimer(self)
         self._later.setSingleShot(True)
@@ -62,8 +63,8 @@ class Presenter(QObject):
             "plot": context.stage.maximise_next,
             "formula": self._toggle_formula,
             "sentence": partial(_toggle, self.sentence),
-            "note": partial(_toggle, self.note),
             "transport": context.layout.toggle_transport,
+            **self.lectern.acts,
         }
         self._actions = [
             context.menus.add(None, f"presenting: {name}", text, partial(self._press, acts[name]), *keys)
@@ -73,8 +74,8 @@ class Presenter(QObject):
             action.setAutoRepeat(False)  # a thumb left on the button must not race through the lecture
 
     def _press(self, act: Callable[[], object]) -> None:
-        """On a blank screen, a key only brings the picture back."""
-        if self.blank.isHidden():
+        """On a blank screen, a key only brings the picture back, unless it is for the lecturer's own screen."""
+        if self.blank.isHidden() or (self.lectern.private and act in self.lectern.acts.values()):
             act()
         else:
             self.blank.hide()
@@ -85,7 +86,7 @@ class Presenter(QObject):
         if self._modes.presenting:
             self._modes.stop_presenting()
         else:
-            self._modes.start_presenting()
+            self.lectern.begin()
 
     def _on_presenting_changed(self, presenting: bool) -> None:
         for action in self._actions:
@@ -100,7 +101,6 @@ class Presenter(QObject):
             self.clicker.forget()
             for widget in self._own:
                 widget.hide()
-            self._context.messages.set_type_size(None)
 
     # The screen
 
@@ -118,7 +118,7 @@ class Presenter(QObject):
             board.scale = scale
             board.setFixedHeight(round(height * scale))
         self.blank.setGeometry(context.window.rect())
-        context.messages.set_type_size(round(_MESSAGE * scale))
+        self.lectern.fit(scale)
         self.formula.scale = scale
         self.formula.setVisible(self._has_formula())
         context.layout.fit_projector(scale, _FORMULA * scale)
@@ -151,7 +151,7 @@ class Presenter(QObject):
             self._later.start(_HURRIED_MILLISECONDS)
 
     def _narrate(self) -> None:
-        player, demo = self._context.player, self._playlist.on_screen
+        player = self._context.player
         if not (shown := player.snapshot):
             return
         self.heading.show_heading(heading_of(shown, self._playlist, player.playing))
@@ -159,7 +159,7 @@ class Presenter(QObject):
             self.sentence.show_paragraphs([("Playing…", MUTED)])
         else:
             self.sentence.show_paragraphs(*sentences_of(shown, self._context.session.explained))
-        self.note.show_paragraphs([(demo.note, TEXT) if demo and demo.note else ("There is no note.", MUTED)])
+        self.lectern.refresh()
         self.formula.digits = self._context.appearance.digits
         if not player.hurrying or any(not isinstance(line, Formula) for line in self.formula.lines):
             self.formula.show_lines(formula_of(shown, player.hurrying, self._context.session.explained))
