@@ -1,10 +1,12 @@
 """The ground of a tilted plot: its lit surface, contours and rim. It is rough while it moves, and then made fine."""
 
+import math
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, partial
+from typing import NamedTuple
 
 import numpy as np
-from PyQt6.QtCore import Qt
+from PyQt6.QtCore import QRect, Qt
 from PyQt6.QtGui import QPainter
 
 from algorithms.arrays import Floats
@@ -15,6 +17,7 @@ from viz.canvas.space.view import Footing, SpaceView
 
 _ROUGH_COLUMNS, _ROUGH_SAMPLES, _ROUGH_GRID = 176, 64, 48
 _ROUGHEST = 1 / 3.5  # columns to a pixel
+_BAND_ROWS = 80  # of the screen's pixels. Qt shares a taller fill among threads, and waits for any that has no core
 _LEEWAY = 0.15  # of the box's height. A contour further than this from the ground is crossing a tear in it
 _MOST_COLUMNS, _FINE_SAMPLES, _FINE_GRID = 2600, 700, 300
 
@@ -66,29 +69,57 @@ def _smoothed(draw: partial[Relief], pixel_ratio: float, fineness: float) -> Rel
     return relief._replace(image=image)
 
 
+class _Lines(NamedTuple):
+    """Short lines on the ground, in the box's units: those of the contours, and then of the rim."""
+
+    ends: Floats  # two rows for each
+    middles: Floats
+    contours: int  # how many
+
+
 def draw_ground(painter: QPainter, view: SpaceView, ground: Ground, relief: Relief) -> None:
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    painter.drawImage(relief.box, relief.image)
+    if is_fine(relief):
+        painter.drawImage(relief.box, relief.image)
+    else:
+        for band in _bands(view, relief):
+            painter.setClipRect(band)
+            painter.drawImage(relief.box, relief.image)
     painter.restore()
-    contours, rim = _lines(view, ground, _FINE_GRID if is_fine(relief) else _ROUGH_GRID)
-    either_seen = relief.top_seen | relief.underside_seen
-    for ends, alpha in ((contours, 0.2 + 0.14 * view.lift), (rim, 0.8 * view.lift)):
-        seen = either_seen.take(relief.sample_at((ends[::2] + ends[1::2]) / 2))
-        lines = view.projection.pixels(ends).reshape(-1, 4).compress(seen, axis=0)
-        draw_fine_lines(painter, view, lines, "contour", alpha)
+    lines = _lines(view, ground, _FINE_GRID if is_fine(relief) else _ROUGH_GRID)
+    seen = relief.seen_at(relief.top_seen | relief.underside_seen, lines.middles)
+    pixels = view.projection.pixels(lines.ends).reshape(-1, 4).compress(seen, axis=0)
+    contours = np.count_nonzero(seen[: lines.contours])
+    draw_fine_lines(painter, view, pixels[:contours], "contour", 0.2 + 0.14 * view.lift)
+    draw_fine_lines(painter, view, pixels[contours:], "contour", 0.8 * view.lift)
 
 
-def _lines(view: SpaceView, ground: Ground, count: int) -> tuple[Floats, Floats]:
-    """The contours and the rim, in the box's units. Each pair of rows is the two ends of a short line."""
+def _bands(view: SpaceView, relief: Relief) -> list[QRect]:
+    """Level strips round the ground. Half of its image is clear, and scaling that up would be a waste."""
+    box, area, height = relief.box, view.area.toRect(), int(_BAND_ROWS / view.pixel_ratio)
+    (highest, lowest), column = relief.skyline, box.width() / relief.image.width()
+    tops, blur = np.arange(math.floor(box.top()), box.bottom(), height)[:, None], 1.25 * column
+    reached = (highest < tops + (height + blur)) & (lowest > tops - blur)
+    lefts = (box.left() - blur + column * reached.argmax(axis=1)).tolist()
+    rights = (box.right() + blur - column * reached[:, ::-1].argmax(axis=1)).tolist()
+    return [
+        QRect(int(left), int(top), int(right - left) + 1, height).intersected(area)
+        for left, right, top in zip(lefts, rights, tops[:, 0].tolist(), strict=True)
+    ]
+
+
+def _lines(view: SpaceView, ground: Ground, count: int) -> _Lines:
     kept, footing = view.cache("contours"), view.footing
     if kept.get("of") != (of := (footing, ground.content())):
         kept.update(of=of, lines={})
     if count not in kept["lines"]:
         side = np.linspace(-0.5, 0.5, count)
-        kept["lines"][count] = _contours(footing, ground, side), _rim(footing, ground, side)
-    lines: tuple[Floats, Floats] = kept["lines"][count]
+        contours = _contours(footing, ground, side)
+        ends = np.vstack([contours, _rim(footing, ground, side)])
+        kept["lines"][count] = _Lines(ends, np.asfortranarray(ends[::2] + ends[1::2]) / 2, len(contours) // 2)
+    lines: _Lines = kept["lines"][count]
     return lines
 
 
