@@ -45,13 +45,14 @@ def contents(frame):
 
 
 def _every_setup():
-    """Each preset, and the first preset with each option of each choice, so that every generator is run."""
+    """Each preset, and the first preset with each other option of each choice, so that every generator is run."""
     for lesson in LESSONS:
         for name, entry in presets_of(lesson).items():
             yield pytest.param(entry.setups[0], id=f"{lesson}-{name}")
         for parameter in lesson_named(lesson).parameters:
             for option in parameter.options if isinstance(parameter, Choice) else ():
-                yield pytest.param(preset(lesson, **{parameter.name: option}), id=f"{lesson}-{option}")
+                if option != preset(lesson).settings.get(parameter.name, parameter.default):
+                    yield pytest.param(preset(lesson, **{parameter.name: option}), id=f"{lesson}-{option}")
             if parameter.name == "standardise":
                 yield pytest.param(preset(lesson, standardise=True), id=f"{lesson}-standardised")
     yield pytest.param(preset("sgd", batch_size=3, decay=0.1, order="shuffle"), id="sgd-batches")

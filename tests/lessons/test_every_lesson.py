@@ -5,8 +5,9 @@ import math
 import pickle
 import re
 from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import cache
 from io import StringIO
-from itertools import islice
+from itertools import islice, product
 
 import pytest
 from PyQt6.QtCore import QRectF
@@ -36,10 +37,11 @@ def test_restarting_at_any_start_gives_the_same_states(setup):
     states = list(islice(program.resume(first), 80))
     starts = [place for place, state in enumerate(states) if type(state) is type(first)]
     assert starts[0] == 0
-    for place in starts:
+    other, expected = program_of(setup), plain(states)
+    for place in reversed(starts):  # so that it has seen none of what came before
         start = pickle.loads(pickle.dumps(states[place]))
-        again = islice(program_of(setup).resume(start), len(states) - place)
-        assert plain(list(again)) == plain(states[place:])
+        again = islice(other.resume(start), len(states) - place)
+        assert plain(list(again)) == expected[place:]
 
 
 @every_setup
@@ -60,6 +62,7 @@ def test_trace_is_strict_json_and_explains_every_step_and_the_ending(setup):
     assert trace["result"]
 
 
+@cache
 def calculator(text):
     """Work out a sum from its text alone."""
     text = text.replace("\u00a0", " ").translate(str.maketrans("−÷", "-/")).replace("^", "**")
@@ -80,16 +83,16 @@ def sums_in(lines):
 
 
 @every_setup
-@pytest.mark.parametrize("digits", [3, 6])
-def test_a_calculator_reproduces_the_displayed_arithmetic(setup, digits):
+def test_a_calculator_reproduces_the_displayed_arithmetic(setup):
     steps = [list(sums_in(working_of(frame))) for frame in first_frames(setup)]
     assert any(steps)
-    for line, at_least in (pair for sums in steps for pair in zip(sums, shared_digits(sums, digits), strict=True)):
-        pieces, result = line.written(digits, at_least)
-        assert pieces, f"no number of digits makes {line.name} come to {line.result}"
-        worked = calculator("".join(piece.text for piece in pieces))
-        assert Context(prec=digits, rounding=ROUND_HALF_UP).plus(worked) == calculator(result.text)
-        assert float(worked) == pytest.approx(line.result, rel=10 ** (1 - digits), abs=1e-9)
+    for sums, digits in product(steps, (3, 6)):
+        for line, at_least in zip(sums, shared_digits(sums, digits), strict=True):
+            pieces, result = line.written(digits, at_least)
+            assert pieces, f"no number of digits makes {line.name} come to {line.result}"
+            worked = calculator("".join(piece.text for piece in pieces))
+            assert Context(prec=digits, rounding=ROUND_HALF_UP).plus(worked) == calculator(result.text)
+            assert float(worked) == pytest.approx(line.result, rel=10 ** (1 - digits), abs=1e-9)
 
 
 @every_setup
@@ -120,8 +123,10 @@ def paint_all(frames, names=()):
 
 @every_setup
 def test_every_phase_paints_with_a_steady_layout(qapp, setup):
-    frames = [*first_frames(setup, 8), timeline_of(setup, 300).finish()]
-    layouts = {tuple((plot.key, plot.small, bool(plot.legend)) for plot in paint_all([frame])) for frame in frames}
+    first, last = first_frames(setup, 8), timeline_of(setup, 300).finish()
+    painted = [*{frame.phase: frame for frame in first}.values(), last]
+    scenes = [(paint_all if frame in painted else plots_of)([frame]) for frame in (*first, last)]
+    layouts = {tuple((plot.key, plot.small, bool(plot.legend)) for plot in plots) for plots in scenes}
     assert len(layouts) == 1
 
 

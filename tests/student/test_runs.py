@@ -10,7 +10,7 @@ from viz.engine.errors import Cancelled
 from viz.runs.difference import compare
 from viz.runs.explaining import sentence_of
 from viz.runs.setups import program_of, timeline_of
-from viz.student import recording
+from viz.student import process, recording
 from viz.student.child.running import built_in
 from viz.student.messages import Recipe
 
@@ -114,3 +114,11 @@ def test_the_childs_data_has_the_dtype_that_numpys_fast_paths_ask_for():
     data = pickle.loads(pickle.dumps(program_of(preset("kmeans")).data, protocol=5))
     program, _ = built_in(Recipe("kmeans", data, {}, 0))
     assert program.plan.algorithm.keywords["X"].dtype is np.dtype(float)
+
+
+def test_a_run_takes_the_child_that_is_waiting_and_another_is_made_ready(edited, request):
+    request.addfinalizer(process.dismiss_spare)
+    process.keep_one_ready()
+    (waiting,), setup = process._spare, edited(DESCENT)
+    assert timeline_of(setup).frame(3).now.m == timeline_of(preset(DESCENT)).frame(3).now.m
+    assert waiting._job.code == setup.code and process._spare not in ([], [waiting])

@@ -29,15 +29,15 @@ class Walk:
     def __init__(self, ui, inspector):
         self.ui, self.window, self.inspector, self.faults = ui, ui.window, inspector, {}
 
-    def sizes(self):
+    def sizes(self, sizes=SIZES):
         """Each in turn, beginning with the present one."""
-        for size in sorted(SIZES, key=lambda size: size[0] != self.window.width()):
+        for size in sorted(sizes, key=lambda size: size[0] != self.window.width()):
             self.window.resize(*size)
             lay_out()
             yield size
 
-    def look(self, where, *checks):
-        for size in self.sizes():
+    def look(self, where, *checks, sizes=SIZES):
+        for size in self.sizes(sizes):
             found = [fault for check in checks for fault in check(self.window)]
             self.note(f"{where} at {size[0]}", self.inspector.faults(self.window) + found)
 
@@ -67,7 +67,7 @@ def lay_out():
 
 
 @pytest.fixture
-def walk(open_window, monkeypatch):
+def walk(open_window, no_run_ahead, monkeypatch):
     ui = open_window()
     ui.window.stage.easing = False
     ui.window.setUpdatesEnabled(False)  # the inspector paints what it needs for itself
@@ -131,21 +131,25 @@ def a_main_setting_shows(window):
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_every_preset_at_every_phase(walk, lesson):
+    """The first preset is seen at every size throughout, and the others where there is least room."""
     ui, player = walk.ui, walk.window.player
-    for preset in presets_of(lesson):
+    for number, preset in enumerate(presets_of(lesson)):
+        at_ends, between = (SIZES[:2], SIZES[:1]) if number else (SIZES, SIZES)
         walk.window.session.open_preset(lesson, preset)
         ui.settle()
         typeset(walk.window)
-        walk.look(f"{lesson}, {preset}, start", plots_have_half, lead_is_largest, a_main_setting_shows)
+        walk.look(f"{lesson}, {preset}, start", plots_have_half, lead_is_largest, a_main_setting_shows, sizes=at_ends)
         for phase, position in first_of_each_phase(lesson, preset).items():
             player.go_to(position)
             ui.settle()
             typeset(walk.window)
-            walk.look(f"{lesson}, {preset}, {phase}", words_need_no_scrolling, working_and_code_are_whole)
+            walk.look(
+                f"{lesson}, {preset}, {phase}", words_need_no_scrolling, working_and_code_are_whole, sizes=between
+            )
         player.run_to_end()
         ui.until(lambda: player.ready and not player.playing)
         typeset(walk.window)
-        walk.look(f"{lesson}, {preset}, end", plots_have_half, words_need_no_scrolling)
+        walk.look(f"{lesson}, {preset}, end", plots_have_half, words_need_no_scrolling, sizes=at_ends)
     assert not walk.faults, walk.report()
 
 

@@ -8,7 +8,7 @@ import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
@@ -91,7 +91,7 @@ class _Number(Expression):
     exact: bool
 
     def value(self, digits: int) -> Decimal:
-        return to_digits(Decimal(repr(self.number)), 12 if self.exact and digits < 12 else digits)
+        return _rounded(self.number, 12 if self.exact and digits < 12 else digits)
 
     def numbers(self) -> Iterator[float]:
         return iter(() if self.exact else (self.number,))
@@ -208,6 +208,12 @@ def _operand(value: Operand) -> Expression:
 
 def to_digits(value: Decimal, digits: int) -> Decimal:
     return _calculator(digits).plus(value)
+
+
+@lru_cache(maxsize=4096)
+def _rounded(number: float, digits: int) -> Decimal:
+    """Finding the digits that a sum needs asks for the same operands many times over."""
+    return to_digits(Decimal(repr(number)), digits)
 
 
 @cache
