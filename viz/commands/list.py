@@ -7,6 +7,7 @@ from typing import Any
 from viz.files.bundled import BUNDLED
 from viz.lessons.registry import LESSONS, lesson_named
 from viz.runs.presets import presets_of
+from viz.runs.ready_lectures import READY_LECTURES
 from viz.runs.sources import SYNTHETIC
 
 
@@ -36,6 +37,7 @@ def run(options: Namespace) -> None:
             default = "auto" if parameter["default"] is None else json.dumps(parameter["default"]).strip('"')
             print(f"  {parameter['name']:<13}{parameter['help']}{choices} Default: {default}.")
         print()
+    print(f"Ready lectures: {', '.join(READY_LECTURES)}\n")
     print("Data sets (the synthetic ones take n, noise and data_seed, and the lines true_m and true_c)")
     for entry in data:
         print(f"  {entry['name']:<13}{entry['title']} ({entry['kind']})")

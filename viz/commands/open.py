@@ -14,6 +14,7 @@ from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError, Progress, unwatched
 from viz.files.work.shelf import original_at
 from viz.lessons.registry import FIRST_LESSON, lesson_named
+from viz.runs.ready_lectures import READY_LECTURES
 from viz.runs.setups import program_of
 from viz.window.startup import require_qt
 
@@ -118,7 +119,8 @@ def _read_lecture(options: Namespace, path: Path, speed: float | None, progress:
     lecture = replace(saved, demos=(*saved.demos[:place], demo, *saved.demos[place + 1 :]))
     if demo.setups != saved.demos[place].setups or options.demo is not None:  # one run is wanted, not all the work
         lecture = replace(lecture, work=None)
-    origin = path if lecture == saved else None  # Save must not put a variation in the file's place unasked
+    # Save must not put a variation in the file's place unasked, nor write over a ready lecture.
+    origin = path if lecture == saved and path not in READY_LECTURES.values() else None
     own = demo.setups[0].code if options.code else None
     trusted = [code for code in lecture.codes() if options.trust_code or (own and code.text == own.text)]
 

@@ -13,6 +13,7 @@ from viz.files.bundled import BUNDLED
 from viz.files.demos import SUFFIX, Demo, DemoView
 from viz.lessons.registry import FIRST_LESSON, lesson_named
 from viz.runs.presets import preset_named
+from viz.runs.ready_lectures import READY_LECTURES
 from viz.runs.setups import with_data, with_values
 from viz.runs.sources import SYNTHETIC, built_in, needs_of
 
@@ -21,11 +22,12 @@ if TYPE_CHECKING:
 
 
 def demo_path(options: Namespace) -> Path | None:
-    """The demo file that WHAT names, if it names no lesson."""
-    if options.what and options.what.lower().endswith(SUFFIX):
+    """The demo file that WHAT names, or the ready lecture's, if it names no lesson."""
+    what = (options.what or "").lower()
+    if what.endswith(SUFFIX) or what in READY_LECTURES:
         if options.preset:
             raise InputError("A demo file already says what to run, so leave out --preset.")
-        return Path(options.what).expanduser()
+        return READY_LECTURES.get(what) or Path(options.what).expanduser()
     if options.demo is not None:
         raise InputError(f"--demo chooses from a lecture, so it needs a {SUFFIX} file in place of a lesson's name.")
     return None

@@ -71,7 +71,7 @@ def over_time(series: Series, frames: Sequence[Frame[Any]], runs: Sequence[Run],
     if series.standardised:
         y_axis = y_axis._replace(label="standardised units")
     return Plot(
-        f"series-{series.column}",
+        f"series-{series.key or series.column}",
         series.title,
         x=x_axis,
         y=y_axis,

@@ -12,6 +12,7 @@ class Series:
     title: str
     _: KW_ONLY
     symbol: str  # names the value in the plot's corner
+    key: str = ""  # in the plot's key, in place of the column
     best: tuple[float, str] | None = None  # the best possible value, and what to call it
     also: tuple[str, str] | None = None  # a second measure, drawn in green, and what to call it
     held_out: str = ""  # the same measure on held-out points, drawn beside it if the run has any

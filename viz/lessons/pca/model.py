@@ -128,9 +128,12 @@ class PrincipalComponents(Lesson):
         return zero_below(S, STILL * np.minimum(np.outer(self.units.spread, self.units.spread), S.max()))
 
     def measure(self, start: Start, states: Sequence[object]) -> Measures:
+        """`kept` is the variance along the components found and along v, together."""
+        found = float(start.variances.sum())
         if find(states, Project):
-            return {"component": len(start.found), "variance": float(start.variances[-1])}
-        return {"component": len(start.found) + 1, "variance": self.variance_along(start)}
+            return {"component": len(start.found), "variance": float(start.variances[-1]), "kept": found}
+        variance = self.variance_along(start)
+        return {"component": len(start.found) + 1, "variance": variance, "kept": found + variance}
 
     def event(self, name: str, start: Start, states: Sequence[object]) -> int | None:
         return next((place for place, state in enumerate(states, 1) if isinstance(state, Project)), None)

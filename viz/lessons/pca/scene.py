@@ -39,8 +39,16 @@ class Sample(NamedTuple):
 
 def draw(frame: Frame[PrincipalComponents]) -> Scene:
     number = int(frame.measures.get("component", 1))
-    best = float(frame.program.best_variances[number - 1]), "most possible"
-    variance = Series("variance", "Variance", symbol="λ", best=best, standardised=frame.program.units.standardised)
+    best = float(frame.program.best_variances[:number].sum()), "most possible"
+    # A running total. Each component has less than the last, so λ alone would plunge whenever one was found.
+    variance = Series(
+        "kept",
+        "Variance kept",
+        key="variance",
+        symbol="λ" if number == 1 else "Σλ",
+        best=best,
+        standardised=frame.program.units.standardised,
+    )
     # With two columns, the arrows on the named axes already show what each component is made of.
     weights = [_weights(frame)] if frame.program.d > 2 else []
     return [_cloud(frame), _scores(frame), *weights, _shares(frame), variance]

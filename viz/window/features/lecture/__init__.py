@@ -5,6 +5,7 @@ from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from viz.files.demos import SUFFIX
+from viz.runs.ready_lectures import READY_LECTURES
 from viz.window.context import Context
 from viz.window.features.lecture.bar import LectureBar
 from viz.window.features.lecture.lecture_files import LectureFiles
@@ -62,7 +63,9 @@ def install(context: Context) -> LectureFiles:
     menus.add(menu, "demos", "&List of demos…", show_list, "Ctrl+L")
     menu.addSeparator()
     close = menus.add(menu, "close lecture", "&Close the lecture", files.close)
-    menus.add(menu, "ready lecture", "Open the &ready lecture", files.open_ready)
+    ready = menu.addMenu("Open a &ready lecture")
+    for name in READY_LECTURES:
+        menus.add(ready, f"ready lecture: {name}", f"&{name.capitalize()}", partial(files.open_ready, name))
 
     def show_state() -> None:
         demo, count = playlist.on_screen, len(playlist.demos)

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from PyQt6.QtCore import QObject, Qt
 
-from resources import RESOURCES
 from viz.engine.errors import Progress
 from viz.engine.numbers import counted
 from viz.engine.setup import Code
@@ -15,14 +14,13 @@ from viz.files.demos import Demo, Lecture
 from viz.files.work.declined import DeclinedFacts
 from viz.files.work.slot import Version
 from viz.lessons.registry import LESSONS
+from viz.runs.ready_lectures import READY_LECTURES
 from viz.runs.work import LectureFacts
 from viz.window.context import Context
 from viz.window.features.lecture.recent import Recent
 from viz.window.keeper import QUICK_BYTES
 from viz.window.playback.tasks import Task
 from viz.window.widgets.offer import Offer
-
-READY_LECTURE = RESOURCES / "lecture.steplab"
 
 
 class LectureFiles(QObject):
@@ -42,8 +40,8 @@ class LectureFiles(QObject):
     def open(self, path: Path) -> None:
         self._read(path, lambda lecture: self.accept(lecture, path))
 
-    def open_ready(self) -> None:
-        self._read(READY_LECTURE, lambda lecture: self.accept(lecture, None))
+    def open_ready(self, name: str) -> None:
+        self._read(READY_LECTURES[name], lambda lecture: self.accept(lecture, None))
 
     def recover(self, path: Path) -> None:
         self._read(path, lambda lecture: self.accept(lecture, None, len(lecture.demos) - 1, saved=False))
@@ -101,8 +99,8 @@ class LectureFiles(QObject):
         remembered = self._context.preferences
         if not remembered.value("lecture/offered", False, bool):
             remembered.setValue("lecture/offered", True)
-            text = "Teaching? A ready lecture goes through every lesson. It is also in the Lecture menu."
-            offer = self._context.messages.offer(text, {"Open the lecture": self.open_ready})
+            text = "Teaching? The Lecture menu has a ready lecture for each group of lessons."
+            offer = self._context.messages.offer(text, {"Open the first": partial(self.open_ready, "foundations")})
             for signal in (self._playlist.shown, self._context.modes.guiding_changed):
                 signal.connect(offer.hide)
 
