@@ -81,7 +81,10 @@ def _parser() -> argparse.ArgumentParser:
 
 def _add_run(parser: argparse.ArgumentParser, optional: bool = False) -> None:
     parser.add_argument(
-        "what", nargs="?" if optional else None, metavar="WHAT", help="a lesson, a ready lecture, or a .steplab demo file"
+        "what",
+        nargs="?" if optional else None,
+        metavar="WHAT",
+        help="a lesson, a ready lecture or a .steplab file",
     )
     parser.add_argument("--demo", type=_count, metavar="N", help="which demo of a lecture, from 1")
     parser.add_argument("--preset", metavar="NAME", help="start from this preset")

@@ -16,6 +16,7 @@ PARTS = (
     "surface",
     "turning",
     "turning:2",
+    "pointing",
     "latency",
     "lloyd",
     "em",

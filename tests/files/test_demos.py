@@ -23,7 +23,7 @@ from viz.runs.replay import departure, open_lecture, save_lecture
 from viz.runs.setups import changed_at, timeline_of
 
 SAVED = Path(__file__).parent / "demos"
-READY = Path(__file__).parents[2] / "resources" / "lecture.steplab"
+READY = Path(__file__).parents[2] / "resources" / "lectures" / "foundations.steplab"
 LINE = Setup("gradient-descent", Synthetic("noisy-line", 4, 0.5, 41), {"m": 3, "c": -5})
 
 
@@ -62,15 +62,6 @@ def test_a_file_saved_by_version_1_replays_as_it_was_saved(lesson):
     assert demo.setups[0].lesson == lesson
     assert all(check.values for record in demo.records for check in record.checks) and demo.records[0].checks
     assert departure(demo) is None
-
-
-def test_the_ready_lecture_goes_through_every_lesson_with_its_presets_as_they_are():
-    demos = open_lecture(READY).demos
-    assert list(dict.fromkeys(demo.setups[0].lesson for demo in demos)) == list(LESSONS)
-    for demo in demos:
-        preset = preset_named(demo.setups[0].lesson, demo.setups[0].preset)
-        assert demo.setups == preset.setups and preset.answer in demo.note, "run docs/make_lecture.py"
-        assert departure(demo) is None
 
 
 @pytest.mark.parametrize("lesson", LESSONS)

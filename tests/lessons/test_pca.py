@@ -210,3 +210,11 @@ def test_the_legend_explains_the_arrows_and_no_words_lie_on_the_points():
     cloud = plots_of(first_frames(preset("pca", "round"), 1))[0]
     assert ("direction, not length", "arrow") in [(key.text, key.symbol) for key in cloud.legend]
     assert not any(isinstance(mark, Caption) for mark in cloud.marks)
+
+
+@pytest.mark.parametrize("name", ["tilted", "iris"])
+def test_the_curve_never_falls_and_ends_at_the_total_variance(name):
+    last, _ = ended(preset("pca", name))
+    plot = next(plot for plot in plots_of([last]) if plot.key == "series-variance")
+    (curve,) = (mark for mark in plot.marks if mark.shows == "training")
+    assert (np.diff(curve.y) > -1e-12).all() and curve.y[-1] == pytest.approx(last.program.X.var(axis=0).sum())

@@ -160,7 +160,7 @@ def test_code_is_shown_and_runs_only_when_the_user_says_so(ui, path, way, answer
 
 def test_the_ready_lecture_is_offered_once(ui, open_window):
     ui.window.lecture_files.offer_ready()
-    push(ui, offers(ui)[0], "Open the lecture")
+    push(ui, offers(ui)[0], "Open the first")
     ui.until(lambda: ui.setup.lesson == "inner-product")
     later = open_window()
     later.window.lecture_files.offer_ready()
@@ -194,3 +194,11 @@ def test_a_demo_takes_a_change_that_is_still_on_its_way(ui, action):
     ui.settle()
     (demo,) = ui.window.playlist.demos
     assert demo.setups[0].settings["eta"] == 0.03 and demo.position == Position(1, 1)
+
+
+def test_a_ready_lecture_opens_by_name_or_from_the_menu_and_save_cannot_write_over_it(start):
+    ui = start("probability", "--demo", 4)
+    assert ui.setup.lesson == "bayes-filter" and ui.window.playlist.path is None
+    ui.menu("ready lecture: unsupervised")
+    ui.until(lambda: ui.setup.lesson == "kmeans")
+    assert ui.window.playlist.path is None

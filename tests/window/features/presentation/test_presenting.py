@@ -6,8 +6,8 @@ from viz.files.demos import Demo, Lecture
 from viz.kit.working.painter import Working
 from viz.runs.explaining import sentence_of
 from viz.runs.presets import preset_named
+from viz.runs.ready_lectures import READY_LECTURES
 from viz.runs.replay import open_lecture
-from viz.window.features.lecture.lecture_files import READY_LECTURE
 from viz.window.features.presentation.presenter import Presenter
 
 LINE, DOOR = preset_named("gradient-descent").setups, preset_named("bayes-rule").setups
@@ -160,8 +160,9 @@ def test_the_editor_makes_way(ui):
     ui.until(lambda: ui.window.stage.width() > ui.window.width() - 40)
 
 
-def test_page_down_alone_gives_the_ready_lecture(ui):
-    demos = open_lecture(READY_LECTURE).demos
+@pytest.mark.parametrize("name", READY_LECTURES)
+def test_page_down_alone_gives_the_ready_lecture(ui, name):
+    demos = open_lecture(READY_LECTURES[name]).demos
     presenter, playlist, seen = present(ui, *demos), ui.window.playlist, set()
     while "The end" not in presenter.heading.heading.place:
         ui.window.player.set_speed(10_000)
