@@ -107,6 +107,12 @@ class Glass(QWidget):
         if not self._frame.isActive():
             self._frame.start(_FRAME_MILLISECONDS)
 
+    def join_frame(self) -> None:
+        """The plots are about to be painted, so the tool moves with them and needs no frame of its own."""
+        if self._frame.isActive():
+            self._show_tool()
+            self._frame.start(2 * _FRAME_MILLISECONDS)
+
     def _show_tool(self) -> None:
         if self.tool is None:
             return

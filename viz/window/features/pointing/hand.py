@@ -69,6 +69,7 @@ class Hand(QObject):
         self.glass.raise_()
 
     def _on_moved(self) -> None:
-        """Marks on a plot are painted whenever it is. Those on the words may lie over what does not change."""
+        self.glass.join_frame()
+        # Marks on a plot are painted whenever it is. Those on the words may lie over what does not change.
         if self.glass.isVisible() and self.ink.words_outdated:
             self.glass.update()
