@@ -1,6 +1,8 @@
 """The lecturer's own screen: the notes, what comes next, the clock, the demos and the settings."""
 
-from PyQt6.QtCore import QEvent, Qt
+from html import escape
+
+from PyQt6.QtCore import QEvent, QSize, Qt
 from PyQt6.QtGui import QCloseEvent, QResizeEvent
 from PyQt6.QtWidgets import QBoxLayout, QLabel, QListWidget, QListWidgetItem, QPushButton, QSizePolicy, QWidget
 
@@ -32,7 +34,7 @@ class PresenterView(QWidget):
         self._notes: Notes | None = None
         self._notes_hidden = False
         self.setWindowTitle("Presenter view – steplab")
-        styled(self, "presenter view").setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.lodgings = Lodgings(strip=column(spacing=6), more=column(), tray=column(), transport=column())
         self.clock, self.preview = Clock(stopwatch), Preview(context.window, context.player)
         self._cards = panel(self._make_cards())
@@ -87,7 +89,6 @@ class PresenterView(QWidget):
         self.demos.setAccessibleName("Demos")
         self.demos.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keys are the clicker's
         self.demos.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.demos.setWordWrap(True)
         self.demos.itemClicked.connect(self._jump)
         self._list = panel(column(self.demos, margins=(6, 6, 4, 6)), "card")
         self._right = panel(column(self._list, self.lodgings.more, spacing=10))
@@ -137,7 +138,10 @@ class PresenterView(QWidget):
         entries = [f"{number}.  {title}" for number, title in enumerate(titles, 1)]
         if entries != [item.text() for item in map(self.demos.item, range(self.demos.count())) if item]:
             self.demos.clear()
-            self.demos.addItems(entries)
+            for entry in entries:
+                item = QListWidgetItem(entry, self.demos)
+                item.setSizeHint(QSize(0, 28))
+                item.setToolTip(f"<p>{escape(entry)}</p>")
         self.demos.setCurrentRow(playlist.current)
         posed = posed_for(setups, playlist.on_screen)
         self._asked.setVisible(posed is not None)
