@@ -19,6 +19,7 @@ from viz.kit.working.lines import Formula, Remark
 from viz.lessons.registry import LESSONS
 from viz.runs.presets import presets_of
 from viz.runs.setups import timeline_of
+from viz.window.features.lecture.private_notes import PrivateNotes
 from viz.window.panels.code_lines import LINE_HEIGHT
 from viz.window.widgets.trust_dialog import TrustDialog
 
@@ -212,6 +213,7 @@ def test_every_dialog(walk):
     ui.menu("ready lecture")
     finish(ui)
     walk.look_at_dialog("demos", lambda: ui.menu("demos"))
+    walk.look_at_dialog("notes", lambda: (ui.menu("demos"), window.findChild(PrivateNotes).uncover.click()))
     assert not walk.faults, walk.report()
 
 

@@ -91,6 +91,7 @@ class Modes(QObject):
         if self.presenting:
             return
         self.stop_editing()
+        self.fold_lessons_to_fit()  # a window that has never been shown has yet to
         self.presenting = True
         window, afterwards = self._window, self._after_presenting
         self.hide_side_windows()

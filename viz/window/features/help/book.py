@@ -36,7 +36,7 @@ _TEACHING = (
         "Set stops",
         "A demo pauses at its stops. Go to a step to talk about, choose a speed, and Mark as a stop (Ctrl+T).",
     ),
-    ("Present", "Press F5. Page Down plays to each stop, and then opens the next demo. B blanks, and Esc leaves."),
+    ("Present", "Press F5. Page Down plays to each stop, and then opens the next demo. ? lists the keys."),
     ("Improvise", "What you change in class leaves the lecture as it was, unless you update the demo or save."),
     (
         "Lose nothing",

@@ -32,7 +32,7 @@ class PresenterView(QWidget):
         super().__init__(context.window, Qt.WindowType.Window)
         self._context, self._playlist, self._clicker = context, context.playlist, clicker
         self._notes: Notes | None = None
-        self._notes_hidden = False
+        self._notes_hidden = self._blank = False
         self.setWindowTitle("Presenter view – steplab")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.lodgings = Lodgings(strip=column(spacing=6), more=column(), tray=column(), transport=column())
@@ -66,9 +66,9 @@ class PresenterView(QWidget):
 
     def _make_cards(self) -> QBoxLayout:
         self.next = label(kind="next", wrap=True)
-        self.buttons_on = {"back": self._button("‹ Back", "back"), "on": styled(self._button("On ›", "on"), "primary")}
+        self.back, self.on = self._button("‹ Back", "back"), styled(self._button("Next ›", "on"), "primary")
         words = column(label("Next press", "heading"), self.next, spacing=2)
-        coming = row(words, *self.buttons_on.values(), spacing=6, margins=_CARD)
+        coming = row(words, self.back, self.on, spacing=6, margins=_CARD)
         coming.setStretch(0, 1)
         self.question, self.answer = label(kind="question", wrap=True), label(kind="answer", wrap=True)
         asked = panel(column(label("Question", "heading"), self.question, self.answer, None, spacing=4))
@@ -85,13 +85,19 @@ class PresenterView(QWidget):
         middle = column(panel(column(self._scroll, margins=(18, 14, 10, 12)), "notes"), self.lodgings.tray, spacing=10)
         middle.setStretch(0, 1)
 
+        self._no_demos = label("No lecture is open.", "about", wrap=True)
+        self._no_demos.setMargin(8)
         self.demos = styled(QListWidget(), "lessons")
         self.demos.setAccessibleName("Demos")
         self.demos.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keys are the clicker's
         self.demos.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.demos.itemClicked.connect(self._jump)
-        self._list = panel(column(self.demos, margins=(6, 6, 4, 6)), "card")
-        self._right = panel(column(self._list, self.lodgings.more, spacing=10))
+        self._list = panel(column(self._no_demos, self.demos, margins=(6, 6, 4, 6)), "card")
+        self.demos.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.demos.setMinimumHeight(56)
+        right = column(self._list, self.lodgings.more, spacing=10)
+        right.setStretch(0, 1)
+        self._right = panel(right)
         cards = row(left, middle, self._right, spacing=10)
         cards.setStretch(0, 1)
         cards.setStretch(1, 1)
@@ -126,9 +132,11 @@ class PresenterView(QWidget):
         self.show_lecture()
 
     def show_blank(self, blank: bool) -> None:
+        self._blank = blank
         self.buttons["blank"].setChecked(blank)
         self.preview.caption = "The class's screen is blank" if blank else ""
         self.preview.update()
+        self.show_step()
 
     def show_lecture(self) -> None:
         playlist, setups = self._playlist, self._context.session.setups
@@ -142,6 +150,7 @@ class PresenterView(QWidget):
                 item = QListWidgetItem(entry, self.demos)
                 item.setSizeHint(QSize(0, 28))
                 item.setToolTip(f"<p>{escape(entry)}</p>")
+        self._no_demos.setVisible(not entries)
         self.demos.setCurrentRow(playlist.current)
         posed = posed_for(setups, playlist.on_screen)
         self._asked.setVisible(posed is not None)
@@ -161,7 +170,7 @@ class PresenterView(QWidget):
         if demo and notes.stop:
             place.append(f"Stop {notes.stop} of {len(demo.stops)}")
         self.place.setText("  ·  ".join([*place, heading.place]))
-        self.next.setText(self._clicker.next_press())
+        self.next.setText("Bring the picture back" if self._blank else self._clicker.next_press())
         if notes != self._notes:
             self._notes = notes
             self._show_notes(Notes() if self._notes_hidden else notes)

@@ -1,6 +1,6 @@
 """A small copy of what the class sees."""
 
-from time import perf_counter
+from time import thread_time
 
 from PyQt6.QtCore import QEvent, QObject, QRectF, QSize, Qt, QTimer
 from PyQt6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
@@ -11,7 +11,7 @@ from viz.export.text import CENTRE, draw_line
 from viz.window import theme
 from viz.window.playback.player import Player
 
-_SOONEST_MILLISECONDS = 80
+_SOONEST_MILLISECONDS = 200
 _SHARE_OF_TIME, _SHARE_WHILE_PLAYING = 0.1, 0.025
 
 
@@ -47,21 +47,26 @@ class Preview(QWidget):
         kind = event.type() if event else None
         if kind == QEvent.Type.Resize:
             self.updateGeometry()
-        if kind in (QEvent.Type.UpdateRequest, QEvent.Type.Resize) and not self._due.isActive():
-            share = _SHARE_WHILE_PLAYING if self._player.playing else _SHARE_OF_TIME
-            self._due.start(max(round(1000 * self._seconds / share), _SOONEST_MILLISECONDS))
+        if kind in (QEvent.Type.UpdateRequest, QEvent.Type.Resize):
+            self._copy_soon()
         return False
+
+    def _copy_soon(self) -> None:
+        share = _SHARE_WHILE_PLAYING if self._player.playing else _SHARE_OF_TIME
+        wait = max(round(1000 * self._seconds / share), _SOONEST_MILLISECONDS)
+        if not self._due.isActive() or wait < self._due.remainingTime():
+            self._due.start(wait)
 
     def _copy(self) -> None:
         if not self.isVisible():
             return
-        began, ratio = perf_counter(), self.devicePixelRatioF()
+        began, ratio = thread_time(), self.devicePixelRatioF()
         with self._player.drawing:
             self.picture = self._window.grab().scaled(
                 self.size() * ratio, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
             )
         self.picture.setDevicePixelRatio(ratio)
-        self._seconds = perf_counter() - began
+        self._seconds = thread_time() - began
         self.update()
 
     def paintEvent(self, event: QPaintEvent | None) -> None:

@@ -1,0 +1,170 @@
+"""Presenting with a laptop and a projector. test_two_screens.py runs these."""
+
+import os
+from pathlib import Path
+
+import pytest
+from PyQt6.QtGui import QGuiApplication, QKeySequence, QScreen
+
+from tests.window.features.presentation.test_lectern import FIRST, NOTED, SECOND
+from tests.window.features.presentation.test_presenting import DOOR, LINE, click, present
+from tests.window.files import showing
+from tests.window.legibility import Inspector, words_on_show
+from tests.window.test_nothing_is_cut_off import lay_out
+from viz.files.demos import Demo
+from viz.runs.presets import presets_of
+from viz.window.features.lecture.demo_list import DemoList
+
+
+@pytest.fixture(scope="session")
+def qapp_args():
+    screens = os.path.relpath(Path(__file__).with_suffix(".json"))  # a drive's colon would end the option
+    return ["steplab", "-platform", f"offscreen:configfile={screens}"]
+
+
+class Room:
+    def __init__(self, ui, monkeypatch):
+        self.ui, self._monkeypatch = ui, monkeypatch
+        self.laptop, self.projector = QGuiApplication.screens()
+        self.presenter = present(ui, NOTED, Demo(DOOR, "Door", "Secret door", question="Which?", answer="Secret"))
+        self.lectern = self.presenter.lectern
+        self.view = self.lectern.view
+
+    def press(self, window, key):
+        window.activateWindow()
+        self.ui.until(window.isActiveWindow)
+        combination = QKeySequence(key)[0]
+        self.ui.qtbot.keyClick(window.focusWidget() or window, combination.key(), combination.keyboardModifiers())
+        self.ui.until(lambda: not self.ui.window.player.playing)
+        self.ui.settle()
+
+    def plug(self, screens, signal, screen):
+        """The offscreen platform cannot lose a screen, so this says that it has."""
+        self._monkeypatch.setattr(QGuiApplication, "screens", lambda: screens)
+        self._monkeypatch.setattr(QGuiApplication, "primaryScreen", lambda: screens[0])
+        getattr(QGuiApplication.instance(), signal).emit(screen)
+
+    def seated(self, audience, lecturer):
+        window, view = self.ui.window, self.view
+        own = view.isHidden() if lecturer is None else view.isVisible() and view.geometry() == lecturer.geometry()
+        return own and window.isFullScreen() and window.geometry() == audience.geometry()
+
+
+@pytest.fixture
+def room(ui, monkeypatch):
+    return Room(ui, monkeypatch)
+
+
+def test_the_class_gets_the_plots_and_the_lecturer_the_rest(ui, room):
+    view = room.view
+    assert room.seated(room.projector, room.laptop)
+    assert (view.demo_note.text(), view.stop_note.isVisible()) == ("Secret note", False)
+    for window, stop, note in ((view, FIRST, "Secret one"), (ui.window, SECOND, "Secret two")):
+        while ui.frame.position != stop:
+            room.press(window, "PgDown")
+        assert view.stop_note.isVisible() and view.stop_note.text() == note
+    assert view.next.text() == room.presenter.clicker.next_press() and "Stop 2 of 2" in view.place.text()
+    ui.click(view.demos.viewport(), view.demos.visualItemRect(view.demos.item(1)).center())
+    assert (view.title.text(), view.question.text(), view.answer.text()) == ("Door", "Which?", "Secret")
+    for notes_show in (False, True):
+        room.press(ui.window, "N")
+        assert "Secret" not in words_on_show(ui.window) and ("Secret" in words_on_show(view)) == notes_show
+    room.press(view, "Esc")
+    assert view.isHidden() and "Secret" not in words_on_show(ui.window)
+    for widget in (ui.window.strip, ui.window.transport):
+        assert widget.isVisible() and widget.window() is ui.window
+
+
+def test_settings_presets_messages_dialogs_and_keys_are_the_lecturers(ui, room):
+    field = ui.row("eta").field
+    for text in ("0.02", "nonsense"):
+        field.setFocus()
+        field.selectAll()
+        ui.qtbot.keyClicks(field, text)
+        room.press(room.view, "Return")
+    assert ui.setup.settings["eta"] == 0.02 and "nonsense" in ui.message
+    field.clearFocus()
+    room.press(ui.window, "?")
+    ui.more()
+    for widget in (field, ui.window.messages.toast, ui.window.settings, room.lectern.keys, room.lectern.presets):
+        assert widget.isVisible() and widget.window() is room.view
+    assert ui.window.stage.width() > ui.window.width() - 40
+    name, preset = list(presets_of("gradient-descent").items())[1]
+    ui.pick(room.lectern.presets.presets, preset.title)
+    assert ui.setup.preset == name and room.view.question.text() == preset.question
+    ui.click(room.lectern.presets.back)
+    assert ui.window.session.setups == LINE
+    ui.menu("demos")
+    assert room.laptop.geometry().contains(showing(ui, DemoList).geometry())
+
+
+def test_only_the_class_is_blanked_and_the_preview_shows_it(ui, room):
+    def black():
+        picture = room.view.preview.picture.toImage()
+        return picture.pixelColor(picture.rect().center()).name() == "#000000"
+
+    ui.until(lambda: not room.view.preview.picture.isNull())
+    assert not black()
+    ui.click(room.view.buttons["blank"])
+    ui.until(black)
+    room.press(room.view, "?")
+    assert room.presenter.blank.isVisible() and room.view.demo_note.isVisible()
+    assert room.view.next.text() == "Bring the picture back"
+    ui.click(room.view.on)
+    assert not (room.presenter.blank.isVisible() or room.view.buttons["blank"].isChecked() or ui.frame.step)
+
+
+def test_a_swap_is_remembered_for_that_pair_of_screens_only(ui, room, open_window, monkeypatch):
+    ui.click(room.view.buttons["swap"])
+    ui.until(lambda: room.seated(room.laptop, room.projector))
+    room.press(ui.window, "Esc")
+    ui.window.preferences.sync()
+    (later := open_window()).choose_lesson("kmeans")
+    again = Room(later, monkeypatch)
+    assert again.seated(room.laptop, room.projector)
+    with monkeypatch.context() as patch:
+        patch.setattr(QScreen, "serialNumber", lambda screen: "another room's")
+        assert again.lectern.screens.seating().audience is room.projector
+    again.press(again.view, "X")
+    later.until(lambda: again.seated(room.projector, room.laptop))
+
+
+@pytest.mark.parametrize("lost", ["laptop", "projector"])
+def test_unplugging_either_loses_nothing_and_plugging_in_brings_the_view_back(ui, room, lost):
+    both, gone = [room.laptop, room.projector], getattr(room, lost)
+    (left,) = (screen for screen in both if screen is not gone)
+    while ui.frame.position != FIRST:
+        room.press(room.view, "PgDown")
+    ui.window.messages.warn("Unread")
+    room.plug([left], "screenRemoved", gone)
+    assert room.view.isHidden()  # before the desktop can move it
+    ui.until(lambda: room.seated(left, None) and ui.window.isActiveWindow() and ui.message == "Unread")
+    assert ui.frame.position == FIRST and "Secret" not in words_on_show(ui.window) and not ui.window.strip.isVisible()
+    click(ui)
+    ui.press("N")
+    assert "Secret two" in words_on_show(ui.window)
+    room.plug(both, "screenAdded", gone)
+    ui.until(lambda: room.seated(room.projector, room.laptop))
+    assert "Secret" not in words_on_show(ui.window) and room.view.stop_note.text() == "Secret two"
+
+
+def test_a_mirror_is_no_second_screen(ui, room):
+    room.plug([room.laptop, room.laptop], "screenAdded", room.laptop)
+    ui.until(lambda: room.seated(room.laptop, None))
+
+
+def test_closing_the_view_leaves_the_presentation(ui, room):
+    room.view.close()
+    assert not ui.window.modes.presenting and ui.window.isVisible() and not ui.window.isFullScreen()
+
+
+@pytest.mark.parametrize("size", [(1024, 640), (1920, 1080)])
+def test_nothing_in_the_view_is_cut_off(ui, room, size, monkeypatch):
+    inspector = Inspector(monkeypatch)
+    ui.window.playlist.alter(note="A long note. " * 200, question="A long question? " * 30, answer="Yes. " * 90)
+    room.lectern.hint.hide()
+    room.view.resize(*size)
+    ui.more()
+    ui.window.messages.warn("Something is wrong. " * 5)
+    lay_out()
+    assert not inspector.faults(room.view)
