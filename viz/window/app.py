@@ -38,7 +38,9 @@ def preferences() -> Preferences:
 
 
 def run_window(options: Namespace, begin: Callable[[MainWindow], None]) -> None:
-    app = Application(["steplab", "-style", "Fusion"])  # quicker than setStyle, which wraps all of QStyle
+    # macOS sends each word of the command line as a file to open, unless Qt knows it for an argument.
+    words = [word for word in sys.orig_argv[1:] if not word.startswith("-")]
+    app = Application(["steplab", "-style", "Fusion", *words])  # quicker than setStyle, which wraps all of QStyle
     app.setApplicationName("steplab")
     switch_threads_often()
     signal.signal(signal.SIGINT, signal.SIG_DFL)

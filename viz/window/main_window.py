@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PyQt6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
-from PyQt6.QtGui import QCloseEvent, QIcon
+from PyQt6.QtGui import QAction, QCloseEvent, QIcon
 from PyQt6.QtWidgets import QMainWindow
 
 from resources import RESOURCES
@@ -138,7 +138,7 @@ class MainWindow(QMainWindow):
         self.terms = terms.install(context)
         help.install(context)
         self.menus["File"].addSeparator()
-        self.menus.add("File", "quit", "&Quit", self.close, "Ctrl+Q")
+        self.menus.add("File", "quit", "&Quit", self.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
         self.menus.add(None, "escape", "Close the message, or cancel", self._on_escape, "Esc")
         self.transport.use_actions(self.menus.actions)
 

@@ -2,6 +2,7 @@
 
 from viz.lessons.registry import lesson_named
 from viz.window.context import Context
+from viz.window.keys import with_own_keys
 from viz.window.panels.prediction import Prediction
 
 _EVENT_KEYS = ("Ctrl+Right", "Ctrl+Shift+Right")
@@ -49,7 +50,9 @@ def install(context: Context, prediction: Prediction) -> None:
             action.setVisible(place < len(words))
             action.setText(f"Run to the next {words[place]}" if place < len(words) else "")
 
-    button = context.layout.add_button("Predict", "Step asks what will happen, before it shows you (Ctrl+D)")
+    button = context.layout.add_button(
+        "Predict", with_own_keys("Step asks what will happen, before it shows you (Ctrl+D)")
+    )
     button.setCheckable(True)
     button.toggled.connect(predict.setChecked)
     predict.toggled.connect(button.setChecked)

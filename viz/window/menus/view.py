@@ -4,7 +4,7 @@ from functools import partial
 
 from PyQt6.QtWidgets import QMenu
 
-from viz.window import theme
+from viz.window import keys, theme
 from viz.window.appearance import DIGITS
 from viz.window.context import Context
 
@@ -30,6 +30,8 @@ def install(context: Context) -> None:
 
     menus.add("View", "reset views", "&Reset the views", stage.reset_views, "Ctrl+0")
     menus.add("View", "maximise", "&Maximise the next plot", stage.maximise_next, "Ctrl+M")
+    if keys.ON_A_MAC:  # where each program provides this key for itself
+        menus.add("View", "minimise", "Minimise the window", context.window.showMinimized).setShortcut("Ctrl+M")
     _add_camera_actions(context)
     scales = [("To suit the run", None), ("Linear", False), ("Logarithmic", True)]
     menus.add_choice("View", "Error scale", scales, None, lambda log: context.session.view(log=log))

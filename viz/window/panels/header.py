@@ -5,6 +5,7 @@ from PyQt6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from viz.lessons.registry import LESSONS
 from viz.runs.presets import presets_of
+from viz.window.keys import with_own_keys
 from viz.window.panels.glossed import Glossed
 from viz.window.playback.session import Session
 from viz.window.widgets.buttons import IconButton, button
@@ -23,7 +24,7 @@ class Header(QWidget):
         self._session = session
         self.contents = IconButton("contents", 32)
         self.contents.setAccessibleName("All lessons")
-        self.contents.setToolTip("All lessons (Ctrl+Shift+L)")
+        self.contents.setToolTip(with_own_keys("All lessons (Ctrl+Shift+L)"))
         self.title = label(kind="title")
         self.presets = Combo("Preset", lambda name: session.open_preset(session.setups[0].lesson, name))
         self.presets.setPlaceholderText("Try a preset")

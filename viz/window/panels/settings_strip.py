@@ -7,6 +7,7 @@ from PyQt6.QtWidgets import QFrame, QLayout, QSizePolicy, QWidget
 
 from viz.kit.lesson import Lesson
 from viz.kit.parameters import Parameter
+from viz.window.keys import with_own_keys
 from viz.window.panels.controls import ParameterRow, show_setting
 from viz.window.playback.session import Session
 from viz.window.widgets.buttons import button
@@ -26,7 +27,7 @@ class SettingsStrip(QFrame):
         super().__init__()
         self.rows: dict[str, ParameterRow] = {}
         self.shown: list[str] = []
-        self.more = button("More", tip="The other settings, and the data's (Ctrl+4)")
+        self.more = button("More", tip=with_own_keys("The other settings, and the data's (Ctrl+4)"))
         self.more.setCheckable(True)
         self._session, self._lesson = session, ""
         self._added: tuple[Parameter, ...] = ()  # by a student's code

@@ -26,6 +26,7 @@ from viz.runs.naming import run_names
 from viz.runs.plots import plots_of
 from viz.runs.presets import lead_of
 from viz.window import theme
+from viz.window.keys import with_own_keys
 from viz.window.panels.cameras import Cameras
 from viz.window.panels.hand_edits import HandEdits
 from viz.window.panels.key_pointer import KeyPointer
@@ -71,7 +72,7 @@ class Stage(QWidget):
         self._awaiting = 0  # chores that were still to do when the plots were drawn
         self._hurried = False  # when last drawn
         self._tag: object = None  # of the runs last drawn
-        self.others = button("", self._show_another, "link", "Ctrl+M also steps through the plots")
+        self.others = button("", self._show_another, "link", with_own_keys("Ctrl+M also steps through the plots"))
         self.others.setParent(self)
         self.others.hide()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

@@ -13,6 +13,7 @@ from viz.kit.lesson import Lesson
 from viz.lessons.registry import lesson_named
 from viz.runs.naming import setting_in_words
 from viz.runs.setups import lasting_changes
+from viz.window.keys import key_name
 from viz.window.playback.player import FLAT_OUT, SPEEDS
 from viz.window.playback.session import Session
 from viz.window.widgets.buttons import IconButton, button
@@ -81,7 +82,7 @@ class Transport(QFrame):
             action = actions[name]
             key.clicked.connect(action.trigger)
             key.setAccessibleName(action.iconText())
-            key.setToolTip(f"{action.iconText()} ({action.shortcut().toString()})")
+            key.setToolTip(f"{action.iconText()} ({key_name(action.shortcut())})")
 
     def mark_stops(self, steps: list[int]) -> None:
         self.scrub.set_flags(steps)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PyQt6.QtCore import QEvent, QObject, Qt
-from PyQt6.QtGui import QAction, QActionGroup, QKeyEvent, QKeySequence
+from PyQt6.QtGui import QAction, QActionEvent, QActionGroup, QKeyEvent
 from PyQt6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -15,10 +15,19 @@ from PyQt6.QtWidgets import (
     QWidget,
 )
 
+from viz.window.keys import shortcuts
 from viz.window.widgets.focus import ring
 
 _TITLES = ("&File", "&Edit", "&Run", "&Compare", "Le&arn", "&Lecture", "&View", "&Help")
 _SLIDING_KEYS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End)
+
+
+class _BarMenu(QMenu):
+    def actionEvent(self, event: QActionEvent | None) -> None:
+        """On macOS, Qt would move an entry that begins with a word such as Settings into the application's menu."""
+        if event and (action := event.action()) and action.menuRole() == QAction.MenuRole.TextHeuristicRole:
+            action.setMenuRole(QAction.MenuRole.NoRole)
+        super().actionEvent(event)
 
 
 class Menus(QObject):
@@ -27,7 +36,7 @@ class Menus(QObject):
         self.actions: dict[str, QAction] = {}
         self.mode_keys: dict[str, Sequence[tuple[Sequence[str], str]]] = {}  # in no menu: keys, and what they do
         self._window = window
-        self._menus = {title.replace("&", ""): QMenu(title, window) for title in _TITLES}
+        self._menus = {title.replace("&", ""): _BarMenu(title, window) for title in _TITLES}
         bar, app = window.menuBar(), QApplication.instance()
         assert bar and isinstance(app, QApplication)
         for menu in self._menus.values():
@@ -43,7 +52,7 @@ class Menus(QObject):
     def add(self, menu: str | QMenu | None, name: str, text: str, act: Callable[[], object], *keys: str) -> QAction:
         """Its keys work whether or not the menu bar is showing."""
         action = self.actions[name] = QAction(text, self._window)
-        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.setShortcuts(shortcuts(*keys))
         action.triggered.connect(lambda: act())
         self._window.addAction(action)
         if menu is not None:

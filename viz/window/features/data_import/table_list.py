@@ -9,6 +9,7 @@ from PyQt6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
 from viz.files.demos import KeptTable
 from viz.files.work.shelf import Shelf
+from viz.window.keys import shortcuts
 from viz.window.widgets.buttons import button
 from viz.window.widgets.labels import label, styled
 from viz.window.widgets.layouts import column, row
@@ -39,7 +40,8 @@ class TableList(QDialog):
         self.setLayout(column(*parts, spacing=8, margins=(16, 14, 16, 12)))
         self.resize(560, 400)
         self.tables.itemDoubleClicked.connect(self._on_use)
-        QShortcut(QKeySequence.StandardKey.Delete, self, self._on_remove)
+        for key in shortcuts("Del"):
+            QShortcut(key, self, self._on_remove)
         QShortcut(QKeySequence.StandardKey.Undo, self, self._on_undo)
         self._refresh()
         self.tables.setFocus()

@@ -13,11 +13,14 @@ from viz.window.features.data_import import typed
 from viz.window.features.data_import.data_dialog import DataDialog
 from viz.window.features.data_import.fitting import fit, needs_in
 from viz.window.features.data_import.grid import Grid
+from viz.window.keys import with_own_keys
 from viz.window.widgets.buttons import button
 from viz.window.widgets.labels import label
 from viz.window.widgets.layouts import column, panel, row
 
-_KEYS = "Enter or Tab goes to the next cell. Ctrl+V pastes, Ctrl+Z undoes, and Ctrl+Enter uses the points."
+_KEYS = with_own_keys(
+    "Enter or Tab goes to the next cell. Ctrl+V pastes, Ctrl+Z undoes, and Ctrl+Enter uses the points."
+)
 
 
 class TypingDialog(DataDialog):
@@ -30,7 +33,8 @@ class TypingDialog(DataDialog):
         self._fault: InputError | None = None
         blank = typed.blank(self._needs)
         self.grid = Grid(draft or self._present or blank)
-        self.clear = button("Clear", lambda: self._fill(blank), "link", "Empty the grid (Ctrl+Z brings it back)")
+        tip = with_own_keys("Empty the grid (Ctrl+Z brings it back)")
+        self.clear = button("Clear", lambda: self._fill(blank), "link", tip)
         tip = "Fill the grid with the points that the run has now"
         self.refill = button("Fill from the run", lambda: self._fill(self._present), "link", tip)
         self.widen = button("Add a column", self._widen, "link")

@@ -9,6 +9,7 @@ from viz.runs.work import Front
 from viz.window.context import Context
 from viz.window.features.editor.banner import CodeBanner
 from viz.window.features.editor.exercise_link import ExerciseLink
+from viz.window.keys import with_own_keys
 from viz.window.widgets import layouts
 from viz.window.widgets.buttons import button
 
@@ -39,7 +40,7 @@ def install(context: Context, options: Namespace | None) -> None:
     edit = menus.add("Edit", "edit code", "Edit a copy of the &code", lambda: commands().toggle(), "Ctrl+K")
     menus.add("Edit", "open code", "&Open your code…", lambda: commands().choose_file())
     exercise_link = ExerciseLink(context)
-    link = button("Edit a copy", edit.trigger, "link", "Change the code, and run it here (Ctrl+K)")
+    link = button("Edit a copy", edit.trigger, "link", with_own_keys("Change the code, and run it here (Ctrl+K)"))
     link.setObjectName("edit a copy")
     context.layout.add_code_link(layouts.panel(layouts.row(exercise_link.link, link, spacing=0)))
     context.hooks.exercise_wanted.connect(lambda name: commands().open_exercise(name))

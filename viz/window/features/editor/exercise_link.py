@@ -7,6 +7,7 @@ from PyQt6.QtWidgets import QMenu
 
 from viz.runs.exercises import Exercise, exercises_of
 from viz.window.context import Context
+from viz.window.keys import key_name
 from viz.window.widgets.buttons import button
 from viz.window.widgets.menu_bar import fill
 
@@ -21,7 +22,8 @@ class ExerciseLink(QObject):
         self.menu = QMenu("Exercises", context.window)
         self._action = context.menus.add("Learn", "exercise", "Do an e&xercise", self._choose, _KEY)
         self._action.setEnabled(False)
-        self.link = button("Exercise", self._choose, "link", f"Write part of this code, and have it checked ({_KEY})")
+        tip = f"Write part of this code, and have it checked ({key_name(_KEY)})"
+        self.link = button("Exercise", self._choose, "link", tip)
         self.link.setObjectName("exercise")
         self.link.hide()
         context.session.changed.connect(self._on_changed)

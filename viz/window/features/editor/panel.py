@@ -10,6 +10,7 @@ from viz.runs.exercises import Exercise, exercises_of
 from viz.runs.explaining import sentence_of
 from viz.window.features.editor.output import Output
 from viz.window.features.editor.text_editor import TextEditor
+from viz.window.keys import with_own_keys
 from viz.window.playback.player import Player
 from viz.window.widgets.buttons import button
 from viz.window.widgets.labels import label, restyled, styled
@@ -31,10 +32,11 @@ class EditorPanel(QFrame):
         self.file, self.exercises = button("Code", kind="link"), button("Exercises", kind="link")
         self.file.setMenu(self.file_menu)
         self.exercises.setMenu(exercises)
-        self.leave = button("Close", kind="link", tip="Show the explanation again. Your text is kept. (Ctrl+K)")
-        self.run = button("Run", kind="primary", tip="Run this code from the start (Ctrl+Enter)")
+        tip = with_own_keys("Show the explanation again. Your text is kept. (Ctrl+K)")
+        self.leave = button("Close", kind="link", tip=tip)
+        self.run = button("Run", kind="primary", tip=with_own_keys("Run this code from the start (Ctrl+Enter)"))
         self.stop = button("Stop", tip="Stop the code, even in an endless loop")
-        self.compare = button("First difference", tip="Compare with the built-in run (Ctrl+Shift+Enter)")
+        self.compare = button("First difference", tip=with_own_keys("Compare with the built-in run (Ctrl+Shift+Enter)"))
         self.built_in = button("Back to built-in", kind="link", tip="Run the built-in code again. Your text is kept.")
         self.step, self.message = label(wrap=True), label(wrap=True)
         self.step.setAlignment(Qt.AlignmentFlag.AlignTop)

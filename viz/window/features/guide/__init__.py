@@ -8,6 +8,7 @@ from PyQt6.QtWidgets import QMenu
 from viz.files.demos.achievements import Solution
 from viz.window.context import Context
 from viz.window.features.guide.invitation import Invitation
+from viz.window.keys import with_own_keys
 from viz.window.widgets.menu_bar import fill
 
 if TYPE_CHECKING:
@@ -58,7 +59,8 @@ def install(context: Context) -> None:
     labs.aboutToShow.connect(list_labs)
     menus["Learn"].addMenu(labs)
     menus["Learn"].addSeparator()
-    button = context.layout.add_button("Guide", "Short cards that teach this lesson from the beginning (Ctrl+G)")
+    tip = with_own_keys("Short cards that teach this lesson from the beginning (Ctrl+G)")
+    button = context.layout.add_button("Guide", tip)
     button.setCheckable(True)
     button.clicked.connect(guide.trigger)
     invitation = Invitation(context, guide.trigger)

@@ -6,6 +6,7 @@ from PyQt6.QtCore import QEvent, QTimer
 from PyQt6.QtWidgets import QApplication, QFrame, QWidget
 
 from viz.window.features.guide.dots import Dots
+from viz.window.keys import key_name, with_own_keys
 from viz.window.panels.glossed import Glossed
 from viz.window.playback.session import Session
 from viz.window.widgets.buttons import IconButton, button
@@ -23,13 +24,13 @@ class CardView(QFrame):
         self.title, self.count = label(kind="lesson", wrap=True), label(kind="muted")
         self.leave = IconButton("close", 22)
         self.leave.setAccessibleName("Leave the guide")
-        self.leave.setToolTip("Leave the guide, and play. It keeps your place (Ctrl+G)")
+        self.leave.setToolTip(with_own_keys("Leave the guide, and play. It keeps your place (Ctrl+G)"))
         self.text, self.ask, self.reply = (Glossed(session, kind, emphasis=True) for kind in ("", "ask", ""))
         self.show_me, self.again = button("Show me", kind="link"), button("Reset", kind="link")
         self.again.setToolTip("Set up this card's example again")
         self.dots, self.back, self.next = Dots(), button("Back"), button("Next")
-        self.back.setToolTip("Alt+Left")
-        self.next.setToolTip("Alt+Right")
+        self.back.setToolTip(key_name("Alt+Left"))
+        self.next.setToolTip(key_name("Alt+Right"))
         self._controls = column()
         self._links = panel(row(self.show_me, self.again, None, spacing=2))
         self._body = Snug(panel(column(self.text, self.ask, self._controls, self.reply, self._links, spacing=6)))

@@ -3,6 +3,8 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
+from PyQt6.QtGui import QAction
+
 from viz.window.context import Context
 
 if TYPE_CHECKING:
@@ -21,4 +23,4 @@ def install(context: Context) -> None:
     add("Help", "help lesson", "&Notes on this lesson", lambda: book().turn_to_lesson(), "Shift+F1")
     add("Help", "help teaching", "&Teaching", lambda: book().turn_to("Teaching"))
     add("Help", "help credits", "&Data credits", lambda: book().turn_to("Data credits"))
-    add("Help", "about", "&About steplab", lambda: book().turn_to("About"))
+    add("Help", "about", "&About steplab", lambda: book().turn_to("About")).setMenuRole(QAction.MenuRole.AboutRole)

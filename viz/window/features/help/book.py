@@ -18,6 +18,7 @@ from viz.runs.guides.terms import Term, common_terms, terms_of
 from viz.runs.presets import presets_of
 from viz.window import theme
 from viz.window.context import Context
+from viz.window.keys import key_name, with_own_keys
 from viz.window.panels.key_pointer import GUIDE
 from viz.window.widgets.labels import styled
 from viz.window.widgets.layouts import row
@@ -29,20 +30,6 @@ _POINTER = (
     ("Double-click a title", "Maximise that plot, or show them all again"),
     ("Tab to a plot", GUIDE),
 )
-_TEACHING = (
-    ("Make a demo", "Set up a run, and save it. The file holds its data, settings, seed, edits, step, speed and view."),
-    ("Make a lecture", "Add each run from the Lecture menu. Its list of demos orders and names them, and takes notes."),
-    (
-        "Set stops",
-        "A demo pauses at its stops. Go to a step to talk about, choose a speed, and Mark as a stop (Ctrl+T).",
-    ),
-    ("Present", "Press F5. Page Down plays to each stop, and then opens the next demo. B blanks, and Esc leaves."),
-    ("Improvise", "What you change in class leaves the lecture as it was, unless you update the demo or save."),
-    (
-        "Lose nothing",
-        "steplab opens where you left it, even after a crash. Older versions are under File, Earlier work.",
-    ),
-)
 
 
 class HelpBook(QDialog):
@@ -52,7 +39,7 @@ class HelpBook(QDialog):
         self.setWindowTitle("steplab help")
         self._pages: dict[str, Callable[[], str]] = {
             "Keys": self._keys,
-            "Teaching": lambda: "<h2>Teaching</h2>" + _table(_TEACHING),
+            "Teaching": lambda: "<h2>Teaching</h2>" + _table(_teaching()),
             "Symbols and code": _notation,
             **{entry.title: partial(_lesson_notes, name) for name, entry in LESSONS.items()},
             "Data credits": _credits,
@@ -109,6 +96,36 @@ class HelpBook(QDialog):
         return "<h2>Keys</h2>" + "".join(f"<h3>{title}</h3>{_table(rows)}" for title, rows in groups.items() if rows)
 
 
+def _teaching() -> list[tuple[str, str]]:
+    return [
+        (
+            "Make a demo",
+            "Set up a run, and save it. The file holds its data, settings, seed, edits, step, speed and view.",
+        ),
+        (
+            "Make a lecture",
+            "Add each run from the Lecture menu. Its list of demos orders and names them, and takes notes.",
+        ),
+        (
+            "Set stops",
+            with_own_keys(
+                "A demo pauses at its stops. Go to a step to talk about, choose a speed, and Mark as a stop (Ctrl+T)."
+            ),
+        ),
+        (
+            "Present",
+            with_own_keys(
+                "Press F5. Page Down plays to each stop, and then opens the next demo. B blanks, and Esc leaves."
+            ),
+        ),
+        ("Improvise", "What you change in class leaves the lecture as it was, unless you update the demo or save."),
+        (
+            "Lose nothing",
+            "steplab opens where you left it, even after a crash. Older versions are under File, Earlier work.",
+        ),
+    ]
+
+
 def _within(actions: Iterable[QAction]) -> Iterator[QAction]:
     for action in actions:
         if isinstance(menu := action.menu(), QMenu):
@@ -118,7 +135,7 @@ def _within(actions: Iterable[QAction]) -> Iterator[QAction]:
 
 
 def _named(keys: Iterable[QKeySequence]) -> str:
-    return " or ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in keys)
+    return " or ".join(dict.fromkeys(map(key_name, keys)))
 
 
 def _table(rows: Iterable[tuple[str, str]]) -> str:
@@ -135,8 +152,9 @@ def _lesson_notes(name: str) -> str:
     settings = _table((parameter.label, parameter.help) for parameter in lesson_named(name).parameters)
     cards = "".join(f"<li>{escape(title)}</li>" for title in card_titles(name))
     terms = _terms(term for key, term in terms_of(name).items() if term != common_terms().get(key))
+    how = with_own_keys("Guide (Ctrl+G) takes you through these, beside the plots.")
     sections = {
-        "Guide": cards and f"<p><i>Guide (Ctrl+G) takes you through these, beside the plots.</i></p><ol>{cards}</ol>",
+        "Guide": cards and f"<p><i>{how}</i></p><ol>{cards}</ol>",
         "Terms": terms and f"<p><i>In the window, point at one for its present value.</i></p>{terms}",
         "Presets": f"<p><i>These are in the list beside the lesson's title.</i></p>{presets}",
         "Settings": settings,
@@ -149,7 +167,9 @@ def _lesson_notes(name: str) -> str:
 def _notation() -> str:
     signs = _terms(term for term in common_terms().values() if term.only != "code")
     code = _terms(term for term in common_terms().values() if term.only == "code")
-    how = "Point at any symbol in the window, or press F2, for its meaning. Each lesson's page lists its own."
+    how = with_own_keys(
+        "Point at any symbol in the window, or press F2, for its meaning. Each lesson's page lists its own."
+    )
     return f"<h2>Symbols and code</h2><p>{how}</p><h3>In formulas</h3>{signs}<h3>In the code</h3>{code}"
 
 

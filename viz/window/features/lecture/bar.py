@@ -1,9 +1,9 @@
 """The strip above the plots that shows the open lecture. A class may see it, so it has no notes."""
 
-from PyQt6.QtGui import QKeySequence
 from PyQt6.QtWidgets import QFrame
 
 from viz.window.context import Context
+from viz.window.keys import key_name
 from viz.window.widgets.buttons import IconButton, button
 from viz.window.widgets.combo import Combo
 from viz.window.widgets.labels import label, styled
@@ -26,7 +26,7 @@ class LectureBar(QFrame):
             "stop": self.stop, "demos": self.list,
         }.items():  # fmt: skip
             widget.clicked.connect(actions[name].trigger)
-            key = actions[name].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            key = key_name(actions[name].shortcut())
             widget.setToolTip(f"{actions[name].iconText()} ({key})")
             widget.setAccessibleName(actions[name].iconText())
         self.stop.setToolTip(f"A stop is a step at which this demo pauses when you present it. {self.stop.toolTip()}")

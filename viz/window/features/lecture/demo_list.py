@@ -1,12 +1,12 @@
 """The list in which a lecture's demos are added, ordered, named and annotated. It stays open beside the plots."""
 
 from PyQt6.QtCore import QSignalBlocker, QSize, Qt
-from PyQt6.QtGui import QKeySequence
 from PyQt6.QtWidgets import QDialog, QListWidget, QListWidgetItem
 
 from viz.files.demos import LONGEST_QUESTION, LONGEST_TITLE
 from viz.window.context import Context
 from viz.window.features.lecture.private_notes import PrivateNotes, text_line
+from viz.window.keys import key_name
 from viz.window.widgets.buttons import button
 from viz.window.widgets.labels import label, styled
 from viz.window.widgets.layouts import column, row
@@ -22,7 +22,7 @@ class DemoList(QDialog):
         self.title = text_line("The demo's title", LONGEST_TITLE)
         self.question = text_line("A question for the class", LONGEST_QUESTION)
         self.demos, self.private = styled(QListWidget(), "lessons"), PrivateNotes(context)
-        self._stop_key = context.menus.actions["stop"].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        self._stop_key = key_name(context.menus.actions["stop"].shortcut())
         self.demos.setAccessibleName("Demos")
         self.demos.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.about, save = label(kind="muted", wrap=True), context.menus.actions["save"]

@@ -4,6 +4,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from viz.window.context import Context
+from viz.window.keys import with_own_keys
 
 if TYPE_CHECKING:
     from viz.window.features.presentation.presenter import Presenter
@@ -33,4 +34,5 @@ def install(context: Context) -> None:
     context.menus["View"].addSeparator()
     present = context.menus.add("View", "present", "&Present", lambda: presenter().toggle(), *_PRESENT_KEYS)
     present.setAutoRepeat(False)
-    context.layout.add_button("Present", "Full screen, for a projector (F5)").clicked.connect(present.trigger)
+    tip = with_own_keys("Full screen, for a projector (F5)")
+    context.layout.add_button("Present", tip).clicked.connect(present.trigger)
