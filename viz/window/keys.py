@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Iterable
 
 from PyQt6.QtGui import QKeySequence
 
@@ -47,6 +48,11 @@ def key_name(key: str | QKeySequence) -> str:
         return re.sub("|".join(_IN_FULL), lambda short: _IN_FULL[short[0]], text)
     *modifiers, last = re.split(r"\+(?=.)", _MACBOOK_KEYS.get(text, text))
     return "".join(sign for name, sign in _MAC_MODIFIERS.items() if name in modifiers) + _MAC_SIGNS.get(last, last)
+
+
+def key_names(keys: Iterable[str | QKeySequence]) -> list[str]:
+    """Each once, since on a Mac two may come to the same."""
+    return list(dict.fromkeys(map(key_name, keys)))
 
 
 def with_own_keys(text: str) -> str:

@@ -18,7 +18,7 @@ from viz.runs.guides.terms import Term, common_terms, terms_of
 from viz.runs.presets import presets_of
 from viz.window import theme
 from viz.window.context import Context
-from viz.window.keys import key_name, with_own_keys
+from viz.window.keys import key_names, with_own_keys
 from viz.window.panels.key_pointer import GUIDE
 from viz.window.widgets.labels import styled
 from viz.window.widgets.layouts import row
@@ -135,7 +135,7 @@ def _within(actions: Iterable[QAction]) -> Iterator[QAction]:
 
 
 def _named(keys: Iterable[QKeySequence]) -> str:
-    return " or ".join(dict.fromkeys(map(key_name, keys)))
+    return " or ".join(key_names(keys))
 
 
 def _table(rows: Iterable[tuple[str, str]]) -> str:

@@ -3,10 +3,8 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from PyQt6.QtGui import QKeySequence
-
 from viz.window.context import Context
-from viz.window.keys import key_name
+from viz.window.keys import key_name, key_names
 
 if TYPE_CHECKING:
     from viz.window.features.presentation.presenter import Presenter
@@ -45,6 +43,6 @@ def install(context: Context) -> None:
     context.menus["View"].addSeparator()
     present = context.menus.add("View", "present", "&Present", lambda: presenter().toggle(), *_PRESENT_KEYS)
     present.setAutoRepeat(False)
-    keys = dict.fromkeys(map(key_name, (_PRESENT_KEYS[0], _PRESENT_KEYS[-1])))  # a Mac has one
+    keys = key_names((_PRESENT_KEYS[0], _PRESENT_KEYS[-1]))
     tip = f"Full screen, for a projector ({' or '.join(keys)})"
     context.layout.add_button("Present", tip).clicked.connect(present.trigger)

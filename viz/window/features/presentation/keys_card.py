@@ -9,7 +9,7 @@ from PyQt6.QtWidgets import QWidget
 from viz.canvas.style import MODEL, PAPER, TEXT, Style
 from viz.export.text import CENTRE, draw_line, draw_paragraph, paragraph_height
 from viz.window import theme
-from viz.window.keys import key_name
+from viz.window.keys import key_names
 from viz.window.widgets.menu_bar import Menus
 
 _NATURAL = 760, 570  # in a window of this size, the sizes below are pixels
@@ -43,9 +43,10 @@ class _Overlay(QWidget):
 class KeysCard(_Overlay):
     def __init__(self, menus: Menus) -> None:
         super().__init__()
-        self.rows: list[Row] = [row for title, rows in menus.mode_keys.items() for row in (((), title), *rows)]
+        listed = [row for title, rows in menus.mode_keys.items() for row in (((), title), *rows)]
+        self.rows: list[Row] = [(key_names(keys), text) for keys, text in listed]
         self.setAccessibleName("Keys")
-        self.setAccessibleDescription("\n".join(f"{', '.join(map(native, keys))} {text}" for keys, text in self.rows))
+        self.setAccessibleDescription("\n".join(f"{', '.join(keys)} {text}" for keys, text in self.rows))
 
     def mousePressEvent(self, event: QMouseEvent | None) -> None:
         self.hide()
@@ -99,7 +100,7 @@ def _caps(keys: Sequence[str], style: Style) -> list[QRectF]:
     unit, metrics, caps = style.scale, QFontMetricsF(style.font(12, bold=True)), []
     left = top = 0.0
     for key in keys:
-        width = max(metrics.horizontalAdvance(key_name(key)) + 12 * unit, _LINE * unit)
+        width = max(metrics.horizontalAdvance(key) + 12 * unit, _LINE * unit)
         if left and left + width > (_KEYS_WIDTH - _GAP) * unit:
             left, top = 0.0, top + (_LINE + 3) * unit
         caps.append(QRectF(left, top, width, _LINE * unit))
@@ -117,7 +118,7 @@ def _draw_row(painter: QPainter, box: QRectF, row: Row, style: Style) -> None:
         painter.setPen(style.pen("edge"))
         painter.setBrush(style.colour("desk"))
         painter.drawRoundedRect(cap, 4 * style.scale, 4 * style.scale)
-        draw_line(painter, cap, key_name(key), style.font(12, bold=True), style.colour(TEXT), CENTRE)
+        draw_line(painter, cap, key, style.font(12, bold=True), style.colour(TEXT), CENTRE)
     words = box.adjusted(_KEYS_WIDTH * style.scale, 2 * style.scale, 0, 0)
     draw_paragraph(painter, words, text, style.font(14), style.colour(TEXT))
 
