@@ -9,12 +9,13 @@ from PyQt6.QtWidgets import QBoxLayout, QLabel, QListWidget, QListWidgetItem, QP
 from viz.lessons.registry import LESSONS
 from viz.runs.asking import posed_for
 from viz.window.context import Context
-from viz.window.features.presentation import key_of, native
+from viz.window.features.presentation import key_of
 from viz.window.features.presentation.clicker import Clicker
 from viz.window.features.presentation.clock import Clock, Stopwatch
 from viz.window.features.presentation.narration import heading_of
 from viz.window.features.presentation.notes import Notes, notes_of
 from viz.window.features.presentation.preview import Preview
+from viz.window.keys import key_name
 from viz.window.layout import Lodgings
 from viz.window.widgets.buttons import button
 from viz.window.widgets.focus import tab_on
@@ -54,7 +55,7 @@ class PresenterView(QWidget):
             for name, text in (("blank", "Blank"), ("swap", "Swap screens"), ("keys", "Keys"))
         }
         self.buttons["blank"].setCheckable(True)
-        self.buttons["leave"] = button("Leave", self._context.modes.stop_presenting, tip=f"Leave ({native('Esc')})")
+        self.buttons["leave"] = button("Leave", self._context.modes.stop_presenting, tip=f"Leave ({key_name('Esc')})")
         top = row(column(self.title, self.place, spacing=1), self.clock, row(*self.buttons.values(), spacing=6))
         top.setSpacing(24)
         top.setStretch(0, 1)
