@@ -25,6 +25,7 @@ PARTS = (
     "seeking",
     "memory",
     "starting",
+    "commands",
     "tables",
     "film",
 )

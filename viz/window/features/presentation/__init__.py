@@ -4,6 +4,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from viz.window.context import Context
+from viz.window.keys import key_name, key_names
 
 if TYPE_CHECKING:
     from viz.window.features.presentation.presenter import Presenter
@@ -18,8 +19,17 @@ KEYS = (
     ("sentence", "Show or hide the sentence", ("S",)),
     ("note", "Show or hide your note", ("N",)),
     ("transport", "Show or hide the transport", ("T",)),
+    ("settings", "Show or hide the settings and presets", ("C",)),
+    ("return", "Back to the lecture, after trying something else", ("R",)),
+    ("swap", "Swap the class's screen and yours", ("X",)),
+    ("keys", "Show or hide these keys", ("?", "H")),
 )
+_USUAL_KEYS = ((("Space",), "Play or pause"), (("Left", "Right"), "Back or on one step"), (("Esc",), "Leave"))
 _PRESENT_KEYS = ("F5", "Shift+F5", "Ctrl+Shift+Return")  # clickers send the first two; a MacBook has the last
+
+
+def key_of(name: str) -> str:
+    return next(key_name(keys[0]) for each, _, keys in KEYS if each == name)
 
 
 def install(context: Context) -> None:
@@ -29,8 +39,10 @@ def install(context: Context) -> None:
 
         return Presenter(context)
 
-    context.menus.mode_keys["While presenting"] = [*((keys, text) for _, text, keys in KEYS), (("Esc",), "Leave")]
+    context.menus.mode_keys["While presenting"] = [*((keys, text) for _, text, keys in KEYS), *_USUAL_KEYS]
     context.menus["View"].addSeparator()
     present = context.menus.add("View", "present", "&Present", lambda: presenter().toggle(), *_PRESENT_KEYS)
     present.setAutoRepeat(False)
-    context.layout.add_button("Present", "Full screen, for a projector (F5)").clicked.connect(present.trigger)
+    keys = key_names((_PRESENT_KEYS[0], _PRESENT_KEYS[-1]))
+    tip = f"Full screen, for a projector ({' or '.join(keys)})"
+    context.layout.add_button("Present", tip).clicked.connect(present.trigger)
