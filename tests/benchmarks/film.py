@@ -14,10 +14,10 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PyQt6.QtWidgets import QApplication
 
+from viz.export.drawing import Look
 from viz.export.film import TICKS_PER_SECOND, Cut, Reel, write_film
 from viz.export.formats import FILM_SIZE
 from viz.export.mp4 import ENCODING
-from viz.export.page import Look
 from viz.export.runs import timelines_of
 from viz.runs.explaining import sentence_of
 from viz.runs.presets import preset_named

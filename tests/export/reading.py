@@ -17,12 +17,18 @@ def pixels(image):
 def _poppler(*command):
     if not shutil.which(command[0]):
         pytest.skip("reading a PDF needs poppler-utils")
-    return subprocess.run(list(map(str, command)), capture_output=True, check=True).stdout
+    done = subprocess.run(list(map(str, command)), capture_output=True, check=True)
+    assert not done.stderr
+    return done.stdout
 
 
 def pdf_pages(path):
     """The text of each page, with no white space."""
     return [squeezed(page) for page in _poppler("pdftotext", "-raw", path, "-").decode().split("\f")[:-1]]
+
+
+def pdf_layout(path, page):
+    return _poppler("pdftotext", "-layout", "-f", page, "-l", page, path, "-").decode()
 
 
 def pdf_pixels(path, size):

@@ -14,7 +14,7 @@ from viz.export.runs import timelines_of
 from viz.export.traces import write_traces
 from viz.files.demos import Demo, DemoView, Lecture
 from viz.runs.over_time import AXES
-from viz.runs.replay import save_lecture
+from viz.runs.replay import open_lecture, save_lecture
 from viz.runs.setups import timeline_of
 
 
@@ -69,6 +69,13 @@ def test_compared_traces_share_a_file(tmp_path):
         ("--output a.png --from 2", "Leave out --from"),
         ("--output a.csv --from 0 --theme dark", "Leave out --from and --theme"),
         ("--output a.pdf --worksheet --theme dark", "Leave out --theme"),
+        ("--output a.png --plot data", "clusters, series-inertia, by-k"),
+        ("--output a.csv --plot clusters", "Leave out --plot"),
+        ("--output a.steplab --size 800x600", "Leave out --size"),
+        ("--output a.pdf --count 3", "needs --worksheet"),
+        ("--output a.pdf --worksheet --count 0", "from 1 to 500"),
+        ("--output a.pdf --worksheet --count 999999999999", "from 1 to 500"),
+        ("--output a.pdf --worksheet --students none.txt", "Cannot read none.txt"),
         ("--output a.png --sheet One", "needs --data"),
         ("--output a.csv --data a.csv", "the data that the run reads"),
         ("--output a.csv --code ./a.csv", "the code that the run reads"),
@@ -127,3 +134,17 @@ def test_an_input_is_not_overwritten_through_a_link(tmp_path, capsys):
     link.symlink_to(demo)
     assert main(["export", str(demo), "--output", str(link)]) == 2
     assert "the demo that the run reads" in capsys.readouterr().err and demo.read_bytes() == before
+
+
+def test_a_run_saved_as_a_demo_replays_the_same_and_opens_at_its_iteration(export, tmp_path):
+    (tmp_path / "mine.csv").write_text("x,y\n0,1\n1,3\n2,4\n3,8\n")
+    run = "sgd", "--data", tmp_path / "mine.csv", "--seed", "s1234567", "--set", "eta=0.02", "--iterations", 4
+    demo, direct = export("a.steplab", *run), json.loads(export("a.json", *run).read_bytes())
+    (tmp_path / "mine.csv").unlink()
+    assert json.loads(export("b.json", demo, "--iterations", 4).read_bytes())["steps"] == direct["steps"]
+    assert open_lecture(demo).demos[0].position.iteration == 4
+
+
+def test_a_demo_keeps_a_comparison(export):
+    (demo,) = open_lecture(export("a.steplab", "gradient-descent", "--preset", "learning-rates")).demos
+    assert ([setup.settings["eta"] for setup in demo.setups], demo.position.iteration) == ([0.05, 0.001, 0.095], 0)

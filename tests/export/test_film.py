@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 from tests.export.reading import gif_frames, pixels
 from tests.setups import preset
 from viz.engine.errors import Cancelled, InputError
+from viz.export.drawing import Look
 from viz.export.film import Cut, Reel, spread, write_film
 from viz.export.formats import Size
 from viz.export.gif import write_gif
-from viz.export.page import Look, Page
+from viz.export.page import Page
 from viz.export.runs import timelines_of
 from viz.lessons.registry import LESSONS
 
@@ -25,12 +26,12 @@ def descent(limit=None):
 
 def painted(timelines):
     frames = [[frame] for frame in timelines[0].frames()]
-    page = Page(LOOK, ["A"], frames)
+    page = Page(LOOK, [preset("gradient-descent")], frames)
     return [pixels(page.image(each)) for each in frames]
 
 
 def test_a_gif_shows_every_step_and_holds_the_ending(qapp, tmp_path):
-    filmed = write_film(tmp_path / "a.gif", descent(2), ["A"], LOOK, Cut(frames_per_second=2))
+    filmed = write_film(tmp_path / "a.gif", descent(2), [preset("gradient-descent")], LOOK, Cut(frames_per_second=2))
     frames = gif_frames(tmp_path / "a.gif")
     assert [milliseconds for _, milliseconds in frames] == [1000, 500, 500, 500, 500, 500, 3000]
     assert filmed == (7, 7, 6.5)
@@ -40,7 +41,7 @@ def test_a_gif_shows_every_step_and_holds_the_ending(qapp, tmp_path):
 
 
 def test_an_mp4_has_the_right_length_and_colours(qapp, tmp_path):
-    write_film(tmp_path / "a.mp4", descent(2), ["A"], LOOK, Cut(frames_per_second=2))
+    write_film(tmp_path / "a.mp4", descent(2), [preset("gradient-descent")], LOOK, Cut(frames_per_second=2))
     with av.open(str(tmp_path / "a.mp4")) as film:
         assert (film.duration, film.streams[0].codec_context.pix_fmt) == (6_500_000, "yuv420p")
         frames = [frame.to_ndarray(format="rgb24") for frame in film.decode()]
@@ -65,7 +66,9 @@ def test_a_gif_may_repeat_a_frame_or_meet_a_new_colour(tmp_path):
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_every_lesson_can_be_filmed(qapp, tmp_path, lesson):
-    filmed = write_film(tmp_path / "a.gif", timelines_of([preset(lesson)], 20), ["A"], LOOK, Cut(most_frames=5))
+    filmed = write_film(
+        tmp_path / "a.gif", timelines_of([preset(lesson)], 20), [preset(lesson)], LOOK, Cut(most_frames=5)
+    )
     assert 1 < len(gif_frames(tmp_path / "a.gif")) == filmed.frames <= 5
 
 
@@ -107,7 +110,7 @@ def test_cancelling_leaves_the_old_file(qapp, tmp_path, form):
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        write_film(path, descent(3), ["A"], LOOK, Cut(), progress)
+        write_film(path, descent(3), [preset("gradient-descent")], LOOK, Cut(), progress)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 
@@ -117,7 +120,7 @@ def test_memory_does_not_grow_with_the_frames(qapp, tmp_path, form):
     tracemalloc.start()
     try:
         write_film(
-            tmp_path / f"a.{form}", descent(12), ["A"], LOOK, Cut(frames_per_second=10),
+            tmp_path / f"a.{form}", descent(12), [preset("gradient-descent")], LOOK, Cut(frames_per_second=10),
             lambda share: held.append(tracemalloc.get_traced_memory()[0]),
         )  # fmt: skip
     finally:

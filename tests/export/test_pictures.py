@@ -9,13 +9,13 @@ from tests.export.reading import pdf_pages, pdf_pixels, pixels, squeezed, svg_te
 from tests.setups import preset
 from viz.engine.dataset import Dataset
 from viz.engine.setup import Setup
+from viz.export.drawing import Look
 from viz.export.formats import Size
-from viz.export.page import Look, Page
+from viz.export.page import Page
 from viz.export.pictures import write_picture
 from viz.files.demos import DemoView
 from viz.lessons.registry import LESSONS
 from viz.runs.explaining import sentence_of
-from viz.runs.naming import run_names
 from viz.runs.setups import timeline_of
 
 SIZE = Size(1280, 720)
@@ -25,7 +25,7 @@ SIZE = Size(1280, 720)
 def test_every_lesson_gives_the_same_page_in_each_format(qapp, tmp_path, lesson):
     frame = timeline_of(preset(lesson)).frame(3)
     for form in ("png", "svg", "pdf"):
-        write_picture(tmp_path / f"step.{form}", [frame], ["A"], Look(SIZE))
+        write_picture(tmp_path / f"step.{form}", [frame], [preset(lesson)], Look(SIZE))
     sentence = squeezed(sentence_of(frame))
     assert sentence in squeezed("".join(svg_text(tmp_path / "step.svg")))
     assert squeezed(LESSONS[lesson].title) in pdf_pages(tmp_path / "step.pdf")[0]
@@ -57,7 +57,8 @@ def test_size_and_theme(export):
 def test_users_text_stays_text(qapp, tmp_path):
     names = '<b>R&D</b> "x"', "$y^2$ \x01]]>"
     data = Dataset("<i>mine</i>", names, np.array([[0.0, 1], [1, 2], [2, 2]]))
-    write_picture(tmp_path / "a.svg", [timeline_of(Setup("gradient-descent", data)).frame(1)], ["A"], Look())
+    setup = Setup("gradient-descent", data)
+    write_picture(tmp_path / "a.svg", [timeline_of(setup).frame(1)], [setup], Look())
     assert {names[0], "$y^2$ ]]>", "<i>mine</i>, 3 points"} <= set(svg_text(tmp_path / "a.svg"))
 
 
@@ -68,7 +69,7 @@ def test_real_data_keeps_its_credit(export):
 def test_compared_runs_share_the_page(qapp, tmp_path):
     setups = [preset("gradient-descent", eta=eta) for eta in (0.02, 5)]
     frames = [timeline_of(setup).finish() for setup in setups]
-    write_picture(tmp_path / "a.svg", frames, run_names(setups), Look())
+    write_picture(tmp_path / "a.svg", frames, setups, Look())
     text = squeezed("".join(svg_text(tmp_path / "a.svg")))
     assert "A:η=0.02—Converged." in text
     assert "B:η=5—Diverged." in text
@@ -76,7 +77,9 @@ def test_compared_runs_share_the_page(qapp, tmp_path):
 
 def test_a_zoomed_and_maximised_plot(qapp, tmp_path):
     look = Look(view=DemoView(maximised="data", zooms={"data": (100, 110, 200, 210)}))
-    write_picture(tmp_path / "a.svg", [timeline_of(preset("gradient-descent")).frame(1)], ["A"], look)
+    write_picture(
+        tmp_path / "a.svg", [timeline_of(preset("gradient-descent")).frame(1)], [preset("gradient-descent")], look
+    )
     text = svg_text(tmp_path / "a.svg")
     assert {"Data and line", "104", "204"} <= set(text)
     assert "Error surface" not in text
@@ -85,7 +88,7 @@ def test_a_zoomed_and_maximised_plot(qapp, tmp_path):
 def test_a_tilted_surface_is_the_same_in_each_format_and_its_words_are_text(qapp, tmp_path):
     frame, look = timeline_of(preset("gradient-descent")).frame(5), Look(SIZE, view=DemoView(cameras={"surface": None}))
     for form in ("png", "svg", "pdf"):
-        write_picture(tmp_path / f"a.{form}", [frame], ["A"], look)
+        write_picture(tmp_path / f"a.{form}", [frame], [preset("gradient-descent")], look)
     assert {"error E", "slope m", "tangent plane"} <= set(svg_text(tmp_path / "a.svg"))
     with Image.open(tmp_path / "a.png") as png:
         assert np.abs(pdf_pixels(tmp_path / "a.pdf", SIZE) - np.asarray(png)).mean() < 6
@@ -93,7 +96,8 @@ def test_a_tilted_surface_is_the_same_in_each_format_and_its_words_are_text(qapp
 
 def test_another_thread_paints_the_same_page(qapp):
     def paint():
-        return pixels(Page(Look(SIZE)).image([timeline_of(preset("kmeans", n=2000)).frame(3)]))
+        setup = preset("kmeans", n=2000)
+        return pixels(Page(Look(SIZE), [setup]).image([timeline_of(setup).frame(3)]))
 
     with ThreadPoolExecutor(1) as pool:
         elsewhere = pool.submit(paint)

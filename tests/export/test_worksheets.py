@@ -5,10 +5,14 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from tests.export.reading import pdf_pages, squeezed
-from viz.export.worksheet import write_worksheets
+from tests.export.reading import pdf_layout, pdf_pages, squeezed
+from viz.engine.errors import InputError
+from viz.export.class_list import MOST_SHEETS, class_list, numbered_from
+from viz.export.flow import a4_pdf
+from viz.export.marking_key import paint_key
+from viz.export.worksheet import write_class_set
 from viz.kit.worksheets import written
-from viz.lessons.registry import worksheet_of
+from viz.lessons.registry import LESSONS, has_worksheet, worksheet_of
 
 CORE = "perceptron", "gradient-descent", "sgd", "kmeans"
 each_seed = pytest.mark.parametrize("seed", range(6))
@@ -81,7 +85,60 @@ def test_the_answers_are_on_their_own_page(export, lesson):
         assert (secret in questions, secret in answers) == (False, True)
 
 
-def test_a_class_set_has_all_its_questions_first(qapp, tmp_path):
-    write_worksheets(tmp_path / "w.pdf", "sgd", [7, 8])
-    pages = [("answers" in page, "Sheet7" in page) for page in pdf_pages(tmp_path / "w.pdf")]
-    assert pages == [(False, True), (False, False), (True, True), (True, False)]
+def key_rows(path):
+    """The marking key's lines, as each sheet's number and its results."""
+    lines = [line.split() for line in pdf_layout(path, page=1).splitlines()]
+    return {words[0]: words[1:] for words in lines if words and words[0][-1].isdigit()}
+
+
+def test_a_class_set_keeps_its_answers_in_another_file_after_the_key(export, tmp_path):
+    questions = pdf_pages(export("w.pdf", "sgd", "--worksheet", "--count", 3, "--seed", 2024123459))
+    key, *answers = pdf_pages(tmp_path / "w-answers.pdf")
+    assert "markingkey" in key
+    for seed, asked, answered in zip(range(2024123459, 2024123462), questions, answers, strict=True):
+        sheet = worksheet_of("sgd", seed)
+        assert f"Sheet{seed}" in asked and f"Sheet{seed}" in answered
+        assert (squeezed(sheet.answer) in asked, squeezed(sheet.answer) in answered) == (False, True)
+        (m, c), (x, y) = printed(sheet.table.rows[-1][-2:]), points(sheet).T
+        assert printed(key_rows(tmp_path / "w-answers.pdf")[str(seed)]) == [m, c, ((y - m * x - c) ** 2).sum()]
+
+
+@pytest.mark.parametrize("lesson", filter(has_worksheet, LESSONS))
+def test_the_key_gives_numbers_that_are_on_the_answer_page(export, tmp_path, lesson):
+    assert len(pdf_pages(export("w.pdf", lesson, "--worksheet", "--count", 1))) == 1
+    _, answers = pdf_pages(tmp_path / "w-answers.pdf")
+    numbers = [word.strip("(,)") for word in key_rows(tmp_path / "w-answers.pdf")["1"]]
+    assert numbers and [number for number in numbers if number not in answers] == []
+
+
+def test_the_key_of_the_largest_class_is_one_page(qapp, tmp_path):
+    some = [worksheet_of("kmeans", seed) for seed in range(4)]
+    sheets = {seed: some[seed % 4] for seed in range(1, MOST_SHEETS + 1)}
+    (tmp_path / "key.pdf").write_bytes(a4_pdf("Key", lambda flow: paint_key(flow, "k-means", sheets)))
+    (page,) = pdf_pages(tmp_path / "key.pdf")
+    assert all(squeezed(f"{seed}{''.join(map(written, sheets[seed].results.values()))}") in page for seed in sheets)
+
+
+def test_a_class_list_gives_each_student_their_own_sheet(export, tmp_path):
+    (tmp_path / "class.txt").write_text(f"S1234567\r\n0042, {'7' * 100}\r\n", encoding="utf-8-sig")
+    pages = pdf_pages(export("w.pdf", "kmeans", "--worksheet", "--students", tmp_path / "class.txt"))
+    assert list(key_rows(tmp_path / "w-answers.pdf")) == ["s1234567", "42", "7" * 100]
+    assert pages[0] == pdf_pages(export("own.pdf", "kmeans", "--worksheet", "--seed", "s1234567"))[0]
+    assert "7" * 100 in pages[2]
+
+
+def test_ids_count_up_in_their_last_digits():
+    assert numbered_from("cs21-099x", 2) == ["cs21-099x", "cs21-100x"]
+
+
+@pytest.mark.parametrize(("text", "cause"), [("7 8 007", "7 is in the list twice"), ("Name\n7", "“Name” is not")])
+def test_a_faulty_class_list_is_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        class_list(text)
+
+
+def test_the_questions_are_not_written_if_the_answers_cannot_be(qapp, tmp_path):
+    (tmp_path / "w-answers.pdf").mkdir()
+    with pytest.raises(InputError, match="is a folder"):
+        write_class_set(tmp_path / "w.pdf", "sgd", [7, 8])
+    assert not (tmp_path / "w.pdf").exists()

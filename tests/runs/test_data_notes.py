@@ -10,8 +10,8 @@ from tests.commands import output, traced
 from tests.export.reading import squeezed, svg_text
 from tests.setups import table
 from viz.engine.setup import Setup
+from viz.export.drawing import Look
 from viz.export.formats import Size
-from viz.export.page import Look
 from viz.export.pictures import write_picture
 from viz.runs.setups import timeline_of
 
@@ -54,7 +54,8 @@ def test_a_picture_has_them_at_its_foot(qapp, capsys, run, tmp_path):
 
 def test_notes_that_would_crowd_a_picture_are_counted(qapp, tmp_path):
     data = replace(table([[0, 1], [2, 3], [5, 4]]), notes=("A rather long note about the table. " * 3,) * 40)
-    write_picture(tmp_path / "k.svg", [timeline_of(Setup("kmeans", data)).frame(1)], ["A"], Look(Size(1280, 720)))
+    setup = Setup("kmeans", data)
+    write_picture(tmp_path / "k.svg", [timeline_of(setup).frame(1)], [setup], Look(Size(1280, 720)))
     text = squeezed("".join(svg_text(tmp_path / "k.svg")))
     shown = text.count(squeezed(data.notes[0]))
     assert shown > 0

@@ -198,7 +198,7 @@ def test_every_kind_of_card(walk, tmp_path):
 
 def test_every_dialog(walk):
     ui, window = walk.ui, walk.window
-    for name in ("type points", "export film", "export worksheet", "help keys"):
+    for name in ("type points", "export picture", "export film", "export worksheet", "help keys"):
         walk.look_at_dialog(name, lambda name=name: ui.menu(name))
     window.hooks.exercise_checked.emit("gradient", "pass", True, "Right.")
     walk.look_at_dialog("report", lambda: ui.menu("report"))

@@ -13,9 +13,12 @@ from viz.engine.ensemble import Ensemble
 from viz.engine.errors import InputError, Progress, part_of, unwatched
 from viz.engine.frame import LAST_PHASE, Position
 from viz.engine.numbers import counted
+from viz.engine.setup import Setup
 from viz.engine.timeline import Timeline
+from viz.export.drawing import Frames, Look
+from viz.export.figure import Figure
 from viz.export.formats import format_of
-from viz.export.page import Frames, Look, Page
+from viz.export.page import Page
 from viz.export.runs import explore
 from viz.files.atomic import replacing
 
@@ -95,7 +98,7 @@ def spread(count: int, most: int) -> list[int]:
 
 
 def write_film(
-    path: Path, timelines: Sequence[Timeline], names: Sequence[str], look: Look, cut: Cut,
+    path: Path, timelines: Sequence[Timeline], setups: Sequence[Setup], look: Look, cut: Cut,
     progress: Progress = unwatched,
 ) -> Filmed:  # fmt: skip
     form = format_of(path)
@@ -103,17 +106,18 @@ def write_film(
         reel = Reel(timelines, cut, part_of(progress, 0, 0.15))
         places = dict.fromkeys([*reel.steps[: _SAMPLES - 2], reel.steps[len(reel.steps) // 2], reel.steps[-1]])
         samples = [reel.frames_at(step) for step in places]
-        page = Page(look, names, samples, working=reel.pace >= _FEWEST_TICKS_FOR_WORKING)
+        working = reel.pace >= _FEWEST_TICKS_FOR_WORKING
+        drawing = Figure(look, setups, samples[0]) if look.plot else Page(look, setups, samples, working)
 
         def shots() -> Iterator[tuple[Pixels, int]]:
             for done, (step, ticks) in enumerate(zip(reel.steps, reel.ticks, strict=True)):
                 progress(0.15 + 0.85 * done / len(reel.steps))
-                yield pixels_of(page.image(reel.frames_at(step))), ticks
+                yield pixels_of(drawing.image(reel.frames_at(step))), ticks
 
         if form == "gif":
             from viz.export.gif import write_gif
 
-            write_gif(temporary, shots(), TICKS_PER_SECOND, (pixels_of(page.image(frames)) for frames in samples))
+            write_gif(temporary, shots(), TICKS_PER_SECOND, (pixels_of(drawing.image(frames)) for frames in samples))
         else:
             from viz.export.mp4 import write_mp4
 

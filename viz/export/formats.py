@@ -10,6 +10,7 @@ from viz.engine.errors import InputError
 PICTURES = {"png": "PNG picture", "svg": "SVG drawing", "pdf": "PDF document"}
 FILMS = {"gif": "GIF animation", "mp4": "MP4 video"}
 TRACES = {"csv": "CSV table", "json": "JSON"}
+DEMOS = {"steplab": "steplab demo"}
 
 
 class Size(NamedTuple):
@@ -18,12 +19,12 @@ class Size(NamedTuple):
 
 
 PICTURE_SIZE, FILM_SIZE = Size(1920, 1080), Size(1280, 720)
-_SMALLEST, _LARGEST = Size(480, 360), Size(7680, 7680)
+SMALLEST, LARGEST = Size(480, 360), Size(7680, 7680)
 
 
 def format_of(path: Path) -> str:
     """The suffix without its dot, if such a file can be written here."""
-    form, known = path.suffix[1:].lower(), [*PICTURES, *FILMS, *TRACES]
+    form, known = path.suffix[1:].lower(), [*PICTURES, *FILMS, *TRACES, *DEMOS]
     if form not in known:
         raise InputError(f"Cannot tell what to write to {path}. Its name must end in one of: .{', .'.join(known)}.")
     require_encoder(form)
@@ -43,6 +44,6 @@ def parse_size(text: str) -> Size:
     if not match:
         raise InputError(f"--size takes WIDTHxHEIGHT, such as 1280x720, not {text}.")
     size = Size(int(match[1]), int(match[2]))
-    if not all(least <= side <= most for least, side, most in zip(_SMALLEST, size, _LARGEST, strict=True)):
-        raise InputError("--size must be from {}x{} to {}x{}, not {}x{}.".format(*_SMALLEST, *_LARGEST, *size))
+    if not all(least <= side <= most for least, side, most in zip(SMALLEST, size, LARGEST, strict=True)):
+        raise InputError("--size must be from {}x{} to {}x{}, not {}x{}.".format(*SMALLEST, *LARGEST, *size))
     return size

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import av
 import numpy as np
-from av.video.reformatter import Colorspace, VideoReformatter
+from av.video.reformatter import VideoReformatter
 from numpy.typing import NDArray
 
 from viz.export.formats import Size
@@ -27,9 +27,8 @@ def write_mp4(path: Path, shots: Iterable[tuple[NDArray[np.uint32], int]], ticks
         for pixels, ticks in shots:
             channels = np.ascontiguousarray(pixels[:height, :width]).view(np.uint8).reshape(height, width, 4)
             frame = av.VideoFrame.from_numpy_buffer(channels, "bgra")
-            frame = converter.reformat(
-                frame, format="yuv420p", dst_colorspace=Colorspace.ITU709, dst_color_range="MPEG"
-            )
+            # av 14.0.0 knows a colour space only by its name, which every version takes.
+            frame = converter.reformat(frame, format="yuv420p", dst_colorspace="ITU709", dst_color_range="MPEG")  # type: ignore[arg-type]
             for tick in range(now, now + ticks):
                 frame.pts = tick
                 film.mux(stream.encode(frame))

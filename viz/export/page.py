@@ -1,35 +1,24 @@
-"""One step as a whole page: heading, plots, working and caption. Every picture and film frame is painted here."""
+"""One step as a whole page: heading, plots, working and caption, and a footnote on what made it."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
 from typing import Any
 
 from PyQt6.QtCore import QRectF
-from PyQt6.QtGui import QImage, QPainter
+from PyQt6.QtGui import QPainter
 
-from viz.canvas.marks.ground import as_viewed
+from viz.canvas.paint.fitting import unbroken
 from viz.canvas.paint.layout import arrange
-from viz.canvas.paint.painter import PlotPainter, area_of
-from viz.canvas.paint.view import Ranges
 from viz.canvas.plot import Plot
 from viz.canvas.style import BEST, CHANGE, MUTED, PAPER, TEXT, Style
-from viz.engine.dataset import Dataset
-from viz.engine.frame import Frame
 from viz.engine.numbers import counted
-from viz.export.formats import PICTURE_SIZE, Size
+from viz.engine.setup import Setup
+from viz.export.drawing import Drawing, Frames, Look, title_of
+from viz.export.footnote import footnotes
+from viz.export.formats import Size
 from viz.export.text import RIGHT, draw_line, draw_paragraph, paragraph_height
-from viz.files.demos import DemoView
 from viz.kit.working.lines import Fold, Line
 from viz.kit.working.painter import Working
-from viz.lessons.registry import LESSONS
-from viz.runs.data_notes import choice_in
 from viz.runs.explaining import sentence_of, working_of
-from viz.runs.over_time import Viewing
-from viz.runs.plots import plots_of
-from viz.runs.sources import is_synthetic
-
-Frames = Sequence[Frame[Any]]  # one for each run
 
 _NATURAL = Size(1280, 720)  # at this size, type and lines are as large as in the window
 _SMALLEST_TYPE = 0.75
@@ -39,69 +28,36 @@ _FOOTNOTE_SHARE = 0.16  # of the height, at most
 _CAPTION_SIZES = (17, 15, 13, 11, 9)
 
 
-@dataclass(frozen=True)
-class Look:
-    """How a page is shown."""
+class Page(Drawing):
+    background = "desk"
 
-    size: Size = PICTURE_SIZE
-    dark: bool = False
-    view: DemoView = field(default_factory=DemoView)
-    digits: int = 4
-    lead: str = ""  # the key of the largest plot, if a preset chooses it
-
-
-class Page:
-    """Keeps its caches from frame to frame. Use it on one thread."""
-
-    def __init__(self, look: Look, names: Sequence[str] = (), film: Sequence[Frames] = (), working: bool = True):
+    def __init__(self, look: Look, setups: Sequence[Setup], film: Sequence[Frames] = (), working: bool = True):
         """`film` holds samples of a film's frames. Room is kept for them all, so that nothing jumps."""
-        self.look, self._names, self._film = look, names, film
         fit = min(side / natural for side, natural in zip(look.size, _NATURAL, strict=True))
-        self.ratio = max(fit, 1.0)
-        self.rect = QRectF(0, 0, look.size.width / self.ratio, look.size.height / self.ratio)
-        self._style = Style(look.dark, min(max(fit, _SMALLEST_TYPE), 1.0))
-        self._unit = self._style.scale
+        super().__init__(look, setups, max(fit, 1.0), min(max(fit, _SMALLEST_TYPE), 1.0))
+        self._film, self._unit = film, self._style.scale
         self._working = working and self.rect.width() >= _LEAST_WIDTH_FOR_WORKING * self._unit
-        self._painters: defaultdict[str, PlotPainter] = defaultdict(PlotPainter)
         self._text_width = self.rect.width() - 2 * (_MARGIN + 4) * self._unit
         self._kept_for_caption = max(map(self._caption_height, film), default=0.0)
-
-    def image(self, frames: Frames) -> QImage:
-        image = QImage(*self.look.size, QImage.Format.Format_RGB32)
-        image.setDevicePixelRatio(self.ratio)
-        image.fill(self._style.colour("desk"))
-        with QPainter(image) as painter:
-            self._paint(painter, frames, pixel_ratio=self.ratio)
-        image.setDevicePixelRatio(1)
-        return image
-
-    def paint_vectors(self, painter: QPainter, frames: Frames) -> None:
-        """Within `rect`. Crowds of points are still images, at twice the resolution."""
-        painter.fillRect(self.rect, self._style.colour("desk"))
-        self._paint(painter, frames, pixel_ratio=2.0, vector=True)
 
     def _paint(self, painter: QPainter, frames: Frames, **view_options: Any) -> None:
         unit, margin = self._unit, round(_MARGIN * self._unit)
         space = QRectF(self.rect.toRect()).adjusted(margin, round(_HEADING * unit), -margin, -margin)
         self._paint_heading(painter, frames)
-        self._paint_footnote(painter, frames[0], space)
+        self._paint_footnote(painter, frames, space)
         caption = min(self._kept_for_caption or self._caption_height(frames), 0.3 * self.rect.height())
         box = QRectF(space.left() + 4 * unit, space.bottom() - caption, self._text_width, caption)
         self._paint_caption(painter, frames, box)
         space.setBottom(round(box.top() - _GAP * unit))
         lines = [line for line in working_of(frames[0]) if not isinstance(line, Fold)] if self._working else []
-        plots = plots_of(frames, self._names, Viewing(self.look.view.axis, self.look.view.log), self.look.lead)
-        plots = [replace(plot, hint="") for plot in plots]  # a picture cannot be dragged
+        plots = self._plots(frames)
         plots = [plot for plot in plots if plot.key == self.look.view.maximised] or plots
         with_panel = bool(lines or (self._working and self._film))
         rects = self._arrange(plots, space, with_panel)
         if with_panel:
             self._paint_working(painter, lines, rects.pop())
-        for flat, rect in zip(plots, rects, strict=True):
-            artist, (plot, camera) = self._painters[flat.key], as_viewed(flat, self.look.view.cameras)
-            ranges = self.look.view.zooms.get(plot.key) if camera else self._zoom(plot, rect)
-            view = artist.view(rect, plot, self._style, ranges, camera, **view_options)
-            artist.paint(painter, rect, plot, view)
+        for plot, rect in zip(plots, rects, strict=True):
+            self._paint_plot(painter, plot, rect, **view_options)
 
     def _arrange(self, plots: Sequence[Plot], space: QRectF, with_panel: bool) -> list[QRectF]:
         """The panel of working comes last: under a lone small plot, or else in a column of its own."""
@@ -112,16 +68,6 @@ class Page:
             return arrange(plots, space, gap, panel=0.6 * space.height())
         panel = space.adjusted(space.width() - width, 0, 0, 0)
         return [*arrange(plots, space.adjusted(0, 0, -width - gap, 0), gap), panel]
-
-    def _zoom(self, plot: Plot, rect: QRectF) -> Ranges | None:
-        """The page's plot has another shape than the window's, so equal scales need more room one way."""
-        ranges = self.look.view.zooms.get(plot.key)
-        if ranges is None or not plot.equal:
-            return ranges
-        (left, right, bottom, top), area = ranges, area_of(rect, plot, self._style)
-        half_pixel = max((right - left) / area.width(), (top - bottom) / area.height()) / 2
-        x, y, across, up = (left + right) / 2, (bottom + top) / 2, half_pixel * area.width(), half_pixel * area.height()
-        return x - across, x + across, y - up, y + up
 
     def _paint_heading(self, painter: QPainter, frames: Frames) -> None:
         style, unit, program = self._style, self._unit, frames[0].program
@@ -137,16 +83,15 @@ class Page:
             about = f"{program.data.name}, {counted(len(program.data), 'point')}"
             draw_line(painter, row, about, style.font(13), style.colour(MUTED))
 
-    def _paint_footnote(self, painter: QPainter, frame: Frame[Any], space: QRectF) -> None:
-        """What was used of a table, and whose it is. At the foot of `space`, which shrinks."""
-        if frame.program.has_data and not is_synthetic(frame.program.data):
-            font = self._style.font(11)
-            for text in _footnotes(frame.program.data):
-                if (height := paragraph_height(text, font, self._text_width)) <= _FOOTNOTE_SHARE * self.rect.height():
-                    break
-            box = QRectF(space.left() + 4 * self._unit, space.bottom() - height + 6, self._text_width, height)
-            draw_paragraph(painter, box, text, font, self._style.colour(MUTED))
-            space.setBottom(box.top() - 4)
+    def _paint_footnote(self, painter: QPainter, frames: Frames, space: QRectF) -> None:
+        """At the foot of `space`, which shrinks."""
+        font = self._style.font(11)
+        for text in map(unbroken, footnotes(frames, self.setups)):
+            if (height := paragraph_height(text, font, self._text_width)) <= _FOOTNOTE_SHARE * self.rect.height():
+                break
+        box = QRectF(space.left() + 4 * self._unit, space.bottom() - height + 6, self._text_width, height)
+        draw_paragraph(painter, box, text, font, self._style.colour(MUTED))
+        space.setBottom(box.top() - 4)
 
     def _caption(self, frames: Frames) -> list[tuple[str, str]]:
         """Paragraphs and their inks: what each run has just done, and how it ended if it has."""
@@ -189,15 +134,6 @@ class Page:
         fitted_working(lines, style, inner, self.look.digits).paint(painter, inner.topLeft())
 
 
-def _footnotes(data: Dataset) -> Iterator[str]:
-    """With every note, and then with fewer and fewer."""
-    credit = [f"Data: {data.credit}"] if data.credit else []
-    for shown in range(len(data.notes), -1, -1):
-        rest = len(data.notes) - shown
-        more = [f"A trace has {counted(rest, 'more note')}."] if rest else []
-        yield " ".join([*choice_in(data), *data.notes[:shown], *more, *credit])
-
-
 def fitted_working(lines: Sequence[Line], style: Style, box: QRectF, digits: int) -> Working:
     """Smaller if it must be, and then without its last lines."""
     trials = [(lines, share) for share in (1, 0.88, 0.76)] + [(lines[:end], 0.76) for end in range(len(lines))[::-1]]
@@ -206,7 +142,3 @@ def fitted_working(lines: Sequence[Line], style: Style, box: QRectF, digits: int
         if working.height <= box.height():
             break
     return working
-
-
-def title_of(frames: Frames) -> str:
-    return " and ".join(dict.fromkeys(LESSONS[frame.program.name].title for frame in frames))

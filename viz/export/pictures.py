@@ -10,8 +10,13 @@ from PyQt6.QtSvg import QSvgGenerator
 
 from viz.canvas.paint.typeset import maths_font
 from viz.engine.errors import Progress, unwatched
+from viz.engine.setup import Setup
+from viz.export.detail import Detail, within_limit
+from viz.export.drawing import Drawing, Frames, Look, title_of
+from viz.export.figure import Figure
+from viz.export.footnote import footnotes
 from viz.export.formats import format_of
-from viz.export.page import Frames, Look, Page, title_of
+from viz.export.page import Page
 from viz.files.atomic import replacing
 from viz.runs.explaining import sentence_of
 
@@ -21,11 +26,22 @@ _FAMILY = re.compile(r'(?P<tag><\w+ [^<>]*?)font-family="(?P<first>[^",]*)[^"]*"
 _SANS, _SERIF = "'Segoe UI', Helvetica, Arial, sans-serif", "'Times New Roman', Times, serif"
 
 
-def write_picture(path: Path, frames: Frames, names: Sequence[str], look: Look, progress: Progress = unwatched) -> None:
-    draw = {"png": _png, "svg": _svg, "pdf": _pdf}[format_of(path)]
+def write_picture(
+    path: Path, frames: Frames, setups: Sequence[Setup], look: Look, progress: Progress = unwatched
+) -> None:
+    form, drawing = format_of(path), drawing_of(look, setups, frames)
+
+    def vectors(detail: Detail) -> bytes:
+        progress(0.5)
+        return (_svg if form == "svg" else _pdf)(drawing, frames, detail)
+
     with replacing(path) as temporary:
-        temporary.write_bytes(draw(Page(look, names), frames))
+        temporary.write_bytes(_png(drawing, frames) if form == "png" else within_limit(vectors))
         progress(1.0)
+
+
+def drawing_of(look: Look, setups: Sequence[Setup], frames: Frames) -> Drawing:
+    return Figure(look, setups, frames) if look.plot else Page(look, setups)
 
 
 def pdf_of(title: str, size: QPageSize, paint: Callable[[QPainter, QPdfWriter], None]) -> bytes:
@@ -48,29 +64,36 @@ def _buffer() -> QBuffer:
     return buffer
 
 
-def _png(page: Page, frames: Frames) -> bytes:
+def _description(drawing: Drawing, frames: Frames) -> str:
+    """So that even a lone plot can be made again, and its data credited."""
+    return f"{sentence_of(frames[0])} {next(footnotes(frames, drawing.setups))}"
+
+
+def _png(drawing: Drawing, frames: Frames) -> bytes:
     buffer = _buffer()
-    page.image(frames).save(buffer, "PNG")
+    image = drawing.image(frames)
+    image.setText("Description", _description(drawing, frames))
+    image.save(buffer, "PNG")
     return buffer.data().data()
 
 
-def _pdf(page: Page, frames: Frames) -> bytes:
-    inches = page.rect.size() / PIXELS_PER_INCH
+def _pdf(drawing: Drawing, frames: Frames, detail: Detail) -> bytes:
+    inches = drawing.rect.size() / PIXELS_PER_INCH
     size = QPageSize(inches, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch)
-    return pdf_of(title_of(frames), size, lambda painter, _: page.paint_vectors(painter, frames))
+    return pdf_of(title_of(frames), size, lambda painter, _: drawing.paint_vectors(painter, frames, detail))
 
 
-def _svg(page: Page, frames: Frames) -> bytes:
+def _svg(drawing: Drawing, frames: Frames, detail: Detail) -> bytes:
     buffer = _buffer()
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version cannot clip
     generator.setOutputDevice(buffer)
     generator.setResolution(PIXELS_PER_INCH)
-    generator.setSize(QSize(*page.look.size))
-    generator.setViewBox(page.rect)
+    generator.setSize(QSize(*drawing.look.size))
+    generator.setViewBox(drawing.rect)
     generator.setTitle(title_of(frames))
-    generator.setDescription(sentence_of(frames[0]))
+    generator.setDescription(_description(drawing, frames))
     with QPainter(generator) as painter:
-        page.paint_vectors(painter, frames)
+        drawing.paint_vectors(painter, frames, detail)
     svg = _NOT_XML.sub("", buffer.data().data().decode())
     return _FAMILY.sub(_with_fallbacks, svg).encode()
 

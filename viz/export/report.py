@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PyQt6.QtCore import QRectF
-from PyQt6.QtGui import QFont, QFontMetricsF, QPageSize, QPainter, QPdfWriter
+from PyQt6.QtGui import QFont, QFontMetricsF
 
 from viz.canvas.marks.ground import as_viewed
 from viz.canvas.paint.painter import PlotPainter
@@ -16,8 +16,8 @@ from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, Style
 from viz.engine.ensemble import Ensemble
 from viz.engine.errors import InputError, Progress, unwatched
 from viz.engine.numbers import counted
-from viz.export.flow import BODY, STYLE, Flow
-from viz.export.pictures import pdf_of
+from viz.export.detail import Detail, within_limit
+from viz.export.flow import BODY, STYLE, Flow, a4_pdf
 from viz.export.runs import timelines_of
 from viz.files.atomic import replacing
 from viz.files.demos import Demo
@@ -43,16 +43,17 @@ class Report(NamedTuple):
 
 
 def write_report(path: Path, report: Report, progress: Progress = unwatched) -> None:
-    def paint(painter: QPainter, writer: QPdfWriter) -> None:
-        _Pages(Flow(painter, writer, f"Lab report · {report.student}"), report, progress).paint()
+    def draw(detail: Detail) -> bytes:
+        title, footer = f"Lab report: {report.student}", f"Lab report · {report.student}"
+        return a4_pdf(title, lambda flow: _Pages(flow, report, detail, progress).paint(), footer)
 
     with replacing(path) as temporary:
-        temporary.write_bytes(pdf_of(f"Lab report: {report.student}", QPageSize(QPageSize.PageSizeId.A4), paint))
+        temporary.write_bytes(within_limit(draw))
 
 
 class _Pages:
-    def __init__(self, flow: Flow, report: Report, progress: Progress) -> None:
-        self._flow, self._report, self._progress = flow, report, progress
+    def __init__(self, flow: Flow, report: Report, detail: Detail, progress: Progress) -> None:
+        self._flow, self._report, self._detail, self._progress = flow, report, detail, progress
         self._share = 0.0
         self._pictured: object = None
         self._lessons_done: set[str] = set()
@@ -127,7 +128,7 @@ class _Pages:
                 QRectF(band.left() + place % across * (width + _GAP), band.top(), width, _PLOT_HEIGHT),
                 PlotPainter(),
             )
-            view = artist.view(rect, plot, _PLOT_STYLE, camera=camera, pixel_ratio=2.0, vector=True)
+            view = artist.view(rect, plot, _PLOT_STYLE, camera=camera, **self._detail.view_options())
             artist.paint(flow.painter, rect, plot, view)
         for setup, frame, name in zip(demo.setups, runs.frames, names, strict=True):
             whose = f"Run {name[0]}. " if len(names) > 1 else ""

@@ -1,6 +1,6 @@
 """What a lesson's `worksheet` module offers, if it has one: `worksheet(seed) -> Worksheet`."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
@@ -44,6 +44,7 @@ class Worksheet(NamedTuple):
     worked: Sequence[Frame[Lesson]]  # the iteration whose sums the answers show in full
     question: str
     answer: str
+    results: Mapping[str, Cell]  # for the marking key: the few numbers that the rest of the work leads to
 
 
 def run_for_a_pencil(

@@ -68,6 +68,11 @@ def is_plot(plot: Plot, key: str) -> bool:
     return key in (plot.key, plot.key.rstrip(digits))
 
 
+def shared_key(plot: Plot) -> str:
+    """The same for each compared run's copy of it."""
+    return plot.key if plot.run is None else plot.key.rstrip(digits)
+
+
 def _in_one_ink(plot: Plot) -> Plot:
     """Among compared runs a colour means a run, so a held-out curve is known only by its dashes."""
     if not any(mark.ink == HELD_OUT for mark in plot.marks):

@@ -1,7 +1,8 @@
 """Paints a whole plot, with its title, legend and axes, on any QPainter: a canvas, an image, an SVG or a PDF."""
 
 import math
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -110,11 +111,22 @@ def paint_marks(painter: QPainter, view: View, marks: Sequence[Mark], labelled: 
         Qt.ClipOperation.IntersectClip if painter.hasClipping() else Qt.ClipOperation.ReplaceClip,
     )
     with np.errstate(all="ignore"):
-        for mark in marks:
-            view.draw(painter, mark)
+        for flattened, some in groupby(marks, view.flattens or (lambda mark: False)):
+            (_draw_as_image if flattened else _draw_each)(painter, view, some)
     if labelled:
         view.labels.draw_waiting(painter)
     painter.restore()
+
+
+def _draw_each(painter: QPainter, view: View, marks: Iterable[Mark]) -> None:
+    for mark in marks:
+        view.draw(painter, mark)
+
+
+def _draw_as_image(painter: QPainter, view: View, marks: Iterable[Mark]) -> None:
+    image = view.blank_image()
+    view.draw_on(image, lambda layer: _draw_each(layer, view, marks))
+    painter.drawImage(QRectF(view.area.topLeft(), image.deviceIndependentSize()), image)
 
 
 def _note_box(rect: QRectF, plot: Plot, view: View) -> QRectF | None:
@@ -130,7 +142,8 @@ def _paint_surround(painter: QPainter, rect: QRectF, plot: Plot, view: View) -> 
     def draw_card(painter: QPainter) -> None:
         if view.live:
             _draw_desk(painter, rect, view.style)
-        draw_paper(painter, rect, view.style)
+        if not view.bare:
+            draw_paper(painter, rect, view.style)
         draw_words(painter, rect, plot, view.style)
 
     def draw_all(painter: QPainter) -> None:

@@ -37,6 +37,8 @@ class View:
     sliding: bool = False  # it is being panned, zoomed or turned, so a stale image will do for now
     unfinished: bool = False  # set by a mark that did so
     switch: QRectF | None = None  # where the canvas has its switch between 2-D and 3-D
+    flattens: Callable[[Mark], bool] | None = None  # among vectors, the marks to draw as an image all the same
+    bare: bool = False  # with no card behind the plot
     used: set[Hashable] = field(default_factory=set)
 
     def __post_init__(self) -> None:

@@ -76,4 +76,5 @@ def line_worksheet(
         worked=laps[0],
         question="E is the sum of r² over all four points. What is it for the first line, and for your final line?",
         answer="E falls from {} to {}.".format(*errors),
+        results={"m": end.m, "c": end.c, "E": last.measures["error"]},
     )

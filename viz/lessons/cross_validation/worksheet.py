@@ -43,6 +43,7 @@ def worksheet(seed: int) -> Worksheet:
         question="Average each degree's scores, for its validation error. Which degree do you choose?",
         answer=f"Degree 0 has {written(errors[0])} and degree 1 has {written(errors[1])}, "
         f"so choose degree {errors.argmin()}.",
+        results={"degree 0": errors[0], "degree 1": errors[1]},
     )
 
 

@@ -57,6 +57,7 @@ def worksheet(seed: int) -> Worksheet:
         worked=laps[0],
         question="Why can you stop here? Add each point's d² to its own centre, for the within-cluster sum of squares.",
         answer=f"No centre moved, so nothing will change again. The sum is {written(last.measures['inertia'])}.",
+        results={"μ₁": pair(last.now.centres[0]), "μ₂": pair(last.now.centres[1]), "sum": last.measures["inertia"]},
     )
 
 

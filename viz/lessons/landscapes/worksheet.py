@@ -61,4 +61,5 @@ def worksheet(seed: int) -> Worksheet:
         question="The gradient is 0 at (0, 0). Is that a minimum? Work out f there, at (1, 0) and at (0, 1).",
         answer=f"f is 0 at (0, 0), {along_x} at (1, 0) and {along_y} at (0, 1). The ground rises one way and falls "
         "another, so it is a saddle.",
+        results={"x": rows[-1][-2], "y": rows[-1][-1]},
     )

@@ -41,6 +41,7 @@ def worksheet(seed: int) -> Worksheet:
         worked=lap[:1],
         question="What are the new weights and means, to two decimal places?",
         answer=f"w₁ = {w[0]} and w₂ = {w[1]}; μ₁ = {means[0]} and μ₂ = {means[1]}.",
+        results={"w₁": w[0], "w₂": w[1], "μ₁": means[0], "μ₂": means[1]},
     )
 
 

@@ -56,6 +56,7 @@ def worksheet(seed: int) -> Worksheet:
         worked=laps[0],
         question="What does your final fit predict for a new point with x₁ = 2 and x₂ = 3?",
         answer=f"It predicts {written(float(last.now.w @ (2, 3) + last.now.b))}.",
+        results={"w": pair(last.now.w), "b": last.now.b},
     )
 
 

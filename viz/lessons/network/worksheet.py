@@ -52,6 +52,7 @@ def worksheet(seed: int) -> Worksheet:
         worked=lap[1:],
         question="Send point 1 through the new network. What is the output's z now, and is the point classed rightly?",
         answer=f"z = {written(z)}, so p is {'above' if y else 'below'} a half, and the point is classed rightly.",
+        results={"new z": z},
     )
 
 

@@ -47,6 +47,7 @@ def worksheet(seed: int) -> Worksheet:
         worked=[lap for lap in laps if lap[-1].find(Update)][1][1:],
         question=f"How does the final line class a new point at {pair(new)}?",
         answer=f"With w = {pair(end.w)} and b = {written(end.b)}, its score is {written(score)}, so it {side}.",
+        results={"w": pair(end.w), "b": end.b, "score": score},
     )
 
 

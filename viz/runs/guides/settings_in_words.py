@@ -1,14 +1,17 @@
 """A run's settings, and what a student has changed of them, in words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from viz.engine.numbers import counted
-from viz.engine.setup import Setup, Synthetic
+from viz.engine.setup import Edit, Setup, Synthetic
 from viz.kit.lesson import Lesson
 from viz.lessons.registry import lesson_named
 from viz.runs.guides.quantities import written
+from viz.runs.naming import lettered
 from viz.runs.sources import RECIPE_PARAMETERS
+
+_MOST_EDITS = 5
 
 
 def changes_in_words(before: Setup, after: Setup) -> str:
@@ -27,16 +30,64 @@ def changes_in_words(before: Setup, after: Setup) -> str:
 
 def settings_in_words(setup: Setup, lesson: Lesson) -> str:
     """All that made the run. `lesson` is as it began."""
-    parts = []
-    if lesson.has_data:
-        parts.append(f"Data: {lesson.data.name}, {counted(len(lesson.data), 'point')}")
-    if isinstance(setup.data, Synthetic):
-        recipe = {name: value for name, value in vars(setup.data).items() if name not in ("name", "n")}
-        parts[-1] += f", {_listed(recipe, setup.lesson)}"
     settings = {**lesson.in_force, "seed": setup.seed if lesson.random else None}
-    parts.append(f"Settings: {_listed(settings, setup.lesson)}")
-    parts += [f"Before iteration {edit.iteration:,}: {_listed(edit.changes, setup.lesson)}" for edit in setup.edits]
+    parts = [*_data(setup, lesson), f"Settings: {_listed(settings, setup.lesson)}", *_edits(setup.edits, setup.lesson)]
     return ". ".join(parts) + "."
+
+
+def runs_in_brief(setups: Sequence[Setup], lessons: Sequence[Lesson]) -> str:
+    """Enough to make the runs again: what they share, and then what is each one's own."""
+    each = [_telling(setup, lesson) for setup, lesson in zip(setups, lessons, strict=True)]
+    wanted = dict.fromkeys(name for settings in each for name in settings)
+    # A setting that one run was given is stated for the others too.
+    each = [
+        {name: own.get(name, lesson.in_force.get(name)) for name in wanted}
+        for own, lesson in zip(each, lessons, strict=True)
+    ]
+    words = [
+        [_listed({name: own[name]}, setup.lesson, "6") for name in own] for own, setup in zip(each, setups, strict=True)
+    ]
+    shared = [text for text in words[0] if text and all(text in own for own in words)]
+    parts = _data(setups[0], lessons[0])
+    if shared:
+        parts.append(f"Settings: {', '.join(shared)}")
+    for setup, own in zip(lettered(setups), words, strict=True):
+        apart = ", ".join(text for text in own if text and text not in shared)
+        code = f"Code: {setup.code.name}" if setup.code else ""
+        edits = _edits(setup.edits[:_MOST_EDITS], setup.lesson, "6")
+        if len(setup.edits) > _MOST_EDITS:
+            edits.append(f"Then {counted(len(setup.edits) - _MOST_EDITS, 'more change')}")
+        if said := ". ".join(text for text in (apart, code, *edits) if text):
+            parts.append(f"Run {setup.letter}: {said}" if len(setups) > 1 else said)
+    return "".join(f"{part}. " for part in parts).rstrip()
+
+
+def _telling(setup: Setup, lesson: Lesson) -> dict[str, Any]:
+    """The main settings that it uses, any others that are not at their defaults, and the seed."""
+    unused = {name for name, control in lesson.controls().items() if control.hidden}
+    main = [name for name in lesson.main if name not in unused]
+    changed = [
+        parameter.name
+        for parameter in lesson.all_parameters
+        if not parameter.only_points and lesson.given.get(parameter.name, parameter.default) != parameter.default
+    ]
+    own = [parameter.name for parameter in lesson.code_parameters]
+    settings = {name: lesson.in_force.get(name) for name in (*own, *main, *changed)}
+    return {**settings, "seed": setup.seed} if lesson.random or setup.code else settings
+
+
+def _data(setup: Setup, lesson: Lesson) -> list[str]:
+    if not lesson.has_data:
+        return []
+    text = f"Data: {lesson.data.name}, {counted(len(lesson.data), 'point')}"
+    if isinstance(data := setup.data, Synthetic):
+        recipe = {"noise": data.noise, "data_seed": data.data_seed, **data.chosen_line()}
+        text += f", {_listed(recipe, setup.lesson)}"
+    return [text]
+
+
+def _edits(edits: Sequence[Edit], lesson: str, digits: str = "4") -> list[str]:
+    return [f"Before iteration {edit.iteration:,}: {_listed(edit.changes, lesson, digits)}" for edit in edits]
 
 
 def _listed(values: Mapping[str, Any], lesson: str, digits: str = "4") -> str:

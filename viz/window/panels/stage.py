@@ -42,6 +42,7 @@ _NARROW, _MOST_WHEN_NARROW = 560, 2  # pixels, and plots
 class Stage(QWidget):
     row_hovered = pyqtSignal(object)
     pointed = pyqtSignal(float, float)
+    menu_opening = pyqtSignal(QMenu, object)  # and its plot, so that a feature can add to it
     tabbed_to = pyqtSignal(bool)  # whether the keys have the pointer on a plot
 
     def __init__(self, session: Session) -> None:
@@ -351,6 +352,7 @@ class Stage(QWidget):
         if isinstance(canvas, SpaceCanvas) and canvas in self.cameras.tiltable():
             menu.addAction("Show in 2-D" if canvas.tilted else "Show in 3-D", self.cameras.switch)
         menu.addAction("Show all plots" if self.maximised else "Maximise", canvas.title_double_clicked.emit)
+        self.menu_opening.emit(menu, canvas.plot)
         menu.popup(canvas.mapToGlobal(at))
 
 

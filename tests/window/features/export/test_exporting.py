@@ -3,12 +3,14 @@ import threading
 
 import pytest
 from PIL import Image
-from PyQt6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
+from PyQt6.QtCore import QPoint
+from PyQt6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu, QMessageBox
 
-from tests.export.reading import gif_frames, pdf_pages
+from tests.export.reading import gif_frames, pdf_pages, svg_text
 from tests.setups import preset
 from tests.window.tables import MARKS, drop, use
 from viz.window.features.export.forms import FilmForm, WorksheetForm
+from viz.window.features.export.picture_form import PictureForm
 from viz.window.playback.tasks import Task
 from viz.window.widgets.toast import Waiting
 
@@ -42,6 +44,16 @@ class Desk:
         self.wait(lambda: not self.window.findChildren(Task))
         return self.window.messages.toast.text.text()
 
+    def begin_picture(self):
+        self.choose("export picture")
+        self.visible(PictureForm)[0].proceed.click()
+
+    def choose_on_plot(self, key, text):
+        self.window.stage.canvases[key].customContextMenuRequested.emit(QPoint(80, 80))
+        (menu,) = self.visible(QMenu)
+        next(action for action in menu.actions() if action.text() == text).trigger()
+        menu.close()
+
     def begin_long_film(self):
         self.show(preset("sgd"))
         self.choose("export film")
@@ -63,7 +75,7 @@ def desk(open_window, tmp_path):
 def test_a_picture_is_of_the_step_theme_and_zoom_on_screen(desk):
     desk.choose("dark")
     desk.window.stage.canvases["data"].set_zoom((100, 110, 200, 210))
-    desk.choose("export picture")
+    desk.begin_picture()
     path = desk.save_as("a.svg")
     assert desk.finish() == f"Saved {path}."
     svg = path.read_text(encoding="utf-8")
@@ -82,7 +94,7 @@ def test_copying(desk):
 def test_an_added_suffix_never_overwrites_unasked(desk, answer):
     path = desk.folder / "v1.2.png"
     path.write_text("old")
-    desk.choose("export picture")
+    desk.begin_picture()
     desk.save_as("v1.2")
     desk.answer(answer)
     desk.finish()
@@ -96,7 +108,7 @@ def test_a_film_of_a_range(desk):
     form.last.setValue(2)
     assert not form.proceed.isEnabled()
     form.last.setValue(5)
-    form.dimensions.setCurrentIndex(0)
+    form.framing.dimensions.setCurrentIndex(0)
     form.proceed.click()
     path = desk.save_as("a.gif")
     assert "7 frames" in desk.finish()
@@ -143,12 +155,12 @@ def test_a_set_of_worksheets_for_the_lessons_that_have_them(desk):
     desk.finish()
     desk.show(preset("pca"))
     assert not desk.window.menus.actions["export worksheet"].isEnabled()
-    assert len(pdf_pages(path)) == 6
+    assert (len(pdf_pages(path)), len(pdf_pages(path.with_name("w-answers.pdf")))) == (3, 4)
 
 
 def test_a_failure_is_reported(desk):
     (desk.folder / "a.png").mkdir()
-    desk.choose("export picture")
+    desk.begin_picture()
     desk.save_as("a")
     desk.answer("Replace")
     assert "is a folder" in desk.finish()
@@ -162,3 +174,59 @@ def test_a_trace_does_not_replace_the_table_that_the_run_reads(ui, tmp_path):
     desk.save_as("marks")
     desk.answer("Replace")
     assert "the data that the run reads" in desk.finish() and (tmp_path / "marks.csv").read_text() == MARKS
+
+
+def test_a_plot_is_exported_from_its_own_menu_with_its_zoom_at_a_typed_size(desk):
+    desk.window.stage.canvases["data"].set_zoom((100, 110, 200, 210))
+    desk.choose_on_plot("data", "Export this plot…")
+    (form,) = desk.visible(PictureForm)
+    assert form.framing.subject.currentText() == "Data and line"
+    for side in form.framing.sides:
+        side.setValue(900)
+    desk.wait(lambda: form.preview.pixmap().size().width() == form.preview.pixmap().size().height() > 0)
+    form.proceed.click()
+    path = desk.save_as("a.svg")
+    desk.finish()
+    assert {"Data and line", "204"} <= set(svg_text(path))
+    assert not {"Error surface", "Gradient descent"} & set(svg_text(path))
+    desk.choose_on_plot("surface", "Copy this plot")
+    assert desk.finish() == "Copied the plot, at 900 × 900."
+    image = QApplication.clipboard().image()
+    assert (image.width(), image.pixelColor(0, 0).name()) == (900, "#ffffff")
+    QApplication.clipboard().clear()
+
+
+def test_the_dialog_copies_the_plot_and_size_chosen(desk):
+    desk.choose("export picture")
+    (form,) = desk.visible(PictureForm)
+    form.framing.subject.setCurrentText("Error surface")
+    form.framing.dimensions.setCurrentText("Half a slide")
+    form.copy.click()
+    assert desk.finish() == "Copied the plot, at 960 × 1080."
+    assert QApplication.clipboard().image().height() == 1080 and not desk.visible(QFileDialog)
+    QApplication.clipboard().clear()
+
+
+def test_a_film_of_one_plot(desk):
+    desk.choose_on_plot("surface", "Film this plot…")
+    (form,) = desk.visible(FilmForm)
+    form.last.setValue(1)
+    form.proceed.click()
+    path = desk.save_as("a.gif")
+    desk.finish()
+    assert [tuple(pixels[0, 0]) for pixels, _ in gif_frames(path)] == [(255, 255, 255)] * 4
+
+
+@pytest.mark.parametrize("answer", ["Cancel", "Replace"])
+def test_a_class_list_and_its_answers_never_overwrite_unasked(desk, answer):
+    (answers := desk.folder / "w-answers.pdf").write_text("old")
+    desk.choose("export worksheet")
+    (form,) = desk.visible(WorksheetForm)
+    form.students.setPlainText("s1234567\nAda")
+    assert "Ada" in form.problem.text() and not form.proceed.isEnabled()
+    form.students.setPlainText("s1234567\n2024123456")
+    form.proceed.click()
+    desk.save_as("w.pdf")
+    desk.answer(answer)
+    desk.finish()
+    assert answers.read_bytes().startswith(b"old" if answer == "Cancel" else b"%PDF")

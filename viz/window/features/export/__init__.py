@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 from PyQt6.QtGui import QAction
 from PyQt6.QtWidgets import QMenu
 
+from viz.canvas.plot import Plot
 from viz.lessons.registry import has_worksheet
+from viz.runs.plots import shared_key
 from viz.window.context import Context
 
 if TYPE_CHECKING:
@@ -21,9 +23,19 @@ def install(context: Context) -> None:
 
         return Exporter(context)
 
-    def add(name: str, text: str, export: Callable[["Exporter"], None], *keys: str) -> QAction:
+    def when_ready(export: Callable[["Exporter"], None]) -> Callable[[], None]:
         """It takes what is on screen, so it waits for any step or change that is on its way."""
-        return menus.add(menu, name, text, lambda: context.player.when_ready(lambda: export(exporter())), *keys)
+        return lambda: context.player.when_ready(lambda: export(exporter()))
+
+    def add(name: str, text: str, export: Callable[["Exporter"], None], *keys: str) -> QAction:
+        return menus.add(menu, name, text, when_ready(export), *keys)
+
+    def add_to_plot(menu: QMenu, plot: Plot) -> None:
+        key = shared_key(plot)
+        menu.addSeparator()
+        menu.addAction("Copy this plot", when_ready(lambda export: export.copy(key)))
+        menu.addAction("Export this plot…", when_ready(lambda export: export.picture(key)))
+        menu.addAction("Film this plot…", when_ready(lambda export: export.film(key)))
 
     menus, menu = context.menus, QMenu("&Export", context.window)
     actions = [
@@ -44,5 +56,6 @@ def install(context: Context) -> None:
             action.setEnabled(bool(setups))
         worksheet.setEnabled(bool(setups) and has_worksheet(setups[0].lesson))
 
+    context.stage.menu_opening.connect(add_to_plot)
     context.session.changed.connect(offer)
     offer()

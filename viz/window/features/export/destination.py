@@ -36,20 +36,20 @@ def ask_where(
             return
         suffix = next((suffix for suffix, text in filters.items() if text == dialog.selectedNameFilter()), usual)
         path = path.with_name(f"{path.name.rstrip('.')}.{suffix}")
-        if os.path.lexists(path):
-            _confirm(parent, path, lambda: settle(path))
-        else:
-            settle(path)
+        if_free_or_agreed(parent, path, lambda: settle(path))
 
     dialog.fileSelected.connect(on_selected)
     dialog.open()
 
 
-def _confirm(parent: QWidget, path: Path, replace: Callable[[], None]) -> None:
+def if_free_or_agreed(parent: QWidget, path: Path, write: Callable[[], None]) -> None:
+    if not os.path.lexists(path):
+        write()
+        return
     box = QMessageBox(QMessageBox.Icon.Warning, "Export", f"{path.name} already exists. Replace it?", parent=parent)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setTextFormat(Qt.TextFormat.PlainText)
     agree = box.addButton("Replace", QMessageBox.ButtonRole.DestructiveRole)
     box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
-    box.buttonClicked.connect(lambda clicked: replace() if clicked is agree else None)
+    box.buttonClicked.connect(lambda clicked: write() if clicked is agree else None)
     box.open()

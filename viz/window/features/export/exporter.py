@@ -1,31 +1,38 @@
 """Each export: note what is on screen, ask where it goes, and write it in the background."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PyQt6.QtGui import QGuiApplication, QImage
 
 from viz.canvas.fonts import code_font
+from viz.canvas.paint.direction import isolated
 from viz.canvas.paint.typeset import maths_font
-from viz.engine.errors import Progress
+from viz.engine.errors import InputError, Progress
+from viz.engine.seeds import Seed
+from viz.export.class_list import answers_path
+from viz.export.drawing import Look
+from viz.export.figure import plots_by_key
 from viz.export.film import Cut, write_film
-from viz.export.formats import FILMS, PICTURES, TRACES, Size
-from viz.export.page import Look, Page
-from viz.export.pictures import write_picture
+from viz.export.formats import FILM_SIZE, FILMS, PICTURE_SIZE, PICTURES, TRACES, Size, parse_size
+from viz.export.pictures import drawing_of, write_picture
 from viz.export.report import Report, write_report
 from viz.export.runs import timelines_of
 from viz.export.traces import write_traces
-from viz.export.worksheet import write_worksheets
+from viz.export.worksheet import write_class_set, write_worksheet
 from viz.files.atomic import is_same_file
 from viz.runs.naming import run_names
 from viz.runs.standing import Standing, standings
 from viz.window import theme
 from viz.window.context import Context
-from viz.window.features.export.destination import ask_where
+from viz.window.features.export.destination import ask_where, if_free_or_agreed
 from viz.window.features.export.forms import FilmForm, ReportForm, WorksheetForm
+from viz.window.features.export.picture_form import PictureForm
 from viz.window.playback.snapshot import Snapshot
 
 
@@ -34,53 +41,70 @@ class Exporter:
         self._context = context
         maths_font()  # adding a font disturbs other threads' painting, so it is done on this one
 
-    def picture(self) -> None:
-        shown, names, look = self._on_screen()
-        name = f"{shown.setups[0].lesson}-step-{shown.extent.step}"
-        self._save(
-            "picture", name, PICTURES, lambda path, progress: write_picture(path, shown.frames, names, look, progress)
-        )
+    def picture(self, plot: str = "") -> None:
+        """`plot` is the key of the plot to offer first, in place of the whole page."""
+        shown, look = self._on_screen(plot)
 
-    def copy(self) -> None:
-        shown, names, look = self._on_screen()
+        def save(look: Look) -> None:
+            def write(path: Path, progress: Progress) -> None:
+                write_picture(path, shown.frames, shown.setups, look, progress)
 
+            self._remember(look.size)
+            self._save("picture", f"{_name(shown, look)}-step-{shown.extent.step}", PICTURES, write)
+
+        draw, copy = partial(_image, shown), partial(self._copy, shown)
+        PictureForm(self._context.window, _titles(shown), look, draw, save, copy).open()
+
+    def copy(self, plot: str = "") -> None:
+        self._copy(*self._on_screen(plot))
+
+    def _copy(self, shown: Snapshot, look: Look) -> None:
         def put(image: QImage) -> None:
             if clipboard := QGuiApplication.clipboard():
                 clipboard.setImage(image)
-                self._context.messages.tell("Copied a picture of this step.")
+                what = "the plot" if look.plot else "a picture of this step"
+                self._context.messages.tell("Copied {}, at {} × {}.".format(what, *look.size))
 
-        self._start("Copying the picture…", lambda _: Page(look, names).image(shown.frames), put)
+        self._remember(look.size)
+        self._start("Copying the picture…", lambda _: _image(shown, look), put)
 
-    def film(self) -> None:
-        shown, names, look = self._on_screen()
+    def film(self, plot: str = "") -> None:
+        shown, look = self._on_screen(plot)
 
-        def chosen(cut: Cut, size: Size) -> None:
+        def chosen(cut: Cut, look: Look) -> None:
             def write(path: Path, progress: Progress) -> object:
                 timelines = timelines_of(shown.setups, played=cut.last or _played(shown))
-                return write_film(path, timelines, names, replace(look, size=size), cut, progress)
+                return write_film(path, timelines, shown.setups, look, cut, progress)
 
-            self._save("film", shown.setups[0].lesson, FILMS, write)
+            self._save("film", _name(shown, look), FILMS, write)
 
-        FilmForm(self._context.window, _played(shown), chosen).open()
+        FilmForm(self._context.window, _played(shown), _titles(shown), replace(look, size=FILM_SIZE), chosen).open()
 
     def trace(self) -> None:
-        shown, names, _ = self._on_screen()
+        shown, _ = self._on_screen()
 
         def write(path: Path, progress: Progress) -> None:
-            write_traces(path, timelines_of(shown.setups, played=_played(shown)), names, progress, for_spreadsheet=True)
+            timelines = timelines_of(shown.setups, played=_played(shown))
+            write_traces(path, timelines, run_names(shown.setups), progress, for_spreadsheet=True)
 
         self._save("trace", f"{shown.setups[0].lesson}-trace", TRACES, write)
 
     def worksheet(self) -> None:
-        setup = self._context.session.setups[0]
+        lesson, pdf = self._context.session.setups[0].lesson, {"pdf": PICTURES["pdf"]}
 
-        def chosen(seeds: range) -> None:
-            def write(path: Path, progress: Progress) -> str:
-                write_worksheets(path, setup.lesson, seeds, progress)
-                return f"the answers start on page {len(seeds) + 1}"
+        def chosen(seeds: Sequence[Seed]) -> None:
+            def write_one(path: Path, _: Progress) -> str:
+                write_worksheet(path, lesson, seeds[0])
+                return "the answers are on page 2"
 
-            numbers = f"sheet-{seeds[0]}" if len(seeds) == 1 else f"sheets-{seeds[0]}-to-{seeds[-1]}"
-            self._save("worksheet", f"{setup.lesson}-{numbers}", {"pdf": PICTURES["pdf"]}, write)
+            def write_set(path: Path, progress: Progress) -> str:
+                write_class_set(path, lesson, seeds, progress)
+                return f"the marking key and the answers are in {answers_path(path).name}"
+
+            if len(seeds) == 1:
+                self._save("worksheet", f"{lesson}-sheet-{seeds[0]}".replace("/", "-"), pdf, write_one)
+            else:
+                self._save("worksheet", f"{lesson}-{len(seeds)}-sheets", pdf, write_set, beside=answers_path)
 
         WorksheetForm(self._context.window, chosen).open()
 
@@ -107,15 +131,24 @@ class Exporter:
 
         ReportForm(context.window, context.preferences.value("student", "", str), begun, chosen).open()
 
-    def _on_screen(self) -> tuple[Snapshot, list[str], Look]:
+    def _on_screen(self, plot: str = "") -> tuple[Snapshot, Look]:
+        """At the size that was last chosen for a picture."""
         context, shown = self._context, self._context.player.snapshot
         assert shown
         stage, digits = context.stage, context.appearance.digits
-        look = Look(dark=theme.current().dark, view=stage.view(), digits=digits, lead=stage.lead)
-        return shown, run_names(shown.setups), look
+        size = PICTURE_SIZE
+        with suppress(InputError):
+            size = parse_size(context.preferences.value("export/size", "", str))
+        return shown, Look(size, theme.current().dark, stage.view(), digits, stage.lead, plot)
 
-    def _save(self, what: str, name: str, kinds: Mapping[str, str], write: Callable[[Path, Progress], object]) -> None:
-        """`write` may return something to say about the file."""
+    def _remember(self, size: Size) -> None:
+        self._context.preferences.setValue("export/size", "{}x{}".format(*size))
+
+    def _save(
+        self, what: str, name: str, kinds: Mapping[str, str], write: Callable[[Path, Progress], object],
+        beside: Callable[[Path], Path] | None = None,
+    ) -> None:  # fmt: skip
+        """`write` may return something to say about the file. `beside` names a second file that it writes."""
 
         def chosen(path: Path) -> None:
             table = self._context.work.tables.behind(self._context.session.setups[0].data)
@@ -126,7 +159,13 @@ class Exporter:
             def tell(detail: object) -> None:
                 self._context.messages.tell(f"Saved {path} ({detail})." if detail else f"Saved {path}.")
 
-            self._start(f"Writing {path.name}…", lambda progress: write(path, progress), tell)
+            def start() -> None:
+                self._start(f"Writing {path.name}…", lambda progress: write(path, progress), tell)
+
+            if beside:
+                if_free_or_agreed(self._context.window, beside(path), start)
+            else:
+                start()
 
         ask_where(self._context.window, self._context.preferences, what, name, kinds, chosen)
 
@@ -137,3 +176,18 @@ class Exporter:
 
 def _played(shown: Snapshot) -> int:
     return max(frame.iteration for frame in shown.frames)
+
+
+def _image(shown: Snapshot, look: Look, share: float = 1.0) -> QImage:
+    return drawing_of(look, shown.setups, shown.frames).image(shown.frames, share)
+
+
+def _name(shown: Snapshot, look: Look) -> str:
+    return f"{shown.setups[0].lesson}-{look.plot}".rstrip("-")
+
+
+def _titles(shown: Snapshot) -> dict[str, str]:
+    """By key. The copies that compared runs have are titled for their runs, so they take the first run's own title."""
+    alone = {key: first.title for key, (first, *_) in plots_by_key(shown.frames[:1], shown.setups[:1]).items()}
+    found = plots_by_key(shown.frames, shown.setups)
+    return {key: isolated(alone.get(key, first.title)) for key, (first, *_) in found.items()}

@@ -1,7 +1,7 @@
 """What a presentation says about the step on screen."""
 
 from viz.canvas.style import BEST, CHANGE, MUTED, TEXT
-from viz.export.page import title_of
+from viz.export.drawing import title_of
 from viz.kit.working.lines import Fold, Formula, Line
 from viz.runs.explaining import sentence_of, working_of
 from viz.runs.naming import run_names
