@@ -31,7 +31,7 @@ def _timelines():
 
 
 def _save_with_steplab(path):
-    write_film(path, _timelines(), ["A"], Look(FILM_SIZE), CUT)
+    write_film(path, _timelines(), preset_named("gradient-descent").setups[:1], Look(FILM_SIZE), CUT)
 
 
 def _save_with_matplotlib(path, frames, writer):

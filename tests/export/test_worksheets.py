@@ -103,7 +103,7 @@ def test_a_class_set_keeps_its_answers_in_another_file_after_the_key(export, tmp
         assert printed(key_rows(tmp_path / "w-answers.pdf")[str(seed)]) == [m, c, ((y - m * x - c) ** 2).sum()]
 
 
-@pytest.mark.parametrize("lesson", filter(has_worksheet, LESSONS))
+@pytest.mark.parametrize("lesson", [*filter(has_worksheet, LESSONS)])
 def test_the_key_gives_numbers_that_are_on_the_answer_page(export, tmp_path, lesson):
     assert len(pdf_pages(export("w.pdf", lesson, "--worksheet", "--count", 1))) == 1
     _, answers = pdf_pages(tmp_path / "w-answers.pdf")

@@ -6,6 +6,7 @@ from typing import Any
 from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QPainter
 
+from viz.canvas.paint.direction import isolated
 from viz.canvas.paint.fitting import unbroken
 from viz.canvas.paint.layout import arrange
 from viz.canvas.plot import Plot
@@ -81,7 +82,7 @@ class Page(Drawing):
         if program.has_data:
             row.adjust(taken + _PAD * unit, 3 * unit, 0, 0)
             about = f"{program.data.name}, {counted(len(program.data), 'point')}"
-            draw_line(painter, row, about, style.font(13), style.colour(MUTED))
+            draw_line(painter, row, isolated(about), style.font(13), style.colour(MUTED))
 
     def _paint_footnote(self, painter: QPainter, frames: Frames, space: QRectF) -> None:
         """At the foot of `space`, which shrinks."""
@@ -99,12 +100,12 @@ class Page(Drawing):
         for run, frame in enumerate(frames):
             name = f"{self._names[run]} — " if len(frames) > 1 else ""
             if not (frame.outcome and name):
-                paragraphs.append((name + sentence_of(frame), TEXT))
+                paragraphs.append((isolated(name + sentence_of(frame)), TEXT))
             if frame.outcome:
                 status = frame.outcome.status
                 ending = "" if status == "limit" else f"{status.capitalize()}. "
                 ink = {"converged": BEST, "finished": BEST, "limit": MUTED}.get(status, CHANGE)
-                paragraphs.append((name + ending + frame.outcome.message, ink))
+                paragraphs.append((isolated(name + ending + frame.outcome.message), ink))
         return paragraphs
 
     def _height(self, paragraphs: Sequence[tuple[str, str]], size: int) -> float:

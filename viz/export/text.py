@@ -3,6 +3,8 @@
 from PyQt6.QtCore import QRectF, Qt
 from PyQt6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
+from viz.canvas.paint.direction import isolated_in_prose
+
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -17,7 +19,7 @@ def draw_line(
     text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, box.width())
     painter.setFont(font)
     painter.setPen(colour)
-    painter.drawText(box, align | Qt.TextFlag.TextDontClip, text)
+    painter.drawText(box, align | Qt.TextFlag.TextDontClip, isolated_in_prose(text))
     return metrics.horizontalAdvance(text)
 
 
@@ -29,5 +31,5 @@ def draw_paragraph(painter: QPainter, box: QRectF, text: str, font: QFont, colou
     """Wrapped text from the top of the box. Returns its height."""
     painter.setFont(font)
     painter.setPen(colour)
-    painter.drawText(box, _WRAP, text)
+    painter.drawText(box, _WRAP, isolated_in_prose(text))
     return paragraph_height(text, font, box.width())

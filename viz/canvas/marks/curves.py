@@ -31,6 +31,8 @@ def stroke(painter: QPainter, view: View, pixels: Floats, mark: Mark, width: flo
         pixels = pixels.compress(moves_on(pixels * 2), axis=0)
     whole = view.inside(pixels, 200).all()
     segments = _joined(pixels) if whole else view.clipped(pixels[:-1], pixels[1:])
+    if not length:  # in a PDF, a faint line of no length would be an empty path, which readers complain of
+        return
     thick = width * view.style.scale > (1 if view.vector else 1.3)
     plain = thick and len(segments) <= _MOST_WIDE_CORNERS
     wide = plain and (view.vector or _length(segments) < _MOST_WIDE_PIXELS * view.style.scale)

@@ -10,6 +10,7 @@ from PyQt6.QtGui import QFont, QPainter
 
 from algorithms.arrays import Floats
 from viz.canvas.marks.network import NetworkMark, corner_radius
+from viz.canvas.paint.direction import isolated
 from viz.canvas.paint.drawing import draw_marker, polygon
 from viz.canvas.paint.fitting import shortened, width_of
 from viz.canvas.paint.network_layout import LINE, Part, bezier, layout_of
@@ -118,7 +119,7 @@ class Captions(NetworkMark):
                 top = tile.top() - 3 - height if line < 0 else tile.bottom() + 2 + line * height
                 box = QRectF(left, top, width, height)
                 painter.fillRect(box, style.colour(PAPER, 0.75))
-                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, isolated(text))
 
 
 def _fitted(text: str, font: QFont, room: float) -> str:
@@ -152,7 +153,7 @@ class WireTags(NetworkMark):
                     painter.setBrush(style.colour(PAPER))
                     painter.drawRoundedRect(box, height / 2, height / 2)
                     painter.setPen(style.colour(ink, self.alpha))
-                    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+                    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, isolated(text))
                     break
 
 

@@ -10,6 +10,7 @@ from PyQt6.QtCore import QLineF, QRectF, Qt
 from PyQt6.QtGui import QPainter
 
 from algorithms.arrays import Floats
+from viz.canvas.paint.direction import isolated
 from viz.canvas.paint.drawing import draw_marker, draw_segments, polygon
 from viz.canvas.paint.labels import Label
 from viz.canvas.paint.stamps import stamp_marker
@@ -138,7 +139,7 @@ class Caption(Mark):
         box = painter.boundingRect(room, wrapped, self.text)
         plate = box.adjusted(-inset, -inset / 2, inset, inset / 2)
         painter.fillRect(plate, view.style.colour(PAPER, 0.8))
-        painter.drawText(box, wrapped, self.text)
+        painter.drawText(box, wrapped, isolated(self.text))
         view.labels.boxes.append(plate)
 
 

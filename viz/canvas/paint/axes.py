@@ -8,6 +8,7 @@ from PyQt6.QtCore import QRectF, Qt
 from PyQt6.QtGui import QFont, QPainter, QTransform
 
 from viz.canvas.paint.card import PAD
+from viz.canvas.paint.direction import isolated
 from viz.canvas.paint.fitting import fitting_font, shortened, width_of
 from viz.canvas.paint.passages import Passage, on_line
 from viz.canvas.paint.ticks import Ticks, ticks
@@ -58,7 +59,7 @@ def draw_axes(painter: QPainter, rect: QRectF, plot: Plot, view: View) -> None:
         painter.save()
         painter.setTransform(title.turn, combine=True)
         painter.setFont(title.font)
-        painter.drawText(title.box, _CENTRE, title.text)
+        painter.drawText(title.box, _CENTRE, isolated(title.text))
         painter.restore()
 
 
@@ -115,7 +116,9 @@ def _label_across(painter: QPainter, rect: QRectF, view: View, labels: list[tupl
         width = width_of(text, font)
         left = min(x - width / 2, rect.right() - 3 * unit - width)
         if named or left >= clear_from:
-            painter.drawText(QRectF(left - 1, view.area.bottom() + 3 * unit, width + 2, 18 * unit), _CENTRE, text)
+            painter.drawText(
+                QRectF(left - 1, view.area.bottom() + 3 * unit, width + 2, 18 * unit), _CENTRE, isolated(text)
+            )
             clear_from = left + width + 4 * unit
 
 

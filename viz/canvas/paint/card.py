@@ -9,6 +9,7 @@ import numpy as np
 from PyQt6.QtCore import QLineF, QRectF, Qt
 from PyQt6.QtGui import QFont, QPainter
 
+from viz.canvas.paint.direction import isolated
 from viz.canvas.paint.drawing import draw_marker, polygon
 from viz.canvas.paint.fitting import WRAP, fitting_font, shortened, unbroken, width_of, wrapped_size
 from viz.canvas.paint.passages import Passage, on_line, wrapped
@@ -80,7 +81,7 @@ def _card(
         rows = QRectF(title_box.left(), bottom, room, wrapped_size(_in_parts(longest_note), style.font(12), room)[1])
         places, bottom = (rows,), rows.bottom()
     foot = wrapped_size(hint, style.font(_HINT_SIZE), room - _HINT_INDENT * unit)[1] + 3 * unit if hint else 0.0
-    return Card(title, font, title_box, entries, places, bottom + 6 * unit, foot)
+    return Card(isolated(title), font, title_box, entries, places, bottom + 6 * unit, foot)
 
 
 def _row_ends(title_box: QRectF, title_width: float, entries: tuple[_Entry, ...], gap: float) -> tuple[QRectF, ...]:
@@ -180,7 +181,9 @@ def _draw_hint(painter: QPainter, rect: QRectF, hint: str, height: float, style:
     painter.setFont(style.font(_HINT_SIZE))
     painter.setPen(style.colour(MUTED))
     painter.drawText(
-        QRectF(left + _HINT_INDENT * unit, top, rect.width() - (2 * PAD + _HINT_INDENT) * unit, height), WRAP, hint
+        QRectF(left + _HINT_INDENT * unit, top, rect.width() - (2 * PAD + _HINT_INDENT) * unit, height),
+        WRAP,
+        isolated(hint),
     )
 
 
@@ -220,7 +223,7 @@ def draw_note(painter: QPainter, box: QRectF, note: str, view: View) -> None:
         note = _in_parts(note)
     painter.setFont(font)
     painter.setPen(style.colour(MUTED))
-    painter.drawText(box, _RIGHT | WRAP, note)
+    painter.drawText(box, _RIGHT | WRAP, isolated(note))
 
 
 def _in_parts(note: str) -> str:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from PyQt6.QtCore import QRectF, Qt
 from PyQt6.QtGui import QFont, QFontMetricsF
 
+from viz.canvas.paint.direction import isolated, isolated_in_prose
 from viz.canvas.style import Style
 
 WRAP = Qt.TextFlag.TextWordWrap
@@ -31,13 +32,14 @@ def fitting_font(text: str, room: float, style: Style, sizes: tuple[int, ...], b
 
 def shortened(text: str, font: QFont, room: float) -> str:
     """The last resort, for a user's long names. Their ends are kept, since that is where they tend to differ."""
-    if width_of(text, font) <= room:
-        return text
-    return QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideMiddle, room)
+    if width_of(text, font) > room:
+        text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideMiddle, room)
+    return isolated(text)
 
 
 def unbroken(text: str) -> str:
     """So that a line never breaks within an equation or a pair of numbers, nor after a run's letter."""
+    text = isolated_in_prose(text)
     text = re.sub(r"\b([A-D]:) ", "\\1\u00a0", text)
     text = re.sub(r"(\(−?[\d.]+,) (?=−?[\d.]+\))", "\\1\u00a0", text)
     for sign in "=≤≥<>≈+−":

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PyQt6.QtCore import QPointF, QRectF, Qt
 from PyQt6.QtGui import QFontMetricsF, QPainter
 
+from viz.canvas.paint.direction import isolated
 from viz.canvas.style import PAPER, Style
 
 _MOST_DODGING = 40  # labels and obstacles; in a greater crowd there is no clear place, and looking is slow
@@ -94,4 +95,4 @@ class Labels:
             painter.drawRoundedRect(box, 4, 4)
         painter.setFont(self._style.font(label.size, label.bold))
         painter.setPen(self._style.colour(label.ink))
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, label.text)
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, isolated(label.text))

@@ -6,6 +6,7 @@ from functools import lru_cache
 from PyQt6.QtCore import QPointF, QRectF, Qt
 from PyQt6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter
 
+from viz.canvas.paint.direction import isolated
 from viz.canvas.paint.drawing import draw_marker
 from viz.canvas.paint.view import View
 from viz.canvas.style import PAPER, Style
@@ -50,7 +51,7 @@ def words_image(text: str, font: QFont, colour: str, ratio: float) -> tuple[QIma
     with QPainter(image) as painter:
         painter.setFont(font)
         painter.setPen(QColor(colour))
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, isolated(text))
     return image, box.center()
 
 

@@ -10,6 +10,7 @@ from PyQt6.QtGui import QFont, QPainter
 
 from algorithms.arrays import Floats
 from viz.canvas.paint.contours import draw_fine_lines
+from viz.canvas.paint.direction import isolated
 from viz.canvas.paint.drawing import polygon
 from viz.canvas.paint.fitting import shortened, width_of
 from viz.canvas.paint.stamps import words_image
@@ -167,7 +168,7 @@ def _write(painter: QPainter, view: SpaceView, box: QRectF, text: str, font: QFo
         painter.drawImage(box.center() - middle, image)
     else:
         painter.setFont(font)
-        painter.drawText(box, _CENTRE, text)
+        painter.drawText(box, _CENTRE, isolated(text))
 
 
 def _draw_title(painter: QPainter, view: SpaceView, title: str, middle: complex, along: complex) -> None:

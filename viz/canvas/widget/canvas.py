@@ -15,6 +15,7 @@ from algorithms.arrays import Floats
 from viz.canvas.marks.points import data_points, editable
 from viz.canvas.marks.shapes import Handle, Marker
 from viz.canvas.paint.card import PAD, legend_boxes
+from viz.canvas.paint.direction import isolated
 from viz.canvas.paint.fitting import width_of
 from viz.canvas.paint.labels import Label
 from viz.canvas.paint.painter import PlotPainter, area_of, home_ranges
@@ -229,7 +230,7 @@ class PlotCanvas(pg.GraphicsView):
             painter.fillRect(box, style.colour(PAPER))
             painter.setFont(style.font(_RESET_SIZE))
             painter.setPen(style.colour(MODEL))
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, isolated(text))
         if self._earlier or view.unfinished:
             self._update_soon(began)
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from PyQt6.QtCore import QPointF, QRectF, QSizeF
 from PyQt6.QtGui import QFont, QFontMetricsF, QPainter
 
+from viz.canvas.paint.direction import isolated
 from viz.canvas.paint.fitting import WRAP, unbroken, wrapped_size
 from viz.canvas.paint.passages import Passage, on_line, wrapped
 from viz.canvas.paint.symbols import Symbol
@@ -96,7 +97,7 @@ class Working:
         )
 
     def _add_text(self, text: str, ink: str, fold: str = "") -> None:
-        font, text = self._style.font(13), unbroken(text)
+        font, text = self._style.font(13), unbroken(isolated(text))
         box = self._place(0, self._width, wrapped_size(text, font, self._width)[1], 9)
 
         def draw(painter: QPainter) -> None:
@@ -136,7 +137,7 @@ class Working:
             painter.setFont(font)
             for at, piece in placed:
                 painter.setPen(self._style.colour(piece.ink or TEXT))
-                painter.drawText(at + box.topLeft(), piece.text)
+                painter.drawText(at + box.topLeft(), isolated(piece.text))
 
         def parts() -> list[Part]:
             """Its name, its remark, and any words or signs among its numbers."""

@@ -8,6 +8,7 @@ from PyQt6.QtCore import QSize, Qt
 from PyQt6.QtGui import QPainter, QPaintEvent, QWheelEvent
 from PyQt6.QtWidgets import QComboBox, QSizePolicy
 
+from viz.canvas.paint.direction import isolated_in_prose
 from viz.canvas.paint.drawing import polygon
 from viz.canvas.style import MUTED
 from viz.window import theme
@@ -49,7 +50,7 @@ class Combo(QComboBox):
         if list(options) != self._options:
             self._options = list(options)
             self.clear()
-            self.addItems([text for text, _ in options])
+            self.addItems([isolated_in_prose(text) for text, _ in options])
         self.setCurrentIndex(next((place for place, (_, value) in enumerate(options) if value == current), -1))
 
     def showPopup(self) -> None:

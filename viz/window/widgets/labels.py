@@ -5,6 +5,7 @@ from typing import TypeVar
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QLabel, QSizePolicy, QWidget
 
+from viz.canvas.paint.direction import isolated_in_prose
 from viz.canvas.paint.fitting import unbroken
 
 W = TypeVar("W", bound=QWidget)
@@ -25,8 +26,8 @@ def restyled(widget: W, kind: str) -> W:
     return widget
 
 
-class Prose(QLabel):
-    """Wrapped text, whose lines never break within an equation."""
+class Words(QLabel):
+    """Text that a right-to-left name cannot scramble. If it wraps, its lines never break within an equation."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -34,7 +35,7 @@ class Prose(QLabel):
 
     def setText(self, text: str | None) -> None:
         self._text = text or ""
-        super().setText(unbroken(self._text))
+        super().setText(unbroken(self._text) if self.wordWrap() else isolated_in_prose(self._text))
 
     def text(self) -> str:
         return self._text
@@ -45,10 +46,10 @@ class Prose(QLabel):
 
 def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:
     """Always plain text, so that a column called <b>x</b> stays as it is."""
-    widget = styled(Prose() if wrap else QLabel(), kind)
+    widget = styled(Words(), kind)
     widget.setTextFormat(Qt.TextFormat.PlainText)
-    widget.setText(text)
     if wrap:
         widget.setSizePolicy(QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred))
         widget.setWordWrap(True)
+    widget.setText(text)
     return widget

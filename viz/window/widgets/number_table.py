@@ -11,6 +11,7 @@ from PyQt6.QtCore import QAbstractTableModel, QEvent, QModelIndex, Qt, pyqtSigna
 from PyQt6.QtGui import QKeyEvent, QKeySequence
 from PyQt6.QtWidgets import QHeaderView, QTableView
 
+from viz.canvas.paint.direction import isolated
 from viz.canvas.style import CHANGE
 from viz.engine.numbers import short
 from viz.files.plain import spreadsheet_cell
@@ -37,7 +38,8 @@ class _Model(QAbstractTableModel):
         return len(self.columns)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        return self.names[section] if role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal else None
+        is_heading = role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return isolated(self.names[section]) if is_heading else None
 
     def data(self, index: QModelIndex, role: int = _Role.DisplayRole) -> Any:
         if role == _Role.DisplayRole:
