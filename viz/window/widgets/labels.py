@@ -10,6 +10,8 @@ from viz.canvas.paint.fitting import unbroken
 
 W = TypeVar("W", bound=QWidget)
 
+_USUAL_TYPE, _SMALL_TYPE = 13, 11  # pixels
+
 
 def styled(widget: W, kind: str) -> W:
     """`kind` picks a look from resources/theme.qss."""
@@ -26,7 +28,20 @@ def restyled(widget: W, kind: str) -> W:
     return widget
 
 
-class Words(QLabel):
+def magnify(widget: QWidget, scale: float) -> None:
+    """The type of all that is within it."""
+    usual, small = round(_USUAL_TYPE * scale), round(_SMALL_TYPE * scale)
+    sheet = f'* {{ font-size: {usual}px; }} [kind="mark"], [kind="chip"] {{ font-size: {small}px; }}'
+    if (sheet := "" if usual == _USUAL_TYPE else sheet) != widget.styleSheet():
+        widget.setStyleSheet(sheet)
+
+
+def magnified(widget: QWidget, pixels: int) -> int:
+    """A length that grows with the widget's type."""
+    return round(pixels * max(widget.font().pixelSize() / _USUAL_TYPE, 1))
+
+
+class PlainLabel(QLabel):
     """Text that a right-to-left name cannot scramble. If it wraps, its lines never break within an equation."""
 
     def __init__(self) -> None:
@@ -46,7 +61,7 @@ class Words(QLabel):
 
 def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:
     """Always plain text, so that a column called <b>x</b> stays as it is."""
-    widget = styled(Words(), kind)
+    widget = styled(PlainLabel(), kind)
     widget.setTextFormat(Qt.TextFormat.PlainText)
     if wrap:
         widget.setSizePolicy(QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred))
