@@ -47,17 +47,26 @@ def wide_table(path):
     return os.fspath(path)
 
 
+def own_code(lesson, options, path):
+    seconds(f"code {lesson} {options} --output", os.fspath(path))
+    run = f"trace {lesson} {options} --iterations 100000 --last"
+    built_in, own = (min(seconds(run, *more) for _ in range(3)) for more in ((), ("--code", os.fspath(path))))
+    return f"{own / built_in:.1f}× ({own:.1f} against {built_in:.1f} s)"
+
+
 def measure():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         traces = [quicker_of_two(f"trace sgd --set limit=100000 --format {form}") for form in ("csv", "json")]
         exports = [perceptron_export(n, folder / "steps.csv") for n in (10_000, 100_000)]
         pca = quicker_of_two("trace pca --set components=16 --last --data", wide_table(folder / "wide.csv"))
+        copy = own_code("sgd", "--set limit=100000", folder / "mine.py")
     pocket = quicker_of_two("trace perceptron --data overlapping --set n=100000 --set rule=pocket --last")
     memory = f"{filter_megabytes(1)}; {filter_megabytes(4)} MB"
     return [
         ("A full trace of 100,000 iterations of sgd, as CSV; JSON", "4 s", "; ".join(traces)),
         ("Every step of the perceptron as CSV, at 10k; 100k points", "Linear in its output", "; ".join(exports)),
+        ("A student's unchanged copy of sgd, 100,000 iterations", "At most 3× the built-in's time", copy),
         ("PCA of a CSV file of 1,000 rows and 784 columns, 16 components", "2 s", pca),
         ("Pocket perceptron, 100,000 points, 200,000 iterations", "2 s", pocket),
         ("Memory of the Bayes filter, 100×100 map, 100,000 iterations: one run; four", "Under 400 MB", memory),

@@ -49,6 +49,9 @@ class Adder:
             total += self.amount
             yield Add(total)
 
+    def skip(self, start, t):
+        return None
+
     def line(self, states):
         return 0
 

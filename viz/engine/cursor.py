@@ -64,6 +64,10 @@ class Cursor:
         program, start, start_step, before, _ = self.at
         kind, step, self.broken = type(start), start_step, True
         began = perf_counter()
+        if skip := program.skip(start, t):
+            self.seconds += perf_counter() - began
+            self._restart(Checkpoint(program, skip.start, step + skip.steps, skip.before))
+            return
         for state in self._states:  # the engine's hot loop
             if type(state) is not kind:
                 step += 1

@@ -1,7 +1,7 @@
 """What the engine asks of whatever it runs."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from algorithms.outcome import Status
 from viz.engine.endings import Ending, Halt
@@ -9,6 +9,12 @@ from viz.engine.history import Columns, Measures
 
 # A NamedTuple that a generator yields. A Start is one whose first field is the iteration number, t.
 State = Any
+
+
+class Skip(NamedTuple):
+    start: State
+    before: State  # the previous iteration's Start
+    steps: int  # that were passed over
 
 
 class Program(Protocol):
@@ -30,6 +36,9 @@ class Program(Protocol):
 
     def resume(self, start: State) -> Iterator[State]:
         """The states from `start` on, `start` first. It may return an Outcome."""
+
+    def skip(self, start: State, t: int) -> Skip | None:
+        """To the Start of iteration t, if it has a quicker way than through each state."""
 
     def line(self, states: Iterator[State]) -> int:
         """The source line that yielded the latest of these states."""

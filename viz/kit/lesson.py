@@ -15,7 +15,7 @@ from viz.engine.endings import Ending, Halt
 from viz.engine.errors import InputError
 from viz.engine.frame import Frame, phase_name
 from viz.engine.history import Columns, Measures
-from viz.engine.program import State
+from viz.engine.program import Skip, State
 from viz.engine.seeds import Seed, seed_number
 from viz.engine.setup import Code
 from viz.kit.chore import Chore
@@ -182,6 +182,9 @@ class Lesson(ABC):
     def resume(self, start: State) -> Iterator[State]:
         carried = start._asdict()
         return self.plan.algorithm(first=carried.pop("t"), **carried)
+
+    def skip(self, start: State, t: int) -> Skip | None:
+        return None
 
     def line(self, states: Any) -> int:
         return states.gi_frame.f_lineno

@@ -13,7 +13,7 @@ from viz.engine.endings import Ending, Halt
 from viz.engine.frame import Frame
 from viz.engine.history import Columns, Measures, all_finite
 from viz.engine.numbers import short
-from viz.engine.program import State
+from viz.engine.program import Skip, State
 from viz.engine.setup import Code
 from viz.kit.lesson import Lesson
 from viz.kit.parameters import Control
@@ -75,6 +75,9 @@ class StudentLesson(Lesson):
 
     def resume(self, start: State) -> Iterator[State]:
         return Replay(self._recording, start)
+
+    def skip(self, start: State, t: int) -> Skip | None:
+        return self._recording.skip(start.t, t)
 
     def line(self, states: Any) -> int:
         return states.line

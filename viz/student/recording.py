@@ -3,15 +3,18 @@
 import pickle
 import sys
 import threading
+from array import array
 from collections.abc import Iterator
+from functools import cached_property
 from time import monotonic
 from typing import Self
 from weakref import WeakSet
 
 from algorithms.outcome import Outcome
 from viz.engine.errors import check_in
-from viz.engine.program import State
+from viz.engine.program import Skip, State
 from viz.student.messages import FAILED, LAST_PIECE, PIECE, PRINTED, CodeError, Job, Piece
+from viz.student.packing import steps_in, unpacked
 from viz.student.process import Child
 
 MOST_CHILDREN = 6
@@ -45,18 +48,39 @@ class Recording:
         self._used = monotonic()
         self._stopped = False
         self._lock = threading.Lock()
+        self._steps = array("q")  # up to and including each piece that has a next Start
+        self._ended = False
 
     def piece(self, number: int) -> Piece:
-        while number >= len(self._pieces):
+        self._wait_for(number)
+        return unpacked(self._pieces[number])
+
+    def number_of(self, t: int) -> int:
+        """Of the piece that ends with the Start of iteration t."""
+        return t - self._first_t
+
+    @cached_property
+    def _first_t(self) -> int:
+        return self.piece(0).then.t
+
+    def skip(self, first: int, last: int) -> Skip | None:
+        """From the Start of one iteration to that of a later one, unless the run ends first."""
+        first, last = self.number_of(first), self.number_of(last)
+        self._wait_for(last)
+        if last >= len(self._steps):
+            return None
+        return Skip(self.piece(last).then, self.piece(last - 1).then, self._steps[last] - self._steps[first])
+
+    def _wait_for(self, number: int) -> None:
+        while number >= len(self._pieces) and not self._ended:
             check_in()
             with self._lock:
                 if self._stopped:  # while nobody was waiting, so this is a wish to go on
                     self._release()
                 if self._error:
                     raise self._error.with_traceback(None)
-                if number >= len(self._pieces):
+                if number >= len(self._pieces) and not self._ended:
                     self._pull()
-        return pickle.loads(self._pieces[number])
 
     def _pull(self) -> None:
         code, self._used = self.job.code, monotonic()
@@ -65,7 +89,7 @@ class Recording:
             if kind == FAILED:
                 raise pickle.loads(body)
             if kind in (PIECE, LAST_PIECE):
-                self._add(body)
+                self._add(body, last=kind == LAST_PIECE)
         except CodeError as error:
             stopped = self._stopped
             self._release()
@@ -79,9 +103,12 @@ class Recording:
         if kind == PRINTED and self._received == len(self._pieces) and not self._quiet:
             Console.current.printed(body.decode())
 
-    def _add(self, body: bytes) -> None:
+    def _add(self, body: bytes, last: bool) -> None:
         if self._received == len(self._pieces):
+            if not last:
+                self._steps.append(steps_in(body) + (self._steps[-1] if self._steps else 0))
             self._pieces.append(body)
+            self._ended = last
         elif body != self._pieces[self._received]:
             reason = "It had to be run again to go further, and gave different numbers. Run it afresh."
             raise CodeError(self.job.code.name, None, reason)
@@ -125,7 +152,7 @@ class Replay(Iterator[State]):
     def __init__(self, recording: Recording, start: State) -> None:
         self.line = 0
         self._recording = recording
-        self._next_piece = start.t - recording.piece(0).then.t + 1
+        self._next_piece = recording.number_of(start.t) + 1
         self._piece, self._place = Piece([], [], start), 0
 
     def __iter__(self) -> Self:

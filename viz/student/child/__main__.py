@@ -8,6 +8,9 @@ from viz.student.child.link import Link
 from viz.student.child.memory import limit_memory
 from viz.student.child.running import built_in, pieces
 from viz.student.messages import FAILED, LAST_PIECE, PIECE, CodeError, ending
+from viz.student.packing import packed
+
+_SENT_SINGLY = 1000  # iterations, so that all of a short run arrives even if it then crashes
 
 
 def main() -> None:
@@ -18,17 +21,17 @@ def main() -> None:
     link.start_spell()
     recorded = 0
     try:
-        for piece in pieces(program, start, job, link.stepped):
-            body = pickle.dumps(piece, protocol=5)
+        for number, piece in enumerate(pieces(program, start, job, link.stepped)):
+            body = packed(piece)
             recorded += len(body)
             if recorded > job.limits.recorded:
                 size = f"{job.limits.recorded >> 20:,} MB"
                 piece = ending(Outcome("limit", f"Stopped at {size}, the most that is recorded of your own code."))
-                body = pickle.dumps(piece)
+                body = packed(piece)
             if isinstance(piece.then, Outcome):
                 link.send(LAST_PIECE, body)
                 break
-            link.send(PIECE, body)
+            link.send(PIECE, body, at_once=number < _SENT_SINGLY)
     except CodeError as error:
         link.send(FAILED, pickle.dumps(error))
     os._exit(0)  # without waiting for any threads that the code started

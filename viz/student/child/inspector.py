@@ -1,21 +1,30 @@
 """Checks each yield before a scene can see it. What is allowed is learnt by watching the built-in code."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice, pairwise
 from math import isfinite
-from typing import Any, get_type_hints
+from typing import Any, NamedTuple, get_type_hints
 
 import numpy as np
 
 from viz.engine.program import State
 from viz.kit.lesson import Lesson
 from viz.student.child.values import Fault, conformed, described
+from viz.student.packing import CODES, Packed, packer_like
 from viz.student.source import form_of, kinds_of
 
 _ROW_FIELDS = ("i", "rows")  # as in Lesson.values
 _MOST_WATCHED = 20_000  # states of the built-in run, or fewer on large data
 _ROWS_WATCHED = 30_000_000
+
+
+class _Routine(NamedTuple):
+    """For a yield of single numbers, of types that have passed before: only their values are left to check."""
+
+    kind: Any
+    ranges: list[tuple[int, range]]  # of each whole number, by its place
+    pack: Callable[[Any], Packed]
 
 
 class Inspector:
@@ -33,13 +42,38 @@ class Inspector:
         self._may_follow = {(None, self._begin), *pairwise(order), *((kind, self._begin) for kind in order)}
         self._highest: dict[str, int] = {}  # of each index
         self._watched_whole_run = False
+        self._routines: dict[tuple[Any, ...], _Routine] = {}  # by the kind before, and the types yielded
 
     @property
     def started(self) -> bool:
         return self._last is not None
 
-    def passed(self, yielded: Any) -> State:
+    @property
+    def just_began(self) -> bool:
+        """Whether the latest yield was a Start."""
+        return self._last is self._begin
+
+    def passed(self, yielded: Any) -> State | Packed:
         """A checked copy of what was yielded."""
+        types = (self._last, type(yielded), *map(type, yielded)) if isinstance(yielded, tuple) else ()
+        if routine := self._routines.get(types):
+            kind, ranges, pack = routine
+            for place, allowed in ranges:
+                if int(yielded[place]) not in allowed:
+                    break
+            else:
+                if all(map(isfinite, yielded)) and (kind is not self._begin or yielded[0] == self._start[0] + 1):
+                    self._last, self._start = kind, yielded if kind is self._begin else self._start
+                    return pack(yielded)
+        may_be_routine = self.started and self._start.t  # setting up has rules of its own
+        state = self._examined(yielded)
+        if may_be_routine and all(_same_number(*pair) for pair in zip(yielded, state, strict=True)):
+            wholes = [(place, name) for place, name in enumerate(state._fields) if _whole(state[place])]
+            ranges = [(place, range(*self._bounds(name, ())[:2])) for place, name in wholes]
+            self._routines[types] = _Routine(type(state), ranges, packer_like(state))
+        return state
+
+    def _examined(self, yielded: Any) -> State:
         kind = self._kinds.get(type(yielded).__name__)
         if kind is None or getattr(yielded, "_fields", None) != kind._fields:
             forms = ", ".join(map(form_of, self._kinds.values()))
@@ -106,20 +140,24 @@ class Inspector:
         return kind._make(values)
 
     def _check_range(self, name: str, what: str, value: Any, like: Any) -> None:
-        """Whole numbers are rows, labels (one for each point), other indexes (named by a letter), or counts."""
         low, high = (value, value) if isinstance(value, int) else (value.min(initial=0), value.max(initial=0))
+        least, size, sort = self._bounds(name, np.shape(value))
+        if (low < least or high >= size) and not np.array_equal(value, like):
+            raise Fault(f"{what} holds {low if low < least else high}, and {sort}.")
+
+    def _bounds(self, name: str, shape: tuple[int, ...]) -> tuple[int, int, str]:
+        """Whole numbers are rows, labels (one for each point), other indexes (named by a letter), or counts."""
         least = -1 if name == "sign" else 0
         size, sort = 1 << 53, "no count can be that"
         if name in _ROW_FIELDS and self._rows:
             least, size, sort = 0, self._rows, f"the rows are numbered from 0 to {self._rows - 1:,}"
-        elif np.shape(value) == (self._rows,):
+        elif shape == (self._rows,):
             size = max([len(part) for part in self._start if getattr(part, "ndim", 0) == 2], default=size)
             sort = f"they are numbered from 0 to {size - 1:,}"
         elif name in self._highest:
             least, size = 0, self._highest[name] + 1
             sort = f"the built-in code keeps it from 0 to {size - 1:,}"
-        if (low < least or high >= size) and not np.array_equal(value, like):
-            raise Fault(f"{what} holds {low if low < least else high}, and {sort}.")
+        return least, size, sort
 
     def _one_iteration(self) -> Iterator[State]:
         for place, state in enumerate(self._program.resume(self._start)):
@@ -153,6 +191,10 @@ def _form(state: State) -> tuple[Any, ...]:
 
 def _unlikeness(example: State, yielded: Any) -> int:
     return sum(ours != theirs for ours, theirs in zip(_form(example), _form(yielded), strict=True))
+
+
+def _same_number(yielded: Any, checked: Any) -> bool:
+    return type(yielded) in CODES and CODES[type(yielded)] == CODES.get(type(checked))
 
 
 def _whole(value: Any) -> bool:

@@ -49,11 +49,12 @@ class Link:
             self._spells.release()
         os._exit(0)  # steplab has gone
 
-    def send(self, kind: bytes, body: bytes = b"") -> None:
+    def send(self, kind: bytes, body: bytes = b"", at_once: bool = True) -> None:
         with self._sending:
             self._replies.write(HEADER.pack(kind, len(body)))
             self._replies.write(body)
-            self._replies.flush()
+            if at_once:
+                self._replies.flush()
 
     def start_spell(self) -> None:
         self._spells.acquire()

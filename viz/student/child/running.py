@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 from dataclasses import replace
-from types import ModuleType
+from types import GeneratorType, ModuleType
 from typing import Any, get_args
 
 import numpy as np
@@ -59,7 +59,7 @@ def pieces(program: Lesson, start: State, job: Job, stepped: Callable[[], None])
                     return
                 line = _line(generator)
                 state = inspector.passed(yielded)
-                if type(state) is type(start):
+                if inspector.just_began:
                     yield Piece(states, lines, state)
                     states, lines = [], []
                     trouble.clear()
@@ -136,9 +136,9 @@ def _called(function: Callable[..., Any], program: Lesson, start: State, job: Jo
 def _line(generator: Any) -> int:
     """The line that has just yielded: the innermost of the student's own, after any `yield from`."""
     line = 0
-    while inspect.isgenerator(generator) and generator.gi_frame:
-        if generator.gi_code.co_filename == FILE:
-            line = generator.gi_frame.f_lineno
+    while type(generator) is GeneratorType and (frame := generator.gi_frame):
+        if frame.f_code.co_filename == FILE:
+            line = frame.f_lineno
         generator = generator.gi_yieldfrom
     return line
 
