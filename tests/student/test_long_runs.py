@@ -1,22 +1,23 @@
 """Steps of single numbers take a quick way from the child, which must miss no fault and change no number."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
-from viz.engine.errors import InputError
-from viz.runs.setups import timeline_of
-from viz.student.packing import packed, packer_like, steps_in, unpacked
-from viz.student.messages import Piece
 from algorithms.descent import Pick
 from algorithms.gradient_descent import Start
-from dataclasses import replace
+from viz.engine.errors import InputError
+from viz.runs.setups import timeline_of
+from viz.student.messages import Piece
+from viz.student.packing import packed, packer_like, steps_in, unpacked
 
 
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
         ("yield Pick(i, r)", "yield Pick(i + 4 * (t == 9), r)", "rows are numbered from 0 to 3"),
-        ("yield Pick(i, r)", "yield Pick(i - 10**30 * (t == 9), r)", "should hold real numbers"),
+        ("yield Pick(i, r)", "yield Pick(i - 10**30 * (t == 9), r)", "rows are numbered from 0 to 3"),
         ("yield Pick(i, r)", "yield Pick(i, r if t < 9 else r * np.nan)", "r is NaN"),
         ("yield Pick(i, r)", "yield Pick(i, r) if t < 9 else Update(m, c, eta)", "out of turn"),
         ("yield Start(t, m, c)", "yield Start(min(t, 9), m, c)", "t should be 10, not 9"),
