@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from PyQt6.QtGui import QGuiApplication, QKeySequence, QScreen
 
+from tests.window.features.pointing.test_pointing import dash, inked, main_plot, middle, spot
 from tests.window.features.presentation.test_lectern import FIRST, NOTED, SECOND
 from tests.window.features.presentation.test_presenting import DOOR, LINE, click, present
 from tests.window.files import showing
@@ -14,6 +15,7 @@ from tests.window.test_nothing_is_cut_off import lay_out
 from viz.files.demos import Demo
 from viz.runs.presets import presets_of
 from viz.window.features.lecture.demo_list import DemoList
+from viz.window.features.pointing.hand import Hand
 
 
 @pytest.fixture(scope="session")
@@ -168,3 +170,14 @@ def test_nothing_in_the_view_is_cut_off(ui, room, size, monkeypatch):
     ui.window.messages.warn("Something is wrong. " * 5)
     lay_out()
     assert not inspector.faults(room.view)
+
+
+def test_the_pen_is_taken_up_from_the_presenter_view_and_its_marks_follow_a_swap(ui, room):
+    plot = main_plot(ui)
+    place = middle(ui, plot)
+    room.press(room.view, "P")
+    dash(ui, spot(ui, plot, place))
+    room.press(room.view, "X")
+    assert room.seated(room.laptop, room.projector) and inked(ui, spot(ui, plot, place))
+    room.press(room.view, "Esc")
+    assert ui.window.findChild(Hand).glass.tool is None and ui.window.modes.presenting
