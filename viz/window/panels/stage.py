@@ -26,6 +26,7 @@ from viz.runs.naming import run_names
 from viz.runs.plots import plots_of
 from viz.runs.presets import lead_of
 from viz.window import theme
+from viz.window.keys import with_own_keys
 from viz.window.panels.cameras import Cameras
 from viz.window.panels.hand_edits import HandEdits
 from viz.window.panels.key_pointer import KeyPointer
@@ -42,6 +43,7 @@ _NARROW, _MOST_WHEN_NARROW = 560, 2  # pixels, and plots
 class Stage(QWidget):
     row_hovered = pyqtSignal(object)
     pointed = pyqtSignal(float, float)
+    menu_opening = pyqtSignal(QMenu, object)  # and its plot, so that a feature can add to it
     tabbed_to = pyqtSignal(bool)  # whether the keys have the pointer on a plot
 
     def __init__(self, session: Session) -> None:
@@ -71,7 +73,7 @@ class Stage(QWidget):
         self._awaiting = 0  # chores that were still to do when the plots were drawn
         self._hurried = False  # when last drawn
         self._tag: object = None  # of the runs last drawn
-        self.others = button("", self._show_another, "link", "Ctrl+M also steps through the plots")
+        self.others = button("", self._show_another, "link", with_own_keys("Ctrl+M also steps through the plots"))
         self.others.setParent(self)
         self.others.hide()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -351,6 +353,7 @@ class Stage(QWidget):
         if isinstance(canvas, SpaceCanvas) and canvas in self.cameras.tiltable():
             menu.addAction("Show in 2-D" if canvas.tilted else "Show in 3-D", self.cameras.switch)
         menu.addAction("Show all plots" if self.maximised else "Maximise", canvas.title_double_clicked.emit)
+        self.menu_opening.emit(menu, canvas.plot)
         menu.popup(canvas.mapToGlobal(at))
 
 

@@ -3,9 +3,8 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from PyQt6.QtGui import QKeySequence
-
 from viz.window.context import Context
+from viz.window.keys import key_name, key_names
 
 if TYPE_CHECKING:
     from viz.window.features.presentation.presenter import Presenter
@@ -29,12 +28,8 @@ _USUAL_KEYS = ((("Space",), "Play or pause"), (("Left", "Right"), "Back or on on
 _PRESENT_KEYS = ("F5", "Shift+F5", "Ctrl+Shift+Return")  # clickers send the first two; a MacBook has the last
 
 
-def native(key: str) -> str:
-    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
-
-
 def key_of(name: str) -> str:
-    return next(native(keys[0]) for each, _, keys in KEYS if each == name)
+    return next(key_name(keys[0]) for each, _, keys in KEYS if each == name)
 
 
 def install(context: Context) -> None:
@@ -48,5 +43,6 @@ def install(context: Context) -> None:
     context.menus["View"].addSeparator()
     present = context.menus.add("View", "present", "&Present", lambda: presenter().toggle(), *_PRESENT_KEYS)
     present.setAutoRepeat(False)
-    tip = f"Full screen, for a projector ({native(_PRESENT_KEYS[0])} or {native(_PRESENT_KEYS[-1])})"
+    keys = key_names((_PRESENT_KEYS[0], _PRESENT_KEYS[-1]))
+    tip = f"Full screen, for a projector ({' or '.join(keys)})"
     context.layout.add_button("Present", tip).clicked.connect(present.trigger)

@@ -9,7 +9,7 @@ from PyQt6.QtWidgets import QApplication, QDialog, QWidget
 
 from viz.canvas.style import MUTED, TEXT
 from viz.window.context import Context
-from viz.window.features.presentation import key_of, native
+from viz.window.features.presentation import key_of
 from viz.window.features.presentation.boards import TextBoard
 from viz.window.features.presentation.clicker import Clicker
 from viz.window.features.presentation.clock import Stopwatch
@@ -17,6 +17,7 @@ from viz.window.features.presentation.keys_card import Hint, KeysCard
 from viz.window.features.presentation.notes import Notes, notes_of
 from viz.window.features.presentation.presets_bar import PresetsBar
 from viz.window.features.presentation.screens import Screens
+from viz.window.keys import key_name
 from viz.window.panels.controls import Field
 from viz.window.widgets.full_screen import fill_screen
 from viz.window.widgets.labels import magnify
@@ -74,7 +75,7 @@ class Lectern(QObject):
         self.stopwatch.run(presenting)
         if presenting:
             self._take_screens()
-            self.hint.say(f"{key_of('keys')} shows the keys.  {native('Esc')} leaves.", self._own_window())
+            self.hint.say(f"{key_of('keys')} shows the keys.  {key_name('Esc')} leaves.", self._own_window())
         else:
             self._settled.stop()
             self._put_all_away()
