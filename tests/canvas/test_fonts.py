@@ -3,7 +3,7 @@ import unicodedata
 from pathlib import Path
 
 import pytest
-from PyQt6.QtGui import QFontInfo, QRawFont
+from PyQt6.QtGui import QFont, QFontInfo, QFontMetricsF, QRawFont
 
 import algorithms
 import viz
@@ -48,3 +48,11 @@ def test_text_is_drawn_with_the_file_that_is_brought(qapp, bold, file):
 
 def test_code_is_in_the_font_that_is_brought(qapp):
     assert QFontInfo(code_font()).family() == "DejaVu Sans Mono"
+
+
+def test_text_is_as_wide_on_every_system(qapp):
+    text, design = "lilliputian millimetres", QRawFont(str(RESOURCES / "fonts" / "Inter-Regular.otf"), 1300)
+    unrounded = sum(step.x() for step in design.advancesForGlyphIndexes(design.glyphIndexesForString(text))) / 100
+    font = QFont(text_font(13, False))
+    font.setKerning(False)
+    assert QFontMetricsF(font).horizontalAdvance(text) == pytest.approx(unrounded, abs=0.5)

@@ -27,10 +27,17 @@ def code_font(pixels: int = 12) -> QFont:
     return font
 
 
-def _font(families: list[str], pixels: int) -> QFont:
-    _load()
+def font_of(families: list[str]) -> QFont:
     font = QFont()
     font.setFamilies(families)
+    # Windows would round each letter's width to a whole pixel, and lines would break in other places.
+    font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    return font
+
+
+def _font(families: list[str], pixels: int) -> QFont:
+    _load()
+    font = font_of(families)
     font.setPixelSize(pixels)
     return font
 

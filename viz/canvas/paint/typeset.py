@@ -12,6 +12,7 @@ from PyQt6.QtCore import QRectF, QTimer
 from PyQt6.QtGui import QFont, QFontDatabase, QTransform
 from PyQt6.QtSvg import QSvgRenderer
 
+from viz.canvas.fonts import font_of
 from viz.canvas.paint.symbols import Symbol, symbols_under
 from viz.canvas.style import BEST, CHANGE, MODEL, TEXT, Style
 
@@ -56,7 +57,7 @@ def maths_font() -> QFont:
     package = find_spec("ziamath")
     assert package and package.origin
     file = Path(package.origin).parent / "fonts" / "STIXTwoMath-Regular.ttf"
-    return QFont(QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(file))))
+    return font_of(QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(file))))
 
 
 @lru_cache(maxsize=256)
