@@ -79,10 +79,13 @@ def _parser() -> argparse.ArgumentParser:
     trace.add_argument("--format", choices=("table", "csv", "json"), default="table")
     trace.add_argument("--last", action="store_true", help="leave out the steps")
 
-    export = commands.add_parser("export", help="write a picture, film, trace or worksheet")
+    export = commands.add_parser("export", help="write a picture, film, trace, demo or worksheet")
     _add_run(export)
-    export.add_argument("--output", required=True, metavar="FILE", help="png, svg, pdf, gif, mp4, csv or json")
+    export.add_argument("--output", required=True, metavar="FILE", help="png, svg, pdf, gif, mp4, csv, json or steplab")
+    export.add_argument("--plot", metavar="KEY", help="that plot alone, with no page round it; a wrong KEY lists them")
     export.add_argument("--worksheet", action="store_true", help="a PDF to fill in by hand, with its answers")
+    export.add_argument("--count", type=_count, metavar="N", help="N worksheets, with the answers in FILE-answers.pdf")
+    export.add_argument("--students", metavar="FILE", help="the same, for each student number in a text file")
     export.add_argument("--from", type=_count, metavar="N", help="start a film after N iterations")
     export.add_argument("--theme", choices=("light", "dark"), help="of a picture or film; light unless given")
     export.add_argument("--size", metavar="WIDTHxHEIGHT", help="of a picture or film, in pixels")
@@ -108,7 +111,10 @@ def _parser() -> argparse.ArgumentParser:
 
 def _add_run(parser: argparse.ArgumentParser, optional: bool = False) -> None:
     parser.add_argument(
-        "what", nargs="?" if optional else None, metavar="WHAT", help="a lesson's name, or a .steplab demo file"
+        "what",
+        nargs="?" if optional else None,
+        metavar="WHAT",
+        help="a lesson, a ready lecture or a .steplab file",
     )
     parser.add_argument("--demo", type=_count, metavar="N", help="which demo of a lecture, from 1")
     parser.add_argument("--preset", metavar="NAME", help="start from this preset")
