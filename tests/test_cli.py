@@ -12,7 +12,7 @@ from viz.cli import main
 from viz.lessons.registry import LESSONS
 from viz.window import startup
 
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere Qt needs nothing installed")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="Linux only: elsewhere Qt needs nothing installed")
 
 
 @pytest.fixture

@@ -30,7 +30,7 @@ refused = [
         (STEP, "while True: print('more')", "without yielding a step"),
         (STEP, "m = 9 ** 9 ** 9 ** 9", "without yielding a step"),
         (IMPORT, "while True: pass", "without yielding a step"),
-        (STEP, "import ctypes; ctypes.string_at(0)", "crashed Python"),
+        (STEP, "import signal; signal.raise_signal(signal.SIGSEGV)", "crashed Python"),
         (STEP, "m = float(input())", "no keyboard"),
         (IMPORT, "import sys; sys.exit()", "called exit"),
         pytest.param(STEP, "hoard = [bytes(1 << 24) for _ in count()]", "GB of memory", marks=refused),

@@ -5,6 +5,8 @@ from pathlib import Path
 
 
 def reason_for(error: OSError) -> str:
+    if isinstance(error, FileNotFoundError):  # which Windows says in several ways
+        return "no such file or directory"
     return (error.strerror or str(error)).lower()
 
 

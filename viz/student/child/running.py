@@ -10,6 +10,7 @@ from types import GeneratorType, ModuleType
 from typing import Any, get_args
 
 import numpy as np
+import numpy.random  # now, and not in the time that the student's first step is allowed
 
 from algorithms.arrays import freeze_all
 from algorithms.outcome import Outcome, Status

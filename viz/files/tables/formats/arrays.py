@@ -20,13 +20,14 @@ from viz.files.tables.wording import Unreadable
 
 
 def from_array(path: Path, dropped: frozenset[int], progress: Progress) -> Table:
-    array = _mapped(path)
+    array = _outline(path)
     fields = array.dtype.names or ()
     if not 1 <= array.ndim <= (1 if fields else 2):
         raise Unreadable(f"it holds an array of shape {array.shape}, not rows and columns.")
     if array.size == 0 or array.itemsize == 0:
         raise Unreadable("it has no rows of data.")
     limits.check_shape(len(array), len(fields) or array.size // len(array))
+    array = np.load(path)
     parts = [array[field] for field in fields] or list(array.reshape(len(array), -1).T)
     names = unique_names([tidy(field) for field in fields] or [""] * len(parts))
     lines = np.arange(1, len(array) + 1, dtype=np.int32)
@@ -43,11 +44,12 @@ def from_array(path: Path, dropped: frozenset[int], progress: Progress) -> Table
     return Table(path.name, path, tuple(columns), lines[keep], unit="row", skipped=skipped)
 
 
-def _mapped(path: Path) -> NDArray[Any]:
-    """The array, mapped and not yet read, so that its size can be checked first."""
+def _outline(path: Path) -> NDArray[Any]:
+    """Its shape and type alone, to check before it is read. The mapping goes at once: on Windows it is a lock."""
     try:
         with np.errstate(over="ignore"), warnings.catch_warnings(action="ignore"):
-            return np.asarray(np.lib.format.open_memmap(path, mode="r"))
+            mapped = np.lib.format.open_memmap(path, mode="r")
+            return np.broadcast_to(np.empty((), mapped.dtype), mapped.shape)
     except PermissionError:
         raise
     except Exception as error:  # numpy passes on whatever parsing a damaged header raises
