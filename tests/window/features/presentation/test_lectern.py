@@ -46,6 +46,16 @@ def test_c_brings_large_settings_and_presets_and_esc_puts_only_them_away(ui, siz
     assert field.isVisible() and field.width() == usual and not presets.isVisible()
 
 
+def test_the_plots_type_makes_way_for_more_and_grows_again(ui):
+    present(ui)
+    ui.window.resize(1280, 720)
+    whole = ui.window.stage.scale
+    ui.press("C", "Ctrl+4")
+    assert ui.window.stage.scale < whole
+    ui.press("C")
+    assert ui.window.stage.scale == whole and ui.window.settings.isHidden()
+
+
 @pytest.mark.parametrize("also_a_demo", [False, True])
 def test_the_lecture_carries_on_from_where_a_preset_interrupted_it(ui, also_a_demo):
     name, preset = list(presets_of("gradient-descent").items())[1]

@@ -115,7 +115,7 @@ def _teaching() -> list[tuple[str, str]]:
         (
             "Present",
             with_own_keys(
-                "Press F5. Page Down plays to each stop, and then opens the next demo. B blanks, and Esc leaves."
+                "Press F5. Page Down plays to each stop, and then opens the next demo. B blanks, and ? lists the keys."
             ),
         ),
         ("Improvise", "What you change in class leaves the lecture as it was, unless you update the demo or save."),

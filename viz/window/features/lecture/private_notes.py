@@ -9,7 +9,7 @@ from viz.files.demos import LONGEST_NOTE, LONGEST_QUESTION, Demo
 from viz.window.context import Context
 from viz.window.widgets.buttons import button
 from viz.window.widgets.combo import Combo
-from viz.window.widgets.labels import label
+from viz.window.widgets.labels import label, styled
 from viz.window.widgets.layouts import column, panel, row
 
 
@@ -30,9 +30,8 @@ class PrivateNotes(QStackedWidget):
         self.hide_notes = button("Hide my notes", self.cover, "link")
         for widget in (self.uncover, self.hide_notes):
             widget.setAutoDefault(False)
-        chooser = row(self.stops, self.hide_notes)
-        chooser.setStretch(0, 1)
-        self._fields = panel(column(self.answer, self.note, chooser, self.stop_note))
+        heading = row(label("Your notes", "heading"), None, self.hide_notes)
+        self._fields = panel(column(self.answer, heading, self.note, self.stops, self.stop_note, spacing=6))
         why = label("This demo's notes and answer are covered, in case a class can see this screen.", "about", True)
         why.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._cover = panel(column(None, why, row(None, self.uncover, None), None, margins=(40, 8, 40, 8)), "callout")
@@ -130,11 +129,11 @@ def text_line(name: str, longest: int) -> QLineEdit:
 
 
 def _text_box(name: str) -> QPlainTextEdit:
-    box = QPlainTextEdit()
+    box = styled(QPlainTextEdit(), "note")
     box.setAccessibleName(name)
     box.setPlaceholderText(name)
     box.setTabChangesFocus(True)
-    box.setFixedHeight(76)
+    box.setFixedHeight(72)
     return box
 
 

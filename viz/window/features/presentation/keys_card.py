@@ -13,7 +13,7 @@ from viz.window.keys import key_names
 from viz.window.widgets.menu_bar import Menus
 
 _NATURAL = 760, 570  # in a window of this size, the sizes below are pixels
-_WIDTH, _PAD, _KEYS_WIDTH, _GAP, _LINE = 900, 24, 132, 6, 22
+_WIDTH, _PAD, _KEYS_WIDTH, _GAP, _LINE = 920, 24, 150, 6, 22
 _HINT_MILLISECONDS, _SHARE_BEFORE_FADING = 5000, 0.8
 
 Row = tuple[Sequence[str], str]  # keys, and what they do; with no keys, a heading

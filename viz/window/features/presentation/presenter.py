@@ -52,6 +52,8 @@ class Presenter(QObject):
             signal.connect(self._on_moved)
         context.session.changed.connect(self._on_other_runs)
         context.modes.presenting_changed.connect(self._on_presenting_changed)
+        for panel in ("more", "explanation"):
+            context.menus.actions[panel].toggled.connect(self._lay_out)
         context.window.installEventFilter(self)
 
     def _add_keys(self) -> None:

@@ -3,7 +3,7 @@
 from time import thread_time
 
 from PyQt6.QtCore import QEvent, QObject, QRectF, QSize, Qt, QTimer
-from PyQt6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
+from PyQt6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent, QShowEvent
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
 from viz.canvas.style import MUTED
@@ -28,26 +28,23 @@ class Preview(QWidget):
         self._due.timeout.connect(self._copy)
         self.setAccessibleName("What the class sees")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        window.installEventFilter(self)
 
     def sizeHint(self) -> QSize:
         return QSize(0, self.width() * self._window.height() // max(self._window.width(), 1))
 
-    def event(self, event: QEvent | None) -> bool:
-        kind = event.type() if event else None
-        if kind in (QEvent.Type.Show, QEvent.Type.Resize):
-            self._window.installEventFilter(self)
-            self.updateGeometry()
-            self._due.start(_SOONEST_MILLISECONDS)
-        elif kind == QEvent.Type.Hide:
-            self._window.removeEventFilter(self)
-            self._due.stop()
-        return super().event(event)
+    def showEvent(self, event: QShowEvent | None) -> None:
+        self._copy_soon()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self.updateGeometry()
+        self._copy_soon()
 
     def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
         kind = event.type() if event else None
         if kind == QEvent.Type.Resize:
             self.updateGeometry()
-        if kind in (QEvent.Type.UpdateRequest, QEvent.Type.Resize):
+        if kind in (QEvent.Type.UpdateRequest, QEvent.Type.Resize) and self.isVisible():
             self._copy_soon()
         return False
 
