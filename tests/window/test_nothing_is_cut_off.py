@@ -177,7 +177,7 @@ def test_every_panel(walk):
         ui.menu(name)
         walk.look(name)
         ui.menu(name)
-    ui.menu("ready lecture")
+    ui.menu("ready lecture: supervised")
     finish(ui)
     walk.look("the lecture")
     assert not walk.faults, walk.report()
@@ -199,7 +199,7 @@ def test_every_kind_of_card(walk, tmp_path):
 
 def test_every_dialog(walk):
     ui, window = walk.ui, walk.window
-    for name in ("type points", "export film", "export worksheet", "help keys"):
+    for name in ("type points", "export picture", "export film", "export worksheet", "help keys"):
         walk.look_at_dialog(name, lambda name=name: ui.menu(name))
     window.hooks.exercise_checked.emit("gradient", "pass", True, "Right.")
     walk.look_at_dialog("report", lambda: ui.menu("report"))
@@ -210,7 +210,7 @@ def test_every_dialog(walk):
     use(ui, paste(ui, MARKS))
     walk.look("a table of one's own")
     walk.look_at_dialog("tables", lambda: ui.menu("tables"))
-    ui.menu("ready lecture")
+    ui.menu("ready lecture: supervised")
     finish(ui)
     walk.look_at_dialog("demos", lambda: ui.menu("demos"))
     walk.look_at_dialog("notes", lambda: (ui.menu("demos"), window.findChild(PrivateNotes).uncover.click()))

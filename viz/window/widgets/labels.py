@@ -5,6 +5,7 @@ from typing import TypeVar
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QLabel, QSizePolicy, QWidget
 
+from viz.canvas.paint.direction import isolated_in_prose
 from viz.canvas.paint.fitting import unbroken
 
 W = TypeVar("W", bound=QWidget)
@@ -40,8 +41,8 @@ def magnified(widget: QWidget, pixels: int) -> int:
     return round(pixels * max(widget.font().pixelSize() / _USUAL_TYPE, 1))
 
 
-class Prose(QLabel):
-    """Wrapped text, whose lines never break within an equation."""
+class PlainLabel(QLabel):
+    """Text that a right-to-left name cannot scramble. If it wraps, its lines never break within an equation."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -49,7 +50,7 @@ class Prose(QLabel):
 
     def setText(self, text: str | None) -> None:
         self._text = text or ""
-        super().setText(unbroken(self._text))
+        super().setText(unbroken(self._text) if self.wordWrap() else isolated_in_prose(self._text))
 
     def text(self) -> str:
         return self._text
@@ -60,10 +61,10 @@ class Prose(QLabel):
 
 def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:
     """Always plain text, so that a column called <b>x</b> stays as it is."""
-    widget = styled(Prose() if wrap else QLabel(), kind)
+    widget = styled(PlainLabel(), kind)
     widget.setTextFormat(Qt.TextFormat.PlainText)
-    widget.setText(text)
     if wrap:
         widget.setSizePolicy(QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred))
         widget.setWordWrap(True)
+    widget.setText(text)
     return widget
