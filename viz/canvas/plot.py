@@ -1,7 +1,7 @@
 """A plot as a scene describes it: axes and a list of marks. It is made afresh for every frame."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, replace
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -10,6 +10,7 @@ from PyQt6.QtGui import QPainter
 from algorithms.arrays import Floats
 from viz.canvas.spoilers import Spoiler
 from viz.canvas.style import MODEL
+from viz.engine.records import Record
 
 if TYPE_CHECKING:
     from viz.canvas.paint.view import View
@@ -29,8 +30,7 @@ class Key(NamedTuple):
     run: int | None = None  # the compared run that it names
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Mark:
+class Mark(Record, kw_only=True):
     ink: str = MODEL
     alpha: float = 1.0
     key: str = ""  # marks with the same key in successive frames are one thing, and ease to its new place
@@ -68,8 +68,7 @@ class Mark:
         return replace(self, **{name: old + share * (new - old) for name, (old, new) in pairs.items()})
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Legend(Mark):
+class Legend(Mark, kw_only=True):
     """Only an entry in the legend, for what several marks draw between them. It is `hidden` when they are."""
 
     shape: str = "line"
@@ -107,8 +106,7 @@ class DataAxes(NamedTuple):
     new_row: int | None = None  # where an added point goes, if not last
 
 
-@dataclass(frozen=True, eq=False)
-class Plot:
+class Plot(Record):
     key: str
     title: str
     _: KW_ONLY
@@ -117,7 +115,7 @@ class Plot:
     marks: Sequence[Mark]  # back to front
     # With a `Ground` among its marks, which then sets this axis's range, it can be tilted. Without, it is always 3-D.
     z: Axis | None = None
-    camera: Camera = Camera()  # until the user turns it  # noqa: RUF009
+    camera: Camera = Camera()  # until the user turns it
     brief: str = ""  # in place of the title, if that is too long
     note: str = ""  # at the top right
     longest_note: str = ""  # if the heading has no room for this, the note has rows of its own above the axes

@@ -15,7 +15,7 @@ from viz.engine.errors import InputError, Progress, unwatched
 from viz.files.work.shelf import original_at
 from viz.lessons.registry import FIRST_LESSON, lesson_named
 from viz.runs.setups import program_of
-from viz.window.startup import require_qt
+from viz.window.startup import require_answering_display, require_qt
 
 if TYPE_CHECKING:
     from viz.window.main_window import MainWindow
@@ -41,6 +41,7 @@ def run(options: Namespace) -> None:
             window.player.set_speed(speed)
         shows.pop()(window)
 
+    require_answering_display()
     run_window(options, begin)
 
 

@@ -1,7 +1,6 @@
 """Everything that is shown for one step."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -10,6 +9,7 @@ import numpy as np
 from viz.engine.endings import Ending
 from viz.engine.history import Columns, Measures
 from viz.engine.program import Program, State
+from viz.engine.records import Record
 
 P = TypeVar("P", bound=Program, covariant=True)
 S = TypeVar("S")
@@ -56,8 +56,7 @@ class _Starting(Program, Protocol[S_co]):
     def first_start(self) -> S_co: ...
 
 
-@dataclass(eq=False)  # not frozen, which would take a tenth of a trace's time
-class Frame(Generic[P]):
+class Frame(Record, Generic[P]):
     program: P
     step: int
     starts: tuple[State, State, State | None]  # `start`, `now` and `before`

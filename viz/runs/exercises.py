@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from resources import RESOURCES
 from viz.engine.errors import InputError, Progress, unwatched
 from viz.engine.setup import Code, Setup
-from viz.lessons.registry import lesson_named
+from viz.lessons.registry import LESSONS, lesson_named
 from viz.runs.presets import preset_named
 from viz.runs.setups import program_of, with_values
 from viz.runs.sources import built_in
@@ -83,15 +83,15 @@ def _bare(line: str) -> str:
     return line.partition("#")[0].strip()
 
 
-@cache
 def exercises() -> dict[str, Exercise]:
-    paths = sorted((RESOURCES / "exercises").iterdir(), key=lambda path: path.name)
-    entries = [tomllib.loads(path.read_text(encoding="utf-8")) for path in paths if path.name.endswith(".toml")]
-    return {entry["name"]: Exercise(**entry) for entry in entries}
+    return {exercise.name: exercise for lesson in LESSONS for exercise in exercises_of(lesson)}
 
 
+@cache
 def exercises_of(lesson: str) -> list[Exercise]:
-    return [exercise for exercise in exercises().values() if exercise.lesson == lesson]
+    path = RESOURCES / "exercises" / f"{lesson}.toml"
+    entries = tomllib.loads(path.read_text(encoding="utf-8"))["exercise"] if path.is_file() else []
+    return [Exercise(lesson=lesson, **entry) for entry in entries]
 
 
 def exercise_named(lesson: str, name: str) -> Exercise:

@@ -1,12 +1,12 @@
 """All that a feature or a menu is given of the window."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
 from PyQt6.QtCore import QObject, pyqtSignal
 from PyQt6.QtWidgets import QWidget
 
+from viz.engine.records import Record
 from viz.runs.work import Work
 from viz.window.appearance import Appearance
 from viz.window.keeper import Keeper
@@ -40,8 +40,7 @@ class Hooks(QObject):
         self.file_openers: dict[str, Callable[[Path], None]] = {}  # by suffix, for files that are not tables
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(Record):
     window: QWidget  # as the parent of dialogs, and for its size
     preferences: Preferences
     appearance: Appearance

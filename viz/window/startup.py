@@ -37,17 +37,24 @@ def require_qt(display: bool = True) -> None:
     """Call this before importing Qt."""
     if sys.platform != "linux":
         return
-    platform = os.environ.get("QT_QPA_PLATFORM", "")
-    wayland = bool(os.environ.get("WAYLAND_DISPLAY"))
-    x11 = display and (platform == "xcb" or not (platform or wayland))
+    x11 = display and _uses_x11()
     missing = [package for library, package in (_ALWAYS | (_FOR_X11 if x11 else {})).items() if not _loads(library)]
     if missing:
         command = f"sudo apt install {' '.join(missing)}"
         raise InputError(f"Qt needs system libraries that are missing. On Debian or Ubuntu, run:\n  {command}")
     if x11 and not os.environ.get("DISPLAY"):
         raise InputError(f"There is no display to open a window on. {_WITHOUT_A_WINDOW}")
-    if x11 and not _display_answers():
+
+
+def require_answering_display() -> None:
+    """Call this just before Qt starts, which gives a display that is itself starting the most time."""
+    if sys.platform == "linux" and _uses_x11() and not _display_answers():
         raise InputError(f"The display {os.environ['DISPLAY']} does not answer. {_WITHOUT_A_WINDOW}")
+
+
+def _uses_x11() -> bool:
+    platform = os.environ.get("QT_QPA_PLATFORM", "")
+    return platform == "xcb" or not (platform or os.environ.get("WAYLAND_DISPLAY"))
 
 
 def _loads(library: str) -> bool:

@@ -217,6 +217,7 @@ def test_a_run_with_nothing_to_set_shows_its_data_instead(ui, monkeypatch):
     ui.pick(ui.window.data_page.source, ui.window.data_page.source.itemText(1))
     assert not ui.window.settings.tabs.buttons["Settings"].isVisible()
     ui.choose_lesson("bayes-rule")
+    ui.click(ui.window.strip.more)
     assert ui.window.settings.tabs.pages.currentIndex() == 0
 
 

@@ -1,6 +1,6 @@
 """Marks that join many places: a curve from left to right, and a trail that may wander anywhere."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from PyQt6.QtCore import QRectF, Qt
@@ -86,7 +86,6 @@ def _straight_blocks(pixels: Floats) -> tuple[Floats, Floats]:
     return ends[:-1][straight], ends[1:][straight]
 
 
-@dataclass(frozen=True, eq=False)
 class Curve(Mark):
     """y against x, where x never falls. A long one is drawn as the band between its least and greatest."""
 
@@ -149,7 +148,6 @@ class Curve(Mark):
         stroke(painter, view, band, self, 1)
 
 
-@dataclass(frozen=True, eq=False)
 class Outline(Mark):
     """A line through these corners, such as an ellipse's."""
 
@@ -162,7 +160,6 @@ class Outline(Mark):
         stroke(painter, view, view.pixels(self.corners), self, self.width)
 
 
-@dataclass(frozen=True, eq=False)
 class Trail(Mark):
     """A path through these places, then on to `head`. Between frames, it should change only by growing."""
 

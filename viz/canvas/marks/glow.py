@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -44,7 +44,6 @@ def _swollen(mark: Mark) -> Mark:
     return replace(mark, size=mark.size + 9) if isinstance(mark, Marker) else mark
 
 
-@dataclass(frozen=True, eq=False)
 class Glow(Mark):
     marks: Sequence[Mark]
 

@@ -1,7 +1,7 @@
 """What a plot needs in order to be tilted up into a surface: a height at each place."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from string import digits
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -34,11 +34,10 @@ class Compression(NamedTuple):
         return self.centre + self.reach * np.sinh(squeezed) if self.reach else squeezed
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Ground(Mark):
+class Ground(Mark, kw_only=True):
     """Contours that fill a plot. If the plot has a `z` axis, they tilt up, and its other marks lie on the surface."""
 
-    compression: Compression = Compression()  # noqa: RUF009
+    compression: Compression = Compression()
     region_inks: tuple[str, ...] = ()
 
     def heights(self, x: Floats, y: Floats) -> Floats:
@@ -58,7 +57,6 @@ class Ground(Mark):
         return np.full(x.shape, -1)
 
 
-@dataclass(frozen=True, eq=False)
 class Tangent(Mark):
     """A patch of the plane that touches the ground at a place. It shows only in 3-D."""
 

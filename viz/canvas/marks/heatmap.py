@@ -1,6 +1,5 @@
 """A table of numbers as a grid of shaded cells."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -21,7 +20,6 @@ _MOST_NUMBERS = 400
 _DEEP = 0.72  # beyond this strength, a number reads better in the paper's colour
 
 
-@dataclass(frozen=True, eq=False)
 class Heatmap(Mark):
     """Row 0 is at the top. Shades run from clear at `low` to `ink` at `high`, and a NaN is clear.
 

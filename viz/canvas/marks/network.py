@@ -1,7 +1,7 @@
 """The body of a network's diagram: its wires, a map in each unit, and the headings with their buttons."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import lru_cache
 
 import numpy as np
@@ -32,14 +32,12 @@ def strength_of(weights: Floats) -> Floats:
     return np.fmin(sizes / (sizes + _STRONG), 1)
 
 
-@dataclass(frozen=True, eq=False)
 class NetworkMark(Mark):
     """It is laid out in pixels, and takes no notice of the plot's axes."""
 
     widths: tuple[int, ...]  # the units of each layer, from the inputs on
 
 
-@dataclass(frozen=True, eq=False)
 class Wires(NetworkMark):
     """Coloured by sign, and wider for a larger weight. The scale never changes, so growing weights are seen to grow."""
 
@@ -81,7 +79,6 @@ class Wires(NetworkMark):
         painter.drawImage(view.area.topLeft(), image)
 
 
-@dataclass(frozen=True, eq=False)
 class UnitMaps(NetworkMark):
     # Given n, each layer's responses from −1 to 1: a row for each unit, of n × n places from the top left.
     respond: Callable[[int], Sequence[NDArray[np.float32]]]
@@ -140,7 +137,6 @@ def _ramp(style: Style, low: str, high: str) -> NDArray[np.uint32]:
     return (0xFF000000 | red << 16 | green << 8 | blue).astype(np.uint32)
 
 
-@dataclass(frozen=True, eq=False)
 class Headings(NetworkMark):
     most_layers: int
 
@@ -201,8 +197,7 @@ class Headings(NetworkMark):
         return f"Layer {layer}", str(width)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Grips(NetworkMark):
+class Grips(NetworkMark, kw_only=True):
     """What a hand can do to the diagram. A unit's value is its bias; an input has none."""
 
     describe: Callable[[Part], str]

@@ -1,7 +1,7 @@
 """What one step adds to a network's diagram: the signals on the move, their numbers, and the part being followed."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
@@ -26,7 +26,6 @@ _TAG_HEIGHT = 17
 _TAG_PLACES = np.array([0.5, 0.29, 0.71])  # along a wire, in order of preference
 
 
-@dataclass(frozen=True, eq=False)
 class Flow(NetworkMark):
     """An arrowhead that travels along each wire into a layer, or back along it. It is larger if it carries more."""
 
@@ -57,7 +56,6 @@ class Flow(NetworkMark):
             painter.drawPolygon(polygon(dart))
 
 
-@dataclass(frozen=True, eq=False)
 class Outlines(NetworkMark):
     """Singles out units and wires. Each is given a strength, which is 1 for a bold line."""
 
@@ -77,7 +75,6 @@ class Outlines(NetworkMark):
                 draw_wire(painter, layout.wire(part))
 
 
-@dataclass(frozen=True, eq=False)
 class Spots(NetworkMark):
     """One place, marked on every unit's map."""
 
@@ -91,7 +88,6 @@ class Spots(NetworkMark):
             draw_marker(painter, view.style, x, y, "circle", size, self.ink, self.alpha)
 
 
-@dataclass(frozen=True, eq=False)
 class Captions(NetworkMark):
     """A line of words at some units, where there is room for it."""
 
@@ -129,7 +125,6 @@ def _fitted(text: str, font: QFont, room: float) -> str:
     return next((each for each in (text, text.rpartition(" = ")[2]) if width_of(each, font) <= room), "")
 
 
-@dataclass(frozen=True, eq=False)
 class WireTags(NetworkMark):
     """Numbers on wires, the most needed first. One with no clear place is left out."""
 
@@ -157,7 +152,6 @@ class WireTags(NetworkMark):
                     break
 
 
-@dataclass(frozen=True, eq=False)
 class Tip(Mark):
     """Words beside the pointer."""
 

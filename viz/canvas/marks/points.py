@@ -1,7 +1,6 @@
 """The data points, at any number: outlines for a few, sprites for thousands, a density raster beyond."""
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -31,7 +30,6 @@ def point_size(n: int) -> float:
     return round(float(np.interp(math.log10(max(n, 1)), [1, 2, 3, 4.3], [13, 9.5, 6, 3])), 1)
 
 
-@dataclass(frozen=True, eq=False)
 class Points(Mark):
     """Pass the same arrays from frame to frame, or views of them, and only what changed is worked out again."""
 

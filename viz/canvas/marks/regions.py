@@ -1,7 +1,6 @@
 """Marks that tint areas: half-planes, Voronoi regions, polygons and the contours of a quadratic."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
 
 import numpy as np
 from PyQt6.QtCore import Qt
@@ -42,7 +41,6 @@ def _tint(painter: QPainter, view: View, pixels: Floats, ink: str, alpha: float)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-@dataclass(frozen=True, eq=False)
 class HalfPlane(Mark):
     """Where normal·p + offset > 0."""
 
@@ -57,7 +55,6 @@ class HalfPlane(Mark):
             _tint(painter, view, view.pixels(corners), self.ink, self.alpha)
 
 
-@dataclass(frozen=True, eq=False)
 class Voronoi(Mark):
     """The places nearest to each centre, in its class's colour."""
 
@@ -86,7 +83,6 @@ class Voronoi(Mark):
             draw_segments(painter, borders[(borders[:, 2:] - borders[:, :2]) @ (1, 0.618) > 0])
 
 
-@dataclass(frozen=True, eq=False)
 class Area(Mark):
     """A filled polygon, such as a band between two curves."""
 
@@ -103,7 +99,6 @@ class Area(Mark):
         painter.drawPolygon(polygon(view.pixels(self.corners).clip(-3e4, 3e4)))
 
 
-@dataclass(frozen=True, eq=False)
 class Bowl(Ground):
     """The contours of a quadratic, shaded towards its least. `shape` takes the unit circle to one of them."""
 

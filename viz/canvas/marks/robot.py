@@ -1,6 +1,5 @@
 """A small robot, which looks where it is going and can say a word."""
 
-from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -12,7 +11,6 @@ from viz.canvas.plot import Mark, Place
 from viz.canvas.style import CHANGE, PAPER, TEXT, Style
 
 
-@dataclass(frozen=True, eq=False)
 class RobotFigure(Mark):
     at: Place
     sizes: tuple[float, float]  # it is one unit across, within these limits in pixels

@@ -37,7 +37,6 @@ class _Blend:
         return np.sum([weight * scores(at) for weight, scores in self.parts], axis=0)
 
 
-@dataclass(frozen=True, eq=False)
 class _Scored(Mark):
     """It is sampled over whatever is in view, so it fills the plot at any zoom."""
 
@@ -75,7 +74,6 @@ class _Scored(Mark):
         )
 
 
-@dataclass(frozen=True, eq=False)
 class Shading(_Scored):
     """Each place has the ink of its likeliest class: clear where two are level, and deepest where one is certain."""
 
@@ -104,7 +102,6 @@ class Shading(_Scored):
         painter.restore()
 
 
-@dataclass(frozen=True, eq=False)
 class Density(Shading):
     """Hills in their own inks, deepest where their sum is highest. A score is the log of a height, about 1 at most."""
 
@@ -113,7 +110,6 @@ class Density(Shading):
         return heights / (heights.sum(axis=0) + _HALF_DEEP)
 
 
-@dataclass(frozen=True, eq=False)
 class Boundary(_Scored):
     """Where the predicted class changes."""
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,7 +21,6 @@ from viz.canvas.style import PAPER, TEXT, Style
 _LEAST_TYPE = 7
 
 
-@dataclass(frozen=True, eq=False)
 class Marker(Mark):
     """One marker, or one at each row of `at`."""
 
@@ -75,7 +74,6 @@ class Marker(Mark):
         painter.drawText(QRectF(x - side / 2, y - side / 2, side, side), Qt.AlignmentFlag.AlignCenter, self.text)
 
 
-@dataclass(frozen=True, eq=False)
 class Handle(Mark):
     """A place that can be dragged. It shows itself only under the pointer, so draw something there too."""
 
@@ -88,7 +86,6 @@ class Handle(Mark):
         pass
 
 
-@dataclass(frozen=True, eq=False)
 class Text(Mark):
     at: Place
     text: str
@@ -107,8 +104,7 @@ class Text(Mark):
             view.labels.draw_fixed(painter, label)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class CellText(Text):
+class CellText(Text, kw_only=True):
     """In a grid whose cells are 1 by 1. Its type shrinks where they are small."""
 
     needs: tuple[float, float]  # the width and height of a cell, in pixels, that the full size needs
@@ -119,7 +115,6 @@ class CellText(Text):
         Text.paint(replace(self, size=max(self.size * share, _LEAST_TYPE)), painter, view)
 
 
-@dataclass(frozen=True, eq=False)
 class Caption(Mark):
     """Words about the whole plot, along its bottom edge, or else its top."""
 
@@ -143,7 +138,6 @@ class Caption(Mark):
         view.labels.boxes.append(plate)
 
 
-@dataclass(frozen=True, eq=False)
 class Line(Mark):
     """The whole of the line normal·p + offset = 0, at any angle."""
 
@@ -180,7 +174,6 @@ class Line(Mark):
         draw_segments(painter, self.segment(view))
 
 
-@dataclass(frozen=True, eq=False)
 class Segments(Mark):
     starts: Floats
     ends: Floats
@@ -201,7 +194,6 @@ class Segments(Mark):
         draw_segments(painter, view.clipped(view.pixels(self.starts), view.pixels(self.ends)))
 
 
-@dataclass(frozen=True, eq=False)
 class Arrow(Mark):
     start: Place
     end: Place
@@ -234,7 +226,6 @@ class Arrow(Mark):
             view.labels.add(Label(at[0], at[1], self.text, self.ink, (towards[0], towards[1]), gap * style.scale, 13))
 
 
-@dataclass(frozen=True, eq=False)
 class Boxes(Mark):
     """Rectangles, such as bars: a row (left, bottom, right, top) for each."""
 

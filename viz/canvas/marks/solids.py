@@ -3,8 +3,6 @@
 `Marker`, `Text` and `Segments` work there too, given places of three numbers.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QPainter
@@ -30,7 +28,6 @@ def _sample(n: int, most: int) -> Integers:
     return np.arange(n) if n <= most else (np.arange(most) * 0.6180339887498949 % 1 * n).astype(np.intp)
 
 
-@dataclass(frozen=True, eq=False)
 class Plane(Veil):
     """z = slopes·(x, y) + offset, as far as it lies within the axes. List it before the marks that it dims."""
 
@@ -91,7 +88,6 @@ class Plane(Veil):
         return view.projection.pixels(np.column_stack([ends, ends @ (a, b) + middle])).reshape(-1, 4)
 
 
-@dataclass(frozen=True, eq=False)
 class Dots(Solid):
     """A point at each row (x, y, z), fainter behind a plane. Of more than `MOST_DOTS`, an even sample is drawn."""
 
@@ -115,7 +111,6 @@ class Dots(Solid):
             Points(x, y, looks=looks, size=size, alpha=alpha, key=f"{self.key} {alpha}").paint(painter, view.screen)
 
 
-@dataclass(frozen=True, eq=False)
 class Sticks(Solid):
     """An upright line from each row (x, y, z) to the plane z = slopes·(x, y) + offset; `MOST_STICKS` at most."""
 

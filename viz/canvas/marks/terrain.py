@@ -1,7 +1,7 @@
 """Filled contours of any function of x and y."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from PyQt6.QtGui import QImage, QPainter
@@ -23,7 +23,6 @@ _SPACING, _SPACING_SLIDING, _SPACING_OFF_SCREEN = 2, 5, 1.5  # pixels between sa
 _HATCH = 9  # pixels between the lines across a gap
 
 
-@dataclass(frozen=True, eq=False)
 class Terrain(Ground):
     """Make one with `terrain`. It is sampled afresh for each view, so zooming in finds more contours."""
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 from typing import TypeVar
 
@@ -37,7 +37,6 @@ _SIDES = np.array([0, 1, 1, 2, 2, 3, 3, 0])
 _NUDGES = 1e-4 * np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)])
 
 
-@dataclass(frozen=True, eq=False)
 class _Silhouette(Mark):
     """What casts the ground's halo."""
 

@@ -24,8 +24,7 @@ _SURVEY = np.linspace(-0.5, 0.5, 96)
 _RAY_SAMPLES = 600
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Solid(Mark):
+class Solid(Mark, kw_only=True):
     """A mark that has no flat form."""
 
     def paint(self, painter: QPainter, view: View) -> None:
@@ -36,8 +35,7 @@ class Solid(Mark):
         raise NotImplementedError
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Veil(Solid):
+class Veil(Solid, kw_only=True):
     """What lies behind it is drawn fainter."""
 
     def covers(self, view: "SpaceView", points: Floats) -> Flags:

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from algorithms.arrays import Floats, Integers
+from viz.engine.records import Record
 from viz.files.tables.overrulings import AUTOMATIC, Overrulings, Reading, Role
 from viz.files.tables.values.cells import Mark, number_text
 from viz.files.tables.wording import quoted
@@ -86,8 +87,7 @@ class Ambiguity:
     taken: Reading | None = None  # on evidence, or by the user
 
 
-@dataclass(frozen=True, eq=False)
-class Column:
+class Column(Record):
     name: str
     kind: Kind
     values: Floats | None  # NaN where there is no value; dates as decimal years, durations as seconds
@@ -134,8 +134,7 @@ class Skipped(NamedTuple):
     cells: tuple[str, ...]  # under the table's columns, if the row fits them; it may have more or fewer
 
 
-@dataclass(frozen=True, eq=False)
-class Table:
+class Table(Record):
     name: str
     path: Path | None
     columns: tuple[Column, ...]

@@ -1,10 +1,10 @@
 """What a lesson tells its Descent about the loss that it descends on."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from algorithms.arrays import Floats
+from viz.engine.records import Record
 
 
 class Curvature(NamedTuple):
@@ -22,8 +22,7 @@ class Optimum(NamedTuple):
     tolerance: float  # an excess that counts as none
 
 
-@dataclass(frozen=True, kw_only=True)
-class Objective:
+class Objective(Record, kw_only=True):
     """Its functions must not refer to the lesson, or a large data set would wait for the garbage collector."""
 
     model: str  # what the weights make, such as "line"

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from PyQt6.QtCore import QRectF, Qt
@@ -39,7 +38,6 @@ def fold_looks(k: int) -> tuple[Look, ...]:
     return tuple((ink, class_shape(fold)) for fold, ink in enumerate(_FOLD_INKS[:k]))
 
 
-@dataclass(frozen=True, eq=False)
 class Cells(Mark):
     """Words in rectangles of one size, in the largest type at which all fit. If none does, they are left out."""
 

@@ -8,6 +8,7 @@ import numpy as np
 from algorithms.arrays import Flags, Floats, Integers, frozen
 from algorithms.optimisers import Memory, Optimiser, plain
 from viz.engine.errors import check_in
+from viz.engine.records import Record
 from viz.lessons.landscapes.landscape import Landscape
 from viz.lessons.landscapes.surfaces import Region
 
@@ -22,8 +23,7 @@ _BETWEEN_LOOKS, _LOOKS_TO_STAY = 5, 3
 _MOST_WORK, _SETTING_OUT, _BESIDES_THE_GRADIENT = 1.2e9, 1000, 20
 
 
-@dataclass(frozen=True, eq=False)
-class Basins:
+class Basins(Record):
     region: Region
     reached: Integers  # a place among the landscape's minima, or NOWHERE. Row 0 is the bottom of the region
     iterations: int  # for which a start was followed, at most

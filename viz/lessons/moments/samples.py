@@ -1,6 +1,6 @@
 """All the samples that a run will take, with what is known about where they come from."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +11,7 @@ from algorithms.draws import stream
 from algorithms.moments import Mean, Variance, batch_size, moments
 from viz.engine.dataset import Dataset
 from viz.engine.numbers import short
+from viz.engine.records import Record
 from viz.engine.remembered import remembered
 from viz.kit.data.rounding import zeroed
 from viz.kit.data.single_column import Bins, column_of, located, measured_from
@@ -19,8 +20,7 @@ _BINS = 64
 _LARGEST_PLAIN_OFFSET = 100
 
 
-@dataclass(frozen=True, eq=False)
-class Samples:
+class Samples(Record):
     """Everything here is measured from `origin`. The arrays have a row for the start, then one for each batch."""
 
     values: Floats

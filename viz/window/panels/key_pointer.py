@@ -1,7 +1,5 @@
 """A pointer that the keys move over a plot, so that whatever can be clicked or dragged there needs no mouse."""
 
-from dataclasses import dataclass
-
 from PyQt6.QtCore import QEvent, QLineF, QObject, QPointF, Qt, pyqtSignal
 from PyQt6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
@@ -22,7 +20,6 @@ _KEYS = {*_ARROWS, *_JUMPS, _Key.Key_G, _Key.Key_A, _Key.Key_Return, _Key.Key_En
 _STRIDE = 12  # pixels
 
 
-@dataclass(frozen=True, eq=False)
 class _Crosshair(Mark):
     at: QPointF  # in pixels, as a mouse's pointer is
 

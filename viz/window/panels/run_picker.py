@@ -25,9 +25,8 @@ class RunPicker(QWidget):
         self._session = session
         self._runs: dict[str, Run] = {}
         self.buttons = {letter: button(letter, partial(self._choose, letter), "tool") for letter in LETTERS}
-        for letter, each in self.buttons.items():
+        for each in self.buttons.values():
             each.setCheckable(True)
-            each.setIcon(_icon(Run(0, letter, letter)))
         self.setLayout(row(label("Run", "muted"), *self.buttons.values(), None, spacing=3))
         self.hide()
         session.changed.connect(self._show_runs)
@@ -41,7 +40,8 @@ class RunPicker(QWidget):
         self.setVisible(len(self._runs) > 1)
         for letter, each in self.buttons.items():
             each.setVisible(letter in self._runs)
-            if run := self._runs.get(letter):
+            if len(self._runs) > 1 and (run := self._runs.get(letter)):
+                each.setIcon(_icon(run))
                 each.setAccessibleName(f"Explain and change run {run.name}")
                 each.setToolTip(f"<nobr>{escape(each.accessibleName())}</nobr>")
         self._show_choice()

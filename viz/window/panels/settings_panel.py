@@ -25,9 +25,10 @@ def fresh_seed(old: Seed) -> int:
 class SettingsPanel(QFrame):
     def __init__(self, session: Session, strip: SettingsStrip, data_page: QWidget) -> None:
         super().__init__()
-        self.rows: dict[str, ParameterRow] = {}
+        self._rows: dict[str, ParameterRow] = {}
         self._session, self._strip = session, strip
-        self._program: Lesson | None = None
+        self._program: Lesson | None = None  # that the rows show
+        self._newest: Lesson | None = None
         self._form = new_form()
         self._applying: list[str] = []
         self._nothing_more = label("Every setting is in the strip.", "muted", wrap=True)
@@ -40,7 +41,7 @@ class SettingsPanel(QFrame):
         self.tabs.pages.currentChanged.connect(self._fit_page)
         self._fit_page()
         self.hide()
-        session.restated.connect(self._show_settings)
+        session.restated.connect(self._on_restated)
         strip.refitted.connect(self._show_rows)
 
     def _fit_page(self) -> None:
@@ -49,19 +50,37 @@ class SettingsPanel(QFrame):
             policy, shown = QSizePolicy.Policy, page is self.tabs.pages.currentWidget()
             page.setSizePolicy(policy.Preferred, policy.Preferred if shown else policy.Ignored)
 
-    def _show_settings(self, program: Lesson) -> None:
-        old = self._program
+    @property
+    def rows(self) -> dict[str, ParameterRow]:
+        self._catch_up()
+        return self._rows
+
+    def setVisible(self, visible: bool) -> None:
+        if visible:
+            self._catch_up()
+        super().setVisible(visible)
+
+    def _on_restated(self, program: Lesson) -> None:
+        """While it is hidden, its rows would only slow the start and each move of a drag."""
+        self._newest = program
+        if not self.isHidden():
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        old, program, self._newest = self._program, self._newest, None
+        if program is None:
+            return
         if old is None or (program.name, program.code_parameters) != (old.name, old.code_parameters):
             self._build(program)
         self._program = program
-        self._applying = [name for name, line in self.rows.items() if show_setting(line, program)]
+        self._applying = [name for name, line in self._rows.items() if show_setting(line, program)]
         self.seed.show_text(str(program.inputs.seed))
         self._show_rows()
 
     def _show_rows(self) -> None:
         if not (program := self._program):
             return
-        for name, line in self.rows.items():
+        for name, line in self._rows.items():
             line.set_visible(name in self._applying and name not in self._strip.shown)
         self._form.setRowVisible(self._seed_row, program.random and not (program.data_optional and program.has_data))
         has_settings = any(map(self._form.isRowVisible, range(self._form.rowCount())))
@@ -72,7 +91,7 @@ class SettingsPanel(QFrame):
         clear(self._form)
         while self._form.rowCount():
             self._form.removeRow(0)
-        self.rows = {
+        self._rows = {
             parameter.name: ParameterRow(parameter, self._session, self._form) for parameter in lesson.all_parameters
         }
         self.seed = Field("Seed", self._on_seed, SEED_WIDTH)

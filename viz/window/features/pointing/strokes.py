@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Hashable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, cast
 
 import numpy as np
@@ -10,6 +9,7 @@ from PyQt6.QtCore import QPointF
 
 from algorithms.arrays import Floats
 from viz.canvas.paint.view import Staged, View
+from viz.engine.records import Record
 
 if TYPE_CHECKING:
     from viz.canvas.space.view import SpaceView
@@ -17,8 +17,7 @@ if TYPE_CHECKING:
 _ON_THE_GROUND, _STRIDE = 2, 10  # pixels
 
 
-@dataclass(frozen=True, eq=False)
-class Stroke:
+class Stroke(Record):
     on: Hashable  # it is shown whenever this is
     places: Floats  # in the plot's own units; or, on the words, in shares of the screen
     heights: Floats | None = None  # as shares of a 3-D plot's box, if it hangs in the air there
