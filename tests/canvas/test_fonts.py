@@ -10,7 +10,7 @@ import viz
 from resources import RESOURCES
 from viz.canvas.fonts import code_font, text_font
 
-NEVER_SHOWN = {"summary_words.py"}  # words for "total" that are looked for in tables
+NEVER_SHOWN = {"summary_words.py", "direction.py"}  # they hold what is looked for in users' text
 
 
 def characters_in(*folders):
