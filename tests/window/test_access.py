@@ -49,7 +49,9 @@ def test_tab_follows_the_layout_and_reaches_every_button(ui):
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_every_control_has_a_name_and_fits_a_small_screen(ui, lesson):
+@pytest.mark.parametrize("painting", [False])
+def test_every_control_has_a_name_and_fits_a_small_screen(open_window, no_run_ahead, lesson):
+    ui = open_window()
     window = ui.window
     ui.choose_lesson(lesson)
     window.resize(1024, 600)

@@ -28,7 +28,9 @@ def largest(ui):
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_each_setting_is_in_the_strip_or_behind_more_and_never_in_both(ui, lesson):
+@pytest.mark.parametrize("painting", [False])
+def test_each_setting_is_in_the_strip_or_behind_more_and_never_in_both(open_window, no_run_ahead, lesson):
+    ui = open_window()
     window = ui.window
     ui.choose_lesson(lesson)
     ui.more()

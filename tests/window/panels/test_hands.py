@@ -165,7 +165,8 @@ def test_a_pinch_zooms_about_the_fingers(ui):
 
 @pytest.mark.parametrize(("lesson", "plot"), [("perceptron", "classes"), ("kmeans", "clusters"), ("pca", "cloud")])
 @pytest.mark.parametrize("top_score", [42, 50, 70, 100])
-def test_a_table_fills_its_plot_and_the_notice_is_true(ui, lesson, plot, top_score):
+def test_a_table_fills_its_plot_and_the_notice_is_true(open_window, no_run_ahead, lesson, plot, top_score):
+    ui = open_window()
     hours = np.linspace(0.5, 12, 30)
     scores = np.random.RandomState(0).permutation(np.linspace(30, top_score, 30))
     ui.open(Setup(lesson, table(np.column_stack([hours, scores]), hours > 6), {"standardise": False}))
@@ -181,7 +182,8 @@ def test_a_table_fills_its_plot_and_the_notice_is_true(ui, lesson, plot, top_sco
     ("lesson", "name", "plot"),
     [("sgd", "lab", "surface"), ("perceptron", "lab", "classes"), ("basis-regression", "one-point", "weights")],
 )
-def test_an_arrows_magnification_holds_still_and_is_explained(ui, lesson, name, plot):
+@pytest.mark.parametrize("painting", [False])
+def test_an_arrows_magnification_holds_still_and_is_explained(ui, no_run_ahead, lesson, name, plot):
     ui.open(preset(lesson, name))
     said = set()
     for _ in range(27):

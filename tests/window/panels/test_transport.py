@@ -14,14 +14,14 @@ from viz.window.playback.player import FLAT_OUT
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_every_lesson_steps_forwards_and_back_through_the_same_run(ui, lesson):
+def test_every_lesson_steps_forwards_and_back_through_the_same_run(open_window, no_run_ahead, lesson):
+    ui = open_window()
     ui.choose_lesson(lesson)
     straight = timeline_of(ui.setup)
     for step in (1, 2, 3):
         ui.press("Right")
         assert contents(ui.frame) == contents(straight.frame(step))
         assert ui.window.explanation.sentence.text() == sentence_of(ui.frame)
-        ui.window.grab()
     ui.press("Left", "Left")
     assert contents(ui.frame) == contents(straight.frame(1))
     assert not ui.message
