@@ -1,13 +1,14 @@
 """The question that a demo or its preset puts to a class, for as long as it fits the runs."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from viz.engine.setup import Setup
 from viz.files.demos import Demo
+from viz.kit.parameters import Choice, Parameter, Switch, Word
 from viz.lessons.registry import lesson_named
-from viz.runs.presets import presets_of
+from viz.runs.presets import preset_of
 
 
 class Posed(NamedTuple):
@@ -17,26 +18,33 @@ class Posed(NamedTuple):
 
 def posed_for(setups: Sequence[Setup], demo: Demo | None = None) -> Posed | None:
     """The demo's own question, or else the preset's, if it is about these runs."""
-    if demo and demo.question.strip() and still_shown(demo.setups, setups):
-        return Posed(demo.question.strip(), demo.answer.strip())
-    preset = presets_of(setups[0].lesson).get(setups[0].preset or "")
-    if preset and still_shown(preset.setups, setups):
+    if demo and demo.question.strip():
+        fits = not demo.question_outdated and still_shown(demo.setups, setups)
+        return Posed(demo.question.strip(), demo.answer.strip()) if fits else None
+    preset = preset_of(setups[0])
+    if preset and still_shown(preset.setups, setups, preset.invites):
         return Posed(preset.question, preset.answer)
     return None
 
 
-def still_shown(asked_of: Sequence[Setup], shown: Sequence[Setup]) -> bool:
-    """Whether each of those runs is among these, unchanged."""
-    runs = [_essence(setup) for setup in shown]
-    return all(_essence(setup) in runs for setup in asked_of)
+def still_shown(asked_of: Sequence[Setup], shown: Sequence[Setup], invited: Collection[str] = ()) -> bool:
+    """Whether each of those runs is among these, with no changes but those that are invited."""
+    runs = [_essence(setup, invited) for setup in shown]
+    return all(_essence(setup, invited) in runs for setup in asked_of)
 
 
-def _essence(setup: Setup) -> Setup:
-    """Without what makes no difference to the run, such as a setting that has been put back to its default."""
-    lesson = lesson_named(setup.lesson)
+def only_shows(parameter: Parameter) -> bool:
+    """Whether it only chooses what is drawn. A prior changes in place too, but it alters the result."""
+    return parameter.only_points or (parameter.effect == "view" and isinstance(parameter, Switch | Choice | Word))
+
+
+def _essence(setup: Setup, invited: Collection[str]) -> Setup:
+    """Without what makes no difference to a question, such as a setting that has been put back to its default."""
     settings = {
         parameter.name: setup.settings.get(parameter.name, parameter.default)
-        for parameter in lesson.parameters
-        if not parameter.only_points
+        for parameter in lesson_named(setup.lesson).parameters
+        if not (only_shows(parameter) or parameter.name in invited)
     }
-    return replace(setup, settings=settings, preset=None, borrowed=frozenset())
+    edits = tuple(edit for edit in setup.edits if any(name not in invited for name in edit.changes))
+    data = None if "data" in invited else setup.data
+    return replace(setup, data=data, settings=settings, edits=edits, preset=None, borrowed=frozenset())

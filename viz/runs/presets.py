@@ -23,6 +23,7 @@ class Preset(NamedTuple):
     axis: str  # the history column that compared curves are plotted against
     lead: str  # the key of the plot that makes its point, if that is not the lesson's usual one
     cameras: Mapping[str, Angles | None]  # of the plots that it opens in 3-D
+    invites: tuple[str, ...]  # the settings, or "data", that its question asks the user to change
 
 
 @cache
@@ -41,9 +42,14 @@ def preset_named(lesson: str, name: str | None = None) -> Preset:
     raise InputError(f"{lesson} has no preset called {name}. It has: {', '.join(presets)}.")
 
 
+def preset_of(setup: Setup) -> Preset | None:
+    """The one that the run grew from."""
+    return presets_of(setup.lesson).get(setup.preset or "")
+
+
 def lead_of(setup: Setup) -> str:
     """The plot that the run's preset makes the largest, if it has a preset that chooses one."""
-    preset = presets_of(setup.lesson).get(setup.preset or "")
+    preset = preset_of(setup)
     return preset.lead if preset else ""
 
 
@@ -52,7 +58,7 @@ def _preset(lesson: str, name: str, entry: Mapping[str, Any]) -> Preset:
     setups = tuple(_setup(run.get("lesson", lesson), name, run) for run in runs)
     question, watch, answer = (" ".join(entry[key].split()) for key in ("question", "watch", "answer"))
     view = entry.get("axis", "iteration"), entry.get("lead", ""), cameras_for(entry.get("tilted", False))
-    return Preset(name, entry["title"], question, watch, answer, setups, *view)
+    return Preset(name, entry["title"], question, watch, answer, setups, *view, tuple(entry.get("invites", ())))
 
 
 def _setup(lesson: str, preset: str, entry: Mapping[str, Any]) -> Setup:

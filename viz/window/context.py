@@ -13,6 +13,7 @@ from viz.window.keeper import Keeper
 from viz.window.layout import Layout
 from viz.window.messages import Messages
 from viz.window.modes import Modes
+from viz.window.panels.prediction import Prediction
 from viz.window.panels.spotlight import Spotlight
 from viz.window.panels.stage import Stage
 from viz.window.playback.player import Player
@@ -50,6 +51,7 @@ class Context:
     keeper: Keeper
     scribe: Scribe
     stage: Stage
+    prediction: Prediction
     spotlight: Spotlight
     menus: Menus
     messages: Messages

@@ -114,6 +114,7 @@ class MainWindow(QMainWindow):
             keeper=self.keeper,
             scribe=self.scribe,
             stage=self.stage,
+            prediction=self.prediction,
             spotlight=self.spotlight,
             menus=self.menus,
             messages=self.messages,
@@ -124,7 +125,7 @@ class MainWindow(QMainWindow):
         data_import.install(context, self.data_page)
         guide.install(context)
         compare.install(context)
-        run.install(context, self.prediction)
+        run.install(context)
         self.menus.add("View", "contents", "All lesso&ns", self._toggle_contents, "Ctrl+Shift+L")
         view.install(context)
         self.lecture_files = lecture.install(context)

@@ -11,9 +11,9 @@ from viz.engine.frame import Position
 from viz.engine.numbers import counted
 from viz.engine.setup import Bundled, Setup, Synthetic
 from viz.files.demos import MOST_DEMOS, MOST_STOPS, Demo, Lecture
-from viz.lessons.registry import LESSONS
+from viz.runs.asking import still_shown
+from viz.runs.demo_titles import title_for
 from viz.runs.losses import dropped
-from viz.runs.presets import presets_of
 from viz.runs.sources import title_of
 from viz.window.messages import Messages
 from viz.window.modes import Modes
@@ -36,6 +36,7 @@ class Playlist(QObject):
         self._session, self._player, self._stage = session, session.player, stage
         self._messages, self._modes = messages, modes
         self._coming: Demo | None = None  # the demo that is on its way to the screen
+        self._written: tuple[str, tuple[Setup, ...]] = "", ()  # the question last typed, and the runs then on screen
         self._session.changed.connect(self._on_changed)
         self._player.moved.connect(self._on_moved)
         self._player.failed.connect(self._on_failed)
@@ -71,18 +72,29 @@ class Playlist(QObject):
     def captured(self, onto: Demo | None = None) -> Demo:
         shown, view = self._player.snapshot, self._stage.view()
         assert shown
-        demo = onto or Demo(shown.setups, _title(shown.setups[0]))
-        records = demo.records if demo.setups == shown.setups else ()
-        return replace(
-            demo, setups=shown.setups, position=shown.position, speed=self._player.speed, view=view, records=records
-        )
+        if onto:
+            demo = self._with_runs(onto, shown.setups)
+        else:
+            demo = Demo(shown.setups, title_for(Demo(shown.setups, position=shown.position), self.demos))
+        return replace(demo, position=shown.position, speed=self._player.speed, view=view)
+
+    def _with_runs(self, demo: Demo, setups: tuple[Setup, ...]) -> Demo:
+        """A title that was made up is made up again. A question that was written for other runs is set aside."""
+        if demo.setups == setups:
+            return replace(demo, setups=setups)  # their letters may differ
+        new, others = replace(demo, setups=setups, records=()), [other for other in self.demos if other is not demo]
+        if demo.title in (title_for(demo), title_for(demo, others)):
+            new = replace(new, title=title_for(new, others))
+        question, written_for = self._written
+        fits = still_shown(demo.setups, setups) or (question == demo.question and still_shown(written_for, setups))
+        return new if fits or not demo.question else replace(new, question_outdated=True)
 
     def show(self, place: int, position: Position | None = None) -> None:
         if not 0 <= place < len(self.demos):
             return
         if self.altered and place != self.current and not self._modes.presenting:
             old = self.demos[self.current]
-            new = replace(old, setups=self._session.setups, records=())
+            new = self._with_runs(old, self._session.setups)
             text = f"Your changes to “{old.title}” are not part of the lecture."
             self._messages.tell(text, "Keep them", lambda: self._set([new if d is old else d for d in self.demos]))
         demo, self.current, self.failed = self.demos[place], place, False
@@ -138,8 +150,18 @@ class Playlist(QObject):
         self._messages.tell(f"Removed {counted(len(demo.stops), 'stop')} from “{demo.title}”.", "Undo", put_back)
 
     def alter(self, **fields: Any) -> None:
-        if self.demos:
-            self._put(replace(self.demos[self.current], **fields))
+        if not self.demos:
+            return
+        old = self.demos[self.current]
+        new = replace(old, **fields)
+        if (new.question, new.answer) != (old.question, old.answer):
+            new, self._written = replace(new, question_outdated=False), (new.question, self._session.setups)
+        self._put(new)
+
+    def toggle_own_speed(self) -> None:
+        """The speed that it keeps is the one on screen."""
+        if demo := self.on_screen:
+            self.alter(keeps_speed=not demo.keeps_speed, speed=self._player.speed)
 
     def rename(self, title: str) -> None:
         self.lecture = replace(self.lecture, title=title)
@@ -219,8 +241,3 @@ def _data_name(setup: Setup) -> str:
     if isinstance(setup.data, Synthetic | Bundled):
         return title_of(setup.data.name)
     return setup.data.name if setup.data else ""
-
-
-def _title(setup: Setup) -> str:
-    preset, lesson = presets_of(setup.lesson).get(setup.preset or ""), LESSONS[setup.lesson].title
-    return f"{lesson}: {preset.title}" if preset else lesson

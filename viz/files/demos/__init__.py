@@ -69,6 +69,8 @@ class Demo:
     stop_notes: Mapping[Position, str] = field(default_factory=dict)  # of those stops that have one
     question: str = ""  # the lecturer's own, for the class
     answer: str = ""
+    question_outdated: bool = False  # the runs have been changed since it was written, so it is not asked
+    keeps_speed: bool = False  # a presentation plays to a stop at `speed`, however long that takes
     records: tuple[Record, ...] = field(default=(), compare=False)  # one for each run, on the way to or from a file
 
     @property

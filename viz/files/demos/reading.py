@@ -113,6 +113,8 @@ def demo_from(demo: schema.Demo, tables: Sequence[Dataset]) -> Demo:
         note=demo.note,
         question=demo.question,
         answer=demo.answer,
+        question_outdated=demo.question_outdated,
+        keeps_speed=demo.keeps_speed,
         position=Position(*demo.position),
         stops=tuple(sorted({Position(*stop) for stop in demo.stops})),
         stop_notes={Position(*stop): note for stop, note in demo.stop_notes},

@@ -114,6 +114,8 @@ class Demo(_Part, kw_only=True):
     note: Note = ""
     question: Question = ""
     answer: Question = ""
+    question_outdated: bool = False
+    keeps_speed: bool = False
     position: Place = (-1, 0)
     stops: Annotated[list[Place], Meta(max_length=MOST_STOPS)] = []
     stop_notes: Annotated[list[tuple[Place, Note]], Meta(max_length=MOST_STOPS)] = []
@@ -163,6 +165,8 @@ def version_needed(file: File) -> int:
     if any(demo.view and demo.view.cameras for demo in file.demos):
         return 2
     if any(demo.stop_notes or demo.question or demo.answer for demo in file.demos):
+        return 2
+    if any(demo.question_outdated or demo.keeps_speed for demo in file.demos):
         return 2
     lettered = any(run.letter for demo in file.demos for run in demo.runs)
     recipes = [run.data for demo in file.demos for run in demo.runs if isinstance(run.data, Recipe)]

@@ -69,6 +69,8 @@ def saved_demo(demo: Demo, tables: Tables) -> schema.Demo:
         note=demo.note,
         question=demo.question,
         answer=demo.answer,
+        question_outdated=demo.question_outdated,
+        keeps_speed=demo.keeps_speed,
         position=(int(demo.position.t), int(demo.position.phase)),
         stops=[(int(t), int(phase)) for t, phase in demo.stops],
         stop_notes=[((int(t), int(phase)), note) for (t, phase), note in sorted(demo.stop_notes.items()) if note],

@@ -2,13 +2,12 @@
 
 from viz.lessons.registry import lesson_named
 from viz.window.context import Context
-from viz.window.panels.prediction import Prediction
 
 _EVENT_KEYS = ("Ctrl+Right", "Ctrl+Shift+Right")
 
 
-def install(context: Context, prediction: Prediction) -> None:
-    player, session, menus = context.player, context.session, context.menus
+def install(context: Context) -> None:
+    player, session, menus, prediction = context.player, context.session, context.menus, context.prediction
     undo = menus.add("Edit", "undo", "&Undo", session.undo, "Ctrl+Z")
     redo = menus.add("Edit", "redo", "&Redo", session.redo, "Ctrl+Shift+Z", "Ctrl+Y")
     menus["Edit"].addSeparator()
@@ -35,7 +34,7 @@ def install(context: Context, prediction: Prediction) -> None:
         player.when_ready(run)  # the events are those of the lesson that is on its way
 
     def stop_predicting(entering: bool) -> None:
-        """Both modes hide the panel in which it asks."""
+        """The editor hides the panel in which it asks."""
         if entering:
             predict.setChecked(False)
 
@@ -54,7 +53,7 @@ def install(context: Context, prediction: Prediction) -> None:
     button.toggled.connect(predict.setChecked)
     predict.toggled.connect(button.setChecked)
     context.modes.editing_changed.connect(stop_predicting)
-    context.modes.presenting_changed.connect(stop_predicting)
+    context.modes.presenting_changed.connect(prediction.set_for_class)
     session.changed.connect(show_events)
     for signal in (player.asked, player.explored, player.failed):
         signal.connect(show_undo)

@@ -95,3 +95,7 @@ def guess_marks(question: ClickOnPlot, guess: tuple[float, float], revealed: boo
     miss = Segments(np.array([guess]), np.array([question.answer]), dashed=True, ink=MUTED)
     marker = Marker(guess, 12, "plus", "your guess", ink=TEXT)
     return {question.plot: [miss, marker] if revealed else [marker]}
+
+
+def answer_marks(question: ClickOnPlot) -> dict[str, list[Mark]]:
+    return {question.plot: [Marker(question.answer, 24, "ring", ink=TEXT)]}

@@ -23,6 +23,7 @@ _FRAME_MILLISECONDS, _FRAMES_A_SECOND = 16, 60
 _MANY_ROWS = 50_000
 _FASTEST_EASED = 8
 _LONGEST_STRIDE = 1 << 40
+_GRACE = 1.2  # of the time allowed for reaching a goal; after that, it races
 
 
 class Player(QObject):
@@ -59,6 +60,7 @@ class Player(QObject):
         self._stride = 1
         self._to_end = self._endless = False
         self._goal: Position | None = None
+        self._haste, self._due = 0.0, math.inf  # the speed that reaches the goal in time, and that time
         self._next_ease = 0.0
         self._ticks_waited = 0  # since the last new frame
         self._longest_wait = 0.0  # lately, in ticks
@@ -76,7 +78,12 @@ class Player(QObject):
     @property
     def hurrying(self) -> bool:
         """Whether steps go by too fast to read."""
-        return self.playing and (self._to_end or self.speed > _FASTEST_EASED)
+        return self.playing and (self._to_end or self._pace > _FASTEST_EASED)
+
+    @property
+    def _pace(self) -> float:
+        """In steps a second."""
+        return max(self.speed, self._haste)
 
     def share_done(self) -> float | None:
         """Of the work that the user is waiting for; None if there is none."""
@@ -144,15 +151,18 @@ class Player(QObject):
 
     # Playing
 
-    def play(self, until: Position | None = None) -> None:
-        """At the end, it plays on past a limit, or else again from the start."""
+    def play(self, until: Position | None = None, within: float = math.inf) -> None:
+        """At the end, it plays on past a limit, or else again from the start.
+
+        It goes faster than `speed`, if that is what it takes to reach `until` within so many seconds.
+        """
         if self.snapshot and self.snapshot.ended and self.ready:
             endless = self.snapshot.at_limit
             self._move(_extend if endless else partial(_go_to, BEGINNING, False))
             self._endless = endless
         if until is None and self.stop and self.snapshot and self.snapshot.position < self.stop:
             until = self.stop
-        self._start(to_end=False, goal=until)
+        self._start(to_end=False, goal=until, seconds=within)
 
     def run_to_end(self) -> None:
         self._endless = False
@@ -176,6 +186,7 @@ class Player(QObject):
 
     def set_speed(self, speed: float) -> None:
         self.speed, self._owed, self._stride = speed, min(self._owed, 1), 1
+        self._haste, self._due = 0.0, math.inf
         self._worker.race(self.playing and (self._to_end or speed == FLAT_OUT))
         self.speed_changed.emit()
 
@@ -235,9 +246,11 @@ class Player(QObject):
 
     # The clock
 
-    def _start(self, to_end: bool, goal: Position | None) -> None:
+    def _start(self, to_end: bool, goal: Position | None, seconds: float = math.inf) -> None:
         self._to_end, self._goal, self._stride = to_end, goal, _LONGEST_STRIDE if to_end else 1
         self.playing, self._owed, self._ticked = True, 1.0, perf_counter()
+        self._haste = self.snapshot.steps_to(goal) / seconds if goal and self.snapshot else 0.0
+        self._due = self._ticked + _GRACE * seconds
         self._worker.race(to_end or self.speed == FLAT_OUT)
         self._timer.start(_FRAME_MILLISECONDS)
         self.playing_changed.emit()
@@ -251,9 +264,13 @@ class Player(QObject):
 
     def _tick(self) -> None:
         old, fresh = self._take()
-        now, racing = perf_counter(), self._to_end or self.speed == FLAT_OUT
+        now = perf_counter()
+        if self.playing and now > self._due:  # the steps were more, or dearer, than was thought
+            self._haste, self._due = FLAT_OUT, math.inf
+            self._worker.race(True)
+        racing = self._to_end or self._pace == FLAT_OUT
         if not racing:
-            self._owed = min(self._owed + (now - self._ticked) * self.speed, max(1.0, self.speed / 10))
+            self._owed = min(self._owed + (now - self._ticked) * self._pace, max(1.0, self._pace / 10))
         self._ticked = now
         if self.playing and self.ready and self._shown == self._worker.asked and (shown := self.snapshot):
             if shown.ended or (self._goal and shown.position >= self._goal):
@@ -272,7 +289,7 @@ class Player(QObject):
         lesson = self.snapshot.frame.program if self.snapshot else None
         # With less data it is the drawing that holds the worker up, and easing would add to that.
         large = lesson is not None and lesson.has_data and len(lesson.data) >= _MANY_ROWS
-        if not large or self._longest_wait < 0.4 or (self.speed < _FRAMES_A_SECOND and not self._to_end):
+        if not large or self._longest_wait < 0.4 or (self._pace < _FRAMES_A_SECOND and not self._to_end):
             return 0.0
         return min(0.5, 2 * (self._longest_wait + 1) / _FRAMES_A_SECOND)
 
@@ -280,7 +297,7 @@ class Player(QObject):
         steps, endless, goal = self._stride if racing else int(self._owed), self._endless, self._goal
         self._owed -= 0 if racing else steps
         self._stride = min(2 * self._stride, _LONGEST_STRIDE)
-        self._next_ease = 0.0 if self.hurrying else min(0.25, 0.8 / self.speed)
+        self._next_ease = 0.0 if self.hurrying else min(0.25, 0.8 / self._pace)
 
         def advance(runs: Ensemble, progress: Progress) -> None:
             runs.set_endless(endless)

@@ -28,3 +28,8 @@ class Snapshot(NamedTuple):
     def at_limit(self) -> bool:
         """Whether a run has stopped only at its limit, and could go on."""
         return any(frame.outcome and frame.outcome.status == "limit" for frame in self.frames)
+
+    def steps_to(self, place: Position) -> int:
+        """About how many, since an iteration may skip some of its phases."""
+        each, here = max(len(self.frame.program.phases), 1), self.position
+        return max((place.t - max(here.t, 0)) * each + min(place.phase, each) - min(here.phase, each), 1)

@@ -1,0 +1,91 @@
+"""What a class is being asked, or told: a demo's question and its answer, and Predict's."""
+
+from typing import NamedTuple
+
+from PyQt6.QtCore import QObject, pyqtSignal
+
+from viz.kit.working.questions import MultipleChoice
+from viz.runs.asking import Posed, posed_for
+from viz.runs.naming import run_names
+from viz.window.panels.prediction import Prediction
+from viz.window.playback.player import Player
+from viz.window.playback.snapshot import Snapshot
+from viz.window.playlist import Playlist
+
+
+class Card(NamedTuple):
+    question: str
+    answer: str = ""  # once it is revealed
+    options: tuple[str, ...] = ()
+    right: int | None = None  # the place of the right option, once it is revealed
+    chosen: int | None = None
+
+
+class Asking(QObject):
+    changed = pyqtSignal()
+
+    def __init__(self, player: Player, playlist: Playlist, prediction: Prediction) -> None:
+        super().__init__(playlist)
+        self.prediction = prediction
+        self._player, self._playlist = player, playlist
+        self._answered_at: object = None  # the frames at which the demo's answer was revealed
+        prediction.changed.connect(self.changed)
+        playlist.changed.connect(self.changed)
+        playlist.shown.connect(self.hide_answer)
+        player.moved.connect(self._on_moved)
+
+    @property
+    def posed(self) -> Posed | None:
+        shown = self._player.snapshot
+        return posed_for(shown.setups, self._playlist.on_screen) if shown and not self._playlist.failed else None
+
+    @property
+    def answer_shows(self) -> bool:
+        shown = self._player.snapshot
+        return bool(shown and self._answered_at == (shown.tag, shown.position) and self.has_answer)
+
+    @property
+    def has_answer(self) -> bool:
+        return bool((posed := self.posed) and posed.answer)
+
+    def show_answer(self) -> None:
+        self._player.pause()
+        if shown := self._player.snapshot:
+            self._answered_at = shown.tag, shown.position
+        self.changed.emit()
+
+    def hide_answer(self) -> None:
+        self._answered_at = None
+        self.changed.emit()
+
+    def _on_moved(self) -> None:
+        """An answer that has been left does not come back by itself."""
+        if self._answered_at and not self.answer_shows:
+            self._answered_at = None
+
+    def card(self) -> Card | None:
+        shown = self._player.snapshot
+        if shown is None or self._player.playing:
+            return None
+        if self.answer_shows and (posed := self.posed):
+            return Card(*posed)
+        if predicted := self._predicted(shown):
+            return predicted
+        if self._at_opening(shown) and (posed := self.posed):
+            return Card(posed.question)
+        return None
+
+    def _at_opening(self, shown: Snapshot) -> bool:
+        demo = self._playlist.on_screen
+        return not any(frame.step for frame in shown.frames) or bool(demo and shown.position == demo.opening)
+
+    def _predicted(self, shown: Snapshot) -> Card | None:
+        reveal = self.prediction.revealed
+        question = reveal.question if reveal else self.prediction.question
+        if question is None:
+            return None
+        whose = f"For {run_names(shown.setups)[0]}. " if len(shown.setups) > 1 else ""
+        if not isinstance(question, MultipleChoice):
+            return Card(whose + question.prompt, reveal.text if reveal else "")
+        card = Card(whose + question.prompt, options=tuple(question.options))
+        return card._replace(answer=question.why, right=question.answer, chosen=reveal.chosen) if reveal else card
