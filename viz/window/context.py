@@ -30,11 +30,13 @@ class Hooks(QObject):
     lesson_chosen = pyqtSignal(str)
     exercise_wanted = pyqtSignal(str)  # by its name
     exercise_checked = pyqtSignal(str, str, bool, str)  # its name, the code, whether that is right, and the verdict
+    file_given = pyqtSignal(Path)  # by the desktop or the command line, to be opened as File > Open would
     closed = pyqtSignal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.close_guards: list[Callable[[], bool]] = []  # any that returns false keeps the window open
+        self.escapes: list[Callable[[], bool]] = []  # one that returns true has used Esc to put something away
         self.lesson_openers: list[Callable[[str], bool]] = []  # one that returns true has opened the lesson itself
         self.file_openers: dict[str, Callable[[Path], None]] = {}  # by suffix, for files that are not tables
 
