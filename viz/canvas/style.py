@@ -24,6 +24,7 @@ _INKS = {  # light, dark; the hues are Okabe and Ito's
     POINTER: ("#E0103A", "#FF5470"),
     TEXT: ("#1B2333", "#E8ECF3"),
     MUTED: ("#626D80", "#9BA6B8"),
+    "muted, projected": ("#333D50", "#D0D7E3"),
     PAPER: ("#FFFFFF", "#1B202B"),
     "desk": ("#F3F5F8", "#11151C"),
     "edge": ("#DDE2E9", "#2F3746"),
@@ -45,6 +46,7 @@ _INKS = {  # light, dark; the hues are Okabe and Ito's
     "class8": ("#8A5A2B", "#C49A6C"),
     "class9": ("#12808C", "#4FD3DE"),
 }
+_SMALL_TYPE, _ENLARGED = (10, 15), 1.18  # anything smaller is a last resort, for words that would not fit
 _MIXED = "+"  # joins the parts of a blend's name
 CLASS_INKS = tuple(ink for ink in _INKS if ink.startswith("class"))
 RUN_INKS = (MODEL, "class0", "class2", "class6")
@@ -76,8 +78,11 @@ def _blend(ink: str, dark: bool) -> str:
 class Style:
     dark: bool = False
     scale: float = 1.0  # of all type, lines and markers
+    projected: bool = False  # for the back row, small type is larger still, and grey is nearly as dark as text
 
     def hex(self, ink: str) -> str:
+        if self.projected and ink == MUTED:
+            ink = "muted, projected"
         return _blend(ink, self.dark) if _MIXED in ink else _INKS[ink][self.dark]
 
     def colour(self, ink: str, alpha: float = 1.0) -> QColor:
@@ -88,6 +93,8 @@ class Style:
         return QPen(_pen(self.hex(ink), alpha, width * self.scale, dashed))
 
     def font(self, size: float = 12, bold: bool = False) -> QFont:
+        if self.projected and _SMALL_TYPE[0] <= size < _SMALL_TYPE[1]:
+            size = min(size * _ENLARGED, _SMALL_TYPE[1])
         return text_font(round(size * self.scale), bold)
 
 

@@ -51,6 +51,12 @@ class Ending(NamedTuple):
     cause: Cause | None = None
     advice: Mapping[str, Any] | None = None  # settings that would do better, to lay over the run's own
     own_title: str = ""  # where the status's would mislead
+    flawed: bool = False  # the message names a fault, such as overfitting, that is none of the causes
+
+    @property
+    def is_poor(self) -> bool:
+        """Whether something is known to be wrong with it."""
+        return self.status in ("diverged", "cycling") or bool(self.cause or self.advice or self.flawed)
 
     @property
     def title(self) -> str:

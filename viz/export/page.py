@@ -13,7 +13,7 @@ from viz.canvas.paint.layout import arrange
 from viz.canvas.paint.painter import PlotPainter, area_of
 from viz.canvas.paint.view import Ranges
 from viz.canvas.plot import Plot
-from viz.canvas.style import BEST, CHANGE, MUTED, PAPER, TEXT, Style
+from viz.canvas.style import MUTED, PAPER, TEXT, Style
 from viz.engine.dataset import Dataset
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted
@@ -28,6 +28,7 @@ from viz.runs.explaining import sentence_of, working_of
 from viz.runs.over_time import Viewing
 from viz.runs.plots import plots_of
 from viz.runs.sources import is_synthetic
+from viz.runs.verdicts import ink_of
 
 Frames = Sequence[Frame[Any]]  # one for each run
 
@@ -158,8 +159,7 @@ class Page:
             if frame.outcome:
                 status = frame.outcome.status
                 ending = "" if status == "limit" else f"{status.capitalize()}. "
-                ink = {"converged": BEST, "finished": BEST, "limit": MUTED}.get(status, CHANGE)
-                paragraphs.append((name + ending + frame.outcome.message, ink))
+                paragraphs.append((name + ending + frame.outcome.message, ink_of(frame.outcome)))
         return paragraphs
 
     def _height(self, paragraphs: Sequence[tuple[str, str]], size: int) -> float:

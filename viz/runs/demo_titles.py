@@ -66,7 +66,7 @@ def _traits(demo: Demo) -> dict[str, str]:
 
 
 def _differences(own: dict[str, str], other: dict[str, str]) -> list[str]:
-    """Other data has another size and other columns, and drops the settings that went with the old, so those go unsaid."""
+    """What merely follows from a change of data, such as its size, goes unsaid."""
     names = [name for name, words in own.items() if words and words != other.get(name)]
     if "data" in names:
         names = [name for name in names if not (name.startswith("data ") or own[name].startswith("auto "))]

@@ -63,7 +63,7 @@ def _heading(timeline: Timeline) -> dict[str, Any]:
 def _ending(timeline: Timeline, progress: Progress) -> dict[str, Any]:
     last = timeline.finish(progress)
     outcome = {**plain(last.outcome), "iterations": timeline.iterations}
-    del outcome["own_title"]  # which is for the screen
+    del outcome["own_title"], outcome["flawed"]  # which are for the screen
     return {"outcome": outcome, "result": plain(last.program.result(last))}
 
 

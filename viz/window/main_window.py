@@ -170,6 +170,8 @@ class MainWindow(QMainWindow):
         player.asked.connect(self._leave_contents)
         player.playing_changed.connect(self._leave_contents)
         self.header.notes_wanted.connect(self._show_notes)
+        self.header.question_kept.connect(lambda: self.playlist.alter(question_outdated=False))
+        self.playlist.changed.connect(lambda: self.header.show_question(self.playlist.on_screen))
         self.data_page.tool_chosen.connect(self.stage.set_tool)
         self.data_page.class_chosen.connect(self.stage.hand_edits.use_class)
         self.stage.row_hovered.connect(self.explanation.points.point_at)

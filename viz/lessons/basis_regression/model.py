@@ -34,6 +34,7 @@ from viz.lessons.basis_regression.problem import Problem
 MOST_DEGREE = 20
 _USUAL_DEGREE = {"polynomial": 3, "gaussian": 5, "fourier": 3}
 _BOLDNESS = 0.45  # more than a line's, since these valleys are narrower
+_OVERFITTED, _ROUNDING = 1.5, 1e-9  # times the least held-out error; and of the variance of y
 _NARROW_VALLEY = 1000  # the ratio of the steepest curvature to the flattest
 _DOUBT = 1e-6  # in a converged descent's weights, as a share of y's spread
 _MOST_CANCELLING = 3e12  # times y's spread: a float's digits then still give the curve to a thousandth of it
@@ -194,10 +195,14 @@ class BasisRegression(DescentLesson):
             return Ending(halt.status, f"{halt.summary} {reached}")
         kind = self._kind_of_fit()
         message = f"This is the {kind} fit of degree {self.degree}, with E = {short(halt.measures['error'])}."
+        overfits = False
         if self.problem.held_count:
             means = [self.problem.best_errors(degree)["held_out_mean"] for degree in range(self.degree + 1)]
             message += f" The held-out error was least at degree {np.argmin(means)}."
-        return Ending(halt.status, f"{message} {self._not_unique()}".strip())
+            overfits = bool(means[-1] > _OVERFITTED * min(means) + _ROUNDING * self.problem.y_spread**2)
+        if overfits:
+            message += f" It overfits: the held-out error rose from {short(min(means), 3)} to {short(means[-1], 3)}."
+        return Ending(halt.status, f"{message} {self._not_unique()}".strip(), flawed=overfits)
 
     def arrival(self, measures: Measures) -> str:
         reached = f"Descent has reached the {self._kind_of_fit()} fit, with E = {short(measures['error'])}."

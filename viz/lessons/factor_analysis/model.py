@@ -175,7 +175,7 @@ class FactorAnalysis(Lesson):
                 columns += f" and {counted(len(noiseless) - 1, 'other column')}"
             message += f" It leaves {columns} with no noise. Real measurements have some, "
             message += "so distrust such a fit, which is called a Heywood case."
-        return Ending(halt.status, message)
+        return Ending(halt.status, message, flawed=bool(len(noiseless)))
 
     def result(self, frame: Frame[Self]) -> Values:
         W, psi = zero_below(frame.now.W, STILL), frame.now.psi

@@ -167,7 +167,7 @@ class Mixture(Lesson):
     def _against_other_starts(self, message: str, own: float, faulty: bool) -> Ending:
         best = self.search.best(self.k).finish() if self.k > 1 else None
         if best is None:
-            return Ending("converged", message)
+            return Ending("converged", message, flawed=faulty)
         other, tried = log_likelihood(self.X, best.end), self.search.starts_in_words(self.k, len(self.X))
         # From its own points, a run retraces the other start. Going on from where that ended can only improve on it.
         advice = self.in_data_units(best.end)

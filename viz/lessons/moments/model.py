@@ -124,7 +124,7 @@ class Moments(Lesson):
         else:
             errors = abs(halt.start.mean - truth.mean) / float(truth.mean_error(n))
             verdict = f"The mean is {short(errors, 2)} standard errors from the truth."
-        return Ending(halt.status, f"After {counted(n, 'sample')}, {found} {verdict}")
+        return Ending(halt.status, f"After {counted(n, 'sample')}, {found} {verdict}", flawed=truth is None)
 
     def result(self, frame: Frame[Self]) -> Values:
         return {name: frame.measures[name] for name in ("mean", "variance", "n")}

@@ -105,7 +105,7 @@ def _overfitted(halt: Halt[Any], opening: str) -> Ending | None:
     )
     # After an edit, a fresh run would not pass through the same weights.
     advice = None if halt.history["stretch"][0] else {"limit": int(done[best])}
-    return Ending(halt.status, f"{opening} {words}", advice=advice)
+    return Ending(halt.status, f"{opening} {words}", advice=advice, flawed=True)
 
 
 def _phrase(name: str, value: Any) -> str:

@@ -8,9 +8,10 @@ from viz.engine.frame import LAST_PHASE, Frame, Position
 from viz.kit.lesson import Lesson
 from viz.kit.listing import listing_of
 from viz.kit.working.lines import MOST_TABLE_ROWS, Remark
+from viz.runs.asking import posed_for
 from viz.runs.explaining import point_table_of, sentence_of, working_of
 from viz.runs.naming import lettered
-from viz.runs.presets import presets_of
+from viz.runs.presets import preset_of
 from viz.window.panels.glossed import Glossed
 from viz.window.panels.phase_pills import PhasePills
 from viz.window.panels.prediction import Prediction
@@ -78,7 +79,10 @@ class Explanation(QFrame):
         self.question, self.watch, self.answer = (Glossed(self._session, kind) for kind in ("strong", "", ""))
         self.reveal = button("Show the answer", lambda: self._reveal(self.answer.isHidden()), "link")
         self._watch_heading = label("What to watch", "heading")
-        notes = column(self.question, self._watch_heading, self.watch, row(self.reveal, None), self.answer, None)
+        self.changed = label("These notes are about the preset as it was before your changes.", "muted", wrap=True)
+        notes = column(
+            self.changed, self.question, self._watch_heading, self.watch, row(self.reveal, None), self.answer, None
+        )
         return scrolling(panel(notes), "Notes")
 
     def show_page(self, name: str, with_code: bool) -> None:
@@ -164,7 +168,8 @@ class Explanation(QFrame):
     def _show_notes(self) -> None:
         setup = self._session.setups[0]
         self.tabs.offer("Points", setup.data is not None)
-        preset = presets_of(setup.lesson).get(setup.preset or "")
+        preset = preset_of(setup)
+        self.changed.setVisible(bool(preset and not posed_for(self._session.setups)))
         question = preset.question if preset else "Each preset, in the list at the top, poses a question."
         if question != self.question.text():
             self.question.setText(question)

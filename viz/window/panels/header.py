@@ -1,10 +1,14 @@
 """The strip along the top: the lesson, its presets and their question, and the main buttons."""
 
-from PyQt6.QtCore import QEvent, pyqtSignal
-from PyQt6.QtWidgets import QPushButton, QSizePolicy, QWidget
+from textwrap import shorten
 
+from PyQt6.QtCore import QEvent, pyqtSignal
+from PyQt6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QWidget
+
+from viz.files.demos import Demo
 from viz.lessons.registry import LESSONS
-from viz.runs.presets import presets_of
+from viz.runs.asking import posed_for
+from viz.runs.presets import preset_of, presets_of
 from viz.window.panels.glossed import Glossed
 from viz.window.playback.session import Session
 from viz.window.widgets.buttons import IconButton, button
@@ -13,10 +17,12 @@ from viz.window.widgets.labels import label
 from viz.window.widgets.layouts import column, panel, row
 
 _ROW_HEIGHT, _BETWEEN = 34, 12
+_LONGEST = 300  # characters of a question; Present shows it whole
 
 
 class Header(QWidget):
     notes_wanted = pyqtSignal()
+    question_kept = pyqtSignal()  # a demo's question still fits, although its runs have changed
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -32,8 +38,14 @@ class Header(QWidget):
         self._buttons = row(spacing=6)
         self.question = Glossed(session)
         self._notes = button("What to watch", self.notes_wanted.emit, "link")
-        question = row(self.question, self._notes, spacing=4, margins=(4, 0, 0, 0))
-        question.setStretchFactor(self.question, 1)
+        self.keep = button("Ask it anyway", self.question_kept.emit, "link")
+        self.keep.hide()
+        self.excuse = label(kind="muted", wrap=True)
+        self._words = QStackedWidget()  # a question keeps its room, or the plots would move under the hand
+        self._words.addWidget(self.question)
+        self._words.addWidget(self.excuse)
+        question = row(self._words, self._notes, self.keep, spacing=4, margins=(4, 0, 0, 0))
+        question.setStretchFactor(self._words, 1)
         self._question = panel(question)
         self._lesson = row(row(self.contents, self.title, spacing=4), self.presets, spacing=_BETWEEN)
         self._top = row(self._lesson, None, self._buttons, spacing=_BETWEEN)
@@ -63,13 +75,28 @@ class Header(QWidget):
         presets = presets_of(setup.lesson)
         self.title.setText(LESSONS[setup.lesson].title)
         self.presets.offer([(f"Try: {preset.title}", name) for name, preset in presets.items()], setup.preset)
-        preset = presets.get(setup.preset or "")
-        self.question.setText(preset.question if preset else "")
-        self._question.setVisible(preset is not None)
+
+    def show_question(self, demo: Demo | None) -> None:
+        """The demo's own, or else the preset's, while it fits the runs."""
+        if not (setups := self._session.setups):
+            return
+        own, preset = demo.question.strip() if demo else "", preset_of(setups[0])
+        outdated = bool(own and demo and demo.question_outdated)
+        text = own or (preset.question if preset else "")
+        self.question.setText(shorten(text, _LONGEST, placeholder="…"))
+        if outdated:
+            self.excuse.setText("This demo has changed since its question was written.")
+        else:
+            self.excuse.setText(f"Changed from the {'demo' if own else 'preset'}.")
+        self._words.setCurrentWidget(self.question if posed_for(setups, demo) else self.excuse)
+        self._notes.setVisible(not own)
+        self.keep.setVisible(outdated)
+        self._question.setVisible(bool(text))
 
     def _place_question(self) -> None:
         """Beside the preset, if two lines there will hold it. Otherwise it has a row of its own."""
-        taken = sum(part.sizeHint().width() + _BETWEEN for part in (self._lesson, self._buttons, self._notes))
+        link = self._notes if self.keep.isHidden() else self.keep
+        taken = sum(part.sizeHint().width() + _BETWEEN for part in (self._lesson, self._buttons, link))
         room = self.width() - taken - _BETWEEN
         beside = room > 0 and self.question.heightForWidth(room) <= _ROW_HEIGHT
         if beside and self._top.indexOf(self._question) < 0:

@@ -114,7 +114,7 @@ class Stage(QWidget):
         self._plots = [_keyed(plot, order) for plot in self.path_ahead.added_to(plots, names)]
         if self.board is not None:  # hints are no use to a class
             self._plots = [replace(plot, hint="") for plot in self._plots]
-        style = replace(theme.current(), scale=self.scale)
+        style = replace(theme.current(), scale=self.scale, projected=self.board is not None)
         spoiler = spoiler_of(shown.frame) if self.predicting and not self._session.player.hurrying else None
         self._hurried = self._session.player.hurrying
         for plot in self._plots:

@@ -14,6 +14,7 @@ KEYS = (
     ("back", "Back a step or a stop; then the demo before", ("PgUp", "Up")),
     ("blank", "Blank the screen, or bring it back", ("B", ".")),
     ("plot", "Maximise the next plot", ("M",)),
+    ("predict", "Predict: ask the class before each step, or stop asking", ("Q",)),
     ("formula", "Show or hide the formula", ("F",)),
     ("sentence", "Show or hide the sentence", ("S",)),
     ("note", "Show or hide your note", ("N",)),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import takewhile
 from typing import NamedTuple
 
 from PyQt6.QtCore import QPointF, QRectF, Qt, QTimer
@@ -11,17 +11,15 @@ from PyQt6.QtWidgets import QWidget
 
 from viz.canvas.paint.fitting import unbroken
 from viz.canvas.style import MODEL, MUTED, PAPER, TEXT, Style
-from viz.export.page import fitted_working
 from viz.export.text import RIGHT, draw_line, draw_paragraph, paragraph_height
 from viz.kit.working.lines import Line, Remark
 from viz.kit.working.painter import Working
-from viz.kit.working.sums import Sum
 from viz.window import theme
 
-_LARGER, _SMALLER = 1.2, 0.9
+_LARGER, _SMALLEST = 1.2, 0.3
 _LONGEST_LEAD = 50  # characters
-_SIZES = range(19, 10, -1)
-_LEAST_FOR_ALL = 16
+_SIZES = range(20, 10, -1)
+_LEAST_FOR_ALL = 15
 
 Paragraphs = Sequence[tuple[str, str]]  # each with its ink
 
@@ -34,7 +32,7 @@ class Board(QWidget):
 
     @property
     def look(self) -> Style:
-        return replace(theme.current(), scale=self.scale)
+        return replace(theme.current(), scale=self.scale, projected=True)
 
 
 class Heading(NamedTuple):
@@ -119,31 +117,24 @@ class FormulaBoard(Board):
         self.update()
 
     def _fitted(self) -> Working:
-        """What cannot be read is no use, so asides and then spare sums are left out before the type gets small."""
+        """Asides are left out before the type gets small. A sum never is."""
         room = self._room()
 
         def set_at(lines: Sequence[Line], share: float) -> Working:
             return Working(lines, replace(self.look, scale=share * self.scale), room.width(), self.digits)
 
-        # A short remark at the top, such as the units, says how to read the rest.
-        lines: list[Line] = [
-            line
-            for place, line in enumerate(self.lines)
-            if not isinstance(line, Remark) or (place == 0 and len(line.text) <= _LONGEST_LEAD)
-        ] or list(self.lines)
         usual, large = set_at(self.lines, 1), set_at(self.lines, _LARGER)
         if large.height <= min(room.height(), 1.06 * _LARGER * usual.height):  # and it breaks no more lines
             return large
-        if usual.height <= room.height() or (usual := set_at(lines, 1)).height <= room.height():
+        if usual.height <= room.height():
             return usual
-        while (small := set_at(lines, _SMALLER)).height > room.height():
-            # Each formula has its sums after it. The tallest such group gives up its last, but not its only one.
-            runs = groupby(range(len(lines)), lambda n: isinstance(lines[n], Sum))
-            groups = [group for is_sum, places in runs if is_sum and len(group := list(places)) > 1]
-            if not groups:
-                return fitted_working(lines, replace(self.look, scale=_SMALLER * self.scale), room, self.digits)
-            del lines[max(groups, key=lambda group: set_at([lines[n] for n in group], _SMALLER).height)[-1]]
-        return small
+        # Short remarks at the top, such as the units, say how to read the rest.
+        lead = list(takewhile(lambda line: isinstance(line, Remark) and len(line.text) <= _LONGEST_LEAD, self.lines))
+        lines = [*lead, *(line for line in self.lines if not isinstance(line, Remark))] or self.lines
+        share = 1.0
+        while (working := set_at(lines, share)).height > room.height() and share > _SMALLEST:
+            share *= 0.95
+        return working
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         self.lay_out()

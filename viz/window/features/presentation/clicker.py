@@ -1,18 +1,23 @@
 """What a clicker's two buttons do."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from PyQt6.QtCore import QObject, pyqtSignal
 
+from viz.engine.ensemble import BEGINNING
 from viz.engine.frame import LAST_PHASE, Position
+from viz.files.demos import Demo
 from viz.lessons.registry import LESSONS
+from viz.window.features.presentation.asking import Asking
 from viz.window.playback.player import Player
 from viz.window.playback.snapshot import Snapshot
 from viz.window.playlist import Playlist
 
 _MOST_WAITING = 20
+_SECONDS_TO_A_STOP = 3.0
 
 
 class _Press(NamedTuple):
@@ -24,9 +29,10 @@ class Clicker(QObject):
     finished = pyqtSignal()  # there is nothing after this
     changed = pyqtSignal()  # `next_press` may differ, although the run has not moved
 
-    def __init__(self, player: Player, playlist: Playlist) -> None:
+    def __init__(self, player: Player, playlist: Playlist, asking: Asking) -> None:
         super().__init__(playlist)
-        self._player, self._playlist = player, playlist
+        self._player, self._playlist, self._asking = player, playlist, asking
+        asking.changed.connect(self.changed)
 
     def on(self) -> None:
         self._press(self._on)
@@ -56,36 +62,73 @@ class Clicker(QObject):
         self._next(shown).act()
 
     def _next(self, shown: Snapshot) -> _Press:
-        playlist, player, demo = self._playlist, self._player, self._playlist.on_screen
-        stops = demo.stops if demo else ()
-        stop = next((stop for stop in stops if stop > place_of(shown)), None)
-        step = _Press("Take one step", partial(player.step, 1))
-        if stop and player.playing:
-            return _Press(f"Jump to {_in_words(stop, shown)}", partial(player.go_to, stop, past_limit=True))
-        if stop and stop == _one_on(shown) and not playlist.failed:  # eased, however high the speed
-            return step
-        if stop and (shown.at_limit or not shown.ended) and not playlist.failed:
-            return _Press(f"Play to {_in_words(stop, shown)}", partial(player.play, until=stop))
-        if not (stops or shown.ended or playlist.failed):
-            return step
+        playlist, asking = self._playlist, self._asking
+        if asking.prediction.question:
+            return _Press("Reveal the answer", asking.prediction.step_now)
+        if not playlist.failed and (move := self._next_move(shown)):
+            return move
+        if asking.has_answer and not asking.answer_shows:
+            return _Press("Reveal the answer", asking.show_answer)
         if (place := playlist.current + 1) < len(playlist.demos):
             following = playlist.demos[place]
             title = following.title or LESSONS[following.setups[0].lesson].title
             return _Press(f"Next demo: {title}", partial(playlist.show, place, following.opening))
         return _Press("The end", self._finish)
 
+    def _next_move(self, shown: Snapshot) -> _Press | None:
+        """Within the demo."""
+        player, demo = self._player, self._playlist.on_screen
+        if not (demo and demo.stops):
+            return None if shown.ended else self._one_step()
+        stop = next((stop for stop in demo.stops if stop > place_of(shown)), None)
+        if stop is None:
+            return None
+        if player.playing:
+            return _Press(f"Jump to {_in_words(stop, shown)}", partial(player.go_to, stop, past_limit=True))
+        if stop == _one_on(shown) or self._predicts_here(shown, demo):  # a step is eased, however high the speed
+            return self._one_step()
+        if shown.ended and not shown.at_limit:
+            return None
+        slow_on_purpose = demo.keeps_speed or player.speed < demo.speed
+        play = partial(player.play, until=stop, within=math.inf if slow_on_purpose else _SECONDS_TO_A_STOP)
+        return _Press(f"Play to {_in_words(stop, shown)}", play)
+
+    def _one_step(self) -> _Press:
+        prediction = self._asking.prediction
+
+        def step() -> None:
+            self._player.pause()
+            prediction.step_now()
+
+        return _Press("Ask what the next step will do" if prediction.upcoming() else "Take one step", step)
+
+    def _predicts_here(self, shown: Snapshot, demo: Demo) -> bool:
+        """Predict takes the iteration after each stop a step at a time. Any more, and a far stop would never come."""
+        step = _one_on(shown)
+        if step is None or self._asking.prediction.isHidden():
+            return False
+        last = max((place for place in (demo.opening, *demo.stops) if place <= place_of(shown)), default=BEGINNING)
+        return step.t <= last.iteration + 1
+
     def _finish(self) -> None:
         self._player.pause()
         self.finished.emit()
 
     def _back(self, shown: Snapshot) -> None:
-        playlist, demo = self._playlist, self._playlist.on_screen
+        playlist, player, asking, demo = self._playlist, self._player, self._asking, self._playlist.on_screen
         begun = any(frame.step for frame in shown.frames) and not playlist.failed
         places = [place for place in (demo.opening, *demo.stops) if place < shown.position] if demo else []
-        if begun and demo and demo.stops and places:
-            self._player.go_to(places[-1], past_limit=True)
+        if asking.answer_shows:
+            asking.hide_answer()
+        elif asking.prediction.question:
+            asking.prediction.withdraw()
+        elif asking.prediction.revealed:
+            player.step(-1)
+            player.when_ready(asking.prediction.ask, sender=self)
+        elif begun and demo and demo.stops and places:
+            player.go_to(places[-1], past_limit=True)
         elif begun and not (demo and demo.stops):
-            self._player.step(-1)
+            player.step(-1)
         elif playlist.current > 0:
             before = playlist.demos[playlist.current - 1]
             playlist.show(playlist.current - 1, max((before.opening, *before.stops)))

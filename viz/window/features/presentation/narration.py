@@ -1,17 +1,16 @@
 """What a presentation says about the step on screen."""
 
-from viz.canvas.style import BEST, CHANGE, MUTED, TEXT
+from viz.canvas.style import TEXT
 from viz.export.page import title_of
-from viz.kit.working.lines import Fold, Formula, Line
+from viz.kit.working.lines import Fold, Formula, Line, Remark
 from viz.runs.explaining import sentence_of, working_of
 from viz.runs.naming import run_names
+from viz.runs.verdicts import ending_in_brief, ink_of, measures_in_brief
 from viz.window.features.presentation.boards import Heading, Paragraphs
 from viz.window.features.presentation.clicker import place_of
 from viz.window.panels.transport import place_in_words
 from viz.window.playback.snapshot import Snapshot
 from viz.window.playlist import Playlist
-
-_ENDING_INKS = {"converged": BEST, "finished": BEST, "limit": MUTED}
 
 
 def heading_of(shown: Snapshot, playlist: Playlist, playing: bool) -> Heading:
@@ -26,34 +25,31 @@ def heading_of(shown: Snapshot, playlist: Playlist, playing: bool) -> Heading:
     return Heading(demo.title or title_of(shown.frames), place, count, reached)
 
 
-def sentences_of(shown: Snapshot, chosen: int = 0) -> tuple[Paragraphs, Paragraphs]:
-    """All that there is to say, and its gist. Of compared runs, one speaks."""
+def sentences_of(shown: Snapshot) -> tuple[Paragraphs, Paragraphs]:
+    """All that there is to say, and its gist. Compared runs have a paragraph each."""
     frame = shown.frame
     if len(shown.frames) == 1:
         step = [(sentence_of(frame), TEXT)]
         if not frame.outcome:
             return step, step
-        ending = [(frame.outcome.message, _ENDING_INKS.get(frame.outcome.status, CHANGE))]
+        ending = [(frame.outcome.message, ink_of(frame.outcome))]
         return step + ending, ending if frame.iteration > 1 else step
-    runs = list(zip(run_names(shown.setups), shown.frames, strict=True))
-    name, speaker = runs[_speaker(shown, chosen)]
-    going = [(f"{name[0]}: {sentence_of(speaker)}", TEXT)] if chosen or not speaker.outcome else []
-    ended = [
-        f"{name[0]}: {run.outcome.title.lower()} at iteration {run.iteration:,}."
-        for name, run in sorted(runs)
-        if run.outcome
-    ]
-    ink = MUTED if going else TEXT
-    endings = [("   ".join(ended), ink)] if ended else []
-    return going + endings, going or endings
-
-
-def _speaker(shown: Snapshot, chosen: int) -> int:
-    """A pinned run that has been clicked, or else the first that is still going."""
-    return chosen or next((place for place, frame in enumerate(shown.frames) if not frame.outcome), 0)
+    whole, gist = [], []
+    for name, run in sorted(zip(run_names(shown.setups), shown.frames, strict=True), key=lambda pair: pair[0]):
+        if run.outcome:
+            whole.append((f"{name} — {run.outcome.message}", ink_of(run.outcome)))
+            gist.append((f"{name} — {ending_in_brief(run)}", ink_of(run.outcome)))
+        else:
+            whole.append((f"{name} — {sentence_of(run)}", TEXT))
+            gist.append((f"{name} — {measures_in_brief(run) or sentence_of(run)}", TEXT))
+    return whole, gist
 
 
 def formula_of(shown: Snapshot, hurrying: bool, chosen: int = 0) -> list[Line]:
-    """The working of the run that speaks."""
-    frame = shown.frames[_speaker(shown, chosen)]
-    return [line for line in working_of(frame) if isinstance(line, Formula) or not (hurrying or isinstance(line, Fold))]
+    """The working of a pinned run that has been clicked, or else of the first that is still going."""
+    place = chosen or next((place for place, frame in enumerate(shown.frames) if not frame.outcome), 0)
+    working = working_of(shown.frames[place])
+    lines = [line for line in working if isinstance(line, Formula) or not (hurrying or isinstance(line, Fold))]
+    if len(shown.frames) > 1 and lines and not hurrying:
+        return [Remark(f"Working for {run_names(shown.setups)[place][0]}"), *lines]
+    return lines

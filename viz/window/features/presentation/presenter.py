@@ -10,12 +10,14 @@ from viz.canvas.style import MUTED, TEXT
 from viz.kit.working.lines import Formula
 from viz.window.context import Context
 from viz.window.features.presentation import KEYS
+from viz.window.features.presentation.asking import Asking
 from viz.window.features.presentation.boards import FormulaBoard, HeadingBoard, TextBoard
 from viz.window.features.presentation.clicker import Clicker
 from viz.window.features.presentation.narration import formula_of, heading_of, sentences_of
+from viz.window.features.presentation.question_board import QuestionBoard
 
 _NATURAL = 760, 570  # on a screen of this size, type would be as large as in the window
-_HEADING, _SENTENCE, _FORMULA, _NOTE = 26, 56, 186, 84  # heights, at that size
+_HEADING, _SENTENCE, _FORMULA, _NOTE = 26, 80, 186, 84  # heights, at that size
 _MESSAGE = 13  # pixels of type, at that size
 _HURRIED_MILLISECONDS = 100
 
@@ -24,7 +26,8 @@ class Presenter(QObject):
     def __init__(self, context: Context) -> None:
         super().__init__(context.window)
         self._context, self._playlist, self._modes = context, context.playlist, context.modes
-        self.clicker = Clicker(context.player, self._playlist)
+        self.asking = Asking(context.player, self._playlist, context.prediction)
+        self.clicker = Clicker(context.player, self._playlist, self.asking)
         self.heading, self.formula = HeadingBoard("Heading"), FormulaBoard()
         self.sentence, self.note = TextBoard("Sentence"), TextBoard("Note")
         self.blank = QWidget(context.window)
@@ -32,6 +35,9 @@ class Presenter(QObject):
         self.blank.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.blank.setCursor(Qt.CursorShape.BlankCursor)
         context.layout.add_boards(above=self.heading, among=self.formula, below=(self.sentence, self.note))
+        self.question = QuestionBoard(self.sentence, context.stage)
+        self.question.chosen.connect(context.prediction.asker.chosen)
+        self.asking.changed.connect(self._ask)
         self._own = self.heading, self.sentence, self.formula, self.note, self.blank
         for widget in self._own:
             widget.hide()
@@ -63,6 +69,7 @@ class Presenter(QObject):
             "formula": self._toggle_formula,
             "sentence": partial(_toggle, self.sentence),
             "note": partial(_toggle, self.note),
+            "predict": context.menus.actions["predict"].toggle,
             "transport": context.layout.toggle_transport,
         }
         self._actions = [
@@ -98,6 +105,7 @@ class Presenter(QObject):
             self._narrate()
         else:
             self.clicker.forget()
+            self.asking.hide_answer()
             for widget in self._own:
                 widget.hide()
             self._context.messages.set_type_size(None)
@@ -154,15 +162,19 @@ class Presenter(QObject):
         player, demo = self._context.player, self._playlist.on_screen
         if not (shown := player.snapshot):
             return
+        self._ask()
         self.heading.show_heading(heading_of(shown, self._playlist, player.playing))
         if player.hurrying:
             self.sentence.show_paragraphs([("Playing…", MUTED)])
         else:
-            self.sentence.show_paragraphs(*sentences_of(shown, self._context.session.explained))
+            self.sentence.show_paragraphs(*sentences_of(shown))
         self.note.show_paragraphs([(demo.note, TEXT) if demo and demo.note else ("There is no note.", MUTED)])
         self.formula.digits = self._context.appearance.digits
         if not player.hurrying or any(not isinstance(line, Formula) for line in self.formula.lines):
             self.formula.show_lines(formula_of(shown, player.hurrying, self._context.session.explained))
+
+    def _ask(self) -> None:
+        self.question.show_card(self.asking.card() if self._modes.presenting else None)
 
     def _on_finished(self) -> None:
         self.heading.show_heading(self.heading.heading._replace(place="The end. Esc leaves."))
