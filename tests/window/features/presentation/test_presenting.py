@@ -82,7 +82,8 @@ def test_a_change_made_during_a_jump_lands_where_the_jump_does(ui, held_back):
 def test_the_clicker_goes_through_the_demos_both_ways(ui):
     presenter = present(ui, with_stops(LINE, (1, 1), (3, 3), position=Position(3, 3)), Demo(DOOR))
     places = [("gradient-descent", step) for step in (0, 1, 9)] + [("bayes-rule", step) for step in range(5)]
-    for key, expected in (("PgDown", [*places[1:], places[-1]]), ("PgUp", [*places[-2::-1], places[0]])):
+    onwards = [*places[1:3], *places[2:], places[-1], places[-1]]  # a press at the end of each reveals its answer
+    for key, expected in (("PgDown", onwards), ("PgUp", [*places[::-1], places[0]])):
         for place in expected:
             click(ui, key)
             assert (ui.setup.lesson, ui.frame.step) == place
@@ -91,7 +92,7 @@ def test_the_clicker_goes_through_the_demos_both_ways(ui):
 
 def test_quick_presses_each_count_once(ui):
     present(ui, Demo(DOOR), Demo(LINE), Demo(DOOR))
-    for _ in range(7):
+    for _ in range(8):
         ui.qtbot.keyClick(ui.window, Qt.Key.Key_PageDown)
     ui.until(lambda: (ui.setup.lesson, ui.frame.step) == ("gradient-descent", 2))
 
@@ -119,6 +120,7 @@ def test_a_stop_that_the_run_never_passes_through_does_not_trap_the_clicker(ui, 
         ui.press("PgDown")
     click(ui)
     assert ui.frame.position == (2, 3)
+    click(ui)  # for the answer
     click(ui)
     assert ui.setup.lesson == "bayes-rule"
 

@@ -28,7 +28,7 @@ class Asking(QObject):
         super().__init__(playlist)
         self.prediction = prediction
         self._player, self._playlist = player, playlist
-        self._answered_at: object = None  # the frames at which the demo's answer was revealed
+        self._answered_at: Snapshot | None = None  # where the demo's answer was revealed
         prediction.changed.connect(self.changed)
         playlist.changed.connect(self.changed)
         playlist.shown.connect(self.hide_answer)
@@ -41,8 +41,8 @@ class Asking(QObject):
 
     @property
     def answer_shows(self) -> bool:
-        shown = self._player.snapshot
-        return bool(shown and self._answered_at == (shown.tag, shown.position) and self.has_answer)
+        now, then = self._player.snapshot, self._answered_at
+        return bool(now and then and now.tag is then.tag and now.position == then.position and self.has_answer)
 
     @property
     def has_answer(self) -> bool:
@@ -50,8 +50,7 @@ class Asking(QObject):
 
     def show_answer(self) -> None:
         self._player.pause()
-        if shown := self._player.snapshot:
-            self._answered_at = shown.tag, shown.position
+        self._answered_at = self._player.snapshot
         self.changed.emit()
 
     def hide_answer(self) -> None:
