@@ -93,9 +93,12 @@ class Style:
         return QPen(_pen(self.hex(ink), alpha, width * self.scale, dashed))
 
     def font(self, size: float = 12, bold: bool = False) -> QFont:
+        return text_font(round(size * self.type_scale(size)), bold)
+
+    def type_scale(self, size: float) -> float:
         if self.projected and _SMALL_TYPE[0] <= size < _SMALL_TYPE[1]:
-            size = min(size * _ENLARGED, _SMALL_TYPE[1])
-        return text_font(round(size * self.scale), bold)
+            return self.scale * min(_ENLARGED, _SMALL_TYPE[1] / size)
+        return self.scale
 
 
 @lru_cache(maxsize=512)

@@ -10,6 +10,7 @@ from PyQt6.QtCore import QLineF, QRectF, Qt
 from PyQt6.QtGui import QPainter
 
 from algorithms.arrays import Floats
+from viz.canvas.paint.direction import isolated
 from viz.canvas.paint.drawing import draw_marker, draw_segments, polygon
 from viz.canvas.paint.labels import Label
 from viz.canvas.paint.stamps import stamp_marker
@@ -113,8 +114,8 @@ class CellText(Text):
     needs: tuple[float, float]  # the width and height of a cell, in pixels, that the full size needs
 
     def paint(self, painter: QPainter, view: View) -> None:
-        cell = np.abs(view.pixels((1, 1)) - view.pixels((0, 0)))[0] / view.style.scale
-        share = min(1.0, *(cell / self.needs).tolist())
+        cell = np.abs(view.pixels((1, 1)) - view.pixels((0, 0)))[0] / view.style.type_scale(self.size)
+        share = min(1.0, *(side / need for side, need in zip(cell.tolist(), self.needs, strict=True) if need))
         Text.paint(replace(self, size=max(self.size * share, _LEAST_TYPE)), painter, view)
 
 
@@ -138,7 +139,7 @@ class Caption(Mark):
         box = painter.boundingRect(room, wrapped, self.text)
         plate = box.adjusted(-inset, -inset / 2, inset, inset / 2)
         painter.fillRect(plate, view.style.colour(PAPER, 0.8))
-        painter.drawText(box, wrapped, self.text)
+        painter.drawText(box, wrapped, isolated(self.text))
         view.labels.boxes.append(plate)
 
 
