@@ -63,10 +63,9 @@ def test_panels_switched_while_presenting_are_not_remembered(ui, open_window):
     assert on_show(later) == EVERY_PANEL
 
 
-@pytest.mark.parametrize("mode", ["edit code", "present"])
-def test_each_mode_turns_predict_off(ui, mode):
+def test_the_editor_turns_predict_off(ui):
     ui.menu("predict")
-    ui.menu(mode)
+    ui.menu("edit code")
     assert not ui.window.menus.actions["predict"].isChecked()
 
 

@@ -21,7 +21,7 @@ def test_n_shows_the_stops_note_and_the_demos_and_never_a_later_one(ui):
     click(ui)
     ui.press("N")
     assert note.isVisible() and note.accessibleDescription() == "Secret one Secret note"
-    for keys in (["PgDown"], ["PgDown"], ["Esc", "F5"]):
+    for keys in (["PgDown"], ["PgDown", "PgDown"], ["Esc", "F5"]):  # one press reveals the answer
         for key in keys:
             click(ui, key)
         assert "Secret" not in words_on_show(ui.window)

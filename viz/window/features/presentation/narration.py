@@ -49,7 +49,9 @@ def formula_of(shown: Snapshot, hurrying: bool, chosen: int = 0) -> list[Line]:
     """The working of a pinned run that has been clicked, or else of the first that is still going."""
     place = chosen or next((place for place, frame in enumerate(shown.frames) if not frame.outcome), 0)
     working = working_of(shown.frames[place])
-    lines = [line for line in working if isinstance(line, Formula) or not (hurrying or isinstance(line, Fold))]
+    lines: list[Line] = [
+        line for line in working if isinstance(line, Formula) or not (hurrying or isinstance(line, Fold))
+    ]
     if len(shown.frames) > 1 and lines and not hurrying:
         return [Remark(f"Working for {run_names(shown.setups)[place][0]}"), *lines]
     return lines
