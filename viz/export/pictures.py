@@ -1,6 +1,5 @@
 """A step as PNG, SVG or PDF. Qt draws into memory, since it would not say why a write had failed."""
 
-import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -8,7 +7,6 @@ from PyQt6.QtCore import QBuffer, QMarginsF, QSize
 from PyQt6.QtGui import QPageSize, QPainter, QPdfWriter
 from PyQt6.QtSvg import QSvgGenerator
 
-from viz.canvas.paint.typeset import maths_font
 from viz.engine.errors import Progress, unwatched
 from viz.engine.setup import Setup
 from viz.export.detail import Detail, within_limit
@@ -17,13 +15,11 @@ from viz.export.figure import Figure
 from viz.export.footnote import footnotes
 from viz.export.formats import format_of
 from viz.export.page import Page
+from viz.export.svg_mending import mended
 from viz.files.atomic import replacing
 from viz.runs.explaining import sentence_of
 
 PIXELS_PER_INCH = 96
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_FAMILY = re.compile(r'(?P<tag><\w+ [^<>]*?)font-family="(?P<first>[^",]*)[^"]*"')
-_SANS, _SERIF = "'Segoe UI', Helvetica, Arial, sans-serif", "'Times New Roman', Times, serif"
 
 
 def write_picture(
@@ -94,11 +90,4 @@ def _svg(drawing: Drawing, frames: Frames, detail: Detail) -> bytes:
     generator.setDescription(_description(drawing, frames))
     with QPainter(generator) as painter:
         drawing.paint_vectors(painter, frames, detail)
-    svg = _NOT_XML.sub("", buffer.data().data().decode())
-    return _FAMILY.sub(_with_fallbacks, svg).encode()
-
-
-def _with_fallbacks(attribute: re.Match[str]) -> str:
-    """The reader may not have our fonts. Qt does not quote their names, and before 6.12 gives only the first."""
-    first = attribute["first"]
-    return f"{attribute['tag']}font-family=\"'{first}', {_SERIF if first == maths_font().family() else _SANS}\""
+    return mended(buffer.data().data().decode()).encode()

@@ -83,7 +83,8 @@ def _newest_bins(view: View, kept: dict[str, Any], source: Same, x: Floats, y: F
         kept["bins"] = job.result()
         job = kept["job"] = None
     bins: Bins | None = kept.get("bins")
-    fineness = 1 / view.style.scale if view.live else view.pixel_ratio / view.style.scale
+    grain = max(round(view.pixel_ratio / 1.5), 1)  # in a large picture, a point of one pixel would be lost
+    fineness = (1 if view.live else view.pixel_ratio / grain) / view.style.scale
     size = round(view.area.width() * fineness), round(view.area.height() * fineness)
     if bins and (bins.source, bins.ranges, bins.size) == (source, view.ranges, size):
         return bins

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from xml.etree import ElementTree
 
 import pytest
 from PyQt6.QtGui import QPainter, QTextLayout
@@ -71,3 +72,10 @@ def test_no_lesson_draws_such_a_name_loose(qapp, monkeypatch, lesson):
         page.image([frame])
     named = {text for text in drawn if re.search("[א-ي]", text)}
     assert len(named) > 1 and [text for text in named if text != isolated(text)] == []
+
+
+def test_in_an_svg_the_pieces_of_a_name_are_in_order_with_their_brackets_turned(export, tmp_path):
+    (tmp_path / "a.csv").write_text("גובה (סמ),y\n0,1\n1,3\n2,4\n", encoding="utf-8")
+    svg = export("a.svg", "sgd", "--data", tmp_path / "a.csv", "--plot", "data", "--iterations", 1)
+    pieces = [text for text in ElementTree.parse(svg).findall(".//{*}text") if re.fullmatch("[א-ת() ]+", text.text)]
+    assert [text.text for text in sorted(pieces, key=lambda text: float(text.get("x")))] == ["(", "סמ", ") ", "גובה"]
