@@ -31,9 +31,10 @@ def polygon(pixels: Floats) -> QPolygonF:
 
 def draw_segments(painter: QPainter, segments: Floats) -> None:
     """Rows of (x1, y1, x2, y2), in one call."""
-    if len(segments):
-        # A list, because each sip array leaks a little, and this runs several times a frame.
-        painter.drawLines([QLineF(*segment) for segment in segments.tolist()])
+    # A list, because each sip array leaks a little, and this runs several times a frame.
+    lines = [QLineF(*segment) for segment in segments.tolist()]
+    if not all(map(QLineF.isNull, lines)):  # or a PDF would have an empty path, which readers complain of
+        painter.drawLines(lines)
 
 
 @cache
