@@ -6,7 +6,7 @@ from time import perf_counter
 from PyQt6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
 from PyQt6.QtGui import QMouseEvent, QWheelEvent
 
-from tests.benchmarks.rig import APP, CORE, Paints, Rig, long_run, wait
+from tests.benchmarks.rig import APP, CORE, Paints, Rig, long_run, one_blob, wait
 from viz.engine.setup import Setup, Synthetic
 
 # The middle button pans as the left does, but never grabs a line.
@@ -94,6 +94,8 @@ def measure():
         each = [rates(rig, long_run(lesson, n), moving=True) for n in SIZES]
         text = "; ".join(" / ".join(f"{rate:.0f}" for rate in three) for three in each)
         rows.append((f"{lesson} at 100; 10k; 1M points (still / panning / zooming){where}", target, text))
+    text = "; ".join(f"{rates(rig, one_blob(k), moving=False)[0]:.0f}" for k in (8, 12))
+    rows.append((f"kmeans on 1M points from one round blob, k = 8; 12{where}", target, text))
     for lesson, sizes in OTHERS.items() if ratio == 1 else ():
         text = "; ".join(f"{rates(rig, long_run(lesson, values), moving=False)[0]:.0f}" for values in sizes)
         rows.append((f"{lesson}, small{'; large' * (len(sizes) > 1)}", target, text))

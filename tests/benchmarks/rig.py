@@ -9,6 +9,8 @@ from time import perf_counter
 from PyQt6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PyQt6.QtWidgets import QApplication
 
+from algorithms.draws import stream
+from viz.engine.dataset import Dataset
 from viz.engine.setup import Setup, Synthetic
 from viz.runs.presets import preset_named
 from viz.runs.setups import with_values
@@ -39,6 +41,11 @@ def long_run(lesson, n):
     if lesson == "logistic-regression":
         return with_values(Setup(lesson, Synthetic("overlapping", 100, 1.0, 77), endless | {"eta": 0.001}), n)
     return with_values(preset_named(lesson).setups[0], n)
+
+
+def one_blob(k):
+    """k-means on a million points with no clusters in them, so that many change sides at every iteration."""
+    return Setup("kmeans", Dataset("One round blob", ("x", "y"), stream(77).standard_normal((10**6, 2))), {"k": k})
 
 
 def wait(seconds):
