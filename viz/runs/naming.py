@@ -24,6 +24,8 @@ def lettered(setups: Sequence[Setup]) -> list[Setup]:
 def run_names(setups: Sequence[Setup]) -> list[str]:
     """Each starts with its letter. They do not depend on which run is in front."""
     runs = lettered(setups)
+    if len(runs) == 1:  # with nothing to be told from
+        return [runs[0].letter]
     traits = {run.letter: traits_of(run) for run in sorted(runs, key=lambda run: run.letter)}
     telling = telling_traits(list(traits.values()))
     words = {letter: ", ".join(own[name] for name in telling if own.get(name)) for letter, own in traits.items()}

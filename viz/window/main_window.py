@@ -187,6 +187,7 @@ class MainWindow(QMainWindow):
         self.scribe.due.connect(self.keeper.note)
         player.moved.connect(self._on_moved)
         player.playing_changed.connect(self._on_moved)
+        session.gesture_ended.connect(self._on_moved)
 
     def event(self, event: QEvent | None) -> bool:
         if event is None or event.type() != QEvent.Type.UpdateRequest:
@@ -277,7 +278,7 @@ class MainWindow(QMainWindow):
             self.data_page.choose_tool(None)
 
     def _on_moved(self) -> None:
-        if not self.player.hurrying:
+        if not (self.player.hurrying or self.session.in_gesture):
             self._words.stop()
             self._show_words()
         elif not self._words.isActive():

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from PyQt6.QtCore import QRectF, Qt
+from PyQt6.QtCore import QRect, QRectF, Qt
 from PyQt6.QtGui import QPainter
 
 from algorithms.arrays import Flags, Floats
@@ -73,6 +73,14 @@ def _draw_abreast(painter: QPainter, view: View, segments: Floats, width: float)
 
 def _joined(pixels: Floats) -> Floats:
     return np.concatenate([pixels[:-1], pixels[1:]], axis=1)
+
+
+def _box_round(view: View, pixels: Floats, width: float) -> QRect:
+    """What a line through them may touch of the plot."""
+    (left, right), (top, bottom) = ((np.fmin.reduce(side), np.fmax.reduce(side)) for side in pixels.T)
+    reach = width * view.style.scale + 2
+    box = QRectF(left, top, right - left, bottom - top).adjusted(-reach, -reach, reach, reach)
+    return view.area.intersected(box).toAlignedRect()
 
 
 def _straight_blocks(pixels: Floats) -> tuple[Floats, Floats]:
@@ -185,15 +193,15 @@ class Trail(Mark):
         if settled:
             self._paint_settled(painter, view, settled)
         pixels = self._pixels(view, settled, len(self.x))
-        tail = pixels if self.head is None else np.vstack([pixels, view.pixels(self.head)])
+        tail = pixels if self.head is None else np.concatenate([pixels, view.pixels(self.head)])
         stroke(painter, view, tail, self, self.width)
         if self.dots and len(self.x) <= _MOST_DOTS:
-            apart = np.hypot(*np.diff(tail, axis=0, append=tail[-1:]).T)[: len(pixels)] > 7 * view.style.scale
-            for x, y in pixels[view.inside(pixels) & apart].tolist():
+            apart = np.hypot(*(tail[1:] - tail[:-1]).T) > 7 * view.style.scale
+            for x, y in tail[:-1][view.inside(tail[:-1]) & apart].tolist():
                 stamp_marker(painter, view, x, y, "circle", 6, self.ink, self.alpha)
 
     def _pixels(self, view: View, first: int, stop: int) -> Floats:
-        return view.pixels(np.column_stack([self.x[first:stop], self.y[first:stop]]))
+        return view.pixels(np.array([self.x[first:stop], self.y[first:stop]]).T)
 
     def _paint_settled(self, painter: QPainter, view: View, count: int) -> None:
         """The older part lives in an image, to which each frame adds only what is new."""
@@ -207,7 +215,7 @@ class Trail(Mark):
             painter.setPen(view.style.pen(self.ink, self.width, self.alpha))
             draw_segments(painter, view.clipped(*_straight_blocks(pixels)))
 
-        if view.vector:
+        if view.vector or (view.sliding and count <= _MOST_REDRAWN):  # an image would be out of date at once
             draw(painter, 0)
             return
         kept = view.cache(("trail", self.key, self.ink))
@@ -217,12 +225,16 @@ class Trail(Mark):
             view.unfinished = True
             return
         if kept.get("view") != view.identity or drawn > count or not self._extends(kept["x"], kept["y"], drawn):
-            kept.update(view=view.identity, ranges=view.ranges, image=view.blank_image())
+            kept.update(view=view.identity, ranges=view.ranges, image=view.blank_image(), inked=QRect())
             drawn = 0
         if drawn < count:
             view.draw_on(kept["image"], lambda layer: draw(layer, drawn))
+            kept["inked"] |= _box_round(view, self._pixels(view, drawn, count + 1), self.width)
         kept.update(count=count, x=self.x, y=self.y)
+        painter.save()
+        painter.setClipRect(kept["inked"], Qt.ClipOperation.IntersectClip)  # most trails cover little of the plot
         painter.drawImage(view.area.topLeft(), kept["image"])
+        painter.restore()
 
     def _extends(self, x: Floats, y: Floats, count: int) -> bool:
         pairs = (x[: count + 1], self.x[: count + 1]), (y[: count + 1], self.y[: count + 1])

@@ -50,8 +50,10 @@ class Marker(Mark):
     def paint(self, painter: QPainter, view: View) -> None:
         pixels = self._pixels(view)
         waiting = self.stays_in_view and not view.inside(view.pixels(self.at), 1).all()
-        for x, y in pixels[view.inside(pixels)].tolist():
-            self.draw_at(painter, view, x, y, waiting)
+        about = view.area.adjusted(-20, -20, 20, 20)
+        for x, y in pixels.tolist():
+            if about.left() < x < about.right() and about.top() < y < about.bottom():
+                self.draw_at(painter, view, x, y, waiting)
 
     def draw_at(self, painter: QPainter, view: View, x: float, y: float, waiting: bool) -> None:
         """At a pixel. It is `waiting` there if its own place is off the plot."""

@@ -124,7 +124,7 @@ def _note_box(rect: QRectF, plot: Plot, view: View) -> QRectF | None:
 
 
 def _paint_surround(painter: QPainter, rect: QRectF, plot: Plot, view: View) -> None:
-    """The card and the axes. During a pan or zoom, it is only the card that holds still."""
+    """The card and the axes. While the axes change, it is only the card that holds still."""
     words = rect, view.style, view.pixel_ratio, plot.title, plot.legend, plot.undrawn, plot.hint
 
     def draw_card(painter: QPainter) -> None:
@@ -133,15 +133,15 @@ def _paint_surround(painter: QPainter, rect: QRectF, plot: Plot, view: View) -> 
         draw_paper(painter, rect, view.style)
         draw_words(painter, rect, plot, view.style)
 
-    def draw_all(painter: QPainter) -> None:
-        if view.sliding:
-            _paint_opaque(painter, rect, view, "card", words, draw_card)
+    def draw_all(onto: QPainter) -> None:
+        if view.sliding or onto is painter:  # the axes have just changed, and may again
+            _paint_opaque(onto, rect, view, "card", words, draw_card)
         else:
-            draw_card(painter)
+            draw_card(onto)
         if isinstance(view, Staged):
-            view.draw_backdrop(painter, plot)
+            view.draw_backdrop(onto, plot)
         else:
-            draw_axes(painter, rect, plot, view)
+            draw_axes(onto, rect, plot, view)
 
     backdrop = view.backdrop() if isinstance(view, Staged) else view.identity
     _paint_opaque(painter, rect, view, "surround", (words, backdrop, plot.x, plot.y), draw_all)

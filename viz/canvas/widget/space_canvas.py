@@ -70,10 +70,6 @@ class SpaceCanvas(PlotCanvas):
         self.aim(not self.tilted, self.camera, eased)
         self.aimed.emit()
 
-    @property
-    def is_turning(self) -> bool:
-        return self.in_space and self.is_sliding
-
     def turn_by(self, round_by: float, up_by: float, eased: bool = False) -> None:
         turn, elevation = self.camera or self.plot.camera
         elevation = min(max(elevation + up_by, _LOWEST), _HIGHEST)

@@ -145,12 +145,12 @@ class Stage(QWidget):
     def _can_wait(self, plot: Plot) -> bool:
         """Training stops while a frame is drawn. So in a hurry, the small plots beside a network skip some frames.
 
-        So does a plot of runs to choose from, which barely changes; and so do all the others while one is being turned.
+        So does a plot of runs to choose from, which barely changes; and all the others while one's view moves.
         """
         canvas = self.canvases.get(plot.key)
         skips = plot.click_runs or any(each.diagram for each in self._plots)
-        turning = [each for each in self.canvases.values() if isinstance(each, SpaceCanvas) and each.is_turning]
-        if not (self._hurried and canvas and ((plot.small and skips) or (turning and canvas not in turning))):
+        sliding = [each for each in self.canvases.values() if each.is_sliding]
+        if not (self._hurried and canvas and ((plot.small and skips) or (sliding and canvas not in sliding))):
             return False
         return perf_counter() - canvas.shown_at < _SECONDS_FOR_SMALL_PLOTS
 
