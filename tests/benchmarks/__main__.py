@@ -16,6 +16,7 @@ PARTS = (
     "surface",
     "turning",
     "turning:2",
+    "pointing",
     "latency",
     "lloyd",
     "em",
@@ -24,6 +25,7 @@ PARTS = (
     "seeking",
     "memory",
     "starting",
+    "commands",
     "tables",
     "film",
 )

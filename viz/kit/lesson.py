@@ -15,7 +15,7 @@ from viz.engine.endings import Ending, Halt
 from viz.engine.errors import InputError
 from viz.engine.frame import Frame, phase_name
 from viz.engine.history import Columns, Measures
-from viz.engine.program import State
+from viz.engine.program import Skip, State
 from viz.engine.seeds import Seed, seed_number
 from viz.engine.setup import Code
 from viz.kit.chore import Chore
@@ -183,6 +183,9 @@ class Lesson(ABC):
         carried = start._asdict()
         return self.plan.algorithm(first=carried.pop("t"), **carried)
 
+    def skip(self, start: State, t: int) -> Skip | None:
+        return None
+
     def line(self, states: Any) -> int:
         return states.gi_frame.f_lineno
 
@@ -234,10 +237,14 @@ class Lesson(ABC):
     def values(self, frame: Frame[Any]) -> Values:
         """This step's numbers for a trace. Long arrays are left out."""
         values: Values = {}
-        for name, value in frame.state._asdict().items():
-            if name != "t" and getattr(value, "size", 1) <= MOST_VALUES_TRACED:
-                # The code counts rows from 0, and the sentences from 1.
-                values.update({"point": value + 1} if name in ("i", "rows") else {name: value})
+        state: Any = frame.state
+        for name, value in zip(state._fields, state, strict=True):
+            if name == "t" or getattr(value, "size", 1) > MOST_VALUES_TRACED:
+                continue
+            if name in ("i", "rows"):  # the code counts rows from 0, and the sentences from 1
+                values["point"] = value + 1
+            else:
+                values[name] = value
         return values
 
     def quantities(self, frame: Frame[Any]) -> Values:
