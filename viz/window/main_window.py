@@ -252,10 +252,10 @@ class MainWindow(QMainWindow):
         lesson = self.session.setups[0].lesson
         if lesson != self._lesson:
             self._lesson = lesson
+            self.preferences.setValue("lesson", lesson)  # not at every change: Qt waits for the disk each time
             self.menus.actions["more"].setChecked(False)
         self._point_to_lesson()
         self.setWindowTitle(f"{LESSONS[lesson].title} – steplab")
-        self.preferences.setValue("lesson", lesson)
         toast = self.messages.toast
         # An earlier remark's Undo would now undo something else.
         outdated = toast.text.text() == self._remark and self._remark != self.session.remark

@@ -1,47 +1,27 @@
-"""One plot on screen: a pyqtgraph view that pans, zooms, eases between frames and takes gestures."""
+"""One plot on screen, and what the pointer does to it."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from time import perf_counter
 from typing import Any
 
 import numpy as np
-import pyqtgraph as pg
-from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, pyqtSignal
-from PyQt6.QtGui import QMouseEvent, QNativeGestureEvent, QPainter, QResizeEvent, QWheelEvent
+from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt, pyqtSignal
+from PyQt6.QtGui import QMouseEvent
 
 from algorithms.arrays import Floats
 from viz.canvas.marks.points import data_points, editable
 from viz.canvas.marks.shapes import Handle, Marker
-from viz.canvas.paint.card import PAD, legend_boxes
-from viz.canvas.paint.direction import isolated
-from viz.canvas.paint.fitting import width_of
-from viz.canvas.paint.labels import Label
-from viz.canvas.paint.painter import PlotPainter, area_of, home_ranges
-from viz.canvas.paint.view import Ranges, View
-from viz.canvas.plot import Axis, Mark, Plot
-from viz.canvas.style import MODEL, MUTED, PAPER, TEXT, Style
+from viz.canvas.paint.card import legend_boxes
+from viz.canvas.paint.view import View
+from viz.canvas.plot import Mark, Plot
+from viz.canvas.style import MUTED, Style
+from viz.canvas.widget.display import PlotDisplay
 from viz.canvas.widget.gestures import Hit, PointEditor, Stroke, Tool, handle_at, hit_at, run_at, stroke_of
 from viz.engine.numbers import vector
 
-_UNZOOMED = [[0.0, 1.0], [0.0, 1.0]]
 CLICK_SLACK = 4
-_RESET_SIZE = 11
-_SETTLING_SECONDS = 0.12
-_ZOOM_PER_NOTCH, _NOTCH = 1.35, 120
 
 
-class _Sheet(pg.GraphicsWidget):
-    def __init__(self, draw: Callable[[QPainter], None]) -> None:
-        super().__init__()
-        self._draw = draw
-
-    def paint(self, painter: QPainter, *_: Any) -> None:
-        self._draw(painter)
-
-
-class PlotCanvas(pg.GraphicsView):
+class PlotCanvas(PlotDisplay):
     gesture_began = pyqtSignal()
     changed = pyqtSignal(object)  # Changes: a drag sends many, each in place of the last
     gesture_ended = pyqtSignal()
@@ -53,186 +33,14 @@ class PlotCanvas(pg.GraphicsView):
     title_double_clicked = pyqtSignal()
 
     def __init__(self, plot: Plot, style: Style, parent: Any = None) -> None:
-        self.plot, self.look = plot, style
-        # The box pans and zooms over a unit square, which stands for the plot's home ranges.
-        self.box = pg.ViewBox(enableMenu=False, defaultPadding=0)
-        super().__init__(parent, background=None)
-        self.extras: Sequence[Mark] = ()  # drawn on top, such as a student's guess
-        self.dress: Callable[[Plot], Plot] | None = None  # the last word on what is painted
+        super().__init__(plot, style, parent)
         self.tool: Tool | None = None  # takes over the left button, where the plot shows two columns
         self.editor: PointEditor | None = None
         self.asking = False
-        self.easing = True  # whether a change of view is animated
-        self._plotter = PlotPainter()
-        self._held: tuple[Axis, Axis, bool] | None = None
-        self._by_user = False  # whether the view was panned or zoomed, and not just held still for a drag
-        self._earlier: dict[str, Mark] = {}
-        self._ease_began = self._ease_seconds = self._sliding_until = self.shown_at = 0.0
         self._stroke: Stroke | None = None
         self._pressed: QPointF | None = None
         self._pointer: QPointF | None = None
         self._hit: Hit | None = None
-        self._repaint = QTimer(self)
-        self._repaint.setSingleShot(True)
-        self._repaint.setTimerType(Qt.TimerType.PreciseTimer)
-        self._repaint.timeout.connect(self.viewport().update)
-        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)  # this class decides when to paint
-        self.setCacheMode(self.CacheModeFlag.CacheNone)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setAcceptDrops(False)
-        self.setCentralItem(_Sheet(self._paint))
-        self.addItem(self.box)
-        self.box.setLimits(minXRange=1e-4, minYRange=1e-4, maxXRange=1e4, maxYRange=1e4)
-        self.reset_view()
-        self.box.sigRangeChangedManually.connect(self._on_panned)
-
-    def show_plot(self, plot: Plot, style: Style, ease_seconds: float = 0.0) -> None:
-        self._earlier = {mark.key: mark for mark in self._eased().marks if mark.key} if ease_seconds else {}
-        self._ease_began, self._ease_seconds = perf_counter(), ease_seconds
-        old, self.plot, self.look = self.plot, plot, style
-        if any((a.label, a.log, a.names) != (b.label, b.log, b.names) for a, b in ((old.x, plot.x), (old.y, plot.y))):
-            self.reset_view()
-        self.setAccessibleName(plot.title)
-        self._fit_box()
-        self.shown_at = perf_counter()
-        self._repaint.stop()
-        self.viewport().update()
-
-    def _update_soon(self, began: float = 0.0) -> None:
-        """While frames are streaming in, the next one will do, and a paint of our own would only delay it."""
-        now = perf_counter()
-        if not self._repaint.isActive():
-            streaming = now - self.shown_at < 0.04 and not self._earlier
-            self._repaint.start(25 if streaming else max(0, 14 - int(1000 * (now - began))))
-
-    def show_extras(self, marks: Sequence[Mark]) -> None:
-        if marks or self.extras:
-            self.extras = marks
-            self.viewport().update()
-
-    # The view
-
-    def view(self, **options: Any) -> View:
-        rect, plot = QRectF(self.rect()), self.plot
-        framed = replace(plot, x=self._held[0], y=self._held[1], equal=self._held[2]) if self._held else plot
-        left, right, bottom, top = home_ranges(framed, area_of(rect, plot, self.look), options.get("lift", 0))
-        (x0, x1), (y0, y1) = self.box.viewRange()
-        width, height = right - left, top - bottom
-        ranges = left + x0 * width, left + x1 * width, bottom + y0 * height, bottom + y1 * height
-        if not (ranges[0] < ranges[1] and ranges[2] < ranges[3]):  # zoomed in past the last digit
-            ranges = left, right, bottom, top
-        return self._plotter.view(rect, plot, self.look, ranges, **options)
-
-    def hold_view(self) -> None:
-        """Keep these axes, whatever later frames ask for, until the view is released or reset."""
-        self._held = self._held or self._framing()
-
-    def release_view(self) -> None:
-        """Follow the frames again, unless the user has chosen what to look at."""
-        if not self._by_user:
-            self._held = None
-
-    def reset_view(self) -> None:
-        self._held, self._by_user = None, False
-        self.box.setRange(xRange=(0, 1), yRange=(0, 1), padding=0)
-        self.viewport().update()
-
-    def zoom(self) -> Ranges | None:
-        """What the user has brought into view, unless that is what the plot itself asks for."""
-        at_home = self.box.viewRange() == _UNZOOMED and self._held in (None, self._framing())
-        return self.view().ranges if self._by_user and not at_home else None
-
-    def set_zoom(self, ranges: Ranges) -> None:
-        self.reset_view()
-        x, y = (
-            axis._replace(low=10**low if axis.log else low, high=10**high if axis.log else high)
-            for axis, (low, high) in ((self.plot.x, ranges[:2]), (self.plot.y, ranges[2:]))
-        )
-        self._held, self._by_user = (x, y, self.plot.equal), True
-
-    def _framing(self) -> tuple[Axis, Axis, bool]:
-        return self.plot.x, self.plot.y, self.plot.equal
-
-    def _zoom_by(self, factor: float, at: QPointF) -> None:
-        """What is at that pixel stays there."""
-        view, ((left, right), (bottom, top)) = self.view(), self.box.viewRange()
-        if factor > 0 and factor != 1 and view.area.contains(at):
-            across, up = self._shares_at(at, view)
-            still = QPointF(left + (right - left) * across, bottom + (top - bottom) * up)
-            self.box.scaleBy((1 / factor, 1 / factor), still)
-            self._on_panned()
-
-    def _shares_at(self, at: QPointF, view: View) -> tuple[float, float]:
-        """How far along each axis a pixel is."""
-        area = view.area
-        return (at.x() - area.left()) / area.width(), (area.bottom() - at.y()) / area.height()
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Only vertical movement zooms. Fingers that rest on a trackpad send events with none."""
-        self._zoom_by(_ZOOM_PER_NOTCH ** (event.angleDelta().y() / _NOTCH), event.position())
-
-    def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
-            # Qt hands a pinch to the widget under the pointer with its position still in the window's coordinates.
-            self._zoom_by(1 + event.value(), self.mapFromGlobal(event.globalPosition()))
-            event.accept()
-            return True
-        return bool(super().viewportEvent(event))
-
-    @property
-    def is_sliding(self) -> bool:
-        return perf_counter() < self._sliding_until
-
-    def _keep_rough(self) -> None:
-        """The view is on the move, so fine work can wait."""
-        self._sliding_until = perf_counter() + _SETTLING_SECONDS
-
-    def _on_panned(self) -> None:
-        self._keep_rough()
-        self._by_user = True
-        self.hold_view()
-        self._update_soon()
-
-    def _fit_box(self) -> None:
-        area = area_of(QRectF(self.rect()), self.plot, self.look)
-        if not self.closed and self.box.geometry() != area:
-            self.box.setGeometry(area)
-
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
-        super().resizeEvent(event)
-        self._fit_box()
-
-    # Painting
-
-    def _eased(self) -> Plot:
-        share = (perf_counter() - self._ease_began) / self._ease_seconds if self._earlier else 1
-        if share >= 1:
-            self._earlier = {}
-            return self.plot
-        share = 1 - (1 - share) ** 3
-        earlier = self._earlier
-        marks = [mark.eased_from(earlier[mark.key], share) if mark.key in earlier else mark for mark in self.plot.marks]
-        return replace(self.plot, marks=marks)
-
-    def _paint(self, painter: QPainter) -> None:
-        rect, style, began = QRectF(self.rect()), self.look, perf_counter()
-        view = self.view(pixel_ratio=self.devicePixelRatioF(), live=True, sliding=began < self._sliding_until)
-        plot = self.dress(self._eased()) if self.dress else self._eased()
-        self._plotter.paint(painter, rect, plot, view, [*self.extras, *self._hover_marks(view)])
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        area, inset = view.area, 4 * style.scale
-        if text := self._read_out(view):
-            view.labels.add(Label(area.right(), area.bottom() - inset, text, TEXT, (-1, -1), bold=False))
-            view.labels.draw_waiting(painter)
-        if self._is_moved():
-            text, box = self.reset_link()
-            painter.fillRect(box, style.colour(PAPER))
-            painter.setFont(style.font(_RESET_SIZE))
-            painter.setPen(style.colour(MODEL))
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, isolated(text))
-        if self._earlier or view.unfinished:
-            self._update_soon(began)
 
     def _read_out(self, view: View) -> str:
         hit = self._hit
@@ -240,28 +48,12 @@ class PlotCanvas(pg.GraphicsView):
             return ""
         return vector((hit.x, hit.y)) if hit.row is None else f"point {hit.row + 1:,}: {vector(hit.point)}"
 
-    def _is_moved(self) -> bool:
-        return self.zoom() is not None
-
-    def reset_link(self) -> tuple[str, QRectF]:
-        """Its words and its box, below the axes on the right."""
-        rect, style, unit = QRectF(self.rect()), self.look, self.look.scale
-        area, font = area_of(rect, self.plot, style), style.font(_RESET_SIZE)
-        room = (area.width() - width_of(self.plot.x.label, style.font(12))) / 2
-        text = "Reset view" if width_of("Reset view", font) + 8 * unit <= room else "Reset"
-        width = width_of(text, font) + 4 * unit
-        if self.plot.x.shown:
-            return text, QRectF(area.right() - width, area.bottom() + 20 * unit, width, 18 * unit)
-        return text, QRectF(area.right() - width, area.bottom(), width, (PAD - 1) * unit)
-
     def _hover_marks(self, view: View) -> list[Mark]:
         if self._pointer is None or self._stroke or self.asking:
             return []
         if not self._tool_applies() and (handle := handle_at(self.plot, view, self._pointer)):
             return [] if handle.along else [Marker(handle.at, 30, "ring", ink=MUTED, alpha=0.6)]
         return [Marker(self._hit.point, 20, "ring", ink=MUTED)] if self._hit and self._hit.row is not None else []
-
-    # Gestures
 
     def _tool_applies(self) -> bool:
         return self.tool is not None and self.plot.data is not None and None not in self.plot.data.columns
