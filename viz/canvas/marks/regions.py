@@ -1,7 +1,9 @@
 """Marks that tint areas: half-planes, Voronoi regions, polygons and the contours of a quadratic."""
 
+import math
 from collections.abc import Hashable
 from dataclasses import dataclass
+from itertools import starmap
 
 import numpy as np
 from PyQt6.QtCore import Qt
@@ -66,24 +68,36 @@ class Voronoi(Mark):
     moving = ("centres",)
 
     def paint(self, painter: QPainter, view: View) -> None:
-        cells = []
-        for number, centre in enumerate(self.centres):
-            # Measured from this centre, so that a large offset costs no digits.
-            corners = (view.corners() - centre).tolist()
-            for other, (x, y) in enumerate((self.centres - centre).tolist()):
-                if x or y:
-                    corners = cut(corners, -x, -y, (x * x + y * y) / 2)
-                elif other < number:
-                    corners = []
-            if corners:
-                cells.append(view.pixels(corners + centre))
-                _tint(painter, view, cells[-1], class_ink(number), self.alpha)
-        if cells:
-            sides = np.hstack([np.vstack(cells), np.vstack([np.roll(cell, 1, axis=0) for cell in cells])])
-            # Two cells share each border, in opposite directions; the view's own edges need no line.
-            borders = sides[view.inside((sides[:, :2] + sides[:, 2:]) / 2, -0.01)]
-            painter.setPen(view.style.pen(MUTED, 1, 0.7))
-            draw_segments(painter, borders[(borders[:, 2:] - borders[:, :2]) @ (1, 0.618) > 0])
+        centres, whole = self.centres.tolist(), view.corners().tolist()
+        cells = {number: cell for number in range(len(centres)) if (cell := _cell(centres, number, whole))}
+        pixels = view.pixels([corner for cell in cells.values() for corner in cell])
+        before: list[int] = []  # for each corner, the one before it in its cell
+        for number, cell in cells.items():
+            first, stop = len(before), len(before) + len(cell)
+            before += [stop - 1, *range(first, stop - 1)]
+            _tint(painter, view, pixels[first:stop], class_ink(number), self.alpha)
+        sides = np.concatenate([pixels, pixels[before]], axis=1)
+        # Two cells share each border, in opposite directions; the view's own edges need no line.
+        borders = sides[view.inside((sides[:, :2] + sides[:, 2:]) / 2, -0.01)]
+        painter.setPen(view.style.pen(MUTED, 1, 0.7))
+        draw_segments(painter, borders[(borders[:, 2:] - borders[:, :2]) @ (1, 0.618) > 0])
+
+
+def _cell(centres: Corners, number: int, whole: Corners) -> Corners:
+    """The part of a convex polygon that is nearest to one centre. Of centres in one place, the first has it."""
+    across, up = centres[number]
+    if centres.index(centres[number]) < number:
+        return []
+    # Measured from this centre, so that a large offset costs no digits.
+    corners = [(x - across, y - up) for x, y in whole]
+    others = [(x - across, y - up) for x, y in centres]
+    reach = math.inf
+    for distance, x, y in sorted((math.hypot(x, y), x, y) for x, y in others if x or y):
+        if distance > 2 * reach:  # no centre so far away can take any more
+            break
+        corners = cut(corners, -x, -y, (x * x + y * y) / 2)
+        reach = max(starmap(math.hypot, corners), default=0.0)
+    return [(x + across, y + up) for x, y in corners]
 
 
 @dataclass(frozen=True, eq=False)
