@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Hashable
-from dataclasses import dataclass
 from itertools import starmap
 
 import numpy as np
@@ -44,7 +43,6 @@ def _tint(painter: QPainter, view: View, pixels: Floats, ink: str, alpha: float)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-@dataclass(frozen=True, eq=False)
 class HalfPlane(Mark):
     """Where normal·p + offset > 0."""
 
@@ -59,7 +57,6 @@ class HalfPlane(Mark):
             _tint(painter, view, view.pixels(corners), self.ink, self.alpha)
 
 
-@dataclass(frozen=True, eq=False)
 class Voronoi(Mark):
     """The places nearest to each centre, in its class's colour."""
 
@@ -100,7 +97,6 @@ def _cell(centres: Corners, number: int, whole: Corners) -> Corners:
     return [(x + across, y + up) for x, y in corners]
 
 
-@dataclass(frozen=True, eq=False)
 class Area(Mark):
     """A filled polygon, such as a band between two curves."""
 
@@ -117,7 +113,6 @@ class Area(Mark):
         painter.drawPolygon(polygon(view.pixels(self.corners).clip(-3e4, 3e4)))
 
 
-@dataclass(frozen=True, eq=False)
 class Bowl(Ground):
     """The contours of a quadratic, shaded towards its least. `shape` takes the unit circle to one of them."""
 
