@@ -28,7 +28,6 @@ def with_stops(setups, *stops, speed=200, **more):
 def click(ui, key="PgDown"):
     ui.press(key)
     ui.until(lambda: ui.window.player.ready and not ui.window.player.playing)
-    ui.qtbot.wait(15)
     ui.settle()
 
 
@@ -161,11 +160,13 @@ def test_the_editor_makes_way(ui):
 
 
 @pytest.mark.parametrize("name", READY_LECTURES)
-def test_page_down_alone_gives_the_ready_lecture(ui, name):
+def test_page_down_alone_gives_the_ready_lecture(ui, no_run_ahead, name):
     demos = open_lecture(READY_LECTURES[name]).demos
     presenter, playlist, seen = present(ui, *demos), ui.window.playlist, set()
     while "The end" not in presenter.heading.heading.place:
         ui.window.player.set_speed(10_000)
+        if not playlist.on_screen.stops and ui.frame.step > 10:  # thousands of presses, all alike
+            ui.run_to_end()
         click(ui)
         seen.add((playlist.current, ui.window.player.snapshot.position))
         assert presenter.sentence.accessibleDescription() and not ui.message
