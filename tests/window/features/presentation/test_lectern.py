@@ -46,6 +46,12 @@ def test_c_brings_large_settings_and_presets_and_esc_puts_only_them_away(ui, siz
     assert field.isVisible() and field.width() == usual and not presets.isVisible()
 
 
+def test_a_stop_that_is_set_in_class_gets_its_dot(ui):
+    heading = present(ui, NOTED).heading
+    ui.press("Right", "Ctrl+T")
+    assert heading.heading.stops == (True, False, False)
+
+
 def test_the_plots_type_makes_way_for_more_and_grows_again(ui):
     present(ui)
     ui.window.resize(1280, 720)

@@ -51,6 +51,7 @@ class Presenter(QObject):
         ):
             signal.connect(self._on_moved)
         context.session.changed.connect(self._on_other_runs)
+        self._playlist.changed.connect(self._on_lecture_edited)
         context.modes.presenting_changed.connect(self._on_presenting_changed)
         for panel in ("more", "explanation"):
             context.menus.actions[panel].toggled.connect(self._lay_out)
@@ -151,6 +152,10 @@ class Presenter(QObject):
             self._narrate()
         elif self._modes.presenting and not self._later.isActive():
             self._later.start(_HURRIED_MILLISECONDS)
+
+    def _on_lecture_edited(self) -> None:
+        if self._context.player.ready:  # or else the next demo is on its way
+            self._on_moved()
 
     def _narrate(self) -> None:
         player = self._context.player

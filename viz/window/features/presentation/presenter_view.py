@@ -22,6 +22,7 @@ from viz.window.widgets.focus import tab_on
 from viz.window.widgets.labels import label, styled
 from viz.window.widgets.layouts import column, panel, row, scrolling
 
+_LATER = Qt.ConnectionType.QueuedConnection
 _CARD = 14, 10, 14, 12
 _HEIGHT_FOR_USUAL_TYPE = 768
 
@@ -93,6 +94,8 @@ class PresenterView(QWidget):
         self.demos.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keys are the clicker's
         self.demos.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.demos.itemClicked.connect(self._jump)
+        if bar := self.demos.verticalScrollBar():  # More takes some of its height
+            bar.rangeChanged.connect(lambda: self.demos.scrollTo(self.demos.currentIndex()), _LATER)
         self._list = panel(column(self._no_demos, self.demos, margins=(6, 6, 4, 6)), "card")
         self.demos.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.demos.setMinimumHeight(56)
@@ -118,6 +121,7 @@ class PresenterView(QWidget):
         sizes = {self.stop_note: 22, self.demo_note: 18, self.next: 18, self.question: 15, self.answer: 15}
         for words, size in sizes.items():
             words.setStyleSheet(f"font-size: {round(size * scale)}px")
+        self._asked.setMinimumHeight(self.height() // 5)  # the preview gives way to it
         self._right.setFixedWidth(max(round(0.22 * self.width()), 290))
 
     def focusNextPrevChild(self, next: bool) -> bool:
