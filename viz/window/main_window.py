@@ -190,6 +190,7 @@ class MainWindow(QMainWindow):
         self.scribe.due.connect(self.keeper.note)
         player.moved.connect(self._on_moved)
         player.playing_changed.connect(self._on_moved)
+        session.gesture_ended.connect(self._on_moved)
 
     def event(self, event: QEvent | None) -> bool:
         if event is None or event.type() != QEvent.Type.UpdateRequest:
@@ -254,10 +255,10 @@ class MainWindow(QMainWindow):
         lesson = self.session.setups[0].lesson
         if lesson != self._lesson:
             self._lesson = lesson
+            self.preferences.setValue("lesson", lesson)  # not at every change: Qt waits for the disk each time
             self.menus.actions["more"].setChecked(False)
         self._point_to_lesson()
         self.setWindowTitle(f"{LESSONS[lesson].title} – steplab")
-        self.preferences.setValue("lesson", lesson)
         toast = self.messages.toast
         # An earlier remark's Undo would now undo something else.
         outdated = toast.text.text() == self._remark and self._remark != self.session.remark
@@ -280,7 +281,7 @@ class MainWindow(QMainWindow):
             self.data_page.choose_tool(None)
 
     def _on_moved(self) -> None:
-        if not self.player.hurrying:
+        if not (self.player.hurrying or self.session.in_gesture):
             self._words.stop()
             self._show_words()
         elif not self._words.isActive():
