@@ -142,7 +142,8 @@ def test_a_run_saved_as_a_demo_replays_the_same_and_opens_at_its_iteration(expor
     demo, direct = export("a.steplab", *run), json.loads(export("a.json", *run).read_bytes())
     (tmp_path / "mine.csv").unlink()
     assert json.loads(export("b.json", demo, "--iterations", 4).read_bytes())["steps"] == direct["steps"]
-    assert open_lecture(demo).demos[0].position.iteration == 4
+    (saved,) = open_lecture(demo).demos
+    assert (saved.title, saved.position.iteration) == ("a", 4)
 
 
 def test_a_demo_keeps_a_comparison(export):

@@ -102,3 +102,7 @@ def test_another_thread_paints_the_same_page(qapp):
     with ThreadPoolExecutor(1) as pool:
         elsewhere = pool.submit(paint)
         assert np.array_equal(paint(), elsewhere.result())
+
+
+def test_a_line_of_no_length_leaves_no_fault_in_a_pdf(export):
+    assert pdf_pages(export("a.pdf", "inner-product", "--preset", "right-angle"))  # which fails on any warning

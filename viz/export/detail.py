@@ -1,6 +1,7 @@
 """Keeps an SVG or a PDF small, by drawing more of its marks as images until it is. Axes and legends stay vectors."""
 
 from collections.abc import Callable
+from itertools import chain
 from typing import Any, NamedTuple
 
 from viz.canvas.marks.points import CROWD, Points
@@ -30,13 +31,12 @@ def _is_wordless(mark: Mark) -> bool:
 _FINEST_FIRST = (
     Detail(_points_beyond(_MOST_OUTLINED)),
     Detail(_points_beyond(CROWD)),
-    *(Detail(_is_wordless, sharpness) for sharpness in (1.0, 0.7, 0.5, 0.35, 0.25)),
+    *(Detail(_is_wordless, sharpness) for sharpness in (1.0, 0.7, 0.5)),  # the last is as sharp as a screen
 )
 
 
 def within_limit(draw: Callable[[Detail], bytes]) -> bytes:
-    """The finest file that is small enough."""
-    for detail in _FINEST_FIRST:
-        if len(file := draw(detail)) < MOST_BYTES:
-            break
-    return file
+    """The finest file that is small enough. A very long report may have none, and is then left at its finest."""
+    files = map(draw, _FINEST_FIRST)
+    finest = next(files)
+    return next((file for file in chain([finest], files) if len(file) < MOST_BYTES), finest)
