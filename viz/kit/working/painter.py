@@ -33,16 +33,21 @@ class _Row(NamedTuple):
 
 
 class Working:
-    """Lines laid out at a width. `complete` is false if, without `wait`, a formula is still being typeset."""
+    """Lines laid out at a width. `complete` is false if, without `wait`, a formula is still being typeset.
+
+    With `paired`, short sums stand two to a line.
+    """
 
     def __init__(
         self, lines: Sequence[Line], style: Style, width: float, digits: int = 4,
-        unfolded: Collection[str] = (), wait: bool = True,
+        unfolded: Collection[str] = (), wait: bool = True, paired: bool = False,
     ) -> None:  # fmt: skip
         self._style, self._width, self._digits, self._unfolded, self._wait = style, width, digits, unfolded, wait
         self._rows: list[_Row] = []
         self.height, self.complete = 0.0, True
         self.breaks = [0.0]  # the heights at which it could be cut between two lines
+        self._paired = paired
+        self._vacancy: QRectF | None = None  # beside the last row, if that is a short sum
         self._add(lines)
 
     def paint(self, painter: QPainter, at: QPointF) -> None:
@@ -79,7 +84,7 @@ class Working:
     def _place(self, indent: float, width: float, height: float, gap: float) -> QRectF:
         top = self.height + gap * self._style.scale if self._rows else self.height
         box = QRectF(indent, top, width, height)
-        self.height = box.bottom()
+        self.height, self._vacancy = box.bottom(), None
         self.breaks.append(self.height)
         return box
 
@@ -130,7 +135,12 @@ class Working:
                     x, y = 3 * indent, y + line_height
                 placed.append((QPointF(x, y + font.pixelSize()), piece))
                 x += width
-        box = self._place(0, self._width, y + line_height, 3)
+        is_short = self._paired and not y and x <= self._width / 2
+        if is_short and self._vacancy:
+            box, self._vacancy = self._vacancy, None
+        else:
+            box = self._place(0, self._width, y + line_height, 3)
+            self._vacancy = box.adjusted(self._width / 2, 0, 0, 0) if is_short else None
         self.breaks += [box.top() + line * line_height for line in range(1, round(y / line_height) + 1)]
 
         def draw(painter: QPainter) -> None:

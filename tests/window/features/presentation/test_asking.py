@@ -89,6 +89,7 @@ def test_predict_hides_the_step_and_still_reaches_a_far_stop(ui):
     while ui.frame.position != (50, 3) and len(presses) < 9:
         presses.append(presenter.clicker.next_press().split()[0])
         if presses[-1] == "Reveal":
+            assert presenter.question.card == Card("Where will (m, c) land on the error surface?")
             marks = [mark for canvas in ui.window.stage.canvases.values() for mark in canvas.plot.marks]
             assert not any(mark.gives_away == "next step" for mark in marks)
         click(ui)
@@ -189,3 +190,12 @@ def test_the_plots_have_larger_and_darker_words_only_while_presenting(ui):
     assert canvas.look.colour("muted").lightness() < 0.7 * usual.colour("muted").lightness()
     ui.press("Esc")
     assert canvas.look == usual
+
+
+def test_short_sums_stand_two_to_a_line_before_the_type_gets_small(ui):
+    board = present(ui, Demo(preset_named("logistic-regression").setups, position=Position(1, 2))).formula
+    ui.window.resize(1280, 720)
+    ui.until(lambda: board._working)
+    boxes = [row.box for row in board._working._rows[1:]]
+    assert len(boxes) == 6 and len({box.top() for box in boxes}) == 3
+    assert board._working._style.scale >= 0.9 * board.scale

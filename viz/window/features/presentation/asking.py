@@ -1,5 +1,6 @@
 """What a class is being asked, or told: a demo's question and its answer, and Predict's."""
 
+import re
 from typing import NamedTuple
 
 from PyQt6.QtCore import QObject, pyqtSignal
@@ -85,6 +86,8 @@ class Asking(QObject):
             return None
         whose = f"For {run_names(shown.setups)[0]}. " if len(shown.setups) > 1 else ""
         if not isinstance(question, MultipleChoice):
-            return Card(whose + question.prompt, reveal.text if reveal else "")
+            # A class has no mouse.
+            prompt = re.sub(r"^Click where (.+?) will (.+?)\.$", r"Where will \1 \2?", question.prompt)
+            return Card(whose + prompt, reveal.text if reveal else "")
         card = Card(whose + question.prompt, options=tuple(question.options))
         return card._replace(answer=question.why, right=question.answer, chosen=reveal.chosen) if reveal else card

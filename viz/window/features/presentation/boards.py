@@ -117,11 +117,12 @@ class FormulaBoard(Board):
         self.update()
 
     def _fitted(self) -> Working:
-        """Asides are left out before the type gets small. A sum never is."""
+        """Asides are left out, and short sums are paired, before the type gets small. A sum never is."""
         room = self._room()
 
-        def set_at(lines: Sequence[Line], share: float) -> Working:
-            return Working(lines, replace(self.look, scale=share * self.scale), room.width(), self.digits)
+        def set_at(lines: Sequence[Line], share: float, paired: bool = False) -> Working:
+            style = replace(self.look, scale=share * self.scale)
+            return Working(lines, style, room.width(), self.digits, paired=paired)
 
         usual, large = set_at(self.lines, 1), set_at(self.lines, _LARGER)
         if large.height <= min(room.height(), 1.06 * _LARGER * usual.height):  # and it breaks no more lines
@@ -132,7 +133,7 @@ class FormulaBoard(Board):
         lead = list(takewhile(lambda line: isinstance(line, Remark) and len(line.text) <= _LONGEST_LEAD, self.lines))
         lines = [*lead, *(line for line in self.lines if not isinstance(line, Remark))] or self.lines
         share = 1.0
-        while (working := set_at(lines, share)).height > room.height() and share > _SMALLEST:
+        while (working := set_at(lines, share, paired=True)).height > room.height() and share > _SMALLEST:
             share *= 0.95
         return working
 
