@@ -3,6 +3,7 @@
 import ast
 import inspect
 import re
+import sys
 import textwrap
 from collections.abc import Callable
 from pathlib import Path
@@ -71,7 +72,7 @@ def _imports(algorithm: Callable[..., Any], function: ast.FunctionDef, suggested
     used = (used - set(algorithm.__code__.co_varnames)) & algorithm.__globals__.keys()
     whole, sources = {"numpy": "import numpy as np"}, dict.fromkeys(used, algorithm.__module__)
     spelt = {name: name for name in used}
-    for node in ast.parse(Path(inspect.getfile(algorithm)).read_text(encoding="utf-8")).body:
+    for node in ast.parse(inspect.getsource(sys.modules[algorithm.__module__])).body:
         for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
             if (name := alias.asname or alias.name) not in used:
                 continue
