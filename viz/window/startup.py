@@ -28,6 +28,7 @@ _FOR_X11 = {
     "libxcb-shape.so.0": "libxcb-shape0",
     "libxcb-xkb.so.1": "libxcb-xkb1",
 }
+LIBRARIES = _ALWAYS | _FOR_X11
 _WITHOUT_A_WINDOW = (
     f"Run steplab from a desktop; `{command_name()} trace` and `{command_name()} export` work without one."
 )
