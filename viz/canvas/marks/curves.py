@@ -1,6 +1,6 @@
 """Marks that join many places: a curve from left to right, and a trail that may wander anywhere."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from PyQt6.QtCore import QRectF, Qt
@@ -31,6 +31,8 @@ def stroke(painter: QPainter, view: View, pixels: Floats, mark: Mark, width: flo
         pixels = pixels.compress(moves_on(pixels * 2), axis=0)
     whole = view.inside(pixels, 200).all()
     segments = _joined(pixels) if whole else view.clipped(pixels[:-1], pixels[1:])
+    if view.vector and not _length(segments):  # in a PDF it would be an empty path, which readers complain of
+        return
     thick = width * view.style.scale > (1 if view.vector else 1.3)
     plain = thick and len(segments) <= _MOST_WIDE_CORNERS
     wide = plain and (view.vector or _length(segments) < _MOST_WIDE_PIXELS * view.style.scale)
@@ -84,7 +86,6 @@ def _straight_blocks(pixels: Floats) -> tuple[Floats, Floats]:
     return ends[:-1][straight], ends[1:][straight]
 
 
-@dataclass(frozen=True, eq=False)
 class Curve(Mark):
     """y against x, where x never falls. A long one is drawn as the band between its least and greatest."""
 
@@ -147,7 +148,6 @@ class Curve(Mark):
         stroke(painter, view, band, self, 1)
 
 
-@dataclass(frozen=True, eq=False)
 class Outline(Mark):
     """A line through these corners, such as an ellipse's."""
 
@@ -160,7 +160,6 @@ class Outline(Mark):
         stroke(painter, view, view.pixels(self.corners), self, self.width)
 
 
-@dataclass(frozen=True, eq=False)
 class Trail(Mark):
     """A path through these places, then on to `head`. Between frames, it should change only by growing."""
 

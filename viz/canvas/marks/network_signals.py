@@ -1,7 +1,7 @@
 """What one step adds to a network's diagram: the signals on the move, their numbers, and the part being followed."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
@@ -10,6 +10,7 @@ from PyQt6.QtGui import QFont, QPainter
 
 from algorithms.arrays import Floats
 from viz.canvas.marks.network import NetworkMark, corner_radius
+from viz.canvas.paint.direction import isolated
 from viz.canvas.paint.drawing import draw_marker, polygon
 from viz.canvas.paint.fitting import shortened, width_of
 from viz.canvas.paint.network_layout import LINE, Part, bezier, layout_of
@@ -25,7 +26,6 @@ _TAG_HEIGHT = 17
 _TAG_PLACES = np.array([0.5, 0.29, 0.71])  # along a wire, in order of preference
 
 
-@dataclass(frozen=True, eq=False)
 class Flow(NetworkMark):
     """An arrowhead that travels along each wire into a layer, or back along it. It is larger if it carries more."""
 
@@ -56,7 +56,6 @@ class Flow(NetworkMark):
             painter.drawPolygon(polygon(dart))
 
 
-@dataclass(frozen=True, eq=False)
 class Outlines(NetworkMark):
     """Singles out units and wires. Each is given a strength, which is 1 for a bold line."""
 
@@ -76,7 +75,6 @@ class Outlines(NetworkMark):
                 draw_wire(painter, layout.wire(part))
 
 
-@dataclass(frozen=True, eq=False)
 class Spots(NetworkMark):
     """One place, marked on every unit's map."""
 
@@ -90,7 +88,6 @@ class Spots(NetworkMark):
             draw_marker(painter, view.style, x, y, "circle", size, self.ink, self.alpha)
 
 
-@dataclass(frozen=True, eq=False)
 class Captions(NetworkMark):
     """A line of words at some units, where there is room for it."""
 
@@ -118,7 +115,7 @@ class Captions(NetworkMark):
                 top = tile.top() - 3 - height if line < 0 else tile.bottom() + 2 + line * height
                 box = QRectF(left, top, width, height)
                 painter.fillRect(box, style.colour(PAPER, 0.75))
-                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, isolated(text))
 
 
 def _fitted(text: str, font: QFont, room: float) -> str:
@@ -128,7 +125,6 @@ def _fitted(text: str, font: QFont, room: float) -> str:
     return next((each for each in (text, text.rpartition(" = ")[2]) if width_of(each, font) <= room), "")
 
 
-@dataclass(frozen=True, eq=False)
 class WireTags(NetworkMark):
     """Numbers on wires, the most needed first. One with no clear place is left out."""
 
@@ -152,11 +148,10 @@ class WireTags(NetworkMark):
                     painter.setBrush(style.colour(PAPER))
                     painter.drawRoundedRect(box, height / 2, height / 2)
                     painter.setPen(style.colour(ink, self.alpha))
-                    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+                    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, isolated(text))
                     break
 
 
-@dataclass(frozen=True, eq=False)
 class Tip(Mark):
     """Words beside the pointer."""
 
