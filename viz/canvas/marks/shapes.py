@@ -112,8 +112,8 @@ class CellText(Text, kw_only=True):
     needs: tuple[float, float]  # the width and height of a cell, in pixels, that the full size needs
 
     def paint(self, painter: QPainter, view: View) -> None:
-        cell = np.abs(view.pixels((1, 1)) - view.pixels((0, 0)))[0] / view.style.scale
-        share = min(1.0, *(cell / self.needs).tolist())
+        cell = np.abs(view.pixels((1, 1)) - view.pixels((0, 0)))[0] / view.style.type_scale(self.size)
+        share = min(1.0, *(side / need for side, need in zip(cell.tolist(), self.needs, strict=True) if need))
         Text.paint(replace(self, size=max(self.size * share, _LEAST_TYPE)), painter, view)
 
 
