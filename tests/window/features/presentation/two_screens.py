@@ -150,6 +150,17 @@ def test_unplugging_either_loses_nothing_and_plugging_in_brings_the_view_back(ui
     assert "Secret" not in words_on_show(ui.window) and room.view.stop_note.text() == "Secret two"
 
 
+def test_the_lecturer_has_predicts_answer_before_the_class(ui, room):
+    prediction = ui.window.prediction
+    room.press(room.view, "Q")
+    for _ in range(3):
+        if prediction.question is None:
+            room.press(room.view, "Right")
+    question = prediction.question
+    assert room.view.question.text() == question.prompt and question.why in room.view.answer.text()
+    assert question.why not in words_on_show(ui.window)
+
+
 def test_a_mirror_is_no_second_screen(ui, room):
     room.plug([room.laptop, room.laptop], "screenAdded", room.laptop)
     ui.until(lambda: room.seated(room.laptop, None))

@@ -6,8 +6,9 @@ from PyQt6.QtCore import QEvent, QSize, Qt
 from PyQt6.QtGui import QCloseEvent, QResizeEvent
 from PyQt6.QtWidgets import QBoxLayout, QLabel, QListWidget, QListWidgetItem, QPushButton, QSizePolicy, QWidget
 
+from viz.kit.working.questions import MultipleChoice
 from viz.lessons.registry import LESSONS
-from viz.runs.asking import posed_for
+from viz.runs.asking import Posed, posed_for
 from viz.window.context import Context
 from viz.window.features.presentation import key_of
 from viz.window.features.presentation.clicker import Clicker
@@ -17,6 +18,7 @@ from viz.window.features.presentation.notes import Notes, notes_of
 from viz.window.features.presentation.preview import Preview
 from viz.window.keys import key_name
 from viz.window.layout import Lodgings
+from viz.window.panels.prediction import Prediction
 from viz.window.widgets.buttons import button
 from viz.window.widgets.focus import tab_on
 from viz.window.widgets.labels import label, styled
@@ -46,6 +48,7 @@ class PresenterView(QWidget):
         self.setMinimumSize(640, 480)
         self._playlist.changed.connect(self.show_lecture)
         clicker.changed.connect(self.show_step)
+        context.prediction.changed.connect(self._show_question)
 
     def _make_top(self) -> QWidget:
         self.title, self.place = label(kind="title"), label(kind="about")
@@ -157,12 +160,18 @@ class PresenterView(QWidget):
                 item.setToolTip(f"<p>{escape(entry)}</p>")
         self._no_demos.setVisible(not entries)
         self.demos.setCurrentRow(playlist.current)
-        posed = posed_for(setups, playlist.on_screen)
+        self._show_question()
+        self.show_step()
+
+    def _show_question(self) -> None:
+        """Predict's while it asks, and otherwise the demo's. The lecturer has the answer before the class."""
+        if self.isHidden() or not (setups := self._context.session.setups):
+            return
+        posed = _predicted(self._context.prediction) or posed_for(setups, self._playlist.on_screen)
         self._asked.setVisible(posed is not None)
         if posed:
             _show(self.question, posed.question)
             _show(self.answer, "" if self._notes_hidden else posed.answer)
-        self.show_step()
 
     def show_step(self) -> None:
         playlist, player, demo = self._playlist, self._context.player, self._playlist.on_screen
@@ -194,6 +203,14 @@ class PresenterView(QWidget):
         place = self.demos.row(item)
         self._clicker.forget()
         self._playlist.show(place, self._playlist.demos[place].opening)
+
+
+def _predicted(prediction: Prediction) -> Posed | None:
+    reveal = prediction.revealed
+    question = reveal.question if reveal else prediction.question
+    if isinstance(question, MultipleChoice):
+        return Posed(question.prompt, f"{question.options[question.answer]}\n{question.why}")
+    return Posed(question.prompt, question.why) if question else None
 
 
 def _show(words: QLabel, text: str) -> None:
