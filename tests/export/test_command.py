@@ -143,7 +143,7 @@ def test_a_run_saved_as_a_demo_replays_the_same_and_opens_at_its_iteration(expor
     (tmp_path / "mine.csv").unlink()
     assert json.loads(export("b.json", demo, "--iterations", 4).read_bytes())["steps"] == direct["steps"]
     (saved,) = open_lecture(demo).demos
-    assert (saved.title, saved.position.iteration) == ("a", 4)
+    assert saved.title.startswith("Stochastic descent") and saved.position.iteration == 4
 
 
 def test_a_demo_keeps_a_comparison(export):

@@ -16,7 +16,7 @@ from viz.export.formats import DEMOS, FILM_SIZE, FILMS, PICTURE_SIZE, PICTURES, 
 from viz.export.runs import timelines_of
 from viz.export.traces import write_traces
 from viz.files.atomic import is_same_file
-from viz.files.demos import LONGEST_TITLE, Lecture
+from viz.files.demos import Lecture
 from viz.kit.parameters import SEED
 from viz.runs.naming import run_names
 from viz.runs.presets import lead_of
@@ -55,11 +55,12 @@ def _run(options: Namespace, path: Path, form: str, progress: Progress) -> str:
         write_traces(path, timelines, run_names(demo.setups), progress)
         return ""
     if form in DEMOS:
+        from viz.runs.demo_titles import title_for
         from viz.runs.replay import save_lecture
 
         if options.iterations is not None:
             demo = replace(demo, position=max(timeline.finish(progress).position for timeline in timelines))
-        save_lecture(path, Lecture((replace(demo, title=demo.title or path.stem[:LONGEST_TITLE]),)))
+        save_lecture(path, Lecture((replace(demo, title=demo.title or title_for(demo)),)))
         return ""
     _start_qt()
     from viz.export.drawing import Look

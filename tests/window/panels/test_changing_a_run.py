@@ -230,3 +230,16 @@ def test_the_true_line_can_be_chosen_only_for_data_that_has_one(ui):
     ui.choose_lesson("kmeans")
     ui.tab("Data")
     assert ui.window.data_page.rows["n"].field.isVisible() and not field.isVisible()
+
+
+@pytest.mark.parametrize(("typed", "seed"), [("2024123456", 2024123456), ("S1234567", "s1234567")])
+def test_a_student_number_can_be_typed_as_either_seed(ui, typed, seed):
+    ui.choose_lesson("kmeans")
+    ui.more()
+    ui.type(ui.window.settings.seed, typed)
+    ui.tab("Data")
+    ui.type(ui.row("data_seed").field, typed)
+    assert (ui.setup.seed, ui.setup.data.data_seed) == (seed, seed)
+    assert ui.window.settings.seed.text() == ui.row("data_seed").field.text() == str(seed)
+    ui.click(ui.window.data_page.reroll)
+    assert ui.setup.data.data_seed < 1000

@@ -29,7 +29,7 @@ from viz.window.widgets.labels import label
 from viz.window.widgets.layouts import Snug, column, panel, row
 
 _LAST_ITERATION = 2**31 - 1
-_LONGEST_NAME, _TALLEST_LIST = 100, 300
+_LONGEST_NAME, _TALLEST_LIST, _SIDE_WIDTH = 100, 300, 64
 _PACES = {"To suit the length": None, "1 frame a second": 1} | {f"{n} frames a second": n for n in (2, 5, 10)}
 _SIZES = {
     Size(854, 480): "Small", Size(1024, 768): "4:3 slide", Size(1280, 720): "Wide slide", Size(1920, 1080): "Full HD",
@@ -80,6 +80,7 @@ class Framing(QObject):
         self._look, self._keys = look, ["", *plots]
         self.subject = _choice("Show", ["The whole page", *plots.values()], self._keys.index(look.plot))
         self.dimensions = _choice("Size", list(_SIZES.values()), 0)
+        self.dimensions.setMinimumContentsLength(max(map(len, _SIZES.values())))
         self.dimensions.setPlaceholderText("Your own")
         self.sides = [_spin(*each) for each in zip(("Width", "Height"), SMALLEST, LARGEST, look.size, strict=True)]
         line = row(self.dimensions, self.sides[0], label("×"), self.sides[1], label("pixels", "muted"))
@@ -90,6 +91,7 @@ class Framing(QObject):
         self.subject.currentIndexChanged.connect(self.changed)
         self.dimensions.currentIndexChanged.connect(self._on_named)
         for side in self.sides:
+            side.setMinimumWidth(_SIDE_WIDTH)
             side.valueChanged.connect(self._on_sides)
 
     def look(self) -> Look:
