@@ -96,3 +96,14 @@ def test_the_slider_is_fine_about_a_tipping_point_and_still_spans_its_range():
     assert (values[0], values[-1]) == (1e-4, 0.45) and (np.diff(values) >= 0).all()
     assert len(set(values[np.abs(values / 0.1011 - 1) < 0.03])) >= 12
     assert scale.value_at(scale.share_of(0.0985)) == 0.0985
+
+
+def test_a_drag_leaves_the_preferences_file_alone_and_the_words_catch_up(ui, monkeypatch):
+    written, working = [], ui.window.explanation.working
+    monkeypatch.setattr(ui.window.preferences, "setValue", lambda *setting: written.append(setting))
+    ui.press("Shift+Right")
+    before = working.lines
+    with holding(ui, "eta", 0.5) as slider:
+        slide(ui, slider, 0.6)
+        ui.until(lambda: working.lines is not before)
+    assert not written

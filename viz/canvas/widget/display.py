@@ -16,6 +16,7 @@ from viz.canvas.paint.painter import area_of
 from viz.canvas.paint.view import View
 from viz.canvas.plot import Mark, Plot
 from viz.canvas.style import MODEL, PAPER, TEXT, Style
+from viz.canvas.widget.likeness import look_alike
 from viz.canvas.widget.zooming import ZoomingView
 
 _RESET_SIZE = 11
@@ -27,10 +28,14 @@ class PlotDisplay(ZoomingView):
         self.extras: Sequence[Mark] = ()  # drawn on top, such as a student's guess
         self.dress: Callable[[Plot], Plot] | None = None  # the last word on what is painted
         self.easing = True  # whether a change of view is animated
+        self.sparing = False  # whether a plot that looks like the last is left unpainted
         self._earlier: dict[str, Mark] = {}
         self._ease_began = self._ease_seconds = 0.0
 
     def show_plot(self, plot: Plot, style: Style, ease_seconds: float = 0.0) -> None:
+        if self.sparing and not self._earlier and style == self.look and look_alike(self.plot, plot):
+            self.plot = plot
+            return
         self._earlier = {mark.key: mark for mark in self._eased().marks if mark.key} if ease_seconds else {}
         self._ease_began, self._ease_seconds = perf_counter(), ease_seconds
         old, self.plot, self.look = self.plot, plot, style

@@ -60,7 +60,8 @@ class DataPage(QWidget):
         links.parts.setStretch(1, 1)
         parts = self.open, self._recipe, self._tool_row, self.added_class, links, self.summary
         self.setLayout(column(*parts, None, spacing=6, margins=(0, 0, 4, 0)))
-        session.restated.connect(self._show_data)
+        session.restated.connect(self._on_restated)
+        session.gesture_ended.connect(lambda: self._show_data(session.explained_frame.program))
 
     def _tool_button(self, name: str, tip: str) -> QPushButton:
         widget = button(name, lambda: self.choose_tool(name if self.tools[name].isChecked() else None), "tool", tip)
@@ -85,6 +86,10 @@ class DataPage(QWidget):
         """The list of tables has changed."""
         if self._program:
             self._show_data(self._program)
+
+    def _on_restated(self, program: Lesson) -> None:
+        if self.isVisible() or not self._session.in_gesture:
+            self._show_data(program)
 
     def _show_data(self, program: Lesson) -> None:
         earlier, self._program, source = self._program, program, self._session.explained_setup.data

@@ -131,8 +131,11 @@ class Stage(QWidget):
                 shapes = []
             if plot.key not in self.canvases:
                 self.canvases[plot.key] = self._new_canvas(plot)
-            self.canvases[plot.key].easing = self.easing
-            self.canvases[plot.key].show_plot(plot, style, ease_seconds)
+            canvas = self.canvases[plot.key]
+            canvas.easing = self.easing
+            # A drag always changes a surface, but often leaves the plots beside it as they were.
+            canvas.sparing = self._session.in_gesture and plot.z is None and not canvas.isHidden()
+            canvas.show_plot(plot, style, ease_seconds)
         if shapes != self._shapes():
             for key in self.canvases.keys() - {plot.key for plot in self._plots}:
                 self._drop(key)
