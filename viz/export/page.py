@@ -10,7 +10,7 @@ from viz.canvas.paint.direction import isolated
 from viz.canvas.paint.fitting import unbroken
 from viz.canvas.paint.layout import arrange
 from viz.canvas.plot import Plot
-from viz.canvas.style import BEST, CHANGE, MUTED, PAPER, TEXT, Style
+from viz.canvas.style import MUTED, PAPER, TEXT, Style
 from viz.engine.numbers import counted
 from viz.engine.setup import Setup
 from viz.export.drawing import Drawing, Frames, Look, title_of
@@ -20,6 +20,7 @@ from viz.export.text import RIGHT, draw_line, draw_paragraph, paragraph_height
 from viz.kit.working.lines import Fold, Line
 from viz.kit.working.painter import Working
 from viz.runs.explaining import sentence_of, working_of
+from viz.runs.verdicts import ink_of
 
 _NATURAL = Size(1280, 720)  # at this size, type and lines are as large as in the window
 _SMALLEST_TYPE = 0.75
@@ -104,8 +105,7 @@ class Page(Drawing):
             if frame.outcome:
                 status = frame.outcome.status
                 ending = "" if status == "limit" else f"{status.capitalize()}. "
-                ink = {"converged": BEST, "finished": BEST, "limit": MUTED}.get(status, CHANGE)
-                paragraphs.append((isolated(name + ending + frame.outcome.message), ink))
+                paragraphs.append((isolated(name + ending + frame.outcome.message), ink_of(frame.outcome)))
         return paragraphs
 
     def _height(self, paragraphs: Sequence[tuple[str, str]], size: int) -> float:

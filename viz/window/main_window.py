@@ -115,6 +115,7 @@ class MainWindow(QMainWindow):
             keeper=self.keeper,
             scribe=self.scribe,
             stage=self.stage,
+            prediction=self.prediction,
             spotlight=self.spotlight,
             menus=self.menus,
             messages=self.messages,
@@ -125,7 +126,7 @@ class MainWindow(QMainWindow):
         data_import.install(context, self.data_page)
         guide.install(context)
         compare.install(context)
-        run.install(context, self.prediction)
+        run.install(context)
         self.menus.add("View", "contents", "All lesso&ns", self._toggle_contents, "Ctrl+Shift+L")
         view.install(context)
         self.lecture_files = lecture.install(context)
@@ -169,6 +170,8 @@ class MainWindow(QMainWindow):
         player.asked.connect(self._leave_contents)
         player.playing_changed.connect(self._leave_contents)
         self.header.notes_wanted.connect(self._show_notes)
+        self.header.question_kept.connect(lambda: self.playlist.alter(question_outdated=False))
+        self.playlist.changed.connect(lambda: self.header.show_question(self.playlist.on_screen))
         self.data_page.tool_chosen.connect(self.stage.set_tool)
         self.data_page.class_chosen.connect(self.stage.hand_edits.use_class)
         self.stage.row_hovered.connect(self.explanation.points.point_at)
