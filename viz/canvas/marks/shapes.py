@@ -50,8 +50,10 @@ class Marker(Mark):
     def paint(self, painter: QPainter, view: View) -> None:
         pixels = self._pixels(view)
         waiting = self.stays_in_view and not view.inside(view.pixels(self.at), 1).all()
-        for x, y in pixels[view.inside(pixels)].tolist():
-            self.draw_at(painter, view, x, y, waiting)
+        about = view.area.adjusted(-20, -20, 20, 20)
+        for x, y in pixels.tolist():
+            if about.left() < x < about.right() and about.top() < y < about.bottom():
+                self.draw_at(painter, view, x, y, waiting)
 
     def draw_at(self, painter: QPainter, view: View, x: float, y: float, waiting: bool) -> None:
         """At a pixel. It is `waiting` there if its own place is off the plot."""
@@ -110,8 +112,8 @@ class CellText(Text, kw_only=True):
     needs: tuple[float, float]  # the width and height of a cell, in pixels, that the full size needs
 
     def paint(self, painter: QPainter, view: View) -> None:
-        cell = np.abs(view.pixels((1, 1)) - view.pixels((0, 0)))[0] / view.style.scale
-        share = min(1.0, *(cell / self.needs).tolist())
+        cell = np.abs(view.pixels((1, 1)) - view.pixels((0, 0)))[0] / view.style.type_scale(self.size)
+        share = min(1.0, *(side / need for side, need in zip(cell.tolist(), self.needs, strict=True) if need))
         Text.paint(replace(self, size=max(self.size * share, _LEAST_TYPE)), painter, view)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from viz.canvas.marks.curves import Curve
-from viz.canvas.marks.shapes import Boxes, Marker, Text
+from viz.canvas.marks.shapes import Boxes, CellText, Marker
 from viz.canvas.plot import Axis, Changes, Legend, Mark, Plot, spanning
 from viz.canvas.style import BEST, TEXT
 from viz.kit.chore import Chore
@@ -90,6 +90,5 @@ def _silhouettes(scores: Mapping[int, Score], chosen: int | None, y: Axis) -> It
         best = k == chosen
         bar = np.array([[k - 0.32, y.low, k + 0.32, top]])
         yield Boxes(bar, ink=BEST, alpha=0.4 if best else 0.14, shows="silhouette")
-        yield Text(
-            (k, y.high), f"{silhouette:.2f}".replace("-", "−"), (0, -1), 10.5, best, ink=BEST, shows="silhouette"
-        )
+        text = f"{silhouette:.2f}".replace("-", "−")
+        yield CellText((k, y.high), text, (0, -1), 10.5, best, needs=(25, 0), ink=BEST, shows="silhouette")

@@ -21,7 +21,7 @@ def test_n_shows_the_stops_note_and_the_demos_and_never_a_later_one(ui):
     click(ui)
     ui.press("N")
     assert note.isVisible() and note.accessibleDescription() == "Secret one Secret note"
-    for keys in (["PgDown"], ["PgDown"], ["Esc", "F5"]):
+    for keys in (["PgDown"], ["PgDown", "PgDown"], ["Esc", "F5"]):  # one press reveals the answer
         for key in keys:
             click(ui, key)
         assert "Secret" not in words_on_show(ui.window)
@@ -44,6 +44,12 @@ def test_c_brings_large_settings_and_presets_and_esc_puts_only_them_away(ui, siz
     assert ui.window.modes.presenting and not (field.isVisible() or presets.isVisible())
     ui.press("Esc")
     assert field.isVisible() and field.width() == usual and not presets.isVisible()
+
+
+def test_a_stop_that_is_set_in_class_gets_its_dot(ui):
+    heading = present(ui, NOTED).heading
+    ui.press("Right", "Ctrl+T")
+    assert heading.heading.stops == (True, False, False)
 
 
 def test_the_plots_type_makes_way_for_more_and_grows_again(ui):
