@@ -19,6 +19,7 @@ from viz.runs.setups import program_of, timeline_of
 from viz.student import read_code
 from viz.student.child.running import pieces
 from viz.student.messages import LIMITS, Job, Recipe
+from viz.student.packing import packed, unpacked
 from viz.student.source import copy_of
 
 
@@ -32,7 +33,8 @@ def test_a_copy_passes_the_checks_with_its_numbers_untouched(setup, monkeypatch)
     monkeypatch.setitem(sys.modules, "student", None)
     program = program_of(setup)
     job = Job(Recipe(setup.lesson, None, {}, 0), with_copy(setup).code, LIMITS)
-    run = islice(pieces(program, program.first_start(), job, lambda: None), 60)
+    sent = islice(pieces(program, program.first_start(), job, lambda: None), 60)
+    run = [unpacked(packed(piece)) for piece in sent]
     copied = [state for piece in run for state in (*piece.states, piece.then) if not hasattr(state, "status")]
     built_in = list(islice(program_of(setup).resume(program.first_start()), len(copied) + 1))
     assert len(built_in) == len(copied) or sum(type(state) is type(copied[0]) for state in copied) == 60
