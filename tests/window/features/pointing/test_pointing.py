@@ -70,7 +70,7 @@ def test_the_tools_are_only_for_presenting_and_esc_puts_one_down_before_it_leave
     for key, name in (("L", "Laser"), ("O", "Spotlight"), ("P", "Pen")):
         ui.press(key)
         assert glass.accessibleDescription() == f"{name} in hand"
-        assert inked(ui, glass.rect().bottomRight() - QPoint(12, 16)), "its badge"
+        assert inked(ui, QPoint(round(0.56 * glass.width()), round(12 * ui.window.stage.scale))), "its badge"
     ui.press("Esc")
     assert glass.tool is None and ui.window.modes.presenting
     ui.press("L", "L")

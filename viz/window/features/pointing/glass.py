@@ -12,7 +12,8 @@ from viz.window.features.pointing.tools import Tool
 from viz.window.panels.stage import Stage
 
 _FRAME_MILLISECONDS, _HINT_MILLISECONDS, _NOTCH = 16, 4000, 120
-_BADGE_TYPE, _BADGE_HEIGHT, _BADGE_PAD, _BADGE_MARGIN = 12, 20, 10, 4
+_BADGE_TYPE, _BADGE_HEIGHT, _BADGE_PAD = 12, 20, 10
+_BADGE_ACROSS, _BADGE_DOWN = 0.56, 20  # between the title and the place in the run, where it covers no words
 
 
 class Glass(QWidget):
@@ -138,7 +139,7 @@ class Glass(QWidget):
         text = f"{tool.name} · {tool.hint}" if self._hinting.isActive() else tool.name
         font, unit = style.font(_BADGE_TYPE, bold=True), style.scale
         box = QRectF(0, 0, width_of(text, font) + 2 * _BADGE_PAD * unit, _BADGE_HEIGHT * unit)
-        box.moveBottomRight(QPointF(self.width() - _BADGE_MARGIN * unit, self.height() - _BADGE_MARGIN * unit))
+        box.moveCenter(QPointF(_BADGE_ACROSS * self.width(), _BADGE_DOWN * unit))
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(style.colour(POINTER))
         painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
