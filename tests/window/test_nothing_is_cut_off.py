@@ -272,3 +272,13 @@ def test_the_inspector_finds_a_planted_fault(ui, monkeypatch, plant, fault):
     plant(ui.window)
     lay_out()
     assert fault in "\n".join(inspector.faults(ui.window))
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_presenting(walk, lesson):
+    walk.window.session.open_preset(lesson)
+    walk.ui.press("F5")
+    walk.window.player.step_iterations(1)
+    walk.ui.settle()
+    walk.look(lesson, sizes=((1024, 768), (1280, 720)))
+    assert not walk.faults, walk.report()
