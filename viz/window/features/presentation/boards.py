@@ -17,7 +17,7 @@ from viz.kit.working.painter import Working
 from viz.window import theme
 
 _LARGER, _SMALLEST = 1.2, 0.3
-_LONGEST_LEAD = 50  # characters
+LONGEST_LEAD = 50  # characters
 _SIZES = range(20, 10, -1)
 _LEAST_FOR_ALL = 15
 
@@ -130,7 +130,7 @@ class FormulaBoard(Board):
         if usual.height <= room.height():
             return usual
         # Short remarks at the top, such as the units, say how to read the rest.
-        lead = list(takewhile(lambda line: isinstance(line, Remark) and len(line.text) <= _LONGEST_LEAD, self.lines))
+        lead = list(takewhile(lambda line: isinstance(line, Remark) and len(line.text) <= LONGEST_LEAD, self.lines))
         lines = [*lead, *(line for line in self.lines if not isinstance(line, Remark))] or self.lines
         share = 1.0
         while (working := set_at(lines, share, paired=True)).height > room.height() and share > _SMALLEST:

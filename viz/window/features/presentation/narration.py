@@ -6,7 +6,7 @@ from viz.kit.working.lines import Fold, Formula, Line, Remark
 from viz.runs.explaining import sentence_of, working_of
 from viz.runs.naming import run_names
 from viz.runs.verdicts import ending_in_brief, ink_of, measures_in_brief
-from viz.window.features.presentation.boards import Heading, Paragraphs
+from viz.window.features.presentation.boards import LONGEST_LEAD, Heading, Paragraphs
 from viz.window.features.presentation.clicker import place_of
 from viz.window.panels.transport import place_in_words
 from viz.window.playback.snapshot import Snapshot
@@ -52,6 +52,9 @@ def formula_of(shown: Snapshot, hurrying: bool, chosen: int = 0) -> list[Line]:
     lines: list[Line] = [
         line for line in working if isinstance(line, Formula) or not (hurrying or isinstance(line, Fold))
     ]
-    if len(shown.frames) > 1 and lines and not hurrying:
-        return [Remark(f"Working for {run_names(shown.setups)[place][0]}"), *lines]
-    return lines
+    if len(shown.frames) == 1 or not lines or hurrying:
+        return lines
+    whose = f"For run {run_names(shown.setups)[place][0]}."
+    if isinstance(lines[0], Remark) and len(both := f"{whose} {lines[0].text}") <= LONGEST_LEAD:
+        return [Remark(both), *lines[1:]]
+    return [Remark(whose), *lines]

@@ -17,7 +17,7 @@ from viz.window.features.presentation.lectern import Lectern
 from viz.window.features.presentation.narration import formula_of, heading_of, sentences_of
 from viz.window.features.presentation.question_board import QuestionBoard
 
-_NATURAL = 760, 570  # on a screen of this size, type would be as large as in the window
+_NATURAL = 850, 570  # on a screen of this size, type would be as large as in the window
 _HEADING, _SENTENCE, _FORMULA, _NOTE = 26, 80, 186, 84  # heights, at that size
 _HURRIED_MILLISECONDS = 100
 
@@ -132,7 +132,7 @@ class Presenter(QObject):
         self.lectern.fit(scale)
         self.formula.scale = scale
         self.formula.setVisible(self._has_formula())
-        context.layout.fit_projector(scale, _FORMULA * scale)
+        context.layout.fit_projector(scale, _FORMULA * max(context.window.height() / _NATURAL[1], 1.0))
         self.formula.lay_out()
 
     def _has_formula(self) -> bool:
