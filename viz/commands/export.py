@@ -55,11 +55,12 @@ def _run(options: Namespace, path: Path, form: str, progress: Progress) -> str:
         write_traces(path, timelines, run_names(demo.setups), progress)
         return ""
     if form in DEMOS:
+        from viz.runs.demo_titles import title_for
         from viz.runs.replay import save_lecture
 
         if options.iterations is not None:
             demo = replace(demo, position=max(timeline.finish(progress).position for timeline in timelines))
-        save_lecture(path, Lecture((demo,)))
+        save_lecture(path, Lecture((replace(demo, title=demo.title or title_for(demo)),)))
         return ""
     _start_qt()
     from viz.export.drawing import Look
