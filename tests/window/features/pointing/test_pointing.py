@@ -48,7 +48,9 @@ def colour(ui, at):
 
 
 def inked(ui, at):
-    return colour(ui, at) == QColor(theme.current().hex(POINTER))
+    """A place is rounded to a corner, where four pixels meet."""
+    picture, ink = ui.window.grab().toImage(), QColor(theme.current().hex(POINTER))
+    return any(picture.pixelColor(at - QPoint(x, y)) == ink for x in (0, 1) for y in (0, 1))
 
 
 def roll(ui, at, notches):
