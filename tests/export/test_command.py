@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from tests.export.reading import svg_text
+from tests.platforms import needs_symlinks
 from tests.setups import preset
 from viz.cli import main
 from viz.engine.frame import Position
@@ -127,6 +128,7 @@ def test_worksheets_start_from_sheet_1_whatever_the_presets_seed(export, capsys)
     assert "(sheet 1," in capsys.readouterr().out
 
 
+@needs_symlinks
 def test_an_input_is_not_overwritten_through_a_link(tmp_path, capsys):
     demo, link = tmp_path / "a.steplab", tmp_path / "a.json"
     save_lecture(demo, Lecture((Demo((preset("kmeans"),)),)))

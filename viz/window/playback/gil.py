@@ -4,7 +4,8 @@ import sys
 import threading
 from time import perf_counter, sleep
 
-_SWITCH_INTERVAL = 1e-4  # at Python's usual 5 ms, the window freezes
+# At Python's usual 5 ms, the window freezes. Windows waits in whole milliseconds, so for less it would spin.
+_SWITCH_INTERVAL = 1e-3 if sys.platform == "win32" else 1e-4
 _SECONDS_BETWEEN_BREATHS = 0.002
 _LONG_WORK_SECONDS = 0.005
 _LONGEST_TURN_SECONDS = 0.012
