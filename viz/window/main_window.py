@@ -115,6 +115,7 @@ class MainWindow(QMainWindow):
             keeper=self.keeper,
             scribe=self.scribe,
             stage=self.stage,
+            prediction=self.prediction,
             spotlight=self.spotlight,
             menus=self.menus,
             messages=self.messages,
@@ -125,7 +126,7 @@ class MainWindow(QMainWindow):
         data_import.install(context, self.data_page)
         guide.install(context)
         compare.install(context)
-        run.install(context, self.prediction)
+        run.install(context)
         self.menus.add("View", "contents", "All lesso&ns", self._toggle_contents, "Ctrl+Shift+L")
         view.install(context)
         self.lecture_files = lecture.install(context)
@@ -169,6 +170,8 @@ class MainWindow(QMainWindow):
         player.asked.connect(self._leave_contents)
         player.playing_changed.connect(self._leave_contents)
         self.header.notes_wanted.connect(self._show_notes)
+        self.header.question_kept.connect(lambda: self.playlist.alter(question_outdated=False))
+        self.playlist.changed.connect(lambda: self.header.show_question(self.playlist.on_screen))
         self.data_page.tool_chosen.connect(self.stage.set_tool)
         self.data_page.class_chosen.connect(self.stage.hand_edits.use_class)
         self.stage.row_hovered.connect(self.explanation.points.point_at)
@@ -187,6 +190,7 @@ class MainWindow(QMainWindow):
         self.scribe.due.connect(self.keeper.note)
         player.moved.connect(self._on_moved)
         player.playing_changed.connect(self._on_moved)
+        session.gesture_ended.connect(self._on_moved)
 
     def event(self, event: QEvent | None) -> bool:
         if event is None or event.type() != QEvent.Type.UpdateRequest:
@@ -251,10 +255,10 @@ class MainWindow(QMainWindow):
         lesson = self.session.setups[0].lesson
         if lesson != self._lesson:
             self._lesson = lesson
+            self.preferences.setValue("lesson", lesson)  # not at every change: Qt waits for the disk each time
             self.menus.actions["more"].setChecked(False)
         self._point_to_lesson()
         self.setWindowTitle(f"{LESSONS[lesson].title} – steplab")
-        self.preferences.setValue("lesson", lesson)
         toast = self.messages.toast
         # An earlier remark's Undo would now undo something else.
         outdated = toast.text.text() == self._remark and self._remark != self.session.remark
@@ -277,7 +281,7 @@ class MainWindow(QMainWindow):
             self.data_page.choose_tool(None)
 
     def _on_moved(self) -> None:
-        if not self.player.hurrying:
+        if not (self.player.hurrying or self.session.in_gesture):
             self._words.stop()
             self._show_words()
         elif not self._words.isActive():

@@ -28,7 +28,6 @@ def with_stops(setups, *stops, speed=200, **more):
 def click(ui, key="PgDown"):
     ui.press(key)
     ui.until(lambda: ui.window.player.ready and not ui.window.player.playing)
-    ui.qtbot.wait(15)
     ui.settle()
 
 
@@ -82,7 +81,8 @@ def test_a_change_made_during_a_jump_lands_where_the_jump_does(ui, held_back):
 def test_the_clicker_goes_through_the_demos_both_ways(ui):
     presenter = present(ui, with_stops(LINE, (1, 1), (3, 3), position=Position(3, 3)), Demo(DOOR))
     places = [("gradient-descent", step) for step in (0, 1, 9)] + [("bayes-rule", step) for step in range(5)]
-    for key, expected in (("PgDown", [*places[1:], places[-1]]), ("PgUp", [*places[-2::-1], places[0]])):
+    onwards = [*places[1:3], *places[2:], places[-1], places[-1]]  # a press at the end of each reveals its answer
+    for key, expected in (("PgDown", onwards), ("PgUp", [*places[::-1], places[0]])):
         for place in expected:
             click(ui, key)
             assert (ui.setup.lesson, ui.frame.step) == place
@@ -91,7 +91,7 @@ def test_the_clicker_goes_through_the_demos_both_ways(ui):
 
 def test_quick_presses_each_count_once(ui):
     present(ui, Demo(DOOR), Demo(LINE), Demo(DOOR))
-    for _ in range(7):
+    for _ in range(8):
         ui.qtbot.keyClick(ui.window, Qt.Key.Key_PageDown)
     ui.until(lambda: (ui.setup.lesson, ui.frame.step) == ("gradient-descent", 2))
 
@@ -119,6 +119,7 @@ def test_a_stop_that_the_run_never_passes_through_does_not_trap_the_clicker(ui, 
         ui.press("PgDown")
     click(ui)
     assert ui.frame.position == (2, 3)
+    click(ui)  # for the answer
     click(ui)
     assert ui.setup.lesson == "bayes-rule"
 
@@ -161,11 +162,13 @@ def test_the_editor_makes_way(ui):
 
 
 @pytest.mark.parametrize("name", READY_LECTURES)
-def test_page_down_alone_gives_the_ready_lecture(ui, name):
+def test_page_down_alone_gives_the_ready_lecture(ui, no_run_ahead, name):
     demos = open_lecture(READY_LECTURES[name]).demos
     presenter, playlist, seen = present(ui, *demos), ui.window.playlist, set()
     while "The end" not in presenter.heading.heading.place:
         ui.window.player.set_speed(10_000)
+        if not playlist.on_screen.stops and ui.frame.step > 10:  # thousands of presses, all alike
+            ui.run_to_end()
         click(ui)
         seen.add((playlist.current, ui.window.player.snapshot.position))
         assert presenter.sentence.accessibleDescription() and not ui.message
