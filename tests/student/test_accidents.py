@@ -13,7 +13,7 @@ from tests.platforms import not_under_wine
 from viz.cli import main
 from viz.engine.errors import InputError
 from viz.runs.setups import timeline_of
-from viz.student import recording
+from viz.student import process, recording
 
 DESCENT, STEP, IMPORT = "gradient-descent", "m = m - eta * dm", "import numpy as np"
 linux = pytest.mark.skipif(sys.platform != "linux", reason="POSIX only: the guard is Linux's")
@@ -36,7 +36,8 @@ refused = [
         pytest.param(STEP, "hoard = [bytes(1 << 24) for _ in count()]", "GB of memory", marks=refused),
     ],
 )
-def test_an_accident_names_its_line(edited, limits, old, new, words):
+def test_an_accident_names_its_line(edited, limits, monkeypatch, old, new, words):
+    monkeypatch.setattr(process, "_SILENCE", 120)  # the child may take longer to start than the short limit allows
     limits(memory=1 << 28, **({"seconds": 0.5} if "yielding" in words else {}))
     setup = edited(DESCENT, old, new)
     line = [text.strip() for text in setup.code.text.splitlines()].index(new) + 1
