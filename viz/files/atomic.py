@@ -1,10 +1,10 @@
 """Writing a file so that it appears whole or not at all."""
 
 import os
-import platform
 import re
 import secrets
 import shutil
+import socket
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -75,7 +75,7 @@ def remove_abandoned(folder: Path) -> None:
 
 def _computer() -> str:
     """A folder may be shared with others, whose processes cannot be seen from here."""
-    return f"{zlib.crc32(ascii(platform.node()).encode()):08x}"
+    return f"{zlib.crc32(ascii(socket.gethostname()).encode()):08x}"
 
 
 def _has_ended(process: int) -> bool:
