@@ -11,6 +11,7 @@ from viz.engine.setup import Setup, Synthetic
 
 # The middle button pans as the left does, but never grabs a line.
 MIDDLE, NONE, PLAIN = Qt.MouseButton.MiddleButton, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+LEFT = Qt.MouseButton.LeftButton
 SIZES = (100, 10_000, 1_000_000)
 OTHERS = {
     "inner-product": ({},),
@@ -29,13 +30,14 @@ OTHERS = {
 }
 
 
+def mouse(viewport, kind, at, button, buttons):
+    APP.sendEvent(viewport, QMouseEvent(kind, at, viewport.mapToGlobal(at), button, buttons, PLAIN))
+
+
 def while_moving(rig, zooming):
     """The frame rate while the pointer drags the main plot round, or the wheel turns, 60 times a second."""
     viewport = rig.canvas.viewport()
     start = rig.canvas.view().area.topLeft() + QPointF(70, 70)
-
-    def mouse(kind, at, button, buttons):
-        APP.sendEvent(viewport, QMouseEvent(kind, at, viewport.mapToGlobal(at), button, buttons, PLAIN))
 
     def move():
         phase = 4 * perf_counter()
@@ -44,11 +46,11 @@ def while_moving(rig, zooming):
             wheel = QWheelEvent(at, viewport.mapToGlobal(at), QPoint(), turn, NONE, PLAIN, Qt.ScrollPhase(0), False)
             APP.sendEvent(viewport, wheel)
         else:
-            mouse(QEvent.Type.MouseMove, start + 50 * QPointF(math.cos(phase), math.sin(phase)), NONE, MIDDLE)
+            mouse(viewport, QEvent.Type.MouseMove, start + 50 * QPointF(math.cos(phase), math.sin(phase)), NONE, MIDDLE)
 
     timer = QTimer(timeout=move, timerType=Qt.TimerType.PreciseTimer)
     if not zooming:
-        mouse(QEvent.Type.MouseButtonPress, start, MIDDLE, MIDDLE)
+        mouse(viewport, QEvent.Type.MouseButtonPress, start, MIDDLE, MIDDLE)
     timer.start(16)
     # The gesture's own repaints do not count, unless there are as many new steps.
     steps, began = [], perf_counter()
@@ -56,7 +58,7 @@ def while_moving(rig, zooming):
     rate = min(rig.frame_rate(1.5), len(steps) / (perf_counter() - began))
     rig.player.moved.disconnect(counting)
     timer.stop()
-    mouse(QEvent.Type.MouseButtonRelease, start, MIDDLE, NONE)
+    mouse(viewport, QEvent.Type.MouseButtonRelease, start, MIDDLE, NONE)
     assert rig.canvas.zoom() or rig.canvas.camera, "the gesture should have moved the view"
     rig.canvas.reset_view()
     return rate
@@ -77,6 +79,38 @@ def while_dragging_the_rate(rig, setup):
     slider.setSliderDown(False)
     assert all(paths)
     return min(len(paths), len(paints.times)) / (perf_counter() - paints.began)
+
+
+def while_dragging_the_start(rig, setup):
+    """The same, while the start is dragged round in a circle."""
+    rig.open(setup)
+    canvas, paths, now = rig.window.stage.canvases["surface"], [], rig.player.snapshot.frame.now
+    viewport, start = canvas.viewport(), QPointF(*canvas.view().pixels((now.m, now.c))[0])
+    paints = Paints(viewport)
+    rig.window.session.foreseen.connect(paths.append)
+
+    def move():
+        phase = 4 * perf_counter()
+        mouse(viewport, QEvent.Type.MouseMove, start + 30 * QPointF(math.cos(phase), math.sin(phase)), NONE, LEFT)
+
+    timer = QTimer(timeout=move, timerType=Qt.TimerType.PreciseTimer)
+    mouse(viewport, QEvent.Type.MouseButtonPress, start, LEFT, LEFT)
+    timer.start(16)
+    wait(2)
+    timer.stop()
+    mouse(viewport, QEvent.Type.MouseButtonRelease, start, LEFT, NONE)
+    assert paths and all(paths)
+    return min(len(paths), len(paints.times)) / (perf_counter() - paints.began)
+
+
+def path_ahead_rates(rig, tilted):
+    setup, found = Setup("gradient-descent", Synthetic("offset-line", 100, 0.5, 77), {"standardise": False}), []
+    for drag in (while_dragging_the_rate, while_dragging_the_start):
+        rig.open(setup)
+        rig.window.stage.cameras.set({"surface": None} if tilted else {})
+        wait(0.5)
+        found.append(drag(rig, setup))
+    return found
 
 
 def rates(rig, setup, moving):
@@ -103,5 +137,7 @@ def measure():
         setups = [Setup(lesson, Synthetic("offset-line", n, 0.5, 77), {"standardise": False}) for n in SIZES]
         text = "; ".join(f"{while_dragging_the_rate(rig, setup):.0f}" for setup in setups)
         rows.append((f"{lesson}'s path ahead while η is dragged, at 100; 10k; 1M points{where}", target, text))
+    text = "; ".join("{:.0f} / {:.0f}".format(*path_ahead_rates(rig, tilted)) for tilted in (False, True))
+    rows.append((f"The path ahead, flat; tilted (dragging η / the start){where}", target, text))
     rig.window.close()
     return rows
