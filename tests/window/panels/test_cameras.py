@@ -11,6 +11,7 @@ from tests.window.features.guide.student import LAB, Student
 from tests.window.features.guide.test_progress import report
 from tests.window.panels.test_spotlight import yellowness
 from tests.window.work.leaving import close, front
+from viz.canvas.marks.ground import ground_of
 from viz.canvas.paint.view import Staged
 from viz.engine.setup import Setup
 from viz.runs.presets import preset_named
@@ -77,7 +78,10 @@ def test_the_keyboard_pointer_drags_the_start(tilted):
     away = tilted.pixel("surface", (3, -5)) - surface(tilted).view().area.center().toPoint()
     tilted.press(*["Up"] * round(-away.y() / 12), *["Right" if away.x() > 0 else "Left"] * round(abs(away.x()) / 12))
     before = tilted.frame.measures["error"]
-    tilted.press("G", "Down", "Down", "G")
+    ground = ground_of(surface(tilted).plot)
+    tilted.press("G", "Down", "Down")
+    assert ground_of(surface(tilted).plot) is ground  # so that it is not made afresh at each move
+    tilted.press("G")
     assert tilted.frame.measures["error"] < 0.9 * before
 
 

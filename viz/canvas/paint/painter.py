@@ -157,7 +157,8 @@ def _paint_surround(painter: QPainter, rect: QRectF, plot: Plot, view: View) -> 
             draw_axes(onto, rect, plot, view)
 
     backdrop = view.backdrop() if isinstance(view, Staged) else view.identity
-    _paint_opaque(painter, rect, view, "surround", (words, backdrop, plot.x, plot.y), draw_all)
+    axes = [axis._replace(low=0, high=0) for axis in (plot.x, plot.y)]  # the ranges that count are the view's
+    _paint_opaque(painter, rect, view, "surround", (words, backdrop, axes), draw_all)
 
 
 def _paint_opaque(

@@ -1,6 +1,7 @@
 """A plot on screen that can be tilted into 3-D, or always is. There, a drag turns it."""
 
 import math
+from dataclasses import replace
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
@@ -8,7 +9,7 @@ import numpy as np
 from PyQt6.QtCore import QPointF, QRectF, QSizeF, Qt, pyqtSignal
 from PyQt6.QtGui import QMouseEvent, QPainter
 
-from viz.canvas.marks.ground import always_in_space, as_tilted, can_tilt
+from viz.canvas.marks.ground import Ground, always_in_space, as_tilted, can_tilt, ground_of
 from viz.canvas.paint.painter import area_of
 from viz.canvas.paint.view import Staged, View
 from viz.canvas.plot import Camera, Plot
@@ -47,6 +48,9 @@ class SpaceCanvas(PlotCanvas):
         return self.tilted or always_in_space(self._given)
 
     def show_plot(self, plot: Plot, style: Style, ease_seconds: float = 0.0) -> None:
+        if self.dragging and self.tilted and (ground := ground_of(self.plot)):
+            # Only the start moves. Contours that followed it would have the surface made afresh, and rough.
+            plot = replace(plot, marks=[ground if isinstance(mark, Ground) else mark for mark in plot.marks])
         self._given = plot
         super().show_plot(as_tilted(plot) if self.in_space else plot, style, ease_seconds)
 
