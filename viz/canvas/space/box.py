@@ -164,7 +164,7 @@ def _label(painter: QPainter, view: SpaceView, edge: _Edge, taken: list[QRectF])
 def _write(painter: QPainter, view: SpaceView, box: QRectF, text: str, font: QFont, sharpness: int = 1) -> None:
     """While the box moves, words are kept images. One that will be slanted needs more pixels to stay sharp."""
     if view.sliding:
-        image, middle = words_image(text, font, view.style.hex(MUTED), max(view.pixel_ratio, sharpness))
+        image, middle = words_image(text, font, view.style.hex(MUTED), view.pixel_ratio * sharpness)
         painter.drawImage(box.center() - middle, image)
     else:
         painter.setFont(font)
