@@ -65,7 +65,7 @@ class Child:
             if len(self._buffer) >= HEADER.size:
                 kind, size = HEADER.unpack_from(self._buffer)
                 if len(self._buffer) >= (end := HEADER.size + size):
-                    body = bytes(self._buffer[HEADER.size : end])
+                    body = bytes(memoryview(self._buffer)[HEADER.size : end])
                     del self._buffer[:end]
                     if kind == RESTING:
                         self._to_say.put(b"+")
