@@ -18,6 +18,7 @@ from viz.files.tables.values.cells import sort_of
 from viz.files.tables.wording import Unreadable
 
 BLOCK = 48_000  # characters split at a time
+_FEWEST_ROWS, _WIDE_BLOCK = 40, 250_000  # each block costs a call for every column, so a wide table's are larger
 NOT_TEXT = "it is not a table saved as UTF-8, UTF-16 or Windows-1252 text. Save it as CSV (UTF-8) or xlsx."
 
 
@@ -131,7 +132,7 @@ def _blocks(lines: list[str], first: int, stream: TextIO, separator: str, done: 
             ]
         yield Block(starts, rows, done())
         first += count
-        lines = _read_lines(stream, BLOCK)
+        lines = _read_lines(stream, min(max(BLOCK, _FEWEST_ROWS * len(lines[-1])), _WIDE_BLOCK))
 
 
 def _split_with_line_breaks(

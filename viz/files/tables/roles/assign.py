@@ -20,13 +20,14 @@ class _Numbers:
     def __init__(self, values: Floats) -> None:
         self._values = values
         self.sample = sample_of(values)
-        self.distinct = sorted(set(self.sample.tolist()))
-        self.whole = bool(self.distinct) and bool(np.all(self.sample == np.floor(self.sample)))
+        ordered = np.sort(self.sample)
+        self.distinct = np.append(ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]])
+        self.whole = len(self.distinct) > 0 and bool(np.all(self.distinct == np.floor(self.distinct)))
         self.mostly_distinct = len(self.distinct) >= 0.85 * len(self.sample)
         self.rising = bool(np.all(self.sample[1:] >= self.sample[:-1]))
 
     def within(self, low: float, high: float) -> bool:
-        return bool(self.distinct) and low <= self.distinct[0] and self.distinct[-1] <= high
+        return len(self.distinct) > 0 and bool(low <= self.distinct[0] and self.distinct[-1] <= high)
 
     @cached_property
     def counts_rows(self) -> bool:
@@ -138,9 +139,10 @@ def _is_identifier(column: Column, numbers: _Numbers, headed: bool) -> bool:
 
 
 def _is_code(column: Column, numbers: _Numbers, at_edge: bool, questionnaire: bool) -> bool:
-    codes, rows = numbers.distinct, len(numbers.sample)
-    if not numbers.whole or not 2 <= len(codes) < rows or column.kind != "number":
+    rows = len(numbers.sample)
+    if not numbers.whole or not 2 <= len(numbers.distinct) < rows or column.kind != "number":
         return False
+    codes = numbers.distinct.tolist()
     if codes in ([0, 1], [-1, 1]):
         return True
     if is_named(column.name, names.COUNT):

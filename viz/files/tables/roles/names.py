@@ -1,6 +1,7 @@
 """What a column's name says about it."""
 
 import re
+from functools import lru_cache
 
 from viz.files.tables.layout.header import ROW_NAMES
 
@@ -41,9 +42,14 @@ TARGETS = (
 
 def is_named(name: str, pattern: str) -> bool:
     """The pattern sees lower-case words without a unit: 'SalePrice (USD)' is 'sale price'."""
+    return re.fullmatch(pattern, _words_of(name)) is not None
+
+
+@lru_cache(maxsize=64)
+def _words_of(name: str) -> str:
     bare = re.sub(r"[(\[].*", "", name)
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", bare)
-    return re.fullmatch(pattern, " ".join(re.findall(r"[^\W_]+|#", spaced.lower()))) is not None
+    return " ".join(re.findall(r"[^\W_]+|#", spaced.lower()))
 
 
 def sureness(name: str, patterns: tuple[str, ...]) -> int:

@@ -23,6 +23,7 @@ SYMBOLS = "$€£¥₹%"
 DURATION = re.compile(r"(?:(\d{1,6}) days?,? )?(?:(\d{1,6}):)?(\d{1,4}):([0-5]\d(?:[.,]\d+)?)")
 
 _TYPESET = str.maketrans({"−": "-", "–": "-", "‐": "-", "‒": "-", "’": "'", "\u200b": "", "\ufeff": ""})
+_BARE = re.compile(r"-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?\f?")
 _INFINITE = {"inf", "infinity", "∞"}
 
 
@@ -62,8 +63,13 @@ def number(cell: str, mark: Mark) -> float | None:
     return sign * float(f"{whole}.{match['part'] or ''}e{match['power'] or 0}")
 
 
+def is_bare(cell: str) -> bool:
+    """Whether it is a number as programs write one. Most cells are, and this is far quicker to ask."""
+    return _BARE.fullmatch(cell) is not None
+
+
 def is_number(cell: str) -> bool:
-    return number(cell, ".") is not None or number(cell, ",") is not None
+    return is_bare(cell) or number(cell, ".") is not None or number(cell, ",") is not None
 
 
 def is_duration(cell: str) -> bool:
@@ -80,7 +86,7 @@ def sort_of(cell: str) -> Sort:
     text = cell.strip()
     if not text:
         return "empty"
-    if text.isdecimal():
+    if text.isdecimal() or is_bare(text):
         return "value"
     if is_missing(text):
         return "missing"

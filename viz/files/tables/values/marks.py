@@ -9,7 +9,7 @@ from typing import NamedTuple
 from viz.files.tables.formats.rows import NATIVE
 from viz.files.tables.overrulings import Reading
 from viz.files.tables.table import Ambiguity, Texts
-from viz.files.tables.values.cells import Mark, number, number_text
+from viz.files.tables.values.cells import Mark, is_bare, number, number_text
 
 MARKS: tuple[Mark, Mark] = (".", ",")
 _EITHER_WAY = r"[^\d\n.,]*[1-9]\d{0,2}[.,]\d{3}[^\d\n]*$"  # 1.234 and 1,234
@@ -34,9 +34,10 @@ def proven_mark(texts: Texts) -> Mark | None:
     """The decimal mark, if some cell of the column makes sense in only one way."""
     for run in _typed(texts):
         if "." in run or "," in run:
-            votes: Counter[Mark] = Counter()
-            for match in islice(re.finditer(rf"(?m)^(?!{_EITHER_WAY})[^.,\n]*[.,].*", run), 50):
-                votes.update(mark for mark in MARKS if number(match[0], mark) is not None)
+            cells = [match[0] for match in islice(re.finditer(rf"(?m)^(?!{_EITHER_WAY})[^.,\n]*[.,].*", run), 50)]
+            if cells and all(map(is_bare, cells)):
+                return "."
+            votes = Counter(mark for cell in cells for mark in MARKS if number(cell, mark) is not None)
             if votes:
                 return votes.most_common(1)[0][0]
     return None
