@@ -44,3 +44,17 @@ def test_a_run_goes_on_if_its_scout_dies(scouted):
     scout._process.kill()
     assert_same(timeline, [20_000])
     assert any(reached) and reached[-1] is None
+
+
+def test_a_scout_follows_a_run_that_has_been_edited(qtbot):
+    setup = SETUP.with_edit(5, {"eta": 0.02}).with_edit(9, {"ridge": 0.01})
+    timeline = timeline_of(setup, 600)
+    timeline.frame(200)
+    scout = Scout(setup, timeline.edits_made)
+    try:
+        qtbot.waitUntil(lambda: scout.ready, timeout=30_000)
+        timeline.short_cut = scout.reach
+        ours = timeline.frame(4000)
+        assert scout._held and np.array_equal(ours.now.w, timeline_of(setup, 600).frame(4000).now.w)
+    finally:
+        scout.close()

@@ -1,6 +1,6 @@
 """One run, with any of its steps on demand."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count, zip_longest
 from typing import Any, NamedTuple
 
@@ -87,6 +87,11 @@ class Timeline:
         if self._fixed_limit is not None:
             return self._fixed_limit
         return max(self._edits, default=1) - 1 + self._tip.program.limit + self._extension
+
+    @property
+    def edits_made(self) -> list[tuple[State, Mapping[str, Any]]]:
+        """So far: each Start that was edited, and the changes."""
+        return [(made.before, made.changes) for made in self._checkpoints if made.changes]
 
     def extend(self) -> None:
         """Let a run that reached its limit go on as far again."""

@@ -8,6 +8,7 @@ import pickle
 import subprocess
 import sys
 import threading
+from collections.abc import Sequence
 from contextlib import suppress
 from queue import Empty, Queue
 from typing import IO, NamedTuple
@@ -20,6 +21,7 @@ from viz.engine.errors import check_in
 from viz.engine.program import State
 from viz.engine.setup import Setup
 from viz.engine.timeline import next_check
+from viz.kit.lesson import Changes
 from viz.runs.setups import program_of
 
 _MOST_WAITING = 8  # reports. With these and the pipe full, it rests
@@ -34,14 +36,15 @@ class _Report(NamedTuple):
 
 
 class Scout:
-    """For a run with no edits and no student's code. Until it is ready, or if it fails, the timeline does the work."""
+    """For a built-in run that is past its last edit. Until it is ready, or if it fails, the timeline does the work."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, edits_made: Sequence[tuple[State, Changes]] = ()) -> None:
+        job = setup, [(start, dict(changes)) for start, changes in edits_made]
         self._process = start_child(__name__, stderr=subprocess.DEVNULL)
         self._reports: Queue[_Report] = Queue(_MOST_WAITING)
         self._held: _Report | None = None
         self.ready = self._sent_off = self._gone = False
-        self._listener = threading.Thread(target=self._listen, args=(setup,), name="steplab scout", daemon=True)
+        self._listener = threading.Thread(target=self._listen, args=(job,), name="steplab scout", daemon=True)
         self._listener.start()
 
     def reach(self, tip: Checkpoint, t: int) -> tuple[Checkpoint, float] | None:
@@ -74,9 +77,9 @@ class Scout:
         with suppress(OSError):  # the listener finds that it has gone
             _write(message, self._process.stdin)
 
-    def _listen(self, setup: Setup) -> None:
+    def _listen(self, job: object) -> None:
         assert self._process.stdout
-        self._send(setup)
+        self._send(job)
         with suppress(EOFError, OSError, pickle.UnpicklingError):
             self.ready = pickle.load(self._process.stdout)
             while not self._gone:
@@ -92,7 +95,10 @@ def _write(message: object, pipe: IO[bytes]) -> None:
 @np.errstate(all="ignore")
 def main() -> None:
     """It ends when its pipe is closed, even if steplab was killed."""
-    program = program_of(pickle.load(sys.stdin.buffer))
+    setup, edits_made = pickle.load(sys.stdin.buffer)
+    program = program_of(setup)
+    for start, changes in edits_made:
+        program = program.edited(start, changes)[0]
     _write(True, sys.stdout.buffer)
     cursor = Cursor(Checkpoint(program, *pickle.load(sys.stdin.buffer)))
     while True:

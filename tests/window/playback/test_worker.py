@@ -47,7 +47,7 @@ def test_at_full_speed_the_plots_glide_between_slow_iterations(ui, monkeypatch):
     assert min(eases[1:]) > 2 / 60
 
 
-def test_a_racing_network_has_a_scout_until_its_run_is_changed(ui):
+def test_a_racing_network_has_a_scout_and_another_after_an_edit(ui):
     scouting = ui.window.player._worker._scouting
     ui.open(preset("network", "spiral", limit=10**7))
     ui.window.player.run_to_end()
@@ -57,3 +57,7 @@ def test_a_racing_network_has_a_scout_until_its_run_is_changed(ui):
     ui.window.session.change({"eta": 0.01})
     ui.settle()
     assert scouting.scout is None and process.poll() is not None
+    assert ui.window.session.setups[0].edits
+    ui.window.player.run_to_end()
+    ui.until(lambda: scouting.scout and scouting.scout._held)
+    ui.window.player.pause()

@@ -11,7 +11,7 @@ from viz.lessons.registry import lesson_named
 if TYPE_CHECKING:
     from viz.runs.scout import Scout
 
-_SOONEST = 1000  # iterations; a shorter run is over before a scout could start
+_SOONEST = 1000  # iterations since any edit; a shorter run is over before a scout could start
 
 
 class Scouting:
@@ -25,13 +25,14 @@ class Scouting:
         setup, timeline = setups[0], timelines[0]
         if timeline is not self._timeline or timeline.outcome:
             self.stop()
-        suits = len(setups) == 1 and not (setup.edits or setup.code) and lesson_named(setup.lesson).scouted
-        if self._timeline is None and racing and suits and timeline.iterations >= _SOONEST and not timeline.outcome:
+        suits = len(setups) == 1 and not setup.code and lesson_named(setup.lesson).scouted
+        soonest = _SOONEST + max((edit.iteration for edit in setup.edits), default=0)
+        if self._timeline is None and racing and suits and timeline.iterations >= soonest and not timeline.outcome:
             from viz.runs.scout import Scout
 
             self._timeline = timeline
             with suppress(OSError):  # no process can be started, so it runs here
-                self.scout = Scout(setup)
+                self.scout = Scout(setup, timeline.edits_made)
                 timeline.short_cut = self.scout.reach
 
     def stop(self) -> None:
