@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
@@ -18,17 +19,32 @@ from viz.window.features.pointing.strokes import Sheet, Stroke, middle_of, smoot
 WIDTH, CASING = 3.6, 5.8  # of a stroke, and of the rim of paper that sets it off from any colour
 _MOSTLY = 0.8
 _FAR = 20_000  # pixels; Qt loses longer lines
+_OVER, _UNDER = (
+    QPainter.CompositionMode.CompositionMode_SourceOver,
+    QPainter.CompositionMode.CompositionMode_DestinationOver,
+)
+
+Draw = Callable[[QPainter, list[Stroke]], None]
 
 
-def draw_strokes(painter: QPainter, strokes: Sequence[Floats], style: Style) -> None:
+class _Picture(NamedTuple):
+    image: QImage
+    strokes: list[Stroke]
+    setting: object  # all else that it depends on
+
+
+def draw_strokes(
+    painter: QPainter, strokes: Sequence[Floats], style: Style, rim_goes: QPainter.CompositionMode = _OVER
+) -> None:
     lines = []
     for pixels in filter(len, strokes):
         points = smoothed(pixels.clip(-_FAR, _FAR))
         points[-1] += 0.01  # so that a tap leaves a dot
         lines.append(pg.functions.arrayToQPath(points[:, 0], points[:, 1]))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    for pen in (style.pen(PAPER, CASING, 0.85), style.pen(POINTER, WIDTH)):
+    for pen, mode in ((style.pen(PAPER, CASING, 0.85), rim_goes), (style.pen(POINTER, WIDTH), _OVER)):
         pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+        painter.setCompositionMode(mode)
         for line in lines:
             painter.strokePath(line, pen)
 
@@ -38,7 +54,7 @@ class Ink:
         """Pixels are those of `page`, which holds the plots and the words."""
         self._context, self._page = context, page
         self._sheets: dict[Hashable, Sheet] = defaultdict(Sheet)
-        self._images: dict[str, tuple[object, QImage]] = {}  # by the plot's key, each with what it shows
+        self._images: dict[str, _Picture] = {}  # by the plot's key
         self._on_words: list[Stroke] = []
 
     @property
@@ -70,39 +86,41 @@ class Ink:
             if box.intersects(dirty) and (strokes := self._strokes_on(_axes_of(canvas))):
                 self._paint_plot(painter, canvas, box, strokes, style)
         self._on_words = on_words = self._strokes_on(self._words())
+
+        def draw(on: QPainter, strokes: list[Stroke]) -> None:
+            draw_strokes(on, [stroke.places * self._size() for stroke in strokes], style, _UNDER)
+
         if on_words:
-            lines = [stroke.places * self._size() for stroke in on_words]
-            self._paint_kept(
-                painter, "", self._page.rect(), (on_words, style), lambda on: draw_strokes(on, lines, style)
-            )
+            self._paint_kept(painter, "", self._page.rect(), on_words, style, draw)
 
     def _paint_plot(
         self, painter: QPainter, canvas: PlotCanvas, box: QRect, strokes: list[Stroke], style: Style
     ) -> None:
         view = canvas.view()
 
-        def draw(on: QPainter) -> None:
-            draw_strokes(on, [stroke.pixels(view) for stroke in strokes if stroke.spills], style)
+        def draw(on: QPainter, new: list[Stroke]) -> None:
+            draw_strokes(on, [stroke.pixels(view) for stroke in new if stroke.spills], style, _UNDER)
             rim = CASING * style.scale / 2
             on.setClipRect(QRectF(view.area).adjusted(-rim, -rim, rim, rim))
-            draw_strokes(on, [stroke.pixels(view) for stroke in strokes if not stroke.spills], style)
+            draw_strokes(on, [stroke.pixels(view) for stroke in new if not stroke.spills], style, _UNDER)
 
-        self._paint_kept(painter, canvas.plot.key, box, (strokes, view.identity, style), draw)
+        self._paint_kept(painter, canvas.plot.key, box, strokes, (view.identity, style), draw)
 
     def _paint_kept(
-        self, painter: QPainter, key: str, box: QRect, content: object, draw: Callable[[QPainter], None]
+        self, painter: QPainter, key: str, box: QRect, strokes: list[Stroke], setting: object, draw: Draw
     ) -> None:
-        """Wide lines are slow, so they are drawn again only when they move."""
+        """Wide lines are slow, so each is drawn once, until they move or one is taken back."""
         ratio = self._page.devicePixelRatioF()
-        content = content, box.size(), ratio
-        if key not in self._images or self._images[key][0] != content:
-            image = QImage(box.size() * ratio, QImage.Format.Format_ARGB32_Premultiplied)
-            image.setDevicePixelRatio(ratio)
-            image.fill(Qt.GlobalColor.transparent)
-            with QPainter(image) as on_image:
-                draw(on_image)
-            self._images[key] = content, image
-        painter.drawImage(box.topLeft(), self._images[key][1])
+        setting, kept = (setting, box.size(), ratio), self._images.get(key)
+        if not kept or kept.setting != setting or kept.strokes != strokes[: len(kept.strokes)]:
+            kept = _Picture(QImage(box.size() * ratio, QImage.Format.Format_ARGB32_Premultiplied), [], setting)
+            kept.image.setDevicePixelRatio(ratio)
+            kept.image.fill(Qt.GlobalColor.transparent)
+        if new := strokes[len(kept.strokes) :]:
+            with QPainter(kept.image) as on_image:
+                draw(on_image, new)
+        self._images[key] = kept._replace(strokes=strokes)
+        painter.drawImage(box.topLeft(), kept.image)
 
     def _strokes_on(self, what: Hashable) -> list[Stroke]:
         return [stroke for stroke in self.sheet.strokes if stroke.on == what]
