@@ -1,7 +1,7 @@
 """What a lesson's `worksheet` module offers, if it has one: `worksheet(seed) -> Worksheet`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, islice, takewhile
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -59,8 +59,9 @@ def run_for_a_pencil(
     while True:
         setup = propose(random)
         assert isinstance(setup.data, Dataset | None)
-        timeline = Timeline(lesson.bound(Inputs(setup.data, setup.settings, setup.seed)), limit=iterations)
-        frames = (frame for frame in timeline.frames() if frame.step)
+        # It is left short of its limit, where it would be diagnosed, and advice tried, for nobody to read.
+        timeline = Timeline(lesson.bound(Inputs(setup.data, setup.settings, setup.seed)), limit=iterations + 2)
+        frames = takewhile(lambda frame: frame.iteration <= iterations, islice(timeline.frames(), 1, None))
         laps = [list(lap) for _, lap in groupby(frames, lambda frame: frame.iteration)]
         if laps and suits(laps):
             return setup, laps
