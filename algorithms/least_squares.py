@@ -10,6 +10,7 @@ import numpy as np
 from algorithms.arrays import Floats
 
 _ROWS_PER_BLOCK = 256  # larger blocks wake BLAS's threads, which on a busy machine is many times slower
+_BLOCKS_AT_ONCE = 32
 _LOST_IN_ROUNDING = 1e-13
 
 
@@ -39,11 +40,21 @@ def qr_triangle(Phi: Floats, y: Floats, ridge: float = 0) -> Triangle:
     """R and z = Qᵀy, where Φ = QR. Q itself is never formed."""
     size = Phi.shape[1]
     top = np.zeros((size + 1, size + 1))
-    for first in range(0, len(y), _ROWS_PER_BLOCK):
-        rows = slice(first, first + _ROWS_PER_BLOCK)
-        top = np.asarray(np.linalg.qr(np.vstack([np.column_stack([Phi[rows], y[rows]]), top]), mode="r"))
+    at_once = _ROWS_PER_BLOCK * (_BLOCKS_AT_ONCE if size < _ROWS_PER_BLOCK // 4 else 1)
+    for first in range(0, len(y), at_once):
+        rows = np.column_stack([Phi[first : first + at_once], y[first : first + at_once]])
+        while len(rows) > _ROWS_PER_BLOCK:
+            rows = _blocks_as_triangles(rows)
+        top = np.asarray(np.linalg.qr(np.vstack([rows, top]), mode="r"))
     top *= np.where(top.diagonal() < 0, -1, 1)[:, None]
     return Triangle(top[:size, :size], top[:size, size], float(top[size, size] ** 2)).with_ridge(ridge)
+
+
+def _blocks_as_triangles(rows: Floats) -> Floats:
+    """Fewer rows that give every w the same error. One call does all of the whole blocks."""
+    whole, width = len(rows) - len(rows) % _ROWS_PER_BLOCK, rows.shape[1]
+    triangles = np.asarray(np.linalg.qr(rows[:whole].reshape(-1, _ROWS_PER_BLOCK, width), mode="r"))
+    return np.vstack([triangles.reshape(-1, width), rows[whole:]])
 
 
 def rank(R: Floats) -> int:

@@ -11,7 +11,7 @@ from viz.engine.numbers import counted, percent, short
 from viz.engine.program import State
 from viz.engine.remembered import remembered
 from viz.kit.classifier.measures import Assessment, assess
-from viz.kit.classifier.problem import NEEDS, Problem, Scorer
+from viz.kit.classifier.problem import NEEDS, Problem, Rows, Scorer
 from viz.kit.data.classes import ALL_CLASSES, MOST_COLOURS
 from viz.kit.data.picking import batch_picker
 from viz.kit.data.scaling import scaling_notice
@@ -79,10 +79,14 @@ class ClassifierLesson(DescentLesson):
         """It reads all the data. Most steps leave the weights alone, so the last answer is kept."""
         last, weights = self._last_report, self.weights(start).tobytes()
         if last is None or last[0] != weights:
-            scorer, problem = self.scorer(start), self.problem
-            held = assess(scorer, problem.held, self.threshold) if problem.held else None
-            last = self._last_report = weights, Report(assess(scorer, problem.training, self.threshold), held)
+            scorer, training, held = self.to_assess(start)
+            on_held = assess(scorer, held, self.threshold) if held else None
+            last = self._last_report = weights, Report(assess(scorer, training, self.threshold), on_held)
         return last[1]
+
+    def to_assess(self, start: State) -> tuple[Scorer, Rows, Rows | None]:
+        """The model, with the training rows and any held-out ones in the form that it takes."""
+        return self.scorer(start), self.problem.training, self.problem.held
 
     def excess(self, start: State) -> float:
         optimum = self.descent.objective.optimum

@@ -18,7 +18,7 @@ from viz.engine.frame import Frame, latest
 from viz.engine.history import Measures
 from viz.engine.numbers import counted, rounded_down, short
 from viz.kit.classifier.lesson import HISTORY_COLUMNS, ClassifierLesson
-from viz.kit.classifier.problem import Scorer
+from viz.kit.classifier.problem import Rows, Scorer
 from viz.kit.descent.descent import Descent
 from viz.kit.descent.remedies import Remedy
 from viz.kit.descent.trials import converges
@@ -26,7 +26,7 @@ from viz.kit.lesson import Algorithm, Changes, Inputs, Plan, Values
 from viz.kit.parameters import Control
 from viz.lessons.logistic_regression.features import DATA_UNITS
 from viz.lessons.logistic_regression.settings import Settings
-from viz.lessons.logistic_regression.task import task_for
+from viz.lessons.logistic_regression.task import feature_scorer, task_for
 
 AnyStart = Start | OptimiserStart
 
@@ -168,6 +168,9 @@ class LogisticRegression(ClassifierLesson):
 
     def scorer(self, start: AnyStart) -> Scorer:
         return self.task.scorer(start.w, start.b)
+
+    def to_assess(self, start: AnyStart) -> tuple[Scorer, Rows, Rows | None]:
+        return feature_scorer(start.w, start.b), self.task.training, self.task.held
 
     def penalty(self, start: AnyStart) -> float:
         return self.task.penalty(start.w)

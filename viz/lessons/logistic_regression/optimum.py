@@ -13,6 +13,7 @@ Separation = Literal["none", "part", "whole"]
 
 _MOST_WEIGHTS, _MOST_WORK = 400, 2e9  # and rows × weights², for one Newton step
 _MOST_STEPS = 80
+_CHUNK = 2048  # rows that stay in the processor's cache
 _SETTLED, _ROUNDING = 1e-11, 1e-15  # what one more step would take off the loss
 _TIE = 1e-7  # a change of margin this small beside the largest is none
 
@@ -41,7 +42,7 @@ def bottom_of(X: Floats, classes: Integers, k: int, ridge: float) -> Bottom | No
     for _ in range(_MOST_STEPS):
         check_in()
         z = newton.scores(W)
-        if not ridge and loss < np.log(2) and margins(z, classes).min() > _TIE * np.abs(z).max():
+        if not ridge and loss < np.log(2) and _gets_all_right(z, classes):
             return Bottom(0.0, "whole")
         step, gain = newton.step(W, softmax(z))
         if gain < _SETTLED:
@@ -58,26 +59,37 @@ def bottom_of(X: Floats, classes: Integers, k: int, ridge: float) -> Bottom | No
     return None
 
 
+def _gets_all_right(z: Floats, classes: Integers) -> bool:
+    """The first few rows can usually say no."""
+    if margins(z[:_CHUNK], classes[:_CHUNK]).min() <= 0:
+        return False
+    return bool(margins(z, classes).min() > _TIE * np.abs(z).max())
+
+
 class _Newton:
     """On well-scaled columns and a constant, with a row of W for each class. Two classes keep the first row at 0."""
 
     def __init__(self, X: Floats, classes: Integers, k: int, ridge: float) -> None:
         centred = X - X.mean(axis=0)
         spreads = centred.std(axis=0)
-        centred, spreads = centred[:, spreads > 0] / spreads[spreads > 0], spreads[spreads > 0]
+        varies, spreads = spreads > 0, spreads[spreads > 0]
+        columns = centred.T if varies.all() else centred.T[varies]
+        columns /= spreads[:, None]
         penalties = ridge / spreads**2
         if not ridge:  # any columns that span the same space will do, so take uncorrelated ones
-            variances, axes = np.linalg.eigh(centred.T @ centred / len(X))
-            centred = centred @ (axes[:, variances > 1e-12] / np.sqrt(variances[variances > 1e-12]))
-            penalties = np.zeros(centred.shape[1])
-        self.A = np.asfortranarray(np.column_stack([centred, np.ones(len(X))]))
+            variances, axes = np.linalg.eigh(columns @ columns.T / len(X))
+            columns = (axes[:, variances > 1e-12] / np.sqrt(variances[variances > 1e-12])).T @ columns
+            penalties = np.zeros(len(columns))
+        self.A = np.vstack([columns, np.ones(len(X))]).T
         self._y = (classes == np.arange(k)[:, None]).T.astype(float)
         self._penalties = np.append(penalties, 0.0)
         # Adding the same to every class's weights changes no probability, so one class's can stay at 0.
         self._first = 0 if ridge and k > 2 else 1
 
     def scores(self, W: Floats) -> Floats:
-        return (W @ self.A.T).T
+        z = np.zeros((len(W), len(self.A)))
+        np.matmul(W[self._first :], self.A.T, out=z[self._first :])
+        return z.T
 
     def loss(self, W: Floats) -> float:
         return float(softmax_cross_entropy(self.scores(W), self._y).mean() + (W**2 @ self._penalties).sum() / 2)
@@ -85,8 +97,9 @@ class _Newton:
     def step(self, W: Floats, p: Floats) -> tuple[Floats, float]:
         """And about how much it would take off the loss."""
         A, free = self.A, range(self._first, len(W))
-        gradient = ((p - self._y).T @ A / len(A) + self._penalties * W)[self._first :].ravel()
-        blocks = [[A.T * (p[:, i] * ((i == j) - p[:, j])) @ A / len(A) for j in free] for i in free]
+        gradient = ((p - self._y).T[self._first :] @ A / len(A) + self._penalties * W[self._first :]).ravel()
+        upper = {(i, j): self._block(p[:, i], p[:, j], i == j) for i in free for j in free if i <= j}
+        blocks = [[upper[min(i, j), max(i, j)] for j in free] for i in free]
         hessian = np.block(blocks) + np.diag(np.tile(self._penalties, len(free)))
         if not self._first:  # the biases have no penalty to hold them
             hessian[-1, -1] += 1
@@ -95,3 +108,12 @@ class _Newton:
         step = np.zeros_like(W)
         step[self._first :] = -solved.reshape(len(free), -1)
         return step, float(gradient @ solved) / 2
+
+    def _block(self, p: Floats, q: Floats, same_class: bool) -> Floats:
+        """The Hessian's, for classes with these probabilities. A matrix times its own transpose is half the work."""
+        roots = np.sqrt(p * (1 - q) if same_class else p * q)
+        total = np.zeros((self.A.shape[1],) * 2)
+        for first in range(0, len(roots), _CHUNK):
+            weighted = self.A[first : first + _CHUNK].T * roots[first : first + _CHUNK]
+            total += weighted @ weighted.T
+        return (total if same_class else -total) / len(roots)

@@ -24,7 +24,10 @@ class Task:
     def __init__(self, data: Dataset, settings: Settings, seed: int) -> None:
         self.problem = problem = Problem(data, settings, seed, prefers_standard=settings.degree > 1)
         self.features, self.ridge = Features(problem, settings.degree), settings.ridge
-        X = self.features.training
+        X, held = self.features.training, problem.held
+        # With features in place of columns, so that measuring need not multiply them out again.
+        self.training = problem.training._replace(X=X)
+        self.held = held._replace(X=self.features.of(held.X)) if held else None
         self.shape = (X.shape[1],) if problem.binary else (problem.outputs, X.shape[1])  # of w
         self.bottom = bottom_of(X, problem.training.classes, len(problem.names), self.ridge)
         # The sigmoid's slope is at most ¼, and the softmax's ½.
@@ -39,7 +42,7 @@ class Task:
     def loss(self, flat: Floats) -> float:
         """With the penalty."""
         w, b = parted(flat, self.shape)
-        return assess(self.scorer(w, b), self.problem.training).loss + self.penalty(w)
+        return assess(feature_scorer(w, b), self.training).loss + self.penalty(w)
 
     def is_separated_by(self, w: Floats, b: Bias) -> bool:
         return bool(margins(self.features.training @ w.T + b, self.problem.training.classes).min() > 0)
@@ -79,8 +82,12 @@ def _last_task(data: Dataset) -> dict[tuple[Any, ...], Task]:
     return {}
 
 
+def feature_scorer(w: Floats, b: Bias) -> Scorer:
+    return lambda features: (w @ features.T).T + b
+
+
 def _scores(features: Features, w: Floats, b: Bias, rows: Floats) -> Floats:
-    return (w @ features.of(rows).T).T + b
+    return feature_scorer(w, b)(features.of(rows))
 
 
 def _largest_mean_square(X: Floats) -> float:

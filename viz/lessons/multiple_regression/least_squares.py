@@ -34,15 +34,17 @@ def split_of(data: Dataset, holdout: float, seed: int) -> Split:
     kept, key = _splits(data), (holdout, seed if holdout else 0)
     if (split := kept.get(key)) is None:
         held, values = held_out(len(data), holdout, seed), units_of(data, standardise=True).values
-        training, testing = (_triangle(values[rows]) for rows in (~held, held))
+        training, testing = (_triangle(values, rows) for rows in (~held, held))
         split = Split(held, frozen(np.flatnonzero(~held)), training, testing)
         kept.clear()
         kept[key] = split
     return split
 
 
-def _triangle(values: Floats) -> Triangle:
-    return qr_triangle(np.column_stack([values[:, :-1], np.ones(len(values))]), values[:, -1])
+def _triangle(values: Floats, rows: Flags) -> Triangle:
+    columns = values[rows]
+    columns[:, -1] = 1  # the constant takes the place of y, which saves a second copy
+    return qr_triangle(columns, values[rows, -1])
 
 
 class Solution(NamedTuple):

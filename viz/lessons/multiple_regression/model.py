@@ -32,7 +32,7 @@ from viz.kit.descent.remedies import Remedy
 from viz.kit.lesson import Algorithm, Changes, Inputs, Notice, Plan, Values
 from viz.kit.parameters import Control
 from viz.lessons.multiple_regression.dependence import barely_fixed, not_unique
-from viz.lessons.multiple_regression.problem import Problem, in_data_units, in_units
+from viz.lessons.multiple_regression.problem import in_data_units, in_units, problem_for
 from viz.lessons.multiple_regression.settings import Settings
 from viz.lessons.multiple_regression.tuning import descent_for, needs_momentum
 
@@ -60,7 +60,7 @@ class MultipleRegression(DescentLesson):
     def __init__(self, inputs: Inputs) -> None:
         super().__init__(inputs)
         settings = self.settings
-        self.problem = Problem(self.data, settings.standardise, settings.ridge, settings.holdout, self.seed)
+        self.problem = problem_for(self.data, settings.standardise, settings.ridge, settings.holdout, self.seed)
         self.units = self.problem.units
         self.first_fit = self._first_fit()
         self.descent = descent_for(self.problem, settings, self.first_fit, self.seed)

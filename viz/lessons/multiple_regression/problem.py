@@ -8,6 +8,7 @@ from algorithms.arrays import Floats
 from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError
 from viz.engine.numbers import counted
+from viz.engine.remembered import remembered
 from viz.kit.data.rounding import zero_below
 from viz.kit.data.scaling import Units, units_of
 from viz.kit.descent.objective import Curvature, Objective, Optimum
@@ -147,6 +148,21 @@ class Problem:
             curvature=Curvature(steepest, flattest, steepest_row, float(self.curvatures.sum()) / self.n),
             optimum=Optimum(self.error(best) + penalty, self.excess, self.tolerance),
         )
+
+
+def problem_for(data: Dataset, standardise: bool | None, ridge: float, holdout: float, seed: int) -> Problem:
+    """The last one is kept, so that dragging η, or trying a remedy, solves nothing again."""
+    kept, key = _last_problem(data), (standardise, ridge, holdout, seed)
+    if (problem := kept.get(key)) is None:
+        problem = Problem(data, *key)
+        kept.clear()
+        kept[key] = problem
+    return problem
+
+
+@remembered
+def _last_problem(data: Dataset) -> dict[tuple[object, ...], Problem]:
+    return {}
 
 
 def _check_size(data: Dataset) -> None:

@@ -7,6 +7,7 @@ from algorithms.outcome import Status
 from viz.engine.endings import Ending, Halt
 from viz.engine.history import Columns, Measures
 from viz.engine.numbers import counted, percent, short
+from viz.kit.classifier.measures import Assessment
 from viz.lessons.network.shape import ACTIVATION_NAMES, hidden_in_words
 from viz.lessons.network.symptoms import Symptoms
 
@@ -23,6 +24,11 @@ def status_of(measures: Measures, history: Columns, may_finish: bool) -> Status 
     if measures["error"] > _BLOWN_UP * max(history["error"][0], 1):
         return "diverged"
     return "finished" if may_finish and measures["error"] < LEARNT and measures["accuracy"] == 1 else None
+
+
+def plainly_goes_on(some_rows: Assessment) -> bool:
+    """Whether it has neither finished nor come near to blowing up."""
+    return some_rows.accuracy < 1 and some_rows.loss < _BLOWN_UP / 100
 
 
 class OutOfWork(Exception):

@@ -1,6 +1,6 @@
 """A neural network, bound to its data and settings."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -20,7 +20,7 @@ from viz.engine.history import Columns, Measures
 from viz.engine.timeline import Timeline
 from viz.kit.classifier.lesson import HISTORY_COLUMNS, ClassifierLesson
 from viz.kit.classifier.measures import assess
-from viz.kit.classifier.problem import Problem, Scorer
+from viz.kit.classifier.problem import Problem, Rows, Scorer
 from viz.kit.descent.descent import Descent
 from viz.kit.descent.objective import Objective
 from viz.kit.lesson import Changes, Inputs, Notice, Plan, Values
@@ -36,6 +36,7 @@ _USUAL_LIMIT = 5000
 _STEADY_BATCH = 4
 _BETWEEN_CHECK_INS = 8  # iterations
 _MOMENT = 3500  # microseconds
+_ROWS_GLANCED_AT = 1000
 _DEEP = 3  # hidden layers
 
 
@@ -161,6 +162,15 @@ class Network(ClassifierLesson):
             return "blame" if len(hidden) >= _DEEP else "confusion"
         return wanted
 
+    def measure(self, start: DescentStart, states: Sequence[object]) -> Measures:
+        """On the way, a trial needs to know only whether to stop. A few rows can usually show that it need not."""
+        stride = len(self.problem.training.X) // _ROWS_GLANCED_AT
+        if self.on_trial and start.t > 1 and stride > 1:
+            glance = assess(self.scorer(start), Rows._make(part[::stride] for part in self.problem.training))
+            if endings.plainly_goes_on(glance):
+                return {"error": glance.loss, "accuracy": glance.accuracy}
+        return super().measure(start, states)
+
     def ends_here(self, start: DescentStart, measures: Measures, history: Columns) -> Status | None:
         return endings.status_of(measures, history, may_finish="limit" not in self.given)
 
@@ -176,7 +186,9 @@ class Network(ClassifierLesson):
     def _tried(self, changes: Changes, limit: int | None) -> Measures:
         trial = self.varied(changes)
         trial.on_trial = True
-        return Timeline(trial, limit=limit).finish().measures
+        last = Timeline(trial, limit=limit).finish().now
+        trial.on_trial = False
+        return trial.measure(last, ())
 
     def result(self, frame: Frame[Self]) -> Values:
         return {**self.shape.in_data_units(frame.now.w), **self.scorecard(frame)}

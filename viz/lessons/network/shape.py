@@ -18,6 +18,7 @@ from viz.lessons.network.settings import MOST_LAYERS, MOST_UNITS, MOST_WEIGHTS, 
 # A unit is (layer, unit), and a weight is (layer, unit, the unit of the layer before). Units are counted from 0.
 Part = tuple[int, ...]
 
+_CELLS_PER_BLOCK = 16_000  # of a layer's outputs, which then stay in the processor's cache
 ACTIVATION_NAMES = {"tanh": "tanh", "relu": "ReLU", "sigmoid": "the sigmoid"}
 
 
@@ -77,8 +78,15 @@ class Shape:
         return a
 
     def scorer(self, w: Floats) -> Scorer:
-        W, b = self.layers.split(w)
-        return lambda X: self.hidden_outputs(w, X)[-1] @ W[-1] + b[-1]
+        (W, b), size = self.layers.split(w), _CELLS_PER_BLOCK // max(self.widths[1:])
+
+        def scores(X: Floats) -> Floats:
+            z = np.empty((len(X), self.widths[-1]))
+            for first in range(0, len(X), size):
+                z[first : first + size] = self.hidden_outputs(w, X[first : first + size])[-1] @ W[-1]
+            return z + b[-1]
+
+        return scores
 
     def rough_layers(self, w: Floats, columns: Any) -> list[Any]:
         """For pictures, in single precision and with a row for each unit, which is several times as quick.
