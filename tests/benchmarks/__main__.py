@@ -28,6 +28,7 @@ PARTS = (
     "commands",
     "tables",
     "film",
+    "scaling",
 )
 _CHILD = "import importlib, json; print(json.dumps(importlib.import_module('tests.benchmarks.{}').measure()))"
 

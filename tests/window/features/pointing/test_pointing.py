@@ -208,3 +208,13 @@ def test_the_keys_work_from_another_window_but_leave_typing_alone(ui, hand, qtbo
     qtbot.keyClicks(field, "1e-3")
     qtbot.keyClick(field, Qt.Key.Key_Backspace)
     assert field.text() == "1e-"
+
+
+def test_a_stroke_that_crosses_an_earlier_one_does_not_cut_it(ui, hand):
+    ui.press("P")
+    at = spot(ui, main_plot(ui), middle(ui, main_plot(ui)))
+    drag(ui, at - QPoint(30, 0), at + QPoint(30, 0))
+    assert inked(ui, at)
+    drag(ui, at - QPoint(0, 30), at + QPoint(0, 30))
+    assert inked(ui, at + QPoint(0, 20))
+    assert all(inked(ui, at + QPoint(x, 0)) for x in range(-8, 9))
