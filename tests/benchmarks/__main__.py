@@ -18,6 +18,7 @@ PARTS = (
     "turning:2",
     "pointing",
     "latency",
+    "storm",
     "lloyd",
     "em",
     "rates",

@@ -32,6 +32,8 @@ def apply(dark: bool) -> None:
         palette.setColor(QPalette.ColorRole[role], style.colour(ink))
     for role in ("Text", "ButtonText", "WindowText"):
         palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole[role], style.colour(MUTED, 0.6))
+    # From one sheet straight to another, Qt styles each widget again for every container that it is in.
+    app.setStyleSheet("")
     app.setPalette(palette)
     app.setFont(style.font(13))
     sheet = (RESOURCES / "theme.qss").read_text(encoding="utf-8")
