@@ -23,3 +23,11 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True, scope="session")
 def _qt_from_the_start(qapp):
     """So that no test depends on whether an earlier one has started Qt."""
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers(config):
+    """Only the whole suite is shared out, since each worker takes seconds to start. `-n 4` shares out a part."""
+    cores, option = (yield), config.option
+    part = config.args_source is pytest.Config.ArgsSource.ARGS or option.keyword or option.markexpr or option.lf
+    return 0 if part or cores == 1 else cores
