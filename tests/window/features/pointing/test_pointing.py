@@ -48,7 +48,9 @@ def colour(ui, at):
 
 
 def inked(ui, at):
-    return colour(ui, at) == QColor(theme.current().hex(POINTER))
+    """A place is rounded to a corner, where four pixels meet."""
+    picture, ink = ui.window.grab().toImage(), QColor(theme.current().hex(POINTER))
+    return any(picture.pixelColor(at - QPoint(x, y)) == ink for x in (0, 1) for y in (0, 1))
 
 
 def roll(ui, at, notches):
@@ -70,7 +72,7 @@ def test_the_tools_are_only_for_presenting_and_esc_puts_one_down_before_it_leave
     for key, name in (("L", "Laser"), ("O", "Spotlight"), ("P", "Pen")):
         ui.press(key)
         assert glass.accessibleDescription() == f"{name} in hand"
-        assert inked(ui, glass.rect().bottomRight() - QPoint(12, 16)), "its badge"
+        assert inked(ui, QPoint(round(0.56 * glass.width()), round(12 * ui.window.stage.scale))), "its badge"
     ui.press("Esc")
     assert glass.tool is None and ui.window.modes.presenting
     ui.press("L", "L")
