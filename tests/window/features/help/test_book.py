@@ -1,9 +1,12 @@
 from collections import Counter
 
+from PyQt6.QtGui import QKeySequence
+
 from viz.files.bundled import BUNDLED
 from viz.lessons.registry import LESSONS
 from viz.runs.presets import presets_of
 from viz.window.features.help.book import HelpBook
+from viz.window.keys import key_name
 
 
 def page(ui):
@@ -19,8 +22,9 @@ def keys_of(ui):
 
 def test_every_key_is_listed_and_has_one_meaning(ui):
     ui.press("F5", "Esc", "F1")
-    listed = page(ui).split()
-    assert [key for key, uses in Counter(keys_of(ui)).items() if uses > 1 or key not in listed] == []
+    listed = {key for line in page(ui).splitlines() for key in line.split(" or ")}
+    uses = Counter(keys_of(ui))
+    assert [key for key in uses if uses[key] > 1 or key_name(QKeySequence(key)) not in listed] == []
 
 
 def test_each_lesson_has_its_notes(ui):
