@@ -1,4 +1,6 @@
+import queue
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -16,3 +18,11 @@ def test_a_long_command_shows_its_progress_in_a_terminal_only(capsys, monkeypatc
     out, err = capsys.readouterr()
     assert "Ctrl+C" not in out
     assert ("% (Ctrl+C cancels)\r" in err and err.endswith(" \r")) if terminal else not err
+
+
+def test_work_that_reports_no_share_is_seen_to_go_on(monkeypatch):
+    said = queue.Queue()
+    monkeypatch.setattr(progress_line, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(sys, "stderr", SimpleNamespace(isatty=lambda: True, write=said.put, flush=lambda: None))
+    with progress_line.progress_line():
+        assert said.get(timeout=30) == "Working (Ctrl+C cancels)\r"

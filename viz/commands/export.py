@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from viz.commands.progress_line import progress_line
-from viz.commands.run_options import demo_of, demo_path
+from viz.commands.run_options import demo_of, demo_path, table_of
 from viz.engine.errors import InputError, Progress
 from viz.engine.numbers import counted
 from viz.engine.seeds import Seed
@@ -48,7 +48,7 @@ def _run(options: Namespace, path: Path, form: str, progress: Progress) -> str:
         _refuse(options, ("from",), "A picture shows one step, which --iterations chooses.")
     usual_size = FILM_SIZE if form in FILMS else PICTURE_SIZE
     size = parse_size(options.size) if options.size else usual_size
-    demo = demo_of(options)
+    demo = demo_of(options, table_of(options, progress))
     played = max(place.t for place in (demo.position, *demo.stops)) if options.iterations is None else 0
     timelines = timelines_of(demo.setups, options.iterations, played)
     if form in TRACES:
@@ -60,7 +60,7 @@ def _run(options: Namespace, path: Path, form: str, progress: Progress) -> str:
 
         if options.iterations is not None:
             demo = replace(demo, position=max(timeline.finish(progress).position for timeline in timelines))
-        save_lecture(path, Lecture((replace(demo, title=demo.title or title_for(demo)),)))
+        save_lecture(path, Lecture((replace(demo, title=demo.title or title_for(demo)),)), progress)
         return ""
     _start_qt()
     from viz.export.drawing import Look

@@ -4,6 +4,7 @@ import textwrap
 from argparse import Namespace
 from pathlib import Path
 
+from viz.commands.progress_line import progress_line
 from viz.commands.starter_files import hand_over
 from viz.files.guides import guide_from, guide_text
 from viz.lessons.registry import LESSONS
@@ -23,7 +24,8 @@ def run(options: Namespace) -> None:
     require_qt(display=False)
     print(guide.title)
     for number, card in enumerate(guide.cards, 1):
-        worked, script = rehearsed(guide, card)
+        with progress_line():
+            worked, script = rehearsed(guide, card)
         print(f"\n{number}. {card.title}")
         if options.names:
             script += [_listed(moment, worked.names[moment]) for moment in ("at", "until")]

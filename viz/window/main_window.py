@@ -304,7 +304,9 @@ class MainWindow(QMainWindow):
     def _on_escape(self) -> None:
         if self.messages.cancel_wait():
             return
-        if self.messages.toast.isVisible() and self.messages.toast.text.text() != GUIDE:
+        if self.player.running_to_end:
+            self.player.pause()
+        elif self.messages.toast.isVisible() and self.messages.toast.text.text() != GUIDE:
             self.messages.toast.hide()
         elif not (any(escape() for escape in self.hooks.escapes) or self._leave_contents()):
             if isinstance(field := self.focusWidget(), Field):

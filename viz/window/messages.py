@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PyQt6.QtCore import QObject, pyqtSignal
@@ -28,7 +29,9 @@ class Messages(QObject):
         self.tell, self.warn = self.toast.tell, self.toast.warn
         self._window, self._add_banner = window, add_banner
         self.waiting.cancel.clicked.connect(self.came_to_nothing)
-        player.asked.connect(lambda: self._run_waiting.watch("Working…", player.share_done, player.cancel))
+        watch = partial(self._run_waiting.watch, "Working…", player.share_done, player.cancel)
+        player.asked.connect(watch)
+        player.stalled.connect(partial(watch, patience=0))
 
     def report(self, error: BaseException) -> None:
         """Tell the user, and carry on."""

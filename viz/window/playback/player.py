@@ -23,6 +23,8 @@ _FRAME_MILLISECONDS, _FRAMES_A_SECOND = 16, 60
 _MANY_ROWS = 50_000
 _FASTEST_EASED = 8
 _LONGEST_STRIDE = 1 << 40
+_STALL_SECONDS = 0.5  # of playing with no new step
+_SECONDS_TO_RECOVER = 1.0  # or the bar would come and go with each slow iteration
 _GRACE = 1.2  # of the time allowed for reaching a goal; after that, it races
 
 
@@ -34,6 +36,7 @@ class Player(QObject):
     speed_changed = pyqtSignal()
     failed = pyqtSignal(Exception)
     asked = pyqtSignal()  # a request went out, which may take a while
+    stalled = pyqtSignal()  # it is playing, and the next step is slow to come
     cancelled = pyqtSignal()
     _news = pyqtSignal()
 
@@ -64,6 +67,7 @@ class Player(QObject):
         self._next_ease = 0.0
         self._ticks_waited = 0  # since the last new frame
         self._longest_wait = 0.0  # lately, in ticks
+        self._awaited_since = self._stalled_until = 0.0
 
     @property
     def ready(self) -> bool:
@@ -81,6 +85,10 @@ class Player(QObject):
         return self.playing and (self._to_end or self._pace > _FASTEST_EASED)
 
     @property
+    def running_to_end(self) -> bool:
+        return self.playing and self._to_end
+
+    @property
     def _pace(self) -> float:
         """In steps a second."""
         return max(self.speed, self._haste)
@@ -89,7 +97,7 @@ class Player(QObject):
         """Of the work that the user is waiting for; None if there is none."""
         if self.loading or not (self.ready or self.playing):
             return self._worker.share
-        return None
+        return 0.0 if self.playing and perf_counter() < self._stalled_until else None
 
     def wait_for_worker(self, seconds: float) -> None:
         """It blocks, so it is only for before the window is on screen."""
@@ -251,6 +259,7 @@ class Player(QObject):
         self.playing, self._owed, self._ticked = True, 1.0, perf_counter()
         self._haste = self.snapshot.steps_to(goal) / seconds if goal and self.snapshot else 0.0
         self._due = self._ticked + _GRACE * seconds
+        self._awaited_since, self._stalled_until = self._ticked, 0.0
         self._worker.race(to_end or self.speed == FLAT_OUT)
         self._timer.start(_FRAME_MILLISECONDS)
         self.playing_changed.emit()
@@ -272,6 +281,7 @@ class Player(QObject):
         if not racing:
             self._owed = min(self._owed + (now - self._ticked) * self._pace, max(1.0, self._pace / 10))
         self._ticked = now
+        self._notice_a_stall(now)
         if self.playing and self.ready and self._shown == self._worker.asked and (shown := self.snapshot):
             if shown.ended or (self._goal and shown.position >= self._goal):
                 self._stop()
@@ -282,6 +292,15 @@ class Player(QObject):
         self._ticks_waited = 0 if fresh else self._ticks_waited + 1
         with self.drawing:
             self._announce(old, fresh)
+
+    def _notice_a_stall(self, now: float) -> None:
+        """Trying out an ending's advice can take seconds, and so can one iteration on large data."""
+        if self._shown == self._worker.asked or self.loading:
+            self._awaited_since = now
+        elif now - self._awaited_since > _STALL_SECONDS:
+            begins, self._stalled_until = now > self._stalled_until, now + _SECONDS_TO_RECOVER
+            if begins:
+                self.stalled.emit()
 
     def _bridging_ease(self) -> float:
         """Where iterations take longer than a frame, the model glides from each to the next, and does not judder."""

@@ -105,12 +105,14 @@ class Waiting(_Message):
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._look)
 
-    def watch(self, text: str, share: Callable[[], float | None], cancel: Callable[[], object]) -> None:
+    def watch(
+        self, text: str, share: Callable[[], float | None], cancel: Callable[[], object], patience: int = _PATIENCE
+    ) -> None:
         """`share` gives how much is done, 0 if that is unknown, or None once the wait is over."""
         self._share, self._cancel = share, cancel
         self.text.setText(text)
         if self.isHidden():
-            self._timer.start(_PATIENCE)
+            self._timer.start(patience)
 
     def _look(self) -> None:
         share = self._share()

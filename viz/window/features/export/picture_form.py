@@ -24,6 +24,7 @@ class PictureForm(Form):
         super().__init__(parent, "Export picture", "A plot alone has type large enough for a slide.")
         self._draw, self._copy, self._shown = draw, copy, look
         self._task: Task | None = None
+        self._owner = parent  # of each preview's task, so that closing the form need not wait for it
         self.preview = label()
         self.preview.setAccessibleName("Preview")
         self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -50,7 +51,7 @@ class PictureForm(Form):
             return
         look = self._shown = self.framing.look()
         share = self.devicePixelRatioF() * min(_PREVIEW.width() / look.size.width, _PREVIEW.height() / look.size.height)
-        self._task = Task(lambda _: self._draw(look, share), self)
+        self._task = Task(lambda _: self._draw(look, share), self._owner)
         self._task.succeeded.connect(self._show)
         self._task.failed.connect(lambda error: self.problem.setText("There is no preview."))
         self._task.start()
@@ -64,4 +65,4 @@ class PictureForm(Form):
 
     def _stop(self) -> None:
         if self._task:
-            self._task.cancel(wait=True)
+            self._task.cancel()

@@ -189,10 +189,15 @@ class Saving(QObject):
             else:
                 finish(result)
 
-        if self._task:
-            self._task.cancel(wait=True)
+        def in_its_turn(progress: Progress) -> object:
+            if earlier:
+                earlier.cancel(wait=True)
+            return work(progress)
+
+        if earlier := self._task:
+            earlier.cancel()
         self._context.preferences.setValue("lecture/folder", str(path.absolute().parent))  # in case it is killed
-        self._task = self._context.messages.run_task(f"Saving {path.name}…", work, deliver)
+        self._task = self._context.messages.run_task(f"Saving {path.name}…", in_its_turn, deliver)
 
     def _on_closing(self) -> bool:
         """Work is kept without a question, unless a file that the user may be about to take away is out of date."""

@@ -1,0 +1,48 @@
+"""A wait shows that it is going on, and Esc ends it."""
+
+import threading
+
+from tests.setups import preset
+from viz.engine.errors import check_in
+from viz.kit.descent import trials
+from viz.window.features.export import exporter
+from viz.window.features.export.picture_form import PictureForm
+from viz.window.playback import player
+
+
+def test_a_slow_ending_shows_a_bar_and_can_be_cancelled_and_asked_for_again(ui, monkeypatch):
+    released, bar = threading.Event(), ui.window.messages._run_waiting
+
+    def check_in_slowly():
+        while not released.wait(0.001):
+            check_in()
+
+    monkeypatch.setattr(trials, "check_in", check_in_slowly)
+    monkeypatch.setattr(player, "_STALL_SECONDS", 0.05)
+    ui.open(preset("gradient-descent", eta=5))
+    ui.press("End")
+    ui.until(bar.isVisible)
+    ui.press("Esc")
+    ui.until(bar.isHidden)
+    assert not ui.window.player.playing and ui.frame.outcome is None
+    released.set()
+    ui.run_to_end()
+    assert ui.frame.outcome.advice
+
+
+def test_esc_stops_a_run_to_the_end_where_it_is(ui):
+    ui.open(preset("sgd", limit=10**9))
+    ui.press("End")
+    ui.until(lambda: ui.frame.step)
+    ui.press("Esc")
+    assert not ui.window.player.playing and ui.frame.step and ui.frame.outcome is None
+
+
+def test_closing_the_picture_form_does_not_wait_for_its_preview(ui, monkeypatch):
+    closed, outlasted = threading.Event(), []
+    monkeypatch.setattr(exporter, "_image", lambda *arguments: outlasted.append(closed.wait(30)))
+    ui.menu("export picture")
+    ui.window.findChild(PictureForm).reject()
+    closed.set()
+    ui.until(lambda: outlasted)
+    assert outlasted == [True]
