@@ -1,5 +1,6 @@
 """Each feature's processor time at a usual size, and at ten and a hundred times it."""
 
+import gc
 import os
 import warnings
 from contextlib import redirect_stderr, redirect_stdout
@@ -178,13 +179,14 @@ def inking(rig, strokes):
 
 def seconds(job):
     """Those of child processes are included."""
+    gc.collect()
     began = process_time() + sum(os.times()[2:4])
     job()
     return process_time() + sum(os.times()[2:4]) - began
 
 
 def row(work, sizes, prepare):
-    prepare(sizes[0] + 1)()  # imports, at a size whose results no cache can pass on
+    prepare(sizes[0] + 1)()  # for its imports
     times = "; ".join(f"{1000 * seconds(prepare(size)):,.0f}" for size in sizes)
     return work.format("; ".join(f"{size:,}" for size in sizes)), "At most linear", f"{times} ms"
 
@@ -222,8 +224,8 @@ FEATURES = (
     ("Read a CSV of 3,000 rows, {} columns", times_100(8), lambda n: csv(3000, n)),
     ("Read an xlsx, {} rows", times_100(300), xlsx),
     ("Keep, restore and save all work, {} rows", times_100(3000), kept_work),
-    ("Save and open a lecture, {} demos", times_100(10), lecture),
-    ("A lab report, {} cards", times_100(1), report),
+    ("Save and open a lecture, {} demos of each lesson in turn", (18, 180, 1000), lecture),
+    ("A lab report, {} cards of each lesson in turn", (18, 54, 108), report),
     ("Find a sentence's terms, {} columns named", times_100(2), terms),
     (
         "One plot as SVG, {} points",
@@ -290,5 +292,6 @@ def against_scikit_learn():
 
 
 def measure():
+    gc.freeze()
     warnings.simplefilter("ignore", ConvergenceWarning)
     return [*(row(*feature) for feature in FEATURES), *against_scikit_learn(), *in_the_window()]

@@ -1,6 +1,6 @@
 """Keeps an SVG or a PDF small, by drawing more of its marks as images until it is. Axes and legends stay vectors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -28,15 +28,22 @@ def _is_wordless(mark: Mark) -> bool:
     return not isinstance(mark, Text | Caption)
 
 
-_FINEST_FIRST = (
-    Detail(_points_beyond(_MOST_OUTLINED)),
-    Detail(_points_beyond(CROWD)),
-    *(Detail(_is_wordless, sharpness) for sharpness in (1.0, 0.7, 0.5)),  # the last is as sharp as a screen
-)
+_OUTLINED = Detail(_points_beyond(_MOST_OUTLINED)), Detail(_points_beyond(CROWD))
+_SHARP_IMAGES = Detail(_is_wordless), Detail(_is_wordless, 0.7)
+_COARSEST = Detail(_is_wordless, 0.5)  # as sharp as a screen
 
 
 def within_limit(draw: Callable[[Detail], bytes]) -> bytes:
     """The finest file that is small enough. A very long report may have none, and is then left at its finest."""
-    files = map(draw, _FINEST_FIRST)
-    finest = next(files)
-    return next((file for file in chain([finest], files) if len(file) < MOST_BYTES), finest)
+    outlined = map(draw, _OUTLINED)
+    finest = next(outlined)
+    if file := _first_to_fit(chain([finest], outlined)):
+        return file
+    coarsest = draw(_COARSEST)
+    if len(coarsest) >= MOST_BYTES:  # so sharper images, which are the slowest to draw, need not be tried
+        return finest
+    return _first_to_fit(map(draw, _SHARP_IMAGES)) or coarsest
+
+
+def _first_to_fit(files: Iterable[bytes]) -> bytes | None:
+    return next((file for file in files if len(file) < MOST_BYTES), None)
