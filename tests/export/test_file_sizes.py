@@ -38,6 +38,24 @@ def test_marks_that_become_an_image_stay_where_they_were_and_the_axes_stay_text(
     monkeypatch.setattr(detail, "MOST_BYTES", as_vectors)
     assert written(tmp_path / "a.svg", setups, look).stat().st_size < as_vectors
     assert {"Data and line", "x", "0"} <= set(svg_text(tmp_path / "a.svg"))
-    monkeypatch.setattr(detail, "_FINEST_FIRST", detail._FINEST_FIRST[2:3])
+    monkeypatch.setattr(detail, "_OUTLINED", detail._SHARP_IMAGES[:1])
+    monkeypatch.setattr(detail, "MOST_BYTES", 10**9)
     with Image.open(written(tmp_path / "a.png", setups, look)) as png:
         assert np.abs(pdf_pixels(written(tmp_path / "a.pdf", setups, look), look.size) - np.asarray(png)).mean() < 4
+
+
+@pytest.mark.parametrize(
+    ("sizes", "kept", "drawn"),
+    [
+        ((2, 2, 2, 2, 1), 2, 1),
+        ((9, 1, 2, 2, 2), 1, 2),
+        ((9, 8, 2, 1, 0), 2, 4),
+        ((9, 8, 7, 6, 1), 1, 5),
+        ((9, 8, 7, 6, 5), 9, 3),
+    ],
+)
+def test_the_finest_file_that_fits_is_kept_and_a_hopeless_one_is_soon_given_up(monkeypatch, sizes, kept, drawn):
+    monkeypatch.setattr(detail, "MOST_BYTES", 3)
+    size_of, tried = dict(zip((*detail._OUTLINED, *detail._SHARP_IMAGES, detail._COARSEST), sizes, strict=True)), []
+    file = detail.within_limit(lambda level: tried.append(level) or b"x" * size_of[level])
+    assert (len(file), len(tried)) == (kept, drawn)
