@@ -11,7 +11,6 @@ from viz.engine.setup import Code
 from viz.lessons.registry import LESSONS
 from viz.runs.difference import compare
 from viz.runs.setups import program_of
-from viz.student.packing import state_of
 from viz.student.source import copy_of
 
 UPDATE = "w = w + eta * y[i] * X[i]"
@@ -46,4 +45,4 @@ def test_the_lessons_own_start_is_left_alone(edited, run_here):
     setup = edited("perceptron", UPDATE, "w += eta * y[i] * X[i]")
     first, *_, last, _ = run_here(setup)
     assert pickle.dumps(first.then.w) == pickle.dumps(program_of(replace(setup, code=None)).first_start().w)
-    assert (first.then.w != state_of(last.then).w).any()
+    assert (first.then.w != last.then.w).any()

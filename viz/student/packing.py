@@ -1,8 +1,8 @@
-"""An iteration as bytes. Pickle takes microseconds for each numpy value, so a routine state goes as plain bytes."""
+"""An iteration as bytes. A state that holds only numbers goes as a struct, since pickle takes microseconds for each."""
 
 import pickle
 import struct
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -14,22 +14,6 @@ from viz.student.messages import Piece
 CODES: dict[type, str] = {float: "d", np.float64: "d", int: "q", np.int64: "q"}
 
 Packed = tuple[bytes, bytes]  # the state's kind and types, pickled; and its numbers
-PackedParts = list[Any]  # the state's outline, pickled; and then its parts, as Python's numbers and as bytes
-
-
-def outline_of(state: tuple[Any, ...], parts: list[Any]) -> tuple[Any, ...]:
-    """All about it but its values, which are added to `parts`."""
-    outline: list[Any] = [type(state)]
-    for part in state:
-        if type(part) is np.ndarray:
-            outline.append((np.ndarray, part.dtype, part.shape, part.flags.c_contiguous))
-            parts.append(part)
-        elif isinstance(part, tuple):
-            outline.append(outline_of(part, parts))
-        else:
-            outline.append(type(part))
-            parts.append(part)
-    return tuple(outline)
 
 
 def packer_like(example: State) -> Callable[[Any], Packed]:
@@ -39,7 +23,7 @@ def packer_like(example: State) -> Callable[[Any], Packed]:
 
 
 def packed(piece: Piece) -> bytes:
-    """Its states may be `Packed` or `PackedParts`."""
+    """Its states may be `Packed`."""
     return len(piece.states).to_bytes(4) + pickle.dumps(tuple(piece), protocol=5)
 
 
@@ -49,33 +33,14 @@ def steps_in(body: bytes) -> int:
 
 def unpacked(body: bytes) -> Piece:
     states, lines, then = pickle.loads(memoryview(body)[4:])
-    return Piece(list(map(state_of, states)), lines, state_of(then))
+    return Piece(list(map(_state, states)), lines, _state(then))
 
 
-def state_of(sent: Any) -> State:
-    if type(sent) is list:
-        return _builder(sent[0])(iter(sent[1:]))
+def _state(sent: Any) -> State:
     if type(sent) is not tuple:
         return sent
     kind, types, layout = _read_form(sent[0])
     return kind._make([number_type(n) for number_type, n in zip(types, layout.unpack(sent[1]), strict=True)])
-
-
-@cache
-def _builder(pickled: bytes) -> Callable[[Iterator[Any]], Any]:
-    return _builder_of(pickle.loads(pickled))
-
-
-def _builder_of(outline: Any) -> Callable[[Iterator[Any]], Any]:
-    """A function that makes such a value from the next of some packed parts."""
-    if isinstance(outline, type):
-        return lambda parts: outline(next(parts))
-    if outline[0] is np.ndarray:
-        # An unpickled dtype is a copy, with which some of numpy is far slower.
-        dtype, shape = np.dtype(outline[1].str), outline[2]
-        return lambda parts: np.ndarray(shape, dtype, next(parts))
-    kind, builders = outline[0], list(map(_builder_of, outline[1:]))
-    return lambda parts: tuple.__new__(kind, [build(parts) for build in builders])
 
 
 @cache

@@ -4,23 +4,14 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice, pairwise
 from math import isfinite
-from typing import Any, NamedTuple, cast, get_type_hints
+from typing import Any, NamedTuple, get_type_hints
 
 import numpy as np
 
 from viz.engine.program import State
 from viz.kit.lesson import Lesson
-from viz.student.child.array_routines import (
-    MOST_WHOLE,
-    ArrayRoutine,
-    PartPacker,
-    array_routine,
-    is_whole,
-    same_number,
-    wholes_in,
-)
 from viz.student.child.values import Fault, conformed, described
-from viz.student.packing import Packed, PackedParts, outline_of, packer_like, state_of
+from viz.student.packing import CODES, Packed, packer_like
 from viz.student.source import form_of, kinds_of
 
 _ROW_FIELDS = ("i", "rows")  # as in Lesson.values
@@ -41,7 +32,7 @@ class Inspector:
         self._program, self._given, self._begin = program, given, type(given)
         self._kinds = kinds_of(program.algorithm)
         self._rows = len(program.data) if program.has_data else None
-        self._t, self._sent_start = given.t, cast(Any, given)  # of the iteration under way
+        self._start = given  # of the iteration under way
         self._last: Any = None  # the kind yielded last
         self._examples: dict[Any, dict[Any, State]] = {kind: {} for kind in self._kinds.values()}
         self._examples[self._begin][_form(given)] = given
@@ -52,12 +43,6 @@ class Inspector:
         self._highest: dict[str, int] = {}  # of each index
         self._watched_whole_run = False
         self._routines: dict[tuple[Any, ...], _Routine] = {}  # by the kind before, and the types yielded
-        self._array_routines: dict[tuple[Any, ...], ArrayRoutine | None] = {}  # by the kind before, and the outline
-        self._packer = PartPacker()
-
-    @property
-    def _start(self) -> State:
-        return state_of(self._sent_start)
 
     @property
     def started(self) -> bool:
@@ -68,7 +53,7 @@ class Inspector:
         """Whether the latest yield was a Start."""
         return self._last is self._begin
 
-    def passed(self, yielded: Any) -> State | Packed | PackedParts:
+    def passed(self, yielded: Any) -> State | Packed:
         """A checked copy of what was yielded."""
         types = (self._last, type(yielded), *map(type, yielded)) if isinstance(yielded, tuple) else ()
         if routine := self._routines.get(types):
@@ -77,38 +62,16 @@ class Inspector:
                 if int(yielded[place]) not in allowed:
                     break
             else:
-                if all(map(isfinite, yielded)) and (kind is not self._begin or yielded[0] == self._t + 1):
-                    self._last = kind
-                    if kind is self._begin:
-                        self._t, self._sent_start = self._t + 1, yielded
-                        self._packer.forget()
+                if all(map(isfinite, yielded)) and (kind is not self._begin or yielded[0] == self._start[0] + 1):
+                    self._last, self._start = kind, yielded if kind is self._begin else self._start
                     return pack(yielded)
-        parts: list[Any] = []
-        outline = (self._last, outline_of(yielded, parts)) if types else ()
-        if (known := self._array_routines.get(outline)) and (packed := self._with_arrays(known, yielded, parts)):
-            return packed
-        may_be_routine = self.started and self._t  # setting up has rules of its own
+        may_be_routine = self.started and self._start.t  # setting up has rules of its own
         state = self._examined(yielded)
-        if may_be_routine and all(map(same_number, yielded, state)):
-            ranges = [(place, range(*self._bounds(name, ())[:2])) for place, name in wholes_in(state)]
+        if may_be_routine and all(_same_number(*pair) for pair in zip(yielded, state, strict=True)):
+            wholes = [(place, name) for place, name in enumerate(state._fields) if _whole(state[place])]
+            ranges = [(place, range(*self._bounds(name, ())[:2])) for place, name in wholes]
             self._routines[types] = _Routine(type(state), ranges, packer_like(state))
-        elif may_be_routine and outline and outline not in self._array_routines:
-            self._array_routines[outline] = array_routine(yielded, state)
         return state
-
-    def _with_arrays(self, routine: ArrayRoutine, yielded: Any, parts: list[Any]) -> PackedParts | None:
-        """None if it needs a closer look."""
-        begins = routine.kind is self._begin
-        if begins and yielded[0] != self._t + 1:
-            return None
-        if not all(self._stray(name, yielded[place]) is None for place, name in routine.wholes):
-            return None
-        if packed := self._packer.packed(routine, parts):
-            self._last = routine.kind
-            if begins:
-                self._t, self._sent_start = self._t + 1, packed
-                self._packer.forget()
-        return packed
 
     def _examined(self, yielded: Any) -> State:
         kind = self._kinds.get(type(yielded).__name__)
@@ -117,11 +80,10 @@ class Inspector:
             raise Fault(f"It yielded {described(yielded)}, which is no step of this lesson. The steps are {forms}.")
         state = self._vetted(kind, yielded)
         if kind is self._begin:
-            t = self._t + 1 if self.started else self._t
+            t = self._start.t + 1 if self.started else self._start.t
             if state.t != t:
                 raise Fault(f"{kind.__name__}'s t should be {t}, not {state.t}. It counts up by one from `first`.")
-            self._t, self._sent_start = t, state
-            self._packer.forget()
+            self._start = state
         self._last = kind
         return state
 
@@ -140,7 +102,7 @@ class Inspector:
         return self._checked(kind, yielded, lenient=True)
 
     def _checked(self, kind: Any, yielded: Any, lenient: bool = False) -> State:
-        setting_up_again = kind is self._last is not self._begin and not self._t  # such as one centre at a time
+        setting_up_again = kind is self._last is not self._begin and not self._start.t  # such as one centre at a time
         if (self._last, kind) not in self._may_follow and not setting_up_again:
             allowed = " or ".join(form_of(k) for k in self._kinds.values() if (self._last, k) in self._may_follow)
             place = f"After {self._last.__name__}" if self._last else "First of all"
@@ -169,7 +131,7 @@ class Inspector:
             try:
                 if not (type(value) is type(like) is int):
                     value = conformed(value, like, what, shapes.get(name))
-                if is_whole(value):
+                if _whole(value):
                     self._check_range(name, what, value, like)
             except Fault as fault:
                 fault.source = kind, name
@@ -178,22 +140,15 @@ class Inspector:
         return kind._make(values)
 
     def _check_range(self, name: str, what: str, value: Any, like: Any) -> None:
-        if (stray := self._stray(name, value)) is not None and not np.array_equal(value, like):
-            raise Fault(f"{what} holds {stray}, and {self._bounds(name, np.shape(value))[2]}.")
-
-    def _stray(self, name: str, value: Any) -> int | None:
-        """A whole number in it that is out of range."""
-        shape = getattr(value, "shape", ())
-        low, high = (value.min(initial=0), value.max(initial=0)) if shape else (value, value)
-        least, size, _ = self._bounds(name, shape)
-        if low < least:
-            return int(low)
-        return int(high) if high >= size else None
+        low, high = (value, value) if isinstance(value, int) else (value.min(initial=0), value.max(initial=0))
+        least, size, sort = self._bounds(name, np.shape(value))
+        if (low < least or high >= size) and not np.array_equal(value, like):
+            raise Fault(f"{what} holds {low if low < least else high}, and {sort}.")
 
     def _bounds(self, name: str, shape: tuple[int, ...]) -> tuple[int, int, str]:
         """Whole numbers are rows, labels (one for each point), other indexes (named by a letter), or counts."""
         least = -1 if name == "sign" else 0
-        size, sort = MOST_WHOLE, "no count can be that"
+        size, sort = 1 << 53, "no count can be that"
         if name in _ROW_FIELDS and self._rows:
             least, size, sort = 0, self._rows, f"the rows are numbered from 0 to {self._rows - 1:,}"
         elif shape == (self._rows,):
@@ -236,6 +191,14 @@ def _form(state: State) -> tuple[Any, ...]:
 
 def _unlikeness(example: State, yielded: Any) -> int:
     return sum(ours != theirs for ours, theirs in zip(_form(example), _form(yielded), strict=True))
+
+
+def _same_number(yielded: Any, checked: Any) -> bool:
+    return type(yielded) in CODES and CODES[type(yielded)] == CODES.get(type(checked))
+
+
+def _whole(value: Any) -> bool:
+    return type(value) is int or (isinstance(value, np.ndarray | np.generic) and value.dtype.kind in "iu")
 
 
 def _batch_shapes(example: State, yielded: Any) -> dict[str, tuple[int, ...]]:
