@@ -29,10 +29,11 @@ def progress_line() -> Iterator[Progress]:
     def show(share: float) -> None:
         nonlocal due
         if monotonic() >= due:
+            first_sign.cancel()
             due = monotonic() + 0.1
             write(f"{math.floor(100 * share):6}% (Ctrl+C cancels)")
 
-    first_sign = threading.Timer(QUIET_SECONDS, write, [_WORKING])
+    first_sign = threading.Timer(1.5 * QUIET_SECONDS, write, [_WORKING])  # a share, if there is one, comes first
     first_sign.start()
     try:
         yield show

@@ -6,7 +6,10 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from algorithms.outcome import Outcome
+from viz.engine.errors import check_in
 from viz.engine.program import Program, State
+
+_LONG_LAP_SECONDS = 0.1  # after this it can be cancelled between phases; a shorter one is worth finishing
 
 
 class Checkpoint(NamedTuple):
@@ -85,10 +88,13 @@ class Cursor:
         program, kind = origin.program, type(origin.start)
         states: list[State] = []
         lines: list[int] = []
+        long_after = self.seconds + _LONG_LAP_SECONDS
         try:
             while type(state := self._next_state()) is not kind:
                 states.append(state)
                 lines.append(program.line(self._states))
+                if self.seconds > long_after:
+                    check_in()
         except StopIteration as stop:
             returned = stop.value if isinstance(stop.value, Outcome) else Outcome("finished", "")
             state = after(origin.start, states)._replace(t=origin.t + 1 if states else origin.t)

@@ -33,8 +33,13 @@ def apply(dark: bool) -> None:
     for role in ("Text", "ButtonText", "WindowText"):
         palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole[role], style.colour(MUTED, 0.6))
     # From one sheet straight to another, Qt styles each widget again for every container that it is in.
+    own_sheets = {widget: sheet for widget in app.allWidgets() if (sheet := widget.styleSheet())}
+    for widget in own_sheets:
+        widget.setStyleSheet("")
     app.setStyleSheet("")
     app.setPalette(palette)
     app.setFont(style.font(13))
     sheet = (RESOURCES / "theme.qss").read_text(encoding="utf-8")
     app.setStyleSheet(re.sub(r"@(\w+)", lambda ink: style.hex(ink[1]), sheet))
+    for widget, sheet in own_sheets.items():
+        widget.setStyleSheet(sheet)

@@ -1,10 +1,15 @@
 """A wait shows that it is going on, and Esc ends it."""
 
 import threading
+from contextvars import copy_context
 
-from tests.setups import preset
-from viz.engine.errors import check_in
+import pytest
+
+from tests.setups import contents, preset
+from viz.engine import cursor
+from viz.engine.errors import Cancelled, check_in, watcher
 from viz.kit.descent import trials
+from viz.runs.setups import timeline_of
 from viz.window.features.export import exporter
 from viz.window.features.export.picture_form import PictureForm
 from viz.window.playback import player
@@ -46,3 +51,16 @@ def test_closing_the_picture_form_does_not_wait_for_its_preview(ui, monkeypatch)
     closed.set()
     ui.until(lambda: outlasted)
     assert outlasted == [True]
+
+
+def test_a_long_iteration_can_be_cancelled_between_its_phases_and_the_run_is_unharmed(monkeypatch):
+    def cancel():
+        raise Cancelled
+
+    monkeypatch.setattr(cursor, "_LONG_LAP_SECONDS", -1)
+    timeline, watched = timeline_of(preset("kmeans")), copy_context()
+    watched.run(watcher.set, cancel)
+    with pytest.raises(Cancelled):
+        watched.run(timeline.advance)
+    assert timeline.steps == 0
+    assert contents(timeline.finish()) == contents(timeline_of(preset("kmeans")).finish())
