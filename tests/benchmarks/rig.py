@@ -1,6 +1,5 @@
 """A real window for the benchmarks, and the long runs that they play in it."""
 
-import gc
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,7 +15,7 @@ from viz.runs.presets import preset_named
 from viz.runs.setups import with_values
 from viz.window.app import preferences
 from viz.window.main_window import MainWindow
-from viz.window.playback.gil import switch_threads_often
+from viz.window.playback.gil import keep_collections_short, switch_threads_often
 from viz.window.playback.player import FLAT_OUT
 
 CORE = ("perceptron", "gradient-descent", "sgd", "kmeans")
@@ -83,7 +82,7 @@ class Rig:
         self.window.resize(1440, 860)
         self.window.show()
         self.window.activateWindow()
-        gc.freeze()
+        keep_collections_short()
         self.player, self.looping = self.window.player, False
         self.player.playing_changed.connect(self._again, Qt.ConnectionType.QueuedConnection)
         self.player.failed.connect(lambda error: sys.exit(repr(error)))

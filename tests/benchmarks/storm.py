@@ -143,7 +143,8 @@ class Storm:
             return
         start = self._place_in(found)
         if found in plots and (handles := [mark.at for mark in found.plot.marks if hasattr(mark, "drag")]):
-            start = QPoint(*found.view().pixels(self.draw.choice(handles))[0].clip(1, 2000).astype(int).tolist())
+            pixel = found.view().pixels(self.draw.choice(handles))[0]
+            start = QPoint(*pixel.clip(0, (found.width(), found.height())).astype(int).tolist())
         top, doing = found.window(), f"a drag on {found.accessibleName()}"
         places = [found.mapTo(top, place) for place in (start, self._place_in(found), self._place_in(found))]
         self.pulse.doing = doing

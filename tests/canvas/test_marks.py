@@ -110,3 +110,4 @@ def test_voronoi_regions_meet_half_way_and_a_twin_centre_has_none():
 
 def test_a_mark_eases_in_a_straight_line():
     assert list(Marker((4, 0)).eased_from(Marker((0, 8)), 0.25).at) == [1, 6]
+    assert list(Marker((4, 0)).eased_from(Marker((0, -np.inf)), 0.25).at) == [4, 0]

@@ -215,3 +215,8 @@ def test_the_documented_example_opens(path):
     path.write_text(page.split("```json")[1].split("```")[0])
     (setup,) = open_lecture(path).demos[0].setups
     assert result(setup, 1) | {"error": 0} == pytest.approx({"m": 0.02 * 23, "c": 0.02 * 10, "error": 0})
+
+
+def test_a_table_of_many_pieces_is_packed_exactly():
+    data = Dataset("large", ("x", "y"), np.random.RandomState(0).rand(70_001, 2))
+    assert np.array_equal(unpacked(packed(data)).values, data.values)

@@ -65,6 +65,8 @@ class Mark(Record, kw_only=True):
         pairs = {name: (np.asarray(getattr(earlier, name)), np.asarray(getattr(self, name))) for name in self.moving}
         if any(old.shape != new.shape for old, new in pairs.values()):
             return self
+        if any(np.isinf(pair).any() for pair in pairs.values()):  # nothing lies half-way to infinity
+            return self
         return replace(self, **{name: old + share * (new - old) for name, (old, new) in pairs.items()})
 
 

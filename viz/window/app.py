@@ -1,6 +1,5 @@
 """Starts Qt and the window."""
 
-import gc
 import signal
 import sys
 import threading
@@ -14,7 +13,7 @@ from PyQt6.QtGui import QFileOpenEvent
 from PyQt6.QtWidgets import QApplication
 
 from viz.window.main_window import MainWindow
-from viz.window.playback.gil import switch_threads_often
+from viz.window.playback.gil import keep_collections_short, switch_threads_often
 from viz.window.preferences import Preferences
 
 _MOST_SECONDS_UNSEEN = 0.1
@@ -50,7 +49,7 @@ def run_window(options: Namespace, begin: Callable[[MainWindow], None]) -> None:
     sys.excepthook = lambda kind, error, trace: window.messages.report(error)
     threading.excepthook = lambda failure: window.player.failed.emit(failure.exc_value)
     window.take_place()
-    gc.freeze()  # a collection that had to walk all of Qt and numpy would drop frames
+    keep_collections_short()
     begin(window)
     app.file_given.connect(
         lambda path: window.player.when_ready(partial(window.hooks.file_given.emit, path), kept=True)

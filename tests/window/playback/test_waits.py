@@ -12,6 +12,7 @@ from viz.kit.descent import trials
 from viz.runs.setups import timeline_of
 from viz.window.features.export import exporter
 from viz.window.features.export.picture_form import PictureForm
+from viz.window.features.guide import tutor
 from viz.window.playback import player
 
 
@@ -64,3 +65,28 @@ def test_a_long_iteration_can_be_cancelled_between_its_phases_and_the_run_is_unh
         watched.run(timeline.advance)
     assert timeline.steps == 0
     assert contents(timeline.finish()) == contents(timeline_of(preset("kmeans")).finish())
+
+
+def until_cancelled(*arguments):
+    while not threading.Event().wait(0.001):
+        check_in()
+
+
+def test_a_long_task_gets_its_bar_back_after_a_short_one(ui):
+    messages, done = ui.window.messages, []
+    long = messages.run_task("Saving…", until_cancelled, done.append)
+    messages.run_task("Opening…", lambda progress: "opened", done.append)
+    ui.until(lambda: done and messages.waiting.isVisible() and messages.waiting.text.text() == "Saving…")
+    ui.press("Esc")
+    ui.until(messages.waiting.isHidden)
+    assert long.cancelled and done == ["opened"]
+
+
+def test_a_guide_whose_card_was_cancelled_opens_at_the_next_press(ui, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(tutor, "prepared", until_cancelled)
+        ui.press("Ctrl+G")
+        ui.until(ui.window.messages.waiting.isVisible)
+        ui.press("Esc")
+    ui.press("Ctrl+G")
+    ui.until(lambda: ui.window.modes.guiding)

@@ -2,7 +2,8 @@
 
 import base64
 import zlib
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, AnyStr
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,7 @@ from viz.engine.errors import InputError, check_in
 from viz.files.demos.schema import SavedData
 
 _MOST_PLAIN = 400
-_CHUNK = 1 << 20
+_CHUNK = 3 << 18  # base 64 turns 3 bytes into 4 letters, so it is a multiple of both
 _LARGEST = 1e100
 
 
@@ -67,14 +68,23 @@ def _text(array: NDArray[Any], kind: str) -> str:
     for start in range(0, len(raw), _CHUNK):
         check_in()
         parts.append(packer.compress(raw[start : start + _CHUNK]))
-    return base64.b64encode(b"".join([*parts, packer.flush()])).decode()
+    whole = b"".join([*parts, packer.flush()])
+    return "".join(base64.b64encode(piece).decode() for piece in _pieces(whole))
+
+
+def _pieces(whole: AnyStr) -> Iterator[AnyStr]:
+    """Base 64 holds the GIL, and so the window, for as long as one call takes."""
+    for start in range(0, len(whole), _CHUNK):
+        check_in()
+        yield whole[start : start + _CHUNK]
 
 
 def _array(stored: list[Any] | str, kind: str, shape: tuple[int, ...], what: str) -> NDArray[Any]:
     try:
         if isinstance(stored, str):
             unpacker, size = zlib.decompressobj(), int(np.prod(shape)) * np.dtype(kind).itemsize
-            raw = unpacker.decompress(base64.b64decode(stored, validate=True), size + 1)
+            compressed = b"".join([base64.b64decode(piece, validate=True) for piece in _pieces(stored)])
+            raw = unpacker.decompress(compressed, size + 1)
             array = np.frombuffer(raw if unpacker.eof else b"", kind).reshape(shape, order="F")
         else:
             array = np.array(stored, kind, order="F")

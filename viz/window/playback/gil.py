@@ -1,5 +1,6 @@
 """How the worker and the window share Python's one lock, so that neither starves the other."""
 
+import gc
 import sys
 import threading
 from time import perf_counter, sleep
@@ -9,11 +10,18 @@ _SWITCH_INTERVAL = 1e-3 if sys.platform == "win32" else 1e-4
 _SECONDS_BETWEEN_BREATHS = 0.002
 _LONG_WORK_SECONDS = 0.005
 _LONGEST_TURN_SECONDS = 0.012
+_OBJECTS_PER_COLLECTION = 5000
 
 
 def switch_threads_often() -> None:
     """Call this once, before the window opens."""
     sys.setswitchinterval(_SWITCH_INTERVAL)
+
+
+def keep_collections_short() -> None:
+    """Call this once the window is made. Every thread stands still while garbage is collected."""
+    gc.freeze()  # or a collection would walk all of Qt and numpy
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
 
 
 class GilSharing:

@@ -19,7 +19,7 @@ class Task(QObject):
     def __init__(self, work: Callable[[Progress], Any], parent: QObject) -> None:
         super().__init__(parent)
         self._share: float | None = 0.0
-        self._cancelled = False
+        self.cancelled = False
         self._thread = threading.Thread(target=self._run, args=(work,), name="steplab task", daemon=True)
         self._over.connect(self._on_over)
 
@@ -28,15 +28,15 @@ class Task(QObject):
 
     def share(self) -> float | None:
         """How much is done; None once it is over."""
-        return None if self._cancelled else self._share
+        return None if self.cancelled else self._share
 
     def cancel(self, wait: bool = False) -> None:
-        self._cancelled = True
+        self.cancelled = True
         if wait and self._thread.is_alive():
             self._thread.join()
 
     def _check(self) -> None:
-        if self._cancelled:
+        if self.cancelled:
             raise Cancelled
 
     def _progress(self, share: float) -> None:
@@ -53,7 +53,7 @@ class Task(QObject):
     def _on_over(self, result: object, error: Exception | None) -> None:
         self._thread.join()
         self._share = None
-        if not self._cancelled:
+        if not self.cancelled:
             if error:
                 self.failed.emit(error)
             else:

@@ -1,6 +1,7 @@
 """Messages and progress. They take a place in a layout while they show, so they cover nothing."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from PyQt6.QtCore import QEvent, QObject, Qt, QTimer, pyqtSignal
 from PyQt6.QtGui import QResizeEvent
@@ -87,6 +88,12 @@ class Toast(_Message):
             self._act()
 
 
+class _Wait(NamedTuple):
+    text: str
+    share: Callable[[], float | None]
+    cancel: Callable[[], object]
+
+
 class Waiting(_Message):
     """Appears once a wait has gone on long enough to notice, with its progress and a way out."""
 
@@ -94,11 +101,10 @@ class Waiting(_Message):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self._share: Callable[[], float | None] = lambda: None
-        self._cancel: Callable[[], object] = lambda: None
+        self._waits: list[_Wait] = []  # the newest is on show, and gives way to the one before when it is over
         self.bar = QProgressBar()
         self.bar.setTextVisible(False)
-        self.cancel = button("Cancel", lambda: self._cancel(), tip="Cancel (Esc)")
+        self.cancel = button("Cancel", self._on_cancel, tip="Cancel (Esc)")
         layout = row(column(self.text, self.bar), self.cancel, spacing=14, margins=(12, 8, 8, 10))
         layout.setStretch(0, 1)
         self.setLayout(layout)
@@ -109,19 +115,26 @@ class Waiting(_Message):
         self, text: str, share: Callable[[], float | None], cancel: Callable[[], object], patience: int = _PATIENCE
     ) -> None:
         """`share` gives how much is done, 0 if that is unknown, or None once the wait is over."""
-        self._share, self._cancel = share, cancel
+        others = [wait for wait in self._waits if wait.share != share and wait.share() is not None]
+        self._waits = [*others, _Wait(text, share, cancel)]
         self.text.setText(text)
         if self.isHidden():
             self._timer.start(patience)
 
+    def _on_cancel(self) -> None:
+        if self._waits:
+            self._waits[-1].cancel()
+
     def _look(self) -> None:
-        share = self._share()
-        if share is None:
+        while self._waits and (share := self._waits[-1].share()) is None:
+            self._waits.pop()
+            self.text.setText(self._waits[-1].text if self._waits else "")
+        if not self._waits:
             self._timer.stop()
             self.hide()
             self.ended.emit()
             return
         self.bar.setRange(0, 1000 if share else 0)
-        self.bar.setValue(int(1000 * share))
+        self.bar.setValue(int(1000 * (share or 0)))
         self._timer.start(50)
         self.show()

@@ -39,6 +39,7 @@ class Tutor(QObject):
         for signal in (context.hooks.lesson_chosen, context.playlist.shown, context.modes.presenting_changed):
             signal.connect(self._close)
         context.session.changed.connect(self._on_changed)
+        context.messages.came_to_nothing.connect(self._close_if_cancelled)
 
     @property
     def ready(self) -> bool:
@@ -104,6 +105,11 @@ class Tutor(QObject):
         self._context.layout.remove_card(self.view)
         self._context.modes.stop_guiding()
         self._context.stage.setFocus()
+
+    def _close_if_cancelled(self) -> None:
+        """The last card has been put away, and the next will not come."""
+        if self._coming and self._coming.cancelled:
+            self._close()
 
     def _on_changed(self) -> None:
         if self.sitting and self._context.session.setups[0].lesson != self.sitting.worked.demo.setups[0].lesson:
