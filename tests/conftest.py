@@ -29,5 +29,6 @@ def _qt_from_the_start(qapp):
 def pytest_xdist_auto_num_workers(config):
     """Only the whole suite is shared out, since each worker takes seconds to start. `-n 4` shares out a part."""
     cores, option = (yield), config.option
-    part = config.args_source is pytest.Config.ArgsSource.ARGS or option.keyword or option.markexpr or option.lf
+    part = config.args_source is pytest.Config.ArgsSource.ARGS or option.keyword or option.markexpr
+    part = part or config.getoption("lf", False)
     return 0 if part or cores == 1 else cores
