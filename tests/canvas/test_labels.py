@@ -7,6 +7,7 @@ from PyQt6.QtCore import QRectF, Qt
 from PyQt6.QtGui import QImage, QPainter
 
 from viz.canvas.marks.shapes import Arrow, Marker, Text
+from viz.canvas.paint.fitting import abbreviated
 from viz.canvas.paint.painter import PlotPainter
 from viz.canvas.paint.typeset import picture
 from viz.canvas.plot import Axis, Plot
@@ -41,3 +42,9 @@ def test_nothing_in_a_formula_is_black_in_the_dark_theme():
     with QPainter(image) as painter:
         picture(r"\overline{x}", dark=True).render(painter)
     assert 150 < min(image.pixelColor(100, y).lightness() for y in range(200)) < 255
+
+
+@pytest.mark.parametrize("names", [["Adelie", "Chinstrap", "Gentoo"], ["class 1", "class 2", "class 3"]])
+def test_names_with_hardly_any_room_can_still_be_told_apart(names):
+    short = abbreviated(names, Style().font(9), 15)
+    assert len(set(short)) == 3 and all(part in name for part, name in zip(short, names, strict=True))

@@ -105,6 +105,8 @@ ENDINGS = [
     ({"surface": "ravine", "eta": 1e-4, "limit": 200}, "limit", "slow", "still on its way down"),
     ({"surface": "plateau", "x": 3, "y": 3, "limit": 500}, "limit", "slow", "so nearly level"),
     ({"surface": "bumpy", "noise": 0.3, "limit": 400}, "limit", "local minimum", "jittering round a local minimum"),
+    ({"surface": "plateau", "eta": 1, "limit": 500}, "limit", "overshoot", "overshoots to the far side"),
+    ({"x": -1.9, "y": 0.1, "eta": 0.3}, "diverged", "overshoot", "though only in a local minimum"),
     ({"formula": "x + y", "limit": 200}, "limit", "slow", "It has left the picture"),
 ]
 

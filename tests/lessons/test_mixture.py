@@ -265,3 +265,8 @@ def test_the_worksheet_can_be_done_from_its_own_rule(qapp, seed):
     r = heights / heights.sum(axis=1, keepdims=True)
     assert np.array(sheet.table.rows[:-1])[:, 1:] == pytest.approx(np.hstack([heights, r, r * x]), abs=6e-4)
     assert f"μ₁ = {round((r * x)[:, 0].sum() / r[:, 0].sum(), 2):g} " in sheet.answer
+
+
+def test_dependent_columns_are_blamed_for_the_collapse_that_they_cause():
+    last, _ = finished("mixture", table(np.column_stack([BLOBS[:, 0], 1000 * BLOBS[:, 0]])))
+    assert "one column can be worked out from the rest" in last.outcome.message and last.outcome.is_poor

@@ -263,7 +263,7 @@ def test_ridge_fits_its_own_points_worse_and_the_held_out_ones_better():
     ridge, plain = ends("ridge")
     assert plain.measures["error"] < ridge.measures["error"] and ridge.program.problem.n == 12
     assert plain.measures["held_out_mean"] > 2 * ridge.measures["held_out_mean"]
-    assert np.abs(weights(plain)).max() > 3 * np.abs(weights(ridge)).max()
+    assert np.abs(weights(plain)).max() > 2.5 * np.abs(weights(ridge)).max()
 
 
 def test_two_starts_on_dependent_columns_agree_only_in_their_predictions():
@@ -271,3 +271,21 @@ def test_two_starts_on_dependent_columns_agree_only_in_their_predictions():
     X, fits = one.program.data.values[:, :-1], [run.program.result(run) for run in (one, other)]
     assert X @ fits[0]["w"] + fits[0]["b"] == pytest.approx(X @ fits[1]["w"] + fits[1]["b"])
     assert weights(one)[0] > 0 > weights(other)[0]
+
+
+def test_ridge_is_standardised_by_the_training_rows_alone():
+    values = cloud()
+    held = program_of(Setup(NAME, table(values), {"holdout": 0.3})).problem.split.held
+    values[held] *= 50
+    _, result = finished(NAME, table(values), holdout=0.3, ridge=5, standardise=True)
+    X, y = values[~held, :-1], values[~held, -1]
+    exact = Ridge(5).fit(X / X.std(axis=0), y)
+    assert result["w"] == pytest.approx(exact.coef_ / X.std(axis=0), rel=1e-5)
+
+
+def test_a_column_that_varies_only_in_held_out_rows_is_called_constant():
+    values = cloud()
+    held = program_of(Setup(NAME, table(values), {"holdout": 0.3})).problem.split.held
+    values[~held, 0] = 0.1
+    last, result = finished(NAME, table(values), holdout=0.3)
+    assert "c0 is constant in the training rows" in last.outcome.message and np.isfinite(result["holdout_error"])

@@ -11,6 +11,7 @@ from algorithms.network import Backward
 from tests.lessons.test_every_lesson import calculator, sums_in
 from tests.screen import words_of
 from tests.setups import contents, finished, first_frames, preset, table
+from viz.canvas.marks.network_signals import Captions
 from viz.engine.errors import InputError
 from viz.engine.setup import Setup, Synthetic
 from viz.kit.worksheets import written
@@ -301,3 +302,25 @@ def test_the_worksheets_answers_in_exact_fractions(seed):
     wanted.append([a @ v + c[0], Fraction(1, 2), blame, *(v - eta * a * blame), c[0] - eta * blame])
     assert [[part for cell in row[1:] for part in exact(cell)] for row in sheet.table.rows] == wanted
     assert wanted[3][0] == 0
+
+
+def test_after_the_update_a_points_numbers_are_said_to_be_the_old_ones():
+    *_, blamed, updated = (
+        {text for mark in plots_of([frame])[0].marks if isinstance(mark, Captions) for text in mark.texts.values()}
+        for frame in first_frames(preset("network", "xor"), 7)
+    )
+    assert "p = 0.359" in blamed - updated and "p was 0.359" in updated - blamed
+
+
+@pytest.mark.parametrize(("scale", "settings"), [(1e4, {"standardise": False}), (1, {"eta": 1e-5})])
+def test_overlap_is_not_blamed_for_a_setting(scale, settings):
+    labels = np.arange(200) % 2
+    points = (np.random.RandomState(0).randn(200, 2) + labels[:, None] + (5 if scale > 1 else 0)) * scale
+    frame, _ = finished("network", table(points, labels), limit=500, **settings)
+    assert frame.outcome.cause == "slow" and frame.outcome.advice.keys() == settings.keys()
+
+
+def test_a_common_class_does_not_hide_an_overshoot():
+    data = table(np.random.RandomState(0).randn(200, 2), np.arange(200) < 6)
+    frame, result = finished("network", data, eta=30, limit=500)
+    assert result["accuracy"] > 0.95 and frame.outcome.cause == "overshoot" and frame.outcome.advice

@@ -9,7 +9,7 @@ from PyQt6.QtGui import QFont, QPainter, QTransform
 
 from viz.canvas.paint.card import PAD
 from viz.canvas.paint.direction import isolated
-from viz.canvas.paint.fitting import fitting_font, shortened, width_of
+from viz.canvas.paint.fitting import abbreviated, fitting_font, shortened, width_of
 from viz.canvas.paint.passages import Passage, on_line
 from viz.canvas.paint.ticks import Ticks, ticks
 from viz.canvas.paint.view import Staged, View
@@ -109,7 +109,8 @@ def _label_across(painter: QPainter, rect: QRectF, view: View, labels: list[tupl
         font = fitting_font(
             max((text for _, text in labels), key=lambda text: width_of(text, font)), slot, style, _SIZES
         )
-        labels = [(x, shortened(text, font, slot)) for x, text in labels]
+        places, names = zip(*labels, strict=True)
+        labels = list(zip(places, abbreviated(names, font, slot), strict=True))
     painter.setFont(font)
     clear_from = rect.left()
     for x, text in labels:

@@ -1,6 +1,7 @@
 """Makes words fit the room that they have: in smaller type, or on more lines, before anything is cut."""
 
 import re
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from PyQt6.QtCore import QRectF, Qt
@@ -10,6 +11,7 @@ from viz.canvas.paint.direction import isolated, isolated_in_prose
 from viz.canvas.style import Style
 
 WRAP = Qt.TextFlag.TextWordWrap
+_MOST_LETTERS = 8
 _LONGEST_UNBROKEN = 32  # characters
 
 
@@ -35,6 +37,19 @@ def shortened(text: str, font: QFont, room: float) -> str:
     if width_of(text, font) > room:
         text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideMiddle, room)
     return isolated(text)
+
+
+def abbreviated(names: Sequence[str], font: QFont, room: float) -> list[str]:
+    """Where dots would leave next to nothing of a name, its first letters stand for it; or its last, if they differ."""
+    if room >= width_of("nn…nn", font):
+        return [shortened(name, font, room) for name in names]
+
+    def fitting(parts: Iterable[str]) -> str:
+        return max((part for part in parts if len(part) == 1 or width_of(part, font) <= room), key=len, default="")
+
+    firsts = [fitting(name[:n] for n in range(1, _MOST_LETTERS + 1)) for name in names]
+    lasts = [fitting(name[-n:] for n in range(1, _MOST_LETTERS + 1)) for name in names]
+    return lasts if len(set(lasts)) > len(set(firsts)) else firsts
 
 
 def unbroken(text: str) -> str:

@@ -104,12 +104,18 @@ class ClassifierLesson(DescentLesson):
         return {**values, **_held_out(held), "classes": list(self.problem.names)}
 
     def standing(self, measures: Measures) -> str:
-        """A sentence on how many points it gets right."""
-        n = len(self.problem.training.X)
-        if "holdout_accuracy" not in measures:
-            return f"It gets {round(measures['accuracy'] * n):,} of the {counted(n, 'point')} right."
-        training, held = percent(measures["accuracy"]), percent(measures["holdout_accuracy"])
-        return f"It gets {training} of the training points right, and {held} of the held-out ones."
+        """How many points it gets right; and how many a guess would, if one common class flatters that."""
+        problem, accuracy, n = self.problem, measures["accuracy"], len(self.problem.training.X)
+        if "holdout_accuracy" in measures:
+            training, held = percent(accuracy), percent(measures["holdout_accuracy"])
+            words = f"It gets {training} of the training points right, and {held} of the held-out ones."
+            guessed = f"{percent(problem.commonest_share)} of the training points"
+        else:
+            words = f"It gets {round(accuracy * n):,} of the {counted(n, 'point')} right."
+            guessed = f"{round(problem.commonest_share * n):,}"
+        if problem.flatters(accuracy):
+            words += f" Always guessing the commonest class, {problem.commonest}, would get {guessed}."
+        return words
 
     def arrival(self, measures: Measures) -> str:
         return f"The loss has settled at {short(measures['error'])}. {self.standing(measures)}"

@@ -11,11 +11,12 @@ from viz.engine.errors import ChoiceNeeded, InputError
 from viz.kit.classifier.settings import ClassifierSettings
 from viz.kit.data.classes import ALL_CLASSES, MOST_COLOURS, named_class, two_classes
 from viz.kit.data.holdout import held_out
-from viz.kit.data.scaling import Units, units_of
+from viz.kit.data.scaling import Units, standardised_without, units_of
 from viz.kit.data.shown_columns import shown_pair
 
 NEEDS = Needs(("x₁", "x₂"), more=True, fewer=True, label=True)
 _FURTHEST, _LEAST_SPREAD = 3.0, 0.3  # a column's root mean square, and its standard deviation, to be left raw
+_LOPSIDED, _HARDLY_FEWER = 0.6, 0.75  # one class's share of the points; and a model's mistakes over a guess's
 
 Scorer = Callable[[Floats], Floats]  # rows in working units → their scores, before the sigmoid or the softmax
 
@@ -38,11 +39,12 @@ class Problem:
         self.binary = len(self.names) == 2
         self.positive = self.names[1] if self.binary else ALL_CLASSES  # for the plan's settings
         self.outputs = 1 if self.binary else len(self.names)
-        self.badly_scaled = _is_badly_scaled(units_of(data, standardise=False))
+        raw = units_of(data, standardise=False)
+        self.badly_scaled = _is_badly_scaled(raw)
         self._prefers_standard = prefers_standard
-        self.units = units_of(data, self.standardises(settings.standardise))
         self.pair = shown_pair(data, settings.across, settings.up)
         self.is_held = held_out(len(data), settings.holdout, seed)
+        self.units = standardised_without(data, self.is_held) if self.standardises(settings.standardise) else raw
         self.training = self._rows(np.flatnonzero(~self.is_held))
         self.held = self._rows(np.flatnonzero(self.is_held)) if settings.holdout else None
         counts = np.bincount(self.training.classes)
@@ -51,12 +53,17 @@ class Problem:
             raise InputError(f"Only one class, {left}, is left to train on. Hold out fewer points, or add some.")
         shares = counts[counts > 0] / counts.sum()
         self.usual_loss = float(-shares @ np.log(shares))  # of a model that knows only how common each class is
+        self.commonest, self.commonest_share = self.names[counts.argmax()], float(shares.max())
         self.means = self.training.X.mean(axis=0)
         # For the plots: each row's class, counted on past the last class if the row is held out.
         self.kinds = frozen(self.is_held.view(np.uint8) * np.uint8(len(self.names)) + self.classes)
 
     def standardises(self, setting: bool | None) -> bool:
         return self.badly_scaled or self._prefers_standard if setting is None else setting
+
+    def flatters(self, accuracy: float) -> bool:
+        """Whether one class is so common that always guessing it would make hardly more mistakes."""
+        return self.commonest_share > _LOPSIDED and 1 - accuracy > _HARDLY_FEWER * (1 - self.commonest_share)
 
     def _rows(self, places: Integers) -> Rows:
         X, classes = self.units.values, self.classes

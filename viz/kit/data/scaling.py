@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from algorithms.arrays import Floats, frozen
+from algorithms.arrays import Flags, Floats, frozen
 from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError
 from viz.engine.numbers import rounded
@@ -63,6 +63,19 @@ def units_of(data: Dataset, standardise: bool) -> Units:
     return _standardised(data) if standardise else _raw(data)
 
 
+def standardised_without(data: Dataset, held: Flags) -> Units:
+    """By the training rows' means and deviations, so that nothing leaks from the held-out rows into a fit."""
+    whole, raw = _standardised(data), _raw(data)
+    if not held.any():
+        return whole
+    training = raw.values[~held]
+    spread = training.std(axis=0)
+    # A column that is constant in training teaches nothing, so it can keep a scale that suits the other rows.
+    varies = (raw.spread > 0) & (np.ptp(training, axis=0) > ROUNDING * (raw.high - raw.low))
+    origin = np.where(varies, zeroed(training.mean(axis=0), spread), training[0])
+    return _rescaled(raw, origin, np.where(varies, spread, whole.scale))
+
+
 def scaling_notice(units: Units, text: str) -> Notice:
     """With a button that switches standardising the other way."""
     if units.standardised:
@@ -103,11 +116,14 @@ def _standardised(data: Dataset) -> Units:
     # A constant has no spread to divide by. A tiny one is its own unit, or else it would be lost beside 1.
     unit = np.where(raw.low, np.abs(raw.low).clip(SMALLEST_RANGE, 1), 1.0)
     origin = np.where(varies, zeroed(raw.values.mean(axis=0), raw.spread), raw.low)
-    scale = np.where(varies, raw.spread, unit)
+    return _rescaled(raw, origin, np.where(varies, raw.spread, unit))
+
+
+def _rescaled(raw: Units, origin: Floats, scale: Floats) -> Units:
     values = raw.values - origin
     values /= scale
     for column in values.T:
         column[np.abs(column) <= ROUNDING] = 0.0  # a value that is the mean
-    names = tuple(f"{name} (standardised)" for name in data.columns)
+    names = tuple(f"{name} (standardised)" for name in raw.names)
     low, high = (raw.low - origin) / scale, (raw.high - origin) / scale
-    return Units(frozen(values), names, origin, scale, low, high, varies.astype(float), True)
+    return Units(frozen(values), names, origin, scale, low, high, raw.spread / scale, True)

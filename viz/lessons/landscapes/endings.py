@@ -129,6 +129,10 @@ class Verdict:
 
     def _slow(self) -> Ending:
         words = f"{self._halt.summary} f is {short(self._value)}"
+        if self._swings():
+            swinging = f"{words}, and it falls only slowly, since each step overshoots to the far side."
+            if (ending := self._advised(swinging, "overshoot", self._gentler())).advice:
+                return ending
         drop = self._value - self._land.lowest.value
         if self._land.deepest and self._halt.measures["steepness"] * self._land.width < drop / 100:
             words += ". The ground here is so nearly level that the point barely moves."
@@ -142,6 +146,11 @@ class Verdict:
         rates: Remedies = [{"eta": None}, *({"eta": rounded(factor * eta)} for factor in (3, 10))]
         others = [{"optimiser": name, "eta": None} for name in ("momentum", "adam")]
         return self._advised(words, "slow", [*rates, *others, {"limit": 4 * self._halt.iterations}])
+
+    def _swings(self) -> bool:
+        """Whether the next step lands where the ground slopes back."""
+        here, there = self._here, self._lesson.following(self._halt.start)
+        return bool(np.dot(self._land.f.gradient(*here), self._land.f.gradient(*there)) < 0)
 
     def _is_below_the_picture(self) -> bool:
         land = self._land

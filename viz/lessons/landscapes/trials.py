@@ -42,12 +42,12 @@ class _Trial(NamedTuple):
 def first_that_beats(
     lesson: Walker, value: float, remedies: Iterable[Mapping[str, Any]], iterations: float = math.inf
 ) -> Advice | None:
-    """It must settle at a minimum that is lower than `value`, or is the lowest. Or else it must halve the way down.
+    """It must reach the lowest minimum; or else settle at one that is lower than `value`; or else halve the way down.
 
     With an infinite `value`, any minimum will do, and nothing else. With `iterations`, the trials are cut short
     there, as the run was.
     """
-    land, second_best = lesson.landscape, None
+    land, local, second_best = lesson.landscape, None, None
     for changes in remedies:
         try:
             other = lesson.varied(changes)
@@ -60,13 +60,16 @@ def first_that_beats(
         opening = _opening(advice, other)
         if trial.settled and land.is_known and land.is_lowest(trial.value):
             return Advice(advice, f"{opening}, it reaches {land.lowest_in_words}.")
-        if trial.settled and (math.isinf(value) or land.is_below(trial.value, value) or land.is_lowest(trial.value)):
-            return Advice(advice, f"{opening}, it settles where f = {short(land.shown(trial.value))}.")
+        height = f"where f = {short(land.shown(trial.value))}"
+        if trial.settled and land.is_lowest(trial.value):
+            return Advice(advice, f"{opening}, it settles {height}.")
+        if trial.settled and not local and (math.isinf(value) or land.is_below(trial.value, value)):
+            local = Advice(advice, f"{opening}, it settles, though only in a local minimum, {height}.")
         halfway = min((value + land.lowest.value) / 2, value)
         if not second_best and math.isfinite(value) and land.is_below(trial.value, halfway):
             when = "by then" if trial.iterations == iterations else f"after {counted(trial.iterations, 'iteration')}"
             second_best = Advice(advice, f"{opening}, f is down to {short(trial.value)} {when}.")
-    return second_best
+    return local or second_best
 
 
 def _opening(advice: Mapping[str, Any], advised: Walker) -> str:

@@ -213,7 +213,14 @@ class LogisticRegression(ClassifierLesson):
                 "The classes are separable: the boundary splits them with no mistake. Longer weights then make every "
                 "point surer and the loss smaller, so the weights will grow for ever."
             )
-        if self.separation == "part" and halt.measures["excess"] < _NEARLY_THERE * self.problem.usual_loss:
+        if not halt.measures["excess"] < _NEARLY_THERE * self.problem.usual_loss:
+            return ""
+        if self.separation == "whole":
+            return (
+                "The classes are separable, though this boundary has yet to split them. Longer weights can always "
+                "make the loss smaller, so the weights will grow for ever."
+            )
+        if self.separation == "part":
             return (
                 "Some of the points are separable from the rest. Longer weights make those points surer and no "
                 "other less sure, so the weights will grow for ever."

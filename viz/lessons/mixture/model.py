@@ -191,12 +191,21 @@ class Mixture(Lesson):
         thin, d = thin_directions(model.covariances, self.rules.floor), self.X.shape[1]
         if not thin.any():
             return ""
+        if thin.all() and self._has_dependent_columns():
+            return (
+                "But one column can be worked out from the rest, so the points have no width in some direction, and "
+                "every component has collapsed. That is no good fit. Leave such a column out."
+            )
         j = int(thin.argmax())
         place = {0: "a single point", 1: "points in a line"}.get(d - int(thin[j]), "a flat slice of the data")
         return (
             f"But component {j + 1} has collapsed on to {place}. The thinner it gets, the higher the likelihood, "
             f"without end, so it was held at 1/{1 / THINNEST:,.0f} of the data's spread. That is no good fit."
         )
+
+    def _has_dependent_columns(self) -> bool:
+        covariance = np.atleast_2d(np.cov(self.X.T))
+        return self.rules.kind in ("full", "shared") and bool(thin_directions(covariance[None], self.rules.floor).any())
 
     # Other starts, and what the plots need
 

@@ -12,7 +12,7 @@ from algorithms.least_squares import Triangle, qr_triangle
 from viz.engine.dataset import Dataset
 from viz.engine.remembered import remembered
 from viz.kit.data.holdout import held_out
-from viz.kit.data.scaling import units_of
+from viz.kit.data.scaling import Units, standardised_without
 
 _DEPENDENT = 1e-8  # a singular value that counts as 0, as a share of the greatest
 
@@ -20,6 +20,7 @@ _DEPENDENT = 1e-8  # a singular value that counts as 0, as a share of the greate
 class Split(NamedTuple):
     held: Flags
     rows: Integers  # those to train on
+    standard: Units
     training: Triangle
     held_out: Triangle
 
@@ -33,9 +34,10 @@ def split_of(data: Dataset, holdout: float, seed: int) -> Split:
     """The latest is kept, so that dragging a setting reads no data."""
     kept, key = _splits(data), (holdout, seed if holdout else 0)
     if (split := kept.get(key)) is None:
-        held, values = held_out(len(data), holdout, seed), units_of(data, standardise=True).values
-        training, testing = (_triangle(values, rows) for rows in (~held, held))
-        split = Split(held, frozen(np.flatnonzero(~held)), training, testing)
+        held = held_out(len(data), holdout, seed)
+        standard = standardised_without(data, held)
+        training, testing = (_triangle(standard.values, rows) for rows in (~held, held))
+        split = Split(held, frozen(np.flatnonzero(~held)), standard, training, testing)
         kept.clear()
         kept[key] = split
     return split

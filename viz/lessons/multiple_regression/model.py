@@ -229,7 +229,8 @@ class MultipleRegression(DescentLesson):
 
     def effects(self, fit: Floats) -> Floats:
         """How far ŷ moves when each input goes up by its standard deviation. Unlike weights, these compare."""
-        return in_data_units(fit, self.units)[:-1] * self.problem.raw.spread[:-1]
+        deviations = np.where(self.problem.raw.spread, self.problem.standard.scale, 0.0)
+        return in_data_units(fit, self.units)[:-1] * deviations[:-1]
 
     def controls(self) -> Mapping[str, Control]:
         batches = Control(span=(1, min(max(self.problem.n, 2), 10_000)))

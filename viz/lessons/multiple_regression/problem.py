@@ -37,8 +37,8 @@ class Problem:
         """With None, it standardises if descent would otherwise crawl."""
         _check_size(data)
         self.inputs, self.ridge = len(data.columns) - 1, ridge
-        self.raw, self.standard = units_of(data, standardise=False), units_of(data, standardise=True)
         self.split = split = split_of(data, holdout, seed)
+        self.raw, self.standard = units_of(data, standardise=False), split.standard
         self.n, self.held_count = len(split.rows), len(data) - len(split.rows)
         self.unpenalised = solved(split.training, np.zeros(self.inputs))
         self.standardised = self._raw_would_crawl() if standardise is None else standardise

@@ -221,8 +221,8 @@ def _readings(frame: Frame[Network]) -> Iterator[Mark]:
     at = np.array([(x - across.low) / (across.high - across.low), (up.high - y) / (up.high - up.low)])
     yield Spots(shape.widths, at, ink=TEXT, shows="point", fleeting=True)
     first_lines = [1, *[0] * len(shape.hidden), 1]
-    yield Captions(shape.widths, _texts(lesson, signals.a), first_lines, shows="values", fleeting=True)
-    blames = _texts(lesson, signals.delta, "δ ")
+    yield Captions(shape.widths, _texts(frame, signals.a), first_lines, shows="values", fleeting=True)
+    blames = _texts(frame, signals.delta, "δ ")
     yield Captions(shape.widths, blames, [line + 1 for line in first_lines], ink=CHANGE, shows="blame", fleeting=True)
 
 
@@ -232,9 +232,14 @@ def _reading_name(lesson: Network, layer: int, unit: int) -> str:
     return "" if layer == 0 and symbol == lesson.data.columns[unit] else f"{symbol} "
 
 
-def _texts(lesson: Network, signal: dict[int, Floats], symbol: str = "") -> dict[Part, str]:
+def _verb(frame: Frame[Network], layer: int) -> str:
+    """After the update, the maps are of the new weights, but a point's numbers are still those that led to it."""
+    return "was" if layer and isinstance(frame.state, Update) else "="
+
+
+def _texts(frame: Frame[Network], signal: dict[int, Floats], symbol: str = "") -> dict[Part, str]:
     return {
-        (layer, unit): f"{symbol or _reading_name(lesson, layer, unit)}= {_brief(value)}"
+        (layer, unit): f"{symbol or _reading_name(frame.program, layer, unit)}{_verb(frame, layer)} {_brief(value)}"
         for layer, values in signal.items()
         if values.shape[1] < _MOST_CAPTIONED
         for unit, value in enumerate(values[0].tolist())
@@ -263,7 +268,7 @@ def _grips(frame: Frame[Network]) -> Grips:
         readings = [f"bias {_brief(value(part) or 0.0)}"] if layer else []
         for symbol, signal in ((_symbol(lesson, layer, unit), signals.a), ("δ", signals.delta)):
             if layer in signal:
-                readings.append(f"{symbol} = {_brief(signal[layer][0, unit])}")
+                readings.append(f"{symbol} {_verb(frame, layer)} {_brief(signal[layer][0, unit])}")
         return f"{name}: {', '.join(readings)}" if readings else name
 
     return Grips(

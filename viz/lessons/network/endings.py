@@ -17,6 +17,8 @@ LEARNT = 0.01  # a loss
 _BLOWN_UP = 1000  # times the first loss
 _GOOD_ENOUGH = 0.95  # an accuracy
 _TOO_SOON = 500  # iterations; before that, there is no telling a stuck run from one that has just begun
+_PUT_RIGHT = {"standardise", "eta", "decay", "spread"}
+_MORE_ROOM = {"hidden", "activation"}  # a small gain from these may be only overfitting
 _WORK_FOR_TRIALS = 6e6  # microseconds, as estimated and not by the clock
 
 
@@ -45,7 +47,7 @@ class Trials:
         self._work = 0.0
 
     def advice(self, changes: Changes) -> tuple[Changes, str] | None:
-        """With its words, if it halves the loss, gets more points right, and does no harm on held-out ones."""
+        """With its words, if it cuts the loss, gets no fewer points right, and does no harm on held-out ones."""
         if self._cut and "limit" in changes:
             return None
         if self._halt.iterations > self._limit:  # it was played on
@@ -54,15 +56,18 @@ class Trials:
         if self._work > _WORK_FOR_TRIALS:
             raise OutOfWork
         new, old = self._run(changes, self._cut), self._halt.measures
-        # Beating a blow-up proves nothing.
-        lower = 2 * new["error"] <= old["error"] and new["error"] < self._halt.history["error"][0]
-        righter = new["accuracy"] > old["accuracy"] or new["accuracy"] == 1
-        if not (lower and righter and new.get("holdout_accuracy", 1) >= old.get("holdout_accuracy", 0)):
+        # Where classes overlap, even the right settings cannot halve the loss. Beating a blow-up proves nothing.
+        share = 0.85 if changes.keys() & _PUT_RIGHT and not changes.keys() & _MORE_ROOM else 0.5
+        lower = new["error"] <= share * old["error"] and new["error"] < self._halt.history["error"][0]
+        as_right = new["accuracy"] >= old["accuracy"]
+        if not (lower and as_right and new.get("holdout_accuracy", 1) >= old.get("holdout_accuracy", 0)):
             return None
         phrases = [phrase for name, value in changes.items() if (phrase := _phrase(name, value))]
         points = "training points" if "holdout_loss" in new else "points"
         listed = f"{', '.join(phrases[:-1])} and {phrases[-1]}" if len(phrases) > 1 else phrases[0]
         words = f"With {listed}, it gets {percent(new['accuracy'])} of the {points} right."
+        if new["accuracy"] == old["accuracy"]:
+            words = f"With {listed}, the loss is {short(new['error'], 3)}, against {short(old['error'], 3)} here."
         if "hidden" in changes and "holdout_loss" not in new:
             words += " Hold some out, to see whether that is overfitting."
         return changes, words
@@ -77,7 +82,9 @@ def explained(symptoms: Symptoms, trials: Trials, standing: str) -> Ending:
         opening = f"{standing} The loss is below {LEARNT}, so it stops here. Set an iteration limit to go on."
     elif halt.status == "diverged":
         opening = halt.summary if halt.trigger == "overflow" else ""
-    if halt.status == "diverged" or (halt.iterations >= _TOO_SOON and halt.measures["accuracy"] < _GOOD_ENOUGH):
+    accuracy = halt.measures["accuracy"]
+    poor = accuracy < _GOOD_ENOUGH or symptoms.shape.problem.flatters(accuracy)
+    if halt.status == "diverged" or (halt.iterations >= _TOO_SOON and poor):
         return _diagnosed(symptoms, trials, opening)
     return Ending(halt.status, opening)
 
@@ -94,7 +101,7 @@ def _diagnosed(symptoms: Symptoms, trials: Trials, opening: str) -> Ending:
             return ending._replace(message=f"{ending.message} {found[1]}", advice=found[0])
         if plain:
             return ending
-    return Ending(status, f"{opening} No change that was tried halved the loss. The classes may simply overlap.")
+    return Ending(status, f"{opening} No change that was tried did much better. The classes may simply overlap.")
 
 
 def _overfitted(halt: Halt[Any], opening: str) -> Ending | None:

@@ -246,7 +246,7 @@ class Session(QObject):
             position = BEGINNING
             change.reframe = any(parameter.effect == "restart" for parameter in changed)
             if frame.step and changed and not new_run:
-                change.message = f"{changed[0].label} cannot change in mid-run, so the run has started again."
+                change.message = f"A change of {changed[0].label} needs a new run, so it has started again."
         if setup.data != old.data:
             pinned = [with_data(other, setup.data) if change.reframe else _on(other, setup.data) for other in pinned]
             setup, *pinned = still_differing(before, [setup, *pinned], changes)
