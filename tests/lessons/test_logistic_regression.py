@@ -307,13 +307,6 @@ def test_ridge_is_standardised_by_the_training_rows_alone():
     assert result["w"] == pytest.approx(exact.coef_[0] / X.std(axis=0), rel=1e-3)
 
 
-@pytest.mark.parametrize(("seed", "overlaid"), [(0, True), (1, False)])
-def test_runs_that_are_standardised_by_other_rows_are_not_drawn_on_one_plot(seed, overlaid):
-    setups = [Setup(NAME, cloud(), {"holdout": 0.5}, seed=each) for each in (0, seed)]
-    plots = plots_of([timeline_of(setup).frame(0) for setup in setups], ["A: one", "B: other"])
-    assert ("classes1" not in [plot.key for plot in plots]) == overlaid
-
-
 @pytest.mark.parametrize(("gap", "flattered"), [(0.5, True), (4, False)])
 def test_an_accuracy_that_a_common_class_flatters_is_set_against_a_guess(gap, flattered):
     rare = np.arange(400) < 20
@@ -323,6 +316,6 @@ def test_an_accuracy_that_a_common_class_flatters_is_set_against_a_guess(gap, fl
 
 
 def test_separable_classes_are_called_so_before_the_last_point_is_right():
-    x = np.append(np.linspace(0.001, 3, 100), np.linspace(-3, -1.5, 99).tolist() + [-0.001])
+    x = np.concatenate([np.linspace(0.001, 3, 100), np.linspace(-3, -1.5, 99), [-0.001]])
     last, result = finished(NAME, table(x[:, None], x > 0))
     assert result["accuracy"] < 1 and last.outcome.cause == "separable" and "yet to split" in last.outcome.message

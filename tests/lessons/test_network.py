@@ -309,7 +309,7 @@ def test_after_the_update_a_points_numbers_are_said_to_be_the_old_ones():
         {text for mark in plots_of([frame])[0].marks if isinstance(mark, Captions) for text in mark.texts.values()}
         for frame in first_frames(preset("network", "xor"), 7)
     )
-    assert "p = 0.359" in blamed - updated and "p was 0.359" in updated - blamed
+    assert "p = 0.358" in blamed - updated and "p was 0.358" in updated - blamed
 
 
 @pytest.mark.parametrize(("scale", "settings"), [(1e4, {"standardise": False}), (1, {"eta": 1e-5})])

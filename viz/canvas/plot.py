@@ -113,7 +113,6 @@ class Plot(Record):
     x: Axis
     y: Axis
     marks: Sequence[Mark]  # back to front
-    scaling: tuple[float, ...] = ()  # if axes of one name can differ between runs, which then cannot be overlaid
     # With a `Ground` among its marks, which then sets this axis's range, it can be tilted. Without, it is always 3-D.
     z: Axis | None = None
     camera: Camera = Camera()  # until the user turns it

@@ -48,7 +48,7 @@ def plots_of(
         elif len(each) < len(frames):
             whose = f"{runs[0].letter}: "
             plots.append(replace(wanted, title=whose + wanted.title, brief=whose + (wanted.brief or wanted.title)))
-        elif wanted.overlay and len({(plot.x.label, plot.y.label, plot.scaling) for plot in each}) == 1:
+        elif wanted.overlay and len({(plot.x.label, plot.y.label) for plot in each}) == 1:
             plots.append(overlaid([_in_one_ink(plot) for plot in each], runs, steady_runs(frames)))
         elif not (wanted.small and has_diagram):  # diagrams side by side leave no room for copies of a small plot
             apart = [side_by_side(each[run.place], run, alone) for run in by_letter(runs)]

@@ -4,7 +4,6 @@ A guide can light the marks that show "points", "shading", "boundary", "training
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -76,14 +75,12 @@ def prediction_plot(
     right = "right on held-out points" if held else "right"
     note, longest_note = f"{percent((held or training).accuracy)} {right}", f"88.8% {right}"
     framing = lesson.origin.problem.units
-    scaling = (*framing.origin, *framing.scale) if problem.held and framing.standardised else ()
     if problem.pair[0] != problem.pair[1]:
         marks = [*_shading(frame, outlined), *marks]
-        plot = columns_plot(
+        return columns_plot(
             PREDICTION_PLOT, _TITLE, units=problem.units, framing=framing, pair=problem.pair, marks=marks,
             margin=_MARGIN, note=note, longest_note=longest_note, hint=hint, on_point=on_point,
         )  # fmt: skip
-        return replace(plot, scaling=scaling)
     column, units = problem.pair[0], problem.units
     x = column_axis(framing, column, _MARGIN)
     return Plot(
@@ -92,7 +89,6 @@ def prediction_plot(
         x=x,
         y=Axis("probability p", -0.1, 1.1),
         marks=[*_curves(frame, x), *marks],
-        scaling=scaling,
         note=note,
         longest_note=longest_note,
         hint=hint,
