@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from tests.export.reading import svg_text
+from tests.platforms import needs_symlinks
 from tests.setups import preset
 from viz.cli import main
 from viz.engine.frame import Position
@@ -127,6 +128,7 @@ def test_worksheets_start_from_sheet_1_whatever_the_presets_seed(export, capsys)
     assert "(sheet 1," in capsys.readouterr().out
 
 
+@needs_symlinks
 def test_an_input_is_not_overwritten_through_a_link(tmp_path, capsys):
     demo, link = tmp_path / "a.steplab", tmp_path / "a.json"
     save_lecture(demo, Lecture((Demo((preset("kmeans"),)),)))
@@ -142,7 +144,8 @@ def test_a_run_saved_as_a_demo_replays_the_same_and_opens_at_its_iteration(expor
     demo, direct = export("a.steplab", *run), json.loads(export("a.json", *run).read_bytes())
     (tmp_path / "mine.csv").unlink()
     assert json.loads(export("b.json", demo, "--iterations", 4).read_bytes())["steps"] == direct["steps"]
-    assert open_lecture(demo).demos[0].position.iteration == 4
+    (saved,) = open_lecture(demo).demos
+    assert saved.title.startswith("Stochastic descent") and saved.position.iteration == 4
 
 
 def test_a_demo_keeps_a_comparison(export):
