@@ -10,6 +10,7 @@ from PyQt6.QtGui import QImage, QPainter
 from tests.setups import first_frames, preset
 from viz.canvas.marks.shapes import Marker
 from viz.canvas.paint.drawing import hollow
+from viz.canvas.paint.card import legend_boxes
 from viz.canvas.paint.painter import PlotPainter, area_of
 from viz.canvas.plot import Axis, Legend, Plot
 from viz.canvas.style import CHANGE, MODEL, Style
@@ -52,6 +53,12 @@ def test_a_hidden_marks_entry_is_blank_and_nothing_else_moves(qapp):
     with_it, without = on_screen(shown), on_screen(hidden)
     differs = (with_it != without).any(axis=2)
     assert differs.any() and (without[differs] == 255).all()
+
+
+def test_the_entries_on_show_close_up(qapp):
+    first, last = Marker((0, 0), label="first"), Marker((1, 1), label="last")
+    gapped = plot_of(first, Marker((0, 1), label="between", hidden=True), last)
+    assert legend_boxes(RECT, gapped, Style()) == legend_boxes(RECT, plot_of(first, last), Style())
 
 
 def test_what_a_question_hides_leaves_the_legend_too():

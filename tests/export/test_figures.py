@@ -31,6 +31,7 @@ def test_each_plot_can_stand_alone(qapp, tmp_path, lesson):
         text = svg_text(tmp_path / "a.svg")
         assert squeezed("".join(text)).startswith(squeezed(plot.title))
         assert not any(words.startswith(("Settings", "Data:", "Iteration 1 ·")) for words in text)
+        assert not any(verb in words.lower() for words in text for verb in ("click", "drag"))
 
 
 @pytest.mark.parametrize("size", ["640x360", "1920x1080", "3840x2160"])
@@ -63,6 +64,11 @@ def test_a_film_of_one_plot(export):
     frames = gif_frames(export("a.gif", "kmeans", "--plot", "clusters", "--iterations", 1, "--size", "500x500"))
     assert [pixels.shape for pixels, _ in frames] == [(500, 500, 3)] * 4
     assert not np.array_equal(frames[1][0], frames[2][0])
+
+
+def test_a_film_of_one_plot_says_how_far_the_run_has_got(export):
+    frames = gif_frames(export("a.gif", "kmeans", "--plot", "by-k", "--iterations", 1, "--size", "720x405"))
+    assert len({pixels[-24:].tobytes() for pixels, _ in frames}) == 4
 
 
 def test_a_page_states_what_made_it(qapp, tmp_path):

@@ -10,7 +10,7 @@ from viz.engine.errors import InputError
 from viz.export.class_list import MOST_SHEETS, class_list, numbered_from
 from viz.export.flow import a4_pdf
 from viz.export.marking_key import paint_key
-from viz.export.worksheet import write_class_set
+from viz.export.worksheet import distinct_sheets, write_class_set
 from viz.kit.worksheets import written
 from viz.lessons.registry import LESSONS, has_worksheet, worksheet_of
 
@@ -122,8 +122,10 @@ def test_the_key_of_the_largest_class_is_one_page(qapp, tmp_path):
 def test_a_class_list_gives_each_student_their_own_sheet(export, tmp_path):
     (tmp_path / "class.txt").write_text(f"S1234567\r\n0042, {'7' * 100}\r\n", encoding="utf-8-sig")
     pages = pdf_pages(export("w.pdf", "kmeans", "--worksheet", "--students", tmp_path / "class.txt"))
-    assert list(key_rows(tmp_path / "w-answers.pdf")) == ["s1234567", "42", "7" * 100]
-    assert pages[0] == pdf_pages(export("own.pdf", "kmeans", "--worksheet", "--seed", "s1234567"))[0]
+    assert list(key_rows(tmp_path / "w-answers.pdf")) == ["S1234567", "0042", "7" * 100]
+    for page, (written_as, seed) in zip(pages, [("S1234567", "s1234567"), ("0042", "42")], strict=False):
+        own, _ = pdf_pages(export("own.pdf", "kmeans", "--worksheet", "--seed", seed))
+        assert page.replace(written_as, seed) == own
     assert "7" * 100 in pages[2]
 
 
@@ -131,7 +133,27 @@ def test_ids_count_up_in_their_last_digits():
     assert numbered_from("cs21-099x", 2) == ["cs21-099x", "cs21-100x"]
 
 
-@pytest.mark.parametrize(("text", "cause"), [("7 8 007", "7 is in the list twice"), ("Name\n7", "“Name” is not")])
+def test_a_class_list_may_have_a_heading_and_names():
+    assert class_list('Name\tID\n"Lee, Ann"\t0042\tal2@example.org\n\nBo Wu\ts77\n') == ["0042", "s77"]
+
+
+def test_no_two_sheets_of_a_set_are_alike_and_each_number_gives_its_sheet_again():
+    sheets = distinct_sheets("mixture", range(1, 101))
+    assert len({repr((sheet.task, sheet.data)) for sheet in sheets.values()}) == 100
+    assert [number.split("-")[0] for number in sheets] == [str(number) for number in range(1, 101)]
+    spares = [number for number in sheets if "-" in number]
+    assert spares and all(worksheet_of("mixture", number).table == sheets[number].table for number in spares)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("7 8 007", "7 is in the list twice"),
+        ("Ann 7\nBo", "“Bo” has no student number"),
+        ("Ann, 7, 2", "more than one number"),
+        ("7 8.5", "“8.5” is not"),
+    ],
+)
 def test_a_faulty_class_list_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
         class_list(text)

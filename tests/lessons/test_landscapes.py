@@ -15,6 +15,7 @@ from viz.engine.setup import Code, Setup
 from viz.lessons.landscapes.basins import NOWHERE
 from viz.lessons.landscapes.landscape import built_in, typed
 from viz.lessons.landscapes.surfaces import SURFACES
+from viz.kit.worksheets import written
 from viz.lessons.registry import worksheet_of
 from viz.runs.explaining import question_of
 from viz.runs.presets import preset_named
@@ -200,8 +201,8 @@ def test_the_worksheets_answers(seed):
     b = Fraction(f.value(1, 1)) - a - c
     for row in sheet.table.rows:
         dx, dy = 2 * a * x + b * y, b * x + 2 * c * y
-        x, y = x - dx / 4, y - dy / 4
-        assert list(row[1:]) == [dx, dy, x, y]
+        x, y = x - dx / 10, y - dy / 10
+        assert [Fraction(written(cell).replace("−", "-")) for cell in row[1:]] == [dx, dy, x, y]
     assert a * c < 0 and "saddle" in sheet.answer
 
 

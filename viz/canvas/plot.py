@@ -37,7 +37,7 @@ class Mark(Record, kw_only=True):
     label: str = ""  # its entry in the legend
     shows: str = ""  # the name by which a guide's card or a term lights it, such as "residuals"
     rank: int = 0  # the legend lists low ranks first, and equal ones from back to front
-    hidden: bool = False  # not drawn at this step. Its entry keeps its place, so that the legend holds still
+    hidden: bool = False  # not drawn at this step. The legend keeps room for its entry, so that the axes hold still
     fleeting: bool = False  # not drawn while steps go by too fast to read, when it would only flicker
     gives_away: Spoiler | None = None
     stand_in: "Mark | None" = None  # drawn in its place while what it gives away is hidden
@@ -120,7 +120,7 @@ class Plot(Record):
     note: str = ""  # at the top right
     longest_note: str = ""  # if the heading has no room for this, the note has rows of its own above the axes
     legend: tuple[Key, ...] = ()  # unless given, the marks' own entries
-    undrawn: frozenset[str] = frozenset()  # the entries whose marks are hidden, and whose places are left blank
+    undrawn: frozenset[str] = frozenset()  # the entries whose marks are hidden
     equal: bool = False  # one scale on both axes
     square_floor: bool = True  # in 3-D, whether the shorter of two equal axes is widened to match the other
     small: bool = False  # it supports the main plots, and gets less room

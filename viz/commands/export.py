@@ -98,7 +98,7 @@ def _worksheet(options: Namespace, path: Path, form: str, progress: Progress) ->
     return f"{counted(len(seeds), 'sheet')}; the marking key and the answers are in {answers_path(path)}"
 
 
-def _class_of(options: Namespace, first: Seed) -> list[Seed]:
+def _class_of(options: Namespace, first: Seed) -> list[str]:
     """Empty unless a class set is wanted."""
     if options.students is not None:
         _refuse(options, ("count", "seed"), "--students gives each sheet its number.")

@@ -97,3 +97,9 @@ class Drawing(ABC):
 
 def title_of(frames: Frames) -> str:
     return " and ".join(dict.fromkeys(LESSONS[frame.program.name].title for frame in frames))
+
+
+def moment_of(frames: Frames) -> str:
+    lead = max(frames, key=lambda frame: frame.position)
+    stage = f"Iteration {lead.iteration:,}" if lead.iteration else "Setting up"
+    return f"{stage} · {lead.program.shown_phase(lead.phase)}" if lead.step else "Start"

@@ -107,7 +107,7 @@ def write_film(
         places = dict.fromkeys([*reel.steps[: _SAMPLES - 2], reel.steps[len(reel.steps) // 2], reel.steps[-1]])
         samples = [reel.frames_at(step) for step in places]
         working = reel.pace >= _FEWEST_TICKS_FOR_WORKING
-        drawing = Figure(look, setups, samples[0]) if look.plot else Page(look, setups, samples, working)
+        drawing = Figure(look, setups, samples[0], filmed=True) if look.plot else Page(look, setups, samples, working)
 
         def shots() -> Iterator[tuple[Pixels, int]]:
             for done, (step, ticks) in enumerate(zip(reel.steps, reel.ticks, strict=True)):

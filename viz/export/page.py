@@ -13,7 +13,7 @@ from viz.canvas.plot import Plot
 from viz.canvas.style import MUTED, PAPER, TEXT, Style
 from viz.engine.numbers import counted
 from viz.engine.setup import Setup
-from viz.export.drawing import Drawing, Frames, Look, title_of
+from viz.export.drawing import Drawing, Frames, Look, moment_of, title_of
 from viz.export.footnote import footnotes
 from viz.export.formats import Size
 from viz.export.text import RIGHT, draw_line, draw_paragraph, paragraph_height
@@ -74,10 +74,7 @@ class Page(Drawing):
     def _paint_heading(self, painter: QPainter, frames: Frames) -> None:
         style, unit, program = self._style, self._unit, frames[0].program
         row = QRectF((_MARGIN + 4) * unit, 8 * unit, self._text_width, (_HEADING - 14) * unit)
-        lead = max(frames, key=lambda frame: frame.position)
-        stage = f"Iteration {lead.iteration:,}" if lead.iteration else "Setting up"
-        where = f"{stage} · {lead.program.shown_phase(lead.phase)}" if lead.step else "Start"
-        taken = draw_line(painter, row, where, style.font(15, bold=True), style.colour(TEXT), RIGHT)
+        taken = draw_line(painter, row, moment_of(frames), style.font(15, bold=True), style.colour(TEXT), RIGHT)
         row.setRight(row.right() - max(taken, 150 * unit) - _PAD * unit)
         taken = draw_line(painter, row, title_of(frames), style.font(20, bold=True), style.colour(TEXT))
         if program.has_data:

@@ -9,9 +9,9 @@ from viz.canvas.paint.fitting import unbroken
 from viz.canvas.paint.painter import PlotPainter
 from viz.canvas.plot import Plot
 from viz.canvas.style import MODEL, MUTED, TEXT
-from viz.engine.errors import Progress, part_of, unwatched
+from viz.engine.errors import InputError, Progress, part_of, unwatched
 from viz.engine.seeds import Seed
-from viz.export.class_list import answers_path
+from viz.export.class_list import answers_path, seed_of, spare_numbers
 from viz.export.flow import STYLE, Flow, a4_pdf
 from viz.export.marking_key import paint_key
 from viz.export.page import fitted_working
@@ -29,7 +29,7 @@ _LONGEST_BESIDE_HEADING = 28  # characters
 
 def write_worksheet(path: Path, lesson: str, seed: Seed) -> None:
     """The answers are on page 2."""
-    title, sheet = LESSONS[lesson].title, worksheet_of(lesson, seed)
+    title, sheet = LESSONS[lesson].title, worksheet_of(lesson, seed_of(str(seed)))
 
     def fill(flow: Flow) -> None:
         for solved in (False, True):
@@ -51,13 +51,28 @@ def write_class_set(path: Path, lesson: str, seeds: Sequence[Seed], progress: Pr
             _Sheet(flow, sheet, solved).paint(title, seed)
 
     with replacing(path) as questions, replacing(answers_path(path)) as answers:
-        for seed in seeds:
-            progress(0.4 * len(sheets) / len(seeds))
-            sheets[seed] = worksheet_of(lesson, seed)
+        sheets.update(distinct_sheets(lesson, seeds, part_of(progress, 0, 0.4)))
         questions.write_bytes(
             a4_pdf(f"{title} worksheets", lambda flow: fill(flow, False, part_of(progress, 0.4, 0.7)))
         )
         answers.write_bytes(a4_pdf(f"{title} answers", lambda flow: fill(flow, True, part_of(progress, 0.7, 1))))
+
+
+def distinct_sheets(lesson: str, seeds: Sequence[Seed], progress: Progress = unwatched) -> dict[Seed, Worksheet]:
+    """By the numbers that are printed on them, each of which gives that sheet again."""
+    sheets: dict[Seed, Worksheet] = {}
+    listed, given = {seed_of(str(seed)) for seed in seeds}, set[str]()
+    for own in map(str, seeds):
+        progress(len(sheets) / len(seeds))
+        for number in (own, *(spare for spare in spare_numbers(own) if seed_of(spare) not in listed)):
+            sheet = worksheet_of(lesson, seed_of(number))
+            if (exercise := repr((sheet.task, sheet.data))) not in given:
+                break
+        else:
+            raise InputError(f"{own[:20]} draws the same sheet as an earlier number. Give it another.")
+        given.add(exercise)
+        sheets[number] = sheet
+    return sheets
 
 
 class _Sheet:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -51,13 +52,14 @@ class Card(NamedTuple):
 def card_of(plot: Plot, rect: QRectF, style: Style) -> Card:
     tall = rect.height() >= _LEAST_FOR_EXTRA_ROWS * style.scale
     extras = (plot.longest_note, plot.hint) if tall else ("", "")
-    return _card((plot.title, plot.brief), plot.legend, extras, rect.width(), style, style.font())
+    return _card((plot.title, plot.brief), plot.legend, plot.undrawn, extras, rect.width(), style, style.font())
 
 
 @lru_cache(maxsize=256)
 def _card(
     titles: tuple[str, str],
     legend: tuple[Key, ...],
+    undrawn: frozenset[str],
     extras: tuple[str, str],
     width: float,
     style: Style,
@@ -72,16 +74,18 @@ def _card(
         title = shortened(unbroken(title), font, 1.7 * room)
         height = wrapped_size(title, font, room)[1] + 8 * unit
     title_box = QRectF(PAD * unit, _TOP * unit, room, height)
-    entries = _entries(legend, [key.text for key in legend], title_box, style)
-    if entries and entries[-1].box.top() > title_box.bottom() + 1.5 * _LEGEND_ROW * unit:
-        entries = _entries(legend, [key.brief or key.text for key in legend], title_box, style)
+    entries = _entries(legend, title_box, style, briefly=False)
+    if briefly := bool(entries) and entries[-1].box.top() > title_box.bottom() + 1.5 * _LEGEND_ROW * unit:
+        entries = _entries(legend, title_box, style, briefly)
     bottom = (entries[-1].box if entries else title_box).bottom()
     places = _row_ends(title_box, width_of(title, font), entries, 10 * unit)
     if longest_note and not any(_fits(longest_note, style.font(_NOTE_SIZES[-1]), place) for place in places):
         rows = QRectF(title_box.left(), bottom, room, wrapped_size(_in_parts(longest_note), style.font(12), room)[1])
         places, bottom = (rows,), rows.bottom()
     foot = wrapped_size(hint, style.font(_HINT_SIZE), room - _HINT_INDENT * unit)[1] + 3 * unit if hint else 0.0
-    return Card(isolated(title), font, title_box, entries, places, bottom + 6 * unit, foot)
+    # Room is kept for every entry, so that the axes hold still, but those on show close up.
+    drawn = _entries([entry.key for entry in entries if entry.key.text not in undrawn], title_box, style, briefly)
+    return Card(isolated(title), font, title_box, drawn, places, bottom + 6 * unit, foot)
 
 
 def _row_ends(title_box: QRectF, title_width: float, entries: tuple[_Entry, ...], gap: float) -> tuple[QRectF, ...]:
@@ -93,11 +97,12 @@ def _row_ends(title_box: QRectF, title_width: float, entries: tuple[_Entry, ...]
     return after_title, QRectF(last.right() + gap, last.top(), title_box.right() - last.right() - gap, last.height())
 
 
-def _entries(legend: tuple[Key, ...], texts: list[str], under: QRectF, style: Style) -> tuple[_Entry, ...]:
+def _entries(legend: Sequence[Key], under: QRectF, style: Style, briefly: bool) -> tuple[_Entry, ...]:
     """In as many rows as they need, within reason."""
     unit, font = style.scale, style.font(12)
     entries, x, row = [], under.left(), 0
-    for key, whole in zip(legend, texts, strict=True):
+    for key in legend:
+        whole = key.brief if briefly and key.brief else key.text
         text = shortened(whole, font, under.width() - _SYMBOL * unit)
         width = _SYMBOL * unit + width_of(text, font)
         if x + width > under.right() and x > under.left():
@@ -120,9 +125,8 @@ def heading_passages(rect: QRectF, plot: Plot, style: Style) -> list[Passage]:
     """The title, the legend, and the note if it is beside them."""
     card, font = card_of(plot, rect, style), style.font(12)
     passages = [wrapped(card.title, card.title_font, card.title_box.translated(rect.topLeft()))]
-    for key, text, box in card.entries:
-        if key.text not in plot.undrawn:
-            passages.append(on_line(text, font, box.translated(rect.left() + _SYMBOL * style.scale, rect.top())))
+    for _, text, box in card.entries:
+        passages.append(on_line(text, font, box.translated(rect.left() + _SYMBOL * style.scale, rect.top())))
     if plot.note and (place := note_beside_heading(rect, plot, style)) and width_of(plot.note, font) <= place.width():
         passages.append(on_line(plot.note, font, place, Qt.AlignmentFlag.AlignRight))
     return passages
@@ -151,8 +155,7 @@ def draw_words(painter: QPainter, rect: QRectF, plot: Plot, style: Style) -> Non
     painter.drawText(card.title_box.translated(rect.topLeft()), _LEFT | WRAP, card.title)
     painter.setFont(style.font(12))
     for key, text, box in card.entries:
-        if key.text not in plot.undrawn:
-            _draw_entry(painter, box.translated(rect.topLeft()), key, text, style)
+        _draw_entry(painter, box.translated(rect.topLeft()), key, text, style)
     if card.foot:
         _draw_hint(painter, rect, plot.hint, card.foot, style)
 

@@ -56,7 +56,7 @@ def k_plot(
     return Plot(
         KEY,
         scoring.title,
-        x=Axis("k (click one to run it)", first - 0.6, last + 0.6, names=tuple(map(str, range(last + 1)))),
+        x=Axis("k", first - 0.6, last + 0.6, names=tuple(map(str, range(last + 1)))),
         y=y,
         marks=marks,
         note=note if ready else _WAITING,
@@ -65,6 +65,7 @@ def k_plot(
         overlay=True,
         on_click=run_k,
         click_runs=True,
+        hint="Click a k to run it.",
         stops=[(each, (y.low + y.high) / 2) for each in chores],
     )
 

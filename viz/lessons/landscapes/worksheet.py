@@ -13,15 +13,16 @@ from viz.kit.worksheets import Grid, Lap, Worksheet, multiples_of, pair, run_for
 from viz.lessons.landscapes.formula.writing import in_symbols
 from viz.lessons.landscapes.model import Landscapes
 
-_ITERATIONS, _ETA = 3, 0.25
+_ITERATIONS, _ETA = 3, 0.1
 _BY_X, _BY_Y = (rf"\frac{{\mathrm{{d}}f}}{{\mathrm{{d}}{name}}}" for name in "xy")
 
 
 def _propose(random: "np.random.RandomState", seed: int) -> Setup:
     rising, falling = random.permutation(["x", "y"]).tolist()
-    steepness, twist = random.choice(["", "2", "3"]), random.choice(["+ ", "− ", "+ 2", "− 2"])
+    rise, fall = random.choice(["", "2", "3", "4"]), random.choice(["", "2"])
+    twist = random.choice(["+ ", "− "]) + random.choice(["", "2", "3"])
     x, y = random.randint(-4, 5, 2).tolist()
-    formula = f"{steepness}{rising}² {twist}xy − {falling}²"
+    formula = f"{rise}{rising}² {twist}xy − {fall}{falling}²"
     return Setup(Landscapes.name, None, {"formula": formula, "x": x, "y": y, "eta": _ETA}, seed)
 
 
@@ -32,7 +33,7 @@ def _path(laps: list[Lap[Landscapes]]) -> list[tuple[float, float]]:
 def _suits(laps: list[Lap[Landscapes]]) -> bool:
     """Both x and y move at first, the path stays on the paper, and three decimal places are exact."""
     moves = len(laps) == _ITERATIONS and all(laps[0][-1].latest(Gradient))
-    return moves and np.abs(_path(laps)).max() <= 7 and multiples_of(0.125, _path(laps))
+    return moves and np.abs(_path(laps)).max() <= 7 and multiples_of(0.001, _path(laps))
 
 
 def worksheet(seed: int) -> Worksheet:

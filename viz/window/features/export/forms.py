@@ -17,7 +17,6 @@ from PyQt6.QtWidgets import (
 )
 
 from viz.engine.errors import InputError
-from viz.engine.seeds import Seed
 from viz.export.class_list import MOST_SHEETS, class_list, numbered_from
 from viz.export.drawing import Look
 from viz.export.film import MOST_FRAMES, Cut
@@ -147,7 +146,7 @@ class FilmForm(Form):
 
 
 class WorksheetForm(Form):
-    def __init__(self, parent: QWidget, chosen: Callable[[list[Seed]], object]) -> None:
+    def __init__(self, parent: QWidget, chosen: Callable[[list[str]], object]) -> None:
         note = (
             "Each number has its own small data set. One sheet has its answers on page 2. "
             "Several have theirs in a second file, which begins with a marking key."
@@ -157,7 +156,7 @@ class WorksheetForm(Form):
         self.count = _spin("Number of sheets", 1, MOST_SHEETS, 1)
         self.first.setAccessibleName("First sheet number")
         self.students.setAccessibleName("Or student numbers")
-        self.students.setPlaceholderText("Paste a class list, for a sheet each")
+        self.students.setPlaceholderText("Paste a class list, for a sheet each. Names are left out")
         self.students.setTabChangesFocus(True)
         self.students.setFixedHeight(76)
         for widget in (self.first, self.count, self.students):
@@ -174,17 +173,18 @@ class WorksheetForm(Form):
     def _listed(self) -> str:
         return self.students.toPlainText().strip()
 
-    def _seeds(self) -> list[Seed]:
+    def _seeds(self) -> list[str]:
         return class_list(self._listed()) if self._listed() else numbered_from(self.first.text(), self.count.value())
 
     def _check(self) -> None:
         for widget in (self.first, self.count):
             widget.setEnabled(not self._listed())
         try:
-            self._seeds()
-            self.problem.setText("")
+            numbers, problem = self._seeds(), ""
         except InputError as error:
-            self.problem.setText(str(error))
+            numbers, problem = [], str(error)
+        self.problem.setText(problem)
+        self.proceed.setText(f"Export {len(numbers)} sheets…" if len(numbers) > 1 else "Export…")
         self.proceed.setEnabled(not self.problem.text())
 
 

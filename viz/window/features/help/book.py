@@ -119,6 +119,8 @@ def _teaching() -> list[tuple[str, str]]:
             ),
         ),
         ("Improvise", "What you change in class leaves the lecture as it was, unless you update the demo or save."),
+        ("Make slides", "Right-click a plot to copy, export or film it alone. Export has the whole page."),
+        ("Set homework", "Export, Worksheet makes a different sheet for each student, and a key for marking."),
         (
             "Lose nothing",
             "steplab opens where you left it, even after a crash. Older versions are under File, Earlier work.",
