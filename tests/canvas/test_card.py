@@ -9,8 +9,8 @@ from PyQt6.QtGui import QImage, QPainter
 
 from tests.setups import first_frames, preset
 from viz.canvas.marks.shapes import Marker
-from viz.canvas.paint.drawing import hollow
 from viz.canvas.paint.card import legend_boxes
+from viz.canvas.paint.drawing import hollow
 from viz.canvas.paint.painter import PlotPainter, area_of
 from viz.canvas.plot import Axis, Legend, Plot
 from viz.canvas.style import CHANGE, MODEL, Style
@@ -44,9 +44,9 @@ def test_no_edge_is_dark_on_a_scaled_screen(qapp, ratio, paints):
     assert min(edge.min() for edge in (pixels[:2], pixels[-2:], pixels[:, :2], pixels[:, -2:])) > 200
 
 
-def test_a_hidden_marks_entry_is_blank_and_nothing_else_moves(qapp):
+def test_a_hidden_marks_entry_goes_and_the_axes_hold_still(qapp):
     shown, hidden = (
-        plot_of(Legend(ink=CHANGE, label="first", hidden=hide), Marker((0.5, 0.5), ink=MODEL, label="second"))
+        plot_of(Marker((0.5, 0.5), ink=MODEL, label="first"), Legend(ink=CHANGE, label="second", hidden=hide))
         for hide in (False, True)
     )
     assert area_of(RECT, shown, Style()) == area_of(RECT, hidden, Style())

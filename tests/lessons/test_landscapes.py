@@ -12,10 +12,10 @@ from algorithms.optimisers import OPTIMISERS
 from tests.setups import finished, preset
 from viz.engine.errors import InputError
 from viz.engine.setup import Code, Setup
+from viz.kit.worksheets import written
 from viz.lessons.landscapes.basins import NOWHERE
 from viz.lessons.landscapes.landscape import built_in, typed
 from viz.lessons.landscapes.surfaces import SURFACES
-from viz.kit.worksheets import written
 from viz.lessons.registry import worksheet_of
 from viz.runs.explaining import question_of
 from viz.runs.presets import preset_named

@@ -266,6 +266,8 @@ class MainWindow(QMainWindow):
             toast.hide()
 
     def _on_remarked(self, text: str) -> None:
+        if self.modes.presenting and self.playlist.demos and self.session.discarded:
+            return  # the lecture still has it all, and the class need not read of it
         self._remark = text
         self.messages.tell(text, "Undo", self.session.undo)
 
@@ -308,7 +310,7 @@ class MainWindow(QMainWindow):
             self.player.pause()
         elif self.messages.toast.isVisible() and self.messages.toast.text.text() != GUIDE:
             self.messages.toast.hide()
-        elif not (any(escape() for escape in self.hooks.escapes) or self._leave_contents()):
+        elif not (self._leave_contents() or any(escape() for escape in self.hooks.escapes)):
             if isinstance(field := self.focusWidget(), Field):
                 field.setModified(False)  # so that leaving it enters nothing
             self.data_page.choose_tool(None)

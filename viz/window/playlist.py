@@ -33,6 +33,7 @@ class Playlist(QObject):
         self.lecture = self.saved = Lecture()
         self.path: Path | None = None
         self.current = -1
+        self.removed: list[tuple[int, Demo]] = []  # from this lecture, each with the place that it had
         self.failed = False  # the current demo could not be shown
         self._session, self._player, self._stage = session, session.player, stage
         self._messages, self._modes = messages, modes
@@ -120,6 +121,7 @@ class Playlist(QObject):
     def take(self, lecture: Lecture, path: Path | None, saved: bool = True, place: int = 0) -> None:
         """In place of the open lecture, which the caller has put somewhere safe. The screen stays as it is."""
         self.lecture, self.current, self._coming = lecture, min(max(place, 0), len(lecture.demos) - 1), None
+        self.removed.clear()
         self.opened.emit()
         self.mark_saved(lecture if saved else Lecture(digest=lecture.digest), path)
 
@@ -189,16 +191,20 @@ class Playlist(QObject):
         if not self.demos:
             return
         place, demo = self.current, self.demos[self.current]
-
-        def put_back() -> None:
-            self._set([*self.demos[:place], demo, *self.demos[place:]])
-            self.show(min(place, len(self.demos) - 1))
-
+        self.removed.append((place, demo))
         self._set([*self.demos[:place], *self.demos[place + 1 :]])
         if self.demos:
             self._coming = self.demos[self.current]  # so that the screen does not count as a change
             self.show(self.current)
-        self._messages.tell(f"Removed “{demo.title}”.", "Undo", put_back)
+        self._messages.tell(f"Removed “{demo.title}”.", "Undo", self.put_back)
+
+    def put_back(self) -> None:
+        """The demo that was last removed."""
+        if self.removed and len(self.demos) < MOST_DEMOS:
+            place, demo = self.removed.pop()
+            self._messages.dismiss()
+            self._set([*self.demos[:place], demo, *self.demos[place:]])
+            self.show(min(place, len(self.demos) - 1))
 
     def toggle_stop(self) -> None:
         """A stop belongs to the run and the speed on screen, so the demo takes those too."""
@@ -239,7 +245,8 @@ class Playlist(QObject):
     def _on_changed(self) -> None:
         setups = self._session.setups
         same = [place for place, demo in enumerate(self.demos) if demo.setups == setups]
-        if same and self.current not in same and self._coming is None:
+        # In class, an aside that happens to be another demo must not lose the lecture its place.
+        if same and self.current not in same and self._coming is None and not self._modes.presenting:
             self.current = same[0]
         self.changed.emit()
 

@@ -166,3 +166,21 @@ def test_a_flat_plot_imports_none_of_it():
     script = "import sys, viz.window.main_window, viz.kit.line_fit.scene; print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert "viz.canvas.plot" in modules and "viz.canvas.space" not in modules
+
+
+@pytest.mark.parametrize("tilted", [False, True])
+def test_undo_takes_back_a_pan_or_a_turn_before_any_change_to_the_run(ui, tilted):
+    if tilted:
+        ui.press("3")
+    ui.type(ui.row("eta").field, "0.02")
+    before = ui.window.stage.view()
+    turn(ui, QPoint(40, 10))
+    moved = ui.window.stage.view()
+    assert moved != before
+    for key, view in (("Ctrl+Z", before), ("Ctrl+Y", moved), ("Ctrl+Z", before)):
+        ui.press(key)
+        now = ui.window.stage.view()
+        assert (now.cameras, now.zooms.keys(), ui.setup.settings["eta"]) == (view.cameras, view.zooms.keys(), 0.02)
+        assert all(now.zooms[plot] == pytest.approx(view.zooms[plot]) for plot in view.zooms)
+    ui.press("Ctrl+Z")
+    assert ui.setup.settings["eta"] != 0.02

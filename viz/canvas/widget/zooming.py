@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import Any
 
 import pyqtgraph as pg
-from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
+from PyQt6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, pyqtSignal
 from PyQt6.QtGui import QNativeGestureEvent, QPainter, QResizeEvent, QWheelEvent
 
 from viz.canvas.paint.painter import PlotPainter, area_of, home_ranges
@@ -29,6 +29,8 @@ class _Sheet(pg.GraphicsWidget):
 
 
 class ZoomingView(pg.GraphicsView):
+    panned = pyqtSignal()  # or zoomed, by the user
+
     def __init__(self, plot: Plot, style: Style, parent: Any = None) -> None:
         self.plot, self.look = plot, style
         # The box pans and zooms over a unit square, which stands for the plot's home ranges.
@@ -144,6 +146,7 @@ class ZoomingView(pg.GraphicsView):
         self._by_user = True
         self.hold_view()
         self._update_soon()
+        self.panned.emit()
 
     def _fit_box(self) -> None:
         area = area_of(QRectF(self.rect()), self.plot, self.look)

@@ -86,7 +86,7 @@ def _held_out(frame: Frame[CrossValidation]) -> Iterator[Mark]:
     lesson, points, state = frame.program, frame.program.points, frame.state
     holding, size, crowd = isinstance(state, Hold | Fit | Score), point_size(len(points.x)), len(points.x) > CROWD
     shape = "circle" if crowd else "ring"
-    yield Legend(shape=shape, ink=CHANGE, label="held out", rank=-1, hidden=not holding)
+    yield Legend(shape=shape, ink=CHANGE, label="held out", rank=2, hidden=not holding)
     if holding:
         rows = lesson.folds.held_rows(frame.latest(Hold).fold)
         marked, size = rows[thinned(len(rows), MOST_RINGED)], size if crowd else 1.35 * size + 6

@@ -76,7 +76,8 @@ def _curves(frame: Frame[Gaussian], axis: Axis, shape: Shape, ground: float) -> 
         yield Segments(feet, tops, width=1.2, ink=MUTED, alpha=0.5 if few else 0.25, key="stems")
     if is_cost:
         middles, hidden = np.column_stack([np.full(len(x), mu), tops[:, 1]]), not isinstance(frame.state, Residuals)
-        yield Segments(middles, tops, width=1.8 if few else 1, ink=CHANGE, alpha=0.9, label="residual", hidden=hidden)
+        width = 1.8 if few else 1
+        yield Segments(middles, tops, width=width, ink=CHANGE, alpha=0.9, label="residual", rank=1, hidden=hidden)
     yield Line((1, 0), -mu, width=1, alpha=0.5, key="μ")
     yield Curve(*curve(mu, sigma), width=2.6, key="fit", label="parabola" if is_cost else "fit", rank=-1)
     if few or is_cost:

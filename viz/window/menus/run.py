@@ -3,14 +3,16 @@
 from viz.lessons.registry import lesson_named
 from viz.window.context import Context
 from viz.window.keys import with_own_keys
+from viz.window.panels.view_undo import ViewUndo
 
 _EVENT_KEYS = ("Ctrl+Right", "Ctrl+Shift+Right")
 
 
 def install(context: Context) -> None:
     player, session, menus, prediction = context.player, context.session, context.menus, context.prediction
-    undo = menus.add("Edit", "undo", "&Undo", session.undo, "Ctrl+Z")
-    redo = menus.add("Edit", "redo", "&Redo", session.redo, "Ctrl+Shift+Z", "Ctrl+Y")
+    history = ViewUndo(session, context.stage)
+    undo = menus.add("Edit", "undo", "&Undo", history.undo, "Ctrl+Z")
+    redo = menus.add("Edit", "redo", "&Redo", history.redo, "Ctrl+Shift+Z", "Ctrl+Y")
     menus["Edit"].addSeparator()
 
     menus.add("Run", "play", "&Play or pause", player.toggle, "Space").setAutoRepeat(False)
@@ -40,8 +42,8 @@ def install(context: Context) -> None:
             predict.setChecked(False)
 
     def show_undo() -> None:
-        undo.setEnabled(session.can_undo)
-        redo.setEnabled(session.can_redo)
+        undo.setEnabled(history.can_undo)
+        redo.setEnabled(history.can_redo)
 
     def show_events() -> None:
         words = list(lesson_named(session.setups[0].lesson).events.values())
@@ -58,5 +60,5 @@ def install(context: Context) -> None:
     context.modes.editing_changed.connect(stop_predicting)
     context.modes.presenting_changed.connect(prediction.set_for_class)
     session.changed.connect(show_events)
-    for signal in (player.asked, player.explored, player.failed):
+    for signal in (player.asked, player.explored, player.failed, history.changed):
         signal.connect(show_undo)

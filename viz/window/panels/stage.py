@@ -45,6 +45,8 @@ class Stage(QWidget):
     pointed = pyqtSignal(float, float)
     menu_opening = pyqtSignal(QMenu, object)  # and its plot, so that a feature can add to it
     tabbed_to = pyqtSignal(bool)  # whether the keys have the pointer on a plot
+    view_moved = pyqtSignal()  # the user has panned, zoomed or turned a plot
+    view_set = pyqtSignal()  # a saved view has been restored
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -192,6 +194,15 @@ class Stage(QWidget):
     def restore_view(self, view: DemoView) -> None:
         self._session.view(axis=view.axis, log=view.log)
         self.maximise(view.maximised)
+        self._zoom_and_aim(view)
+        self.view_set.emit()
+
+    def frame_as(self, view: DemoView) -> None:
+        """With its zooms and cameras, and no others."""
+        self.reset_views()
+        self._zoom_and_aim(view)
+
+    def _zoom_and_aim(self, view: DemoView) -> None:
         for key in view.zooms.keys() & self.canvases.keys():
             with suppress(OverflowError):  # as powers of ten, on an axis that has since become logarithmic
                 self.canvases[key].set_zoom(view.zooms[key])
@@ -322,6 +333,8 @@ class Stage(QWidget):
         self._lights.watch(canvas)
         if isinstance(canvas, SpaceCanvas):
             self.cameras.watch(canvas)
+            canvas.aimed.connect(self.view_moved)
+        canvas.panned.connect(self.view_moved)
         canvas.pointed.connect(self.pointed)
         canvas.title_double_clicked.connect(lambda: self.maximise(None if self.maximised else key))
         canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from PyQt6.QtCore import QModelIndex
 from PyQt6.QtWidgets import QMessageBox
 
 from tests.window.files import choose, entries, load, offers, push, save, set_eta, showing
@@ -75,6 +76,28 @@ def test_the_list_adds_orders_renames_and_removes(ui, path):
     demos = open_lecture(path).demos
     assert [demo.setups[0].lesson for demo in demos] == ["gradient-descent", "perceptron", "kmeans"]
     assert (demos[1].title, demos[1].note) == ("<b>Mistakes", "Go slowly")
+
+
+def test_demos_are_dragged_into_order_and_put_back_after_their_message_has_gone(ui, path):
+    save_lecture(path, Lecture(tuple(Demo((LINE,), title) for title in "abc")))
+    load(ui, path)
+    ui.menu("demos")
+    dialog, playlist = showing(ui, DemoList), ui.window.playlist
+    dialog.demos.model().moveRow(QModelIndex(), 0, QModelIndex(), 2)
+    assert [demo.title for demo in playlist.demos] == list("bac") and dialog.demos.item(1).text() == "2.  a"
+    for action in ("Remove", "Remove", "Put back", "Put back"):
+        ui.window.messages.dismiss()
+        push(ui, dialog, action)
+    assert [demo.title for demo in playlist.demos] == list("bac") and dialog.buttons["back"].isHidden()
+
+
+def test_the_bar_offers_to_add_a_run_that_is_not_in_the_lecture(ui):
+    ui.menu("add demo")
+    bar = showing(ui, LectureBar)
+    assert bar.add.isHidden()
+    ui.choose_lesson("kmeans")
+    ui.click(bar.add)
+    assert ui.window.playlist.demos[1].setups[0].lesson == "kmeans"
 
 
 def test_stops_are_set_and_removed_and_show_on_the_scrub_bar(ui):

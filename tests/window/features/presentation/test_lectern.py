@@ -79,6 +79,33 @@ def test_the_lecture_carries_on_from_where_a_preset_interrupted_it(ui, also_a_de
     assert ui.frame.position == SECOND and not ui.window.playlist.dirty
 
 
+@pytest.mark.parametrize("also_a_demo", [False, True])
+@pytest.mark.parametrize("way", ["bar", "contents"])
+def test_r_returns_from_another_lesson_to_the_step_that_was_left(ui, way, also_a_demo):
+    bar = present(ui, NOTED, Demo(preset_named("kmeans").setups if also_a_demo else DOOR)).lectern.presets
+    click(ui)
+    ui.press("C")
+    if way == "bar":
+        ui.pick(bar.lessons, "k-means")
+    else:
+        ui.press("Ctrl+Shift+L", "Esc")
+        assert ui.window.contents.isHidden() and bar.isVisible()
+        ui.press("Ctrl+Shift+L")
+        ui.click(ui.window.contents.tiles["kmeans"])
+    ui.until(lambda: ui.setup.lesson == "kmeans")
+    ui.press("Right", "R")
+    assert (ui.window.playlist.current, ui.window.session.setups, ui.frame.position) == (0, LINE, FIRST)
+
+
+def test_r_returns_to_the_step_at_which_a_change_was_made(ui):
+    present(ui, NOTED)
+    click(ui)
+    ui.press("C")
+    ui.type(ui.row("eta").field, "0.02")
+    ui.press("Shift+Right", "Shift+Right", "R")
+    assert (ui.window.session.setups, ui.frame.position) == (LINE, FIRST)
+
+
 @pytest.mark.parametrize("size", [(800, 600), (1280, 720)])
 def test_the_hint_fades_and_the_card_has_every_key(ui, size):
     lectern = present(ui).lectern

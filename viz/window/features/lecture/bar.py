@@ -20,17 +20,18 @@ class LectureBar(QFrame):
         self.demos = Combo("Demo", playlist.show)
         self.state = label(kind="muted")
         self.update_demo = button("Update the demo", kind="link")
+        self.add = button("Add this run", kind="link")
         self.stop, self.list = button("", kind="link"), button("Demos and notes…", kind="link")
         for name, widget in {
             "previous demo": self.back, "next demo": self.on, "update demo": self.update_demo,
-            "stop": self.stop, "demos": self.list,
+            "add demo": self.add, "stop": self.stop, "demos": self.list,
         }.items():  # fmt: skip
             widget.clicked.connect(actions[name].trigger)
             key = key_name(actions[name].shortcut())
             widget.setToolTip(f"{actions[name].iconText()} ({key})")
             widget.setAccessibleName(actions[name].iconText())
         self.stop.setToolTip(f"A stop is a step at which this demo pauses when you present it. {self.stop.toolTip()}")
-        parts = self.back, self.demos, self.on, None, self.state, self.update_demo, self.stop, self.list
+        parts = self.back, self.demos, self.on, None, self.state, self.add, self.update_demo, self.stop, self.list
         line = row(*parts, spacing=4, margins=(4, 4, 6, 4))
         line.setStretchFactor(self.demos, 10)
         self.demos.setMaximumWidth(620)
@@ -47,6 +48,7 @@ class LectureBar(QFrame):
         self.demos.offer(options, playlist.current if playlist.on_screen else None)
         self.back.setEnabled(playlist.current > 0)
         self.on.setEnabled(playlist.current + 1 < count)
+        self.add.setVisible(playlist.on_screen is None)
         self.update_demo.setVisible(playlist.altered)
         self.state.setText("Not saved" if playlist.dirty else "")
         self._name_the_stop()

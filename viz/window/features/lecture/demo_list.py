@@ -1,6 +1,7 @@
 """The list in which a lecture's demos are added, ordered, named and annotated. It stays open beside the plots."""
 
 from PyQt6.QtCore import QSignalBlocker, QSize, Qt
+from PyQt6.QtGui import QKeySequence, QShortcut
 from PyQt6.QtWidgets import QDialog, QListWidget, QListWidgetItem
 
 from viz.files.demos import LONGEST_QUESTION, LONGEST_TITLE
@@ -31,20 +32,25 @@ class DemoList(QDialog):
             "update": button("Update", playlist.update, tip="Take the run, step, speed and view from the screen"),
             "up": button("Up", lambda: playlist.move(-1)),
             "down": button("Down", lambda: playlist.move(1)),
+            "back": button("Put back", playlist.put_back, "link", "Bring back the demo that was last removed"),
             "remove": button("Remove", playlist.remove),
             "save": button("Save", save.trigger, "primary"),
             "close": button("Close", self.close),
         }
         for widget in self.buttons.values():
             widget.setAutoDefault(False)
-        add, update, up, down, remove, *last = self.buttons.values()
-        tools, heading = row(add, update, None, up, down, remove, spacing=4), label("This demo", "heading")
+        add, update, up, down, back, remove, *last = self.buttons.values()
+        tools, heading = row(add, update, None, back, up, down, remove, spacing=4), label("This demo", "heading")
         fields = heading, self.title, self.question, self.private
         parts = column(self.name, self.demos, tools, *fields, self.about, row(None, *last), margins=(14, 14, 14, 12))
         parts.setStretchFactor(self.demos, 1)
         self.setLayout(parts)
         self.resize(500, 660)
         self.addAction(save)
+        QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(playlist.put_back)
+        self.demos.setDragDropMode(QListWidget.DragDropMode.InternalMove)
+        if rows := self.demos.model():
+            rows.rowsMoved.connect(self._on_dragged)
         self.name.textEdited.connect(playlist.rename)
         self.title.textEdited.connect(lambda text: playlist.alter(title=text))
         self.question.textEdited.connect(lambda text: playlist.alter(question=text))
@@ -55,6 +61,9 @@ class DemoList(QDialog):
         context.modes.add_side_window(self)
         context.hooks.closed.connect(self.close)
         self._refresh()
+
+    def _on_dragged(self) -> None:
+        self._playlist.move(self.demos.currentRow() - self._playlist.current)
 
     def _refresh(self) -> None:
         playlist = self._playlist
@@ -78,6 +87,7 @@ class DemoList(QDialog):
         for widget in (self.title, self.question, self.buttons["remove"]):
             widget.setEnabled(demo is not None)
         self.buttons["update"].setEnabled(playlist.on_screen is not None)
+        self.buttons["back"].setVisible(bool(playlist.removed))
         self.buttons["up"].setEnabled(playlist.current > 0)
         self.buttons["down"].setEnabled(playlist.current + 1 < len(playlist.demos))
         self.about.setText(

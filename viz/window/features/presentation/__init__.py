@@ -20,7 +20,7 @@ KEYS = (
     ("sentence", "Show or hide the sentence", ("S",)),
     ("note", "Show or hide your note", ("N",)),
     ("transport", "Show or hide the transport", ("T",)),
-    ("settings", "Show or hide the settings and presets", ("C",)),
+    ("settings", "Show or hide the lessons, presets and settings", ("C",)),
     ("return", "Back to the lecture, after trying something else", ("R",)),
     ("swap", "Swap the class's screen and yours", ("X",)),
     ("keys", "Show or hide these keys", ("?", "H")),
