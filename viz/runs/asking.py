@@ -27,6 +27,12 @@ def posed_for(setups: Sequence[Setup], demo: Demo | None = None) -> Posed | None
     return None
 
 
+def posed_to_class(setups: Sequence[Setup], demo: Demo | None) -> Posed | None:
+    """A class has no Play button."""
+    posed = posed_for(setups, demo)
+    return posed and posed._replace(question=posed.question.removeprefix("Press Play. "))
+
+
 def still_shown(asked_of: Sequence[Setup], shown: Sequence[Setup], invited: Collection[str] = ()) -> bool:
     """Whether each of those runs is among these, with no changes but those that are invited."""
     runs = [_essence(setup, invited) for setup in shown]

@@ -210,9 +210,7 @@ class Layout(QObject):
         self._window.setMinimumSize(*_SMALLEST_PROJECTED)
         self._desk.setContentsMargins(*(round(side * scale) for side in _PROJECTED_MARGINS))
         self._desk.setSpacing(round(_PROJECTED_SPACING * scale))
-        # Beside More, the plots' type gives way with their width, or it would leave no room for the marks.
-        share = 1 - self._side.width() / self._window.width() if _on_show(self._side) else 1
-        self._stage.rearrange(max(scale * share, 1.0), self._board, board_height)
+        self._stage.rearrange(scale, self._board, board_height)
 
     def _fit_side(self) -> None:
         """Messages go at its foot or, while there is no side, under whatever fills the window."""

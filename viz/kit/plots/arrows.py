@@ -4,6 +4,7 @@ import math
 
 from viz.canvas.marks.shapes import Caption
 from viz.canvas.plot import Mark, Place
+from viz.canvas.spoilers import Spoiler
 from viz.canvas.style import MUTED
 from viz.engine.numbers import short
 
@@ -23,12 +24,12 @@ def magnified(text: str, factor: float) -> str:
     return text if factor == 1 else f"{text} × {short(factor)}"
 
 
-def explained(factor: float, clear_of: Place) -> list[Mark]:
-    """What the "× 20" beside an arrow means."""
+def explained(factor: float, clear_of: Place, gives_away: Spoiler | None = "next step") -> list[Mark]:
+    """What the "× 20" beside an arrow means. It is hidden when the arrows are."""
     if factor == 1:
         return []
     if factor > 1:
         text = f"Arrows are drawn {short(factor)} times their true length."
     else:
         text = f"Arrows are drawn at {short(factor)} of their true length."
-    return [Caption(text, clear_of, ink=MUTED)]
+    return [Caption(text, clear_of, ink=MUTED, gives_away=gives_away)]

@@ -3,6 +3,7 @@
 Formulas are typeset once. The sums change at every step, so they are laid out as plain text in the same font.
 """
 
+import math
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
@@ -35,18 +36,18 @@ class _Row(NamedTuple):
 class Working:
     """Lines laid out at a width. `complete` is false if, without `wait`, a formula is still being typeset.
 
-    With `paired`, short sums stand two to a line.
+    With `paired`, short sums stand two to a line. After the first `worked` sums, the rest give only their results.
     """
 
     def __init__(
         self, lines: Sequence[Line], style: Style, width: float, digits: int = 4,
-        unfolded: Collection[str] = (), wait: bool = True, paired: bool = False,
+        unfolded: Collection[str] = (), wait: bool = True, paired: bool = False, worked: float = math.inf,
     ) -> None:  # fmt: skip
         self._style, self._width, self._digits, self._unfolded, self._wait = style, width, digits, unfolded, wait
         self._rows: list[_Row] = []
         self.height, self.complete = 0.0, True
         self.breaks = [0.0]  # the heights at which it could be cut between two lines
-        self._paired = paired
+        self._paired, self._still_to_work = paired, worked
         self._vacancy: QRectF | None = None  # beside the last row, if that is a short sum
         self._add(lines)
 
@@ -114,8 +115,9 @@ class Working:
 
     def _add_sum(self, line: Sum, operand_digits: int) -> None:
         pieces, result = line.written(self._digits, operand_digits)
-        if [piece.text for piece in pieces] == [result.text]:
+        if self._still_to_work <= 0 or [piece.text for piece in pieces] == [result.text]:
             pieces = []
+        self._still_to_work -= 1
         remark = Piece(f" {line.remark}".replace(" ", "\u00a0"), MUTED if line.remark.startswith("(") else TEXT)
         equals = [Piece(" =\u00a0")] if pieces else []
         pieces = [Piece(f"{line.name} =\u00a0".lstrip()), *pieces, *equals, result, remark]

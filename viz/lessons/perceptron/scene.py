@@ -169,7 +169,7 @@ def _weights(frame: Frame[Perceptron]) -> list[Mark]:
             old_tip, new_tip, text=change.name, width=2.2, text_side=1, ink=CHANGE, key="step", gives_away="next step"
         )
         marks = [Arrow(tail, old_tip, width=1.8, alpha=0.4, key="old w"), *marks, step]
-    marks += explained(factor, clear_of=(space.low + space.high) / 2)
+    marks += explained(factor, clear_of=(space.low + space.high) / 2, gives_away=None)  # w stays
 
     def placed(w: Floats, through: Floats) -> Changes:
         own_w, own_b = lesson.in_data_units(w, -float(w @ through))

@@ -36,6 +36,7 @@ from viz.window.playback.session import Session, to_front
 from viz.window.widgets.buttons import button
 
 _GAP = 8
+_ROOM_FOR_USUAL_TYPE = 810, 420
 _SECONDS_FOR_SMALL_PLOTS = 0.058
 _NARROW, _MOST_WHEN_NARROW = 560, 2  # pixels, and plots
 
@@ -53,7 +54,7 @@ class Stage(QWidget):
         self.board: QWidget | None = None
         self.lead = ""  # the key of the plot that the preset makes the largest
         self.easing = True
-        self.scale = 1.0
+        self.scale = self._most_scale = 1.0
         self.maximised: str | None = None
         self.hand_edits = HandEdits(session)
         self._session = session
@@ -198,9 +199,15 @@ class Stage(QWidget):
         self.cameras.set(view.cameras)
 
     def rearrange(self, scale: float, board: QWidget | None = None, board_height: float = 0.0) -> None:
-        self.scale, self.board, self._board_height = scale, board, board_height
+        self._most_scale, self.board, self._board_height = scale, board, board_height
+        self.scale = self._fitting_scale()
         self.lay_out()
         self.redraw()
+
+    def _fitting_scale(self) -> float:
+        """Enlarged type gives way to a note or the settings, or it would leave no room for the marks."""
+        width, height = _ROOM_FOR_USUAL_TYPE
+        return max(min(self._most_scale, self.width() / width, self.height() / height), 1.0)
 
     def lay_out(self) -> None:
         """Call this after showing or hiding the board."""
@@ -217,7 +224,7 @@ class Stage(QWidget):
             self.board.move(-10_000, 0)
         elif self.board is not None:
             widgets.append(self.board)
-            board_height = self._board_height
+            board_height = self._board_height * self.scale / self._most_scale
         if left_out and not self.maximised:
             height = (space.height() - _GAP) // 2
             rects = [QRectF(0, top, space.width(), height) for top in (0, height + _GAP)]
@@ -258,7 +265,10 @@ class Stage(QWidget):
         return self.others.y()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
-        self.lay_out()
+        if self.scale == self._fitting_scale():
+            self.lay_out()
+        else:
+            self.rearrange(self._most_scale, self.board, self._board_height)
 
     # What other panels draw on the plots, and ask of them
 

@@ -25,7 +25,7 @@ def places(ui):
 @pytest.mark.parametrize("own", [{}, OWN])
 def test_a_demo_asks_at_its_opening_and_answers_after_its_last_stop(ui, own):
     preset = preset_named("gradient-descent")
-    question, answer = own.values() if own else (preset.question, preset.answer)
+    question, answer = own.values() if own else ("Why does the line slow down as it nears the points?", preset.answer)
     presenter = present(ui, with_stops(LINE, (3, 3), **own), Demo(DOOR, "Doors"))
     board, before = presenter.question, places(ui)
     script = [
@@ -92,6 +92,7 @@ def test_predict_hides_the_step_and_still_reaches_a_far_stop(ui):
             assert presenter.question.card == Card("Where will (m, c) land on the error surface?")
             marks = [mark for canvas in ui.window.stage.canvases.values() for mark in canvas.plot.marks]
             assert not any(mark.gives_away == "next step" for mark in marks)
+            assert not any("Arrows" in getattr(mark, "text", "") for mark in marks)
         click(ui)
     assert presses == ["Take", "Take", "Ask", "Reveal", "Play"]
 
@@ -177,7 +178,7 @@ def test_a_small_screen_drops_no_sum(ui, monkeypatch):
     monkeypatch.setattr(Working, "__init__", spy)
     board = present(ui, Demo(preset_named("kmeans").setups, position=Position(2, 2))).formula
     ui.window.resize(1024, 768)
-    ui.until(lambda: board._working)
+    ui.until(lambda: board._working.complete)
     assert len(board._working.sums) == 6 and board._working.height <= board.height()
 
 
@@ -195,7 +196,37 @@ def test_the_plots_have_larger_and_darker_words_only_while_presenting(ui):
 def test_short_sums_stand_two_to_a_line_before_the_type_gets_small(ui):
     board = present(ui, Demo(preset_named("logistic-regression").setups, position=Position(1, 2))).formula
     ui.window.resize(1280, 720)
-    ui.until(lambda: board._working)
+    ui.until(lambda: board._working.complete)
     boxes = [row.box for row in board._working._rows[1:]]
     assert len(boxes) == 6 and len({box.top() for box in boxes}) == 3
     assert board._working._style.scale >= 0.9 * board.scale
+
+
+@pytest.mark.parametrize(("lesson", "name"), [("logistic-regression", None), ("mixture", "stretched")])
+def test_long_sums_give_only_their_results_before_the_type_gets_small(ui, lesson, name):
+    place = Position(1, 2 if name else 3)
+    board = present(ui, Demo(preset_named(lesson, name).setups, position=place)).formula
+    ui.window.resize(1280, 720)
+    ui.until(lambda: board._working.complete)
+    assert board._working._style.scale >= 0.75 * board.scale and board._working.height <= board.height()
+
+
+def test_an_answer_stays_large_under_a_long_question(ui):
+    question, answer = "A long question? " * 9, "And a long answer. " * 9
+    board = present(ui, with_stops(LINE, (1, 1), question=question, answer=answer)).question
+    ui.window.resize(1280, 720)
+    click(ui)
+    click(ui)
+    (words,) = board.setting.paragraphs
+    assert words.text.startswith("And") and words.font.pixelSize() >= 24
+
+
+def test_a_long_demo_with_no_stops_reaches_its_answer_in_a_few_presses(ui):
+    presenter, presses = present(ui, Demo(LINE, speed=0.25)), []
+    while not presenter.asking.answer_shows and len(presses) < 20:
+        presses.append(presenter.clicker.next_press())
+        if presses[-1] == "Play to the end":
+            ui.press("PgDown")
+        else:
+            click(ui)
+    assert presses == [*["Take one step"] * 12, "Play to the end", "Jump to the end", "Reveal the answer"]

@@ -1,7 +1,7 @@
 """What the lecturer gets while presenting on one screen."""
 
 import pytest
-from PyQt6.QtCore import QRectF
+from PyQt6.QtCore import QPoint, QRectF
 from PyQt6.QtGui import QKeySequence
 
 from tests.window.features.presentation.test_presenting import DOOR, LINE, click, present
@@ -62,6 +62,18 @@ def test_the_plots_type_makes_way_for_more_and_grows_again(ui):
     assert ui.window.stage.scale == whole and ui.window.settings.isHidden()
 
 
+def test_the_plots_type_makes_way_for_a_note_and_the_formula_for_more(ui):
+    presenter, stage = present(ui, NOTED), ui.window.stage
+    ui.window.resize(1280, 720)
+    whole = stage.scale
+    ui.press("N")
+    ui.until(lambda: stage.scale < whole)
+    ui.press("C", "Ctrl+4")
+    assert presenter.formula.isHidden()
+    ui.press("C", "N")
+    ui.until(lambda: stage.scale == whole and presenter.formula.isVisible())
+
+
 @pytest.mark.parametrize("also_a_demo", [False, True])
 def test_the_lecture_carries_on_from_where_a_preset_interrupted_it(ui, also_a_demo):
     name, preset = list(presets_of("gradient-descent").items())[1]
@@ -84,6 +96,7 @@ def test_the_hint_fades_and_the_card_has_every_key(ui, size):
     lectern = present(ui).lectern
     ui.window.resize(*size)
     assert lectern.hint.isVisible() and lectern.hint.accessibleDescription().startswith("? shows the keys")
+    assert lectern.hint.geometry().bottom() < ui.window.stage.mapTo(ui.window, QPoint()).y() + 4
     lectern.hint.fading.setCurrentTime(lectern.hint.fading.duration())
     assert not lectern.hint.isVisible()
     ui.press("?")

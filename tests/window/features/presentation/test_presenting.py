@@ -167,8 +167,6 @@ def test_page_down_alone_gives_the_ready_lecture(ui, no_run_ahead, name):
     presenter, playlist, seen = present(ui, *demos), ui.window.playlist, set()
     while "The end" not in presenter.heading.heading.place:
         ui.window.player.set_speed(10_000)
-        if not playlist.on_screen.stops and ui.frame.step > 10:  # thousands of presses, all alike
-            ui.run_to_end()
         click(ui)
         seen.add((playlist.current, ui.window.player.snapshot.position))
         assert presenter.sentence.accessibleDescription() and not ui.message
@@ -202,7 +200,7 @@ def test_a_small_screen_keeps_the_units_and_a_sum_for_each_formula(ui, monkeypat
     board = present(ui).formula
     ui.window.resize(1024, 768)
     ui.press("Right", "Right")
-    ui.until(lambda: board._working)
+    ui.until(lambda: board._working.complete)
     assert [type(line).__name__ for line in board._working.lines] == ["Remark", "Formula", "Sum", "Formula", "Sum"]
 
 

@@ -54,7 +54,32 @@ class Room:
 
 @pytest.fixture
 def room(ui, monkeypatch):
-    return Room(ui, monkeypatch)
+    room = Room(ui, monkeypatch)
+    ui.click(room.view.uncover)
+    return room
+
+
+def secrets_show(room):
+    return "Secret" in words_on_show(room.view) + words_on_show(room.ui.window)
+
+
+def test_notes_and_answers_wait_for_a_yes_and_a_swap_covers_them_again(ui, monkeypatch):
+    room = Room(ui, monkeypatch)
+    room.press(room.view, "Ctrl+PgDown")
+    assert room.view.question.text() == "Which?" and room.view.uncover.isVisible() and not secrets_show(room)
+    for key, shown in (("N", True), ("X", False), ("X", True)):
+        room.press(room.view, key)
+        ui.until(room.view.isVisible)
+        assert secrets_show(room) == shown != room.view.uncover.isVisible()
+
+
+@pytest.mark.parametrize(("name", "lecturers"), [("HDMI-1", 1), ("eDP-1", 0), ("Built-in Retina Display", 0)])
+def test_the_lecturer_is_taken_to_be_at_the_built_in_panel_or_else_at_the_window(ui, monkeypatch, name, lecturers):
+    screens = QGuiApplication.screens()
+    monkeypatch.setattr(QScreen, "name", lambda screen: name if screen is screens[0] else "DP-2")
+    ui.window.move(screens[1].geometry().topLeft())
+    ui.until(lambda: ui.window.screen() is screens[1])
+    assert Room(ui, monkeypatch).seated(screens[1 - lecturers], screens[lecturers])
 
 
 def test_the_class_gets_the_plots_and_the_lecturer_the_rest(ui, room):
@@ -119,14 +144,15 @@ def test_only_the_class_is_blanked_and_the_preview_shows_it(ui, room):
 def test_a_swap_is_remembered_for_that_pair_of_screens_only(ui, room, open_window, monkeypatch):
     ui.click(room.view.buttons["swap"])
     ui.until(lambda: room.seated(room.laptop, room.projector))
+    room.press(ui.window, "N")
     room.press(ui.window, "Esc")
     ui.window.preferences.sync()
     (later := open_window()).choose_lesson("kmeans")
     again = Room(later, monkeypatch)
-    assert again.seated(room.laptop, room.projector)
+    assert again.seated(room.laptop, room.projector) and secrets_show(again)
     with monkeypatch.context() as patch:
         patch.setattr(QScreen, "serialNumber", lambda screen: "another room's")
-        assert again.lectern.screens.seating().audience is room.projector
+        assert again.lectern.screens.seating().audience is room.projector and not again.lectern.screens.confirmed
     again.press(again.view, "X")
     later.until(lambda: again.seated(room.projector, room.laptop))
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PyQt6.QtCore import QObject, pyqtSignal
 
 from viz.kit.working.questions import MultipleChoice
-from viz.runs.asking import Posed, posed_for
+from viz.runs.asking import Posed, posed_to_class
 from viz.runs.naming import run_names
 from viz.window.panels.prediction import Prediction
 from viz.window.playback.player import Player
@@ -38,7 +38,9 @@ class Asking(QObject):
     @property
     def posed(self) -> Posed | None:
         shown = self._player.snapshot
-        return posed_for(shown.setups, self._playlist.on_screen) if shown and not self._playlist.failed else None
+        if shown is None or self._playlist.failed:
+            return None
+        return posed_to_class(shown.setups, self._playlist.on_screen)
 
     @property
     def answer_shows(self) -> bool:

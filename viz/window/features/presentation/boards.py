@@ -1,5 +1,6 @@
 """The words of a presentation, painted at any scale: the heading, the sentence and the formula."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
@@ -16,7 +17,7 @@ from viz.kit.working.lines import Line, Remark
 from viz.kit.working.painter import Working
 from viz.window import theme
 
-_LARGER, _SMALLEST = 1.2, 0.3
+_LARGER, _LEGIBLE, _SMALLEST = 1.2, 0.75, 0.3  # shares of the working's usual size
 LONGEST_LEAD = 50  # characters
 _SIZES = range(20, 10, -1)
 _LEAST_FOR_ALL = 15
@@ -109,20 +110,19 @@ class FormulaBoard(Board):
         self.lay_out()
 
     def lay_out(self) -> None:
-        self._working = None
-        if Working(self.lines, self.look, self._room().width(), wait=False).complete:
-            self._working = self._fitted()
-        else:
-            self._again.start(20)
+        """The sums show at once, even if a formula is still being typeset."""
+        self._working = self._fitted()
+        if not self._working.complete:
+            self._again.start(50)
         self.update()
 
     def _fitted(self) -> Working:
-        """Asides are left out, and short sums are paired, before the type gets small. A sum never is."""
+        """Before the type gets small, asides are left out, short sums are paired, and sums give only their results."""
         room = self._room()
 
-        def set_at(lines: Sequence[Line], share: float, paired: bool = False) -> Working:
+        def set_at(lines: Sequence[Line], share: float, paired: bool = False, worked: float = math.inf) -> Working:
             style = replace(self.look, scale=share * self.scale)
-            return Working(lines, style, room.width(), self.digits, paired=paired)
+            return Working(lines, style, room.width(), self.digits, wait=False, paired=paired, worked=worked)
 
         usual, large = set_at(self.lines, 1), set_at(self.lines, _LARGER)
         if large.height <= min(room.height(), 1.06 * _LARGER * usual.height):  # and it breaks no more lines
@@ -132,9 +132,13 @@ class FormulaBoard(Board):
         # Short remarks at the top, such as the units, say how to read the rest.
         lead = list(takewhile(lambda line: isinstance(line, Remark) and len(line.text) <= LONGEST_LEAD, self.lines))
         lines = [*lead, *(line for line in self.lines if not isinstance(line, Remark))] or self.lines
-        share = 1.0
-        while (working := set_at(lines, share, paired=True)).height > room.height() and share > _SMALLEST:
-            share *= 0.95
+        for worked, least in ((math.inf, _LEGIBLE), (1, _LEGIBLE), (0, _SMALLEST)):
+            share = 1.0
+            while share >= least:
+                working = set_at(lines, share, paired=True, worked=worked)
+                if working.height <= room.height():
+                    return working
+                share *= 0.95
         return working
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:

@@ -18,6 +18,7 @@ from viz.window.playlist import Playlist
 
 _MOST_WAITING = 20
 _SECONDS_TO_A_STOP = 3.0
+_STEPS_BEFORE_PLAYING = 12  # in a demo with no stops
 
 
 class _Press(NamedTuple):
@@ -79,7 +80,7 @@ class Clicker(QObject):
         """Within the demo."""
         player, demo = self._player, self._playlist.on_screen
         if not (demo and demo.stops):
-            return None if shown.ended else self._one_step()
+            return None if shown.ended else self._without_stops(shown, demo)
         stop = next((stop for stop in demo.stops if stop > place_of(shown)), None)
         if stop is None:
             return None
@@ -92,6 +93,21 @@ class Clicker(QObject):
         slow_on_purpose = demo.keeps_speed or player.speed < demo.speed
         play = partial(player.play, until=stop, within=math.inf if slow_on_purpose else _SECONDS_TO_A_STOP)
         return _Press(f"Play to {_in_words(stop, shown)}", play)
+
+    def _without_stops(self, shown: Snapshot, demo: Demo | None) -> _Press:
+        """A demo's first steps are taken one by one, and the rest are played, since they may be hundreds."""
+        player = self._player
+        if demo is None or not self._asking.prediction.isHidden():
+            return self._one_step()
+        phases = max(len(shown.frame.program.phases), 1)
+        taken = (shown.position.iteration - demo.opening.iteration) * phases
+        if taken < _STEPS_BEFORE_PLAYING:
+            return self._one_step()
+        if player.playing:
+            return _Press("Jump to the end", player.run_to_end)
+        if place_of(shown).phase == LAST_PHASE:
+            return _Press("Play to the end", player.play)
+        return self._one_step()
 
     def _one_step(self) -> _Press:
         prediction = self._asking.prediction

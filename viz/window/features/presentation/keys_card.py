@@ -148,8 +148,8 @@ class Hint(_Overlay):
     def place(self, window: QWidget) -> None:
         self._scale = scale = max(min(window.width() / _NATURAL[0], window.height() / _NATURAL[1]), 1.0)
         width = QFontMetricsF(Style(scale=scale).font(14)).horizontalAdvance(self.accessibleDescription())
-        self.resize(round(width + 36 * scale), round(32 * scale))
-        self.move((window.width() - self.width()) // 2, window.height() - self.height() - round(66 * scale))
+        self.resize(round(width + 36 * scale), round(28 * scale))
+        self.move((window.width() - self.width()) // 2, round(4 * scale))  # in the heading, clear of the question
 
     def _fade(self, opacity: float) -> None:
         self._opacity = opacity

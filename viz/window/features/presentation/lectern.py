@@ -102,6 +102,7 @@ class Lectern(QObject):
         self._move_in(lecturer is not None)
         if lecturer is not None:
             self.view.addActions(window.actions())  # so that the keys work whichever window has them
+            self.view.cover_notes(not self.screens.confirmed)
             fill_screen(self.view, lecturer)
             self.view.show_blank(not self._blank.isHidden())
             self.view.show_lecture()
@@ -167,10 +168,14 @@ class Lectern(QObject):
             self._note.show_paragraphs(written or [("There is no note.", MUTED)], written[:1])
 
     def _toggle_note(self) -> None:
-        if self.private:
-            self.view.toggle_notes()
-        else:
+        if not self.private:
             self._note.setVisible(self._note.isHidden())
+        elif self.screens.confirmed:
+            self.view.hide_notes(not self.view.notes_hidden)
+        else:
+            self.screens.confirm()
+            self.view.cover_notes(False)
+            self.view.hide_notes(False)
 
     def _toggle_keys(self) -> None:
         self.hint.hide()

@@ -136,9 +136,10 @@ class Presenter(QObject):
         self.formula.lay_out()
 
     def _has_formula(self) -> bool:
-        """A student's code has none."""
+        """A student's code has none, and beside More the plots need all of the room."""
         own_code = any(setup.code for setup in self._context.session.setups[:1])
-        return self._modes.presenting and self._wants_formula and not own_code
+        crowded = self._context.menus.actions["more"].isChecked() and not self.lectern.private
+        return self._modes.presenting and self._wants_formula and not (own_code or crowded)
 
     def _on_other_runs(self) -> None:
         if self.formula.isHidden() == self._has_formula():

@@ -8,7 +8,7 @@ from PyQt6.QtWidgets import QBoxLayout, QLabel, QListWidget, QListWidgetItem, QP
 
 from viz.kit.working.questions import MultipleChoice
 from viz.lessons.registry import LESSONS
-from viz.runs.asking import Posed, posed_for
+from viz.runs.asking import Posed, posed_to_class
 from viz.window.context import Context
 from viz.window.features.presentation import key_of
 from viz.window.features.presentation.clicker import Clicker
@@ -36,7 +36,8 @@ class PresenterView(QWidget):
         super().__init__(context.window, Qt.WindowType.Window)
         self._context, self._playlist, self._clicker = context, context.playlist, clicker
         self._notes: Notes | None = None
-        self._notes_hidden = self._blank = False
+        self.notes_hidden = self._blank = False
+        self._covered = True  # until the lecturer says that this screen is theirs
         self.setWindowTitle("Presenter view – steplab")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.lodgings = Lodgings(strip=column(spacing=6), more=column(), tray=column(), transport=column())
@@ -85,7 +86,8 @@ class PresenterView(QWidget):
         self.stop_heading, self.demo_heading = label(kind="heading"), label("This demo", "heading")
         self.stop_note, self.demo_note = label(kind="stop note", wrap=True), label(kind="demo note", wrap=True)
         self.no_note = label(kind="about", wrap=True)
-        notes = self.stop_heading, self.stop_note, self.demo_heading, self.demo_note, self.no_note
+        self._cover = self._make_cover()
+        notes = self._cover, self.stop_heading, self.stop_note, self.demo_heading, self.demo_note, self.no_note
         self._scroll = scrolling(panel(column(*notes, None, spacing=6)), "Your notes")
         middle = column(panel(column(self._scroll, margins=(18, 14, 10, 12)), "notes"), self.lodgings.tray, spacing=10)
         middle.setStretch(0, 1)
@@ -109,6 +111,13 @@ class PresenterView(QWidget):
         cards.setStretch(0, 1)
         cards.setStretch(1, 1)
         return cards
+
+    def _make_cover(self) -> QWidget:
+        self.uncover = styled(self._button(f"Yes, show my notes ({key_of('note')})", "note"), "primary")
+        swap = self._button(f"No, swap the screens ({key_of('swap')})", "swap")
+        why = "Your notes and answers are covered until you say so. A yes is remembered for this pair of screens."
+        words = label("Is this screen for your eyes only?", "title", wrap=True), label(why, "about", wrap=True)
+        return panel(column(*words, row(self.uncover, None), row(swap, None), spacing=10))
 
     # The window
 
@@ -135,9 +144,20 @@ class PresenterView(QWidget):
 
     # What it shows
 
-    def toggle_notes(self) -> None:
-        self._notes_hidden, self._notes = not self._notes_hidden, None
+    def hide_notes(self, hidden: bool) -> None:
+        self.notes_hidden, self._notes = hidden, None
         self.show_lecture()
+
+    def cover_notes(self, covered: bool) -> None:
+        """They are wiped at once, before the window can show on another screen."""
+        self._covered, self._notes = covered, None
+        self._cover.setVisible(covered)
+        self._show_notes(Notes())
+        _show(self.answer, "")
+
+    @property
+    def _shows_notes(self) -> bool:
+        return not (self._covered or self.notes_hidden)
 
     def show_blank(self, blank: bool) -> None:
         self._blank = blank
@@ -167,11 +187,11 @@ class PresenterView(QWidget):
         """Predict's while it asks, and otherwise the demo's. The lecturer has the answer before the class."""
         if self.isHidden() or not (setups := self._context.session.setups):
             return
-        posed = _predicted(self._context.prediction) or posed_for(setups, self._playlist.on_screen)
+        posed = _predicted(self._context.prediction) or posed_to_class(setups, self._playlist.on_screen)
         self._asked.setVisible(posed is not None)
         if posed:
             _show(self.question, posed.question)
-            _show(self.answer, "" if self._notes_hidden else posed.answer)
+            _show(self.answer, posed.answer if self._shows_notes else "")
 
     def show_step(self) -> None:
         playlist, player, demo = self._playlist, self._context.player, self._playlist.on_screen
@@ -187,7 +207,7 @@ class PresenterView(QWidget):
         self.next.setText("Bring the picture back" if self._blank else self._clicker.next_press())
         if notes != self._notes:
             self._notes = notes
-            self._show_notes(Notes() if self._notes_hidden else notes)
+            self._show_notes(notes if self._shows_notes else Notes())
 
     def _show_notes(self, notes: Notes) -> None:
         _show(self.stop_heading, f"Stop {notes.stop}" if notes.at_stop else "")
@@ -195,8 +215,8 @@ class PresenterView(QWidget):
         _show(self.demo_note, notes.on_demo)
         self.demo_heading.setVisible(bool(notes.on_demo))
         self.demo_heading.setContentsMargins(0, 14 if notes.at_stop else 0, 0, 0)
-        why = f"Your notes are hidden. {key_of('note')} shows them." if self._notes_hidden else "There is no note here."
-        _show(self.no_note, "" if notes.at_stop or notes.on_demo else why)
+        why = f"Your notes are hidden. {key_of('note')} shows them." if self.notes_hidden else "There is no note here."
+        _show(self.no_note, "" if notes.at_stop or notes.on_demo or self._covered else why)
         self._scroll.ensureVisible(0, 0)
 
     def _jump(self, item: QListWidgetItem) -> None:

@@ -13,6 +13,7 @@ from viz.window.features.presentation.asking import Card
 from viz.window.features.presentation.boards import Board
 
 _SIZES = range(26, 13, -1)  # below these, the board grows instead
+_LEAST_ON_ONE_LINE, _LEAST_BESIDE_QUESTION = 22, 17  # for a question, and for an answer
 _RECALLED = 0.85  # the size of a question beside its answer's
 _ACROSS, _DOWN, _GAP = 16, 5, 4
 
@@ -64,14 +65,24 @@ class QuestionBoard(Board):
         under = self._plots if self._sentence.isHidden() else self._sentence
         place, usual = QRect(under.mapTo(parent, QPoint()), under.size()), self._sentence.minimumHeight()
         room = usual - 2 * _DOWN * self.scale
-        for size in _SIZES:
-            self.setting = self._set(self.card, size, place.width() - 2 * _ACROSS * self.scale)
-            if self.setting.height <= room:
-                break
+        self.setting = self._fitted(self.card, place.width() - 2 * _ACROSS * self.scale, room)
         place.setTop(place.bottom() + 1 - usual - round(max(self.setting.height - room, 0)))
         self.setGeometry(place)
         self.raise_()
         self.update()
+
+    def _fitted(self, card: Card, width: float, room: float) -> _Setting:
+        """A question is better on one line than with a word left over. An answer is better alone than small."""
+        trials = [(card, size) for size in _SIZES]
+        if not (card.answer or card.options):
+            sizes = [size for size in _SIZES if size >= _LEAST_ON_ONE_LINE]
+            on_one_line = [size for size in sizes if width_of(card.question, self.look.font(size, bold=True)) < width]
+            trials = [(card, size) for size in on_one_line] + trials
+        elif not card.options:
+            large = [(card, size) for size in _SIZES if size >= _LEAST_BESIDE_QUESTION]
+            trials = large + [(card._replace(question=""), size) for size in _SIZES]
+        settings = (self._set(shown, size, width) for shown, size in trials)
+        return next((each for each in settings if each.height <= room), self._set(card, _SIZES[-1], width))
 
     def _set(self, card: Card, size: int, width: float) -> _Setting:
         """The question, then the options, then the answer."""
@@ -83,8 +94,8 @@ class QuestionBoard(Board):
             return _Words(text, font, ink, QRectF(0, top, width, paragraph_height(text, font, width)))
 
         asked = (small, MODEL) if card.answer else (style.font(size, bold=True), TEXT)
-        paragraphs, options = [paragraph(card.question, *asked)], []
-        top, left, height = paragraphs[0].box.bottom(), 0.0, 1.55 * small.pixelSize()
+        paragraphs, options = [paragraph(card.question, *asked)] if card.question else [], []
+        top, left, height = sum(words.box.height() for words in paragraphs), 0.0, 1.55 * small.pixelSize()
         for place, option in enumerate(card.options):
             text, ink = _marked(option, place, card)
             wide = min(width_of(text, small) + 1.3 * height, width)
