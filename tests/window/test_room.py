@@ -148,19 +148,19 @@ def test_beside_the_editor_a_small_window_shows_two_plots_and_a_link_to_the_othe
     ui.settle()
     ui.menu("edit code")
     main = on_show()
-    assert len(main) == 2 and "by-degree" in main and stage.others.text() == "2 more plots ›"
+    assert len(main) == 2 and "by-degree" in main and stage.more_plots.link.text() == "2 more plots ›"
     for key in main:
         assert stage.canvases[key].width() == stage.width() and stage.canvases[key].height() > 0.45 * stage.height()
-    assert not any(plot_boxes(ui)[key].intersects(box_of(stage.others)) for key in main)
+    assert not any(plot_boxes(ui)[key].intersects(box_of(stage.more_plots.link)) for key in main)
     seen = list(main)
     for _ in range(2):
-        ui.click(stage.others)
+        ui.click(stage.more_plots.link)
         seen += on_show()
     assert sorted(seen) == sorted(stage.canvases)
-    ui.click(stage.others)
+    ui.click(stage.more_plots.link)
     assert on_show() == main
     ui.menu("edit code")
-    assert len(on_show()) == 4 and not stage.others.isVisible()
+    assert len(on_show()) == 4 and not stage.more_plots.link.isVisible()
 
 
 def test_no_line_breaks_within_an_equation(ui):

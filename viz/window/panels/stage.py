@@ -25,20 +25,19 @@ from viz.runs.explaining import spoiler_of
 from viz.runs.naming import run_names
 from viz.runs.plots import plots_of
 from viz.runs.presets import lead_of
+from viz.runs.revising import to_front
 from viz.window import theme
-from viz.window.keys import with_own_keys
 from viz.window.panels.cameras import Cameras
 from viz.window.panels.hand_edits import HandEdits
 from viz.window.panels.key_pointer import KeyPointer
 from viz.window.panels.lights import Lights
+from viz.window.panels.more_plots import MorePlots
 from viz.window.panels.path_ahead import PathAhead
-from viz.window.playback.session import Session, to_front
-from viz.window.widgets.buttons import button
+from viz.window.playback.session import Session
 
 _GAP = 8
 _ROOM_FOR_USUAL_TYPE = 810, 420
 _SECONDS_FOR_SMALL_PLOTS = 0.058
-_NARROW, _MOST_WHEN_NARROW = 560, 2  # pixels, and plots
 
 
 class Stage(QWidget):
@@ -76,9 +75,7 @@ class Stage(QWidget):
         self._awaiting = 0  # chores that were still to do when the plots were drawn
         self._hurried = False  # when last drawn
         self._tag: object = None  # of the runs last drawn
-        self.others = button("", self._show_another, "link", with_own_keys("Ctrl+M also steps through the plots"))
-        self.others.setParent(self)
-        self.others.hide()
+        self.more_plots = MorePlots(self, self.maximise)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName("Plots")
         session.changed.connect(self._rename)
@@ -223,12 +220,12 @@ class Stage(QWidget):
     def lay_out(self) -> None:
         """Call this after showing or hiding the board."""
         plots = [plot for plot in self._plots if self.maximised in (None, plot.key)]
-        space, left_out = QRectF(self.rect()), self._left_out()
-        self.others.setVisible(bool(left_out))
+        space = QRectF(self.rect())
+        left_out = self.more_plots.take(self._plots if self.board is None else [], self.maximised)
         if left_out:
             plots = [plot for plot in plots if self.maximised or plot.key not in left_out]
             plots.sort(key=lambda plot: not plot.lead)
-            space.setBottom(self._place_link())
+            space.setBottom(self.more_plots.link.y())
         widgets: list[QWidget] = [self.canvases[plot.key] for plot in plots]
         board_height = 0.0
         if self.board is not None and (self.board.isHidden() or self.maximised):
@@ -245,35 +242,6 @@ class Stage(QWidget):
             widget.setGeometry(rect.toRect())
         for canvas in self.canvases.values():
             canvas.setVisible(canvas in widgets)
-
-    def _left_out(self) -> list[str]:
-        """The keys of the plots that a narrow stage, as beside the editor, shows only one at a time."""
-        if self.board is not None or self.width() >= _NARROW:
-            return []
-        by_size = sorted(self._plots, key=lambda plot: (not plot.lead, plot.small))
-        return [plot.key for plot in by_size[_MOST_WHEN_NARROW:]]
-
-    def _next_left_out(self) -> str | None:
-        keys = self._left_out()
-        if self.maximised in keys:
-            keys = keys[keys.index(self.maximised) + 1 :]
-        return keys[0] if keys else None
-
-    def _show_another(self) -> None:
-        self.maximise(self._next_left_out())
-
-    def _place_link(self) -> int:
-        """Returns its top."""
-        count = len(self._left_out())
-        if self._next_left_out() is None:
-            self.others.setText("‹ Back to the main plots")
-        elif self.maximised:
-            self.others.setText("Next plot ›")
-        else:
-            self.others.setText("1 more plot ›" if count == 1 else f"{count} more plots ›")
-        self.others.adjustSize()
-        self.others.move(self.width() - self.others.width(), self.height() - self.others.height())
-        return self.others.y()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         if self.scale == self._fitting_scale():

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial, wraps
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec
 
 from PyQt6.QtCore import QObject, pyqtSignal
 
@@ -20,53 +20,32 @@ from viz.runs.losses import Places, account_of, is_preset
 from viz.runs.naming import lettered
 from viz.runs.over_time import Viewing
 from viz.runs.presets import preset_named
+from viz.runs.revising import begun_with, revised, to_front
 from viz.runs.setups import (
     advised,
     all_with_data,
-    changed_at,
     for_lesson,
     lasting_changes,
-    restarted,
-    still_differing,
-    with_data,
-    with_values,
     without_pointing,
 )
-from viz.runs.sources import RECIPE_PARAMETERS
+from viz.window.playback.history import History, Place
 from viz.window.playback.player import Player
 from viz.window.playback.snapshot import Snapshot
 
 MOST_RUNS = 4
-_MOST_UNDOS = 200
 
 P = ParamSpec("P")
-T = TypeVar("T")
-
-
-class _Place(NamedTuple):
-    setups: tuple[Setup, ...]
-    position: Position
-    explained: int
-
-
-@dataclass
-class _History:
-    """Each lesson has its own."""
-
-    undo: list[_Place] = field(default_factory=list)
-    redo: list[_Place] = field(default_factory=list)
-    left: _Place | None = None  # while another lesson is on show
 
 
 @dataclass(eq=False)
 class _Change:
     """A load, which enters the undo history only once it has succeeded."""
 
-    before: _Place | None
+    before: Place | None
     gesture: object = None  # the changes of one drag are undone together
     reframe: bool = False
     message: str = ""
-    history: _History | None = None  # the one that an undo or a redo leaves
+    history: History | None = None  # the one that an undo or a redo leaves
     names_losses: bool = True
     replaces: bool = False  # it is not a change of settings, so any that it drops are losses too
     explained: int = 0  # afterwards
@@ -114,7 +93,7 @@ class Session(QObject):
         self.discarded = False  # whether it dropped something of the user's
         self.lent: tuple[Setup, ...] = ()  # runs that belong to a guide's card, so that replacing them loses nothing
         self.wanted: tuple[Setup, ...] = ()  # the runs last opened, whether or not they could be
-        self._histories: defaultdict[str, _History] = defaultdict(_History)
+        self._histories: defaultdict[str, History] = defaultdict(History)
         self._gesture: _Gesture | None = None
         self._last_gesture: object = None
         self._program: Lesson | None = None
@@ -152,8 +131,8 @@ class Session(QObject):
         return bool(self._history.redo) or not self.player.ready
 
     @property
-    def _history(self) -> _History:
-        return self._histories[self.setups[0].lesson] if self.setups else _History()
+    def _history(self) -> History:
+        return self._histories[self.setups[0].lesson] if self.setups else History()
 
     def open(self, setups: Sequence[Setup], position: Position = BEGINNING, reframe: bool = True) -> None:
         """In place of the lesson's runs. Whatever that drops is named."""
@@ -229,43 +208,25 @@ class Session(QObject):
         if gesture:
             gesture.anchor = shown
         run = self.explained
-        before, frame = to_front(shown.setups, run), shown.frames[run]
-        old, *pinned = before
         try:
-            setup, iteration = changed_at(old, frame, changes)
+            revision = revised(shown.setups, run, shown.frames[run], shown.position, changes)
         except InputError as error:
             self.refused.emit(error)
             return
-        parameters = {p.name: p for p in (*RECIPE_PARAMETERS, *frame.program.all_parameters)}
-        changed = [parameters[name] for name in changes if name in parameters]
-        change = _Change(_Place(shown.setups, shown.position, run), gesture, explained=run)
-        position = shown.position
-        if iteration is not None:
-            position = Position(iteration, int("pick" in changes))
-        elif not changed or any(parameter.effect != "view" for parameter in changed):
-            position = BEGINNING
-            change.reframe = any(parameter.effect == "restart" for parameter in changed)
-            if frame.step and changed and not new_run:
-                change.message = f"A change of {changed[0].label} needs a new run, so it has started again."
-        if setup.data != old.data:
-            pinned = [with_data(other, setup.data) if change.reframe else _on(other, setup.data) for other in pinned]
-            setup, *pinned = still_differing(before, [setup, *pinned], changes)
-        if shared := {parameter.name: changes[parameter.name] for parameter in changed if parameter.shared}:
-            pinned = [with_values(other, shared) for other in pinned]
-        pinned.insert(run, setup)
-        self.player.load(pinned, position, change, look=change.look_ahead if dragged and self.foreseeing else None)
+        change = _Change(Place(shown.setups, shown.position, run), gesture, revision.reframe, explained=run)
+        if revision.restarted_by and not new_run:
+            change.message = f"A change of {revision.restarted_by} needs a new run, so it has started again."
+        look = change.look_ahead if dragged and self.foreseeing else None
+        self.player.load(revision.setups, revision.position, change, look=look)
 
     @_when_ready
     def rerun(self) -> None:
         """Play from the start, with the settings and data that changes in mid-run have left."""
-        old, *pinned = to_front(self.setups, self.explained)
+        old = self.explained_setup
         lasting = lasting_changes(old.lesson, old.edits)
-        setup = restarted(old, lasting)
-        if setup.data != old.data:
-            pinned = [_on(other, setup.data) for other in pinned]
         drops_a_move = any(edit.changes.keys() - lasting.keys() for edit in old.edits)
-        pinned.insert(self.explained, setup)
-        self.player.load(pinned, BEGINNING, _Change(self._place(), names_losses=drops_a_move, explained=self.explained))
+        change = _Change(self._place(), names_losses=drops_a_move, explained=self.explained)
+        self.player.load(begun_with(self.setups, self.explained, lasting), BEGINNING, change)
         self.player.play()
 
     # Comparing
@@ -318,25 +279,23 @@ class Session(QObject):
 
     @_when_ready
     def undo(self) -> None:
-        undo, redo = self._history.undo, self._history.redo
-        if undo and (here := self._place()):
-            self._revisit(undo[-1], _History(undo[:-1], [*redo, here]))
+        if self._history.undo and (here := self._place()):
+            self._revisit(self._history.undo[-1], self._history.undone_from(here))
 
     @_when_ready
     def redo(self) -> None:
-        undo, redo = self._history.undo, self._history.redo
-        if redo and (here := self._place()):
-            self._revisit(redo[-1], _History([*undo, here], redo[:-1]))
+        if self._history.redo and (here := self._place()):
+            self._revisit(self._history.redo[-1], self._history.redone_from(here))
 
-    def _revisit(self, place: _Place, history: _History) -> None:
+    def _revisit(self, place: Place, history: History) -> None:
         self.player.pause()
         reframe = place.setups[0].data != self.setups[0].data
         change = _Change(self._place(), reframe=reframe, history=history, names_losses=False, explained=place.explained)
         self.player.load(place.setups, place.position, change)
 
-    def _place(self) -> _Place | None:
+    def _place(self) -> Place | None:
         shown = self.player.snapshot
-        return shown and _Place(shown.setups, shown.position, self.explained)
+        return shown and Place(shown.setups, shown.position, self.explained)
 
     def _follow_program(self) -> None:
         if self.setups and self.explained_frame.program is not self._program:
@@ -363,16 +322,16 @@ class Session(QObject):
         first_of_gesture = change.gesture is None or change.gesture is not self._last_gesture
         self._last_gesture = change.gesture
         lesson, before, replaces = self.setups[0].lesson, change.before, change.replaces
-        if before and before.setups[0].lesson != lesson:
-            self._histories[before.setups[0].lesson].left = before
+        if before and (left := before.setups[0].lesson) != lesson:
+            self._histories[left] = self._histories[left]._replace(left=before)
             before, replaces = self._history.left, True
         lost = ""
         if before and change.names_losses and before.setups != self.lent:
             lost = self._lost(before.setups, change.explained, replaces)
-        if change.history:
+        if change.history is not None:
             self._histories[lesson] = change.history
         elif before and first_of_gesture and _is_undoable(before, self.setups, change):
-            self._histories[lesson] = _History([*self._history.undo[-_MOST_UNDOS:], before])
+            self._histories[lesson] = self._history.changed_from(before)
         if first_of_gesture:
             self.remark = f"{change.message} {lost}".strip()
         self.discarded = bool(lost) and first_of_gesture
@@ -384,14 +343,6 @@ class Session(QObject):
             self.remarked.emit(self.remark)
 
 
-def to_front(runs: Sequence[T], place: int) -> list[T]:
-    return [runs[place], *runs[:place], *runs[place + 1 :]]
-
-
-def _is_undoable(before: _Place, setups: tuple[Setup, ...], change: _Change) -> bool:
+def _is_undoable(before: Place, setups: tuple[Setup, ...], change: _Change) -> bool:
     """A message comes with Undo, even if only the step has changed."""
     return list(map(without_pointing, before.setups)) != list(map(without_pointing, setups)) or bool(change.message)
-
-
-def _on(setup: Setup, data: Source | None) -> Setup:
-    return replace(setup, data=data, edits=())
