@@ -1,6 +1,7 @@
 """The `steplab` command: its arguments and its exit codes. Each command is a module in viz.commands."""
 
 import argparse
+import atexit
 import gc
 import io
 import os
@@ -17,6 +18,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Idle BLAS threads spin and starve the window, and their number would change how sums round.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(50_000)  # imports make many objects and no garbage
+    atexit.register(gc.freeze)  # or Python walks them all again as it leaves
     arguments = (sys.argv[1:] if arguments is None else arguments) or ["open"]
     return _run(arguments) if sys.stderr else _run_without_a_console(arguments)
 
