@@ -46,15 +46,24 @@ def test_a_run_goes_on_if_its_scout_dies(scouted):
     assert any(reached) and reached[-1] is None
 
 
-def test_a_scout_follows_a_run_that_has_been_edited(qtbot):
-    setup = SETUP.with_edit(5, {"eta": 0.02}).with_edit(9, {"ridge": 0.01})
-    timeline = timeline_of(setup, 600)
+@pytest.mark.parametrize(
+    "setup",
+    [
+        SETUP.with_edit(5, {"eta": 0.02}).with_edit(9, {"ridge": 0.01}),
+        preset("perceptron", "pocket").with_edit(5, {"eta": 0.02}).with_edit(9, {"pick": 3}),
+        preset("sgd").with_edit(5, {"eta": 0.002}).with_edit(9, {"m": 3}),
+    ],
+    ids=lambda setup: setup.lesson,
+)
+def test_a_scout_follows_a_run_that_has_been_edited(qtbot, setup):
+    timeline = timeline_of(setup, 100_000)
     timeline.frame(200)
     scout = Scout(setup, timeline.edits_made)
     try:
         qtbot.waitUntil(lambda: scout.ready, timeout=30_000)
         timeline.short_cut = scout.reach
-        ours = timeline.frame(4000)
-        assert scout._held and np.array_equal(ours.now.w, timeline_of(setup, 600).frame(4000).now.w)
+        ours, plain = timeline.frame(15_000), timeline_of(setup, 100_000).frame(15_000)
+        assert scout._held
+        np.testing.assert_equal(tuple(ours.now), tuple(plain.now))
     finally:
         scout.close()

@@ -92,6 +92,7 @@ class Perceptron(Lesson):
     history_columns: ClassVar = {**_WEIGHTS, "b": "b", "errors": "Wrong", "updates": "Updates"}
     events: ClassVar = {"mistake": "mistake", "pass": "pass through the data"}
     rival = "logistic-regression"
+    scouted = True
     settings: Settings
 
     def __init__(self, inputs: Inputs) -> None:

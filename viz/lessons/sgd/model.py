@@ -34,6 +34,7 @@ class StochasticDescent(LineFit):
     main = "eta", "batch_size", "decay"
     events: ClassVar = {"pass": "pass through the data"}
     rival = "gradient-descent"
+    scouted = True
     settings: Settings
 
     def __init__(self, inputs: Inputs) -> None:

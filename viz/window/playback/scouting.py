@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 from viz.engine.setup import Setup
 from viz.engine.timeline import Timeline
-from viz.lessons.registry import lesson_named
+from viz.kit.lesson import Lesson
 
 if TYPE_CHECKING:
     from viz.runs.scout import Scout
 
-_SOONEST = 1000  # iterations since any edit; a shorter run is over before a scout could start
+_SOONEST_SECONDS = 0.1  # a shorter run is over before a scout could start
+_MOST_ROWS = 100_000  # a scout has its own copy of them, and with more the drawing needs the second core
 
 
 class Scouting:
@@ -25,9 +26,7 @@ class Scouting:
         setup, timeline = setups[0], timelines[0]
         if timeline is not self._timeline or timeline.outcome:
             self.stop()
-        suits = len(setups) == 1 and not setup.code and lesson_named(setup.lesson).scouted
-        soonest = _SOONEST + max((edit.iteration for edit in setup.edits), default=0)
-        if self._timeline is None and racing and suits and timeline.iterations >= soonest and not timeline.outcome:
+        if self._timeline is None and racing and len(setups) == 1 and _is_worth_a_scout(timeline):
             from viz.runs.scout import Scout
 
             self._timeline = timeline
@@ -40,3 +39,12 @@ class Scouting:
             self._timeline.short_cut = None
             self.scout.close()
         self.scout = self._timeline = None
+
+
+def _is_worth_a_scout(timeline: Timeline) -> bool:
+    lesson = timeline.program
+    assert isinstance(lesson, Lesson)
+    if not lesson.scouted or lesson.code or len(lesson.data) > _MOST_ROWS or timeline.outcome:
+        return False
+    past_edits = all(edit.iteration <= timeline.iterations for edit in timeline.edits)
+    return past_edits and timeline.seconds >= _SOONEST_SECONDS
