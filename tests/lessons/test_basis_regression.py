@@ -9,6 +9,7 @@ from numpy.polynomial import Polynomial
 from algorithms.draws import stream
 from tests.lessons.test_every_lesson import paint_all
 from tests.setups import finished, first_frames, preset, table
+from viz.canvas.marks.shapes import Arrow
 from viz.engine.errors import InputError
 from viz.engine.setup import Setup, Synthetic
 from viz.kit.working.lines import Remark
@@ -268,6 +269,7 @@ def test_the_arrows_shrink_as_the_rate_decays():
     timeline = timeline_of(preset("basis-regression", "one-point", decay=1))
     gradient, update = timeline.frame(29), timeline.frame(30)
     weights = next(plot for plot in plots_of([gradient]) if plot.key == "weights")
-    lengths = [mark.end[1] - mark.start[1] for mark in weights.marks if mark.gives_away == "next step"]
+    arrows = [mark for mark in weights.marks if isinstance(mark, Arrow) and mark.gives_away == "next step"]
+    lengths = [arrow.end[1] - arrow.start[1] for arrow in arrows]
     factor = float(weights.note.partition("× ")[2] or 1)
     assert lengths == pytest.approx(factor * (update.now.w - gradient.now.w))

@@ -20,6 +20,7 @@ class Modes(QObject):
     editing_changed = pyqtSignal(bool)
     presenting_changed = pyqtSignal(bool)
     guiding_changed = pyqtSignal(bool)
+    tool_taken = pyqtSignal()  # a pointing tool, whose badge needs the heading
 
     def __init__(self, window: QWidget, layout: Layout, preferences: QSettings) -> None:
         super().__init__(window)

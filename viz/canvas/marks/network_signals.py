@@ -1,5 +1,6 @@
 """What one step adds to a network's diagram: the signals on the move, their numbers, and the part being followed."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Self
@@ -23,6 +24,7 @@ _MOST_ARROWS = 40
 _ARRIVED = 0.78  # of the way along a wire
 _DART = np.array([(1.0, 0), (-0.8, 0.75), (-0.35, 0), (-0.8, -0.75)])
 _TAG_HEIGHT = 17
+_READING = re.compile(r".* (=|was) (?P<number>.*)")
 _TAG_PLACES = np.array([0.5, 0.29, 0.71])  # along a wire, in order of preference
 
 
@@ -120,9 +122,9 @@ class Captions(NetworkMark):
 
 def _fitted(text: str, font: QFont, room: float) -> str:
     """A name may be cut short. A reading may lose its symbol, or else is left out."""
-    if " = " not in text:
+    if not (reading := _READING.fullmatch(text)):
         return shortened(text, font, room)
-    return next((each for each in (text, text.rpartition(" = ")[2]) if width_of(each, font) <= room), "")
+    return next((each for each in (text, reading["number"]) if width_of(each, font) <= room), "")
 
 
 class WireTags(NetworkMark):

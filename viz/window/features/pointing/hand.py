@@ -51,6 +51,7 @@ class Hand(QObject):
         presenting = self._context.modes.presenting
         if tool:
             self._context.stage.setFocus()
+            self._context.modes.tool_taken.emit()
         self.glass.take(tool)
         self._show_glass()
         listed = (*KEYS, *KEYS_IN_HAND) if tool else KEYS

@@ -54,6 +54,7 @@ class Lectern(QObject):
         self._settled.timeout.connect(self._take_screens)
         self.screens.changed.connect(self._on_screens_changed)
         self._settings.toggled.connect(self._on_settings_switched)
+        context.modes.tool_taken.connect(self.hint.hide)
         context.playlist.opened.connect(self.stopwatch.reset)
         context.modes.presenting_changed.connect(self._on_presenting_changed)
         context.player.asked.connect(self.keys.hide)  # the lecture has gone on
