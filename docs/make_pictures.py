@@ -15,7 +15,12 @@ from viz.window.main_window import MainWindow
 from viz.window.preferences import Preferences
 
 FOLDER = Path(__file__).parent / "pictures"
-TOUR = (("kmeans", 9), ("gradient-descent", 9), ("perceptron", 8))
+# A lesson and its preset, whether it is in 3-D, the steps before each frame, and a frame's tenths of a second.
+TOUR = (
+    ("landscapes", "lab", True, [1, 1, 1, 1, 4, 8, 40], 9),
+    ("network", "rings", False, [1, 1, 1, 1, 1, 1, 300, 900, 2100, 6000], 7),
+    ("kmeans", None, False, [1] * 7, 8),
+)
 
 
 def settle(window, milliseconds=400):
@@ -25,15 +30,18 @@ def settle(window, milliseconds=400):
 
 
 def tour(window):
-    frames = []
-    for lesson, steps in TOUR:
-        window.session.open_preset(lesson)
-        for _ in range(steps):
-            settle(window)
-            window.player.step(1)
-            settle(window)
-            frames.append(pixels_of(window.grab().toImage()))
-    write_gif(FOLDER / "tour.gif", [(frame, 9) for frame in frames], 10, frames)
+    shots = []
+    for lesson, preset, tilted, moves, tenths in TOUR:
+        window.session.open_preset(lesson, preset)
+        settle(window)
+        if tilted:
+            window.stage.cameras.set({"surface": None})
+        for steps in moves:
+            window.player.step(steps)
+            settle(window, 1200 if tilted else 600)
+            shots.append((pixels_of(window.grab().toImage()), tenths))
+        shots.append((shots[-1][0], 12))
+    write_gif(FOLDER / "tour.gif", shots, 10, [pixels for pixels, _ in shots])
 
 
 def still(window, name, setups, steps):
