@@ -1,7 +1,6 @@
 """Marks for tests that some systems cannot run."""
 
 import ctypes
-import os
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,10 +18,6 @@ def _can_link():
         except OSError:
             return False
         return Path(folder, "link").is_symlink()
-
-
-def posix_only(what):
-    return pytest.mark.skipif(os.name != "posix", reason=f"POSIX only: {what}")
 
 
 def not_under_wine(limit):

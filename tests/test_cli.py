@@ -4,6 +4,7 @@ import csv
 import json
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,8 +12,6 @@ from tests.commands import output, refusal, traced
 from viz.cli import main
 from viz.lessons.registry import LESSONS
 from viz.window import startup
-
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="Linux only: elsewhere Qt needs nothing installed")
 
 
 @pytest.fixture
@@ -117,13 +116,13 @@ assert not {"PyQt6", "pyqtgraph"} & set(sys.modules)
 
 @pytest.fixture
 def no_desktop(monkeypatch):
+    monkeypatch.setattr(startup, "sys", SimpleNamespace(platform="linux"))
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(startup, "_loads", lambda library: True)
     monkeypatch.setattr(startup, "_display_answers", lambda: False)
 
 
-@linux_only
 def test_with_no_display_it_says_what_works_without_one(capsys, no_desktop, monkeypatch):
     assert "no display" in (message := refusal(capsys))
     assert "steplab trace" in message
@@ -131,7 +130,6 @@ def test_with_no_display_it_says_what_works_without_one(capsys, no_desktop, monk
     assert "The display :5 does not answer" in refusal(capsys, "open")
 
 
-@linux_only
 def test_a_missing_library_is_named_by_its_package(capsys, no_desktop, monkeypatch):
     monkeypatch.setattr(startup, "_loads", lambda library: "cursor" not in library)
     assert refusal(capsys).endswith("sudo apt install libxcb-cursor0\n")

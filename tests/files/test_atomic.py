@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.platforms import needs_symlinks, posix_only, windows_only
+from tests.platforms import WINDOWS, needs_symlinks, windows_only
 from viz.engine.errors import InputError
 from viz.files import atomic
 from viz.files.atomic import replacing
@@ -54,7 +54,6 @@ def test_a_folder_is_refused(tmp_path):
         pass
 
 
-@posix_only("elsewhere it goes by age alone")
 def test_the_next_write_removes_what_a_killed_one_left_but_not_a_living_ones(old):
     script = (
         "import os, pathlib, sys; from viz.files.atomic import replacing\n"
@@ -63,7 +62,8 @@ def test_the_next_write_removes_what_a_killed_one_left_but_not_a_living_ones(old
     subprocess.run([sys.executable, "-c", script, old], check=True)
     (abandoned,) = old.parent.glob("*.part")
     with replacing(old) as living, replacing(old.with_name("b.txt")):
-        assert living.exists() and not abandoned.exists()
+        assert living.exists()
+        assert abandoned.exists() == WINDOWS  # where it goes by age alone
 
 
 def test_a_part_of_unknown_origin_goes_once_it_is_old(old):

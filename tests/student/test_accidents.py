@@ -9,14 +9,13 @@ import threading
 
 import pytest
 
-from tests.platforms import not_under_wine
+from tests.platforms import WINDOWS, not_under_wine
 from viz.cli import main
 from viz.engine.errors import InputError
 from viz.runs.setups import timeline_of
 from viz.student import process, recording
 
 DESCENT, STEP, IMPORT = "gradient-descent", "m = m - eta * dm", "import numpy as np"
-linux = pytest.mark.skipif(sys.platform != "linux", reason="POSIX only: the guard is Linux's")
 refused = [
     pytest.mark.skipif(sys.platform == "darwin", reason="macOS refuses no memory, so no line is known"),
     not_under_wine("it accepts a job's limit on memory, and does not enforce it"),
@@ -77,14 +76,27 @@ def test_only_the_prints_of_the_steps_that_are_used_are_shown(edited, capfd):
     assert capfd.readouterr().err == "1\n2\n3\n"
 
 
-@linux
+def ends_once_orphaned(child, app):
+    """Linux kills it at once. On Windows its own timer does, within 11 seconds."""
+    if WINDOWS:
+        import _winapi
+
+        handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, child)
+        app.kill()
+        ended = _winapi.WaitForSingleObject(handle, 30_000) == _winapi.WAIT_OBJECT_0
+        _winapi.CloseHandle(handle)
+    else:
+        handle = os.pidfd_open(child)
+        app.kill()
+        ended = select.select([handle], [], [], 8)[0]  # before the child's own timer
+        os.close(handle)
+    return ended
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has neither way to wait for another's child")
 def test_no_child_outlives_a_killed_app(edited, tmp_path):
     busy = "import os; print(os.getpid()); m = 9 ** 9 ** 9 ** 9"
     (tmp_path / "mine.py").write_text(edited(DESCENT, STEP, busy).code.text, encoding="utf-8")
     command = [sys.executable, "-c", "from viz.cli import main; main()", "trace", DESCENT, "--code", "mine.py"]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as app:
-        child = os.pidfd_open(int(app.stderr.readline()))
-        app.kill()
-    ended = select.select([child], [], [], 8)[0]  # before the child's own timer
-    os.close(child)
-    assert ended
+        assert ends_once_orphaned(int(app.stderr.readline()), app)
