@@ -1,5 +1,6 @@
 """The stored work, and the file that holds all of it."""
 
+import errno
 import json
 import os
 from dataclasses import replace
@@ -55,6 +56,18 @@ def test_the_latest_work_opens_even_if_the_clock_has_been_put_back(tmp_path):
     age(tmp_path, -30)
     leave(tmp_path, on_table(1))
     assert Work(tmp_path).read("kmeans").setups[0].data.name == "table 1"
+
+
+def test_a_full_disk_is_told_by_its_folder(tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full)
+    work = Work(tmp_path)
+    work.drafts.keep("a", "text")
+    with pytest.raises(InputError) as refusal:
+        work.store.flush()
+    assert str(refusal.value) == f"Cannot write to {tmp_path / 'drafts'}: no space left on device."
 
 
 def test_a_write_that_fails_is_made_later(tmp_path):

@@ -4,11 +4,11 @@ from itertools import product
 
 import numpy as np
 import pytest
-from PyQt6.QtCore import QPoint
+from PyQt6.QtCore import QPoint, Qt
 from PyQt6.QtGui import QFontMetricsF
 from PyQt6.QtWidgets import QAbstractButton, QScrollArea
 
-from viz.canvas.marks.shapes import Marker
+from viz.canvas.marks.shapes import Handle, Marker
 from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, PAPER, TEXT, Style
 from viz.lessons.registry import LESSONS
 from viz.window.panels.controls import Field
@@ -21,6 +21,15 @@ def tab_to(ui, widget):
             return
         ui.press("Tab")
     pytest.fail("Tab never reached it")
+
+
+def handles_in_view(canvas):
+    pixels = [canvas.view().pixels(mark.at) for mark in canvas.plot.marks if isinstance(mark, Handle)]
+    return [pixel[0] for pixel in pixels if canvas.view().inside(pixel, 0)[0]]
+
+
+def pass_the_handles(ui, plot):
+    ui.press(*["N"] * len(handles_in_view(ui.window.stage.canvases[plot])))
 
 
 def tab_stops(ui):
@@ -74,6 +83,7 @@ def test_the_keys_choose_the_next_point(ui, lesson, plot):
     ui.choose_lesson(lesson)
     ui.press("Shift+Right")
     tab_to(ui, ui.window.stage.canvases[plot])
+    pass_the_handles(ui, plot)
     ui.press("N", "N", "N", "N", "P", "Return")
     assert (ui.frame.iteration, ui.frame.phase, ui.frame.state.i) == (2, "pick", 2)
     step = ui.frame.step
@@ -100,6 +110,7 @@ def test_the_keys_work_the_data_tools(ui):
         tab_to(ui, widget)
         ui.press("Space")
     tab_to(ui, ui.window.stage.canvases["classes"])
+    pass_the_handles(ui, "classes")
     ui.press("N", "Return")
     assert ui.frame.program.data.labels[0] != first.labels[0]
 
@@ -108,6 +119,62 @@ def test_a_prediction_is_one_tab_away_and_then_the_keys_step_again(ui):
     ui.choose_lesson("kmeans")
     ui.press("Ctrl+D", "Right", "Right", "Tab", "Space")
     assert (ui.window.prediction.score.text()[1:], ui.window.stage.hasFocus()) == (" of 1 right", True)
+
+
+@pytest.mark.parametrize("keys", [("Ctrl+D", "Right", "Right", "Right"), ("Ctrl+D", "Right", "Right", "Right", "Esc")])
+def test_a_place_is_predicted_just_by_typing_it(ui, keys):
+    ui.press(*keys)
+    for letter in "2.656 -4.783":  # by hand, (3, −5) − 0.01 × (34.42, −21.68)
+        ui.qtbot.keyClicks(ui.window.focusWidget(), letter)
+    ui.press("Return")
+    assert (ui.window.prediction.score.text(), ui.window.player.playing) == ("1 of 1 right", False)
+    assert not ui.window.stage.canvases["surface"].tilted
+    ui.press("3")
+    assert ui.window.stage.canvases["surface"].tilted
+
+
+@pytest.mark.parametrize(
+    ("lesson", "plot"),
+    [("gradient-descent", "surface"), ("gradient-descent", "data"), ("landscapes", "surface"),
+     ("perceptron", "classes"), ("factor-analysis", "loadings")],
+)  # fmt: skip
+def test_the_keys_go_straight_to_a_handle_and_drag_it(ui, lesson, plot):
+    ui.choose_lesson(lesson)
+    before = ui.setup
+    tab_to(ui, ui.window.stage.canvases[plot])
+    ui.press("N", "G", "Up", "Left", "G")
+    assert ui.setup.settings != before.settings and ui.setup.data == before.data
+
+
+def test_enter_presses_the_button_that_has_the_focus(ui):
+    tab_to(ui, ui.window.strip.more)
+    ui.press("Return")
+    assert ui.window.settings.isVisible()
+
+
+def test_the_arrows_move_among_all_the_lessons(ui):
+    ui.press("Ctrl+Shift+L", "Right")
+    tiles = ui.window.contents.tiles
+    assert (tiles["sgd"].hasFocus(), ui.frame.step) == (True, 0)
+    ui.press(*["Down"] * 9)
+    name, tile = next(pair for pair in tiles.items() if pair[1].hasFocus())
+    assert (tile.x(), tile.y()) == (tiles["sgd"].x(), max(each.y() for each in tiles.values()))
+    assert tile.visibleRegion().boundingRect() == tile.rect()
+    ui.press("Return")
+    assert ui.setup.lesson == name
+
+
+def test_the_list_lights_the_open_lesson_after_a_slip(ui):
+    sidebar = ui.window.sidebar
+    if sidebar.isHidden():
+        ui.menu("lessons")
+    lessons, items = sidebar.lessons, sidebar.items
+    start, end = (lessons.visualItemRect(items[name]).center() for name in ("sgd", "kmeans"))
+    ui.drag_pixels(lessons.viewport(), start, end)
+    assert (ui.setup.lesson, lessons.selectedItems()) == ("sgd", [items["sgd"]])
+    lessons.setFocus(Qt.FocusReason.TabFocusReason)
+    ui.press("Down", "Tab")
+    assert (ui.setup.lesson, lessons.selectedItems()) == ("sgd", [items["sgd"]])
 
 
 def test_the_keys_unfold_the_derivation(ui):

@@ -10,6 +10,7 @@ from PyQt6.QtWidgets import QApplication
 
 from tests.setups import preset, table
 from tests.window.driver import LEFT
+from tests.window.test_access import pass_the_handles
 from viz.canvas.marks.points import data_points
 from viz.canvas.marks.shapes import Caption, Handle
 from viz.engine.setup import Setup
@@ -123,6 +124,7 @@ def test_the_keys_move_and_add_points(ui):
     canvas = opened(ui, "gradient-descent")
     before = pixels_of(canvas)
     canvas.setFocus(Qt.FocusReason.TabFocusReason)
+    pass_the_handles(ui, "data")
     ui.press("N", "G", "Down", "Shift+Right", "G", "Down", "Down", "A")
     after = pixels_of(canvas)
     assert after[[0, -1]] - before[0] == pytest.approx(np.array([[1, 12], [1, 36]]), abs=1)

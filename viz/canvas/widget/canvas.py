@@ -76,12 +76,12 @@ class PlotCanvas(PlotDisplay):
         return None
 
     def stops(self) -> Floats:
-        """The pixels that the keys go through: the plot's own stops, what can be removed, and the points in order.
+        """The pixels that the keys go through: the plot's own stops, its handles, and the points in order.
 
         In a grid, they are its cells, row by row from the top.
         """
         view, points = self.view(), data_points(self.plot)
-        places = [*self.plot.stops, *(mark.at for mark in self.plot.marks if isinstance(mark, Handle) and mark.remove)]
+        places = [*self.plot.stops, *(mark.at for mark in self.plot.marks if isinstance(mark, Handle))]
         if self.plot.lights:
             across, up = (np.arange(len(axis.names)) + 0.3 for axis in (self.plot.x, self.plot.y))  # clear of a count
             places = [(x, y) for y in up[::-1] for x in across]

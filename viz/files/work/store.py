@@ -60,10 +60,14 @@ class Store:
     def writing(self, path: Path) -> Iterator[Path]:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(f"Cannot write to {path.parent}: {reason_for(error)}.") from error
-        with replacing(path) as temporary:
-            yield temporary
+            with replacing(path) as temporary:
+                yield temporary
+        except (OSError, InputError) as error:
+            cause = error.__cause__ if isinstance(error, InputError) else error
+            if not isinstance(cause, OSError):
+                raise
+            # The file's own name is long, and means nothing to the user.
+            raise InputError(f"Cannot write to {path.parent}: {reason_for(cause)}.") from cause
 
     def write(self, path: Path, content: bytes) -> None:
         with self.writing(path) as temporary:

@@ -4,7 +4,8 @@ import math
 from functools import partial
 
 import numpy as np
-from PyQt6.QtCore import pyqtSignal
+from PyQt6.QtCore import QEvent, QObject, Qt, pyqtSignal
+from PyQt6.QtGui import QKeyEvent
 from PyQt6.QtWidgets import QBoxLayout, QPushButton, QSizePolicy, QWidget
 
 from viz.canvas.marks.shapes import Marker, Segments
@@ -17,6 +18,7 @@ from viz.window.widgets.buttons import WrappedButton, button
 from viz.window.widgets.layouts import clear, row
 
 _MOST_LETTERS_ACROSS = 36  # of all the options; more go one above another
+_BEGINS_A_NUMBER = frozenset("0123456789.-−(")
 
 
 class Asker(QWidget):
@@ -30,6 +32,7 @@ class Asker(QWidget):
         self.question: Question | None = None
         self.options: list[QPushButton] = []
         self._stage, self._owner = stage, owner
+        self._field: Field | None = None
         self.answers = row(spacing=4)
         self.setLayout(self.answers)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -42,9 +45,10 @@ class Asker(QWidget):
         if isinstance(question, MultipleChoice):
             self._offer(question)
             return question.prompt
-        field = Field("Your prediction", self._on_typed)
+        field = self._field = Field("Your prediction", self._on_typed)
         field.setPlaceholderText(f"or type its {' and '.join(question.coordinates)}")
         self.answers.addWidget(field)
+        self._stage.installEventFilter(self)
         self._stage.maximise(self._stage.maximised and question.plot)
         self._stage.ask(question.plot)
         canvas = self._stage.canvases.get(question.plot)
@@ -53,9 +57,23 @@ class Asker(QWidget):
     def withdraw(self) -> None:
         if isinstance(self.question, ClickOnPlot):
             self._stage.ask(None)
-        self.question, self.options = None, []
+        self._stage.removeEventFilter(self)
+        self.question, self.options, self._field = None, [], None
         clear(self.answers)
         self.show_marks({})
+
+    def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
+        """A number that is typed begins the answer. The field waits for that, so that the arrows still step."""
+        field = self._field
+        if not (isinstance(event, QKeyEvent) and event.text() in _BEGINS_A_NUMBER and field and field.isVisible()):
+            return False
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            return False
+        event.accept()  # ahead of the keys for 3-D and for the speed
+        if event.type() == QEvent.Type.KeyPress:
+            field.setFocus()
+            field.insert(event.text())
+        return True
 
     def show_marks(self, marks: dict[str, list[Mark]]) -> None:
         self._stage.overlay(self._owner, marks)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PyQt6.QtCore import QPointF, QRectF, QSize, pyqtSignal
-from PyQt6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent, QResizeEvent, QShowEvent
+from PyQt6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt, pyqtSignal
+from PyQt6.QtGui import QImage, QKeyEvent, QPainter, QPainterPath, QPaintEvent, QResizeEvent, QShowEvent
 from PyQt6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QWidget
 
 from viz.canvas.style import BEST, MODEL, PAPER
@@ -20,6 +20,7 @@ from viz.window.widgets.layouts import column, panel, row, scrolling
 
 _PICTURE, _LARGE_PICTURE = QSize(152, 140), QSize(250, 200)
 _LEAST_TILE, _LARGE_TILE, _ACROSS, _GAP = 410, 560, 3, 10
+_ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 
 
 class _Picture(QWidget):
@@ -93,7 +94,7 @@ class Contents(QFrame):
         self.tiles = {name: Tile(name) for name in LESSONS}
         self.back = button("Back", self.left.emit, tip="Back to the lesson (Esc)")
         self._painted: dict[str, object] = {}  # what each picture was painted for
-        self._painting = False
+        self._painting, self._across = False, _ACROSS
         self._grid = QGridLayout()
         self._grid.setSpacing(_GAP)
         for name, tile in self.tiles.items():
@@ -103,6 +104,22 @@ class Contents(QFrame):
         top.setStretchFactor(lead, 1)
         self._area = scrolling(panel(column(self._grid, None)))
         self.setLayout(column(top, self._area, margins=(12, 8, 12, 8)))
+        for widget in (self, self.back, self.report, *self.tiles.values()):
+            widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
+        """The arrows move among the lessons, from the open one."""
+        if not isinstance(event, QKeyEvent) or event.key() not in _ARROWS:
+            return False
+        event.accept()  # ahead of the transport's keys
+        if event.type() == QEvent.Type.KeyPress:
+            tiles, (across, down) = list(self.tiles.values()), _ARROWS[Qt.Key(event.key())]
+            here = max(range(len(tiles)), key=lambda place: (tiles[place] is watched, tiles[place].current))
+            there = here + across + down * self._across
+            tile = tiles[there if 0 <= there < len(tiles) else here]
+            tile.setFocus(Qt.FocusReason.TabFocusReason)
+            self._area.ensureWidgetVisible(tile, 0, _GAP)
+        return True
 
     def show_lesson(self, name: str) -> None:
         self.back.setText(f"Back to {LESSONS[name].title}")
@@ -111,7 +128,7 @@ class Contents(QFrame):
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         room = self.width() - 24 + _GAP
-        across = min(max(room // _LEAST_TILE, 2), _ACROSS)
+        across = self._across = min(max(room // _LEAST_TILE, 2), _ACROSS)
         size = _LARGE_PICTURE if room / across >= _LARGE_TILE else _PICTURE
         for place, tile in enumerate(self.tiles.values()):
             tile.picture.setFixedSize(size)

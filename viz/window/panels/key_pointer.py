@@ -9,7 +9,7 @@ from viz.canvas.style import CHANGE, PAPER, TEXT
 from viz.canvas.widget.canvas import PlotCanvas
 
 GUIDE = (
-    "Arrows move the pointer, finely with Shift. N and P go to the next or previous point, cell, unit or weight. "
+    "Arrows move the pointer, finely with Shift. N and P go to the next or previous thing to drag or click. "
     "G grabs and lets go, and A adds a point. Enter clicks, Shift+Enter double-clicks, and Esc leaves the plot."
 )
 

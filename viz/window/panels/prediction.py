@@ -46,6 +46,7 @@ class Prediction(QFrame):
         layout = column(row(self.title, None, self.score), self.text, self.asker, spacing=4, margins=(10, 8, 10, 8))
         styled(self, "callout").setLayout(layout)
         self.hide()
+        self.installEventFilter(self.asker)
         player.moved.connect(self._on_moved)
         player.loaded.connect(self._show_score)
         self.asker.chosen.connect(self._on_chosen)

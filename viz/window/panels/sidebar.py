@@ -1,6 +1,7 @@
 """The list of lessons."""
 
 from PyQt6.QtCore import QSize, Qt, pyqtSignal
+from PyQt6.QtGui import QFocusEvent, QMouseEvent
 from PyQt6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
 from viz.lessons.registry import LESSONS
@@ -9,12 +10,26 @@ from viz.window.widgets.labels import label, styled
 from viz.window.widgets.layouts import column, row
 
 
+class _Lessons(QListWidget):
+    """The lit lesson is the open one, except while the keys are choosing another."""
+
+    open: QListWidgetItem | None = None
+
+    def mouseMoveEvent(self, event: QMouseEvent | None) -> None:
+        if event and not event.buttons():
+            super().mouseMoveEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent | None) -> None:
+        super().focusOutEvent(event)
+        self.setCurrentItem(self.open)
+
+
 class Sidebar(QFrame):
     chosen = pyqtSignal(str)
 
     def __init__(self) -> None:
         super().__init__()
-        self.lessons = styled(QListWidget(), "lessons")
+        self.lessons = styled(_Lessons(), "lessons")
         self.lessons.setAccessibleName("Lessons")
         self.lessons.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.lessons.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -29,11 +44,12 @@ class Sidebar(QFrame):
         brand = row(label("steplab", "brand"), margins=(10, 0, 0, 0))
         styled(self, "sidebar").setLayout(column(brand, self.lessons, spacing=2, margins=(6, 14, 6, 12)))
         self.setFixedWidth(max(178, self.lessons.fontMetrics().horizontalAdvance("Principal components") + 50))
-        self.lessons.itemClicked.connect(self._on_item)
+        self.lessons.itemPressed.connect(self._on_item)
         self.lessons.itemActivated.connect(self._on_item)
 
     def show_lesson(self, name: str) -> None:
-        self.lessons.setCurrentItem(self.items[name])
+        self.lessons.open = self.items[name]
+        self.lessons.setCurrentItem(self.lessons.open)
 
     def _add(self, text: str, height: int) -> QListWidgetItem:
         item = QListWidgetItem(text, self.lessons)

@@ -92,7 +92,16 @@ class Menus(QObject):
             if pressed or (isinstance(watched, QAbstractSlider | QAbstractItemView) and event.key() in _SLIDING_KEYS):
                 event.accept()
                 return True
+        elif isinstance(watched, QAbstractButton) and _is_enter(event):  # Qt has this only in dialogs
+            watched.click()
+            return True
         return False
+
+
+def _is_enter(event: QEvent | None) -> bool:
+    if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress or event.isAutoRepeat():
+        return False
+    return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def fill(

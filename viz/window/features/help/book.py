@@ -25,7 +25,7 @@ from viz.window.widgets.layouts import row
 
 _POINTER = (
     ("Point at a term", "See its meaning and present value, and light it on the plot"),
-    ("Drag a handle", "Move the model by hand. Each lesson's hint, under the list of lessons, says what moves"),
+    ("Drag a handle", "Move the model by hand. The hint under a plot says what moves"),
     ("Drag, or the wheel", "Pan or zoom a plot"),
     ("Double-click a title", "Maximise that plot, or show them all again"),
     ("Tab to a plot", GUIDE),
