@@ -1,7 +1,7 @@
 """Makes each ready lecture from its script, resources/lectures/NAME.toml. Run it after changing a script or a preset.
 
 A script has a `title` and `[[demos]]`. A demo has a `preset` ("lesson/name"), a `title`, a `note`, a `speed` and
-`[[demos.stops]]`. It may have a plot to `maximise`, `zooms`, and a `question` and `answer` in place of the preset's.
+`[[demos.stops]]`. It may have `presented` (see docs/file-format.md), `zooms`, and its own `question` and `answer`.
 A stop has a place, `at`, and a `note`; places, {blanks} and `claims` are written as in docs/guides.md. A stop's words
 take their numbers from its own step, or with `first.` from the start and with `before.` from the stop before. The
 answer takes them from the last stop. A claim that does not hold stops the lecture from being made.
@@ -45,8 +45,9 @@ def demo_of(script: Mapping[str, Any]) -> Demo:
         filled(script["note"], first),
         stops=tuple(notes),
         speed=script["speed"],
-        view=DemoView(preset.axis, maximised=script.get("maximise"), zooms=zooms, cameras=preset.cameras),
+        view=DemoView(preset.axis, zooms=zooms, cameras=preset.cameras),
         stop_notes=notes,
+        presented=tuple(script.get("presented", ())),
         question=filled(script.get("question", ""), first),
         answer=filled(script.get("answer", ""), names),
     )

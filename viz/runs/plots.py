@@ -58,9 +58,13 @@ def plots_of(
     plots = [
         replace(plot, small=True) if beside and plot.overlay and plot.key not in beside else plot for plot in plots
     ]
-    if chosen := [plot for key in only for plot in plots if is_plot(plot, key)]:
-        return _led(chosen, chosen[0].key)
-    return _led(plots, lead)
+    return picked(plots, only) or _led(plots, lead)
+
+
+def picked(plots: Sequence[Plot], keys: Sequence[str]) -> list[Plot]:
+    """Those that have these keys. The first key's is the largest."""
+    chosen = [plot for key in dict.fromkeys(keys) for plot in plots if is_plot(plot, key)]
+    return _led(chosen, chosen[0].key) if chosen else []
 
 
 def is_plot(plot: Plot, key: str) -> bool:

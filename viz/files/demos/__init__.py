@@ -38,6 +38,7 @@ class Record(NamedTuple):
     bundled: Bundled | None = None  # where the run's table came from
 
 
+FORMULA = "formula"  # among the keys of plots, the card that holds the working
 Angles = tuple[float, float]  # a camera's turn and elevation, in degrees
 
 
@@ -71,6 +72,7 @@ class Demo:
     answer: str = ""
     question_outdated: bool = False  # the runs have been changed since it was written, so it is not asked
     keeps_speed: bool = False  # a presentation plays to a stop at `speed`, however long that takes
+    presented: tuple[str, ...] = ()  # the keys of the plots to present, largest first, and FORMULA; or none, for all
     records: tuple[Record, ...] = field(default=(), compare=False)  # one for each run, on the way to or from a file
 
     @property

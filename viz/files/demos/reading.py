@@ -117,6 +117,7 @@ def demo_from(demo: schema.Demo, tables: Sequence[Dataset]) -> Demo:
         answer=demo.answer,
         question_outdated=demo.question_outdated,
         keeps_speed=demo.keeps_speed,
+        presented=tuple(demo.presented),
         position=Position(*demo.position),
         stops=tuple(sorted({Position(*stop) for stop in demo.stops})),
         stop_notes={Position(*stop): note for stop, note in demo.stop_notes},

@@ -116,6 +116,7 @@ class Demo(_Part, kw_only=True):
     answer: Question = ""
     question_outdated: bool = False
     keeps_speed: bool = False
+    presented: Annotated[list[Name], Meta(max_length=100)] = []
     position: Place = (-1, 0)
     stops: Annotated[list[Place], Meta(max_length=MOST_STOPS)] = []
     stop_notes: Annotated[list[tuple[Place, Note]], Meta(max_length=MOST_STOPS)] = []
@@ -166,7 +167,7 @@ def version_needed(file: File) -> int:
         return 2
     if any(demo.stop_notes or demo.question or demo.answer for demo in file.demos):
         return 2
-    if any(demo.question_outdated or demo.keeps_speed for demo in file.demos):
+    if any(demo.question_outdated or demo.keeps_speed or demo.presented for demo in file.demos):
         return 2
     lettered = any(run.letter for demo in file.demos for run in demo.runs)
     recipes = [run.data for demo in file.demos for run in demo.runs if isinstance(run.data, Recipe)]

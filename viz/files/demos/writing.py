@@ -72,6 +72,7 @@ def saved_demo(demo: Demo, tables: Tables) -> schema.Demo:
         answer=demo.answer,
         question_outdated=demo.question_outdated,
         keeps_speed=demo.keeps_speed,
+        presented=list(demo.presented),
         position=(int(demo.position.t), int(demo.position.phase)),
         stops=[(int(t), int(phase)) for t, phase in demo.stops],
         stop_notes=[((int(t), int(phase)), note) for (t, phase), note in sorted(demo.stop_notes.items()) if note],

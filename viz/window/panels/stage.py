@@ -23,7 +23,7 @@ from viz.kit.chore import chores_of
 from viz.runs.comparing import tag_rings
 from viz.runs.explaining import spoiler_of
 from viz.runs.naming import run_names
-from viz.runs.plots import plots_of
+from viz.runs.plots import picked, plots_of, shared_key
 from viz.runs.presets import lead_of
 from viz.runs.revising import to_front
 from viz.window import theme
@@ -64,6 +64,7 @@ class Stage(QWidget):
         self._tool: Tool | None = None
         self.predicting = False
         self._only: Sequence[str] = ()
+        self._presented: Sequence[str] = ()
         self._overlays: dict[str, Mapping[str, Sequence[Mark]]] = {}
         self._lit_row: int | None = None
         self._lights = Lights()
@@ -180,6 +181,16 @@ class Stage(QWidget):
         self._only = keys
         self.redraw()
 
+    def present(self, keys: Sequence[str]) -> None:
+        """Like `show_only`, but the others can still be maximised, and they come back for Predict."""
+        if keys != self._presented:
+            self._presented = keys
+            self.lay_out()
+
+    def plot_keys(self) -> list[str]:
+        """The largest first. Compared runs' copies of a plot count as one."""
+        return list(dict.fromkeys(map(shared_key, sorted(self._plots, key=lambda plot: not plot.lead))))
+
     def maximise_next(self) -> None:
         keys = [None, *(plot.key for plot in self._plots)]
         self.maximise(keys[(keys.index(self.maximised) + 1) % len(keys)])
@@ -220,6 +231,8 @@ class Stage(QWidget):
     def lay_out(self) -> None:
         """Call this after showing or hiding the board."""
         plots = [plot for plot in self._plots if self.maximised in (None, plot.key)]
+        if not (self.maximised or self.predicting):
+            plots = picked(plots, self._presented) or plots
         space = QRectF(self.rect())
         left_out = self.more_plots.take(self._plots if self.board is None else [], self.maximised)
         if left_out:
@@ -264,6 +277,7 @@ class Stage(QWidget):
         self.predicting = on
         self.path_ahead.hide("predict", on)
         self.redraw()
+        self.lay_out()
 
     def ask(self, plot: str | None) -> None:
         """Take clicks on one plot as answers."""

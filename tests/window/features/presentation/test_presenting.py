@@ -1,5 +1,6 @@
 import pytest
 from PyQt6.QtCore import Qt
+from PyQt6.QtWidgets import QMenu
 
 from viz.engine.frame import Position
 from viz.files.demos import Demo, Lecture
@@ -154,6 +155,46 @@ def test_panels_come_and_go_and_a_plot_can_be_maximised(ui):
     assert [canvas.size() for canvas in stage.canvases.values() if canvas.isVisible()] == [stage.size()]
 
 
+def on_show(ui):
+    """The largest first."""
+    shown = {key: canvas for key, canvas in ui.window.stage.canvases.items() if canvas.isVisible()}
+    return sorted(shown, key=lambda key: -shown[key].width() * shown[key].height())
+
+
+def test_a_demo_presents_only_its_chosen_plots_but_the_rest_are_in_reach(ui):
+    presenter = present(ui, Demo(LINE, presented=("series-error", "data")), Demo(DOOR))
+    assert on_show(ui) == ["series-error", "data"] and presenter.formula.isHidden()
+    ui.press("M", "M")
+    assert on_show(ui) == ["surface"]
+    ui.press("M", "M", "Q")
+    assert len(on_show(ui)) == 3
+    ui.press("Q", "F")
+    assert len(on_show(ui)) == 2 and presenter.formula.isVisible()
+    ui.press("F", "Esc")
+    assert len(on_show(ui)) == 3
+    ui.press("F5")
+    assert len(on_show(ui)) == 2
+    ui.press("Ctrl+PgDown")
+    ui.settle()
+    assert len(on_show(ui)) == 3 and presenter.formula.isVisible()
+
+
+def test_a_plots_menu_chooses_what_is_presented_and_one_plot_must_stay(ui):
+    def choose(key, text):
+        canvas = ui.window.stage.canvases[key]
+        canvas.customContextMenuRequested.emit(canvas.rect().center())
+        menu = ui.window.stage.findChildren(QMenu)[-1]
+        next(action for action in menu.actions() if action.text() == text).trigger()
+        menu.close()
+
+    presenter = present(ui, Demo(LINE))
+    choose("data", "Present the formula")
+    for key in ("surface", "series-error", "data"):
+        choose(key, "Present this plot")
+    assert on_show(ui) == ["data"] and presenter.formula.isHidden()
+    assert ui.window.playlist.demos[0].presented == ("data",)
+
+
 def test_the_editor_makes_way(ui):
     ui.menu("edit code")
     ui.window.stage.setFocus()
@@ -170,6 +211,7 @@ def test_page_down_alone_gives_the_ready_lecture(ui, no_run_ahead, name):
         click(ui)
         seen.add((playlist.current, ui.window.player.snapshot.position))
         assert presenter.sentence.accessibleDescription() and not ui.message
+        assert {*demos[playlist.current].presented} <= {*on_show(ui), "formula"}
     assert seen >= {(place, stop) for place, demo in enumerate(demos) for stop in demo.stops}
     assert not playlist.dirty
 

@@ -9,6 +9,7 @@ from viz.runs.ready_lectures import READY_LECTURES
 from viz.window.context import Context
 from viz.window.features.lecture.bar import LectureBar
 from viz.window.features.lecture.lecture_files import LectureFiles
+from viz.window.features.lecture.presented import offer_choice
 from viz.window.features.lecture.saving import Saving
 from viz.window.features.lecture.stop_marks import StopMarks
 
@@ -21,6 +22,7 @@ def install(context: Context) -> LectureFiles:
     files = LectureFiles(context)
     saving = Saving(context, files.recent)
     StopMarks(context)
+    context.stage.menu_opening.connect(partial(offer_choice, context))
 
     def when_ready(act: Callable[[], object]) -> Callable[[], None]:
         """It takes what is on screen, so it waits for any step or change that is on its way."""

@@ -7,6 +7,7 @@ from PyQt6.QtCore import QEvent, QObject, Qt, QTimer
 from PyQt6.QtWidgets import QWidget
 
 from viz.canvas.style import MUTED
+from viz.files.demos import FORMULA
 from viz.kit.working.lines import Formula
 from viz.window.context import Context
 from viz.window.features.presentation import KEYS
@@ -42,7 +43,8 @@ class Presenter(QObject):
         for widget in self._own:
             widget.hide()
         self.lectern = Lectern(context, self.clicker, self.note, self.blank)
-        self._wants_formula = True
+        self._presented: tuple[str, ...] = ()
+        self._wants_formula: bool | None = None  # None leaves it to the demo
         self._later = QTimer(self)
         self._later.setSingleShot(True)
         self._later.timeout.connect(self._narrate)
@@ -110,6 +112,7 @@ class Presenter(QObject):
         else:
             self.clicker.forget()
             self.asking.hide_answer()
+            self._context.stage.present(())
             for widget in self._own:
                 widget.hide()
 
@@ -139,7 +142,13 @@ class Presenter(QObject):
         """A student's code has none, and beside More the plots need all of the room."""
         own_code = any(setup.code for setup in self._context.session.setups[:1])
         crowded = self._context.menus.actions["more"].isChecked() and not self.lectern.private
-        return self._modes.presenting and self._wants_formula and not (own_code or crowded)
+        return self._modes.presenting and self._formula_is_wanted() and not (own_code or crowded)
+
+    def _formula_is_wanted(self) -> bool:
+        return self._demo_has_formula() if self._wants_formula is None else self._wants_formula
+
+    def _demo_has_formula(self) -> bool:
+        return not self._presented or FORMULA in self._presented
 
     def _on_other_runs(self) -> None:
         if self.formula.isHidden() == self._has_formula():
@@ -147,7 +156,8 @@ class Presenter(QObject):
             self._context.stage.lay_out()
 
     def _toggle_formula(self) -> None:
-        self._wants_formula = not self._wants_formula
+        wanted = not self._formula_is_wanted()
+        self._wants_formula = None if wanted == self._demo_has_formula() else wanted
         self._lay_out()
 
     def _blank(self) -> None:
@@ -170,6 +180,8 @@ class Presenter(QObject):
         player = self._context.player
         if not (shown := player.snapshot):
             return
+        if shown.setups == self._context.session.setups:  # or else the next demo's plots are still to come
+            self._choose_plots()
         self._ask()
         self.heading.show_heading(heading_of(shown, self._playlist, player.playing))
         if player.hurrying:
@@ -180,6 +192,12 @@ class Presenter(QObject):
         self.formula.digits = self._context.appearance.digits
         if not player.hurrying or any(not isinstance(line, Formula) for line in self.formula.lines):
             self.formula.show_lines(formula_of(shown, player.hurrying, self._context.session.explained))
+
+    def _choose_plots(self) -> None:
+        demo = self._playlist.on_screen
+        self._presented = demo.presented if demo else ()
+        self._on_other_runs()
+        self._context.stage.present(self._presented)
 
     def _ask(self) -> None:
         self.question.show_card(self.asking.card() if self._modes.presenting else None)
