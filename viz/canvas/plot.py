@@ -91,6 +91,13 @@ class Axis(NamedTuple):
     names: tuple[str, ...] = ()  # in place of numbers at 0, 1, 2…
     shown: bool = True
 
+    @property
+    def title(self) -> str:
+        """A logarithmic axis says so, since its ticks alone are easily misread."""
+        if not self.log:
+            return self.label
+        return f"{self.label} (log scale)" if self.label else "log scale"
+
 
 class Camera(NamedTuple):
     """Where a plot in 3-D is seen from, in degrees."""

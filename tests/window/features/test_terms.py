@@ -130,3 +130,28 @@ def test_help_has_a_lessons_introduction_and_terms(ui):
     assert terms_of("gradient-descent")["eta"].meaning in page
     book.turn_to("Symbols and code")
     assert "np.dot" in book.page.toPlainText()
+
+
+def test_a_label_on_a_plot_is_explained(ui):
+    ui.press("Right", "Right")
+    canvas = ui.window.stage.canvases["surface"]
+    box = point_at(ui, canvas, "−η∇E")
+    assert canvas.view().area.contains(canvas.mapFrom(ui.window, box.center()).toPointF())
+
+
+def test_an_axis_title_in_3d_is_explained_where_it_is_painted(ui, explainer):
+    canvas = ui.window.stage.canvases["surface"]
+    canvas.switch(eased=False)
+    titles = {title.text: title.turn.mapRect(title.box) for title in canvas.view().titles(canvas.plot)}
+    QTest.mouseMove(ui.window.windowHandle(), canvas.mapTo(ui.window, titles["intercept c"].center().toPoint()))
+    ui.until(explainer.popup.isVisible)
+    assert explainer.spot.term.names[0] == "c"
+
+
+def test_a_logarithmic_axis_says_so_and_explains_itself(ui, explainer):
+    canvas = ui.window.stage.canvases["series-error"]
+    assert "log scale" not in [spot.written for spot in spots_in(canvas, ui.frame.program)]
+    ui.window.session.view(log=True)
+    ui.settle()
+    point_at(ui, canvas, "log scale")
+    assert "1 to 10 takes as much room as 10 to 100" in explainer.popup.meaning.text()

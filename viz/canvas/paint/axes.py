@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
 
 from PyQt6.QtCore import QRectF, Qt
-from PyQt6.QtGui import QFont, QPainter, QTransform
+from PyQt6.QtGui import QPainter, QTransform
 
 from viz.canvas.paint.card import PAD
 from viz.canvas.paint.direction import isolated
 from viz.canvas.paint.fitting import abbreviated, fitting_font, shortened, width_of
-from viz.canvas.paint.passages import Passage, on_line
+from viz.canvas.paint.passages import Passage, Title
 from viz.canvas.paint.ticks import Ticks, ticks
 from viz.canvas.paint.view import Staged, View
 from viz.canvas.plot import Axis, Plot
@@ -22,13 +21,6 @@ _SIZES = (12, 11, 10, 9)
 _WIDEST_NAMES = 130
 
 
-class _Title(NamedTuple):
-    text: str
-    font: QFont
-    box: QRectF  # before it is turned
-    turn: QTransform
-
-
 def left_margin(axis: Axis, style: Style) -> float:
     """The room for the upright axis. It does not depend on the numbers shown."""
     if not axis.shown:
@@ -37,7 +29,7 @@ def left_margin(axis: Axis, style: Style) -> float:
     if axis.names:
         widest = width_of(max(axis.names, key=len), style.font(12))
         margin = min(26 * style.scale + widest, _WIDEST_NAMES * style.scale)
-    return margin + 14 * style.scale if axis.label else margin
+    return margin + 14 * style.scale if axis.title else margin
 
 
 def draw_axes(painter: QPainter, rect: QRectF, plot: Plot, view: View) -> None:
@@ -52,7 +44,7 @@ def draw_axes(painter: QPainter, rect: QRectF, plot: Plot, view: View) -> None:
     painter.setPen(style.colour(MUTED))
     _label_across(painter, rect, view, list(zip(xs, across.labels, strict=True)), named=bool(plot.x.names))
     title_width = 18 if up.unit else 2
-    if plot.y.label:
+    if plot.y.title:
         title_width = 23
     _label_up(painter, rect.left() + title_width * unit, view, list(zip(ys, up.labels, strict=True)))
     for title in _titles(rect, plot, view, (across, up)):
@@ -64,25 +56,19 @@ def draw_axes(painter: QPainter, rect: QRectF, plot: Plot, view: View) -> None:
 
 
 def title_passages(rect: QRectF, plot: Plot, view: View) -> list[Passage]:
-    if isinstance(view, Staged):
-        return []
-
-    def passage(title: _Title) -> Passage:
-        level = on_line(title.text, title.font, title.box, _CENTRE)
-        return Passage(title.text, lambda start, end: [title.turn.mapRect(box) for box in level.boxes(start, end)])
-
-    return [passage(title) for title in _titles(rect, plot, view, _both_ticks(plot, view))]
+    titles = view.titles(plot) if isinstance(view, Staged) else _titles(rect, plot, view, _both_ticks(plot, view))
+    return [title.passage() for title in titles]
 
 
-def _titles(rect: QRectF, plot: Plot, view: View, both: tuple[Ticks, Ticks]) -> Iterator[_Title]:
+def _titles(rect: QRectF, plot: Plot, view: View, both: tuple[Ticks, Ticks]) -> Iterator[Title]:
     (across, up), style, area, unit = both, view.style, view.area, view.style.scale
     if plot.x.shown:
         row = QRectF(rect.left() + 6 * unit, area.bottom() + 20 * unit, rect.width() - 12 * unit, 18 * unit)
-        yield _title(QTransform(), row, area.center().x(), f"{plot.x.label}  {across.unit}".strip(), style)
+        yield _title(QTransform(), row, area.center().x(), f"{plot.x.title}  {across.unit}".strip(), style)
     if plot.y.shown:
-        turn = QTransform().translate(rect.left() + (6 if plot.y.label else 2) * unit, area.bottom()).rotate(-90)
+        turn = QTransform().translate(rect.left() + (6 if plot.y.title else 2) * unit, area.bottom()).rotate(-90)
         row = QRectF(-36 * unit, 0, area.height() + 38 * unit, 18 * unit)
-        yield _title(turn, row, area.height() / 2, f"{plot.y.label}  {up.unit}".strip(), style)
+        yield _title(turn, row, area.height() / 2, f"{plot.y.title}  {up.unit}".strip(), style)
 
 
 def _both_ticks(plot: Plot, view: View) -> tuple[Ticks, Ticks]:
@@ -139,10 +125,10 @@ def _label_up(painter: QPainter, left: float, view: View, labels: list[tuple[flo
             last = y
 
 
-def _title(turn: QTransform, row: QRectF, middle: float, text: str, style: Style) -> _Title:
+def _title(turn: QTransform, row: QRectF, middle: float, text: str, style: Style) -> Title:
     """As near to the middle of its axis as the row allows."""
     font = fitting_font(text, row.width(), style, _SIZES)
     text = shortened(text, font, row.width())
     width = width_of(text, font)
     left = min(max(middle - width / 2, row.left()), row.right() - width)
-    return _Title(text, font, QRectF(left - 1, row.top(), width + 2, row.height()), turn)
+    return Title(text, font, QRectF(left - 1, row.top(), width + 2, row.height()), turn)

@@ -8,6 +8,7 @@ from PyQt6.QtCore import QPointF, QRectF, Qt
 from PyQt6.QtGui import QFontMetricsF, QPainter
 
 from viz.canvas.paint.direction import isolated
+from viz.canvas.paint.passages import Passage, on_line
 from viz.canvas.style import PAPER, Style
 
 _MOST_DODGING = 40  # labels and obstacles; in a greater crowd there is no clear place, and looking is slow
@@ -37,6 +38,7 @@ class Labels:
         self._waiting: list[Label] = []
         self._obstacles: list[QRectF] = []
         self.boxes: list[QRectF] = []  # of those drawn so far
+        self._drawn: list[tuple[Label, QRectF]] = []
 
     def add(self, label: Label) -> None:
         self._waiting.append(label)
@@ -64,6 +66,10 @@ class Labels:
             self._draw(painter, label, next(places) if crowded else self._clearest(places))
         self._waiting.clear()
 
+    def passages(self) -> Iterator[Passage]:
+        for label, box in self._drawn:
+            yield on_line(label.text, self._style.font(label.size, label.bold), box, Qt.AlignmentFlag.AlignCenter)
+
     def _places(self, label: Label) -> Iterator[QRectF]:
         """Boxes inside the area: the wanted one, then round the pixel, then round it again further out."""
         metrics, area = QFontMetricsF(self._style.font(label.size, label.bold)), self._area
@@ -89,6 +95,7 @@ class Labels:
 
     def _draw(self, painter: QPainter, label: Label, box: QRectF) -> None:
         self.boxes.append(box)
+        self._drawn.append((label, box))
         if label.plate:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(self._style.colour(PAPER, 0.72))

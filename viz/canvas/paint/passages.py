@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from PyQt6.QtCore import QPointF, QRectF, Qt
-from PyQt6.QtGui import QFont, QFontMetricsF, QPainter, QTextDocument, QTextLayout, QTextOption
+from PyQt6.QtGui import QFont, QFontMetricsF, QPainter, QTextDocument, QTextLayout, QTextOption, QTransform
 
 from viz.canvas.style import MUTED, Style
 
@@ -15,6 +15,19 @@ _DOTS_APART = 3
 class Passage(NamedTuple):
     text: str
     boxes: Callable[[int, int], list[QRectF]]  # of the letters from one place up to another: one for each line
+
+
+class Title(NamedTuple):
+    """An axis's, which may be upright or slanted."""
+
+    text: str
+    font: QFont
+    box: QRectF  # before it is turned
+    turn: QTransform
+
+    def passage(self) -> Passage:
+        level = on_line(self.text, self.font, self.box, Qt.AlignmentFlag.AlignCenter)
+        return Passage(self.text, lambda start, end: [self.turn.mapRect(box) for box in level.boxes(start, end)])
 
 
 def on_line(text: str, font: QFont, box: QRectF, align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft) -> Passage:

@@ -13,6 +13,7 @@ from PyQt6.QtGui import QImage, QPainter
 
 from algorithms.arrays import Floats
 from viz.canvas.paint.labels import Labels
+from viz.canvas.paint.passages import Title
 from viz.canvas.plot import Mark, Plot
 from viz.canvas.style import Style
 
@@ -158,6 +159,10 @@ class Staged(View):
         raise NotImplementedError
 
     def draw_backdrop(self, painter: QPainter, plot: Plot) -> None:
+        raise NotImplementedError
+
+    def titles(self, plot: Plot) -> list[Title]:
+        """Of its axes."""
         raise NotImplementedError
 
 

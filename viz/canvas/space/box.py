@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 from PyQt6.QtCore import QRectF, Qt
-from PyQt6.QtGui import QFont, QPainter
+from PyQt6.QtGui import QFont, QPainter, QTransform
 
 from algorithms.arrays import Floats
 from viz.canvas.paint.contours import draw_fine_lines
 from viz.canvas.paint.direction import isolated
 from viz.canvas.paint.drawing import polygon
 from viz.canvas.paint.fitting import shortened, width_of
+from viz.canvas.paint.passages import Title
 from viz.canvas.paint.stamps import words_image
 from viz.canvas.paint.ticks import Ticks, ticks
 from viz.canvas.plot import Axis, Plot
@@ -44,11 +45,7 @@ class _Edge(NamedTuple):
 
 
 def draw_box(painter: QPainter, plot: Plot, view: SpaceView) -> None:
-    projection, unit = view.projection, view.style.scale
-    x = _level_scale(plot.x, view.ranges[:2], max(4, int(projection.size[0] / 48 / unit)))
-    y = _level_scale(plot.y, view.ranges[2:], max(4, int(projection.size[1] / 48 / unit)))
-    z = upright_scale(view.z, view.footing, max(5, int(projection.size[2] / 34 / unit)))
-    far_x, far_y = (0.5 if away >= 0 else -0.5 for away in projection.floor_axes[1].tolist())
+    projection, (x, y, z) = view.projection, _scales(plot, view)
     painter.save()
     painter.setOpacity(view.lift**2)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -56,11 +53,27 @@ def draw_box(painter: QPainter, plot: Plot, view: SpaceView) -> None:
     painter.setBrush(view.style.colour("floor"))
     painter.drawConvexPolygon(polygon(projection.pixels(_FLOOR)))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    grid = _grid(x.places, y.places, z.places, far_x, far_y)
+    grid = _grid(x.places, y.places, z.places, *_far_corner(projection))
     draw_fine_lines(painter, view, projection.pixels(grid).reshape(-1, 4), MUTED, 0.2)
     if view.labelled:
-        _draw_edges(painter, view, _edges(projection, (x, y, z), far_x, far_y, 2 * _LINE * unit))
+        _draw_edges(painter, view, _edges(view, (x, y, z)))
     painter.restore()
+
+
+def box_titles(plot: Plot, view: SpaceView) -> list[Title]:
+    return [_title(view, edge) for edge in _edges(view, _scales(plot, view))] if view.labelled else []
+
+
+def _scales(plot: Plot, view: SpaceView) -> tuple[_Scale, _Scale, _Scale]:
+    size, unit = view.projection.size, view.style.scale
+    x = _level_scale(plot.x, view.ranges[:2], max(4, int(size[0] / 48 / unit)))
+    y = _level_scale(plot.y, view.ranges[2:], max(4, int(size[1] / 48 / unit)))
+    return x, y, upright_scale(view.z, view.footing, max(5, int(size[2] / 34 / unit)))
+
+
+def _far_corner(projection: Projection) -> tuple[float, float]:
+    far_x, far_y = (0.5 if away >= 0 else -0.5 for away in projection.floor_axes[1].tolist())
+    return far_x, far_y
 
 
 @lru_cache(maxsize=16)
@@ -78,7 +91,7 @@ def _grid(xs: _Places, ys: _Places, zs: _Places, far_x: float, far_y: float) -> 
 def _level_scale(axis: Axis, span: tuple[float, float], most: int) -> _Scale:
     found = ticks(axis, *span, most)
     places = (np.array(found.values) - span[0]) / (span[1] - span[0]) - 0.5
-    return _Scale(f"{axis.label}  {found.unit}".strip(), tuple(places.tolist()), found.labels)
+    return _Scale(f"{axis.title}  {found.unit}".strip(), tuple(places.tolist()), found.labels)
 
 
 @lru_cache(maxsize=16)
@@ -116,8 +129,10 @@ def _height_label(value: float) -> str:
     return short(value, 6)
 
 
-def _edges(projection: Projection, scales: tuple[_Scale, ...], far_x: float, far_y: float, least: float) -> list[_Edge]:
+def _edges(view: SpaceView, scales: tuple[_Scale, ...]) -> list[_Edge]:
     """The upright axis on the left, and the two nearest level ones. Any that looks too short is left out."""
+    projection, least = view.projection, 2 * _LINE * view.style.scale
+    far_x, far_y = _far_corner(projection)
     east, north, up = (complex(*way) for way in projection.matrix.tolist())
     side = far_x * east - far_y * north
     offsets = (side if side.real <= 0 else -side), -far_y * north, -far_x * east  # from the middle of the floor
@@ -147,18 +162,22 @@ def _draw_edges(painter: QPainter, view: SpaceView, edges: list[_Edge]) -> None:
 
 def _label(painter: QPainter, view: SpaceView, edge: _Edge, taken: list[QRectF]) -> None:
     """On the side away from the box. Labels with no room are left out."""
-    (scale, start, along, out, spots), unit = edge, view.style.scale
-    font, height, widest = view.style.font(11), _LINE * unit, 0.0
-    for spot, text in zip(spots, scale.labels, strict=True):
-        width = width_of(text, font) + 4 * unit
-        depth = abs(out.real) * width + abs(out.imag) * height
-        middle = spot + out * ((_TICK + 1) * unit + depth / 2)
+    font, unit = view.style.font(11), view.style.scale
+    for spot, text in zip(edge.spots, edge.scale.labels, strict=True):
+        width, height, depth = _label_size(view, edge, text)
+        middle = spot + edge.out * ((_TICK + 1) * unit + depth / 2)
         box = QRectF(middle.real - width / 2, middle.imag - height / 2, width, height)
-        widest = max(widest, depth)
         if not any(map(box.intersects, taken)):
             taken.append(box)
             _write(painter, view, box, text, font)
-    _draw_title(painter, view, scale.title, start + along / 2 + out * ((_TICK + 3) * unit + widest + height / 2), along)
+    _draw_title(painter, view, _title(view, edge))
+
+
+def _label_size(view: SpaceView, edge: _Edge, text: str) -> tuple[float, float, float]:
+    """Its width, its height, and how far it reaches out from the edge."""
+    unit = view.style.scale
+    width, height = width_of(text, view.style.font(11)) + 4 * unit, _LINE * unit
+    return width, height, abs(edge.out.real) * width + abs(edge.out.imag) * height
 
 
 def _write(painter: QPainter, view: SpaceView, box: QRectF, text: str, font: QFont, sharpness: int = 1) -> None:
@@ -171,25 +190,32 @@ def _write(painter: QPainter, view: SpaceView, box: QRectF, text: str, font: QFo
         painter.drawText(box, _CENTRE, isolated(text))
 
 
-def _draw_title(painter: QPainter, view: SpaceView, title: str, middle: complex, along: complex) -> None:
-    """Along its axis, the right way up, and within the plot."""
-    font, height, area = view.style.font(12), (_LINE + 4) * view.style.scale, view.area
+def _title(view: SpaceView, edge: _Edge) -> Title:
+    """Along its axis and beyond its labels, the right way up, and within the plot."""
+    unit, area, along = view.style.scale, view.area, edge.along
+    font, height = view.style.font(12), (_LINE + 4) * unit
+    deepest = max((_label_size(view, edge, text)[2] for text in edge.scale.labels), default=0.0)
+    middle = edge.start + along / 2 + edge.out * ((_TICK + 3 + _LINE / 2) * unit + deepest)
     if along.real < -1e-6 or (abs(along.real) <= 1e-6 and along.imag > 0):
         along = -along
-    title = shortened(title, font, max(1.3 * abs(along), 170 * view.style.scale))
-    width, way = width_of(title, font) + 2, along / abs(along)
+    text = shortened(edge.scale.title, font, max(1.3 * abs(along), 170 * unit))
+    width, way = width_of(text, font) + 2, along / abs(along)
     if width < 1.5 * height:  # a lone symbol reads best upright
         way = 1
     across = (abs(way.real) * width + abs(way.imag) * height) / 2
     down = (abs(way.imag) * width + abs(way.real) * height) / 2
     x = min(max(middle.real, area.left() + across), area.right() - across)
     y = min(max(middle.imag, area.top() + down), area.bottom() - down)
-    if way == 1:
-        _write(painter, view, QRectF(x - width / 2, y - height / 2, width, height), title, font)
+    turn = QTransform().translate(x, y).rotate(math.degrees(math.atan2(way.imag, way.real)))
+    return Title(text, font, QRectF(-width / 2, -height / 2, width, height), turn)
+
+
+def _draw_title(painter: QPainter, view: SpaceView, title: Title) -> None:
+    if not title.turn.isRotating():
+        _write(painter, view, title.turn.mapRect(title.box), title.text, title.font)
         return
     painter.save()
-    painter.translate(x, y)
-    painter.rotate(math.degrees(math.atan2(way.imag, way.real)))
+    painter.setTransform(title.turn, combine=True)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    _write(painter, view, QRectF(-width / 2, -height / 2, width, height), title, font, sharpness=2)
+    _write(painter, view, title.box, title.text, title.font, sharpness=2)
     painter.restore()

@@ -10,9 +10,10 @@ from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QPainter
 
 from viz.canvas.marks.ground import ground_of
+from viz.canvas.paint.passages import Title
 from viz.canvas.paint.view import View
 from viz.canvas.plot import Camera, Mark, Plot
-from viz.canvas.space.box import draw_box
+from viz.canvas.space.box import box_titles, draw_box
 from viz.canvas.space.draping import drape
 from viz.canvas.space.projection import fitted, part_raised
 from viz.canvas.space.relief import Relief
@@ -42,6 +43,9 @@ class _PaintedView(SpaceView):
         if self.ground and self._relief:
             draw_ground(painter, self, self.ground, self._relief)
         painter.restore()
+
+    def titles(self, plot: Plot) -> list[Title]:
+        return box_titles(plot, self)
 
     def draw(self, painter: QPainter, mark: Mark) -> None:
         if self._relief:

@@ -11,7 +11,7 @@ from PyQt6.QtGui import QPainter
 from viz.canvas.paint.card import PAD
 from viz.canvas.paint.direction import isolated
 from viz.canvas.paint.fitting import width_of
-from viz.canvas.paint.labels import Label
+from viz.canvas.paint.labels import Label, Labels
 from viz.canvas.paint.painter import area_of
 from viz.canvas.paint.view import View
 from viz.canvas.plot import Mark, Plot
@@ -29,6 +29,7 @@ class PlotDisplay(ZoomingView):
         self.dress: Callable[[Plot], Plot] | None = None  # the last word on what is painted
         self.easing = True  # whether a change of view is animated
         self.sparing = False  # whether a plot that looks like the last is left unpainted
+        self.labels: Labels | None = None  # as they were last painted, since only then are their places known
         self._earlier: dict[str, Mark] = {}
         self._ease_began = self._ease_seconds = 0.0
 
@@ -71,6 +72,7 @@ class PlotDisplay(ZoomingView):
         plot = self.dress(self._eased()) if self.dress else self._eased()
         self._plotter.paint(painter, rect, plot, view, [*self.extras, *self._hover_marks(view)])
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.labels = view.labels
         area, inset = view.area, 4 * style.scale
         if text := self._read_out(view):
             view.labels.add(Label(area.right(), area.bottom() - inset, text, TEXT, (-1, -1), bold=False))
@@ -97,7 +99,7 @@ class PlotDisplay(ZoomingView):
         """Its words and its box, below the axes on the right."""
         rect, style, unit = QRectF(self.rect()), self.look, self.look.scale
         area, font = area_of(rect, self.plot, style), style.font(_RESET_SIZE)
-        room = (area.width() - width_of(self.plot.x.label, style.font(12))) / 2
+        room = (area.width() - width_of(self.plot.x.title, style.font(12))) / 2
         text = "Reset view" if width_of("Reset view", font) + 8 * unit <= room else "Reset"
         width = width_of(text, font) + 4 * unit
         if self.plot.x.shown:

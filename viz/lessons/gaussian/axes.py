@@ -81,7 +81,7 @@ def _hills(lesson: Gaussian, mu: float, sigma: float) -> HillAxes:
     return HillAxes(
         Axis("μ", mean - reach, mean + reach),
         Axis("", -0.16 * worst, 1.08 * worst),
-        Axis("σ (log scale)", min(sigma, spread) / 2, 2.5 * max(sigma, math.sqrt(lesson.error(mu) / n)), log=True),
+        Axis("σ", min(sigma, spread) / 2, 2.5 * max(sigma, math.sqrt(lesson.error(mu) / n)), log=True),
         Axis("", least - 0.45 * climb, least + 1.2 * climb),
     )
 

@@ -50,7 +50,8 @@ def _passages(widget: QWidget) -> Iterable[Passage]:
         return widget.passages()
     if isinstance(widget, PlotCanvas):
         rect, plot, view = QRectF(widget.rect()), widget.plot, widget.view()
-        return [*heading_passages(rect, plot, view.style), *title_passages(rect, plot, view)]
+        labels = widget.labels.passages() if widget.labels else ()
+        return [*heading_passages(rect, plot, view.style), *title_passages(rect, plot, view), *labels]
     if isinstance(widget, QHeaderView) and isinstance(table := widget.parent(), NumberTable):
         return _headings(widget, table.cells.names)
     return ()
