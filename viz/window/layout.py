@@ -55,6 +55,7 @@ class Layout(QObject):
         super().__init__(window)
         self._window, self._header, self._notices, self._stage = window, header, notices, stage
         self._explanation, self._transport, self._tray = explanation, transport, tray
+        self._settings = settings
         self._panels = {"lessons": sidebar, "settings": strip, "more": settings, "explanation": explanation}
         self._editor: QWidget | None = None
         self._board: QWidget | None = None
@@ -108,6 +109,10 @@ class Layout(QObject):
 
     def show_tab(self, name: str, with_code: bool) -> None:
         self._explanation.show_page(name, with_code)
+
+    def show_settings_first(self) -> None:
+        """When More is next opened, whichever of its tabs was used last."""
+        self._settings.tabs.choose_first()
 
     def mark_stops(self, steps: list[int]) -> None:
         self._transport.mark_stops(steps)

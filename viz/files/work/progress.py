@@ -40,6 +40,10 @@ class Progress:
         """By the card's title."""
         return {entry.facts.card: entry.facts for entry in self._answers_to(guide).entries()}
 
+    def shown_with(self, guide: str, card: str) -> Demo | None:
+        """The runs that went with the answer to this card."""
+        return next((demo for answer, demo in self._answers_to(guide).entries() if answer.card == card), None)
+
     def note_answer(self, answer: Answer, shown: Demo | None = None) -> None:
         self._answers_to(answer.guide).note(answer.card, answer, shown)
 

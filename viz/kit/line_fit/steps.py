@@ -96,6 +96,8 @@ class Differentiating(Step[LineFit, Gradient]):
         yield Sum("", exact(-2) * products(used, r, whole=dm / -2), dm, "change")
         yield Formula(rf"{slope_symbol('c')} = -2 {over} r")
         yield Sum("", exact(-2) * added(r, whole=dc / -2), dc, "change")
+        if picked and len(r) < len(x):
+            yield Remark(f"Here E counts only the picked {'point' if len(r) == 1 else 'points'}.")
         if len(r) > MOST_TERMS:
             where = " The Points tab has each x·r and r." if len(x) <= MOST_TABLE_ROWS else ""
             yield Remark(f"Each sum is over {counted(len(r), 'point')}.{where}")

@@ -30,6 +30,11 @@ class Tabs(QWidget):
             widget.setChecked(other == name)
         self.pages.setCurrentIndex(list(self.buttons).index(name))
 
+    def choose_first(self) -> None:
+        """Of those that are offered."""
+        if offered := [name for name, tab in self.buttons.items() if not tab.isHidden()]:
+            self.choose(offered[0])
+
     def offer(self, name: str, offered: bool) -> None:
         self.buttons[name].setVisible(offered)
         if not offered and self.buttons[name].isChecked():

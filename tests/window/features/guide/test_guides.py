@@ -154,6 +154,29 @@ def test_going_back_to_an_answered_card_shows_the_step_that_its_reply_is_about(u
     assert (student.reply, ui.frame.phase) == ("✓ Right. The error falls to 15.81.", "update")
 
 
+def test_going_back_to_a_finished_card_shows_the_run_as_it_was_left_until_reset(ui, student):
+    ui.window.session.change({"m": 1.8, "c": 3})
+    ui.settle()
+    student.go_to("Step").play()
+    student.go_to("Drag").rest()
+    assert (student.reply, ui.frame.measures["error"]) == ("✓ Done. Now it is 0.8.", pytest.approx(0.8))
+    student.go_to("Step").rest()
+    assert (student.reply, ui.frame.iteration) == ("✓ Done. There.", 5)
+    ui.click(student.go_to("Drag").view.again)
+    student.wait()
+    assert (student.reply, ui.frame.measures["error"]) == ("", 104)
+
+
+def test_a_setting_under_more_is_in_sight_whichever_tab_was_used_last(ui):
+    more = ui.window.settings
+    ui.choose_lesson("moments")
+    ui.click(ui.window.strip.more)
+    ui.click(more.tabs.buttons["Data"])
+    card = Student(ui).open_guide().go_to("One very late bus").tutor.sitting.worked.card
+    ui.click(ui.window.strip.more)
+    assert [more.rows[name].body.isVisible() for name in card.task.solution] == [True]
+
+
 def test_a_wrong_choice_gets_its_hint_and_the_right_one_plays_to_the_stop(ui, student):
     fall, grow = student.go_to("Choice").attempt.asker.options
     ui.click(fall)

@@ -62,6 +62,7 @@ class CardView(QFrame):
         clear(self._controls)
         if controls:
             self._controls.addWidget(controls)
+            controls.show()  # Qt would wait, and paint the card once without room for them
 
     def say(self, text: str, tone: Tone = "plain") -> None:
         text = _SIGNS[tone] + text

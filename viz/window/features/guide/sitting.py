@@ -8,7 +8,7 @@ from viz.files.demos import Demo
 from viz.files.demos.achievements import Answer, Outcome
 from viz.runs.guides.worked import WorkedCard
 from viz.window.context import Context
-from viz.window.features.guide.attempts import Changing, Writing, attempt_at
+from viz.window.features.guide.attempts import Attempt, Changing, Stepping, Writing, attempt_at
 from viz.window.features.guide.card_view import CardView
 from viz.window.features.guide.staging import Staging
 
@@ -39,8 +39,8 @@ class Sitting(QObject):
             if earlier and (isinstance(attempt, Writing) or (earlier.done and not afresh)):
                 attempt.recall(earlier.given)
                 self._show_outcome(earlier.outcome, earlier.reply)
-                if attempt.reveals and self._context.session.setups == self.worked.demo.setups:
-                    self._staging.reveal(self.worked)  # the reply speaks of the picture at the stop
+                if self._context.session.setups == self.worked.demo.setups:
+                    self._show_as_answered(attempt)
             if not self.done:
                 attempt.take_keys()
         player = self._context.player
@@ -59,6 +59,13 @@ class Sitting(QObject):
     def show_answer(self) -> None:
         if self.attempt:
             self.attempt.show_answer()
+
+    def _show_as_answered(self, attempt: Attempt) -> None:
+        """An earlier reply speaks of the picture that the answer led to."""
+        if attempt.reveals:
+            self._staging.reveal(self.worked)
+        elif isinstance(attempt, (Changing, Stepping)):
+            self._staging.put_back(self.worked, self._context.work.progress.shown_with(self._guide, self._blank.card))
 
     def _on_screen_changed(self) -> None:
         """A hint waits for the hand to let go, but a goal is met even on the way."""

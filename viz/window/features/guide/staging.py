@@ -1,6 +1,7 @@
 """Dresses the window for a card, and puts it back afterwards."""
 
 from viz.engine.frame import Position
+from viz.files.demos import Demo
 from viz.files.guides import ChangeTask, PredictTask
 from viz.runs.guides.worked import WorkedCard
 from viz.window.context import Context
@@ -25,6 +26,7 @@ class Staging:
         context.keeper.guided = worked.demo.setups[0].lesson
         for switch in ("predict", "more"):
             context.menus.actions[switch].setChecked(False)
+        context.layout.show_settings_first()  # a card that says "under More" means there
         context.messages.dismiss()
         context.modes.guide(_too_soon(worked))
         context.layout.show_tab(
@@ -50,6 +52,13 @@ class Staging:
         elif shown.ended or shown.position >= worked.stop:
             return
         self._player.when_ready(self._player.play)
+
+    def put_back(self, worked: WorkedCard, left: Demo | None) -> None:
+        """The runs as the student left them, or else the card's own solution. A stored answer runs no code."""
+        lesson = worked.demo.setups[0].lesson
+        if left is None or left.setups[0].lesson != lesson or any(setup.code for setup in left.setups):
+            left = Demo(worked.solved, position=worked.stop)
+        self._context.session.open_saved(left.setups, left.position, reframe=left.setups[0].edits == ())
 
     def clear(self) -> None:
         context = self._context
