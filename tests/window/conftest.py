@@ -6,7 +6,7 @@ import pyqtgraph as pg
 import pytest
 
 from tests.waiting import until
-from tests.window.driver import Driver
+from tests.window.driver import Driver, resume_painting
 from viz.cli import main
 from viz.commands import open as command
 from viz.lessons.registry import LESSONS
@@ -58,7 +58,7 @@ def open_window(qtbot, tmp_path, monkeypatch, painting):
         window.show()
         window.activateWindow()
         until(window.isActiveWindow)
-        window.setUpdatesEnabled(painting)
+        resume_painting(window, painting)
         windows.append(window)
         return Driver(qtbot, window)
 

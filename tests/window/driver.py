@@ -11,6 +11,12 @@ from tests.waiting import catch_up, until
 LEFT = Qt.MouseButton.LeftButton
 
 
+def resume_painting(window, painting):
+    """A request to paint that arrived in the meantime was dropped, and Qt would wait for it for ever."""
+    window.setUpdatesEnabled(painting)
+    QApplication.postEvent(window, QEvent(QEvent.Type.UpdateRequest))
+
+
 class Driver:
     def __init__(self, qtbot, window):
         self.qtbot, self.window = qtbot, window
@@ -89,7 +95,7 @@ class Driver:
         painting = self.window.updatesEnabled()
         self.window.setUpdatesEnabled(False)
         yield
-        self.window.setUpdatesEnabled(painting)
+        resume_painting(self.window, painting)
         catch_up()
 
     def row(self, name):

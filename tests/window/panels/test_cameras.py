@@ -37,19 +37,23 @@ def tilted(ui):
     return ui
 
 
-def test_one_click_tilts_it_gradually_and_it_ends_up_fine_and_at_rest(ui):
+def test_one_click_tilts_it_gradually_and_it_ends_up_fine_and_at_rest(ui, monkeypatch):
+    seconds = 0.0
+    monkeypatch.setattr("viz.canvas.widget.space_canvas.perf_counter", lambda: seconds)
     canvas, tag = surface(ui), ui.window.player.snapshot.tag
     box = canvas.switch_box().toRect()
     flat, raised = (box.center() + QPoint(across, 0) for across in (-15, 15))
     ui.click(canvas.viewport(), raised)
-    ui.until(lambda: is_tilted(ui))
-    assert canvas.view().lift < 1
+    seconds += 0.4
+    assert is_tilted(ui) and canvas.view().lift < 1
+    seconds += 1
     ui.until(lambda: canvas.view().lift == 1 and canvas.view().cache("relief").get("fine"))
     assert ui.window.menus.actions["tilt"].isChecked()
     assert "tangent plane" in [key.text for key in canvas.plot.legend]
     ui.click(canvas.viewport(), raised)
     assert canvas.tilted
     ui.click(canvas.viewport(), flat)
+    seconds += 1
     ui.until(lambda: not is_tilted(ui))
     assert ui.window.player.snapshot.tag is tag
 
