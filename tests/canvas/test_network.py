@@ -84,3 +84,16 @@ def test_any_shape_paints_in_any_room(qapp, columns, size):
     setup = Setup("network", data, {"hidden": [20, 1], "activation": "relu", "follow": [1, 19]})
     for step in (0, 2, 7, 8):
         assert painted(setup, step, size)[1].counts == (min(columns, 16), 16, 1, 3)
+
+
+@pytest.mark.parametrize("live", [True, False])
+@pytest.mark.parametrize("weight", [3.0, -3.0])
+def test_only_a_wire_below_zero_has_gaps(qapp, live, weight):
+    image = QImage(500, 540, QImage.Format.Format_RGB32)
+    image.fill(0xFFFFFFFF)
+    with QPainter(image) as painter:
+        view = View(AREA, (0, 1, 0, 1), (False, False), Style(), live=live)
+        paint_marks(painter, view, [Wires((1, 1), [np.array([[weight]])])])
+    inked = np.flatnonzero((pixels_of(image).reshape(540, 500, 4) < 250).any(axis=(0, 2)))
+    gaps = np.count_nonzero(np.diff(inked) > 1)
+    assert gaps > 10 if weight < 0 else gaps == 0

@@ -229,3 +229,17 @@ def test_a_small_screen_is_filled_at_first(ui):
     assert ui.window.screen().availableSize().height() < 950
     ui.window.take_place()
     assert ui.window.isMaximized()
+
+
+@pytest.mark.parametrize(
+    ("lesson", "plot"),
+    [("gradient-descent", "surface"), ("sgd", "surface"), ("landscapes", "surface"), ("multiple-regression", "surface"),
+     ("network", "network"), ("factor-analysis", "loadings"), ("factor-analysis", "covariances")],
+)  # fmt: skip
+@pytest.mark.parametrize("painting", [False])
+def test_what_its_place_does_not_explain_has_a_key_that_needs_no_colour(ui, lesson, plot):
+    ui.choose_lesson(lesson)
+    plot = ui.window.stage.canvases[plot].plot
+    keys = [*plot.legend, *(key for mark in plot.marks if not mark.hidden for key in mark.legend())]
+    looks = {key.text: (key.symbol, key.alpha) for key in keys if key.symbol != "arrow"}  # arrows differ in direction
+    assert len(set(looks.values())) == len(looks) > 1

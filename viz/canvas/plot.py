@@ -25,9 +25,10 @@ class Key(NamedTuple):
 
     text: str
     ink: str
-    symbol: str = "line"  # "line", "dashed", "arrow", "ring" or a marker's shape
+    symbol: str = "line"  # "line", "dashed", "dotted", "arrow", "ring" or a marker's shape
     brief: str = ""  # in place of the text, if the legend is too long
     run: int | None = None  # the compared run that it names
+    alpha: float = 1.0
 
 
 class Mark(Record, kw_only=True):

@@ -32,11 +32,12 @@ class Heatmap(Mark):
     high: float = 1.0
     negative_ink: str | None = None
     numbers: bool = False  # printed in the cells, where there is room
+    swatch: str = "square"  # its shape in the legend
 
     moving = ("values",)
 
     def symbol(self) -> str:
-        return "square"
+        return self.swatch
 
     def paint(self, painter: QPainter, view: View) -> None:
         if self.values.size:

@@ -13,7 +13,7 @@ from algorithms.arrays import Floats
 from viz.canvas.paint.fitting import width_of
 from viz.canvas.paint.network_layout import MOST_DRAWN, Button, NetworkLayout, Part, layout_of
 from viz.canvas.paint.view import View
-from viz.canvas.paint.wires import WireRaster, draw_wire
+from viz.canvas.paint.wires import DOT, GAP, WireRaster, draw_wire
 from viz.canvas.plot import Changes, Key, Mark
 from viz.canvas.style import MUTED, PAPER, TEXT, Style, class_ink
 from viz.engine.numbers import counted
@@ -39,7 +39,7 @@ class NetworkMark(Mark):
 
 
 class Wires(NetworkMark):
-    """Coloured by sign, and wider for a larger weight. The scale never changes, so growing weights are seen to grow."""
+    """Coloured by sign, dotted below 0, and wider for a larger weight, on a fixed scale so that growth is seen."""
 
     weights: Sequence[Floats]  # a matrix for each layer
     busy: int | None = None  # the layer whose wires are in use; the others fade
@@ -47,7 +47,7 @@ class Wires(NetworkMark):
     negative_ink: str = BELOW
 
     def legend(self) -> list[Key]:
-        return [Key("weight above 0", self.ink, brief="above 0"), Key("below 0", self.negative_ink)]
+        return [Key("weight above 0", self.ink, brief="above 0"), Key("below 0", self.negative_ink, "dotted")]
 
     def strokes(self, view: View) -> Floats:
         lines = layout_of(self.widths, view).polylines
@@ -68,14 +68,17 @@ class Wires(NetworkMark):
         if not view.live:
             wires = np.concatenate(layout.wires)
             for wire in alphas.argsort().tolist():
-                painter.setPen(style.pen(inks[ink_of[wire]], widths[wire], round(alphas[wire], 2)))
+                pen = style.pen(inks[ink_of[wire]], widths[wire], round(alphas[wire], 2))
+                if weights[wire] < 0:
+                    pen.setDashPattern([DOT / widths[wire], GAP / widths[wire]])
+                painter.setPen(pen)
                 draw_wire(painter, wires[wire])
             return
         kept = view.cache("wires")
         if kept.get("for") != (layout, view.pixel_ratio):
             kept["for"] = layout, view.pixel_ratio
-            kept["raster"] = WireRaster(layout.wires, view.area, view.pixel_ratio, widest * style.scale)
-        image = kept["raster"].image(style, inks, ink_of, widths * style.scale, alphas)
+            kept["raster"] = WireRaster(layout.wires, view.area, view.pixel_ratio, widest * style.scale, style.scale)
+        image = kept["raster"].image(style, inks, ink_of, widths * style.scale, alphas, weights < 0)
         painter.drawImage(view.area.topLeft(), image)
 
 

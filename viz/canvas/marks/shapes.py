@@ -15,7 +15,7 @@ from viz.canvas.paint.drawing import draw_marker, draw_segments, polygon
 from viz.canvas.paint.labels import Label
 from viz.canvas.paint.stamps import stamp_marker
 from viz.canvas.paint.view import Same, View
-from viz.canvas.plot import Changes, Mark, Place
+from viz.canvas.plot import Changes, Key, Mark, Place
 from viz.canvas.style import PAPER, TEXT, Style
 
 _LEAST_TYPE = 7
@@ -238,6 +238,10 @@ class Boxes(Mark):
 
     def symbol(self) -> str:
         return "line" if self.hollow else "square"
+
+    def legend(self) -> list[Key]:
+        """Pale bars have a pale key, by which they are told from solid ones without colour."""
+        return [key._replace(alpha=max(self.alpha, 0.4)) for key in super().legend()]
 
     def paint(self, painter: QPainter, view: View) -> None:
         def draw(painter: QPainter) -> None:

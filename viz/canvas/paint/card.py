@@ -165,12 +165,15 @@ def _draw_entry(painter: QPainter, box: QRectF, key: Key, text: str, style: Styl
     if key.symbol in ("line", "dashed"):
         painter.setPen(style.pen(key.ink, 2 if key.symbol == "line" else 1.1, dashed=key.symbol == "dashed"))
         painter.drawLine(QLineF(x, y, x + 14 * unit, y))
+    elif key.symbol == "dotted":
+        painter.setPen(style.pen(key.ink, 2))
+        painter.drawLines([QLineF(x + start * unit, y, x + (start + 3) * unit, y) for start in (0, 5.5, 11)])
     elif key.symbol == "arrow":
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(style.colour(key.ink))
         painter.drawPolygon(polygon(unit * _ARROW + (x, y)))
     else:
-        draw_marker(painter, style, x + 8 * unit, y, key.symbol, 9, key.ink, rim=None)
+        draw_marker(painter, style, x + 8 * unit, y, key.symbol, 9, key.ink, key.alpha, rim=None)
     painter.setPen(style.colour(MUTED))
     painter.drawText(box.adjusted(_SYMBOL * unit, 0, 2, 0), _LEFT, text)
 

@@ -19,6 +19,7 @@ _POLYGONS = {
     "diamond": (4, 0, 1.25),
     "hexagon": (6, 0, 1.08),
 }
+_HALVES = {"lower half": (-1, 1), "upper half": (1, -1)}  # of a square: the corner that is off its diagonal
 _HOLLOW = "hollow "
 
 
@@ -51,6 +52,9 @@ def outline(shape: str, size: float) -> QPainterPath:
         path.addRect(QRectF(-1.15 * radius, -0.42 * radius, 2.3 * radius, 0.84 * radius))
         path.addRect(QRectF(-0.42 * radius, -1.15 * radius, 0.84 * radius, 2.3 * radius))
         path = path.simplified()
+    elif shape in _HALVES:
+        path.addPolygon(polygon(radius * np.array([(-1, -1), _HALVES[shape], (1, 1)], float)))
+        path.closeSubpath()
     else:
         path.addEllipse(QPointF(), radius, radius)
     return path
@@ -65,7 +69,11 @@ def draw_marker(
     painter: QPainter, style: Style, x: float, y: float, shape: str, size: float, ink: str,
     alpha: float = 1.0, rim: str | None = PAPER,
 ) -> None:  # fmt: skip
-    """The shape "ring" is hollow."""
+    """The shape "ring" is hollow, and a "bullseye" is a dot in a ring."""
+    if shape == "bullseye":
+        draw_marker(painter, style, x, y, hollow("circle"), 1.3 * size, ink, alpha)
+        draw_marker(painter, style, x, y, "circle", 0.55 * size, ink, alpha, rim=None)
+        return
     if shape == "ring":
         painter.setPen(style.pen(ink, 2.2 if size > 18 else 1.5, alpha))
         painter.setBrush(Qt.BrushStyle.NoBrush)

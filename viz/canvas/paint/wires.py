@@ -18,6 +18,7 @@ from viz.canvas.style import Style
 
 _LEVELS = 16  # of distance
 _STRIDE = 0.7  # pixels between samples; short enough that none is missed
+DOT, GAP = 4.0, 2.5  # along a dotted curve, in pixels before scaling
 
 
 def draw_wire(painter: QPainter, controls: Floats) -> None:
@@ -29,9 +30,10 @@ def draw_wire(painter: QPainter, controls: Floats) -> None:
 
 
 class WireRaster:
-    def __init__(self, bundles: Sequence[Floats], area: QRectF, ratio: float, widest: float) -> None:
+    def __init__(self, bundles: Sequence[Floats], area: QRectF, ratio: float, widest: float, unit: float) -> None:
         """Each bundle is curves of four control points, in the area's coordinates."""
         self._ratio, self._reach = ratio, widest * ratio / 2 + 0.5
+        self._unit = unit * ratio
         self._canvas = np.zeros((int(area.height() * ratio) + 1, int(area.width() * ratio) + 1), np.uint32)
         pixels, codes = self._entries([(bundle - (area.left(), area.top())) * ratio for bundle in bundles])
         # The pixels near the most curves come first, so that the nth curves of all that have so many are a slice.
@@ -47,19 +49,28 @@ class WireRaster:
         pixels, codes, first = [], [], 0
         for bundle in bundles:
             left = int(bundle[0, 0, 0])
-            curve, x, y, level = _near((bundle - (left, 0)).round(2).tobytes(), self._reach)
+            curve, x, y, level = _near((bundle - (left, 0)).round(2).tobytes(), self._reach, self._unit)
             inside = (y >= 0) & (y < height) & (x + left >= 0) & (x + left < width)
             pixels.append((y * width + x + left)[inside])
-            codes.append(((first + curve) * _LEVELS + level)[inside])
+            codes.append(((first + curve) * 2 * _LEVELS + level)[inside])
             first += len(bundle)
         return np.concatenate(pixels), np.concatenate(codes)
 
-    def image(self, style: Style, inks: tuple[str, ...], ink_of: Integers, widths: Floats, alphas: Floats) -> QImage:
+    def image(
+        self,
+        style: Style,
+        inks: tuple[str, ...],
+        ink_of: Integers,
+        widths: Floats,
+        alphas: Floats,
+        dotted: NDArray[np.bool_],
+    ) -> QImage:
         """It shares the raster's memory, so draw it before asking for another."""
         distances = (np.arange(_LEVELS) + 0.5) * (self._reach / _LEVELS)
         wide = widths[:, None] * self._ratio
         covered = np.minimum(np.maximum(wide / 2 + 0.5 - distances, 0), np.minimum(wide, 1))
         looks = _palette(style, inks).take((covered * (255 * alphas[:, None])).astype(np.intp) + 256 * ink_of[:, None])
+        looks = np.hstack([looks, looks * ~dotted[:, None]])
         shown = looks.take(self._ranks[0], mode="wrap")
         for codes in self._ranks[1:]:
             some = shown[: len(codes)]
@@ -72,8 +83,11 @@ class WireRaster:
 
 
 @lru_cache(maxsize=4)
-def _near(curves: bytes, reach: float) -> tuple[Integers, Integers, Integers, Integers]:
-    """The curve, column, row and level of distance of each pixel within reach. Layers of one size share the work."""
+def _near(curves: bytes, reach: float, unit: float) -> tuple[Integers, Integers, Integers, Integers]:
+    """The curve, column, row and level of distance of each pixel within reach. Layers of one size share the work.
+
+    Where a dotted curve would have a gap, the level is `_LEVELS` higher.
+    """
     controls = np.frombuffer(curves).reshape(-1, 4, 2)
     aside = np.arange(-reach, reach + _STRIDE, _STRIDE)[:, None, None]
     found = []
@@ -85,6 +99,8 @@ def _near(curves: bytes, reach: float) -> tuple[Integers, Integers, Integers, In
         offsets = (cells + 0.5 - places) * normal
         levels = (np.abs(offsets[..., 0] + offsets[..., 1]) * (_LEVELS / reach)).astype(np.intp)
         within = levels < _LEVELS
+        travelled = np.linalg.norm(np.diff(places, axis=0, prepend=places[:1]), axis=1).cumsum()
+        levels += _LEVELS * (travelled / unit % (DOT + GAP) > DOT)
         (x, y), levels = cells[within].astype(np.intp).T, levels[within]
         _, once = np.unique((y << 16) + x, return_index=True)
         found.append(np.stack([np.full(len(once), number), x[once], y[once], levels[once]]))

@@ -47,7 +47,7 @@ def surface_plot(
         replace(contours, shows="contours"),
         Tangent(at, ink=CHANGE, key="tangent", shows="tangent"),
         Trail(*path, head=at, alpha=0.7, key="path"),
-        Marker(best[0], size=11, ink=BEST, label=best[1], shows="best"),
+        Marker(best[0], size=12, shape="bullseye", ink=BEST, label=best[1], shows="best"),
         Legend(ink=CHANGE, label="step", hidden=not arrows),
         *arrows,
         Marker(at, size=14, key="here", label=name, rank=-1),

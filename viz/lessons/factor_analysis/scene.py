@@ -110,8 +110,8 @@ def _covariances(frame: Frame[FactorAnalysis]) -> Plot:
     extent = -0.5, lesson.d - 0.5, -0.5, lesson.d - 0.5
     half = partial(Heatmap, extent=extent, low=-1, high=1, negative_ink=_NEGATIVE_INK, numbers=True, alpha=0.7)
     marks = [
-        half(data, ink=BEST, key="data", label="data S"),
-        half(model, ink=MODEL, key="model", label="model Σ"),
+        half(data, ink=BEST, key="data", label="data S", swatch="lower half"),
+        half(model, ink=MODEL, key="model", label="model Σ", swatch="upper half"),
         Legend(shape="square", ink=_NEGATIVE_INK, label="negative", hidden=not (np.fmin(data, model) < 0).any()),
     ]
     tags = _tags(lesson)
