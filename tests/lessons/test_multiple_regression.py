@@ -11,7 +11,7 @@ from tests.setups import finished, first_frames, preset, table
 from viz.canvas.marks.shapes import Handle
 from viz.canvas.marks.solids import Plane, Sticks
 from viz.engine.errors import InputError
-from viz.engine.setup import Setup
+from viz.engine.setup import Setup, Synthetic
 from viz.runs.explaining import question_of
 from viz.runs.plots import plots_of
 from viz.runs.presets import preset_named
@@ -54,6 +54,13 @@ def weights(frame):
 
 def marks(frame, key):
     return next(plot for plot in plots_of([frame]) if plot.key == key).marks
+
+
+def test_the_view_holds_still_when_a_penalty_changes_a_weights_sign():
+    legs = Setup(NAME, Synthetic("legs", 30, 1.0, data_seed=3))
+    plain, ridged = (timeline_of(with_values(legs, {"ridge": ridge})).finish() for ridge in (0, 10))
+    assert weights(plain)[1] < 0 < weights(ridged)[1]
+    assert plots_of([plain])[0].camera == plots_of([ridged])[0].camera
 
 
 @pytest.mark.parametrize("seed", range(10))

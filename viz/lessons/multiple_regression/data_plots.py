@@ -159,8 +159,11 @@ def _floor_axis(lesson: MultipleRegression, column: int) -> Axis:
 
 @remembered
 def _camera(lesson: MultipleRegression) -> Camera:
-    """From below the best plane's slope and well to one side, so that both its face and the residuals show."""
-    across, up = lesson.effects(lesson.problem.best(lesson.first_fit))
+    """From below the best plane's slope and well to one side, so that both its face and the residuals show.
+
+    It ignores the penalty, which can change a weight's sign, and would then spin the view as λ is dragged.
+    """
+    across, up = lesson.effects(lesson.problem.working_fit(lesson.problem.unpenalised.best))
     corner = np.degrees(np.arctan2(np.copysign(1, across), np.copysign(1, up)))
     return Camera(float(corner) - _ASKEW, _ELEVATION)
 
