@@ -161,9 +161,12 @@ class Plot(Record):
         marks = (mark.stand_in if mark.gives_away == spoiler else mark for mark in self.marks)
         return self._keeping([mark for mark in marks if mark])
 
-    def in_a_hurry(self) -> "Plot":
-        kept = [mark for mark in self.marks if not mark.fleeting]
+    def leaving_out(self, unwanted: Callable[[Mark], bool]) -> "Plot":
+        kept = [mark for mark in self.marks if not unwanted(mark)]
         return self._keeping(kept) if len(kept) < len(self.marks) else self
+
+    def in_a_hurry(self) -> "Plot":
+        return self.leaving_out(lambda mark: mark.fleeting)
 
     def _keeping(self, kept: Sequence[Mark]) -> "Plot":
         return replace(self, marks=kept, undrawn=self.undrawn | (_entries(self.marks) - _entries(kept)))

@@ -111,6 +111,7 @@ class Card(_Part, frozen=True):
     plots: list[str] = []
     panel: Literal["working", "points", "history", "none"] = "working"
     light: list[str] = []
+    hide: list[str] = []  # marks that would give its answer away, or that a later card explains
     claims: list[Arithmetic] = []
     task: Task | None = None
 

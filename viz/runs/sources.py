@@ -38,6 +38,10 @@ SYNTHETIC = {
     "three-blobs": Recipe("Three blobs", synthetic.three_blobs, 90, 1.0),
     "overlapping": Recipe("Overlapping blobs", synthetic.overlapping, 100, 1.0),
     "exam": Recipe("Made-up exam", synthetic.exam, 6, 1.2, ("hours of study", "practice papers"), ("fail", "pass")),
+    "patients": Recipe("Made-up patients", synthetic.overlapping, 200, 1.0, ("test 1", "test 2"), ("well", "ill")),
+    "plants": Recipe(
+        "Made-up plants", synthetic.rings, 160, 0.3, ("extra warmth", "extra water"), ("thrives", "fails")
+    ),
     "xor": Recipe("XOR", synthetic.xor, 100, 0.7),
     "rings": Recipe("Rings", synthetic.rings, 200, 0.3),
     "moons": Recipe("Two moons", synthetic.moons, 200, 0.25),

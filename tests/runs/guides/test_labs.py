@@ -63,6 +63,8 @@ def test_the_manuals_lab_and_a_copy_of_a_guide_pass(check, capsys):
         ("data.table", "data.tabel", "no data set"),
         ('plots = ["data"]', 'plots = ["dots"]', "There is no plot called dots"),
         ('plots = ["data"]', 'light = ["data/dots"]', "There is no data/dots to light"),
+        ('plots = ["data"]', 'hide = ["data/dots"]', "There is no mark data/dots to hide"),
+        ('plots = ["data"]', 'hide = ["data"]', "There is no mark data to hide"),
         ('plots = ["data"]', 'claims = ["error < 1"]', "claim that error < 1 is false"),
         ('done = "error < 4"', 'done = "error < 400"', "true before anything is changed"),
         ("m = 2, c = 2.5", "m = 2", "not true after its solution"),

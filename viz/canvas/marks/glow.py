@@ -13,6 +13,7 @@ from PyQt6.QtGui import QImage, QPainter
 from viz.canvas.marks.curves import Curve
 from viz.canvas.marks.ground import Ground
 from viz.canvas.marks.heatmap import Heatmap
+from viz.canvas.marks.network_signals import Captions
 from viz.canvas.marks.shapes import Line, Marker, Segments
 from viz.canvas.paint.view import View
 from viz.canvas.plot import Mark, Plot
@@ -27,12 +28,13 @@ _FORMAT = QImage.Format.Format_ARGB32_Premultiplied
 
 
 def with_glow(plot: Plot, is_lit: Callable[[Mark], bool]) -> Plot:
-    """The halo goes just behind the lit marks, but in front of any that would hide it."""
+    """The halo goes just behind the lit marks and a network's captions, but in front of any that would hide it."""
     places = [place for place, mark in enumerate(plot.marks) if is_lit(mark)]
     if not places:
         return plot
     opaque = [place + 1 for place in places if isinstance(plot.marks[place], Ground | Heatmap)]
-    place = max(opaque, default=places[0])
+    captions = [place for place, mark in enumerate(plot.marks) if isinstance(mark, Captions)]
+    place = max(opaque, default=min(places + captions))
     glow = Glow([_swollen(plot.marks[place]) for place in places])
     return replace(plot, marks=[*plot.marks[:place], glow, *plot.marks[place:]])
 

@@ -200,6 +200,18 @@ class Headings(NetworkMark):
         return f"Layer {layer}", str(width)
 
 
+class UnitAdders(NetworkMark):
+    """A backing for each layer's + button, so that a card can light those alone."""
+
+    def paint(self, painter: QPainter, view: View) -> None:
+        layout = layout_of(self.widths, view)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(view.style.colour(PAPER))
+        for button in layout.buttons if view.live and layout.has_headings else ():
+            if button.layer is not None and button.by > 0:
+                painter.drawEllipse(button.box)
+
+
 class Grips(NetworkMark, kw_only=True):
     """What a hand can do to the diagram. A unit's value is its bias; an input has none."""
 

@@ -8,7 +8,7 @@ from algorithms.cross_validation import Average, Choose, Fit, Hold, SampleStart,
 from viz.canvas.marks.curves import Curve
 from viz.canvas.marks.points import CROWD, Points, point_size
 from viz.canvas.plot import DataAxes, Legend, Mark, Plot
-from viz.canvas.style import BEST, CHANGE, MODEL
+from viz.canvas.style import BEST, CHANGE, MODEL, MUTED
 from viz.engine.frame import Frame
 from viz.kit.plots.data import MOST_RINGED, column_axis, thinned
 from viz.kit.plots.fits import among_points, residual_marks, true_curve
@@ -57,7 +57,7 @@ def _on_show(frame: Frame[CrossValidation]) -> tuple[int, int]:
 def _points(frame: Frame[CrossValidation]) -> Points:
     points, folds = frame.program.points, frame.program.folds
     looks = fold_looks(folds.k)
-    test_look = (BEST, "ring") if frame.find(Test) else ("edge", "circle")
+    test_look = BEST if frame.find(Test) else MUTED, "ring"
     classes = folds.of_row if len(looks) > 1 else folds.in_test
     names = ("",) * len(looks) + ("test" if len(folds.test_rows) else "",)
     return Points(points.x, points.y, classes, (*looks, test_look), names=names, key="data")

@@ -45,7 +45,7 @@ class LogisticRegression(ClassifierLesson):
     name = "logistic-regression"
     main = "eta", "plots", "degree", "ridge"
     data_sets = (
-        "exam", "overlapping", "two-blobs", "three-blobs", "moons", "rings", "xor", "spiral",
+        "exam", "patients", "overlapping", "two-blobs", "three-blobs", "moons", "rings", "xor", "spiral",
         "penguins", "iris", "wine",
     )  # fmt: skip
     history_columns: ClassVar = {"w1": "w₁", "w2": "w₂", "b": "b", **HISTORY_COLUMNS}

@@ -40,9 +40,10 @@ def sigmoid_plot(frame: LessonFrame) -> Plot:
     x, p, along = z.clip(-reach, reach), sigmoid(z), np.linspace(-1.1 * reach, 1.1 * reach, 177)
     level = Line(*sloping(0, threshold), width=1.4, dashed=True, ink=TEXT, key="threshold", shows="threshold")
     side = -1 if threshold >= 0.5 else 1  # where the curve is not
+    up = 1 if threshold < 0.8 else -1
     marks: list[Mark] = [
         level,
-        Text((side, threshold), f"threshold {short(threshold)}", (side, 1 if threshold < 0.8 else -1), 11, ink=TEXT),
+        Text((side, threshold + 0.012 * up), f"threshold {short(threshold)}", (side, up), 11, ink=TEXT),
         Curve(along, sigmoid(along), shows="curve"),
         *_guides(frame, rows, x, p),
         Points(x, p, problem.kinds[rows], looks_of(lesson), rows=len(rows) == n, shows="points", gives_away="answer"),

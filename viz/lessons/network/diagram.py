@@ -10,7 +10,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.network import Backward, Forward, Update
-from viz.canvas.marks.network import ABOVE, BELOW, Grips, Headings, UnitMaps, Wires, strength_of
+from viz.canvas.marks.network import ABOVE, BELOW, Grips, Headings, UnitAdders, UnitMaps, Wires, strength_of
 from viz.canvas.marks.network_signals import Captions, Flow, Outlines, Spots, WireTags
 from viz.canvas.paint.network_layout import MOST_DRAWN
 from viz.canvas.plot import Axis, Changes, Legend, Mark, Plot
@@ -46,6 +46,7 @@ def diagram(frame: Frame[Network]) -> Plot:
     marks = [
         Wires(widths, shape.layers.split(frame.now.w)[0], busy, shows="weights"),
         UnitMaps(widths, partial(_responses, frame), output_inks, shows="units"),
+        UnitAdders(widths, shows="add-unit"),
         Headings(widths, MOST_LAYERS, shows="buttons"),
         *_names(lesson),
         *_flows(frame),

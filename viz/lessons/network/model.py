@@ -47,6 +47,7 @@ class Network(ClassifierLesson):
     data_sets = (
         "xor",
         "rings",
+        "plants",
         "moons",
         "spiral",
         "two-blobs",

@@ -21,7 +21,7 @@ from viz.kit.calculator import calculate
 from viz.kit.working.questions import MultipleChoice
 from viz.runs.exercises import exercise_named
 from viz.runs.guides import marking
-from viz.runs.guides.lighting import check_target, plots_named
+from viz.runs.guides.lighting import check_hidden, check_target, plots_named
 from viz.runs.guides.quantities import filled, written
 from viz.runs.guides.worked import WorkedCard
 from viz.runs.naming import run_names
@@ -61,13 +61,15 @@ def _naming(guide: Guide, card: Card) -> Iterator[None]:
 
 
 def _check_screen(worked: WorkedCard) -> None:
-    """What it lights must be there when it opens, or at its stop."""
+    """What it lights or hides must be there when it opens, or at its stop."""
     names = run_names(worked.demo.setups)
     plots = [*plots_of(worked.opening, names), *plots_of(worked.closing, names)]
     for key in worked.card.plots:
         plots_named(key, plots)
     for target in worked.card.light:
         check_target(target, worked.opening[0].program, plots)
+    for target in worked.card.hide:
+        check_hidden(target, plots)
 
 
 def _task_script(worked: WorkedCard, task: Task) -> Iterator[str]:

@@ -22,6 +22,7 @@ from viz.files.demos import DemoView
 from viz.kit.chore import chores_of
 from viz.runs.comparing import tag_rings
 from viz.runs.explaining import spoiler_of
+from viz.runs.guides.lighting import with_hidden
 from viz.runs.naming import run_names
 from viz.runs.plots import picked, plots_of, shared_key
 from viz.runs.presets import lead_of
@@ -65,6 +66,7 @@ class Stage(QWidget):
         self.predicting = False
         self._only: Sequence[str] = ()
         self._presented: Sequence[str] = ()
+        self._hidden: Sequence[str] = ()
         self._overlays: dict[str, Mapping[str, Sequence[Mark]]] = {}
         self._lit_row: int | None = None
         self._lights = Lights()
@@ -114,6 +116,7 @@ class Stage(QWidget):
         frames, names = [shown.frames[run] for run in order], [self._names[run] for run in order]
         self._awaiting = len(chores_of(frames))
         plots = plots_of(frames, names, self._session.viewing, self.lead, self._only, wait=False)
+        plots = [with_hidden(plot, self._hidden) for plot in plots]
         self._plots = [_keyed(plot, order) for plot in self.path_ahead.added_to(plots, names)]
         if self.board is not None:  # hints are no use to a class
             self._plots = [replace(plot, hint="") for plot in self._plots]
@@ -176,9 +179,9 @@ class Stage(QWidget):
         self.maximised = key if key in self.canvases else None
         self.lay_out()
 
-    def show_only(self, keys: Sequence[str]) -> None:
-        """The first is the largest. With none, it shows them all."""
-        self._only = keys
+    def show_only(self, keys: Sequence[str], hidden: Sequence[str] = ()) -> None:
+        """The first is the largest. With none, it shows them all. Each mark to hide is given as PLOT/MARK."""
+        self._only, self._hidden = keys, hidden
         self.redraw()
 
     def present(self, keys: Sequence[str]) -> None:

@@ -117,6 +117,6 @@ class Sitting(QObject):
         can_show = self.attempt is not None and self.attempt.can_show and not self.done
         answered = self.done and self.attempt is not None and not isinstance(self.attempt, Writing)
         is_question = self.attempt is not None and (self.attempt.reveals or isinstance(self.attempt, Writing))
-        self._context.stage.path_ahead.hide("guide", is_question and not self.done)
+        self._context.stage.path_ahead.hide("guide", (is_question and not self.done) or bool(self.worked.card.hide))
         self._view.offer(show_me=can_show and (self._missed or altered), again=altered or answered)
         self.changed.emit()

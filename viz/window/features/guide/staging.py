@@ -33,7 +33,7 @@ class Staging:
             card.panel.capitalize() if card.panel != "none" else "Working", "panel/code" in card.light
         )
         context.stage.maximise(None)
-        context.stage.show_only(card.plots)
+        context.stage.show_only(card.plots, card.hide)
         self._player.when_ready(lambda: context.stage.cameras.set(worked.demo.view.cameras, eased=True))
         context.spotlight.light("guide", card.light)
         if self._own_speed is None:
