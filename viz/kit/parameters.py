@@ -184,7 +184,8 @@ class Counts(Parameter):
         if len(counts) > self.longest or not all(
             _is_number(n) and n == int(n) and self.low <= n <= self.high for n in counts
         ):
-            raise self.refuse(value, f"a list of up to {self.longest} whole numbers, from {self.low} to {self.high:,}")
+            wanted = f"a list of up to {self.longest} whole numbers, from {self.low} to {self.high:,}, such as [4, 2]"
+            raise self.refuse(value, wanted)
         return [int(count) for count in counts]
 
 

@@ -1,5 +1,6 @@
 """Filled contours of any function of x and y."""
 
+import math
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 
@@ -20,6 +21,7 @@ _SURVEY = 64  # samples each way, to choose the scale
 _LOPSIDED = 0.2  # if half of the ground is within this share of the heights, they are compressed
 _PIT = 10  # times the spread of the middle half of the heights
 _SPACING, _SPACING_SLIDING, _SPACING_OFF_SCREEN = 2, 5, 1.5  # pixels between samples
+_MOST_SAMPLES = 160_000  # on screen, where more would hold up the window
 _HATCH = 9  # pixels between the lines across a gap
 
 
@@ -53,9 +55,9 @@ class Terrain(Ground):
 
     def _draw(self, painter: QPainter, view: View) -> None:
         (left, right, bottom, top), area = view.ranges, view.area
-        spacing = _SPACING if view.live else _SPACING_OFF_SCREEN
-        if view.sliding:
-            spacing = _SPACING_SLIDING
+        spacing = _SPACING_SLIDING if view.sliding else _SPACING if view.live else _SPACING_OFF_SCREEN
+        if view.live:
+            spacing = max(spacing, math.sqrt(area.width() * area.height() / _MOST_SAMPLES))
         xs = np.linspace(left, right, round(area.width() / spacing) + 2)
         ys = np.linspace(top, bottom, round(area.height() / spacing) + 2)
         x, y = np.meshgrid(xs, ys)

@@ -137,7 +137,7 @@ class BayesFilter(Lesson):
     def _first_cell(self) -> int:
         robot, n = self.settings.robot, len(self.world)
         if robot and robot > n:
-            raise InputError(f"robot must be a cell from 1 to {n:,}, not {robot:,}.")
+            raise InputError(f"robot must be a cell from 1 to {n:,}, not {robot:,.15g}.")
         if robot:
             return robot - 1
         if self.settings.prior:

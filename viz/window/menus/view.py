@@ -20,6 +20,10 @@ def install(context: Context) -> None:
     menus, stage, remembered = context.menus, context.stage, context.preferences
     appearance = context.appearance
 
+    def set_dark(dark: bool) -> None:
+        with context.player.drawing:  # every widget is styled afresh, which a busy worker would slow
+            appearance.set_dark(dark)
+
     def set_easing(on: bool) -> None:
         remembered.setValue("easing", on)
         stage.easing = on
@@ -43,7 +47,7 @@ def install(context: Context) -> None:
     add_panel("explanation", "&Explanation", "Ctrl+3")
     add_panel("more", "M&ore settings", "Ctrl+4")
     menus["View"].addSeparator()
-    menus.add_switch("View", "dark", "&Dark theme", theme.current().dark, appearance.set_dark, "Ctrl+Shift+D")
+    menus.add_switch("View", "dark", "&Dark theme", theme.current().dark, set_dark, "Ctrl+Shift+D")
     stage.easing = remembered.value("easing", True, bool)
     menus.add_switch("View", "easing", "E&ase between steps", stage.easing, set_easing)
     counts = [(str(count), count) for count in DIGITS]
