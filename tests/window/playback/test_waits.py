@@ -90,3 +90,12 @@ def test_a_guide_whose_card_was_cancelled_opens_at_the_next_press(ui, monkeypatc
         ui.press("Esc")
     ui.press("Ctrl+G")
     ui.until(lambda: ui.window.modes.guiding)
+
+
+def test_a_wait_that_has_barely_begun_does_not_look_stuck(ui):
+    waiting, done = ui.window.messages.waiting, [0.0001]
+    waiting.watch("Writing…", lambda: done[0], lambda: None, patience=0)
+    ui.until(waiting.isVisible)
+    assert waiting.bar.maximum() == 0  # Qt's sweeping bar
+    done[0] = 0.5
+    ui.until(lambda: waiting.bar.value() == waiting.bar.maximum() / 2 > 0)

@@ -12,6 +12,7 @@ from viz.window.widgets.labels import label, styled
 from viz.window.widgets.layouts import column, row
 
 _PATIENCE = 300  # milliseconds before a wait is worth showing
+_LEAST_SHARE = 0.02  # below it the bar would look empty and stuck, so it sweeps to and fro
 _WIDE = 600  # enough for a message's buttons to go beside it
 
 
@@ -134,7 +135,7 @@ class Waiting(_Message):
             self.hide()
             self.ended.emit()
             return
-        self.bar.setRange(0, 1000 if share else 0)
+        self.bar.setRange(0, 1000 if (share or 0) >= _LEAST_SHARE else 0)
         self.bar.setValue(int(1000 * (share or 0)))
         self._timer.start(50)
         self.show()
