@@ -2,7 +2,8 @@
 
 import re
 
-from PyQt6.QtGui import QPalette
+from PyQt6.QtCore import QEvent
+from PyQt6.QtGui import QFont, QPalette
 from PyQt6.QtWidgets import QApplication
 
 from resources import RESOURCES
@@ -38,8 +39,16 @@ def apply(dark: bool) -> None:
         widget.setStyleSheet("")
     app.setStyleSheet("")
     app.setPalette(palette)
-    app.setFont(style.font(13))
     sheet = (RESOURCES / "theme.qss").read_text(encoding="utf-8")
     app.setStyleSheet(re.sub(r"@(\w+)", lambda ink: style.hex(ink[1]), sheet))
+    _set_font(app, style.font(13))
     for widget, sheet in own_sheets.items():
         widget.setStyleSheet(sheet)
+
+
+def _set_font(app: QApplication, font: QFont) -> None:
+    """Call this after setting a sheet, which brings back the system's own fonts for menus, lists and boxes."""
+    app.setFont(font)
+    for widget in app.allWidgets():
+        if widget.font().family() != font.family():
+            app.sendEvent(widget, QEvent(QEvent.Type.ApplicationFontChange))
