@@ -79,9 +79,14 @@ def pieces(program: Lesson, start: State, job: Job, stepped: Callable[[], None])
         except (CodeError, GeneratorExit):
             raise
         except BaseException as error:
-            if not (isinstance(error, OverflowError) and inspector.started and "range" in str(error)):
+            if not (inspector.started and _is_float_overflow(error)):
                 raise explained(error, job, line) from None
             yield _DIVERGED
+
+
+def _is_float_overflow(error: BaseException) -> bool:
+    """`**` reports it in the system's words: Linux's speak of a range, and Windows's and macOS's do not."""
+    return isinstance(error, OverflowError) and ("range" in str(error) or "Result too large" in str(error))
 
 
 def _located(fault: Fault, program: Lesson, job: Job, line: int) -> CodeError:
