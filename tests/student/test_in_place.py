@@ -13,17 +13,16 @@ from viz.runs.difference import compare
 from viz.runs.setups import program_of
 from viz.student.source import copy_of
 
+ANY_UPDATE = re.compile(r"(?m)^( +)(\w+) = \2 ([-+]) ([^-+\n]+)$")
 UPDATE = "w = w + eta * y[i] * X[i]"
 MEANS = "centres, sizes = cluster_means(X, labels, centres)"
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize("lesson", [name for name in LESSONS if ANY_UPDATE.search(copy_of(program_of(preset(name))))])
 def test_every_update_can_be_written_in_place(lesson, run_here):
     setup = preset(lesson)
     text = copy_of(program_of(setup))
-    in_place = re.sub(r"(?m)^( +)(\w+) = \2 ([-+]) ([^-+\n]+)$", r"\1\2 \3= \4", text)
-    if in_place == text:
-        pytest.skip("it has no such update")
+    in_place = ANY_UPDATE.sub(r"\1\2 \3= \4", text)
     plain, changed = (run_here(replace(setup, code=Code("mine.py", each))) for each in (text, in_place))
     assert repr(changed) == repr(plain)
 
