@@ -46,7 +46,9 @@ class PlotCanvas(PlotDisplay):
         hit = self._hit
         if hit is None or self._stroke or self.plot.lights or not (self.plot.x.shown and self.plot.y.shown):
             return ""
-        return vector((hit.x, hit.y)) if hit.row is None else f"point {hit.row + 1:,}: {vector(hit.point)}"
+        if hit.row is None and self._pointer is not None:
+            return vector(view.place(self._pointer))  # afresh, since the axes may have moved under the pointer
+        return "" if hit.row is None else f"point {hit.row + 1:,}: {vector(hit.point)}"
 
     def _hover_marks(self, view: View) -> list[Mark]:
         if self._pointer is None or self._stroke or self.asking:

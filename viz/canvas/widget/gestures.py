@@ -13,7 +13,7 @@ from viz.canvas.marks.shapes import Handle
 from viz.canvas.paint.view import View
 from viz.canvas.plot import Changes, DataAxes, Plot
 
-_HANDLE_REACH, _POINT_REACH, _LINE_REACH, _RUN_REACH = 14, 9, 6, 7
+_HANDLE_REACH, _POINT_REACH, _LINE_REACH, _RUN_REACH = 14, 9, 9, 7
 _MARKER_RADIUS = 6
 
 

@@ -30,6 +30,14 @@ def explained(error: BaseException, job: Job, last_yield: int) -> CodeError:
     return CodeError(job.code.name, line, reason)
 
 
+def _about_name(name: str, error: NameError) -> str:
+    """On paper, letters side by side are a product."""
+    variables = [frame.f_locals for frame, _ in traceback.walk_tb(error.__traceback__)][-1]
+    if 2 <= len(set(name)) == len(name) <= 3 and all(letter in variables for letter in name):
+        return f"If it is a product, put a star between: {' * '.join(name)}."
+    return "Check its spelling, and that it is set or imported first."
+
+
 def _reason(error: BaseException, job: Job) -> str:
     if isinstance(error, MemoryError):
         return f"It asked for more than {job.limits.memory / 2**30:g} GB of memory, so it was stopped."
@@ -43,7 +51,7 @@ def _reason(error: BaseException, job: Job) -> str:
     if isinstance(error, ZeroDivisionError):
         return "It divides by zero."
     if isinstance(error, NameError) and error.name:
-        return f"{error.name} has no value here. Check its spelling, and that it is set or imported first."
+        return f"{error.name} has no value here. {_about_name(error.name, error)}"
     if "read-only" in text:
         return (
             "It would change the data, or another of the lesson's fixed arrays. After a = X[i], a is still part of X. "

@@ -124,7 +124,10 @@ def test_a_long_string_is_coloured_across_its_lines(qtbot):
     assert spans == [[(0, 6)], [(0, 7)], [(0, 3), (4, 3)]]
 
 
-@pytest.mark.parametrize(("fault", "words"), [("m = = 1", "cannot read this line"), ("m = typo", "typo has no value")])
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [("m = = 1", "cannot read this line"), ("m = typo", "typo has no value"), ("m = mx", "a star between: m * x.")],
+)
 def test_an_error_is_shown_with_its_line_marked(ui, fault, words):
     panel = edit_a_copy(ui)
     retype(panel, STEP, fault)

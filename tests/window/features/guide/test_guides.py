@@ -4,7 +4,7 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
-from PyQt6.QtCore import QPoint
+from PyQt6.QtCore import QEvent, QObject, QPoint
 from PyQt6.QtWidgets import QFrame, QLabel
 
 from tests.window.features.guide.student import LAB, Student
@@ -12,6 +12,7 @@ from tests.window.files import choose, offers, push, set_eta
 from tests.window.tables import MARKS, paste, use
 from tests.window.test_nothing_is_cut_off import lay_out
 from tests.window.work.leaving import close, kill
+from viz.engine.numbers import vector
 from viz.engine.setup import Code
 from viz.lessons.registry import LESSONS
 from viz.runs.exercises import exercises
@@ -123,6 +124,22 @@ def test_a_drag_is_checked_against_the_run_when_the_hand_lets_go(ui, student):
     assert student.reply == "✓ Done. Now it is 0.8."
 
 
+def test_a_drag_from_the_edge_of_a_lines_glow_moves_the_line_and_not_the_view(ui, student):
+    canvas, start = ui.window.stage.canvases["data"], ui.pixel("data", (2.5, 2.5)) - QPoint(0, 8)
+    ui.drag_pixels(canvas.viewport(), start, start - QPoint(0, 60))
+    assert canvas.zoom() is None and ui.frame.now.c > 0
+
+
+def test_the_pointers_place_is_read_on_the_new_cards_axes(ui, tmp_path):
+    alike = LAB.replace('text = "Think."', 'text = "Think."\nplots = ["data"]\npanel = "none"')
+    student = Student(ui).open_lab(tmp_path, alike)
+    canvas, at = ui.window.stage.canvases["data"], ui.pixel("data", (2.5, 8))
+    ui.qtbot.mouseMove(canvas.viewport(), at)
+    before = canvas._read_out(canvas.view())
+    student.go_to("Write")
+    assert before != canvas._read_out(canvas.view()) == vector(canvas.view().place(at.toPointF()))
+
+
 def test_show_me_makes_the_change_and_is_not_counted_as_right(ui, student):
     assert not student.view.show_me.isVisible()
     ui.window.session.change({"m": -1})
@@ -175,6 +192,29 @@ def test_a_setting_under_more_is_in_sight_whichever_tab_was_used_last(ui):
     card = Student(ui).open_guide().go_to("One very late bus").tutor.sitting.worked.card
     ui.click(ui.window.strip.more)
     assert [more.rows[name].body.isVisible() for name in card.task.solution] == [True]
+
+
+class Onlooker(QObject):
+    """Notes, each time that the card is painted, whether its words have all the room that they need."""
+
+    def __init__(self, view):
+        super().__init__(view)
+        self.whole, self._body = [], view.text.parentWidget()
+        view.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            body = self._body
+            self.whole.append(body.heightForWidth(body.width()) <= body.parentWidget().height())
+        return False
+
+
+def test_a_card_is_never_painted_cut_short(ui, student):
+    onlooker = Onlooker(student.view)
+    student.go_to("Number").type("7")
+    student.type("3.16")
+    student.go_to("Drag").go_to("Choice")
+    assert onlooker.whole and all(onlooker.whole)
 
 
 def test_a_wrong_choice_gets_its_hint_and_the_right_one_plays_to_the_stop(ui, student):

@@ -10,6 +10,7 @@ from viz.window.keys import key_name, with_own_keys
 from viz.window.panels.glossed import Glossed
 from viz.window.playback.session import Session
 from viz.window.widgets.buttons import IconButton, button
+from viz.window.widgets.halo import lineage
 from viz.window.widgets.labels import label, restyled, styled
 from viz.window.widgets.layouts import Snug, clear, column, panel, row
 
@@ -69,16 +70,23 @@ class CardView(QFrame):
         if text != self.reply.text() or not text:
             restyled(self.reply, f"{tone} reply").setText(text)
             self.reply.setVisible(bool(text))
+            self._make_room()
             QTimer.singleShot(0, self._scroll_to_reply)
 
     def offer(self, show_me: bool, again: bool) -> None:
         self.show_me.setVisible(show_me)
         self.again.setVisible(again)
         self._links.setVisible(show_me or again)
+        self._make_room()
 
     def lead_on(self, text: str, urged: bool) -> None:
         """Next always works, but stands out only once the task is done."""
         restyled(self.next, "primary" if urged else "").setText(text)
+
+    def _make_room(self) -> None:
+        """Qt passes a new height outwards one parent at a time, and would paint the card cut short meanwhile."""
+        for widget in lineage(self._links):
+            QApplication.sendPostedEvents(widget, QEvent.Type.LayoutRequest)
 
     def _scroll_to_reply(self) -> None:
         if bar := self._body.verticalScrollBar():
