@@ -165,14 +165,13 @@ def _between(xs: Floats, places: Floats, share: float) -> Floats:
 
 def side_by_side(plot: Plot, run: Run, alone: bool) -> Plot:
     """The run's name takes the title's place. A lesson's one main plot needs no other, so it keeps its own note."""
-    own_key = run.key()._replace(text=f"run {run.letter}", brief=run.letter)
     marks, legend = plot.marks, plot.legend
     if not any(key.ink in RUN_INKS[1:] and key.symbol == "square" for key in legend):  # colours that mean otherwise
         marks = [run.own(mark) for mark in marks]
         legend = tuple(key._replace(ink=run.ink) if key.ink == MODEL else key for key in legend)
     if not alone:
         plot = replace(plot, note=plot.title, longest_note=plot.title)
-    plot = replace(plot, title=run.name, brief=run.brief, marks=marks, legend=(own_key, *legend), run=run.place)
+    plot = replace(plot, title=run.name, brief=run.brief, marks=marks, legend=legend, run=run.place)
     if not run.place:
         return plot
     marks = [mark for mark in plot.marks if not isinstance(mark, Handle)]

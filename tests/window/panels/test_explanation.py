@@ -122,6 +122,8 @@ def test_clusterings_are_compared_side_by_side(ui):
         "A: k = 5",
         "B: k = 3",
     ]
+    beside = [canvas.plot for canvas in ui.window.stage.canvases.values() if not canvas.plot.small]
+    assert all(key.run is None for plot in beside for key in plot.legend)  # there, a colour means a cluster
     ui.menu("unpin all")
     assert len(ui.frames) == 1
 

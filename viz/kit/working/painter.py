@@ -37,6 +37,7 @@ class Working:
     """Lines laid out at a width. `complete` is false if, without `wait`, a formula is still being typeset.
 
     With `paired`, short sums stand two to a line. After the first `worked` sums, the rest give only their results.
+    If none is worked, a line takes as many as it can hold.
     """
 
     def __init__(
@@ -47,7 +48,7 @@ class Working:
         self._rows: list[_Row] = []
         self.height, self.complete = 0.0, True
         self.breaks = [0.0]  # the heights at which it could be cut between two lines
-        self._paired, self._still_to_work = paired, worked
+        self._paired, self._packed, self._still_to_work = paired, not worked, worked
         self._vacancy: QRectF | None = None  # beside the last row, if that is a short sum
         self._add(lines)
 
@@ -138,11 +139,11 @@ class Working:
                 placed.append((QPointF(x, y + font.pixelSize()), piece))
                 x += width
         is_short = self._paired and not y and x <= self._width / 2
-        if is_short and self._vacancy:
-            box, self._vacancy = self._vacancy, None
+        if is_short and self._vacancy is not None and x <= self._vacancy.width():
+            box = self._vacancy
         else:
             box = self._place(0, self._width, y + line_height, 3)
-            self._vacancy = box.adjusted(self._width / 2, 0, 0, 0) if is_short else None
+        self._vacancy = box.adjusted(x if self._packed else self._width / 2, 0, 0, 0) if is_short else None
         self.breaks += [box.top() + line * line_height for line in range(1, round(y / line_height) + 1)]
 
         def draw(painter: QPainter) -> None:

@@ -71,7 +71,7 @@ def _histogram(frame: Frame[Moments]) -> Plot:
         x=x_axis,
         y=y_axis,
         marks=marks,
-        note=f"n = {n:,}, {beyond:,} out of view" if beyond else f"n = {n:,}",
+        note=f"n = {n:,} ({beyond:,} out of view)" if beyond else f"n = {n:,}",
         data=DataAxes((0, None), (samples.origin, 0), new_row=frame.now.n) if short_table else None,
         on_double_click=(lambda x, _: _placed(frame, x, x_axis)) if by_hand else None,
         hint=f"{hint} Double-click to place the next." if by_hand else hint,

@@ -4,6 +4,7 @@ from PyQt6.QtWidgets import QMenu
 
 from viz.engine.frame import Position
 from viz.files.demos import Demo, Lecture
+from viz.kit.working.lines import Formula, Remark
 from viz.kit.working.painter import Working
 from viz.runs.explaining import sentence_of
 from viz.runs.presets import preset_named
@@ -229,7 +230,8 @@ def test_messages_grow_with_the_screen_and_shrink_again(ui):
     assert pixels() == usual
 
 
-def test_a_small_screen_keeps_the_units_and_a_sum_for_each_formula(ui, monkeypatch):
+@pytest.fixture
+def lines_kept(monkeypatch):
     set_lines = Working.__init__
 
     def spy(working, lines, *arguments, **options):
@@ -237,6 +239,17 @@ def test_a_small_screen_keeps_the_units_and_a_sum_for_each_formula(ui, monkeypat
         set_lines(working, lines, *arguments, **options)
 
     monkeypatch.setattr(Working, "__init__", spy)
+
+
+def test_the_formula_keeps_as_many_asides_as_there_is_room_for(ui, lines_kept):
+    board, lines = present(ui).formula, [Formula("x = 1"), *(Remark(f"Aside {n}.") for n in range(40))]
+    board.show_lines(lines)
+    kept = board._working.lines
+    assert 2 < len(kept) < len(lines) and kept == lines[: len(kept)]
+    assert 0.7 * board.height() < board._working.height < board.height()
+
+
+def test_a_small_screen_keeps_the_units_and_a_sum_for_each_formula(ui, lines_kept):
     ui.window.session.change({"standardise": True})
     ui.settle()
     board = present(ui).formula

@@ -209,6 +209,12 @@ def test_nothing_in_the_view_is_cut_off(ui, room, size, monkeypatch):
     assert not inspector.faults(room.view)
 
 
+def test_on_a_narrow_screen_the_transport_leaves_the_height_to_the_notes(ui, room):
+    room.view.resize(1024, 768)
+    lay_out()
+    assert ui.window.transport.height() <= ui.window.transport.sizeHint().height()
+
+
 def test_the_pen_is_taken_up_from_the_presenter_view_and_its_marks_follow_a_swap(ui, room):
     plot = main_plot(ui)
     place = middle(ui, plot)

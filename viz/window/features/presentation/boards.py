@@ -117,7 +117,7 @@ class FormulaBoard(Board):
         self.update()
 
     def _fitted(self) -> Working:
-        """Before the type gets small, asides are left out, short sums are paired, and sums give only their results."""
+        """Before the type gets small, asides go, last first; short sums are paired; and sums give only results."""
         room = self._room()
 
         def set_at(lines: Sequence[Line], share: float, paired: bool = False, worked: float = math.inf) -> Working:
@@ -131,7 +131,12 @@ class FormulaBoard(Board):
             return usual
         # Short remarks at the top, such as the units, say how to read the rest.
         lead = list(takewhile(lambda line: isinstance(line, Remark) and len(line.text) <= LONGEST_LEAD, self.lines))
-        lines = [*lead, *(line for line in self.lines if not isinstance(line, Remark))] or self.lines
+        lines = list(self.lines)
+        for place in reversed(range(len(lead), len(lines))):
+            if isinstance(lines[place], Remark) and len(lines) > 1:
+                del lines[place]
+                if (working := set_at(lines, 1)).height <= room.height():
+                    return working
         for worked, least in ((math.inf, _LEGIBLE), (1, _LEGIBLE), (0, _SMALLEST)):
             share = 1.0
             while share >= least:
