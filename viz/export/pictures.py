@@ -15,6 +15,7 @@ from viz.export.figure import Figure
 from viz.export.footnote import footnotes
 from viz.export.formats import format_of
 from viz.export.page import Page
+from viz.export.pdf_packing import packed
 from viz.export.svg_mending import mended
 from viz.files.atomic import replacing
 from viz.runs.explaining import sentence_of
@@ -51,7 +52,7 @@ def pdf_of(title: str, size: QPageSize, paint: Callable[[QPainter, QPdfWriter], 
     with QPainter(writer) as painter:
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         paint(painter, writer)
-    return buffer.data().data()
+    return packed(buffer.data().data())
 
 
 def _buffer() -> QBuffer:

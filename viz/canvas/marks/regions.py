@@ -18,6 +18,7 @@ from viz.canvas.style import MUTED, PAPER, class_ink
 Corners = list[tuple[float, float]]
 
 _TURN = np.linspace(0, 2 * np.pi, 97)
+_CONTOUR_STRENGTH = 0.36
 _CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 
 
@@ -150,14 +151,19 @@ class Bowl(Ground):
         paper, shade = (np.array(view.style.colour(ink).getRgb()[:3]) for ink in (PAPER, self.ink))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setPen(Qt.PenStyle.NoPen)
+        edge = view.style.pen(self.ink, 1, _CONTOUR_STRENGTH)
         for depth, ellipse in enumerate(ellipses, 1):
             rgb = paper + (shade - paper) * (0.03 + 0.33 * (depth / count) ** 1.6)
             painter.setBrush(QColor(*rgb.astype(int).tolist()))
+            if view.vector:  # a PDF would spell out both sides of a translucent line
+                edge.setColor(QColor(*(rgb + (shade - rgb) * _CONTOUR_STRENGTH).astype(int).tolist()))
+                painter.setPen(edge)
             painter.drawConvexPolygon(polygon(self._visible(ellipse, view)))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        pen = view.style.pen(self.ink, 1, 0.36)
-        pen.setCosmetic(not view.vector and view.style.scale <= 1)
-        painter.setPen(pen)
+        if view.vector:
+            return
+        edge.setCosmetic(view.style.scale <= 1)
+        painter.setPen(edge)
         for ellipse in ellipses:
             painter.drawPolyline(polygon(self._visible(ellipse, view)))
 

@@ -10,6 +10,7 @@ from pyqtgraph.Qt.internals import PrimitiveArray
 from algorithms.arrays import Floats
 from viz.canvas.marks.ground import MOST_CONTOURS
 from viz.canvas.marks.shading import zero_crossings
+from viz.canvas.paint.merging import merged
 from viz.canvas.paint.view import View
 from viz.canvas.style import Style
 
@@ -44,7 +45,7 @@ def draw_fine_lines(painter: QPainter, view: View, segments: Floats, ink: str, a
         painter.setPen(_hairline(view.style, ink, alpha, view.pixel_ratio))
     else:
         painter.setPen(view.style.pen(ink, 0.9, alpha))
-    draw_lines(painter, view, segments)
+    draw_lines(painter, view, merged(segments) if view.vector else segments)
 
 
 @lru_cache(maxsize=64)

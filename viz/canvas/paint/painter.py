@@ -120,13 +120,20 @@ def paint_marks(painter: QPainter, view: View, marks: Sequence[Mark], labelled: 
 
 def _draw_each(painter: QPainter, view: View, marks: Iterable[Mark]) -> None:
     for mark in marks:
+        _clear_brush(painter)
         view.draw(painter, mark)
 
 
 def _draw_as_image(painter: QPainter, view: View, marks: Iterable[Mark]) -> None:
     image = view.blank_image()
     view.draw_on(image, lambda layer: _draw_each(layer, view, marks))
+    _clear_brush(painter)
     painter.drawImage(QRectF(view.area.topLeft(), image.deviceIndependentSize()), image)
+
+
+def _clear_brush(painter: QPainter) -> None:
+    """In a PDF, an image is as faint as the brush that is in hand."""
+    painter.setBrush(Qt.BrushStyle.NoBrush)
 
 
 def _note_box(rect: QRectF, plot: Plot, view: View) -> QRectF | None:

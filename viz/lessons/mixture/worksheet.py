@@ -68,7 +68,7 @@ def _rows(lap: Lap[Mixture]) -> list[tuple[Cell, ...]]:
 
 
 def _bells(title: str, lesson: Mixture, model: Start) -> Plot:
-    xs = np.linspace(-1, 11, 121)
+    xs = np.linspace(-1, 11, 81)
     heights = np.exp(log_joint(xs[:, None], model)).T
     marks: list[Mark] = [
         Curve(xs, own, ink=class_ink(j), dashed=bool(j), label=f"component {j + 1}") for j, own in enumerate(heights)
