@@ -14,6 +14,7 @@ from viz.runs.summaries import details_of
 
 _MOST_TRAITS = 2  # unless it takes more to tell two demos apart
 _ROOM_FOR_A_NUMBER = 8
+_UNCHOSEN = "auto ", "seed 0"
 
 
 def title_for(demo: Demo, others: Sequence[Demo] = ()) -> str:
@@ -69,7 +70,7 @@ def _differences(own: dict[str, str], other: dict[str, str]) -> list[str]:
     """What merely follows from a change of data, such as its size, goes unsaid."""
     names = [name for name, words in own.items() if words and words != other.get(name)]
     if "data" in names:
-        names = [name for name in names if not (name.startswith("data ") or own[name].startswith("auto "))]
+        names = [name for name in names if not (name.startswith("data ") or own[name].startswith(_UNCHOSEN))]
     return [own[name] for name in names]
 
 

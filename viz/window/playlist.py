@@ -102,7 +102,7 @@ class Playlist(QObject):
         demo, self.current, self.failed = self.demos[place], place, False
         self._coming = demo
         self._player.set_speed(demo.speed)
-        self._session.open_saved(demo.setups, position or demo.position)
+        self._session.open_saved(demo.setups, position or (demo.opening if self._modes.presenting else demo.position))
         self.changed.emit()
 
     def _on_moved(self) -> None:

@@ -230,3 +230,19 @@ def test_a_class_list_and_its_answers_never_overwrite_unasked(desk, answer):
     desk.answer(answer)
     desk.finish()
     assert answers.read_bytes().startswith(b"old" if answer == "Cancel" else b"%PDF")
+
+
+def test_the_plot_that_was_chosen_last_is_offered_again_in_its_own_lesson(desk):
+    def offered(action, kind):
+        desk.choose(action)
+        (form,) = desk.visible(kind)
+        form.reject()
+        return form.framing.subject.currentText()
+
+    desk.choose_on_plot("data", "Export this plot…")
+    desk.visible(PictureForm)[0].proceed.click()
+    desk.save_as("a.png")
+    desk.finish()
+    assert offered("export picture", PictureForm) == offered("export film", FilmForm) == "Data and line"
+    desk.show(preset("sgd"))
+    assert offered("export picture", PictureForm) == "The whole page"

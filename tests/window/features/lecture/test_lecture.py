@@ -6,8 +6,9 @@ from PyQt6.QtWidgets import QMessageBox
 
 from tests.window.files import choose, entries, load, offers, push, save, set_eta, showing
 from viz.engine.frame import Position
-from viz.engine.setup import Code
+from viz.engine.setup import Code, Setup
 from viz.files.demos import Demo, Lecture
+from viz.lessons.registry import lesson_named
 from viz.runs.presets import preset_named
 from viz.runs.replay import open_lecture, save_lecture
 from viz.runs.setups import program_of
@@ -225,3 +226,28 @@ def test_a_ready_lecture_opens_by_name_or_from_the_menu_and_save_cannot_write_ov
     ui.menu("ready lecture: unsupervised")
     ui.until(lambda: ui.setup.lesson == "kmeans")
     assert ui.window.playlist.path is None
+
+
+def test_the_offer_of_a_ready_lecture_goes_when_you_begin_your_own(ui):
+    ui.window.lecture_files.offer_ready()
+    assert offers(ui)
+    ui.menu("add demo")
+    assert not offers(ui)
+
+
+@pytest.mark.parametrize(("key", "place"), [("Ctrl+PgDown", 1), ("Ctrl+PgUp", 0)])
+def test_skipping_to_a_demo_in_class_does_not_give_away_its_stop(ui, path, key, place):
+    at_stop = Demo((LINE,), position=Position(9, 3), stops=(Position(9, 3),))
+    save_lecture(path, Lecture((at_stop, replace(at_stop, setups=(LINE.with_settings({"eta": 0.02}),)))))
+    load(ui, path)
+    ui.window.playlist.show(1 - place)
+    ui.settle()
+    ui.press("F5", key)
+    assert (ui.window.playlist.current, ui.frame.step) == (place, 0)
+
+
+def test_a_demo_on_other_data_is_not_named_for_a_seed_that_nobody_chose(ui):
+    ui.window.session.open([Setup("kmeans", built_in("iris", lesson_named("kmeans")))])
+    ui.settle()
+    ui.menu("add demo")
+    assert ui.window.playlist.demos[0].title == "k-means, Iris flowers"

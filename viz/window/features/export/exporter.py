@@ -19,7 +19,7 @@ from viz.export.class_list import answers_path
 from viz.export.drawing import Look
 from viz.export.figure import plots_by_key
 from viz.export.film import Cut, write_film
-from viz.export.formats import FILM_SIZE, FILMS, PICTURE_SIZE, PICTURES, TRACES, Size, parse_size
+from viz.export.formats import FILM_SIZE, FILMS, PICTURE_SIZE, PICTURES, TRACES, parse_size
 from viz.export.pictures import drawing_of, write_picture
 from viz.export.report import Report, write_report
 from viz.export.runs import timelines_of
@@ -39,21 +39,29 @@ from viz.window.playback.snapshot import Snapshot
 class Exporter:
     def __init__(self, context: Context) -> None:
         self._context = context
+        self._last_plot: dict[str, str] = {}  # by lesson: what its last picture or film showed
         maths_font()  # adding a font disturbs other threads' painting, so it is done on this one
 
     def picture(self, plot: str = "") -> None:
-        """`plot` is the key of the plot to offer first, in place of the whole page."""
-        shown, look = self._on_screen(plot)
+        """`plot` is the key of the plot to offer first, in place of what was chosen last."""
+        shown, look = self._to_offer(plot)
+
+        def remember(look: Look) -> None:
+            self._last_plot[shown.setups[0].lesson] = look.plot
+            self._context.preferences.setValue("export/size", "{}x{}".format(*look.size))
+
+        def copy(look: Look) -> None:
+            remember(look)
+            self._copy(shown, look)
 
         def save(look: Look) -> None:
             def write(path: Path, progress: Progress) -> None:
                 write_picture(path, shown.frames, shown.setups, look, progress)
 
-            self._remember(look.size)
+            remember(look)
             self._save("picture", f"{_name(shown, look)}-step-{shown.extent.step}", PICTURES, write)
 
-        draw, copy = partial(_image, shown), partial(self._copy, shown)
-        PictureForm(self._context.window, _titles(shown), look, draw, save, copy).open()
+        PictureForm(self._context.window, _titles(shown), look, partial(_image, shown), save, copy).open()
 
     def copy(self, plot: str = "") -> None:
         self._copy(*self._on_screen(plot))
@@ -65,17 +73,17 @@ class Exporter:
                 what = "the plot" if look.plot else "a picture of this step"
                 self._context.messages.tell("Copied {}, at {} × {}.".format(what, *look.size))
 
-        self._remember(look.size)
         self._start("Copying the picture…", lambda _: _image(shown, look), put)
 
     def film(self, plot: str = "") -> None:
-        shown, look = self._on_screen(plot)
+        shown, look = self._to_offer(plot)
 
         def chosen(cut: Cut, look: Look) -> None:
             def write(path: Path, progress: Progress) -> object:
                 timelines = timelines_of(shown.setups, played=cut.last or _played(shown))
                 return write_film(path, timelines, shown.setups, look, cut, progress)
 
+            self._last_plot[shown.setups[0].lesson] = look.plot
             self._save("film", _name(shown, look), FILMS, write)
 
         FilmForm(self._context.window, _played(shown), _titles(shown), replace(look, size=FILM_SIZE), chosen).open()
@@ -141,8 +149,10 @@ class Exporter:
             size = parse_size(context.preferences.value("export/size", "", str))
         return shown, Look(size, theme.current().dark, stage.view(), digits, stage.lead, plot)
 
-    def _remember(self, size: Size) -> None:
-        self._context.preferences.setValue("export/size", "{}x{}".format(*size))
+    def _to_offer(self, plot: str) -> tuple[Snapshot, Look]:
+        shown, look = self._on_screen(plot)
+        last = self._last_plot.get(shown.setups[0].lesson, "")
+        return shown, replace(look, plot=last) if not plot and last in _titles(shown) else look
 
     def _save(
         self, what: str, name: str, kinds: Mapping[str, str], write: Callable[[Path, Progress], object],

@@ -71,7 +71,7 @@ class LectureFiles(QObject):
                 return
             whole = chosen is lecture  # or else saving must not replace the file that has the code
             self._replace(chosen, path if whole else None, saved or not whole, place)
-            self._playlist.show(place, chosen.demos[place].opening if self._context.modes.presenting else None)
+            self._playlist.show(place)
             self.recent.add(path)
             if then:
                 self._playlist.shown.connect(then, Qt.ConnectionType.SingleShotConnection)
@@ -103,6 +103,7 @@ class LectureFiles(QObject):
             offer = self._context.messages.offer(text, {"Open the first": partial(self.open_ready, "foundations")})
             for signal in (self._playlist.shown, self._context.modes.guiding_changed):
                 signal.connect(offer.hide)
+            self._playlist.changed.connect(lambda: offer.hide() if self._playlist.demos else None)
 
     def _read(self, path: Path, then: Callable[[Lecture], object]) -> None:
         def work(progress: Progress) -> Lecture:

@@ -22,7 +22,7 @@ class PrivateNotes(QStackedWidget):
         self._asked = False
         self._typed: set[str] = set()
         self._stop: Position | None = None
-        self.answer = text_line("Its answer, which the next press reveals", LONGEST_QUESTION)
+        self.answer = text_line("Its answer, shown after the last stop or step", LONGEST_QUESTION)
         self.note, self.stop_note = _text_box("Your note on the whole demo"), _text_box("Your note at this stop")
         self.stops = Combo("Stop", self._go_to)
         self.stops.setPlaceholderText("It has no stops")
