@@ -202,13 +202,15 @@ def test_short_sums_stand_two_to_a_line_before_the_type_gets_small(ui):
     assert board._working._style.scale >= 0.9 * board.scale
 
 
-@pytest.mark.parametrize(("lesson", "name"), [("logistic-regression", None), ("mixture", "stretched")])
-def test_long_sums_give_only_their_results_before_the_type_gets_small(ui, lesson, name):
+@pytest.mark.parametrize(
+    ("lesson", "name", "least"), [("logistic-regression", None, 0.85), ("mixture", "stretched", 0.75)]
+)
+def test_long_sums_give_only_their_results_before_the_type_gets_small(ui, lesson, name, least):
     place = Position(1, 2 if name else 3)
     board = present(ui, Demo(preset_named(lesson, name).setups, position=place)).formula
     ui.window.resize(1280, 720)
     ui.until(lambda: board._working.complete)
-    assert board._working._style.scale >= 0.75 * board.scale and board._working.height <= board.height()
+    assert board._working._style.scale >= least * board.scale and board._working.height <= board.height()
 
 
 def test_an_answer_stays_large_under_a_long_question(ui):

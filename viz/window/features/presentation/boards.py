@@ -17,7 +17,7 @@ from viz.kit.working.lines import Line, Remark
 from viz.kit.working.painter import Working
 from viz.window import theme
 
-_LARGER, _LEGIBLE, _SMALLEST = 1.2, 0.75, 0.3  # shares of the working's usual size
+_LARGER, _LEGIBLE, _SMALLEST = 1.2, 0.85, 0.3  # shares of the working's usual size
 LONGEST_LEAD = 50  # characters
 _SIZES = range(20, 10, -1)
 _LEAST_FOR_ALL = 15
