@@ -111,10 +111,11 @@ def test_the_key_gives_numbers_that_are_on_the_answer_page(export, tmp_path, les
     assert numbers and [number for number in numbers if number not in answers] == []
 
 
-def test_the_key_of_the_largest_class_is_one_page(qapp, tmp_path):
-    some = [worksheet_of("kmeans", seed) for seed in range(4)]
+@pytest.mark.parametrize("lesson", ["kmeans", "multiple-regression", "logistic-regression"])
+def test_the_key_of_the_largest_class_is_one_page(qapp, tmp_path, lesson):
+    some = [worksheet_of(lesson, seed) for seed in range(4)]
     sheets = {seed: some[seed % 4] for seed in range(1, MOST_SHEETS + 1)}
-    (tmp_path / "key.pdf").write_bytes(a4_pdf("Key", lambda flow: paint_key(flow, "k-means", sheets)))
+    (tmp_path / "key.pdf").write_bytes(a4_pdf("Key", lambda flow: paint_key(flow, lesson, sheets)))
     (page,) = pdf_pages(tmp_path / "key.pdf")
     assert all(squeezed(f"{seed}{''.join(map(written, sheets[seed].results.values()))}") in page for seed in sheets)
 

@@ -46,7 +46,7 @@ def worksheet(seed: int) -> Worksheet:
         worked=lap[-2:],
         question="What are w and b after the step, and how many of the points are then on the wrong side?",
         answer=f"w = {pair(end.w.round(3))} and b = {written(round(float(end.b), 3))}, which gets {wrong} wrong.",
-        results={"w": pair(end.w.round(3)), "b": round(float(end.b), 3), "wrong": int(wrong)},
+        results={"w": pair(end.w.round(3)), "b": round(float(end.b), 3)},
     )
 
 

@@ -43,7 +43,6 @@ def worksheet(seed: int) -> Worksheet:
         )
         for *_, end in laps
     ]
-    prediction = float(last.now.w @ (2, 3) + last.now.b)
     return Worksheet(
         setup,
         task=f"Fit ŷ = w·x + b, starting from w = {pair(first.start.w)} and b = {written(first.start.b)}, with "
@@ -56,8 +55,8 @@ def worksheet(seed: int) -> Worksheet:
         solved_plot=_against_actual("The final predictions", last, MODEL),
         worked=laps[0],
         question="What does your final fit predict for a new point with x₁ = 2 and x₂ = 3?",
-        answer=f"It predicts {written(prediction)}.",
-        results={"w": pair(last.now.w), "b": last.now.b, "ŷ": prediction},
+        answer=f"It predicts {written(float(last.now.w @ (2, 3) + last.now.b))}.",
+        results={"w": pair(last.now.w), "b": last.now.b},
     )
 
 
