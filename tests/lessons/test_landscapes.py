@@ -109,6 +109,12 @@ ENDINGS = [
     ({"surface": "plateau", "eta": 1, "limit": 500}, "limit", "overshoot", "overshoots to the far side"),
     ({"x": -1.9, "y": 0.1, "eta": 0.3}, "diverged", "overshoot", "though only in a local minimum"),
     ({"formula": "x + y", "limit": 200}, "limit", "slow", "It has left the picture"),
+    ({"surface": "bumpy"}, "converged", "local minimum", "With momentum descent and η = 0.05, it reaches the lowest"),
+    ({"formula": "(x - 10)^2 + (y - 2000)^2", "limit": 500}, "limit", "slow", "it settles where f = 0."),
+    ({"x": 50, "y": 50}, "diverged", "overshoot", "From (−1, −1), it reaches a lowest point"),
+    ({"surface": "bumpy", "eta": 1, "limit": 500}, "limit", "overshoot", "it reaches the lowest point"),
+    ({"formula": "abs(x) + abs(y)"}, "cycling", "overshoot", "a sharp crease"),
+    ({"formula": "x^3 + y^2", "limit": 500}, "limit", "slow", "it runs away downhill"),
 ]
 
 
@@ -126,6 +132,15 @@ def test_the_ending_says_what_it_found_and_its_advice_does_better(settings, stat
         assert better.measures["error"] < frame.measures["error"]
         if "it reaches" in ending.message:
             assert (better.outcome.status, better.outcome.cause) == ("converged", None)
+        assert ("runs away" in ending.message) == (better.outcome.status == "diverged")
+        assert ("to and fro" in ending.message) == (better.outcome.status == "cycling")
+
+
+def test_a_rate_that_was_put_right_too_late_is_not_blamed():
+    setup = preset("landscapes", eta=0.6).with_edit(3, {"eta": 0.02})
+    end = timeline_of(setup).finish()
+    assert end.outcome.status == "diverged" and "From the start, with η = 0.02, it settles" in end.outcome.message
+    assert timeline_of(advised(setup, end.program, end.outcome.advice)).finish().outcome.status == "converged"
 
 
 def test_a_start_in_a_gap_and_a_formula_with_no_ground_are_refused():

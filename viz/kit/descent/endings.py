@@ -52,6 +52,10 @@ def is_cycling(descent: Descent, t: int, weights: Floats, history: Columns) -> b
     done = history["iteration"]
     if descent.noisy or descent.decay or "weights" not in history or len(done) < 2 or done[-2] != t - 3:
         return False
-    two_ago, one_ago = np.abs(history["weights"][-2:] - weights).max(axis=1)
+    return has_come_back(history["weights"][-2], history["weights"][-1], weights)
+
+
+def has_come_back(first: Floats, second: Floats, third: Floats) -> bool:
+    two_ago, one_ago = np.abs(first - third).max(), np.abs(second - third).max()
     # A crawl can make the last digit flicker, which is no cycle.
-    return bool(two_ago < 1e-9 * one_ago and one_ago > 1e-12 * np.abs(weights).max())
+    return bool(two_ago < 1e-9 * one_ago and one_ago > 1e-12 * np.abs(third).max())

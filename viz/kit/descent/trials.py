@@ -95,6 +95,8 @@ def _spelt_out(lesson: Triable, changes: Mapping[str, Any]) -> dict[str, Any]:
     advice = {name: values[name] for name in changes if values[name] not in (None, lesson.in_force[name])}
     if advice.get("limit", math.inf) < lesson.limit:
         del advice["limit"]
+    if advice.get("optimiser") == "plain":  # which has no memory
+        advice.pop("beta", None)
     return advice
 
 
@@ -181,7 +183,7 @@ def _phrase(name: str, value: Any) -> str:
         case "standardise":
             return "standardising"
         case "optimiser":
-            return f"{value} descent"
+            return "Adam" if value == "adam" else f"{value} descent"
         case "order":
             return "every point in each"
     return f"the {value} {name}"

@@ -8,12 +8,13 @@ import numpy as np
 
 from viz.engine.endings import Cause, Ending, Halt
 from viz.engine.numbers import rounded, short, telling_apart, vector
-from viz.lessons.landscapes.ground import Spot, kind_of, spot_at
+from viz.lessons.landscapes.ground import Spot, has_crease, kind_of, spot_at
 from viz.lessons.landscapes.trials import Walker, first_that_beats
 
 Remedies = Iterable[Mapping[str, Any]]
 
 _TOO_LONG = "The steps are so long that they overshoot."
+_CREASE = "The ground has a sharp crease here, so the steps do not shrink as it nears the bottom."
 _RESTLESS = "This optimiser divides the gradient by its recent size, so even a tiny gradient can set it moving again."
 _NO_MINIMUM = {
     "saddle": "This is a saddle, {at}. The ground is level here, but it rises one way and falls another.",
@@ -30,6 +31,7 @@ class Verdict:
         self._here, self._value = lesson.weights(halt.start), halt.measures["error"]
         self._done, self._values = halt.history["iteration"], halt.history["error"]
         self._noise = lesson.in_force["noise"]
+        self._edited = bool(halt.history["stretch"][0])
 
     def ending(self) -> Ending:
         if self._halt.status == "converged":
@@ -47,7 +49,8 @@ class Verdict:
         if self._noise:
             wandering = f"{opening} f is {short(self._value)}, and the noise keeps the point wandering."
             return self._advised(wandering, "noise", [{"noise": rounded(self._noise / 4)}, *self._gentler()])
-        return self._advised(f"{opening} f is {short(self._value)}. {_TOO_LONG}", "overshoot", self._gentler())
+        why = _CREASE if self._crosses_a_crease() else _TOO_LONG
+        return self._overshot(f"{opening} f is {short(self._value)}. {why}")
 
     # It has stopped moving
 
@@ -129,6 +132,8 @@ class Verdict:
 
     def _slow(self) -> Ending:
         words = f"{self._halt.summary} f is {short(self._value)}"
+        if self._crosses_a_crease():
+            return self._advised(f"{words}. {_CREASE}", "overshoot", self._gentler())
         if self._swings():
             swinging = f"{words}, and it falls only slowly, since each step overshoots to the far side."
             if (ending := self._advised(swinging, "overshoot", self._gentler())).advice:
@@ -140,9 +145,13 @@ class Verdict:
             words += ", and the point is still on its way down."
         else:
             words += ", and the steps are too short to change it."
-        if self._is_below_the_picture():
-            return Ending("limit", f"{words} It has left the picture, and there may be no lowest point.", "slow")
         eta = self._descent.eta
+        if self._is_below_the_picture():
+            bolder = [{"eta": rounded(factor * eta)} for factor in (30, 1000)]
+            ending = self._advised(f"{words} It has left the picture.", "slow", bolder, must_settle=True)
+            if ending.advice:
+                return ending
+            return Ending("limit", f"{words} It has left the picture, and there may be no lowest point.", "slow")
         rates: Remedies = [{"eta": None}, *({"eta": rounded(factor * eta)} for factor in (3, 10))]
         others = [{"optimiser": name, "eta": None} for name in ("momentum", "adam")]
         return self._advised(words, "slow", [*rates, *others, {"limit": 4 * self._halt.iterations}])
@@ -151,6 +160,9 @@ class Verdict:
         """Whether the next step lands where the ground slopes back."""
         here, there = self._here, self._lesson.following(self._halt.start)
         return bool(np.dot(self._land.f.gradient(*here), self._land.f.gradient(*there)) < 0)
+
+    def _crosses_a_crease(self) -> bool:
+        return has_crease(self._land.f, self._here, self._lesson.following(self._halt.start))
 
     def _is_below_the_picture(self) -> bool:
         land = self._land
@@ -168,9 +180,18 @@ class Verdict:
             falls = f"f has fallen from {first} to {last}, and the point is running away downhill."
             return Ending("diverged", f"{falls} This surface may have no lowest point.")
         grown = f"f has grown from {first} to {last}." if len(self._values) > 1 else self._halt.summary
-        return self._advised(f"{grown} {_TOO_LONG}", "overshoot", self._gentler(), self._values[0])
+        return self._overshot(f"{grown} {_TOO_LONG}", self._values[0])
 
     # What to try
+
+    def _overshot(self, words: str, value: float | None = None) -> Ending:
+        """A gentler η if that is enough, or else another start as well."""
+        ending = self._advised(words, "overshoot", self._gentler(), value)
+        if ending.advice:
+            return ending
+        eta = min(self._descent.eta, self._descent.usual_rate)
+        starts: Remedies = [dict(zip("xy", self._land.start, strict=True)), *self._nearer()]
+        return self._advised(words, "overshoot", [{**start, "eta": eta} for start in starts], value)
 
     def _advised(
         self, words: str, cause: Cause, remedies: Remedies, value: float | None = None, must_settle: bool = False
@@ -183,7 +204,8 @@ class Verdict:
         to_beat = self._value if value is None else value
         if must_settle:
             to_beat = math.inf
-        advice = first_that_beats(self._lesson, to_beat, remedies, halt.iterations if cut_short else math.inf)
+        iterations = halt.iterations if cut_short else math.inf
+        advice = first_that_beats(self._lesson, to_beat, remedies, iterations, self._edited)
         if advice is None:
             return Ending(halt.status, words, None if must_settle else cause)
         return Ending(halt.status, f"{words} {advice.text}", cause, advice.changes)
@@ -191,7 +213,8 @@ class Verdict:
     def _gentler(self) -> Remedies:
         eta = self._descent.eta
         rates = self._descent.usual_rate, eta / 3, eta / 30, eta / 1000
-        return [{"eta": rounded(rate)} for rate in rates if rate < eta]
+        gentler = [{"eta": rounded(rate)} for rate in rates if rate < eta]
+        return [{"eta": eta}, *gentler] if self._edited else gentler  # η may have been put right, but too late
 
     def _escapes(self) -> Remedies:
         return [{"optimiser": "momentum", "eta": self._land.eta}, *self._nearer()]

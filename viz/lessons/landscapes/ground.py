@@ -18,6 +18,7 @@ _TURN = np.linspace(0, 2 * np.pi, 24, endpoint=False)
 _COMPASS = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 _ROUNDING = 1e-14  # of a height
 _MOST_CANDIDATES, _MOST_NEWTON_STEPS = 80, 80
+_HALVINGS = 24
 _MOST_FLAT_BOTTOMED = 4  # any more, and they are only places along a level trough
 
 
@@ -50,6 +51,23 @@ def will_slide_off(f: Function, at: Floats, width: float) -> bool:
     gradient = np.array(f.gradient(*at))
     _, axes = np.linalg.eigh(f.curvature(at[None], NUDGE * width)[0])
     return bool(abs(gradient @ axes[:, 0]) > 1e-9 * np.hypot(*gradient))
+
+
+@np.errstate(all="ignore")
+def has_crease(f: Function, here: Floats, there: Floats) -> bool:
+    """Whether, between them, the slope turns from down to up all at once, as it does in abs(x)."""
+    way = there - here
+
+    def slope(share: float) -> float:
+        return float(way @ f.gradient(*(here + share * way)))
+
+    down, up = 0.0, 1.0
+    if not slope(down) < 0 < slope(up):
+        return False
+    for _ in range(_HALVINGS):
+        middle = (down + up) / 2
+        down, up = (middle, up) if slope(middle) < 0 else (down, middle)
+    return slope(up) - slope(down) > 0.1 * (slope(1) - slope(0))
 
 
 @np.errstate(all="ignore")

@@ -139,7 +139,7 @@ class Landscapes(DescentLesson):
         )
         limit = _NOISY_LIMIT if settings.noise else _USUAL_LIMIT
         self.descent = Descent(objective, settings, usual_limit=limit, usual_rate=_usual_rate(land, settings.optimiser))
-        self._far = _FAR * max(land.width, math.hypot(*self.first))
+        self.far = _FAR * max(land.width, math.hypot(*self.first))  # beyond this, it has diverged
 
     def prepare(self) -> Plan:
         descent, land, noise = self.descent, self.landscape, self.settings.noise
@@ -184,7 +184,7 @@ class Landscapes(DescentLesson):
     def ends_here(self, start: PlaceStart, measures: Measures, history: Columns) -> Status | None:
         if measures["steepness"] <= self.landscape.flat and self.has_converged(start):
             return "converged"
-        if math.hypot(start.x, start.y) > self._far:
+        if math.hypot(start.x, start.y) > self.far:
             return "diverged"
         if not self.settings.noise and is_cycling(self.descent, start.t, self.weights(start), history):
             return "cycling"
@@ -200,9 +200,9 @@ class Landscapes(DescentLesson):
         kind = kind_of(land.f, here, land.width)
         return not will_slide_off(land.f, here, land.width) if kind in ("saddle", "peak") else kind != "slope"
 
-    def following(self, start: PlaceStart) -> Floats:
-        """Where one more iteration would land."""
-        return next(self._ahead(start)).weights
+    def following(self, start: PlaceStart, iterations: int = 1) -> Floats:
+        """Where so many more iterations would land."""
+        return next(islice(self._ahead(start), iterations - 1, None)).weights
 
     @np.errstate(all="ignore")
     def foresee(self, start: PlaceStart) -> Foresight | None:
