@@ -115,6 +115,7 @@ ENDINGS = [
     ({"surface": "bumpy", "eta": 1, "limit": 500}, "limit", "overshoot", "it reaches the lowest point"),
     ({"formula": "abs(x) + abs(y)"}, "cycling", "overshoot", "a sharp crease"),
     ({"formula": "x^3 + y^2", "limit": 500}, "limit", "slow", "it runs away downhill"),
+    ({"surface": "saddle", "x": 2, "y": 0, "eta": 2}, "diverged", "overshoot", "f = 0, though that is no minimum"),
 ]
 
 
@@ -133,7 +134,7 @@ def test_the_ending_says_what_it_found_and_its_advice_does_better(settings, stat
         if "it reaches" in ending.message:
             assert (better.outcome.status, better.outcome.cause) == ("converged", None)
         assert ("runs away" in ending.message) == (better.outcome.status == "diverged")
-        assert ("to and fro" in ending.message) == (better.outcome.status == "cycling")
+        assert ("no higher than" in ending.message) == (better.outcome.status == "cycling")
 
 
 def test_a_rate_that_was_put_right_too_late_is_not_blamed():

@@ -319,3 +319,17 @@ def test_separable_classes_are_called_so_before_the_last_point_is_right():
     x = np.concatenate([np.linspace(0.001, 3, 100), np.linspace(-3, -1.5, 99), [-0.001]])
     last, result = finished(NAME, table(x[:, None], x > 0))
     assert result["accuracy"] < 1 and last.outcome.cause == "separable" and "yet to split" in last.outcome.message
+
+
+def test_with_a_hold_out_only_the_training_points_are_called_separable():
+    message = timeline_of(preset(NAME, "overfitting")).finish().outcome.message
+    assert "66.7% of the held-out ones. The training points are separable" in message
+
+
+def test_an_outlier_that_makes_it_crawl_is_named():
+    X = np.random.RandomState(0).normal(size=(100, 2))
+    classes = (X[:, 0] + X[:, 1] > 0).astype(int)
+    assert finished(NAME, table(X[:, :1], classes), limit=300)[0].outcome.status == "converged"
+    X[X.sum(axis=1).argmax(), 0] = 9000
+    ending = finished(NAME, table(X[:, :1], classes), limit=300)[0].outcome
+    assert ending.cause == "slow" and "9000 is so far out" in ending.message

@@ -270,3 +270,25 @@ def test_the_worksheet_can_be_done_from_its_own_rule(qapp, seed):
 def test_dependent_columns_are_blamed_for_the_collapse_that_they_cause():
     last, _ = finished("mixture", table(np.column_stack([BLOBS[:, 0], 1000 * BLOBS[:, 0]])))
     assert "one column can be worked out from the rest" in last.outcome.message and last.outcome.is_poor
+
+
+def test_an_empty_component_does_not_hide_a_collapse():
+    last, _ = finished("mixture", table([[0, 0], [1, 3], [2, 1], [9, 9]]), means=[[1, 1], [9, 9], [1e4, 0]])
+    assert "left with no share" in last.outcome.message and "has collapsed" in last.outcome.message
+
+
+@pytest.mark.parametrize("start", [{"k": 3}, {"means": [[0, 0], [1, 1], [2, 5]], "weights": [1, 1, 2]}])
+def test_where_every_start_collapses_a_smaller_k_is_offered(start):
+    setup = Setup("mixture", table([[0, 0], [1, 1], [2, 5]] * 4), {"plots": "choosing k", **start})
+    last = timeline_of(setup).finish()
+    assert "one with k = 1 did not" in last.outcome.message
+    assert "collapsed" not in after_advice(setup, last).outcome.message
+    for chore in last.program.chores():
+        chore.finish()
+    assert "no dot: it collapsed" in [plot.note for plot in plots_of([last])]
+
+
+def test_an_outlier_is_named_as_the_cause_of_a_collapse():
+    last, _ = finished("mixture", table([*BLOBS, [0, 5000]]))
+    assert "collapsed" in last.outcome.message and "5000 is so far out" in last.outcome.message
+    assert "collapsed" not in finished("mixture", table(BLOBS))[0].outcome.message

@@ -296,3 +296,8 @@ def test_a_column_that_varies_only_in_held_out_rows_is_called_constant():
     values[~held, 0] = 0.1
     last, result = finished(NAME, table(values), holdout=0.3)
     assert "c0 is constant in the training rows" in last.outcome.message and np.isfinite(result["holdout_error"])
+
+
+def test_columns_are_not_blamed_for_a_valley_that_the_ridge_has_made():
+    lesson = program_of(preset(NAME, "houses", ridge=1e6))
+    assert lesson.descent.rule == "momentum" and lesson.notices()[0].text.startswith("The ridge is so strong")

@@ -158,6 +158,20 @@ def test_classes_that_overlap_get_no_advice():
     assert frame.outcome.advice is None and "overlap" in frame.outcome.message
 
 
+def test_an_outlier_is_not_taken_for_overlap():
+    X = np.random.RandomState(0).normal((50_000, 40), (15_000, 10), (100, 2))
+    classes = (X[:, 0] > 50_000).astype(int)
+    assert finished("network", table(X, classes), limit=500)[1]["accuracy"] > 0.95
+    X[0, 0] = 5e8
+    frame, result = finished("network", table(X, classes), limit=500)
+    assert result["accuracy"] < 0.7 and "5×10⁸ is so far out" in frame.outcome.message
+
+
+def test_a_network_that_is_too_small_has_not_overfitted():
+    frame = timeline_of(preset("network", "rings", hidden=[2, 2])).finish()
+    assert frame.measures["accuracy"] < 0.95 and "overfitted" not in frame.outcome.message
+
+
 def test_a_rate_that_overflows_ends_in_words():
     frame, result = finished("network", RINGS, activation="relu", hidden=[8] * 4, eta=1e90, limit=600)
     assert (frame.outcome.status, frame.outcome.cause) == ("diverged", "overshoot")

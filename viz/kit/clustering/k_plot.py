@@ -24,6 +24,7 @@ class Scoring(NamedTuple):
     name: str  # of the cost, in the legend
     scale: float = 1.0  # from the sample's cost to the one shown
     silhouettes: bool = False  # they choose k, and the cost's axis starts at 0; or else the least cost chooses it
+    gaps: str = ""  # why some k has no cost
 
 
 def k_plot(
@@ -53,6 +54,8 @@ def k_plot(
 
     used, n = sampled
     note = f"from {used:,} of the points" if used < n else ""
+    if ready and len(scores) < len(chores):
+        note = note or scoring.gaps
     return Plot(
         KEY,
         scoring.title,

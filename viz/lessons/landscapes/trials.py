@@ -37,7 +37,7 @@ class Walker(Triable, Protocol):
 class _Trial(NamedTuple):
     iterations: int
     value: float
-    fate: Literal["moving", "settled", "cycling", "ran away"] = "moving"  # it settles only at a minimum
+    fate: Literal["moving", "settled", "stalled", "cycling", "ran away"] = "moving"  # it settles only at a minimum
 
 
 def first_that_beats(
@@ -96,7 +96,9 @@ def _progress(trial: _Trial, cut_at: float) -> str:
     if trial.fate == "ran away":
         return "it runs away downhill"
     if trial.fate == "cycling":
-        return f"it ends up jumping to and fro, but no higher than f = {short(trial.value)}"
+        return f"f ends no higher than {short(trial.value)}"
+    if trial.fate == "stalled":
+        return f"it stops where f = {short(trial.value)}, though that is no minimum"
     when = "by then" if trial.iterations == cut_at else f"after {counted(trial.iterations, 'iteration')}"
     return f"f is down to {short(trial.value)} {when}"
 
@@ -118,7 +120,7 @@ def _trial(lesson: Walker, most: float) -> _Trial:
         if lesson.has_converged(start):
             if kind_of(land.f, here, land.width) == "minimum":
                 return _Trial(done, land.bottom_near(here).value, "settled")
-            return _Trial(done, value)
+            return _Trial(done, land.shown(value), "stalled")
         there = lesson.following(start)
         if has_come_back(here, there, lesson.following(start, 2)):
             return _Trial(done, max(value, float(land.f.value(*there))), "cycling")

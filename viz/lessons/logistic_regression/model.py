@@ -19,6 +19,7 @@ from viz.engine.history import Measures
 from viz.engine.numbers import counted, rounded_down, short
 from viz.kit.classifier.lesson import HISTORY_COLUMNS, ClassifierLesson
 from viz.kit.classifier.problem import Rows, Scorer
+from viz.kit.data.outliers import outlier_in_words
 from viz.kit.descent.descent import Descent
 from viz.kit.descent.remedies import Remedy
 from viz.kit.descent.trials import converges
@@ -199,7 +200,11 @@ class LogisticRegression(ClassifierLesson):
     def explain(self, halt: Halt[AnyStart]) -> Ending:
         why = self._why_it_never_ends(halt) if halt.status == "limit" and halt.iterations else ""
         if not why:
-            return super().explain(halt)
+            ending = super().explain(halt)
+            outlier = outlier_in_words(self.data) if ending.cause == "slow" else ""
+            return ending._replace(message=f"{ending.message} {outlier}".strip())
+        if self.problem.held:
+            why = f"{self.standing(halt.measures)} {why}"
         for changes in _RIDGES:
             advice = converges(self, changes, self.descent.objective)
             if advice:
@@ -208,16 +213,17 @@ class LogisticRegression(ClassifierLesson):
 
     def _why_it_never_ends(self, halt: Halt[AnyStart]) -> str:
         """Nothing, unless the classes are separable and the run has got far enough for that to be what is left."""
+        separable = f"The {'training points' if self.problem.held else 'classes'} are separable"
         if self._separates(halt.start):
             return (
-                "The classes are separable: the boundary splits them with no mistake. Longer weights then make every "
+                f"{separable}: the boundary splits them with no mistake. Longer weights then make every "
                 "point surer and the loss smaller, so the weights will grow for ever."
             )
         if not halt.measures["excess"] < _NEARLY_THERE * self.problem.usual_loss:
             return ""
         if self.separation == "whole":
             return (
-                "The classes are separable, though this boundary has yet to split them. Longer weights can always "
+                f"{separable}, though this boundary has yet to split them. Longer weights can always "
                 "make the loss smaller, so the weights will grow for ever."
             )
         if self.separation == "part":

@@ -19,8 +19,9 @@ from viz.engine.history import Columns, Measures
 from viz.engine.numbers import counted, short, telling_apart
 from viz.engine.remembered import remembered
 from viz.kit.chore import Chore
-from viz.kit.clustering.search import Sample, Score
+from viz.kit.clustering.search import Fit, Sample, Score
 from viz.kit.clustering.starts import check_places, random_rows, spread_rows
+from viz.kit.data.outliers import outlier_in_words
 from viz.kit.data.rounding import zero_below
 from viz.kit.data.scaling import scaling_notices, units_of
 from viz.kit.data.shown_columns import pair_controls, shown_pair
@@ -34,6 +35,7 @@ from viz.lessons.mixture.settings import MOST_COMPONENTS, Settings
 
 _MOST_COLUMNS, _MOST_SHARES = 50, 20_000_000
 _FARTHEST = 1e12  # a mean from the data, or a component's width, in the data's standard deviations
+_FEWER_TRIED = 3  # values of k, after a collapse
 _EMPTY = 0.01  # of a point
 _WORTH_TRYING, _WORTH_PER_POINT = 0.5, 1e-3  # by which another start's log-likelihood must be higher
 
@@ -161,18 +163,35 @@ class Mixture(Lesson):
                 "limit", f"{halt.summary} The last one raised the log-likelihood by {short(gain, 2)}.", "slow"
             )
         message = f"The log-likelihood has stopped rising, at {short(reached[-1])}{in_units(self.units)}."
-        fault = self._emptiness(model) or self._collapse(model)
-        return self._against_other_starts(f"{message} {fault}".strip(), reached[-1], bool(fault))
+        collapse = self._collapse(model)
+        fault = f"{self._emptiness(model)} {collapse}".strip()
+        ending = self._against_other_starts(f"{message} {fault}".strip(), reached[-1], bool(fault))
+        if collapse and not ending.advice and not self._has_dependent_columns():
+            return self._past_the_collapse(ending)
+        return ending
+
+    def _past_the_collapse(self, ending: Ending) -> Ending:
+        """For when every other start collapsed too."""
+        if outlier := outlier_in_words(self.data):
+            return ending._replace(message=f"{ending.message} {outlier}")
+        for k in range(self.k - 1, 0, -1)[:_FEWER_TRIED]:
+            if best := self.search.best(k).finish():
+                words = f"The other starts collapsed too, but one with k = {k} did not."
+                return ending._replace(message=f"{ending.message} {words}", advice={"k": k, **self._retracing(best)})
+        return ending
+
+    def _retracing(self, other: Fit[Start]) -> dict[str, Any]:
+        """From its own points, a run retraces it. Going on from where it ended can only improve on it."""
+        if len(self.sample.rows) == len(self.X) and other.iterations <= self.limit:
+            return {"means": self.data.values[other.rows].tolist()}
+        return self.in_data_units(other.end)
 
     def _against_other_starts(self, message: str, own: float, faulty: bool) -> Ending:
         best = self.search.best(self.k).finish() if self.k > 1 else None
         if best is None:
             return Ending("converged", message, flawed=faulty)
         other, tried = log_likelihood(self.X, best.end), self.search.starts_in_words(self.k, len(self.X))
-        # From its own points, a run retraces the other start. Going on from where that ended can only improve on it.
-        advice = self.in_data_units(best.end)
-        if len(self.sample.rows) == len(self.X) and best.iterations <= self.limit:
-            advice = {"means": self.data.values[best.rows].tolist()}
+        advice = self._retracing(best)
         if other > own + max(_WORTH_TRYING, _WORTH_PER_POINT * len(self.X)):
             gain = f"{telling_apart(other, own)[0]}, which is {short(other - own, 3)} higher"
             message += f" This is only a local maximum: the best of {tried} reaches {gain}."

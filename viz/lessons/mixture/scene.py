@@ -238,4 +238,5 @@ def _by_k(frame: Frame[Mixture]) -> Plot:
     lesson = frame.program
     used, n = len(lesson.sample.rows), len(lesson.X)
     own = lesson.bic(frame.measures) if used == n else None
-    return k_plot(Scoring("Choosing k", "BIC of other starts"), lesson.scores, k=lesson.k, cost=own, sampled=(used, n))
+    scoring = Scoring("Choosing k", "BIC of other starts", gaps="no dot: it collapsed")
+    return k_plot(scoring, lesson.scores, k=lesson.k, cost=own, sampled=(used, n))

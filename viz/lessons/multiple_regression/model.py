@@ -191,7 +191,8 @@ class MultipleRegression(DescentLesson):
             return [Remedy({"standardise": True, **_AFRESH}, why if problem.is_narrow else "")]
         if not problem.is_narrow or self.descent.noisy:
             return []
-        alike = "The columns are much alike, so it has to crawl along a narrow valley."
+        cause = "The ridge is very strong" if problem.ridge_narrows else "The columns are much alike"
+        alike = f"{cause}, so it has to crawl along a narrow valley."
         remedies = [Remedy({**_AFRESH, "optimiser": "momentum"}, alike)]
         if barely_fixed(problem):
             remedies.append(Remedy({**_AFRESH, "ridge": self._some_ridge()}, alike))
@@ -239,7 +240,8 @@ class MultipleRegression(DescentLesson):
     def notices(self) -> list[Notice]:
         notices = [Notice(self.doubt, "Add ridge", {"ridge": self._some_ridge()})] if self.doubt else []
         if self.settings.optimiser is None and needs_momentum(self.problem, self.settings):
-            text = "The columns are so alike that plain descent would crawl, so this one has momentum."
+            cause = "The ridge is so strong" if self.problem.ridge_narrows else "The columns are so alike"
+            text = f"{cause} that plain descent would crawl, so this one has momentum."
             notices.append(Notice(text, "Turn off", {"optimiser": "plain"}))
         if self.units.standardised and not self.doubt:  # which matters more, and the working says this too
             text = (

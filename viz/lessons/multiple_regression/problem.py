@@ -83,6 +83,11 @@ class Problem:
         return self.narrowness > _NARROW_VALLEY
 
     @property
+    def ridge_narrows(self) -> bool:
+        """Whether, standardised, it makes every weight steeper than the bias, which it spares."""
+        return self.ridge > self.n
+
+    @property
     def shape(self) -> str:
         return {1: "line", 2: "plane"}.get(self.inputs, "fit")
 

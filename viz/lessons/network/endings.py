@@ -4,10 +4,12 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from algorithms.outcome import Status
+from viz.engine.dataset import Dataset
 from viz.engine.endings import Ending, Halt
 from viz.engine.history import Columns, Measures
 from viz.engine.numbers import counted, percent, short
 from viz.kit.classifier.measures import Assessment
+from viz.kit.data.outliers import outlier_in_words
 from viz.lessons.network.shape import ACTIVATION_NAMES, hidden_in_words
 from viz.lessons.network.symptoms import Symptoms
 
@@ -68,12 +70,13 @@ class Trials:
         words = f"With {listed}, it gets {percent(new['accuracy'])} of the {points} right."
         if new["accuracy"] == old["accuracy"]:
             words = f"With {listed}, the loss is {short(new['error'], 3)}, against {short(old['error'], 3)} here."
-        if "hidden" in changes and "holdout_loss" not in new:
+        only_a_few_more = old["accuracy"] >= _GOOD_ENOUGH and not changes.keys() & _PUT_RIGHT
+        if ("hidden" in changes or only_a_few_more) and "holdout_loss" not in new:
             words += " Hold some out, to see whether that is overfitting."
         return changes, words
 
 
-def explained(symptoms: Symptoms, trials: Trials, standing: str) -> Ending:
+def explained(symptoms: Symptoms, trials: Trials, standing: str, data: Dataset) -> Ending:
     halt = symptoms.halt
     opening = f"{halt.summary} {standing}"
     if overfitted := _overfitted(halt, opening if halt.status == "limit" else standing):
@@ -85,11 +88,11 @@ def explained(symptoms: Symptoms, trials: Trials, standing: str) -> Ending:
     accuracy = halt.measures["accuracy"]
     poor = accuracy < _GOOD_ENOUGH or symptoms.shape.problem.flatters(accuracy)
     if halt.status == "diverged" or (halt.iterations >= _TOO_SOON and poor):
-        return _diagnosed(symptoms, trials, opening)
+        return _diagnosed(symptoms, trials, opening, data)
     return Ending(halt.status, opening)
 
 
-def _diagnosed(symptoms: Symptoms, trials: Trials, opening: str) -> Ending:
+def _diagnosed(symptoms: Symptoms, trials: Trials, opening: str, data: Dataset) -> Ending:
     status = symptoms.halt.status
     for cause, words, cures, plain in symptoms.suspects():
         ending = Ending(status, f"{opening} {words}".strip(), cause)
@@ -101,20 +104,23 @@ def _diagnosed(symptoms: Symptoms, trials: Trials, opening: str) -> Ending:
             return ending._replace(message=f"{ending.message} {found[1]}", advice=found[0])
         if plain:
             return ending
-    return Ending(status, f"{opening} No change that was tried did much better. The classes may simply overlap.")
+    why = outlier_in_words(data) or "The classes may simply overlap."
+    return Ending(status, f"{opening} No change that was tried did much better. {why}")
 
 
 def _overfitted(halt: Halt[Any], opening: str) -> Ending | None:
-    """Whether the held-out loss has risen well above its least, and stayed there, while the training loss fell."""
+    """Whether the held-out loss has risen well above its least and the training loss, while that fell."""
     if "holdout_loss" not in halt.history or halt.status == "diverged":
         return None
     held, training, done = (halt.history[name] for name in ("holdout_loss", "error", "iteration"))
     best, late = int(held.argmin()), done >= done[0] + 0.9 * (done[-1] - done[0])
     if not (best and held[late].min() > 1.25 * held[best] + 0.05 and training[late].max() < training[best]):
         return None
+    if held[late].min() < 1.25 * training[late].max():  # it does about as well on both, so the low was luck
+        return None
     words = (
-        f"It has overfitted: the held-out loss was down to {short(held[best], 3)} at iteration {done[best]:,.0f}, "
-        f"and is now {short(held[-1], 3)}. That was the place to stop."
+        f"It has overfitted: the held-out loss has risen from {short(held[best], 3)} to {short(held[-1], 3)}. "
+        f"It was least at iteration {done[best]:,.0f}, which was the place to stop."
     )
     # After an edit, a fresh run would not pass through the same weights.
     advice = None if halt.history["stretch"][0] else {"limit": int(done[best])}
