@@ -1,4 +1,5 @@
 import tracemalloc
+from dataclasses import replace
 
 import av
 import numpy as np
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from tests.export.reading import gif_frames, pixels
 from tests.setups import preset
 from viz.engine.errors import Cancelled, InputError
+from viz.engine.setup import Code
 from viz.export.drawing import Look
 from viz.export.film import Cut, Reel, spread, write_film
 from viz.export.formats import Size
@@ -16,6 +18,8 @@ from viz.export.gif import write_gif
 from viz.export.page import Page
 from viz.export.runs import timelines_of
 from viz.lessons.registry import LESSONS
+from viz.runs.setups import program_of
+from viz.student.source import copy_of
 
 LOOK = Look(Size(640, 400))
 
@@ -126,3 +130,10 @@ def test_memory_does_not_grow_with_the_frames(qapp, tmp_path, form):
     finally:
         tracemalloc.stop()
     assert held[-2] - held[-32] < 3 * 4 * 640 * 400
+
+
+def test_a_film_of_a_students_code_keeps_no_room_for_working():
+    setup, wide = preset("gradient-descent"), Look(Size(1280, 720))
+    setups = [replace(setup, code=Code("mine.py", copy_of(program_of(setup))))]
+    frames = [timelines_of(setups, 1)[0].finish()]
+    assert np.array_equal(pixels(Page(wide, setups, [frames]).image(frames)), pixels(Page(wide, setups).image(frames)))

@@ -38,7 +38,8 @@ class Page(Drawing):
         fit = min(side / natural for side, natural in zip(look.size, _NATURAL, strict=True))
         super().__init__(look, setups, max(fit, 1.0), min(max(fit, _SMALLEST_TYPE), 1.0))
         self._film, self._unit = film, self._style.scale
-        self._working = working and self.rect.width() >= _LEAST_WIDTH_FOR_WORKING * self._unit
+        is_wide = self.rect.width() >= _LEAST_WIDTH_FOR_WORKING * self._unit
+        self._working = working and is_wide and not setups[0].code
         self._text_width = self.rect.width() - 2 * (_MARGIN + 4) * self._unit
         self._kept_for_caption = max(map(self._caption_height, film), default=0.0)
 
