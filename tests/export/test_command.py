@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.export.reading import svg_text
+from tests.export.reading import pdf_pages, svg_text
 from tests.platforms import needs_symlinks
 from tests.setups import preset
 from viz.cli import main
@@ -101,6 +101,12 @@ def test_it_needs_no_display(tmp_path):
     done = subprocess.run([*command, "--output", tmp_path / "a.png"], env=bare, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_on_the_commands_own_platform_a_pdfs_words_can_be_found(tmp_path):
+    command = [sys.executable, "-c", "from viz.cli import main; raise SystemExit(main())", "export", "kmeans"]
+    subprocess.run([*command, "--output", tmp_path / "a.pdf"], capture_output=True, check=True)
+    assert "Pointsandcentres" in pdf_pages(tmp_path / "a.pdf")[0]
 
 
 def saved(tmp_path, *setups, **fields):

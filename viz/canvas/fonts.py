@@ -8,6 +8,8 @@ from resources import RESOURCES
 
 FONT_FAMILIES = ["Inter", "DejaVu Sans"]  # the second has the signs that the first lacks
 _CODE_FAMILIES = ["DejaVu Sans Mono", *FONT_FAMILIES]
+# With Windows's own font engine, Qt cannot put these fonts in a PDF, whose words then cannot be found or copied.
+WINDOWS_PLATFORM = "windows:fontengine=freetype"
 
 
 @cache

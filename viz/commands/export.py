@@ -114,6 +114,8 @@ def _start_qt() -> object:
     require_qt(display=False)
     from PyQt6.QtGui import QGuiApplication
 
+    from viz.canvas.fonts import WINDOWS_PLATFORM
+
     # Offscreen, Windows's own fonts are not seen, and a name in Chinese would be drawn as boxes.
-    platform = "windows" if sys.platform == "win32" else "offscreen"
+    platform = WINDOWS_PLATFORM if sys.platform == "win32" else "offscreen"
     return QGuiApplication.instance() or QGuiApplication(["steplab", "-platform", platform])

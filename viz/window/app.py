@@ -1,5 +1,6 @@
 """Starts Qt and the window."""
 
+import os
 import signal
 import sys
 import threading
@@ -12,6 +13,7 @@ from PyQt6.QtCore import QEvent, QSettings, QStandardPaths, pyqtSignal
 from PyQt6.QtGui import QFileOpenEvent
 from PyQt6.QtWidgets import QApplication
 
+from viz.canvas.fonts import WINDOWS_PLATFORM
 from viz.window.main_window import MainWindow
 from viz.window.playback.gil import keep_collections_short, switch_threads_often
 from viz.window.preferences import Preferences
@@ -37,6 +39,8 @@ def preferences() -> Preferences:
 
 
 def run_window(options: Namespace, begin: Callable[[MainWindow], None]) -> None:
+    if sys.platform == "win32":
+        os.environ.setdefault("QT_QPA_PLATFORM", WINDOWS_PLATFORM)
     # macOS sends each word of the command line as a file to open, unless Qt knows it for an argument.
     words = [word for word in sys.orig_argv[1:] if not word.startswith("-")]
     app = Application(["steplab", "-style", "Fusion", *words])  # quicker than setStyle, which wraps all of QStyle
