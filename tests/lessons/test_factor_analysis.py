@@ -7,12 +7,12 @@ from algorithms.factor_analysis import PATIENCE, Expect
 from algorithms.factors import modelled
 from algorithms.synthetic import noisy_column
 from tests.setups import finished, first_frames, preset, table
-from viz.canvas.marks.shapes import Handle
+from viz.canvas.marks.shapes import Handle, Text
 from viz.engine.errors import InputError
 from viz.engine.setup import Setup
 from viz.runs.explaining import sentence_of, working_of
 from viz.runs.plots import plots_of
-from viz.runs.setups import changed_at, timeline_of
+from viz.runs.setups import changed_at, timeline_of, with_values
 
 NAME = "factor-analysis"
 ROWS = noisy_column(80, 0.5, stream(0)).points
@@ -176,3 +176,11 @@ def test_rotating_says_that_the_likelihood_is_unchanged():
     (changes,) = end.program.actions(end).values()
     rotated = timeline_of(changed_at(setup, end, changes)[0]).frame(end.step + 1)
     assert sentence_of(rotated).endswith("The log-likelihood stays at −6.43 in standardised units.")
+
+
+def test_each_loading_is_written_beside_its_bar(qapp):
+    rows = np.array([[1, -1, 1], [-1, 1, -1], [1, 1, -1], [-1, -1, 1]])  # each column has variance 1
+    setup = with_values(Setup(NAME, table(rows)), {"loadings": [[0.9], [-0.25], [-0.001]]})
+    bars = plots_of([timeline_of(setup).frame(0)])[0]
+    numbers = {round(mark.at[1]): mark.text for mark in bars.marks if isinstance(mark, Text)}
+    assert numbers == {2: "0.90", 1: "−0.25", 0: "0.00"}

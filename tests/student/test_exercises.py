@@ -23,6 +23,7 @@ RIGHT = {  # in other words than the built-in code's
     "filter-move": ["shifted(belief, u, k) * p"],
     "covariance": ["X.mean(axis=0)", "np.cov(X.T, bias=True)"],
     "score-a-fold": ["y[held] - predict(x[held], w)", "r @ r / len(r)"],
+    "refit-the-lines": ["xz / zz", "1 - xz**2 / zz"],
     "gaussian-step": ["x.mean() - mu", "gap * eta + mu"],
 }
 LUCKY = {  # right on the first example alone
@@ -93,6 +94,7 @@ def test_a_lucky_answer_fails_the_trial(name):
         ("kmeans-move", ["X[labels == j].mean()"], 0, "Is axis=0 missing?"),
         ("kmeans-move", ["X[labels == j].mean(axis=1)"], 0, "axis=1 a number for each row."),
         ("kmeans-move", ["X[labels == j].sum(axis=0)"], 0, "Is it a sum, where a mean is needed?"),
+        ("refit-the-lines", ["-xz / zz", "1 - xz**2 / zz"], 0, "but the wrong sign."),
         ("covariance", ["X.mean(axis=0)", "np.cov(X.T)"], 1, "Does it divide by n − 1, in place of n?"),
     ],
 )

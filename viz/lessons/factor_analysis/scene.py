@@ -11,7 +11,7 @@ from algorithms.factors import modelled
 from viz.canvas.marks.heatmap import Heatmap
 from viz.canvas.marks.points import Points
 from viz.canvas.marks.regions import Area
-from viz.canvas.marks.shapes import Boxes, Handle, Line, Marker, sloping
+from viz.canvas.marks.shapes import Boxes, Handle, Line, Marker, Text, sloping
 from viz.canvas.plot import Axis, Changes, DataAxes, Legend, Mark, Plot
 from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, TEXT
 from viz.engine.frame import Frame
@@ -25,6 +25,7 @@ _NEGATIVE_INK = "class0"
 _MOST_NAMED = 3  # factors in the legend
 _MOST_LETTERS_ACROSS = 24
 _MOST_HANDLES = 80
+_MOST_NUMBERED = 8  # loadings
 _MOST_FULL_SIZE, _MOST_POINTS = 150, 500
 _REACH = 3.6  # standard deviations
 
@@ -68,6 +69,8 @@ def _loadings(frame: Frame[FactorAnalysis]) -> Plot:
             old = np.column_stack([frame.start.W, frame.start.psi])
             marks.append(Boxes(edges(old.ravel(), heights.ravel()), hollow=True, ink=TEXT, alpha=0.22))
         marks += [_handle(frame, lengths, place, heights.item(place)) for place in np.ndindex(lengths.shape)]
+    if k == 1 and d <= _MOST_NUMBERED:
+        marks += map(_loading_number, lengths[:, 0], heights[:, 0])
     if k == 1 and lesson.settings.show_pca:
         pca = lesson.pca_loadings * (-1 if lesson.pca_loadings @ frame.now.W[:, 0] < 0 else 1)
         diamonds = np.column_stack([pca, heights[:, 0]])[:_MOST_HANDLES]
@@ -87,6 +90,13 @@ def _loadings(frame: Frame[FactorAnalysis]) -> Plot:
         on_click=chosen,
         hint="Drag the end of a bar. Click a row to follow its column.",
     )
+
+
+def _loading_number(loading: float, height: float) -> Text:
+    """At the foot of its bar, across the zero line, where there is always room."""
+    side = 1 if loading < 0 else -1
+    text = f"{loading:z.2f}".replace("-", "−")
+    return Text((0.03 * side, height), text, towards=(side, 0), bold=True, ink=MODEL)
 
 
 def _handle(frame: Frame[FactorAnalysis], lengths: Floats, place: tuple[int, ...], height: float) -> Handle:
@@ -140,8 +150,9 @@ def _regression(frame: Frame[FactorAnalysis]) -> Plot:
     ink = CHANGE if isinstance(frame.state, Expect) else MUTED
     colouring = class_colouring(lesson.data, thinned(len(lesson.data), _MOST_POINTS))
     size = None if len(X) <= _MOST_FULL_SIZE else 4
+    band = np.column_stack([ends, loadings[f] * ends + sides])
     marks = [
-        Area(np.column_stack([ends, loadings[f] * ends + sides]), ink=MUTED, alpha=0.16, key="band"),
+        Area(band, ink=MUTED, alpha=0.16, key="band", label="noise band"),
         Points(z, x, **colouring, size=size, rows=len(X) == len(lesson.data), ink=ink, alpha=0.7, key="points"),
         Line(*sloping(loadings[f], 0), key="line"),
     ]
