@@ -4,6 +4,7 @@ from tests.screen import words_of
 from tests.setups import finished, first_frames, preset, table
 from viz.engine.setup import Setup
 from viz.runs.explaining import point_table_of, question_of, sentence_of
+from viz.runs.guides.quantities import filled, quantities_of
 from viz.runs.setups import timeline_of
 
 
@@ -50,3 +51,12 @@ def test_a_vast_column_does_not_hide_the_distances_in_a_small_one():
     last, result = finished("kmeans", table([[0, 1e20], [2, 1e20]]), k=1)
     assert result["inertia"] == last.measures["inertia"] == 2
     assert point_table_of(last).columns["d² to μ₁"].tolist() == [1, 1]
+
+
+@pytest.mark.parametrize("standardise", [False, True])
+def test_a_card_quotes_the_sum_of_squares_that_is_on_screen(standardise):
+    timeline = timeline_of(preset("kmeans", standardise=standardise))
+    frames = [frame for frame in map(timeline.frame, range(9)) if frame.phase in ("assign", "move")]
+    assert len(frames) >= 4
+    for frame in frames:
+        assert filled("sum of squares is {inertia}", quantities_of(frame)) in sentence_of(frame)

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.stats import norm
 
 from tests.awkward import POINTS
 from tests.screen import words_of
@@ -12,7 +13,7 @@ from viz.lessons.registry import worksheet_of
 from viz.runs.explaining import question_of, sentence_of, working_of
 from viz.runs.plots import plots_of
 from viz.runs.presets import preset_named
-from viz.runs.setups import advised, changed_at, for_lesson, program_of, timeline_of
+from viz.runs.setups import advised, changed_at, for_lesson, program_of, timeline_of, with_values
 
 KINDS = "full", "diagonal", "spherical", "shared"
 BLOBS = program_of(preset("mixture", "poor-start")).X
@@ -292,3 +293,12 @@ def test_an_outlier_is_named_as_the_cause_of_a_collapse():
     last, _ = finished("mixture", table([*BLOBS, [0, 5000]]))
     assert "collapsed" in last.outcome.message and "5000 is so far out" in last.outcome.message
     assert "collapsed" not in finished("mixture", table(BLOBS))[0].outcome.message
+
+
+def test_a_few_points_show_their_heights_on_each_bell_in_place_of_a_histogram(qapp):
+    x = np.array([18.0, 22, 24, 31, 35])
+    setup = with_values(Setup("mixture", table(x[:, None])), {"means": [[20], [30]], "covariances": [[[25]], [[25]]]})
+    marks = plots_of([timeline_of(setup).frame(0)])[0].marks
+    assert "histogram" not in {mark.shows for mark in marks}
+    for mark, mean in zip([mark for mark in marks if mark.shows == "heights"], (20, 30), strict=True):
+        assert mark.at == pytest.approx(np.column_stack([x, norm.pdf(x, mean, 5) / 2]))

@@ -90,9 +90,9 @@ def _silhouettes(scores: Mapping[int, Score], chosen: int | None, y: Axis) -> It
     for k, (_, silhouette) in scores.items():
         if silhouette is None:
             continue
-        top = y.low + max(silhouette, 0) * _BAR_HEIGHT * (y.high - y.low)
+        top = max(silhouette, 0) * _BAR_HEIGHT * y.high
         best = k == chosen
-        bar = np.array([[k - 0.32, y.low, k + 0.32, top]])
+        bar = np.array([[k - 0.32, 0, k + 0.32, top]])
         yield Boxes(bar, ink=BEST, alpha=0.4 if best else 0.14, shows="silhouette")
         text = f"{silhouette:.2f}".replace("-", "−")
         yield CellText((k, y.high), text, (0, -1), 10.5, best, needs=(25, 0), ink=BEST, shows="silhouette")

@@ -199,8 +199,11 @@ class KMeans(Lesson):
         return values
 
     def quantities(self, frame: Frame[Self]) -> Values:
-        assigned = frame.find(Assign)
-        return {"clusters": assigned.labels + 1} if assigned else {}
+        """A card quotes the sum that is on screen. The result's is for the next assignment, and in the data's units."""
+        values: Values = {"inertia": frame.measures["inertia"]} if frame.measures else {}
+        if assigned := frame.find(Assign):
+            values["clusters"] = assigned.labels + 1
+        return values
 
     def controls(self) -> Mapping[str, Control]:
         return {**pair_controls(self.data), "colour": Control(hidden=not has_colours(self.data))}

@@ -28,7 +28,7 @@ from viz.lessons.mixture.steps import telling_point
 _CURVE_POINTS = 200
 _HEADROOM, _RUG = 1.55, -0.04  # the height of the plot, in the histogram's; and of the points, in the plot's
 _NEAREST_GRIP = 0.15  # of the data's spread, so that a collapsed component can be pulled open
-_FEW = 15  # points, whose bells reach well beyond them
+_FEW = 15  # points: too few for a histogram, and their bells reach well beyond them
 _MOST_IN_RUG = 2000
 
 
@@ -128,7 +128,7 @@ def _curves(frame: Frame[Mixture]) -> Plot:
     xs = np.sort(np.append(np.linspace(across.low, across.high, _CURVE_POINTS), near_means))
     heights = np.exp(log_joint(xs[:, None], model)).T.clip(max=100 * top)
     peaks = model.weights / (sigmas * np.sqrt(2 * np.pi))
-    marks = [*_histogram(frame)]
+    marks = [*(_heights(lesson.X[:, column], model, 100 * top) if len(lesson.X) < _FEW else _histogram(frame))]
     marks += [Curve(xs, own, ink=class_ink(j), key=f"bell {j}", shows="bells") for j, own in enumerate(heights)]
     marks.append(Curve(xs, heights.sum(axis=0), 1.6, True, ink=TEXT, key="sum", label="mixture", shows="density"))
     for j, (mean, sigma, peak) in enumerate(zip(means, sigmas, np.minimum(peaks, 0.93 * top), strict=True)):
@@ -151,6 +151,15 @@ def _curves(frame: Frame[Mixture]) -> Plot:
         hint="Drag a bell by its top, or widen it by its dot.",
         data=DataAxes((column, None), (units.origin[column], 0.0), (units.scale[column], 1.0)),
     )
+
+
+def _heights(x: Floats, model: Start, most: float) -> Iterator[Mark]:
+    """A stem from each point up to the mixture, with a dot where it meets each bell."""
+    heights = np.exp(log_joint(x[:, None], model)).clip(max=most)
+    feet, tops = np.column_stack([x, np.zeros(len(x))]), np.column_stack([x, heights.sum(axis=1)])
+    yield Segments(feet, tops, 1.2, ink=MUTED, alpha=0.5, key="stems")
+    for j, own in enumerate(heights.T):
+        yield Marker(np.column_stack([x, own]), 7, rim=None, ink=class_ink(j), key=f"heights {j}", shows="heights")
 
 
 def _histogram(frame: Frame[Mixture]) -> Iterator[Mark]:
