@@ -5,7 +5,7 @@ import pytest
 
 from tests.setups import finished, first_frames, preset
 from viz.canvas.marks.heatmap import Heatmap
-from viz.canvas.marks.shapes import Handle
+from viz.canvas.marks.shapes import Handle, Text
 from viz.engine.errors import InputError
 from viz.engine.frame import Position
 from viz.runs.explaining import question_of, sentence_of, working_of
@@ -190,3 +190,9 @@ def test_an_impossible_readings_advice_lets_the_run_go_on():
     ending = finished(LESSON, **settings)[0].outcome
     assert ending.status == "diverged"
     assert finished(LESSON, **settings | ending.advice)[0].outcome.status == "limit"
+
+
+@pytest.mark.parametrize(("step", "cells"), [(0, [1]), (4 * 21 + 3, [4, 10])])
+def test_cells_that_tie_each_have_their_number_if_there_is_room(qapp, step, cells):
+    marks = plots_of([timeline_of(preset(LESSON, "look-alike")).frame(step)])[0].marks
+    assert [mark.at[0] for mark in marks if isinstance(mark, Text) and mark.key.startswith("height")] == cells

@@ -151,3 +151,10 @@ def test_the_rule_is_worked_from_two_forms_that_agree():
     assert "marginal likelihood" in sentence_of(summed)
     assert "two forms" in remarks and sum(isinstance(line, Formula) for line in lines) == 2
     assert last.now.belief * summed.state.evidence == pytest.approx([0.9 * 0.01, 0.05 * 0.99])
+
+
+def test_the_solid_tiles_are_counted_out_of_their_own_state():
+    timeline = timeline_of(preset("bayes-rule", prior=[0.2, 0.8], likelihood=[0.9, 0.15]))
+    before, after = (plots_of([timeline.frame(step)])[-1].marks for step in (1, 2))
+    assert [mark.label.partition(": ")[2] for mark in before if mark.label] == ["200", "800"]
+    assert [mark.label.partition(": ")[2] for mark in after if mark.label] == ["180 of 200", "120 of 800"]

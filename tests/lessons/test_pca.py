@@ -218,3 +218,17 @@ def test_the_curve_never_falls_and_ends_at_the_total_variance(name):
     plot = next(plot for plot in plots_of([last]) if plot.key == "series-variance")
     (curve,) = (mark for mark in plot.marks if mark.shows == "training")
     assert (np.diff(curve.y) > -1e-12).all() and curve.y[-1] == pytest.approx(last.program.X.var(axis=0).sum())
+
+
+def test_the_whole_ellipse_is_in_view(qapp):
+    frame = timeline_of(Setup("pca", table([[107, 119], [105, 105], [81, 87], [67, 89]]))).frame(2)
+    cloud = plots_of([frame])[0]
+    x, y = next(mark for mark in cloud.marks if mark.key == "ellipse").corners.T
+    assert cloud.x.low < x.min() < 67 and cloud.x.high > x.max() > 107
+    assert cloud.y.low < y.min() < 87 and cloud.y.high > y.max() > 119
+
+
+def test_a_small_share_is_not_written_as_none(qapp):
+    last, _ = ended(Setup("pca", table([[30, 0], [-30, 0], [0, 1], [0, -1]])))
+    shares = next(plot for plot in plots_of([last]) if plot.key == "shares")
+    assert [mark.text for mark in shares.marks if mark.key.startswith("share ")] == [">99", "<1"]

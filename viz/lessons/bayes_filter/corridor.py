@@ -114,6 +114,12 @@ def _likelihood(frame: Frame[BayesFilter]) -> list[Mark]:
     return marks
 
 
+def _numbered_peaks(heights: Floats) -> list[int]:
+    """All that tie for the top, if they are far enough apart for their numbers; or else the first."""
+    peaks = likeliest(heights)
+    return peaks if (np.diff(peaks) >= len(heights) / 4).all() else peaks[:1]
+
+
 def _belief(frame: Frame[BayesFilter]) -> list[Mark]:
     n, state = frame.program.columns, frame.state
     title, heights = "Belief", frame.now.belief[0]
@@ -126,7 +132,7 @@ def _belief(frame: Frame[BayesFilter]) -> list[Mark]:
     marks.append(Boxes(_all_bars(heights / top, _BELIEF), ink=MODEL, key="belief"))
     ghost, hidden = _all_bars(previous[0], _BELIEF), n > _MOST_DETAILED or frame.find(Multiply) is None
     marks.append(Boxes(ghost, hollow=True, ink=MUTED, alpha=0.5, label="previous belief", rank=2, hidden=hidden))
-    for x in range(n) if n <= _MOST_NUMBERED else likeliest(heights)[:1]:
+    for x in range(n) if n <= _MOST_NUMBERED else _numbered_peaks(heights):
         height, text = heights[x] / top, chance_text(heights[x], 2 if 5 < n <= _MOST_NUMBERED else 3)
         at, side = (x + 1, height * _BELIEF[1]), (0, -1 if height > 0.9 else 1)
         marks.append(Text(at, text, towards=side, bold=True, plate=True, ink=TEXT, key=f"height {x}"))

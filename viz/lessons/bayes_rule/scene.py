@@ -154,7 +154,8 @@ def _cases(frame: Frame[BayesRule]) -> Plot:
     seen, ink = np.arange(_CASES) < (firsts + solid)[state], state % len(CLASS_INKS)
     marks: list[Mark] = []
     for x, name in enumerate(lesson.states[: len(CLASS_INKS)]):
-        label = f"{shortened(name, 10)}: {solid[x]:,}" if len(prior) <= 3 else ""
+        count = f"{solid[x]:,} of {ends[x] - firsts[x]:,}" if product else f"{solid[x]:,}"
+        label = f"{shortened(name, 10)}: {count}" if len(prior) <= 3 else ""
         marks += [
             Boxes(_TILES[seen & (ink == x)], ink=class_ink(x), alpha=1 if product else 0.45, label=label),
             Boxes(_TILES[~seen & (ink == x)], ink=class_ink(x), alpha=0.06 if frame.find(Posterior) else 0.2),

@@ -82,7 +82,7 @@ class Summing(Step[BayesRule, bayes_rule.Sum]):
     def sentence(self) -> str:
         evidence = chance_text(self.state.evidence, 4)
         seen = f"“{self.lesson.seen}” again" if self.frame.start.t > 1 else f"“{self.lesson.seen}”"
-        return f"Add the areas. The probability of {seen} in any state, the marginal likelihood, is {evidence}."
+        return f"Add the areas. The overall probability of {seen}, the marginal likelihood, is {evidence}."
 
     def working(self) -> Working:
         joint, evidence = self.frame.latest(Product).joint, self.state.evidence

@@ -18,6 +18,7 @@ from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, TEXT
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
 from viz.engine.remembered import remembered
+from viz.kit.data.scaling import Units
 from viz.kit.plots.data import class_colouring, columns_plot, thinned
 from viz.kit.plots.series import Scene, Series
 from viz.lessons.pca.model import PrincipalComponents, first_axis
@@ -27,6 +28,7 @@ _MOST_TURNED_CELLS = 300_000
 _FEW_RESIDUALS, _MOST_RESIDUALS = 20, 80
 _MOST_BARS = 15
 _MOST_NAMED, _MOST_COMPONENTS = 10, 3  # columns and components, in the table of what each is made of
+_REACH = 2  # of the ellipse, in standard deviations
 _TURN = np.exp(1j * np.linspace(0, 2 * np.pi, 73))
 
 
@@ -91,10 +93,18 @@ def _cloud(frame: Frame[PrincipalComponents]) -> Plot:
         units=lesson.units,
         marks=marks,
         pair=lesson.pair,
-        framing=lesson.origin.units,
+        framing=_framing(lesson.origin),
         note=f"2 of {lesson.d} columns" if lesson.d > 2 else _first_variance(frame),
         hint="Drag the blue axis to turn it.",
     )
+
+
+@remembered
+def _framing(lesson: PrincipalComponents) -> Units:
+    """Room for the ellipse as well as the points."""
+    units, reach = lesson.units, _REACH * lesson.units.spread
+    low, high = np.minimum(units.low, lesson.mean - reach), np.maximum(units.high, lesson.mean + reach)
+    return units._replace(low=low, high=high)
 
 
 def _first_variance(frame: Frame[PrincipalComponents]) -> str:
@@ -114,7 +124,7 @@ def _ellipse(frame: Frame[PrincipalComponents]) -> list[Mark]:
     across = np.sqrt(max(a, 0))
     lean = b / across if across else 0.0
     outline = np.column_stack([across * _TURN.real, lean * _TURN.real + np.sqrt(max(c - lean**2, 0)) * _TURN.imag])
-    corners = frame.program.mean[pair] + 2 * outline
+    corners = frame.program.mean[pair] + _REACH * outline
     ink = CHANGE if isinstance(frame.state, Covariance | Deflate) else "shade"
     return [
         entry(ink=ink),
@@ -156,7 +166,7 @@ def _arrows(frame: Frame[PrincipalComponents]) -> list[Mark]:
 
     first, searching = first_axis(now), _searching(frame)
     normal = np.array([-first[pair[1]], first[pair[0]]])
-    line = Line(normal, -normal @ mean, width=1.5, alpha=0.8, key="first axis", label="axis", rank=-1)
+    line = Line(normal, -normal @ mean, width=1.8, key="first axis", label="axis", rank=-1)
     marks: list[Mark] = []
     if isinstance(frame.state, Normalise):
         marks.append(Arrow(mean, tip(frame.start.v), width=2, alpha=0.28))
@@ -269,8 +279,16 @@ def _shares(frame: Frame[PrincipalComponents]) -> Plot:
     if count <= 4:
         for place, height in enumerate(heights, 1):
             at, key = (place, height), f"share {place}"
-            marks.append(Text(at, f"{height:.0f}", towards=(0, 1), size=11, plate=True, ink=TEXT, key=key))
+            marks.append(Text(at, _whole_percent(height), towards=(0, 1), size=11, plate=True, ink=TEXT, key=key))
     top = 100 * lesson.origin.best_variances[0] / lesson.origin.total
     across, up = Axis("component", 0.4, count + 0.6, whole=True), Axis("% of variance", 0, 1.2 * top)
-    note = lesson.share(explained)
+    note = f"sum {lesson.share(explained)}"
     return Plot("shares", "Explained", x=across, y=up, marks=marks, note=note, small=True, overlay=True)
+
+
+def _whole_percent(share: float) -> str:
+    """Only all of the variance reads as 100, and only none as 0."""
+    share = round(share, 9)
+    if 0 < share <= 0.5:
+        return "<1"
+    return ">99" if 99.5 <= share < 100 else f"{share:z.0f}"
