@@ -333,3 +333,9 @@ def test_an_outlier_that_makes_it_crawl_is_named():
     X[X.sum(axis=1).argmax(), 0] = 9000
     ending = finished(NAME, table(X[:, :1], classes), limit=300)[0].outcome
     assert ending.cause == "slow" and "9000 is so far out" in ending.message
+
+
+def test_a_run_that_is_stopped_just_short_is_very_nearly_there():
+    needed = finished(NAME, BLOBS)[0].iteration
+    early, late = (finished(NAME, BLOBS, limit=limit)[0].outcome.message for limit in (5, needed - 2))
+    assert "still on its way down" in early and "very nearly there" in late

@@ -167,6 +167,13 @@ def test_an_outlier_is_not_taken_for_overlap():
     assert result["accuracy"] < 0.7 and "5×10⁸ is so far out" in frame.outcome.message
 
 
+def test_advice_that_only_wins_a_rare_point_or_two_warns_of_overfitting():
+    X = np.random.RandomState(0).normal(size=(40, 2))
+    classes = np.arange(40) == np.hypot(*X.T).argsort()[33]
+    message = finished("network", table(X, classes.astype(int)), limit=500)[0].outcome.message
+    assert "more iterations" in message and message.endswith("whether that is overfitting.")
+
+
 def test_a_network_that_is_too_small_has_not_overfitted():
     frame = timeline_of(preset("network", "rings", hidden=[2, 2])).finish()
     assert frame.measures["accuracy"] < 0.95 and "overfitted" not in frame.outcome.message

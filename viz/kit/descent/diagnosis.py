@@ -11,6 +11,7 @@ from viz.engine.numbers import counted, rounded_down, short
 from viz.kit.descent.descent import Descent
 
 _RESTLESS_NAMES = {"rmsprop": "RMSProp", "adam": "Adam"}
+_UNSEEN = 1e-6  # of the least loss: too little to show in its digits
 
 
 class Diagnosis(NamedTuple):
@@ -51,6 +52,8 @@ class Symptoms:
         has_floor = descent.restless or (descent.noisy and not objective.fits_exactly)
         if not (has_floor and self._has_arrived()):
             how = "is still on its way down" if self._is_falling() else "has not arrived"
+            if self.last < _UNSEEN * self._least():
+                how = "is very nearly there"
             return Diagnosis("slow", f"The run {how}.")
         if not descent.noisy or objective.fits_exactly:
             return Diagnosis("noise", f"The run has reached the bottom, but will not stay there. {self._restless()}")
