@@ -201,7 +201,7 @@ class Keeper(QObject):
     def _on_changed(self) -> None:
         self._arrived, setups = True, self._session.setups
         if setups[0].lesson == self.guided and not any(map(_has_users_table, setups)):
-            self._visit = self._session.lent = setups
+            self._visit = self._session.lent[self.guided] = setups
         if self._session.discarded:
             self._work.slot(self._session.setups[0].lesson).set_aside()
 

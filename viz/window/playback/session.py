@@ -91,7 +91,7 @@ class Session(QObject):
         self.foreseeing = False  # whether there is anywhere to show where a drag will take the run
         self.remark = ""  # what is to be said of the latest change
         self.discarded = False  # whether it dropped something of the user's
-        self.lent: tuple[Setup, ...] = ()  # runs that belong to a guide's card, so that replacing them loses nothing
+        self.lent: dict[str, tuple[Setup, ...]] = {}  # by lesson, a guide's card's runs: replacing them loses nothing
         self.wanted: tuple[Setup, ...] = ()  # the runs last opened, whether or not they could be
         self._histories: defaultdict[str, History] = defaultdict(History)
         self._gesture: _Gesture | None = None
@@ -326,7 +326,7 @@ class Session(QObject):
             self._histories[left] = self._histories[left]._replace(left=before)
             before, replaces = self._history.left, True
         lost = ""
-        if before and change.names_losses and before.setups != self.lent:
+        if before and change.names_losses and before.setups != self.lent.get(lesson):
             lost = self._lost(before.setups, change.explained, replaces)
         if change.history is not None:
             self._histories[lesson] = change.history

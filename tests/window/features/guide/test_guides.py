@@ -347,3 +347,14 @@ def test_presenting_leaves_the_guide(ui, student):
 def test_the_command_line_opens_a_lab(start, tmp_path):
     (tmp_path / "lab.toml").write_text(LAB, encoding="utf-16")
     assert Student(start(tmp_path / "lab.toml")).wait().view.title.text() == "Drag"
+
+
+def test_a_cards_settings_are_not_called_lost_after_the_next_lessons_guide(ui):
+    ui.choose_lesson("pca")
+    student = Student(ui).open_guide()
+    for _ in range(2):
+        student.go_to("Where it fails").next()
+    assert ui.window.session.setups[0].lesson == "bayes-rule"
+    ui.choose_lesson("factor-analysis")
+    assert not ui.window.session.discarded
+    assert "dropped" not in ui.message
