@@ -142,7 +142,7 @@ class Moving(Step[KMeans, Move]):
                 mean = centres[j, column]
                 own = points[labels == j, column] if points is not None else [mean * size]
                 expression = added(own, "change", whole=mean * size) / exact(size)
-                yield Sum(f"{_mu(j)}, {lesson.data.columns[column]}", expression, mean, "model")
+                yield Sum(f"{_mu(j)} for {lesson.data.columns[column]}", expression, mean, "model")
         yield from and_so_on(_MOST_CENTRES_SHOWN, len(sizes), "cluster")
 
     def question(self) -> Question | None:

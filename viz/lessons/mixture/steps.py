@@ -223,7 +223,7 @@ class Maximising(Step[Mixture, Maximise]):
         return total(num(share, "change") * gap**2 for share, gap in zip(r, gaps, strict=True))
 
     def _in_column(self, name: str, column: int) -> str:
-        return name if self.lesson.X.shape[1] == 1 else f"{name}, {self.lesson.data.columns[column]}"
+        return name if self.lesson.X.shape[1] == 1 else f"{name} for {self.lesson.data.columns[column]}"
 
     def _collapsed(self) -> list[int]:
         """An empty component has no width either, but that is another fault."""
