@@ -358,3 +358,13 @@ def test_a_cards_settings_are_not_called_lost_after_the_next_lessons_guide(ui):
     ui.choose_lesson("factor-analysis")
     assert not ui.window.session.discarded
     assert "dropped" not in ui.message
+
+
+def test_the_refitting_exercise_starts_from_its_cards_loadings(ui):
+    ui.choose_lesson("factor-analysis")
+    student = Student(ui).open_guide().go_to("Write the refit yourself")
+    before = ui.setup.settings
+    ui.click(student.attempt.open)
+    ui.until(lambda: ui.window.modes.editing)
+    ui.settle()
+    assert ui.setup.settings["loadings"] == before["loadings"]
