@@ -25,6 +25,7 @@ _LETTER = re.compile(rb"^(\S+) (\S+) Td <(\w+)> Tj\n", re.MULTILINE)
 _COLOUR = re.compile(rb"/CSp (?:cs|CS)\s([\d. ]+) (scn|SCN)\n")
 _TIE_BREAK = 1.37e-5  # so that the same outline in two places is rounded alike
 _PEN_ROOM = 50
+_WIDEST_FORM = 1000  # beyond which %g would lose decimals, and then write an exponent
 
 
 class _Form(NamedTuple):
@@ -58,7 +59,8 @@ def _form(path: bytes, paint: bytes) -> _Form | None:
         return None
     points = np.array(path.translate(None, b"mlch").split(), dtype=float).reshape(-1, 2)
     offsets = (points - points[0] + _TIE_BREAK).round(3) + 0.0
-    return _Form(_NUMBER.sub(b"%g", path) % tuple(offsets.flat) + paint, float(np.ceil(np.abs(offsets).max())))
+    reach = float(np.ceil(np.abs(offsets).max()))
+    return _Form(_NUMBER.sub(b"%g", path) % tuple(offsets.flat) + paint, reach) if reach < _WIDEST_FORM else None
 
 
 def _shortened(drawing: bytes) -> bytes:
