@@ -1,6 +1,9 @@
+import threading
+
 import numpy as np
 import pytest
 
+from tests.platforms import windows_only
 from tests.setups import preset
 from viz.runs.scout import Scout
 from viz.runs.setups import timeline_of
@@ -67,3 +70,12 @@ def test_a_scout_follows_a_run_that_has_been_edited(qtbot, setup):
         np.testing.assert_equal(tuple(ours.now), tuple(plain.now))
     finally:
         scout.close()
+
+
+@windows_only
+def test_closing_does_not_wait_on_a_process_that_outlives_the_kill_with_the_pipes(scouted, qtbot, monkeypatch):
+    scout = scouted[1]
+    monkeypatch.setattr(scout._process, "kill", lambda: None)
+    closing = threading.Thread(target=scout.close, daemon=True)
+    closing.start()
+    qtbot.waitUntil(lambda: not closing.is_alive(), timeout=30_000)

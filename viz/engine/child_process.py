@@ -20,3 +20,16 @@ def start_child(module: str, stderr: int, **options: Any) -> subprocess.Popen[by
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         **options,
     )
+
+
+def stop_waiting_on(child: subprocess.Popen[bytes]) -> None:
+    """Make any thread that is reading from a killed child, or writing to it, fail with an OSError.
+
+    On Windows, a child that is killed as it starts may leave a half-made process behind, which holds its pipes open.
+    """
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        for pipe in filter(None, (child.stdin, child.stdout)):
+            ctypes.WinDLL("kernel32").CancelIoEx(ctypes.c_void_p(msvcrt.get_osfhandle(pipe.fileno())), None)

@@ -15,7 +15,7 @@ from typing import IO, NamedTuple
 
 import numpy as np
 
-from viz.engine.child_process import start_child
+from viz.engine.child_process import start_child, stop_waiting_on
 from viz.engine.cursor import Checkpoint, Cursor
 from viz.engine.errors import check_in
 from viz.engine.program import State
@@ -68,7 +68,9 @@ class Scout:
         self._process.kill()
         with suppress(Empty):  # the listener may be waiting for room
             self._reports.get_nowait()
-        self._listener.join()
+        while self._listener.is_alive():
+            stop_waiting_on(self._process)
+            self._listener.join(_SECONDS_BETWEEN_LOOKS)
         with suppress(OSError), self._process:  # which closes its pipes, and waits for it
             pass
 
