@@ -12,10 +12,10 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from tests.setups import finished, preset, table
 from viz.canvas.marks.shapes import Handle
+from viz.canvas.marks.table_cells import Cells
 from viz.engine.errors import InputError
 from viz.engine.frame import Position
 from viz.engine.setup import Setup, Synthetic
-from viz.lessons.cross_validation.score_table import Cells
 from viz.lessons.registry import worksheet_of
 from viz.runs.explaining import point_table_of, question_of, sentence_of, working_of
 from viz.runs.plots import plots_of

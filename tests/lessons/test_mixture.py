@@ -8,7 +8,8 @@ from tests.setups import finished, first_frames, preset, table
 from viz.canvas.marks.shapes import Handle
 from viz.engine.errors import InputError
 from viz.engine.setup import Setup, Synthetic
-from viz.lessons.mixture.colours import BLENDS, blends, histogram_of
+from viz.lessons.mixture.blends import BLENDS, blends
+from viz.lessons.mixture.histogram import histogram_of
 from viz.lessons.registry import worksheet_of
 from viz.runs.explaining import question_of, sentence_of, working_of
 from viz.runs.plots import plots_of
@@ -85,7 +86,7 @@ def test_a_collapse_is_explained_and_its_advice_avoids_it():
 def test_of_two_collapses_the_sentence_and_the_ending_name_the_same():
     rows = [[1, 35], [2, 48], [3, 52], [4, 66], [5, 70], [6, 71], [8, 78]]
     last = timeline_of(Setup("mixture", table(rows), {"means": [[5.75, 71], [1, 35], [2.5, 50]]})).finish()
-    assert len(last.program.rules.collapsed(last.now.covariances)) == 2
+    assert len(last.program.problem.collapsed(last.now.covariances)) == 2
     assert "component 3 has collapsed on to a single point" in last.outcome.message
     assert "Component 3 has collapsed" in sentence_of(last)
 

@@ -18,7 +18,7 @@ from viz.export.footnote import footnotes
 from viz.export.formats import Size
 from viz.export.text import RIGHT, draw_line, draw_paragraph, paragraph_height
 from viz.kit.working.lines import Fold, Line
-from viz.kit.working.painter import Working
+from viz.kit.working.painter import LaidOutWorking
 from viz.runs.explaining import sentence_of, working_of
 from viz.runs.verdicts import ink_of
 
@@ -133,11 +133,11 @@ class Page(Drawing):
         fitted_working(lines, style, inner, self.look.digits).paint(painter, inner.topLeft())
 
 
-def fitted_working(lines: Sequence[Line], style: Style, box: QRectF, digits: int) -> Working:
+def fitted_working(lines: Sequence[Line], style: Style, box: QRectF, digits: int) -> LaidOutWorking:
     """Smaller if it must be, and then without its last lines."""
     trials = [(lines, share) for share in (1, 0.88, 0.76)] + [(lines[:end], 0.76) for end in range(len(lines))[::-1]]
     for some, share in trials:
-        working = Working(some, Style(style.dark, style.scale * share), box.width(), digits)
+        working = LaidOutWorking(some, Style(style.dark, style.scale * share), box.width(), digits)
         if working.height <= box.height():
             break
     return working

@@ -13,16 +13,16 @@ from viz.engine.numbers import short
 _SHOWN_ERROR = 5e-5  # the most that a list can be out by once the window has shown it to five digits
 
 
-def probabilities(name: str, values: Sequence[float]) -> Floats:
+def checked_probabilities(name: str, values: Sequence[float]) -> Floats:
     for value in values:
         if not 0 <= value <= 1:
             raise InputError(f"{name} holds probabilities, which lie between 0 and 1, so not {short(value, 10)}.")
     return np.array(values, float)
 
 
-def distribution(name: str, values: Sequence[float]) -> Floats:
+def checked_distribution(name: str, values: Sequence[float]) -> Floats:
     """Chances that add up to 1. They may miss it by their rounding, as three times 0.33 does."""
-    array, total = probabilities(name, values), math.fsum(values)
+    array, total = checked_probabilities(name, values), math.fsum(values)
     decimals = max(2, *(-int(Decimal(repr(value)).as_tuple().exponent) for value in values))
     rounding = min(len(values) * 10.0**-decimals / 2, 0.05)
     if abs(total - 1) > rounding + _SHOWN_ERROR:
@@ -38,8 +38,3 @@ def likeliest(belief: Floats) -> list[int]:
 def chance_text(value: float, digits: int = 3) -> str:
     """Only certainty reads as 1, until the nines grow too many to count."""
     return short(value, next((more for more in range(digits, 7) if short(value, more) != "1"), digits))
-
-
-def shortened(name: str, most: int) -> str:
-    """The name of a state or a cell, in so many characters."""
-    return name if len(name) <= most else f"{name[: most - 1]}…"

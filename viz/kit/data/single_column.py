@@ -39,7 +39,7 @@ class Bins(NamedTuple):
         return np.column_stack([lefts, np.zeros(len(lefts)), lefts + width, density])
 
 
-class Column(NamedTuple):
+class SingleColumn(NamedTuple):
     """`values` = the data − `origin`. The origin is 0 unless a large offset would swamp the spread."""
 
     values: Floats
@@ -54,7 +54,7 @@ class Column(NamedTuple):
 
 
 @remembered
-def column_of(data: Dataset) -> Column:
+def column_of(data: Dataset) -> SingleColumn:
     units = units_of(data, standardise=False)
     low, high = float(units.low[0]), float(units.high[0])
     origin = 0.0
@@ -66,7 +66,7 @@ def column_of(data: Dataset) -> Column:
     mean = float(zeroed(mean, variance**0.5))
     bins = _bins(values, low, high)
     name, bars = measured_from(data.columns[0], origin), bins.bars(bins.tally(values), len(values))
-    return Column(values, name, origin, low, high, mean, variance, bins, bars)
+    return SingleColumn(values, name, origin, low, high, mean, variance, bins, bars)
 
 
 def measured_from(name: str, origin: float) -> str:

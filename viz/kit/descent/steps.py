@@ -39,7 +39,7 @@ def slope_symbol(name: str) -> str:
     return rf"\change{{\frac{{\mathrm{{d}}E}}{{\mathrm{{d}}{name}}}}}"
 
 
-def steepest(g: Floats) -> list[int]:
+def steepest_weights(g: Floats) -> list[int]:
     """The weights worth writing out, in order."""
     return largest(np.abs(g), _WEIGHTS_SHOWN)
 
@@ -54,7 +54,7 @@ def pick_sentence(objective: Objective, picked: Pick) -> str:
     return f"Pick point {row + 1:,}. It is {short(abs(residual))} {side} the {objective.model}{objective.units}."
 
 
-def heading(frame: Frame[DescentLesson]) -> Floats:
+def uphill(frame: Frame[DescentLesson]) -> Floats:
     """What this iteration steps against, as far as it knows: the optimiser's direction, or else the gradient."""
     direction = frame.find(Direction)
     return direction.d if direction else frame.program.gradient(frame.states)
@@ -101,7 +101,7 @@ class Updating(Step[L, S]):
 
     def working(self) -> Working:
         lesson, descent, frame = self.lesson, self.lesson.descent, self.frame
-        old, new, along, t = lesson.weights(frame.start), lesson.weights(frame.now), heading(frame), frame.start.t
+        old, new, along, t = lesson.weights(frame.start), lesson.weights(frame.now), uphill(frame), frame.start.t
         if not descent.objective.names:  # such as the weight of a bump that no point has come near
             old = zero_below(old, 1e-9 * np.abs(new))
         rate = yield from rate_working(descent, t)
@@ -110,7 +110,7 @@ class Updating(Step[L, S]):
             return Sum(name, num(old[j]) - rate * num(along[j], "change"), new[j], "model")
 
         if not descent.objective.names:
-            shown = steepest(lesson.gradient(frame.states))
+            shown = steepest_weights(lesson.gradient(frame.states))
             yield Formula(rf"w_j \leftarrow w_j - \eta \, \change{{{'d' if descent.optimiser else 'g'}_j}}")
             for j in shown:
                 yield moved(j, subscripted("w", j))

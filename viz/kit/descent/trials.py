@@ -58,13 +58,15 @@ def first_that_works(lesson: Triable, symptoms: Symptoms, remedies: Iterable[Rem
     return second_best
 
 
-def converges(lesson: Triable, changes: Mapping[str, Any], objective: Objective) -> Advice | None:
+def advice_that_converges(lesson: Triable, changes: Mapping[str, Any], objective: Objective) -> Advice | None:
     """For changes that make it another loss, whose excess cannot be compared with this run's."""
     advice = _spelt_out(lesson, changes)
     other = lesson.varied(advice)
     cost = 1 + objective.rows * len(objective.first) / _CELLS_PER_ITERATION
     trial = _trial(other, min(other.limit, max(int(_WORK_FOR_ONE / cost), 10)), _samples(objective))
-    return Advice(advice, f"With {listed(advice)}, it reaches the bottom and stays.") if trial.converged else None
+    return (
+        Advice(advice, f"With {advice_in_words(advice)}, it reaches the bottom and stays.") if trial.converged else None
+    )
 
 
 def _trials(lesson: Triable, symptoms: Symptoms, remedies: Iterable[Remedy]) -> Iterator[tuple[Advice, Trial]]:
@@ -139,13 +141,13 @@ def _is_near(trial: Trial, symptoms: Symptoms) -> bool:
     return not objective.optimum or trial.last <= max(0.1 * objective.optimum.loss, 1e-6 * objective.usual_loss)
 
 
-def listed(advice: Mapping[str, Any]) -> str:
+def advice_in_words(advice: Mapping[str, Any]) -> str:
     phrases = [_phrase(name, value) for name, value in advice.items()]
     return f"{', '.join(phrases[:-1])} and {phrases[-1]}" if len(phrases) > 1 else phrases[0]
 
 
 def _in_words(advice: Mapping[str, Any], trial: Trial, symptoms: Symptoms) -> str:
-    settings = listed(advice)
+    settings = advice_in_words(advice)
     if trial.converged:
         return f"With {settings}, it reaches the bottom and stays."
     where = _standing(trial.last, symptoms.objective.optimum)

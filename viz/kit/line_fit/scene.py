@@ -17,10 +17,10 @@ from viz.canvas.style import CHANGE, MUTED, TEXT
 from viz.engine.frame import Frame
 from viz.engine.remembered import remembered
 from viz.kit.data.scaling import MOST_DISTORTION, units_of
-from viz.kit.descent.steps import heading
+from viz.kit.descent.steps import uphill
 from viz.kit.line_fit.model import LineFit
 from viz.kit.line_fit.steps import mean_gradient
-from viz.kit.plots.arrows import explained, magnified
+from viz.kit.plots.arrows import magnification_caption, magnified
 from viz.kit.plots.data import column_axis, thinned
 from viz.kit.plots.descent_arrows import step_magnification
 from viz.kit.plots.fits import among_points, residual_marks
@@ -145,9 +145,9 @@ def _arrows(frame: Frame[LineFit], span: Floats) -> Iterator[Mark]:
         yield Arrow(start, (state.m, state.c), ink=CHANGE)
     if not isinstance(state, Gradient | Direction):
         return
-    step, beside = -frame.program.descent.rate_at(frame.start.t) * heading(frame), _lesser_arrows(frame)
+    step, beside = -frame.program.descent.rate_at(frame.start.t) * uphill(frame), _lesser_arrows(frame)
     factor = _magnification(frame, span)
-    yield from explained(factor, clear_of=start)
+    yield from magnification_caption(factor, clear_of=start)
     for number, (tail, tip, text) in enumerate(beside):
         ends, text = (start + factor * tail, start + factor * tip), text and magnified(text, factor)
         yield Arrow(*ends, text=text, width=1.5, ink=TEXT, alpha=0.75, key=f"part {number}", gives_away="next step")

@@ -24,7 +24,7 @@ def magnified(text: str, factor: float) -> str:
     return text if factor == 1 else f"{text} × {short(factor)}"
 
 
-def explained(factor: float, clear_of: Place, gives_away: Spoiler | None = "next step") -> list[Mark]:
+def magnification_caption(factor: float, clear_of: Place, gives_away: Spoiler | None = "next step") -> list[Mark]:
     """What the "× 20" beside an arrow means. It is hidden when the arrows are."""
     if factor == 1:
         return []

@@ -33,7 +33,7 @@ class _Row(NamedTuple):
     is_prose: bool = False
 
 
-class Working:
+class LaidOutWorking:
     """Lines laid out at a width. `complete` is false if, without `wait`, a formula is still being typeset.
 
     With `paired`, short sums stand two to a line. After the first `worked` sums, the rest give only their results.

@@ -1,6 +1,6 @@
 """Words that several lessons' sentences share."""
 
-from viz.engine.numbers import telling_apart
+from viz.engine.numbers import subscripted, telling_apart
 from viz.kit.data.scaling import Units
 
 
@@ -15,3 +15,13 @@ def change(before: float, after: float) -> str:
 def in_units(units: Units) -> str:
     """Follows a figure that depends on the columns' units."""
     return " in standardised units" if units.standardised else ""
+
+
+def subscript(*places: int) -> str:
+    """Places counted from 0, written from 1."""
+    return subscripted("", ("," if max(places) > 8 else "").join(str(place + 1) for place in places))
+
+
+def shortened(name: str, most: int) -> str:
+    """The name of a state or a cell, in so many characters."""
+    return name if len(name) <= most else f"{name[: most - 1]}…"

@@ -1,18 +1,17 @@
 """Regression on basis functions, bound to its data and settings."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import Annotated, ClassVar, Literal, Self
+from typing import ClassVar, Self
 
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.bases import BASES
 from algorithms.basis_regression import Expand, Solve, Start, basis_descent, basis_sgd, exact_fit
 from algorithms.descent import DescentStart, Gradient, Pick, Residuals, Update
 from algorithms.least_squares import back_substitute, qr_triangle
-from algorithms.optimisers import MOMENTUM, blank_memory
+from algorithms.optimisers import blank_memory
 from algorithms.outcome import Status
 from viz.engine.dataset import Needs
 from viz.engine.endings import Ending, Halt
@@ -20,18 +19,16 @@ from viz.engine.errors import InputError
 from viz.engine.frame import Frame
 from viz.engine.history import Columns, Measures
 from viz.engine.numbers import counted, digits_to_resolve, short
-from viz.kit.data.holdout import Holdout
 from viz.kit.data.picking import batch_picker
 from viz.kit.data.rounding import zero_below
 from viz.kit.descent.descent import Descent
 from viz.kit.descent.lesson import DescentLesson
 from viz.kit.descent.remedies import Remedy
-from viz.kit.descent.settings import OPTIMISER, RIDGE, BatchSize, Beta, Decay, Eta
 from viz.kit.lesson import Algorithm, Changes, Inputs, Notice, Plan, Values
-from viz.kit.parameters import Choice, Control, Limit, Number, Numbers, RowOrder, starting
+from viz.kit.parameters import Control
 from viz.lessons.basis_regression.problem import Problem
+from viz.lessons.basis_regression.settings import Settings
 
-MOST_DEGREE = 20
 _USUAL_DEGREE = {"polynomial": 3, "gaussian": 5, "fourier": 3}
 _BOLDNESS = 0.45  # more than a line's, since these valleys are narrower
 _OVERFITTED, _ROUNDING = 1.5, 1e-9  # times the least held-out error; and of the variance of y
@@ -40,43 +37,6 @@ _DOUBT = 1e-6  # in a converged descent's weights, as a share of y's spread
 _MOST_CANCELLING = 3e12  # times y's spread: a float's digits then still give the curve to a thousandth of it
 
 BasisStart = Start | DescentStart
-
-
-@dataclass(frozen=True)
-class Settings:
-    degree: Annotated[
-        int | None,
-        Number(
-            "Degree",
-            "The highest power, the number of bumps, or the number of frequencies.",
-            clears=("w",),
-            low=0,
-            high=MOST_DEGREE,
-            span=(0, MOST_DEGREE),
-        ),
-    ] = None
-    basis: Annotated[
-        str,
-        Choice("Basis", "Powers, bell-shaped bumps, or sines and cosines.", clears=("w", "eta"), options=tuple(BASES)),
-    ] = "polynomial"
-    solver: Annotated[
-        Literal["exact", "gradient-descent", "sgd"],
-        Choice(
-            "Solver", "exact solves each degree in turn; the descents step downhill at one degree.", clears=("w", "eta")
-        ),
-    ] = "exact"
-    ridge: Annotated[float, RIDGE] = 0.0
-    holdout: Holdout = 0.0
-    eta: Eta = None
-    optimiser: Annotated[str, replace(OPTIMISER, clears=("eta",))] = "plain"
-    beta: Beta = MOMENTUM
-    batch_size: BatchSize = 1
-    decay: Decay = 0.0
-    order: RowOrder = "random"
-    w: Annotated[
-        list[float] | None, starting(Numbers("Weights w", "The weights to start from, the constant's first."))
-    ] = None
-    limit: Limit = None
 
 
 class BasisRegression(DescentLesson):

@@ -18,8 +18,8 @@ from viz.canvas.plot import Axis, Changes, DataAxes, Legend, Mark, Plot, spannin
 from viz.canvas.style import BEST, CHANGE, MUTED, TEXT
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
-from viz.kit.descent.steps import heading
-from viz.kit.plots.arrows import explained, magnification, magnified
+from viz.kit.descent.steps import uphill
+from viz.kit.plots.arrows import magnification, magnification_caption, magnified
 from viz.kit.plots.data import column_axis, thinned
 from viz.kit.plots.descent_arrows import step_magnification
 from viz.kit.plots.fits import among_points, residual_marks, true_curve
@@ -154,9 +154,9 @@ def _weights(frame: Frame[BasisRegression], reach: float) -> Plot:
         marks.append(Segments(best[:, [0, 3]], best[:, 2:], width=2, ink=BEST, label="exact fit"))
     note = ""
     if isinstance(state, Gradient | Direction) and not lesson.code:
-        step = -lesson.descent.rate_at(frame.start.t) * heading(frame)
+        step = -lesson.descent.rate_at(frame.start.t) * uphill(frame)
         factor = _step_magnification(frame, reach)
-        marks += explained(factor, clear_of=(0, 0))
+        marks += magnification_caption(factor, clear_of=(0, 0))
         for j, end in enumerate(w + factor * step):
             marks.append(Arrow(tips[j], (j, end), width=2, ink=CHANGE, key=f"step {j}", gives_away="next step"))
         note = magnified("−ηd" if isinstance(state, Direction) else "−ηg", factor)

@@ -11,7 +11,7 @@ from algorithms.descent import Gradient, Pick, Residuals, Update
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, subscripted, superscripted, vector
 from viz.kit.data.rounding import zero_below
-from viz.kit.descent.steps import Directing, Updating, pick_sentence, steepest
+from viz.kit.descent.steps import Directing, Updating, pick_sentence, steepest_weights
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, Expression, call, exact, num, products, squares, total
 from viz.kit.working.lines import Fold, Formula, PointTable, Remark, Working, and_so_on
@@ -230,7 +230,7 @@ class Differentiating(Step[BasisRegression, Gradient]):
             yield Remark(f"Ridge leaves w₀ alone.{share}")
         else:
             yield Formula(formula)
-        for j in (shown := steepest(g)):
+        for j in (shown := steepest_weights(g)):
             pull = 2 * ridge * w[j] if j else 0.0
             slope = exact(-2) * products(Phi[:, j], r, whole=(g[j] - pull) / -2)
             if ridge and j:

@@ -15,7 +15,8 @@ from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, PAPER, TEXT
 from viz.engine.frame import Frame
 from viz.engine.numbers import short
 from viz.engine.remembered import remembered
-from viz.kit.data.probabilities import chance_text, likeliest, shortened
+from viz.kit.data.probabilities import chance_text, likeliest
+from viz.kit.working.phrases import shortened
 from viz.lessons.bayes_filter.landmarks import HINT, landmark_entries, landmarks, reading, repainted, robot_marks
 from viz.lessons.bayes_filter.model import BayesFilter
 

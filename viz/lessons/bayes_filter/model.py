@@ -1,9 +1,9 @@
 """The Bayes filter, bound to its world, sensor and wheels."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import Annotated, ClassVar, Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -11,91 +11,22 @@ from algorithms.arrays import Floats
 from algorithms.bayes_filter import Move, Multiply, Normalise, Sense, Start, bayes_filter
 from algorithms.draws import stream
 from algorithms.outcome import Status
-from algorithms.robot import HEADINGS, WANDER, Robot
+from algorithms.robot import WANDER, Robot
 from viz.engine.endings import Ending, Halt
 from viz.engine.errors import InputError
 from viz.engine.frame import Frame, find
 from viz.engine.history import Columns, Measures
 from viz.engine.numbers import counted
-from viz.kit.data.probabilities import chance_text, distribution, likeliest
+from viz.kit.data.probabilities import chance_text, checked_distribution, likeliest
 from viz.kit.lesson import Changes, Inputs, Lesson, Plan, Values
-from viz.kit.parameters import Choice, Control, Limit, Number, Numbers, Words
-from viz.lessons.bayes_filter.maps import LONGEST_SIDE, made_up, map_of
+from viz.kit.parameters import Control
+from viz.lessons.bayes_filter.maps import made_up, map_of
+from viz.lessons.bayes_filter.settings import Settings
 
 LONGEST_MOTION = 100
 MOST_BANDS = 100  # in the history of a corridor's belief; a longer one is pooled
 _MOST_NAMED = 3
 _BUTTONS = {"left": "←", "up": "↑", "down": "↓", "right": "→", "still": "Stop"}
-_ON_THE_MAP = ("world", "robot", "prior", "readings")
-
-
-@dataclass(frozen=True)
-class Settings:
-    p_correct: Annotated[
-        float,
-        Number(
-            "Sensor is right",
-            "The chance of a true reading. The wrong ones share the rest equally.",
-            effect="carry on",
-            low=0,
-            high=1,
-            span=(0.5, 1),
-        ),
-    ] = 0.9
-    slip: Annotated[
-        float,
-        Number(
-            "Wheels slip",
-            "The chance of going a cell too few or too many. It sets motion.",
-            effect="carry on",
-            clears=("motion",),
-            low=0,
-            high=1,
-            span=(0, 0.6),
-        ),
-    ] = 0.1
-    heading: Annotated[
-        str,
-        Choice(
-            "Heading",
-            "Which way the robot drives. wander turns now and then; still stays put.",
-            effect="carry on",
-            options=(*HEADINGS, WANDER),
-        ),
-    ] = "right"
-    columns: Annotated[
-        int,
-        Number(
-            "Cells across", "The width of a made-up world.", clears=_ON_THE_MAP, low=1, high=LONGEST_SIDE, span=(2, 40)
-        ),
-    ] = 16
-    rows: Annotated[
-        int,
-        Number(
-            "Rows",
-            "1 is a corridor, and more make a 2-D map.",
-            clears=_ON_THE_MAP,
-            low=1,
-            high=LONGEST_SIDE,
-            span=(1, 30),
-        ),
-    ] = 1
-    world: Annotated[
-        list[str] | None, Words("World", "Each cell's name, row by row.", effect="carry on", clears=("robot", "prior"))
-    ] = None
-    readings: Annotated[
-        list[str] | None, Words("Readings", "What the sensor reported, in order, in place of a simulated robot.")
-    ] = None
-    motion: Annotated[
-        list[float] | None, Numbers("Motion", "The chances of moving 0, 1, 2… cells.", effect="carry on")
-    ] = None
-    prior: Annotated[
-        list[float] | None, Numbers("First belief", "A probability for each cell. Unless set, they are equal.")
-    ] = None
-    robot: Annotated[
-        int | None, Number("Robot's cell", "Where it really starts, counted from 1.", effect="move", low=1)
-    ] = None
-    limit: Limit = None
 
 
 class BayesFilter(Lesson):
@@ -119,7 +50,7 @@ class BayesFilter(Lesson):
         self.readings, kinds = self.map.numbered(readings), len(self.map.kinds)
         self.hit, self.miss = settings.p_correct, (1 - settings.p_correct) / (kinds - 1)
         self._motion_setting = settings.motion or [settings.slip / 2, 1 - settings.slip, settings.slip / 2]
-        self.motion = distribution("motion", self._motion_setting)
+        self.motion = checked_distribution("motion", self._motion_setting)
         if len(self.motion) > LONGEST_MOTION:
             raise InputError(f"motion can hold at most {LONGEST_MOTION} chances, not {len(self.motion):,}.")
         self.intended = int(self.motion.argmax()) if settings.motion else 1
@@ -132,7 +63,7 @@ class BayesFilter(Lesson):
         prior, n = self.settings.prior, len(self.world)
         if prior and len(prior) != n:
             raise InputError(f"prior needs {counted(n, 'number')}, one for each cell, not {len(prior):,}.")
-        return distribution("prior", prior) if prior else np.full(n, 1 / n)
+        return checked_distribution("prior", prior) if prior else np.full(n, 1 / n)
 
     def _first_cell(self) -> int:
         robot, n = self.settings.robot, len(self.world)

@@ -13,7 +13,7 @@ from viz.engine.errors import InputError
 from viz.engine.frame import Frame, find
 from viz.engine.history import Measures
 from viz.engine.numbers import counted, short
-from viz.kit.data.probabilities import chance_text, distribution, likeliest, probabilities
+from viz.kit.data.probabilities import chance_text, checked_distribution, checked_probabilities, likeliest
 from viz.kit.lesson import Changes, Inputs, Lesson, Plan, Values
 from viz.kit.parameters import Number, Numbers, Phrase, Words
 
@@ -61,8 +61,10 @@ class BayesRule(Lesson):
         door = n == 2 and settings.states is None
         self.states = ["open", "closed"] if door else settings.states or [_name(state) for state in range(n)]
         self.seen = settings.seen or ("looks open" if door else "z")
-        self.prior = distribution("prior", settings.prior or [1 / n] * n)
-        self.likelihood = probabilities("likelihood", settings.likelihood or np.linspace(0.6, 0.2, n).round(3).tolist())
+        self.prior = checked_distribution("prior", settings.prior or [1 / n] * n)
+        self.likelihood = checked_probabilities(
+            "likelihood", settings.likelihood or np.linspace(0.6, 0.2, n).round(3).tolist()
+        )
         if not self.likelihood[self.prior > 0].any():
             raise InputError("The observation is impossible: its likelihood is 0 in every state that the prior allows.")
         if self.likelihood @ self.prior < _LEAST_EVIDENCE:

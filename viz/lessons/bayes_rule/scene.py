@@ -12,8 +12,9 @@ from viz.canvas.paint.ticks import round_up
 from viz.canvas.plot import Axis, Changes, Mark, Plot
 from viz.canvas.style import CHANGE, CLASS_INKS, MUTED, TEXT, class_ink
 from viz.engine.frame import Frame
-from viz.kit.data.probabilities import chance_text, shortened
+from viz.kit.data.probabilities import chance_text
 from viz.kit.plots.series import Scene
+from viz.kit.working.phrases import shortened
 from viz.lessons.bayes_rule.model import BayesRule
 
 _MOST_LABELLED = 6

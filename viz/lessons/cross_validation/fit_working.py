@@ -9,7 +9,7 @@ from viz.kit.data.rounding import zero_below
 from viz.kit.working.expressions import Expression, added, num, products, squares, total
 from viz.kit.working.lines import Formula, Remark, Working
 from viz.kit.working.sums import Sum
-from viz.lessons.cross_validation.points import Rescaled
+from viz.lessons.cross_validation.points import RescaledPoints
 
 _NAMES = "a flat line", "a straight line", "a parabola"
 _BAR = "\N{COMBINING MACRON}"
@@ -24,7 +24,7 @@ def _tidied(w: Floats) -> Floats:
     return zero_below(w, ROUNDING / 10 * float(np.abs(w).sum()))
 
 
-def model_working(points: Rescaled) -> Working:
+def model_working(points: RescaledPoints) -> Working:
     u = points.letter
     yield Formula(rf"\hat y = \model{{w_0}} + \model{{w_1}} {u} + \model{{w_2}} {u}^2 + \cdots")
     yield Remark(f"The guess ŷ adds up powers of {u}, each times a weight w. The highest power is the degree.")
@@ -33,7 +33,7 @@ def model_working(points: Rescaled) -> Working:
         yield Remark(f"u = (x {shift}) ÷ {short(points.reach, 15)}, which keeps its powers small.")
 
 
-def fit_working(points: Rescaled, u: Floats, y: Floats, w: Floats) -> Working:
+def fit_working(points: RescaledPoints, u: Floats, y: Floats, w: Floats) -> Working:
     w = _tidied(w)
     if len(w) > 2 or len(y) > MOST_WORKED:
         yield from weights_working(points, w)
@@ -45,7 +45,7 @@ def fit_working(points: Rescaled, u: Floats, y: Floats, w: Floats) -> Working:
         yield from _line(points.letter, u, y, w)
 
 
-def weights_working(points: Rescaled, w: Floats) -> Working:
+def weights_working(points: RescaledPoints, w: Floats) -> Working:
     yield from model_working(points)
     yield Remark(f"The weights with the least squared error are w = {vector(_tidied(w))}.")
     yield Remark("The lesson on basis functions shows how they are solved for.")

@@ -18,7 +18,7 @@ from viz.kit.data.holdout import held_out
 from viz.kit.data.rounding import zero_below
 from viz.lessons.cross_validation.points import (
     USUAL_DEGREE,
-    Rescaled,
+    RescaledPoints,
     check_work,
     soundest_degree,
     too_bunched,
@@ -30,7 +30,7 @@ _USUAL_FOLDS = 5
 
 
 class Folds:
-    def __init__(self, points: Rescaled, settings: Settings, seed: int) -> None:
+    def __init__(self, points: RescaledPoints, settings: Settings, seed: int) -> None:
         locked = held_out(len(points.x), settings.holdout, seed)
         self.rows, self.test_rows = np.flatnonzero(~locked), np.flatnonzero(locked)
         self.u, self.y = points.u[self.rows], points.y[self.rows]

@@ -30,11 +30,11 @@ from viz.engine.history import Measures
 from viz.engine.numbers import counted, short
 from viz.kit.lesson import MOST_VALUES_TRACED, Changes, Inputs, Lesson, Plan, Values
 from viz.kit.parameters import Control
+from viz.lessons.cross_validation.endings import verdict_on_choice, verdict_on_test
 from viz.lessons.cross_validation.folds import Folds
-from viz.lessons.cross_validation.points import Rescaled
+from viz.lessons.cross_validation.points import RescaledPoints
 from viz.lessons.cross_validation.samples import Samples
 from viz.lessons.cross_validation.settings import MOST_FOLDS, Settings
-from viz.lessons.cross_validation.verdicts import choice_verdict, test_verdict
 
 AnyStart = Start | SampleStart
 
@@ -53,7 +53,7 @@ class CrossValidation(Lesson):
 
     def __init__(self, inputs: Inputs) -> None:
         super().__init__(inputs)
-        self.points = Rescaled(self.data, self.settings.degree)
+        self.points = RescaledPoints(self.data, self.settings.degree)
         self.sampling = self.settings.method == "bias-variance"
         if self.sampling:
             self.samples = Samples(self.data, self.points, self.settings, self.seed)
@@ -135,9 +135,9 @@ class CrossValidation(Lesson):
                 f"bias² {bias2}, variance {variance} and noise {noise}.",
             )
         if "test_error" in halt.measures:
-            message = test_verdict(errors, halt.measures["test_error"], len(self.folds.test_rows))
+            message = verdict_on_test(errors, halt.measures["test_error"], len(self.folds.test_rows))
             return Ending(halt.status, message)
-        return Ending(halt.status, choice_verdict(halt.start.table))
+        return Ending(halt.status, verdict_on_choice(halt.start.table))
 
     def result(self, frame: Frame[Self]) -> Values:
         now, errors = frame.now, self.errors(frame.now)

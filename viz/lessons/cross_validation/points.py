@@ -16,7 +16,7 @@ _PENCIL_DEGREE, _PENCIL_X = 3, 10
 _WEAKEST = 1e-11  # direction of a fit, as a share of its strongest: the weights then still have five good digits
 
 
-class Rescaled:
+class RescaledPoints:
     """u = (x − centre) / reach. Small x at a low degree is left as it is, which is easier with a pencil."""
 
     def __init__(self, data: Dataset, degree: int | None) -> None:

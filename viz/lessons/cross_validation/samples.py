@@ -13,7 +13,7 @@ from viz.kit.data.curves import true_heights
 from viz.kit.data.rounding import zero_below
 from viz.lessons.cross_validation.points import (
     USUAL_DEGREE,
-    Rescaled,
+    RescaledPoints,
     check_work,
     soundest_degree,
     too_bunched,
@@ -23,7 +23,7 @@ from viz.lessons.cross_validation.settings import Settings
 
 
 class Samples:
-    def __init__(self, data: Dataset, points: Rescaled, settings: Settings, seed: int) -> None:
+    def __init__(self, data: Dataset, points: RescaledPoints, settings: Settings, seed: int) -> None:
         if data.truth is None:
             raise InputError(
                 "Bias and variance need the true curve, and only made-up data has one. "

@@ -4,15 +4,13 @@ import math
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from PyQt6.QtCore import QRectF, Qt
-from PyQt6.QtGui import QFontMetricsF, QPainter
 
 from algorithms.arrays import Floats
 from algorithms.cross_validation import Average, Choose, Hold, Start, Test
 from viz.canvas.marks.heatmap import Heatmap
 from viz.canvas.marks.points import Look
 from viz.canvas.marks.shapes import Boxes, Handle
-from viz.canvas.paint.view import View
+from viz.canvas.marks.table_cells import Cells
 from viz.canvas.plot import Axis, Changes, Mark, Plot
 from viz.canvas.style import BEST, CHANGE, HELD_OUT, MUTED, TEXT, class_shape
 from viz.engine.frame import Frame
@@ -28,7 +26,6 @@ _MOST_COLUMNS = 12  # of numbers; more folds are only shaded
 # The folds run from 0 to 1 across, and degree d from −d − 1 to −d up.
 _LEFT, _MEAN, _TEST = -0.2, (1.03, 1.25), (1.28, 1.5)
 _STRIP = 0.15, 1.25
-_SIZES = 15, 14, 13, 12, 11, 10, 9
 
 
 def fold_looks(k: int) -> tuple[Look, ...]:
@@ -36,28 +33,6 @@ def fold_looks(k: int) -> tuple[Look, ...]:
     if k > len(_FOLD_INKS):
         return ((MUTED, "circle"),)
     return tuple((ink, class_shape(fold)) for fold, ink in enumerate(_FOLD_INKS[:k]))
-
-
-class Cells(Mark):
-    """Words in rectangles of one size, in the largest type at which all fit. If none does, they are left out."""
-
-    edges: Floats  # left, bottom, right, top
-    texts: Sequence[str]
-    bold: bool = False
-
-    def paint(self, painter: QPainter, view: View) -> None:
-        corners = view.pixels(self.edges).clip(-1e4, 3e4).reshape(-1, 4).tolist()
-        boxes = [QRectF(left, top, right - left, bottom - top) for left, bottom, right, top in corners]
-        longest = max(self.texts, key=len, default="")
-        for size in _SIZES if boxes else ():
-            font = view.style.font(size, self.bold)
-            wide = QFontMetricsF(font).horizontalAdvance(longest) + font.pixelSize() / 2
-            if wide <= boxes[0].width() and font.pixelSize() <= boxes[0].height() - 1:
-                painter.setFont(font)
-                painter.setPen(view.style.colour(self.ink))
-                for box, text in zip(boxes, self.texts, strict=True):
-                    painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
-                return
 
 
 def score_table(frame: Frame[CrossValidation], now: Start) -> Plot:

@@ -1,9 +1,9 @@
 """Factor analysis, bound to its data and settings."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import Annotated, ClassVar, Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -19,47 +19,16 @@ from viz.engine.frame import Frame
 from viz.engine.history import Measures
 from viz.engine.numbers import counted, short
 from viz.engine.remembered import remembered
-from viz.kit.data.covariance import EVERY_COLUMN, check_width, moments_of
+from viz.kit.data.covariance import EVERY_COLUMN, check_width, mean_and_covariance
 from viz.kit.data.rounding import zero_below
 from viz.kit.data.scaling import units_of
 from viz.kit.data.shown_columns import shown_column
 from viz.kit.lesson import Changes, Inputs, Lesson, Notice, Plan, Values
-from viz.kit.parameters import Control, Limit, Number, Numbers, Points, Switch, Word, starting
+from viz.kit.parameters import Control
+from viz.lessons.factor_analysis.settings import MOST_COLUMNS, MOST_FACTORS, Settings
 
-MOST_COLUMNS, MOST_FACTORS = 300, 30
 _MOST_ROTATED = 10  # factors; more would slow every frame
 _WILDEST_START = 100  # in standardised units
-
-
-@dataclass(frozen=True)
-class Settings:
-    factors: Annotated[
-        int,
-        Number(
-            "Factors",
-            "How many hidden factors the columns share.",
-            tied_to="data set",
-            clears=("loadings", "uniquenesses"),
-            low=1,
-            high=MOST_FACTORS,
-            span=(1, 5),
-        ),
-    ] = 1
-    column: Annotated[
-        str | None, Word("Column", "The column whose plot and working are shown.", effect="view", tied_to="data set")
-    ] = None
-    show_pca: Annotated[
-        bool, Switch("Show PCA", "With one factor, mark the first principal component's loadings.", effect="view")
-    ] = True
-    loadings: Annotated[
-        list[list[float]] | None,
-        starting(Points("Loadings", "The start: a row for each column, in the data's units. It sets the factors.")),
-    ] = None
-    uniquenesses: Annotated[
-        list[float] | None,
-        starting(Numbers("Noise ψ", "The noise to start from, as a share of each column's variance.")),
-    ] = None
-    limit: Limit = None
 
 
 @remembered
@@ -87,7 +56,7 @@ class FactorAnalysis(Lesson):
         units = units_of(self.data, standardise=False)
         if not (spread := units.spread).all():
             raise InputError(f"{names[spread.argmin()]} is constant, so it has no variance to explain. Leave it out.")
-        self.mean, covariance = moments_of(self.data, standardise=False)
+        self.mean, covariance = mean_and_covariance(self.data, standardise=False)
         self.d, self.scale = len(names), np.sqrt(covariance.diagonal())
         self._rounding = units.rounding
         self.S = covariance / np.outer(self.scale, self.scale)

@@ -9,12 +9,11 @@ from algorithms.factor_analysis import PATIENCE, STILL, Expect, Leap, Maximise, 
 from algorithms.factors import LEAST_NOISE, inv, likelihood_terms, log_likelihood
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, telling_apart, vector
-from viz.kit.data.covariance import subscript
 from viz.kit.data.rounding import zero_below
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, exact, num, products, squares, total
 from viz.kit.working.lines import Fold, Formula, PointTable, Remark, Working
-from viz.kit.working.phrases import change
+from viz.kit.working.phrases import change, subscript
 from viz.kit.working.questions import MultipleChoice, Question
 from viz.kit.working.shortlists import largest
 from viz.kit.working.sums import Sum

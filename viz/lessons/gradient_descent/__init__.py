@@ -1,1 +1,1 @@
-"""The gradient descent lesson, and all that stochastic descent shares with it."""
+"""The gradient descent lesson."""

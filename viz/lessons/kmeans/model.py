@@ -1,9 +1,9 @@
 """k-means, bound to its data and settings."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, partial
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -17,49 +17,18 @@ from viz.engine.history import Measures
 from viz.engine.numbers import percent, short
 from viz.kit.chore import Chore
 from viz.kit.clustering.search import Sample, Score
-from viz.kit.clustering.starts import Init, check_places, random_rows
+from viz.kit.clustering.starts import check_places, random_rows
 from viz.kit.data.classes import MOST_COLOURS, has_colours
 from viz.kit.data.rounding import zero_below
-from viz.kit.data.scaling import Standardise, Units, scaling_notices, units_of
-from viz.kit.data.shown_columns import Across, Up, pair_controls, shown_pair
+from viz.kit.data.scaling import Units, scaling_notices, units_of
+from viz.kit.data.shown_columns import pair_controls, shown_pair
 from viz.kit.lesson import MOST_VALUES_TRACED, Changes, Inputs, Lesson, Notice, Plan, Values
-from viz.kit.parameters import Choice, Control, Limit, Number, Points, starting
+from viz.kit.parameters import Control
 from viz.kit.working.phrases import in_units
 from viz.lessons.kmeans.other_starts import MOST_SAMPLED, OtherStarts, other_starts
+from viz.lessons.kmeans.settings import Settings
 
 _WORTH_TRYING = 0.001  # the share by which another start must be better
-
-
-@dataclass(frozen=True)
-class Settings:
-    k: Annotated[
-        int,
-        Number("Clusters k", "How many centres to use.", clears=("centres",), low=1, high=MOST_CENTRES, span=(1, 12)),
-    ] = 3
-    init: Annotated[
-        Init,
-        Choice(
-            "Start from",
-            "random takes k different points; kmeans++ takes them one by one, spread out.",
-            clears=("centres",),
-        ),
-    ] = "random"
-    standardise: Standardise = False
-    across: Across = None
-    up: Up = None
-    colour: Annotated[
-        Literal["cluster", "class"],
-        Choice(
-            "Colour by",
-            "cluster shows what k-means has found; class shows the table's own labels, which it never sees.",
-            effect="view",
-            tied_to="data set",
-        ),
-    ] = "cluster"
-    centres: Annotated[
-        list[list[float]] | None, starting(Points("Centres", "The start, in the data's units. It sets k."))
-    ] = None
-    limit: Limit = None
 
 
 class KMeans(Lesson):

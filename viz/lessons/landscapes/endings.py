@@ -9,7 +9,7 @@ import numpy as np
 from viz.engine.endings import Cause, Ending, Halt
 from viz.engine.numbers import rounded, short, telling_apart, vector
 from viz.lessons.landscapes.ground import Spot, has_crease, kind_of, spot_at
-from viz.lessons.landscapes.trials import Walker, first_that_beats
+from viz.lessons.landscapes.trials import LandscapeLesson, first_that_beats
 
 Remedies = Iterable[Mapping[str, Any]]
 
@@ -26,7 +26,7 @@ _FEWEST_TO_JITTER = 20  # iterations
 
 
 class Verdict:
-    def __init__(self, lesson: Walker, halt: Halt[Any]) -> None:
+    def __init__(self, lesson: LandscapeLesson, halt: Halt[Any]) -> None:
         self._lesson, self._halt, self._land, self._descent = lesson, halt, lesson.landscape, lesson.descent
         self._here, self._value = lesson.weights(halt.start), halt.measures["error"]
         self._done, self._values = halt.history["iteration"], halt.history["error"]

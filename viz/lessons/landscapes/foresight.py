@@ -9,13 +9,13 @@ from viz.engine.numbers import counted, short
 from viz.engine.program import State
 from viz.kit.foresight import MOST_ITERATIONS, Foresight
 from viz.lessons.landscapes.ground import kind_of
-from viz.lessons.landscapes.trials import Walker
+from viz.lessons.landscapes.trials import LandscapeLesson
 
 _RESTING_PLACES = {"saddle": "on a saddle", "peak": "on a peak", "level": "on level ground"}
 _SLIGHT = 0.05  # of the usual height: a rise that may be only jitter
 
 
-def looked_ahead(lesson: Walker, start: State) -> Foresight:
+def looked_ahead(lesson: LandscapeLesson, start: State) -> Foresight:
     """By the lesson's own generator and tests, so it ends just as the run will."""
     left = lesson.limit - start.t + 1
     starts = (state for state in lesson.resume(start) if type(state) is type(start))
@@ -41,7 +41,7 @@ def looked_ahead(lesson: Walker, start: State) -> Foresight:
     return Foresight(start.t - 1, np.array(path), np.array(heights), words, astray)
 
 
-def _resting_place(lesson: Walker, start: State) -> str:
+def _resting_place(lesson: LandscapeLesson, start: State) -> str:
     land, here = lesson.landscape, lesson.weights(start)
     if (kind := kind_of(land.f, here, land.width)) != "minimum":
         return _RESTING_PLACES[kind]

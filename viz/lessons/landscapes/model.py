@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import islice
-from typing import Annotated, Any, ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -21,7 +21,7 @@ from algorithms.landscapes import (
     descend_with_optimiser,
     normal_pair,
 )
-from algorithms.optimisers import MOMENTUM, Direction, blank_memory
+from algorithms.optimisers import Direction, blank_memory
 from algorithms.outcome import Status
 from viz.engine.endings import Ending, Halt
 from viz.engine.errors import InputError
@@ -32,17 +32,16 @@ from viz.kit.descent.descent import Descent
 from viz.kit.descent.endings import is_cycling
 from viz.kit.descent.lesson import DescentLesson
 from viz.kit.descent.objective import Objective
-from viz.kit.descent.settings import ETA, Beta, OptimiserName
 from viz.kit.foresight import Foresight
 from viz.kit.lesson import Algorithm, Changes, Inputs, Notice, Plan, Values
-from viz.kit.parameters import Choice, Control, Limit, Number, Phrase, Switch, starting
+from viz.kit.parameters import Control
 from viz.lessons.landscapes.basins import Basins, Rule, basins_of
 from viz.lessons.landscapes.endings import Verdict
 from viz.lessons.landscapes.foresight import looked_ahead
-from viz.lessons.landscapes.formula.reading import read
 from viz.lessons.landscapes.ground import kind_of, will_slide_off
 from viz.lessons.landscapes.landscape import Landscape, built_in, typed
-from viz.lessons.landscapes.surfaces import FIRST_TYPED, SURFACES, TYPED
+from viz.lessons.landscapes.settings import Settings
+from viz.lessons.landscapes.surfaces import FIRST_TYPED, TYPED
 
 PlaceStart = Start | OptimiserStart
 
@@ -50,67 +49,6 @@ _USUAL_LIMIT, _NOISY_LIMIT = 50_000, 2000
 _FAR = 1e6  # widths of the landscape
 _STILL = 1e-6  # of that width
 _STEPS_ACROSS = {"adagrad": 10, "rmsprop": 500, "adam": 100}  # their first steps are about η long, on any slope
-_OF_THE_OLD_SURFACE = "x", "y", "eta"
-
-
-class Formula(Phrase):
-    long = True
-
-    def check(self, value: Any) -> str:
-        read(str(value))
-        return str(value)
-
-
-@dataclass(frozen=True)
-class Settings:
-    surface: Annotated[
-        str,
-        Choice(
-            "Surface",
-            "A built-in landscape, or one that you type.",
-            options=(*SURFACES, TYPED),
-            clears=("formula", *_OF_THE_OLD_SURFACE),
-            shared=True,
-        ),
-    ] = "camel"
-    formula: Annotated[
-        str,
-        Formula(
-            "f",
-            "The height at each x and y, such as x^2 + 3xy + sin(y). Type your own, in place of the surface.",
-            clears=_OF_THE_OLD_SURFACE,
-            shared=True,
-        ),
-    ] = ""
-    eta: Annotated[float | None, replace(ETA, help="The size of a step. On auto, it suits the surface.")] = None
-    optimiser: OptimiserName = "plain"
-    beta: Beta = MOMENTUM
-    noise: Annotated[
-        float,
-        Number(
-            "Noise σ",
-            "The usual size of a random error that is added to each part of the gradient.",
-            effect="carry on",
-            low=0,
-            span=(0, 5),
-        ),
-    ] = 0.0
-    map: Annotated[
-        bool, Switch("Map", "Colour each start by the minimum that it reaches with no noise.", effect="view")
-    ] = False
-    x: Annotated[float | None, starting(Number("Start x", "How far across to start."))] = None
-    y: Annotated[float | None, starting(Number("Start y", "How far up the picture to start."))] = None
-    reach: Annotated[
-        float,
-        Number(
-            "Reach",
-            "A typed formula is drawn, and searched for minima, this far each way from (0, 0).",
-            low=1e-6,
-            high=1e6,
-            shared=True,
-        ),
-    ] = 4.0
-    limit: Limit = None
 
 
 class Landscapes(DescentLesson):

@@ -15,8 +15,8 @@ from viz.canvas.marks.terrain import Terrain, terrain
 from viz.canvas.plot import Axis, Changes, Mark, Plot, spanning
 from viz.canvas.style import CHANGE, TEXT, class_ink
 from viz.engine.frame import Frame
-from viz.kit.descent.steps import heading
-from viz.kit.plots.arrows import explained, magnified
+from viz.kit.descent.steps import uphill
+from viz.kit.plots.arrows import magnification_caption, magnified
 from viz.kit.plots.descent_arrows import step_magnification
 from viz.kit.plots.series import Scene, Series
 from viz.kit.plots.surface import looking_at, surface_plot
@@ -99,12 +99,12 @@ def _arrows(frame: Frame[Landscapes]) -> Iterator[Mark]:
     if not isinstance(state, Gradient | Noise | Direction):
         return
     eta, factor = lesson.descent.eta, _magnification(frame)
-    yield from explained(factor, clear_of=start)
+    yield from magnification_caption(factor, clear_of=start)
     if isinstance(state, Noise):
         tip = start - factor * eta * np.array(frame.latest(Gradient))
         yield Arrow(start, tip, text="exact step", width=1.5, ink=TEXT, alpha=0.75, gives_away="next step")
     name = {Gradient: "−η∇f", Noise: "noisy step", Direction: "−ηd"}[type(state)]
-    tip = start - factor * eta * heading(frame)
+    tip = start - factor * eta * uphill(frame)
     yield Arrow(start, tip, text=magnified(name, factor), width=2.8, ink=CHANGE, key="step", gives_away="next step")
 
 

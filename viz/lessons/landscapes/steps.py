@@ -6,7 +6,7 @@ from algorithms.landscapes import Gradient, Noise, Update
 from algorithms.optimisers import Direction
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, vector
-from viz.kit.descent.steps import Directing, heading
+from viz.kit.descent.steps import Directing, uphill
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import exact, num
 from viz.kit.working.lines import Formula, Remark, Working
@@ -75,7 +75,7 @@ class Differentiating(Step[Landscapes, Gradient]):
         return MultipleChoice(f"As {name} gets larger from here, what does the ground do?", options, answer, why)
 
 
-class Shaking(Step[Landscapes, Noise]):
+class AddingNoise(Step[Landscapes, Noise]):
     def sentence(self) -> str:
         true, felt = vector(self.frame.latest(Gradient)), vector((self.state.dx, self.state.dy))
         return f"Add a random error to each part of the gradient. It is really {true}, but is taken to be {felt}."
@@ -99,7 +99,7 @@ class Moving(Step[Landscapes, Update]):
 
     def working(self) -> Working:
         descent, old = self.lesson.descent, self.lesson.weights(self.frame.start)
-        for name, was, along, now in zip("xy", old, heading(self.frame), self.state, strict=True):
+        for name, was, along, now in zip("xy", old, uphill(self.frame), self.state, strict=True):
             symbol = rf"\change{{d_{name}}}" if descent.optimiser else _slope_symbol(name)
             yield Formula(rf"\model{{{name}}} \leftarrow {name} - \eta \, {symbol}")
             yield Sum("", num(was) - exact(descent.eta) * num(along, "change"), now, "model")
@@ -114,4 +114,4 @@ class Moving(Step[Landscapes, Update]):
         return ClickOnPlot("Click where (x, y) will land.", "surface", start, landing, why)
 
 
-STEPS = Steps[Landscapes](Starting, [Differentiating, Shaking, Directing, Moving])
+STEPS = Steps[Landscapes](Starting, [Differentiating, AddingNoise, Directing, Moving])

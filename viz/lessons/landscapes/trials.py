@@ -11,7 +11,7 @@ from viz.engine.numbers import counted, short, vector
 from viz.engine.program import State
 from viz.kit.descent.descent import Descent
 from viz.kit.descent.endings import has_come_back
-from viz.kit.descent.trials import Advice, Triable, listed
+from viz.kit.descent.trials import Advice, Triable, advice_in_words
 from viz.lessons.landscapes.ground import kind_of
 from viz.lessons.landscapes.landscape import Landscape
 
@@ -20,7 +20,7 @@ _BESIDES_THE_GRADIENT = 30
 _BETWEEN_LOOKS = 50  # iterations, at most
 
 
-class Walker(Triable, Protocol):
+class LandscapeLesson(Triable, Protocol):
     """What the endings ask of the lesson."""
 
     landscape: Landscape
@@ -41,7 +41,7 @@ class _Trial(NamedTuple):
 
 
 def first_that_beats(
-    lesson: Walker,
+    lesson: LandscapeLesson,
     value: float,
     remedies: Iterable[Mapping[str, Any]],
     iterations: float = math.inf,
@@ -76,7 +76,7 @@ def first_that_beats(
     return local or second_best
 
 
-def _spelt_out(lesson: Walker, advised: Walker, changes: Mapping[str, Any]) -> dict[str, Any]:
+def _spelt_out(lesson: LandscapeLesson, advised: LandscapeLesson, changes: Mapping[str, Any]) -> dict[str, Any]:
     """Only what differs; and η, if it is automatic and would otherwise move with the optimiser."""
     advice = {name: advised.in_force[name] for name in changes if advised.in_force[name] != lesson.in_force[name]}
     if "optimiser" in advice and lesson.varied(advice).descent.eta != advised.descent.eta:
@@ -84,12 +84,12 @@ def _spelt_out(lesson: Walker, advised: Walker, changes: Mapping[str, Any]) -> d
     return advice
 
 
-def _opening(advice: Mapping[str, Any], advised: Walker, edited: bool) -> str:
+def _opening(advice: Mapping[str, Any], advised: LandscapeLesson, edited: bool) -> str:
     others = {name: value for name, value in advice.items() if name not in ("x", "y")}
     if others == advice and not edited:
-        return f"With {listed(advice)}"
+        return f"With {advice_in_words(advice)}"
     start = "the start" if others == advice else vector(advised.weights(advised.first_start()))
-    return f"From {start}, with {listed(others)}" if others else f"From {start}"
+    return f"From {start}, with {advice_in_words(others)}" if others else f"From {start}"
 
 
 def _progress(trial: _Trial, cut_at: float) -> str:
@@ -103,7 +103,7 @@ def _progress(trial: _Trial, cut_at: float) -> str:
     return f"f is down to {short(trial.value)} {when}"
 
 
-def _trial(lesson: Walker, most: float) -> _Trial:
+def _trial(lesson: LandscapeLesson, most: float) -> _Trial:
     land = lesson.landscape
     iterations = int(min(most, lesson.limit, _MOST_OPERATIONS / (land.f.operations + _BESIDES_THE_GRADIENT)))
     cursor, trial = Cursor(Checkpoint(lesson, lesson.first_start(), 0)), _Trial(0, math.inf)

@@ -22,12 +22,12 @@ from viz.kit.classifier.problem import Rows, Scorer
 from viz.kit.data.outliers import outlier_in_words
 from viz.kit.descent.descent import Descent
 from viz.kit.descent.remedies import Remedy
-from viz.kit.descent.trials import converges
+from viz.kit.descent.trials import advice_that_converges
 from viz.kit.lesson import Algorithm, Changes, Inputs, Plan, Values
 from viz.kit.parameters import Control
 from viz.lessons.logistic_regression.features import DATA_UNITS
+from viz.lessons.logistic_regression.loss_surface import feature_scorer, surface_for
 from viz.lessons.logistic_regression.settings import Settings
-from viz.lessons.logistic_regression.task import feature_scorer, task_for
 
 AnyStart = Start | OptimiserStart
 
@@ -57,25 +57,25 @@ class LogisticRegression(ClassifierLesson):
     def __init__(self, inputs: Inputs) -> None:
         super().__init__(inputs)
         settings = self.settings
-        self.task = task = task_for(self.data, settings, self.seed)
-        self.problem, self.features, self.units = task.problem, task.features, task.problem.units
-        self.threshold, self.X = settings.threshold, task.features.training
-        self.separation = task.bottom.separation if task.bottom else None  # None if it is not known
-        self.given_start = self._overridden(np.zeros(task.shape), np.zeros(task.shape[:-1]), self.given)
+        self.surface = surface = surface_for(self.data, settings, self.seed)
+        self.problem, self.features, self.units = surface.problem, surface.features, surface.problem.units
+        self.threshold, self.X = settings.threshold, surface.features.training
+        self.separation = surface.bottom.separation if surface.bottom else None  # None if it is not known
+        self.given_start = self._overridden(np.zeros(surface.shape), np.zeros(surface.shape[:-1]), self.given)
         self.first_weights = self._in_working_units(*self.given_start)
         share = min(settings.batch_size or len(self.X), _STEADY_BATCH) / min(len(self.X), _STEADY_BATCH)
         self.descent = Descent(
-            task.objective(*self.first_weights),
+            surface.objective(*self.first_weights),
             settings,
             usual_limit=self._usual_limit(),
             batches=settings,
             seed=self.seed,
-            boldness=share / task.steepest,
+            boldness=share / surface.steepest,
         )
 
     def _overridden(self, w: Floats, b: Bias, settings: Changes) -> tuple[Floats, Bias]:
         """With the settings' own w and b, where they have them."""
-        w, b, shape = np.array(settings.get("w", w)), np.array(settings.get("b", b)), self.task.shape
+        w, b, shape = np.array(settings.get("w", w)), np.array(settings.get("b", b)), self.surface.shape
         if w.shape != shape:
             each = (
                 f"{counted(shape[-1], 'number')}, one for each {'column' if self.settings.degree == 1 else 'feature'}"
@@ -123,7 +123,7 @@ class LogisticRegression(ClassifierLesson):
             "X": self.X,
             "y": self.problem.training.y,
             "eta": descent.eta,
-            "ridge": self.task.ridge,
+            "ridge": self.surface.ridge,
         }
         if self.descent.is_plain:
             return (
@@ -147,7 +147,7 @@ class LogisticRegression(ClassifierLesson):
 
     def carry_on(self, start: AnyStart, earlier: Self, changes: Changes) -> AnyStart:
         w, b = start.w, start.b
-        if earlier.task.shape != self.task.shape:  # the data has gained or lost a class
+        if earlier.surface.shape != self.surface.shape:  # the data has gained or lost a class
             w, b = self.first_weights
         elif changes.keys() & {"w", "b"}:
             w, b = self._in_working_units(*self._overridden(*earlier.in_data_units(w, b), changes))
@@ -168,13 +168,13 @@ class LogisticRegression(ClassifierLesson):
         return rules.joined(*latest(states, Gradient))
 
     def scorer(self, start: AnyStart) -> Scorer:
-        return self.task.scorer(start.w, start.b)
+        return self.surface.scorer(start.w, start.b)
 
     def to_assess(self, start: AnyStart) -> tuple[Scorer, Rows, Rows | None]:
-        return feature_scorer(start.w, start.b), self.task.training, self.task.held
+        return feature_scorer(start.w, start.b), self.surface.training, self.surface.held
 
     def penalty(self, start: AnyStart) -> float:
-        return self.task.penalty(start.w)
+        return self.surface.penalty(start.w)
 
     def measure(self, start: AnyStart, states: Sequence[object]) -> Measures:
         row = {**super().measure(start, states), "length": float(np.linalg.norm(start.w))}
@@ -191,10 +191,10 @@ class LogisticRegression(ClassifierLesson):
 
     def _separates(self, start: AnyStart) -> bool:
         """Whether these very weights show that, with no penalty, longer ones would do better."""
-        return not self.task.ridge and self.separation != "none" and self.task.is_separated_by(start.w, start.b)
+        return not self.surface.ridge and self.separation != "none" and self.surface.is_separated_by(start.w, start.b)
 
     def arrival(self, measures: Measures) -> str:
-        what = "loss plus penalty, with" if self.task.ridge else "possible loss,"
+        what = "loss plus penalty, with" if self.surface.ridge else "possible loss,"
         return f"Descent has reached the least {what} L = {short(measures['error'])}. {self.standing(measures)}"
 
     def explain(self, halt: Halt[AnyStart]) -> Ending:
@@ -206,7 +206,7 @@ class LogisticRegression(ClassifierLesson):
         if self.problem.held:
             why = f"{self.standing(halt.measures)} {why}"
         for changes in _RIDGES:
-            advice = converges(self, changes, self.descent.objective)
+            advice = advice_that_converges(self, changes, self.descent.objective)
             if advice:
                 return Ending(halt.status, f"{halt.summary} {why} {advice.text}", "separable", advice.changes)
         return Ending(halt.status, f"{halt.summary} {why}", "separable")
@@ -262,7 +262,7 @@ class LogisticRegression(ClassifierLesson):
     def controls(self) -> Mapping[str, Control]:
         controls = {**super().controls(), "threshold": Control(hidden=not self.problem.binary)}
         if not (self.descent.noisy or self.descent.optimiser):
-            safe = 2 / self.task.steepest
+            safe = 2 / self.surface.steepest
             controls["eta"] = replace(controls["eta"], mark=(safe, f"safe below {short(rounded_down(safe), 3)}"))
         return controls
 

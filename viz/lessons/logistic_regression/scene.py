@@ -21,8 +21,8 @@ from viz.kit.plots.data import MOST_RINGED, column_axis
 from viz.kit.plots.series import Scene, Series
 from viz.kit.working.expressions import MOST_TERMS
 from viz.lessons.logistic_regression.model import AnyStart, LogisticRegression
-from viz.lessons.logistic_regression.sums import LessonFrame
 from viz.lessons.logistic_regression.threshold_plots import roc_plot, sigmoid_plot
+from viz.lessons.logistic_regression.working import LessonFrame
 
 _RING_SIZES = 10
 _MOST_ARROWS = 30
@@ -31,8 +31,8 @@ _FULL_PULL = 0.16  # the length of its arrow, as a share of the view
 
 def draw(frame: LessonFrame) -> Scene:
     lesson = frame.program
-    wanted, bottom = lesson.settings.plots, lesson.task.bottom
-    known = bottom and bottom.separation == "none" and not lesson.task.ridge
+    wanted, bottom = lesson.settings.plots, lesson.surface.bottom
+    known = bottom and bottom.separation == "none" and not lesson.surface.ridge
     loss = loss_series((bottom.loss, "least possible") if bottom and known else None)
     classes = _classes(frame, with_pulls=wanted in ("learning", "weights"))
     if wanted == "loss":

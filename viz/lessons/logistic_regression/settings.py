@@ -1,4 +1,4 @@
-"""What can be set."""
+"""What can be set in logistic regression."""
 
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal

@@ -8,16 +8,27 @@ from viz.engine.numbers import counted, percent, short, subscripted, vector
 from viz.kit.classifier.lesson import report_of
 from viz.kit.classifier.measures import losses, predictions, probabilities
 from viz.kit.descent.optimiser_working import direction_working
-from viz.kit.descent.steps import DIRECTIONS, heading, rate_working, steepest
+from viz.kit.descent.steps import DIRECTIONS, rate_working, steepest_weights, uphill
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import num
 from viz.kit.working.lines import Fold, Formula, PointTable, Remark, Working, and_so_on, units_remarks
 from viz.kit.working.phrases import change, in_units
 from viz.kit.working.questions import MultipleChoice, Question
 from viz.kit.working.sums import Sum
-from viz.lessons.logistic_regression import sums
 from viz.lessons.logistic_regression.model import AnyStart, LogisticRegression
-from viz.lessons.logistic_regression.sums import Batch, LessonFrame, Point, tidy, weight_name
+from viz.lessons.logistic_regression.working import (
+    Batch,
+    LessonFrame,
+    Point,
+    feature_remarks,
+    gradient_sums,
+    loss_sums,
+    point_losses,
+    probability_sums,
+    score_sums,
+    weight_name,
+    without_rounding,
+)
 
 _MOST_LISTED = 3  # weights, in a sentence or a table
 _BANDS = {0.2: "Below 0.2", 0.5: "From 0.2 up to 0.5", 0.8: "From 0.5 up to 0.8", np.inf: "0.8 or more"}
@@ -71,7 +82,7 @@ class Starting(StartStep[LogisticRegression, AnyStart]):
         else:
             yield Formula(r"p = \frac{\exp(z)}{\sum \exp(z)}")
             yield Remark("Each class has its own w and b, and so its own z and p.")
-        yield from sums.feature_remarks(self.frame)
+        yield from feature_remarks(self.frame)
 
 
 class Picking(Step[LogisticRegression, Pick]):
@@ -91,7 +102,7 @@ class Scoring(Step[LogisticRegression, Score]):
         return f"Give each point a score, z. Above 0 it leans towards {names[1]}, and below 0 towards {names[0]}."
 
     def working(self) -> Working:
-        yield from sums.score_sums(self.frame)
+        yield from score_sums(self.frame)
 
     def question(self) -> Question | None:
         point, now = _asked_about(self.frame), self.frame.now
@@ -115,7 +126,7 @@ class Squashing(Step[LogisticRegression, Probability]):
         return f"The softmax turns each point's scores into probabilities that add up to 1. {example}"
 
     def working(self) -> Working:
-        yield from sums.probability_sums(self.frame)
+        yield from probability_sums(self.frame)
 
     def question(self) -> Question | None:
         point = _asked_about(self.frame)
@@ -132,18 +143,18 @@ class Squashing(Step[LogisticRegression, Probability]):
         return MultipleChoice(prompt, tuple(_BANDS.values()), band, why, point.row, "answer")
 
 
-class Charging(Step[LogisticRegression, Loss]):
+class MeasuringLoss(Step[LogisticRegression, Loss]):
     def sentence(self) -> str:
         mean = "Here L =" if Batch(self.frame).size == 1 else "The mean is L ="
         rule = "A point's loss is −ln of the probability given to its true class, so a sure mistake costs most."
         return f"{rule} {mean} {short(self.state.loss)}."
 
     def working(self) -> Working:
-        yield from sums.loss_sums(self.frame)
+        yield from loss_sums(self.frame)
 
     def question(self) -> Question | None:
         points, p = Batch(self.frame).first(4), self.frame.latest(Probability).p
-        each = sums.point_losses(self.frame, points)
+        each = point_losses(self.frame, points)
         worst = int(each.argmax())
         if len(points) < 2 or np.sort(each)[-2] > 0.95 * each[worst]:
             return None
@@ -160,16 +171,16 @@ class Charging(Step[LogisticRegression, Loss]):
 
 class Differentiating(Step[LogisticRegression, Gradient]):
     def sentence(self) -> str:
-        lesson, g = self.lesson, tidy(self.lesson.gradient(self.frame.states))
+        lesson, g = self.lesson, without_rounding(self.lesson.gradient(self.frame.states))
         pulls = "Each point pulls by r = p − y, so the worst pull hardest."
-        if lesson.task.ridge:
+        if lesson.surface.ridge:
             pulls = "Each point pulls by r = p − y, and the ridge pulls the weights towards 0."
         if model_text(lesson, self.frame.start):
             return f"{pulls} The gradient is {vector(g[:-1])} for w and {short(g[-1])} for b."
         return f"{pulls} The gradient is steepest for {weight_name(lesson, int(np.abs(g).argmax()))}."
 
     def working(self) -> Working:
-        yield from sums.gradient_sums(self.frame)
+        yield from gradient_sums(self.frame)
         if self.lesson.problem.binary:
             yield _DERIVATION
 
@@ -198,9 +209,9 @@ class Updating(Step[LogisticRegression, Update]):
 
     def working(self) -> Working:
         lesson, frame = self.lesson, self.frame
-        old, new, along = map(tidy, (lesson.weights(frame.start), lesson.weights(frame.now), heading(frame)))
+        old, new, along = map(without_rounding, (lesson.weights(frame.start), lesson.weights(frame.now), uphill(frame)))
         rate = yield from rate_working(lesson.descent, frame.start.t)
-        shown = steepest(lesson.gradient(frame.states))
+        shown = steepest_weights(lesson.gradient(frame.states))
         slope = "d" if lesson.descent.optimiser else r"\frac{\mathrm{d}L}{\mathrm{d}w}"
         yield Formula(rf"w \leftarrow w - \eta \, \change{{{slope}}}, \quad \text{{and the same for }} b")
         for j in shown:
@@ -211,8 +222,8 @@ class Updating(Step[LogisticRegression, Update]):
             yield Remark(f"In the data's units, w = {vector(w)} and b = {short(float(b))}.")
 
     def question(self) -> Question | None:
-        lesson, along = self.lesson, tidy(heading(self.frame))
-        j = steepest(along)[(self.frame.start.t - 1) % len(steepest(along))]
+        lesson, along = self.lesson, without_rounding(uphill(self.frame))
+        j = steepest_weights(along)[(self.frame.start.t - 1) % len(steepest_weights(along))]
         name, old = weight_name(lesson, j), lesson.weights(self.frame.start)[j]
         new = np.append(*self.state)[j]
         if short(old) == short(new) or not along[j]:
@@ -245,7 +256,7 @@ def _point_table(frame: LessonFrame) -> PointTable:
 
 STEPS = Steps[LogisticRegression](
     Starting,
-    [Picking, Scoring, Squashing, Charging, Differentiating, Directing, Updating],
+    [Picking, Scoring, Squashing, MeasuringLoss, Differentiating, Directing, Updating],
     above=units_remarks,
     point_table=_point_table,
 )

@@ -19,7 +19,7 @@ from viz.kit.classifier.lesson import report_of
 from viz.kit.classifier.plots import looks_of
 from viz.kit.classifier.problem import Problem
 from viz.kit.plots.data import sampled
-from viz.lessons.logistic_regression.sums import LessonFrame
+from viz.lessons.logistic_regression.working import LessonFrame
 
 _MOST_ON_THE_CURVE, _MOST_STICKS = 600, 150
 _MOST_RANKED = 2000  # of each class

@@ -28,9 +28,10 @@ from viz.kit.data.shown_columns import pair_controls, shown_pair
 from viz.kit.lesson import Changes, Inputs, Lesson, Notice, Plan, Values
 from viz.kit.parameters import Control
 from viz.kit.working.phrases import in_units
-from viz.lessons.mixture.colours import Histogram, blends, histogram_of
+from viz.lessons.mixture.blends import blends
+from viz.lessons.mixture.histogram import Histogram, histogram_of
 from viz.lessons.mixture.other_starts import MOST_SAMPLED, OtherStarts, other_starts
-from viz.lessons.mixture.problem import THINNEST, Rules, has_settled, log_likelihood
+from viz.lessons.mixture.problem import THINNEST, Problem, has_settled, log_likelihood
 from viz.lessons.mixture.settings import MOST_COMPONENTS, Settings
 
 _MOST_COLUMNS, _MOST_SHARES = 50, 20_000_000
@@ -57,7 +58,7 @@ class Mixture(Lesson):
         self.units = units_of(self.data, settings.standardise)
         self.X = self.units.values
         self.pair = shown_pair(self.data, settings.across, settings.up)
-        self.rules = Rules.of(self.units, settings.covariance)
+        self.problem = Problem.of(self.units, settings.covariance)
         self.k = len(settings.means) if settings.means else settings.k
         check_places("means", settings.means, width, MOST_COMPONENTS)
         if width > _MOST_COLUMNS:
@@ -77,7 +78,7 @@ class Mixture(Lesson):
         across, up = (self.data.columns[column] for column in self.pair)
         start = self.in_data_units(self.first_start())
         chosen = replace(self.settings, k=self.k, across=across, up=up, **start)
-        algorithm = partial(mixture, X=self.X, kind=self.rules.kind, floor=self.rules.floor)
+        algorithm = partial(mixture, X=self.X, kind=self.problem.kind, floor=self.problem.floor)
         return Plan(algorithm, (Expect, Maximise), limit=2000, settings=chosen)
 
     def first_start(self) -> Start:
@@ -85,7 +86,7 @@ class Mixture(Lesson):
 
     @cached_property
     def _first_start(self) -> Start:
-        return self.rules.start(self._first_means(), self._given_covariances(), self._given_weights())
+        return self.problem.start(self._first_means(), self._given_covariances(), self._given_weights())
 
     def _first_means(self) -> Floats:
         if self.settings.means is None:
@@ -140,7 +141,7 @@ class Mixture(Lesson):
         }
 
     def bic(self, measures: Measures) -> float:
-        return bic(measures["log_likelihood"], len(self.X), free_numbers(self.k, self.X.shape[1], self.rules.kind))
+        return bic(measures["log_likelihood"], len(self.X), free_numbers(self.k, self.X.shape[1], self.problem.kind))
 
     def shown(self, points: Floats) -> Floats:
         """With 0 for what is only rounding."""
@@ -207,7 +208,7 @@ class Mixture(Lesson):
         return f"Component {j + 1} is left with no share of any point, so it plays no part."
 
     def _collapse(self, model: Start) -> str:
-        thin, d = thin_directions(model.covariances, self.rules.floor), self.X.shape[1]
+        thin, d = thin_directions(model.covariances, self.problem.floor), self.X.shape[1]
         if not thin.any():
             return ""
         if thin.all() and self._has_dependent_columns():
@@ -224,7 +225,9 @@ class Mixture(Lesson):
 
     def _has_dependent_columns(self) -> bool:
         covariance = np.atleast_2d(np.cov(self.X.T))
-        return self.rules.kind in ("full", "shared") and bool(thin_directions(covariance[None], self.rules.floor).any())
+        return self.problem.kind in ("full", "shared") and bool(
+            thin_directions(covariance[None], self.problem.floor).any()
+        )
 
     # Other starts, and what the plots need
 
@@ -234,7 +237,7 @@ class Mixture(Lesson):
 
     @cached_property
     def search(self) -> OtherStarts:
-        return other_starts(self.sample, self.rules)
+        return other_starts(self.sample, self.problem)
 
     @cached_property
     def scores(self) -> Mapping[int, Chore[Score]]:
@@ -273,7 +276,7 @@ class Mixture(Lesson):
         return values | {"log_likelihood": frame.measures["log_likelihood"]}
 
     def quantities(self, frame: Frame[Self]) -> Values:
-        values: Values = {"collapsed": len(self.rules.collapsed(frame.now.covariances))}
+        values: Values = {"collapsed": len(self.problem.collapsed(frame.now.covariances))}
         if self.X.shape[1] == 1:
             values["variances"] = frame.now.covariances.ravel()
         if expected := frame.find(Expect):

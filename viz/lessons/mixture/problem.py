@@ -14,7 +14,7 @@ SETTLED = 1e-10  # a gain in the log-likelihood, for each point
 _GROWING = 1.01  # a weight that is too small to matter yet may still be on its way up
 
 
-class Rules(NamedTuple):
+class Problem(NamedTuple):
     kind: Kind
     spread: tuple[float, ...]  # each column's standard deviation
 

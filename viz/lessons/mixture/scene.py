@@ -19,7 +19,7 @@ from viz.engine.numbers import short
 from viz.kit.clustering.k_plot import Scoring, k_plot
 from viz.kit.plots.data import MOST_RINGED, column_axis, columns_plot
 from viz.kit.plots.series import Scene, Series
-from viz.lessons.mixture.colours import BLENDS
+from viz.lessons.mixture.blends import BLENDS
 from viz.lessons.mixture.ellipses import REACH, half_axes, outline, stretching
 from viz.lessons.mixture.model import Mixture, bars_of, blends_of
 from viz.lessons.mixture.problem import log_joint
@@ -108,7 +108,7 @@ def _stretched(
     frame: Frame[Mixture], j: int, axes: Floats, which: int, unit: Floats, across: float, up: float
 ) -> Changes:
     lesson, pair = frame.program, list(frame.program.pair)
-    turn = stretching(axes, which, np.array([across, up]) - frame.now.means[j, pair], unit, lesson.rules.kind)
+    turn = stretching(axes, which, np.array([across, up]) - frame.now.means[j, pair], unit, lesson.problem.kind)
     return _reshaped(frame, j, turn)
 
 
@@ -184,7 +184,7 @@ def _widened(frame: Frame[Mixture], j: int, across: float, up: float) -> Changes
 
 @cache
 def _looks(k: int) -> tuple[Look, ...]:
-    """In the order of `colours.blends`. A point has the shape of its likeliest component."""
+    """In the order of `blends`. A point has the shape of its likeliest component."""
     return tuple(
         (blended(class_ink(first), class_ink(second), blend / (2 * BLENDS)), class_shape(first))
         for first in range(k)
@@ -225,9 +225,9 @@ def _moved(frame: Frame[Mixture], j: int, across: float, up: float) -> Changes:
 def _reshaped(frame: Frame[Mixture], j: int, in_plot: Floats) -> Changes:
     """By a linear map of the plot's columns. A sphere grows in the other columns too, and a shared shape for all."""
     lesson, covariances = frame.program, frame.now.covariances.copy()
-    whole = np.eye(lesson.X.shape[1]) * (in_plot[0, 0] if lesson.rules.kind == "spherical" else 1)
+    whole = np.eye(lesson.X.shape[1]) * (in_plot[0, 0] if lesson.problem.kind == "spherical" else 1)
     whole[np.ix_(lesson.shown_columns, lesson.shown_columns)] = in_plot
-    covariances[slice(None) if lesson.rules.kind == "shared" else j] = whole @ covariances[j] @ whole.T
+    covariances[slice(None) if lesson.problem.kind == "shared" else j] = whole @ covariances[j] @ whole.T
     return lesson.in_data_units(frame.now._replace(covariances=covariances))
 
 

@@ -134,7 +134,7 @@ class Expecting(Step[Mixture, Expect]):
             squared = float(np.square(whiten[j] @ (x - means[j])).sum())
             log_z = (log_dets[j] + len(x) * math.log(math.tau)) / 2
             if abs(log_z) < _BEYOND_A_CALCULATOR:
-                if len(x) == 2 and j not in self.lesson.rules.collapsed(covariances):
+                if len(x) == 2 and j not in self.lesson.problem.collapsed(covariances):
                     yield from _in_two_columns(j, x - means[j], covariances[j], squared, math.exp(log_z))
                 yield Sum(_named("N", j), call("exp", exact(-0.5) * num(squared)) / num(math.exp(log_z)), height)
 
@@ -189,7 +189,7 @@ class Maximising(Step[Mixture, Maximise]):
 
     def _covariance(self, j: int, r: Floats) -> Working:
         lesson, state, columns = self.lesson, self.state, self.lesson.shown_columns
-        alone, kind, first = lesson.X.shape[1] == 1, lesson.rules.kind, lesson.pair[0]
+        alone, kind, first = lesson.X.shape[1] == 1, lesson.problem.kind, lesson.pair[0]
         if alone:
             yield Formula(r"\model{\sigma_j^2} = \frac{1}{n_j} \sum_i \change{r_{ij}} \, (x_i - \model{\mu_j})^2")
         else:
@@ -201,7 +201,7 @@ class Maximising(Step[Mixture, Maximise]):
         entries = [(column, column) for column in columns]
         if len(columns) == 2 and kind in ("full", "shared"):
             entries.append(lesson.pair)
-        if j in lesson.rules.collapsed(state.covariances):
+        if j in lesson.problem.collapsed(state.covariances):
             yield Remark(f"That leaves it next to no width, so {name} is held at the least that is allowed.")
             return
         for a, b in entries:
@@ -227,7 +227,7 @@ class Maximising(Step[Mixture, Maximise]):
 
     def _collapsed(self) -> list[int]:
         """An empty component has no width either, but that is another fault."""
-        return [j for j in self.lesson.rules.collapsed(self.state.covariances) if self.state.sizes[j] > 0.5]
+        return [j for j in self.lesson.problem.collapsed(self.state.covariances) if self.state.sizes[j] > 0.5]
 
     def _example(self) -> int:
         """The component whose mean moves the most, of those that have any share."""

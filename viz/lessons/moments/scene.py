@@ -23,7 +23,7 @@ from viz.kit.plots.series import Scene
 from viz.kit.working.lines import MOST_TABLE_ROWS
 from viz.lessons.moments.model import Moments
 from viz.lessons.moments.samples import Samples
-from viz.lessons.moments.steps import seen
+from viz.lessons.moments.steps import samples_drawn
 
 _MOST_DOTS = 100
 
@@ -48,7 +48,7 @@ def _framing(lesson: Moments) -> Samples:
 
 
 def _histogram(frame: Frame[Moments]) -> Plot:
-    lesson, samples, n = frame.program, frame.program.samples, seen(frame)
+    lesson, samples, n = frame.program, frame.program.samples, samples_drawn(frame)
     x_axis, y_axis = _histogram_axes(_framing(lesson))
     counts, rug = samples.tallies[samples.batches_in(n)], y_axis.low / 2
     short_table = lesson.has_data and len(lesson.data) <= MOST_TABLE_ROWS
@@ -92,7 +92,7 @@ def _newest(frame: Frame[Moments], x_axis: Axis, height: float) -> Iterator[Mark
     lesson = frame.program
     by_hand = lesson.data.name.endswith(EDITED) if lesson.has_data else lesson.settings.sample is not None
     placed = frame.changes or (by_hand and not frame.step)
-    new = lesson.samples.values[frame.start.n : frame.start.n + 1 if placed else seen(frame)]
+    new = lesson.samples.values[frame.start.n : frame.start.n + 1 if placed else samples_drawn(frame)]
     yield Legend(shape="circle", ink=CHANGE, label="new", hidden=not len(new))
     if len(new) != 1:
         yield _dots(new, height, CHANGE)
@@ -190,7 +190,7 @@ def _trace(frame: Frame[Moments], kind: type[Mean | Variance], axis: Axis) -> tu
     """The axis for n, one running moment so far, and its latest value."""
     samples, history = frame.program.samples, frame.history
     x_axis = Axis("samples n", 0.85, 1.3 * max(len(samples.values), 10), log=True, whole=True)
-    marks, count = list(_bands(frame.program)[kind]), seen(frame) if frame.find(kind) else frame.start.n
+    marks, count = list(_bands(frame.program)[kind]), samples_drawn(frame) if frame.find(kind) else frame.start.n
     if not count:
         return x_axis, marks, None
     if kind is Mean:
@@ -210,7 +210,7 @@ def _running_mean(frame: Frame[Moments]) -> Plot:
     lesson, y_axis = frame.program, _mean_axis(frame.program.samples)
     x_axis, marks, mean = _trace(frame, Mean, y_axis)
     if isinstance(coming := frame.upcoming, Mean) and frame.start.n:
-        target = seen(frame), frame.start.mean + coming.pull / len(frame.latest(Draw).x)
+        target = samples_drawn(frame), frame.start.mean + coming.pull / len(frame.latest(Draw).x)
         marks.append(Marker(target, size=9, ink=CHANGE, key="target", gives_away="next step"))
     marks.append(Legend(label="mean", rank=-1, hidden=mean is None))
     note = "" if mean is None else f"{measured_from('mean', lesson.samples.origin)} = {lesson.samples.located(mean)}"

@@ -37,7 +37,7 @@ class Starting(StartStep[Moments, Start]):
 
 class Drawing(Step[Moments, Draw]):
     def sentence(self) -> str:
-        samples, x, n = self.lesson.samples, self.state.x, seen(self.frame)
+        samples, x, n = self.lesson.samples, self.state.x, samples_drawn(self.frame)
         if len(x) == 1:
             taken = "Take row" if self.lesson.has_data else "Draw sample"
             return f"{taken} {n:,}: {samples.name} = {samples.located(x[0])}."
@@ -56,7 +56,7 @@ class Drawing(Step[Moments, Draw]):
 
 class Averaging(Step[Moments, Mean]):
     def sentence(self) -> str:
-        size, n = len(self.frame.latest(Draw).x), seen(self.frame)
+        size, n = len(self.frame.latest(Draw).x), samples_drawn(self.frame)
         if n == 1:
             return f"With one sample, the mean is that sample: {self.lesson.samples.located(self.state.mean)}."
         target = "the new sample" if size == 1 else "the mean of the new samples"
@@ -64,7 +64,7 @@ class Averaging(Step[Moments, Mean]):
         return f"Move the mean {Fraction(size, n)} of the way to {target}, from {old} to {new}."
 
     def working(self) -> Working:
-        x, n, (before, mean) = self.frame.latest(Draw).x, seen(self.frame), _means(self.frame, self.state)
+        x, n, (before, mean) = self.frame.latest(Draw).x, samples_drawn(self.frame), _means(self.frame, self.state)
         old = num(before)
         if len(x) == 1:
             gap, pull = r"\change{x} - \bar x", num(x[0], "change") - old
@@ -82,7 +82,7 @@ class Averaging(Step[Moments, Mean]):
         yield Sum("", call("√", num(truth.variance) / exact(n)), float(truth.mean_error(n)), "best")
 
     def question(self) -> Question | None:
-        start, n, (old, mean) = self.frame.start, seen(self.frame), _means(self.frame, self.state)
+        start, n, (old, mean) = self.frame.start, samples_drawn(self.frame), _means(self.frame, self.state)
         # The wrong answers move too far or too little, and the right one's place among them varies.
         answer = (start.t * start.t // 2) % 3
         options = [self.lesson.samples.tidied(old + (mean - old) * 2.0 ** (place - answer), n) for place in range(3)]
@@ -153,7 +153,7 @@ class Spreading(Step[Moments, Variance]):
         )
 
 
-def seen(frame: Frame[Moments]) -> int:
+def samples_drawn(frame: Frame[Moments]) -> int:
     """How many samples have been drawn, this iteration's included."""
     drawn = frame.find(Draw)
     return frame.start.n + (len(drawn.x) if drawn else 0)
@@ -162,7 +162,7 @@ def seen(frame: Frame[Moments]) -> int:
 def _means(frame: Frame[Moments], moved: Mean) -> tuple[float, float]:
     """Before and after this iteration's samples."""
     samples = frame.program.samples
-    return samples.tidied(frame.start.mean, frame.start.n), samples.tidied(moved.mean, seen(frame))
+    return samples.tidied(frame.start.mean, frame.start.n), samples.tidied(moved.mean, samples_drawn(frame))
 
 
 def _origin(frame: Frame[Moments]) -> Working:
@@ -170,7 +170,7 @@ def _origin(frame: Frame[Moments]) -> Working:
 
 
 def _point_table(frame: Frame[Moments]) -> PointTable:
-    x, n = frame.program.samples.values, seen(frame)
+    x, n = frame.program.samples.values, samples_drawn(frame)
     gaps = zeroed(x - frame.now.mean, frame.program.samples.sizes[frame.program.samples.batches_in(n)])
     columns = {"x": x, "x²": x * x, "x − mean": gaps, "taken": np.where(np.arange(len(x)) < n, "yes", "")}
     return PointTable(columns, range(frame.start.n, n))

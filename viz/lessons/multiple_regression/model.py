@@ -32,7 +32,7 @@ from viz.kit.descent.remedies import Remedy
 from viz.kit.lesson import Algorithm, Changes, Inputs, Notice, Plan, Values
 from viz.kit.parameters import Control
 from viz.lessons.multiple_regression.dependence import barely_fixed, not_unique
-from viz.lessons.multiple_regression.problem import in_data_units, in_units, problem_for
+from viz.lessons.multiple_regression.problem import from_data_units, in_data_units, problem_for
 from viz.lessons.multiple_regression.settings import Settings
 from viz.lessons.multiple_regression.tuning import descent_for, needs_momentum
 
@@ -70,7 +70,7 @@ class MultipleRegression(DescentLesson):
         w, b, inputs = self.settings.w, self.settings.b, self.problem.inputs
         if w is not None and len(w) != inputs:
             raise InputError(f"w must have {counted(inputs, 'number')}, one for each input column, not {len(w)}.")
-        fit = in_units(np.append(w or np.zeros(inputs), b or 0.0), self.units)
+        fit = from_data_units(np.append(w or np.zeros(inputs), b or 0.0), self.units)
         return np.append(fit[:-1], 0.0) if b is None else fit
 
     def prepare(self) -> Plan:
@@ -112,7 +112,7 @@ class MultipleRegression(DescentLesson):
         fit = self.weights(start)
         if changes.keys() & {"w", "b", "data"}:
             old = in_data_units(fit, earlier.units)
-            fit = in_units(np.append(changes.get("w", old[:-1]), changes.get("b", old[-1])), self.units)
+            fit = from_data_units(np.append(changes.get("w", old[:-1]), changes.get("b", old[-1])), self.units)
         fresh = self._start(start.t, fit)
         if isinstance(start, OptimiserStart) and isinstance(fresh, OptimiserStart):
             return fresh._replace(memory=start.memory)

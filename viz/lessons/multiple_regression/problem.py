@@ -26,8 +26,7 @@ def in_data_units(fit: Floats, units: Units) -> Floats:
     return np.append(w, fit[-1] * units.scale[-1] + units.origin[-1] - w @ units.origin[:-1])
 
 
-def in_units(fit: Floats, units: Units) -> Floats:
-    """From the data's."""
+def from_data_units(fit: Floats, units: Units) -> Floats:
     w, b = fit[:-1], fit[-1]
     return np.append(w * units.scale[:-1], b + w @ units.origin[:-1] - units.origin[-1]) / units.scale[-1]
 
@@ -94,7 +93,7 @@ class Problem:
     # Fits
 
     def standard_fit(self, fit: Floats) -> Floats:
-        return fit if self.standardised else in_units(fit, self.standard)
+        return fit if self.standardised else from_data_units(fit, self.standard)
 
     def working_fit(self, standard: Floats) -> Floats:
         return standard if self.standardised else in_data_units(standard, self.standard)

@@ -1,4 +1,4 @@
-"""What can be set."""
+"""What can be set in multiple regression."""
 
 from dataclasses import dataclass, replace
 from typing import Annotated

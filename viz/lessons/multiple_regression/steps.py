@@ -11,7 +11,7 @@ from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, subscripted, vector
 from viz.kit.data.rounding import zero_below
 from viz.kit.descent.optimiser_working import direction_working
-from viz.kit.descent.steps import DIRECTIONS, heading, rate_working, steepest
+from viz.kit.descent.steps import DIRECTIONS, rate_working, steepest_weights, uphill
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, added, exact, num, products, squares
 from viz.kit.working.lines import MOST_TABLE_ROWS, Fold, Formula, PointTable, Remark, Working, and_so_on, units_remarks
@@ -152,7 +152,7 @@ class Differentiating(Step[MultipleRegression, Gradient]):
             self.frame.latest(Residuals).r,
             _rows(self.frame),
         )
-        w, share, shown = self.frame.start.w, len(r) / problem.n, steepest(g[:-1])
+        w, share, shown = self.frame.start.w, len(r) / problem.n, steepest_weights(g[:-1])
         penalty = r" + 2 \, \lambda \, w" if problem.ridge else ""
         yield Formula(rf"\change{{\frac{{\mathrm{{d}}E}}{{\mathrm{{d}}w}}}} = -2 \, X^\top r{penalty}")
         if problem.ridge and share < 1:
@@ -200,14 +200,14 @@ class Updating(Step[MultipleRegression, Update]):
 
     def working(self) -> Working:
         lesson, frame = self.lesson, self.frame
-        along = heading(frame) if lesson.descent.optimiser else tidy_gradient(frame)
+        along = uphill(frame) if lesson.descent.optimiser else tidy_gradient(frame)
         old, new = lesson.weights(frame.start), lesson.weights(frame.now)
         old, new = (
             zero_below(fit, _ROUNDING * np.abs(new).max()) if not lesson.descent.optimiser else fit
             for fit in (old, new)
         )
         rate = yield from rate_working(lesson.descent, frame.start.t)
-        shown = steepest(along[:-1])
+        shown = steepest_weights(along[:-1])
         for letter, places in (("w", shown), ("b", [len(new) - 1])):
             slope = "d" if lesson.descent.optimiser else rf"\frac{{\mathrm{{d}}E}}{{\mathrm{{d}}{letter}}}"
             yield Formula(rf"{letter} \leftarrow {letter} - \eta \, \change{{{slope}}}")
@@ -231,7 +231,7 @@ class Updating(Step[MultipleRegression, Update]):
         yield Sum("", lifted - products(real[:-1], origin[:-1]), real[-1])
 
     def question(self) -> Question | None:
-        lesson, along = self.lesson, heading(self.frame)
+        lesson, along = self.lesson, uphill(self.frame)
         old, new = lesson.weights(self.frame.start), np.append(*self.state)
         what = "direction" if lesson.descent.optimiser else "gradient"
         if has_surface(lesson) and vector(old[:2]) != vector(new[:2]):
@@ -239,7 +239,7 @@ class Updating(Step[MultipleRegression, Update]):
             why = f"The step is −η times the {what}: {vector(new[:2] - old[:2])}, which lands on {vector(new[:2])}."
             prompt = f"Click where ({', '.join(names)}) will land on the error surface."
             return ClickOnPlot(prompt, "surface", (old[0], old[1]), (new[0], new[1]), why, coordinates=names)
-        choices = steepest(along[:-1])
+        choices = steepest_weights(along[:-1])
         j = choices[(self.frame.start.t - 1) % len(choices)]
         if short(old[j]) == short(new[j]):
             return None

@@ -16,8 +16,8 @@ from viz.engine.frame import Frame
 from viz.engine.numbers import short
 from viz.engine.remembered import remembered
 from viz.kit.data.scaling import MOST_DISTORTION
-from viz.kit.descent.steps import heading
-from viz.kit.plots.arrows import explained, magnified
+from viz.kit.descent.steps import uphill
+from viz.kit.plots.arrows import magnification_caption, magnified
 from viz.kit.plots.descent_arrows import step_magnification
 from viz.kit.plots.surface import looking_at, surface_plot
 from viz.kit.working.shortlists import largest
@@ -38,7 +38,7 @@ def _step(frame: LessonFrame) -> Floats | None:
     """The one that is about to be taken, once it is known."""
     if not isinstance(frame.state, Gradient | Direction):
         return None
-    return -frame.program.descent.rate_at(frame.start.t) * heading(frame)
+    return -frame.program.descent.rate_at(frame.start.t) * uphill(frame)
 
 
 # The surface
@@ -91,7 +91,7 @@ def _surface_arrows(frame: LessonFrame, span: Floats) -> Iterator[Mark]:
         return
     factor = step_magnification(frame, lesson.problem.slope, lambda step: float(np.hypot(*step[:2] / span)), None)
     text = magnified("−ηd" if isinstance(frame.state, Direction) else "−η∇E", factor)
-    yield from explained(factor, clear_of=start)
+    yield from magnification_caption(factor, clear_of=start)
     yield Arrow(start, start + factor * step[:2], text=text, width=2.8, ink=CHANGE, key="step", gives_away="next step")
 
 

@@ -76,7 +76,7 @@ class Trials:
         return changes, words
 
 
-def explained(symptoms: Symptoms, trials: Trials, standing: str, data: Dataset) -> Ending:
+def ending(symptoms: Symptoms, trials: Trials, standing: str, data: Dataset) -> Ending:
     halt = symptoms.halt
     opening = f"{halt.summary} {standing}"
     if overfitted := _overfitted(halt, opening if halt.status == "limit" else standing):

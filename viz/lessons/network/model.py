@@ -182,7 +182,7 @@ class Network(ClassifierLesson):
         symptoms = Symptoms(self.shape, self.settings, self.descent, halt, partial(self.blame_sizes, halt.start))
         cut_short = halt.status == "limit" and halt.iterations < self.limit
         trials = endings.Trials(self._tried, self.cost(self.descent.batch_size), self.limit, halt, cut_short)
-        return endings.explained(symptoms, trials, self.standing(halt.measures), self.data)
+        return endings.ending(symptoms, trials, self.standing(halt.measures), self.data)
 
     def _tried(self, changes: Changes, limit: int | None) -> Measures:
         trial = self.varied(changes)

@@ -128,7 +128,7 @@ class Forwarding(_Following[Network, Forward]):
         return MultipleChoice(prompt, _SIDES, int(z > 0), why)
 
 
-class Scoring(_Following[Network, Loss]):
+class MeasuringLoss(_Following[Network, Loss]):
     def sentence(self) -> str:
         loss = own_loss(self.frame)
         return (
@@ -212,4 +212,4 @@ def _point_table(frame: Frame[Network]) -> PointTable:
     return PointTable(columns, lit)
 
 
-STEPS = Steps(Starting, [Picking, Forwarding, Scoring, Blaming, Updating], point_table=_point_table)
+STEPS = Steps(Starting, [Picking, Forwarding, MeasuringLoss, Blaming, Updating], point_table=_point_table)

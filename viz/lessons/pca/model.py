@@ -1,9 +1,9 @@
 """Principal components, bound to their data and settings."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import Annotated, ClassVar, Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -16,40 +16,18 @@ from viz.engine.errors import InputError
 from viz.engine.frame import Frame, find
 from viz.engine.history import Measures
 from viz.engine.numbers import counted, short
-from viz.kit.data.covariance import EVERY_COLUMN, check_width, moments_of
+from viz.kit.data.covariance import EVERY_COLUMN, check_width, mean_and_covariance
 from viz.kit.data.rounding import zero_below
-from viz.kit.data.scaling import Standardise, scaling_notice, scaling_notices, units_of
-from viz.kit.data.shown_columns import Across, Up, pair_controls, shown_pair
+from viz.kit.data.scaling import scaling_notice, scaling_notices, units_of
+from viz.kit.data.shown_columns import pair_controls, shown_pair
 from viz.kit.lesson import Changes, Inputs, Lesson, Notice, Plan, Values
-from viz.kit.parameters import Control, Limit, Number, Numbers, starting
+from viz.kit.parameters import Control
+from viz.lessons.pca.settings import MOST_COLUMNS, Settings
 
-MOST_COLUMNS = 1000
 _MOST_CELLS = 10_000_000  # each component leaves a deflated covariance to rewind to
 _DOMINANT = 0.9  # of the total variance, in one column
 _ROUNDING = 1e-15  # of the terms of a sum
 _DRAWN_SETS = "tilted", "stretched", "three-blobs", "rings", "noisy-column", "two-factors"
-
-
-@dataclass(frozen=True)
-class Settings:
-    components: Annotated[
-        int | None,
-        Number(
-            "Components",
-            "How many to find. Unless you choose, it finds them all.",
-            tied_to="data set",
-            low=1,
-            high=MOST_COLUMNS,
-            span=(1, 6),
-        ),
-    ] = None
-    standardise: Standardise = False
-    across: Across = None
-    up: Up = None
-    direction: Annotated[
-        list[float] | None, starting(Numbers("Direction v", "Where the search for component 1 starts."))
-    ] = None
-    limit: Limit = None
 
 
 class PrincipalComponents(Lesson):
@@ -67,7 +45,7 @@ class PrincipalComponents(Lesson):
         check_width(self.data, MOST_COLUMNS)
         self.units = units_of(self.data, self.settings.standardise)
         self.X, self.d = self.units.values, len(self.data.columns)
-        self.mean, self.covariance = moments_of(self.data, self.units.standardised)
+        self.mean, self.covariance = mean_and_covariance(self.data, self.units.standardised)
         self.total = float(self.covariance.trace())
         if not self.total:
             raise InputError("No direction has any variance: principal components need two or more distinct points.")

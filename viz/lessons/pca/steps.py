@@ -10,12 +10,11 @@ from algorithms.directions import PATIENCE, length, squarings, unit
 from algorithms.pca import STILL, Accelerate, Centre, Covariance, Deflate, Multiply, Normalise, Project, Retry, Start
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, vector
-from viz.kit.data.covariance import subscript
 from viz.kit.data.rounding import zero_below
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, added, call, exact, num, products, squares
 from viz.kit.working.lines import Fold, Formula, PointTable, Remark, Working, units_remarks
-from viz.kit.working.phrases import change, in_units
+from viz.kit.working.phrases import change, in_units, subscript
 from viz.kit.working.questions import MultipleChoice, Question
 from viz.kit.working.sums import Sum
 from viz.lessons.pca.model import PrincipalComponents

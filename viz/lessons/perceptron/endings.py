@@ -19,7 +19,7 @@ POCKET_WORK = 20_000_000_000  # its limit on iterations × points, since each of
 _TRIAL_ITERATIONS, _TRIAL_WORK = 200_000, 50_000_000  # the most that is spent on trying a piece of advice
 
 
-class Ended(Program, Protocol):
+class PerceptronLesson(Program, Protocol):
     """What an ending needs to know of the lesson."""
 
     y: Floats
@@ -45,7 +45,7 @@ class Ended(Program, Protocol):
     def varied(self, changes: Changes) -> Self: ...
 
 
-def ending(lesson: Ended, halt: Halt[Start | PocketStart]) -> Ending:
+def ending(lesson: PerceptronLesson, halt: Halt[Start | PocketStart]) -> Ending:
     if halt.status == "converged":
         updates = counted(halt.start.updates, "update")
         return Ending(halt.status, f"Every point is on its own side after {updates}, so nothing will change again.")
@@ -69,7 +69,7 @@ def ending(lesson: Ended, halt: Halt[Start | PocketStart]) -> Ending:
     return Ending(halt.status, message, "slow")
 
 
-def _inseparable_ending(lesson: Ended, halt: Halt[Start | PocketStart], message: str) -> Ending:
+def _inseparable_ending(lesson: PerceptronLesson, halt: Halt[Start | PocketStart], message: str) -> Ending:
     """The pocket rule makes the same updates, so it would keep any better line that this run has passed."""
     passed = halt.history["iteration"] <= POCKET_WORK // len(lesson.y)
     fewest = halt.history["errors"][passed].min(initial=np.inf)
@@ -79,7 +79,7 @@ def _inseparable_ending(lesson: Ended, halt: Halt[Start | PocketStart], message:
     return Ending(halt.status, f"{message} {better}", advice={"rule": "pocket"})
 
 
-def _remedies(lesson: Ended, done: int) -> Iterator[tuple[str, Changes, int]]:
+def _remedies(lesson: PerceptronLesson, done: int) -> Iterator[tuple[str, Changes, int]]:
     """What might help a slow run: in words, as settings, and the iterations that it would be given."""
     if not lesson.units.standardised:
         yield "On standardised columns", {"standardise": True}, done
@@ -91,7 +91,7 @@ def _remedies(lesson: Ended, done: int) -> Iterator[tuple[str, Changes, int]]:
         yield "Given more iterations", {"limit": lesson.default_limit()}, lesson.default_limit()
 
 
-def _separates_with(lesson: Ended, advice: Changes, iterations: int) -> bool:
+def _separates_with(lesson: PerceptronLesson, advice: Changes, iterations: int) -> bool:
     other = lesson.varied(advice)
     last = min(iterations, _TRIAL_ITERATIONS, _TRIAL_WORK // (1 if lesson.rule == "online" else len(lesson.y)))
     for start in other.resume(other.first_start()):

@@ -1,9 +1,9 @@
 """The perceptron, bound to its data and settings."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, partial
-from typing import Annotated, ClassVar, Literal, Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -25,9 +25,10 @@ from viz.kit.data.picking import row_picker
 from viz.kit.data.rounding import zeroed
 from viz.kit.data.scaling import scaling_notice, scaling_notices, units_of
 from viz.kit.lesson import Changes, Inputs, Lesson, Notice, Plan, Values
-from viz.kit.parameters import Choice, Control, Limit, Number, Numbers, RowOrder, Switch, Word, starting
+from viz.kit.parameters import Control
 from viz.lessons.perceptron.crawling import would_crawl
 from viz.lessons.perceptron.endings import POCKET_WORK, ending
+from viz.lessons.perceptron.settings import Settings
 
 _MOST_ITERATIONS = 1_000_000
 MOST_COLUMNS = 20
@@ -36,51 +37,6 @@ _ROUNDING = 1e-12  # of an update
 _IN_WORKING_UNITS = "w", "b", "dw", "db", "best"
 
 AnyStart = Start | PocketStart
-
-
-@dataclass(frozen=True)
-class Settings:
-    eta: Annotated[
-        float,
-        Number(
-            "Learning rate η",
-            "The size of an update: a mistake adds ηyx to w.",
-            effect="carry on",
-            positive=True,
-            span=(1e-3, 10),
-            log=True,
-        ),
-    ] = 0.1
-    rule: Annotated[
-        Literal["online", "pocket", "batch"],
-        Choice(
-            "Rule",
-            "online updates at each mistake; pocket also keeps its best line; batch uses all the mistakes at once.",
-        ),
-    ] = "online"
-    order: RowOrder = "random"
-    start: Annotated[
-        Literal["point", "zero"],
-        Choice(
-            "Start from",
-            "point starts with weights that get one random point right: w = yx and b = y. zero starts with all at 0.",
-            clears=("w", "b"),
-        ),
-    ] = "point"
-    positive: Annotated[str | None, Word("Class +1", "The class to set against the rest.", tied_to="data set")] = None
-    standardise: Annotated[
-        bool | None,
-        Switch(
-            "Standardise",
-            "Give each column mean 0 and variance 1. On auto, it does so where the raw numbers would crawl.",
-            tied_to="data set",
-        ),
-    ] = None
-    w: Annotated[
-        list[float] | None, starting(Numbers("Weights w", "The weights to start from, in the data's units."))
-    ] = None
-    b: Annotated[float | None, starting(Number("Bias b", "The bias to start from, in the data's units."))] = None
-    limit: Limit = None
 
 
 class Perceptron(Lesson):

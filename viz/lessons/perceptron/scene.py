@@ -18,7 +18,7 @@ from viz.engine.frame import Frame
 from viz.engine.numbers import short, vector
 from viz.engine.remembered import remembered
 from viz.kit.plots.arrow_space import ArrowSpace
-from viz.kit.plots.arrows import explained, magnified
+from viz.kit.plots.arrows import magnification_caption, magnified
 from viz.kit.plots.data import column_axis, columns_plot, flagged_classes, flagged_points, side_looks
 from viz.kit.plots.series import Scene, Series
 from viz.lessons.perceptron.model import Perceptron, scores_now, wrong_now
@@ -169,7 +169,7 @@ def _weights(frame: Frame[Perceptron]) -> list[Mark]:
             old_tip, new_tip, text=change.name, width=2.2, text_side=1, ink=CHANGE, key="step", gives_away="next step"
         )
         marks = [Arrow(tail, old_tip, width=1.8, alpha=0.4, key="old w"), *marks, step]
-    marks += explained(factor, clear_of=(space.low + space.high) / 2, gives_away=None)  # w stays
+    marks += magnification_caption(factor, clear_of=(space.low + space.high) / 2, gives_away=None)  # w stays
 
     def placed(w: Floats, through: Floats) -> Changes:
         own_w, own_b = lesson.in_data_units(w, -float(w @ through))

@@ -11,7 +11,7 @@ from viz.canvas.paint.passages import Passage
 from viz.canvas.paint.symbols import Symbol
 from viz.canvas.style import MUTED, PAPER
 from viz.kit.working.lines import Formula, Line
-from viz.kit.working.painter import Part, Working
+from viz.kit.working.painter import LaidOutWorking, Part
 from viz.window import theme
 from viz.window.panels.glossed import Underlines
 from viz.window.playback.session import Session
@@ -34,7 +34,7 @@ class WorkingView(QWidget):
         self._usual_height = 0.0
         self._room = 0, 300  # the greatest height that it could have, and its width
         self.unfolded: set[str] = set()
-        self._working: Working | None = None
+        self._working: LaidOutWorking | None = None
         self._again = QTimer(self)
         self._again.setSingleShot(True)
         self._again.timeout.connect(self.lay_out)
@@ -63,10 +63,10 @@ class WorkingView(QWidget):
         self.update()
         self.laid_out.emit()
 
-    def _set_at(self, scale: float) -> Working:
+    def _set_at(self, scale: float) -> LaidOutWorking:
         """Room is always left for a scroll bar, so that one coming does not break the lines afresh."""
         style = replace(theme.current(), scale=scale)
-        return Working(self.lines, style, self._room[1] - 10, self.digits, self.unfolded, wait=False)
+        return LaidOutWorking(self.lines, style, self._room[1] - 10, self.digits, self.unfolded, wait=False)
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         if self._working:
@@ -83,7 +83,7 @@ class WorkingView(QWidget):
         for part in self._working.parts() if self._working else ():
             yield _inset(part) if isinstance(part, Passage) else [_inset_symbol(symbol) for symbol in part]
 
-    def _prose(self, working: Working) -> Iterator[Passage]:
+    def _prose(self, working: LaidOutWorking) -> Iterator[Passage]:
         yield from (_inset(part) for part in working.parts(prose_only=True) if isinstance(part, Passage))
 
     def _paint_hint(self, painter: QPainter, top: float) -> None:
@@ -91,7 +91,7 @@ class WorkingView(QWidget):
         painter.setPen(theme.current().colour(MUTED))
         painter.drawText(QRectF(_INSET, top, self.width(), _HINT_HEIGHT), Qt.AlignmentFlag.AlignVCenter, _HINT)
 
-    def _cut_lines(self, working: Working) -> list[QRectF]:
+    def _cut_lines(self, working: LaidOutWorking) -> list[QRectF]:
         """Whatever shows of the lines that scrolling has cut through, at the top and at the foot."""
         seen, breaks = QRectF(self.visibleRegion().boundingRect()), [y + _INSET for y in working.breaks]
         whole = [y for y in breaks if seen.top() <= y <= seen.bottom()]

@@ -6,7 +6,7 @@ from tests.window.features.presentation.test_presenting import DOOR, LINE, click
 from viz.canvas.style import BEST, CHANGE
 from viz.engine.frame import Position
 from viz.files.demos import Demo, Lecture
-from viz.kit.working.painter import Working
+from viz.kit.working.painter import LaidOutWorking
 from viz.kit.working.sums import Sum
 from viz.runs.explaining import question_of
 from viz.runs.naming import run_names
@@ -169,13 +169,13 @@ def test_a_comparison_describes_every_run(ui):
 
 
 def test_a_small_screen_drops_no_sum(ui, monkeypatch):
-    set_lines = Working.__init__
+    set_lines = LaidOutWorking.__init__
 
     def spy(working, lines, *arguments, **options):
         working.sums = [line for line in lines if isinstance(line, Sum)]
         set_lines(working, lines, *arguments, **options)
 
-    monkeypatch.setattr(Working, "__init__", spy)
+    monkeypatch.setattr(LaidOutWorking, "__init__", spy)
     board = present(ui, Demo(preset_named("kmeans").setups, position=Position(2, 2))).formula
     ui.window.resize(1024, 768)
     ui.until(lambda: board._working.complete)

@@ -5,7 +5,7 @@ from PyQt6.QtWidgets import QMenu
 from viz.engine.frame import Position
 from viz.files.demos import Demo, Lecture
 from viz.kit.working.lines import Formula, Remark
-from viz.kit.working.painter import Working
+from viz.kit.working.painter import LaidOutWorking
 from viz.runs.explaining import sentence_of
 from viz.runs.presets import preset_named
 from viz.runs.ready_lectures import READY_LECTURES
@@ -232,13 +232,13 @@ def test_messages_grow_with_the_screen_and_shrink_again(ui):
 
 @pytest.fixture
 def lines_kept(monkeypatch):
-    set_lines = Working.__init__
+    set_lines = LaidOutWorking.__init__
 
     def spy(working, lines, *arguments, **options):
         working.lines = list(lines)
         set_lines(working, lines, *arguments, **options)
 
-    monkeypatch.setattr(Working, "__init__", spy)
+    monkeypatch.setattr(LaidOutWorking, "__init__", spy)
 
 
 def test_the_formula_keeps_as_many_asides_as_there_is_room_for(ui, lines_kept):

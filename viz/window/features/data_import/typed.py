@@ -14,7 +14,7 @@ from viz.engine.errors import InputError
 from viz.files.tables import Overrulings, Table, parse_table
 from viz.files.tables.values.cells import NO_LABEL, is_number, number, number_text, sort_of, tidy
 from viz.files.tables.wording import quoted
-from viz.kit.data.covariance import subscript
+from viz.kit.working.phrases import subscript
 from viz.window.features.data_import.own_table import Picks
 
 NAME = "Typed points"

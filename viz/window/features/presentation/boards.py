@@ -14,7 +14,7 @@ from viz.canvas.paint.fitting import unbroken
 from viz.canvas.style import MODEL, MUTED, PAPER, TEXT, Style
 from viz.export.text import RIGHT, draw_line, draw_paragraph, paragraph_height
 from viz.kit.working.lines import Line, Remark
-from viz.kit.working.painter import Working
+from viz.kit.working.painter import LaidOutWorking
 from viz.window import theme
 
 _LARGER, _LEGIBLE, _SMALLEST = 1.2, 0.85, 0.3  # shares of the working's usual size
@@ -100,7 +100,7 @@ class FormulaBoard(Board):
         super().__init__("Formula")
         self.lines: Sequence[Line] = ()
         self.digits = 4
-        self._working: Working | None = None
+        self._working: LaidOutWorking | None = None
         self._again = QTimer(self)
         self._again.setSingleShot(True)
         self._again.timeout.connect(self.lay_out)
@@ -116,13 +116,15 @@ class FormulaBoard(Board):
             self._again.start(50)
         self.update()
 
-    def _fitted(self) -> Working:
+    def _fitted(self) -> LaidOutWorking:
         """Before the type gets small, asides go, last first; short sums are paired; and sums give only results."""
         room = self._room()
 
-        def set_at(lines: Sequence[Line], share: float, paired: bool = False, worked: float = math.inf) -> Working:
+        def set_at(
+            lines: Sequence[Line], share: float, paired: bool = False, worked: float = math.inf
+        ) -> LaidOutWorking:
             style = replace(self.look, scale=share * self.scale)
-            return Working(lines, style, room.width(), self.digits, wait=False, paired=paired, worked=worked)
+            return LaidOutWorking(lines, style, room.width(), self.digits, wait=False, paired=paired, worked=worked)
 
         usual, large = set_at(self.lines, 1), set_at(self.lines, _LARGER)
         if large.height <= min(room.height(), 1.06 * _LARGER * usual.height):  # and it breaks no more lines

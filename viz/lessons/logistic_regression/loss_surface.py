@@ -20,7 +20,7 @@ _TOLERANCE = 1e-10  # of the loss, which leaves the weights right to about four 
 _DISTANCE = 3.0  # about how far the weights of standardised columns go
 
 
-class Task:
+class LossSurface:
     def __init__(self, data: Dataset, settings: Settings, seed: int) -> None:
         self.problem = problem = Problem(data, settings, seed, prefers_standard=settings.degree > 1)
         self.features, self.ridge = Features(problem, settings.degree), settings.ridge
@@ -65,20 +65,20 @@ class Task:
         )
 
 
-def task_for(data: Dataset, settings: Settings, seed: int) -> Task:
+def surface_for(data: Dataset, settings: Settings, seed: int) -> LossSurface:
     """The last one is kept, so that dragging the boundary, η or the threshold does not read all the data again."""
     names = "degree", "ridge", "holdout", "positive", "across", "up"
-    key, kept = (seed, *(getattr(settings, name) for name in names)), _last_task(data)
-    task = kept.get(key)
-    if task is None or task.problem.standardises(settings.standardise) != task.problem.units.standardised:
-        task = Task(data, settings, seed)
+    key, kept = (seed, *(getattr(settings, name) for name in names)), _last_surface(data)
+    surface = kept.get(key)
+    if surface is None or surface.problem.standardises(settings.standardise) != surface.problem.units.standardised:
+        surface = LossSurface(data, settings, seed)
         kept.clear()
-        kept[key] = task
-    return task
+        kept[key] = surface
+    return surface
 
 
 @remembered
-def _last_task(data: Dataset) -> dict[tuple[Any, ...], Task]:
+def _last_surface(data: Dataset) -> dict[tuple[Any, ...], LossSurface]:
     return {}
 
 

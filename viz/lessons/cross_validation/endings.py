@@ -6,7 +6,7 @@ from algorithms.arrays import Floats
 from viz.engine.numbers import counted, short, telling_apart
 
 
-def choice_verdict(table: Floats) -> str:
+def verdict_on_choice(table: Floats) -> str:
     """A simpler degree is named if it is within one standard error of the best."""
     errors = table.mean(axis=1)
     best = int(errors.argmin())
@@ -19,7 +19,7 @@ def choice_verdict(table: Floats) -> str:
     return words
 
 
-def test_verdict(errors: Floats, test_error: float, count: int) -> str:
+def verdict_on_test(errors: Floats, test_error: float, count: int) -> str:
     best = int(errors.argmin())
     validation, test = telling_apart(errors[best], test_error)
     if validation == test:

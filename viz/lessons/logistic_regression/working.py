@@ -11,7 +11,7 @@ from viz.engine.frame import Frame
 from viz.engine.numbers import counted, subscripted
 from viz.kit.classifier.measures import losses
 from viz.kit.data.rounding import zeroed
-from viz.kit.descent.steps import steepest
+from viz.kit.descent.steps import steepest_weights
 from viz.kit.working.expressions import MOST_TERMS, Expression, added, call, exact, num, products, squares, total
 from viz.kit.working.lines import MOST_TABLE_ROWS, Formula, Remark, Working, and_so_on
 from viz.kit.working.sums import Sum
@@ -57,7 +57,7 @@ class Batch:
         return self.first(MOST_TERMS if self.size <= MOST_TERMS else _POINTS_SHOWN)
 
 
-def tidy(flat: Floats) -> Floats:
+def without_rounding(flat: Floats) -> Floats:
     """Weights or a gradient, with 0 for what rounding leaves where the pulls cancel."""
     return zeroed(flat, np.abs(flat).max())
 
@@ -73,7 +73,7 @@ def weight_name(lesson: LogisticRegression, place: int) -> str:
 
 def score_sums(frame: LessonFrame) -> Working:
     lesson, batch, z = frame.program, Batch(frame), frame.latest(Score).z
-    w, b = parted(tidy(lesson.weights(frame.start)), lesson.task.shape)
+    w, b = parted(without_rounding(lesson.weights(frame.start)), lesson.surface.shape)
     yield Formula(r"z = \model{w} \cdot x + \model{b}")
     for point in batch.shown():
         if lesson.problem.binary:
@@ -124,9 +124,9 @@ def loss_sums(frame: LessonFrame) -> Working:
     if batch.size > 1:
         yield Formula(r"L = \frac{1}{n} \sum \ell")
         yield Sum("L", added(each, whole=loss * batch.size) / batch.size, loss)
-    if lesson.task.ridge:
+    if lesson.surface.ridge:
         yield Formula(r"\text{penalty} = \frac{\lambda}{2} \sum \model{w}^2")
-        penalty = exact(lesson.task.ridge) / 2 * squares(frame.start.w.ravel(), "model")
+        penalty = exact(lesson.surface.ridge) / 2 * squares(frame.start.w.ravel(), "model")
         yield Sum("penalty", penalty, lesson.penalty(frame.start))
 
 
@@ -141,14 +141,14 @@ def _surprise(frame: LessonFrame, point: Point) -> Expression:
 
 def gradient_sums(frame: LessonFrame) -> Working:
     lesson, batch, p = frame.program, Batch(frame), frame.latest(Probability).p
-    g, ridge, m = tidy(lesson.gradient(frame.states)), lesson.task.ridge, lesson.features.count
+    g, ridge, m = without_rounding(lesson.gradient(frame.states)), lesson.surface.ridge, lesson.features.count
     w, points = frame.start.w.ravel(), batch.first(MOST_TERMS + 1)
     labels = np.array([point.label for point in points])
     misses = p[: len(points), None] - labels[:, None] if p.ndim == 1 else p[: len(points)] - np.eye(p.shape[1])[labels]
     yield Formula(r"\change{r} = p - y")
     if not lesson.problem.binary:
         yield Remark("Each class has its own r, with y = 1 for that class's points and 0 for the rest.")
-    shown = steepest(g)
+    shown = steepest_weights(g)
     if shown[0] < len(w):
         penalised = r" + \lambda w" if ridge else ""
         yield Formula(rf"\frac{{\mathrm{{d}}L}}{{\mathrm{{d}}w}} = \frac{{1}}{{n}} \sum \change{{r}} \, x{penalised}")
