@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, replace
+from string import digits
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -156,6 +157,11 @@ class Plot(Record):
         if len(drawn) < len(self.marks):
             object.__setattr__(self, "undrawn", self.undrawn | (_entries(self.marks) - _entries(drawn)))
         object.__setattr__(self, "marks", drawn)
+
+    @property
+    def shared_key(self) -> str:
+        """The same for each compared run's copy of it, whose own key ends in the run's number."""
+        return self.key.rstrip(digits)
 
     def without(self, spoiler: Spoiler) -> "Plot":
         marks = (mark.stand_in if mark.gives_away == spoiler else mark for mark in self.marks)

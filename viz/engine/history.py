@@ -25,6 +25,16 @@ def all_finite(measures: Measures) -> bool:
     )
 
 
+def first_row_since_edit(history: Columns) -> int:
+    return int(history["stretch"].searchsorted(history["stretch"][-1]))
+
+
+def rows_from(history: Columns, share: float) -> slice:
+    """The rows from so far through its iterations."""
+    done = history["iteration"]
+    return slice(int(done.searchsorted(done[0] + share * (done[-1] - done[0]))), None)
+
+
 def _corner(shape: tuple[int, ...]) -> tuple[slice, ...]:
     return tuple(slice(size) for size in shape)
 

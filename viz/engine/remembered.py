@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TypeVar
+from typing import Generic, TypeVar
 from weakref import WeakKeyDictionary
 
 Subject = TypeVar("Subject")
@@ -20,3 +20,18 @@ def remembered(work: Callable[[Subject], Result]) -> Callable[[Subject], Result]
         return done[subject]
 
     return once
+
+
+class LastResult(Generic[Result]):
+    """For each subject, the result for the latest key alone. It must not refer to its subject."""
+
+    def __init__(self) -> None:
+        self._kept: WeakKeyDictionary[object, tuple[object, Result]] = WeakKeyDictionary()
+
+    def of(
+        self, subject: object, key: object, work: Callable[[], Result], suits: Callable[[Result], bool] = lambda _: True
+    ) -> Result:
+        kept = self._kept.get(subject)
+        if kept is None or kept[0] != key or not suits(kept[1]):
+            kept = self._kept[subject] = key, work()
+        return kept[1]

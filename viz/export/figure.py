@@ -18,7 +18,7 @@ from viz.export.drawing import Drawing, Frames, Look, moment_of
 from viz.export.formats import Size
 from viz.export.text import draw_line
 from viz.runs.naming import run_names
-from viz.runs.plots import plots_of, shared_key
+from viz.runs.plots import plots_of
 
 # The area in which a plot is laid out, however many pixels it has. Filling a 16:9 slide, its ticks are 16-point type.
 _NATURAL = Size(720, 405)
@@ -61,7 +61,7 @@ def _without_spare_keys(plot: Plot) -> Plot:
 def plots_by_key(frames: Frames, setups: Sequence[Setup]) -> dict[str, list[Plot]]:
     found: dict[str, list[Plot]] = {}
     for plot in plots_of(frames, run_names(setups), wait=False):
-        found.setdefault(shared_key(plot), []).append(plot)
+        found.setdefault(plot.shared_key, []).append(plot)
     return found
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from viz.engine.dataset import EDITED, Dataset
 from viz.engine.setup import Code, Setup
+from viz.kit.working.phrases import and_joined
 from viz.lessons.registry import lesson_named
 from viz.runs.presets import presets_of
 
@@ -19,7 +20,7 @@ def dropped(before: Sequence[Setup], after: Sequence[Setup], settings: bool = Fa
     """Such as "your code and the pinned run"; or nothing. Without `settings`, the user has changed those on purpose."""
     table, code, others = _losses(before, after, settings)
     parts = _with_table(table, others)
-    return _joined([f"your code ({code.name})", *parts] if code else parts)
+    return and_joined([f"your code ({code.name})", *parts] if code else parts)
 
 
 def account_of(before: tuple[Setup, ...], after: Sequence[Setup], settings: bool, place_of: Places) -> str:
@@ -27,7 +28,7 @@ def account_of(before: tuple[Setup, ...], after: Sequence[Setup], settings: bool
     table, code, others = _losses(before, after, settings)
     sentences = []
     if table or others:
-        sentences.append(f"That dropped {_joined(_with_table(table, others))}.")
+        sentences.append(f"That dropped {and_joined(_with_table(table, others))}.")
     if table:
         sentences.append(f"The table is still {place_of(table, before)}.")
     if code:
@@ -79,7 +80,7 @@ def _edits(old: Setup, new: Setup) -> str:
     if len(gone) > 3:
         return f"the {len(gone):,} changes from iteration {gone[0]} to {gone[-1]}"
     if len(gone) > 1:
-        return f"the changes after iterations {_joined(gone)}"
+        return f"the changes after iterations {and_joined(gone)}"
     return f"the change after iteration {gone[0]}" if gone else ""
 
 
@@ -95,7 +96,7 @@ def _settings(old: Setup, new: Setup) -> str:
     ]
     if len(labels) > 2:
         return f"{len(labels)} of your settings"
-    return f"your setting of {_joined(labels)}" if labels else ""
+    return f"your setting of {and_joined(labels)}" if labels else ""
 
 
 def _pinned_runs(before: Sequence[Setup], after: Sequence[Setup]) -> str:
@@ -108,9 +109,3 @@ def _pinned_runs(before: Sequence[Setup], after: Sequence[Setup]) -> str:
     if count > 1:
         return f"{count} pinned runs"
     return "a pinned run" if count == 1 else ""
-
-
-def _joined(parts: Sequence[str]) -> str:
-    if len(parts) < 2:
-        return "".join(parts)
-    return f"{', '.join(parts[:-1])} and {parts[-1]}"

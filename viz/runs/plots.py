@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from string import digits
 from typing import Any
 
 import numpy as np
@@ -69,12 +68,7 @@ def picked(plots: Sequence[Plot], keys: Sequence[str]) -> list[Plot]:
 
 def is_plot(plot: Plot, key: str) -> bool:
     """Or is one compared run's copy of it."""
-    return key in (plot.key, plot.key.rstrip(digits))
-
-
-def shared_key(plot: Plot) -> str:
-    """The same for each compared run's copy of it."""
-    return plot.key if plot.run is None else plot.key.rstrip(digits)
+    return key in (plot.key, plot.shared_key)
 
 
 def _in_one_ink(plot: Plot) -> Plot:
@@ -91,7 +85,7 @@ def _led(plots: Sequence[Plot], wanted: str) -> list[Plot]:
     first = [*(plot for plot in plots if plot.key == wanted), *(plot for plot in main if plot.lead), *main][0]
     led = []
     for plot in plots:
-        leads = plot.key.rstrip(digits) == first.key.rstrip(digits)
+        leads = plot.shared_key == first.shared_key
         led.append(replace(plot, lead=leads, small=plot.small and not leads) if leads or plot.lead else plot)
     return led
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
-from string import digits
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -91,7 +90,7 @@ def as_tilted(plot: Plot) -> Plot:
 
 def as_viewed(plot: Plot, cameras: Mapping[str, tuple[float, float] | None]) -> tuple[Plot, Camera | None]:
     """The plot and its camera, as a saved view has them. Compared runs' copies of a plot share one."""
-    key = plot.key.rstrip(digits)
+    key = plot.shared_key
     if plot.z is None or key not in cameras:
         return plot, None
     return as_tilted(plot), Camera(*(cameras[key] or plot.camera))

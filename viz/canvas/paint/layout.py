@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from string import digits
 
 from PyQt6.QtCore import QRectF
 
@@ -54,7 +53,7 @@ def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) 
 
 def _has_twin(plot: Plot, plots: Sequence[Plot]) -> bool:
     """Whether another run has its own copy of this plot."""
-    return sum(other.key.rstrip(digits) == plot.key.rstrip(digits) for other in plots) > 1
+    return sum(other.shared_key == plot.shared_key for other in plots) > 1
 
 
 def _width_for_three(plots: Sequence[Plot]) -> float:

@@ -75,6 +75,10 @@ class ClassifierLesson(DescentLesson):
         row = self.problem.training_row(forced[1]) if forced else None
         return batch_picker(self.descent.draws, (forced[0], row) if forced and row is not None else None)
 
+    def picking(self, row: int) -> Changes:
+        """What a click on a point does."""
+        return {} if self.problem.is_held[row] else {"pick": row}
+
     def report(self, start: State) -> Report:
         """It reads all the data. Most steps leave the weights alone, so the last answer is kept."""
         last, weights = self._last_report, self.weights(start).tobytes()

@@ -39,9 +39,11 @@ def probabilities(z: Floats) -> Floats:
     return sigmoid(z) if z.ndim == 1 else softmax(z)
 
 
-def losses(z: Floats, y: Floats) -> Floats:
+def losses(z: Floats, classes: Integers) -> Floats:
     """Each row's cross-entropy."""
-    return cross_entropy(z, y) if z.ndim == 1 else softmax_cross_entropy(z, y)
+    if z.ndim == 1:
+        return cross_entropy(z, classes.astype(float))
+    return softmax_cross_entropy(z, np.eye(z.shape[1])[classes])
 
 
 def score_at(probability: float) -> float:

@@ -59,7 +59,9 @@ class Problem:
         self.kinds = frozen(self.is_held.view(np.uint8) * np.uint8(len(self.names)) + self.classes)
 
     def standardises(self, setting: bool | None) -> bool:
-        return self.badly_scaled or self._prefers_standard if setting is None else setting
+        if setting is None:
+            return self.badly_scaled or self._prefers_standard
+        return setting
 
     def flatters(self, accuracy: float) -> bool:
         """Whether one class is so common that always guessing it would make hardly more mistakes."""

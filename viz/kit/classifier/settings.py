@@ -36,9 +36,6 @@ class ClassifierSettings(Protocol):
     def positive(self) -> str | None: ...
 
     @property
-    def ridge(self) -> float: ...
-
-    @property
     def holdout(self) -> float: ...
 
     @property

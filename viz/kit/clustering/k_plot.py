@@ -36,7 +36,8 @@ def k_plot(
     first, last = min(chores), max(chores)
     costs = np.array([score.cost * scoring.scale for score in scores.values()])
     y = _cost_axis(scoring, *((costs.min(), costs.max()) if scores else (0.0, 1.0)))
-    places, chosen = np.column_stack([list(scores), costs]), _chosen(scoring, scores) if ready else None
+    places = np.column_stack([list(scores), costs])
+    chosen = _chosen(scoring, scores) if ready else None
     marks: list[Mark] = [Boxes(np.array([[k - 0.5, y.low, k + 0.5, y.high]]), alpha=0.1, key="k")]
     if scoring.silhouettes:
         marks += _silhouettes(scores, chosen, y)

@@ -1,5 +1,6 @@
 """Standardised columns, and the way back to the data's own units."""
 
+from collections.abc import Collection
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from viz.engine.errors import InputError
 from viz.engine.numbers import rounded
 from viz.engine.remembered import remembered
 from viz.kit.data.rounding import ROUNDING, zeroed
-from viz.kit.lesson import Notice
+from viz.kit.lesson import Notice, Values
 from viz.kit.parameters import Switch
 
 # Beyond these, sums of squares leave the range of a float.
@@ -37,9 +38,14 @@ class Units(NamedTuple):
     standardised: bool
 
     @property
+    def magnitude(self) -> Floats:
+        """For each column, the furthest that a value is from 0."""
+        return np.maximum(-self.low, self.high)
+
+    @property
     def rounding(self) -> Floats:
         """For each column, about how far rounding can take a mean of its values."""
-        return 1e-13 * (self.high - self.low) + 4e-16 * np.maximum(-self.low, self.high)
+        return 1e-13 * (self.high - self.low) + 4e-16 * self.magnitude
 
     def from_data(self, points: Floats) -> Floats:
         return (points - self.origin) / self.scale
@@ -74,6 +80,11 @@ def standardised_without(data: Dataset, held: Flags) -> Units:
     varies = (raw.spread > 0) & (np.ptp(training, axis=0) > ROUNDING * (raw.high - raw.low))
     origin = np.where(varies, zeroed(training.mean(axis=0), spread), training[0])
     return _rescaled(raw, origin, np.where(varies, spread, whole.scale))
+
+
+def marked_standardised(values: Values, names: Collection[str]) -> Values:
+    """For a trace, in which a plain name is in the data's units."""
+    return {f"{name}_standardised" if name in names else name: value for name, value in values.items()}
 
 
 def scaling_notice(units: Units, text: str) -> Notice:

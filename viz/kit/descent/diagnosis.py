@@ -7,6 +7,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from viz.engine.endings import Cause, Halt
+from viz.engine.history import Columns, rows_from
 from viz.engine.numbers import counted, rounded_down, short
 from viz.kit.descent.descent import Descent
 
@@ -19,6 +20,13 @@ class Diagnosis(NamedTuple):
     evidence: str  # what the run did, in words
 
 
+def quarters(history: Columns, column: str) -> tuple[float, float]:
+    """The least value in a run's second quarter, and the greatest in its last."""
+    values = history[column]
+    second = values[rows_from(history, 0.25).start : rows_from(history, 0.5).start]
+    return float(second.min() if len(second) else values[0]), float(values[rows_from(history, 0.75)].max())
+
+
 class Symptoms:
     """What a run has done since its last edit. `following` is the weights that one more iteration would give."""
 
@@ -27,7 +35,7 @@ class Symptoms:
         self._weights, self._following = weights, following
         self._done, self._excess = halt.history["iteration"], halt.history["excess"]
         self.first, self.last = float(self._excess[0]), float(self._excess[-1])
-        self.lately = float(self._excess[self._since(0.75)].mean())  # in the last quarter
+        self.lately = float(self._excess[rows_from(self.halt.history, 0.75)].mean())  # in the last quarter
 
     def diagnosis(self) -> Diagnosis:
         descent, status, model = self.descent, self.halt.status, self.objective.model
@@ -63,17 +71,12 @@ class Symptoms:
 
     # What happened
 
-    def _since(self, share: float) -> slice:
-        """The rows from so far through the run."""
-        first, last = self._done[0], self._done[-1]
-        return slice(int(self._done.searchsorted(first + share * (last - first))), None)
-
     def _least(self) -> float:
         return self.objective.optimum.loss if self.objective.optimum else 0.0
 
     def has_gone_uphill(self) -> bool:
         """Whether it has lately been far worse than its start, and than having learnt nothing."""
-        worst = self._least() + self._excess[self._since(0.5)].max()
+        worst = self._least() + self._excess[rows_from(self.halt.history, 0.5)].max()
         return self.halt.status == "diverged" or bool(
             worst > 1.5 * max(self._least() + self.first, self.objective.usual_loss)
         )
@@ -86,14 +89,15 @@ class Symptoms:
     def _is_unstable(self) -> bool:
         bound = self.descent.stable_rate
         if self.objective.mean and not self.descent.optimiser:  # short enough steps would never go up
-            return bool((np.diff(self._excess[self._since(0.75)]) > 1e-9 * self.objective.usual_loss).any())
+            return bool(
+                (np.diff(self._excess[rows_from(self.halt.history, 0.75)]) > 1e-9 * self.objective.usual_loss).any()
+            )
         return bound is not None and self.descent.rate_at(self.halt.iterations + 1) >= bound
 
     def _is_falling(self, to: float = 1.0) -> bool:
         """Whether all of the last quarter is below that share of all of the second."""
-        second = self._excess[self._since(0.25).start : self._since(0.5).start]
-        before = second.min() if len(second) else self.first
-        return bool(self._excess[self._since(0.75)].max() < to * before)
+        earlier, lately = quarters(self.halt.history, "excess")
+        return lately < to * earlier
 
     def _has_arrived(self) -> bool:
         """Whether what is left is scatter about the optimum, and not distance still to go."""
@@ -105,7 +109,7 @@ class Symptoms:
             return False
         if "weights" not in self.halt.history or not self.objective.optimum:
             return True
-        late = self._since(0.5)
+        late = rows_from(self.halt.history, 0.5)
         middle = self.halt.history["weights"][late].mean(axis=0)
         return self.objective.excess(middle) < 0.5 * float(self._excess[late].mean())
 
@@ -114,7 +118,7 @@ class Symptoms:
         descent, curvature = self.descent, self.objective.curvature
         if descent.adaptive or not curvature:
             return math.inf
-        t = np.linspace(self._done[0], self._done[self._since(0.75)][0], 200) + 1
+        t = np.linspace(self._done[0], self._done[rows_from(self.halt.history, 0.75)][0], 200) + 1
         share = descent.batch_size / self.objective.rows
         shrinking = 4 * descent.build_up * descent.eta / (1 + descent.decay * (t - 1)) * curvature.flattest * share
         # No faster than momentum's own swings die away.

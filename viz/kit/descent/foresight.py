@@ -13,11 +13,10 @@ from viz.engine.numbers import counted, short
 from viz.kit.descent import endings
 from viz.kit.descent.descent import Descent
 from viz.kit.descent.endings import Iteration
-from viz.kit.foresight import MOST_ITERATIONS, Foresight
+from viz.kit.foresight import SLIGHT_RISE, Foresight, iterations_ahead
 
 _FEW_ROWS = 2000  # on so few, the run's own generator is quick enough
 _MOST_CELLS = 2_000_000  # rows × weights, read in all
-_SLIGHT = 0.05  # of the usual loss: a rise that may be only jitter
 
 
 def foresee(
@@ -25,7 +24,7 @@ def foresee(
 ) -> Foresight:
     """From the start of iteration t. `own_way` is the lesson's generator from there."""
     objective = descent.objective
-    most = min(MOST_ITERATIONS, limit - t + 1) if t <= limit else MOST_ITERATIONS
+    most = iterations_ahead(t, limit)
     if objective.slope and not descent.noisy and objective.rows > _FEW_ROWS:
         way = _by_slope(descent, t, weights, memory or blank_memory(len(weights)))
     else:
@@ -82,4 +81,4 @@ def _goes_astray(descent: Descent, t: int, path: list[Floats]) -> bool:
     if bound and not descent.adaptive and descent.rate_at(t + len(path)) >= bound:
         return True
     before, after = objective.excess(path[0]), objective.excess(path[-1])
-    return after - before > _SLIGHT * objective.usual_loss
+    return after - before > SLIGHT_RISE * objective.usual_loss

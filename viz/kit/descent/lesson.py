@@ -12,6 +12,7 @@ from algorithms.outcome import Status
 from viz.engine.endings import Ending, Halt
 from viz.engine.frame import latest
 from viz.engine.history import Columns, Measures
+from viz.engine.numbers import subscripted
 from viz.engine.program import State
 from viz.kit.descent import endings
 from viz.kit.descent.descent import Descent
@@ -34,6 +35,10 @@ class DescentLesson(Lesson):
 
     def gradient(self, states: Sequence[object]) -> Floats:
         return latest(states, Gradient).g
+
+    def weight_name(self, place: int) -> str:
+        names = self.descent.objective.names
+        return names[place] if names else subscripted("w", place)
 
     def arrival(self, measures: Measures) -> str:
         """What to say once it has converged, unless the lesson has its own `explain`."""

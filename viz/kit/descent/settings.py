@@ -1,5 +1,6 @@
 """The settings of a descent, for a lesson's own to list."""
 
+from dataclasses import replace
 from typing import Annotated, Protocol
 
 from algorithms.draws import Order
@@ -41,19 +42,12 @@ BATCH_SIZE = Number(
     log=True,
 )
 BatchSize = Annotated[int, BATCH_SIZE]
-MeanBatchSize = Annotated[
-    int | None,
-    Number(
-        "Batch size",
-        "The points in each step; with none set, all of them. Their gradients are averaged, so a larger batch takes "
-        "a steadier step, not a longer one.",
-        effect="carry on",
-        low=1,
-        high=MAX_ROWS,
-        span=(1, 1000),
-        log=True,
-    ),
-]
+_MEAN_BATCH_SIZE = replace(
+    BATCH_SIZE,
+    help="The points in each step; with none set, all of them. Their gradients are averaged, so a larger batch takes "
+    "a steadier step, not a longer one.",
+)
+MeanBatchSize = Annotated[int | None, _MEAN_BATCH_SIZE]
 Decay = Annotated[
     float,
     Number(

@@ -9,7 +9,7 @@ from algorithms.arrays import Floats
 from algorithms.descent import Pick
 from algorithms.optimisers import Direction
 from viz.engine.frame import Frame
-from viz.engine.numbers import counted, short, subscripted, vector
+from viz.engine.numbers import counted, short, vector
 from viz.kit.data.rounding import zero_below
 from viz.kit.descent.descent import Descent
 from viz.kit.descent.lesson import DescentLesson
@@ -35,8 +35,8 @@ DIRECTIONS = {
 }
 
 
-def slope_symbol(name: str) -> str:
-    return rf"\change{{\frac{{\mathrm{{d}}E}}{{\mathrm{{d}}{name}}}}}"
+def slope_symbol(name: str, loss: str = "E") -> str:
+    return rf"\change{{\frac{{\mathrm{{d}}{loss}}}{{\mathrm{{d}}{name}}}}}"
 
 
 def steepest_weights(g: Floats) -> list[int]:
@@ -70,21 +70,36 @@ def rate_working(descent: Descent, t: int) -> Generator[Line, None, Expression]:
     return num(descent.rate_at(t))
 
 
+def update_sum(name: str, old: float, rate: Expression, along: float, new: float) -> Sum:
+    return Sum(name, num(old) - rate * num(along, "change"), new, "model")
+
+
+def direction_sentence(lesson: DescentLesson, direction: Direction) -> str:
+    most = lesson.weight_name(int(np.abs(direction.d).argmax()))
+    return f"{DIRECTIONS[lesson.descent.rule]}. That moves {most} the most."
+
+
+def direction_sums(frame: Frame[DescentLesson], direction: Direction, most: int, noun: str = "weight") -> Working:
+    """For the first few weights."""
+    lesson, start, g = frame.program, frame.start, frame.program.gradient(frame.states)
+    names = [lesson.weight_name(j) for j in range(min(len(g), most))]
+    yield from direction_working(lesson.descent, g, start.memory, direction, start.t, names)
+    yield from and_so_on(len(names), len(g), noun)
+
+
 class Directing(Step[DescentLesson, Direction]):
     def sentence(self) -> str:
         descent, d = self.lesson.descent, self.state.d
         if descent.objective.names:
             return f"{DIRECTIONS[descent.rule]}, which gives {vector(d)}{descent.objective.units}."
-        most = subscripted("w", int(np.abs(d).argmax()))
+        most = self.lesson.weight_name(int(np.abs(d).argmax()))
         return f"The optimiser turns the gradient into a direction, which moves {most} the most."
 
     def working(self) -> Working:
-        descent, start, g = self.lesson.descent, self.frame.start, self.lesson.gradient(self.frame.states)
-        names = descent.objective.names or [subscripted("w", j) for j in range(min(len(g), 2))]
-        if descent.objective.names:
-            yield Remark(f"g is the gradient, {vector(g)}, and this is iteration t = {start.t:,}.")
-        yield from direction_working(descent, g, start.memory, self.state, start.t, names)
-        yield from and_so_on(len(names), len(g), "weight")
+        names, g = self.lesson.descent.objective.names, self.lesson.gradient(self.frame.states)
+        if names:
+            yield Remark(f"g is the gradient, {vector(g)}, and this is iteration t = {self.frame.start.t:,}.")
+        yield from direction_sums(self.frame, self.state, most=len(names) or 2)
 
 
 class Updating(Step[L, S]):
@@ -106,17 +121,14 @@ class Updating(Step[L, S]):
             old = zero_below(old, 1e-9 * np.abs(new))
         rate = yield from rate_working(descent, t)
 
-        def moved(j: int, name: str = "") -> Sum:
-            return Sum(name, num(old[j]) - rate * num(along[j], "change"), new[j], "model")
-
         if not descent.objective.names:
             shown = steepest_weights(lesson.gradient(frame.states))
             yield Formula(rf"w_j \leftarrow w_j - \eta \, \change{{{'d' if descent.optimiser else 'g'}_j}}")
             for j in shown:
-                yield moved(j, subscripted("w", j))
+                yield update_sum(lesson.weight_name(j), old[j], rate, along[j], new[j])
             yield from and_so_on(len(shown), len(new), "weight")
             return
         for j, name in enumerate(descent.objective.names):
             symbol = rf"\change{{d_{name}}}" if descent.optimiser else slope_symbol(name)
             yield Formula(rf"{name} \leftarrow {name} - \eta \, {symbol}")
-            yield moved(j)
+            yield update_sum("", old[j], rate, along[j], new[j])

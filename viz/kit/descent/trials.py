@@ -8,6 +8,7 @@ from viz.engine.cursor import Checkpoint, Cursor
 from viz.engine.errors import check_in
 from viz.engine.numbers import counted, short
 from viz.engine.program import Program, State
+from viz.kit.descent.advice_words import advice_in_words
 from viz.kit.descent.diagnosis import Symptoms
 from viz.kit.descent.objective import Objective, Optimum
 from viz.kit.descent.remedies import Remedy
@@ -141,11 +142,6 @@ def _is_near(trial: Trial, symptoms: Symptoms) -> bool:
     return not objective.optimum or trial.last <= max(0.1 * objective.optimum.loss, 1e-6 * objective.usual_loss)
 
 
-def advice_in_words(advice: Mapping[str, Any]) -> str:
-    phrases = [_phrase(name, value) for name, value in advice.items()]
-    return f"{', '.join(phrases[:-1])} and {phrases[-1]}" if len(phrases) > 1 else phrases[0]
-
-
 def _in_words(advice: Mapping[str, Any], trial: Trial, symptoms: Symptoms) -> str:
     settings = advice_in_words(advice)
     if trial.converged:
@@ -164,28 +160,3 @@ def _standing(excess: float, optimum: Optimum | None) -> str:
     if excess > optimum.loss:
         return f"at {short(optimum.loss + excess)}, still short of the best, {short(optimum.loss)}"
     return f"{short(excess, 3)} above the least possible"
-
-
-def _phrase(name: str, value: Any) -> str:
-    match name:
-        case "eta":
-            return f"η = {short(value)}"
-        case "beta":
-            return f"β = {short(value)}"
-        case "ridge":
-            return f"ridge λ = {short(value)}"
-        case "decay":
-            return f"decay = {short(value)}" if value else "no decay"
-        case "noise":
-            return f"noise σ = {short(value)}"
-        case "limit":
-            return counted(value, "iteration")
-        case "batch_size":
-            return f"batches of {value:,}"
-        case "standardise":
-            return "standardising"
-        case "optimiser":
-            return "Adam" if value == "adam" else f"{value} descent"
-        case "order":
-            return "every point in each"
-    return f"the {value} {name}"

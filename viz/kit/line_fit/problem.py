@@ -14,6 +14,7 @@ from viz.kit.data.rounding import zero_below
 from viz.kit.data.scaling import SMALLEST_RANGE, units_of
 from viz.kit.descent.objective import Curvature, Objective, Optimum
 from viz.kit.line_fit import surfaces
+from viz.kit.working.phrases import in_units
 
 Numbers = TypeVar("Numbers", float, Floats)
 
@@ -105,7 +106,7 @@ class LineProblem:
             distance=math.dist(first_line, (surface.m, surface.c)),
             rows=surface.n,
             names=("m", "c"),
-            units=" in standardised units" if self.units.standardised else "",
+            units=in_units(self.units),
             curvature=Curvature(steepest, flattest, steepest_row, (steepest + flattest) / surface.n),
             optimum=Optimum(
                 loss=self.least,

@@ -22,7 +22,7 @@ from viz.kit.line_fit.model import LineFit
 from viz.kit.line_fit.steps import mean_gradient
 from viz.kit.plots.arrows import magnification_caption, magnified
 from viz.kit.plots.data import column_axis, thinned
-from viz.kit.plots.descent_arrows import step_magnification
+from viz.kit.plots.descent_arrows import step_arrow, step_magnification
 from viz.kit.plots.fits import among_points, residual_marks
 from viz.kit.plots.series import Scene, Series
 from viz.kit.plots.surface import looking_at, surface_plot
@@ -66,7 +66,8 @@ def _lines(frame: Frame[LineFit], m: float, c: float) -> Iterator[Mark]:
         yield Line(*sloping(*old), width=1.8, dashed=True, alpha=0.4)
     if frame.states:
         rows = np.ravel(picked.i)[thinned(np.size(picked.i))] if picked else thinned(len(data))
-        width, key = 2.4 if isinstance(frame.state, Residuals | Pick) else 1.5, "" if picked else "residuals"
+        width = 2.4 if isinstance(frame.state, Residuals | Pick) else 1.5
+        key = "" if picked else "residuals"
         yield from residual_marks(data.values, rows, lambda x: m * x + c, width=width, picked=bool(picked), key=key)
     yield Line(*sloping(m, c), width=2.8, key="fit", label="fit")
     yield Legend(ink=CHANGE, label="residual", rank=2, hidden=not frame.states)
@@ -151,8 +152,7 @@ def _arrows(frame: Frame[LineFit], span: Floats) -> Iterator[Mark]:
     for number, (tail, tip, text) in enumerate(beside):
         ends, text = (start + factor * tail, start + factor * tip), text and magnified(text, factor)
         yield Arrow(*ends, text=text, width=1.5, ink=TEXT, alpha=0.75, key=f"part {number}", gives_away="next step")
-    text = magnified(_step_name(frame), factor)
-    yield Arrow(start, start + factor * step, text=text, width=2.8, ink=CHANGE, key="step", gives_away="next step")
+    yield step_arrow(start, start + factor * step, _step_name(frame), factor)
 
 
 def _magnification(frame: Frame[LineFit], span: Floats) -> float:

@@ -5,15 +5,15 @@ import numpy as np
 from algorithms.arrays import Floats, Integers
 from algorithms.descent import Pick, Residuals
 from algorithms.gradient_descent import Gradient, Update
-from algorithms.optimisers import Direction
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, subscripted, vector
+from viz.kit.descent.questions import where_it_lands
 from viz.kit.descent.steps import Directing, Updating, pick_sentence, slope_symbol
 from viz.kit.line_fit.model import LineFit, LineStart
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, added, exact, nearly_cancel, num, products, squares
 from viz.kit.working.lines import MOST_TABLE_ROWS, Fold, Formula, PointTable, Remark, Working, and_so_on, units_remarks
-from viz.kit.working.questions import ClickOnPlot, Question
+from viz.kit.working.questions import Question
 from viz.kit.working.sums import Sum
 
 _DOWNHILL = "It points uphill, so the step, −η∇E, goes the opposite way."
@@ -131,13 +131,8 @@ class UpdatingLine(Updating[LineFit, Update]):
             yield Remark(f"To within the run's tolerance, that is {self.lesson.line_text(measures)}.")
 
     def question(self) -> Question | None:
-        start, landing = (self.frame.start.m, self.frame.start.c), (self.state.m, self.state.c)
-        if vector(start) == vector(landing):  # too short to show in the working
-            return None
-        along, step = "direction" if self.frame.find(Direction) else "gradient", np.subtract(landing, start)
-        why = f"The step is −η times the {along}: {vector(step)}, which lands on {vector(landing)}."
-        prompt = "Click where (m, c) will land on the error surface."
-        return ClickOnPlot(prompt, "surface", start, landing, why, coordinates=("m", "c"))
+        old, new = self.lesson.weights(self.frame.start), np.array([self.state.m, self.state.c])
+        return where_it_lands(self.lesson.descent, old, new, ("m", "c"))
 
 
 def _point_table(frame: Frame[LineFit]) -> PointTable:

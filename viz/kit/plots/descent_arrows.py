@@ -7,14 +7,22 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.optimisers import Direction
+from viz.canvas.marks.shapes import Arrow
+from viz.canvas.style import CHANGE
 from viz.engine.frame import Frame
+from viz.engine.history import first_row_since_edit
 from viz.kit.descent.lesson import DescentLesson
-from viz.kit.plots.arrows import magnification
+from viz.kit.plots.arrows import magnification, magnified
 
 Gradient = Callable[[Floats], Floats]  # of the whole loss, at these weights
 Share = Callable[[Floats], float]  # how much of the view an arrow for this step would cross
 
 _LONGEST_FIRST, _LONGEST = 0.4, 0.6  # shares of the view
+
+
+def step_arrow(tail: Floats, tip: Floats, name: str, factor: float) -> Arrow:
+    """The step that is about to be taken. The tip is already magnified."""
+    return Arrow(tail, tip, text=magnified(name, factor), width=2.8, ink=CHANGE, key="step", gives_away="next step")
 
 
 def step_magnification(frame: Frame[DescentLesson], gradient: Gradient, share: Share, scatter: Share | None) -> float:
@@ -50,4 +58,4 @@ def _row_in_charge(frame: Frame[DescentLesson]) -> int:
     history, done = frame.history, frame.start.t - 1
     unit = 10 ** max(len(str(done)) - 1, 1)
     round_row = history["iteration"].searchsorted(done - done % unit, side="right") - 1
-    return int(max(round_row, history["stretch"].searchsorted(history["stretch"][-1])))
+    return int(max(round_row, first_row_since_edit(history)))

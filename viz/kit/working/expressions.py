@@ -196,9 +196,9 @@ def products(first: Vector, second: Vector, inks: tuple[str, str] = ("", ""), wh
     return total(num(a, inks[0]) * num(b, inks[1]) for a, b in zip(first, second, strict=True))
 
 
-def squares(values: Vector, ink: str = "", whole: float | None = None) -> Expression:
+def squares(values: Vector, ink: str = "") -> Expression:
     if len(values) > MOST_TERMS:
-        return num(np.dot(values, values) if whole is None else whole, ink)
+        return num(np.dot(values, values), ink)
     return total(num(value, ink) ** 2 for value in values)
 
 

@@ -1,5 +1,7 @@
 """Words that several lessons' sentences share."""
 
+from collections.abc import Sequence
+
 from viz.engine.numbers import subscripted, telling_apart
 from viz.kit.data.scaling import Units
 
@@ -25,3 +27,10 @@ def subscript(*places: int) -> str:
 def shortened(name: str, most: int) -> str:
     """The name of a state or a cell, in so many characters."""
     return name if len(name) <= most else f"{name[: most - 1]}…"
+
+
+def and_joined(parts: Sequence[str]) -> str:
+    """For example "a, b and c"."""
+    if len(parts) < 2:
+        return "".join(parts)
+    return f"{', '.join(parts[:-1])} and {parts[-1]}"

@@ -100,7 +100,8 @@ def _residuals(frame: Frame[BasisRegression]) -> Iterator[Mark]:
         rows = problem.rows[np.ravel(picked.i)[thinned(np.size(picked.i))]]
     elif not (lesson.exact and measuring):  # held-out points score a fit, but never pull on it
         rows = rows[~problem.held[rows]]
-    predict, key = partial(problem.predict, w=frame.now.w), "" if picked or lesson.exact else "residuals"
+    predict = partial(problem.predict, w=frame.now.w)
+    key = "" if picked or lesson.exact else "residuals"
     width = 2.2 if measuring else 1.3
     return residual_marks(lesson.data.values, rows, predict, width=width, picked=bool(picked), key=key)
 
@@ -109,7 +110,9 @@ def _weight_reach(frame: Frame[BasisRegression]) -> float:
     """Room for the best weights, which grows by round jumps as the degree does. Dragging never alters it."""
     lesson, problem = frame.program, frame.program.problem
     best = problem.fit(problem.degree_of(frame.now.w)).w if lesson.exact else lesson.origin.best.w
-    largest = float(np.abs(best[_far_from_zero(problem) :]).max(initial=0))
+    if _far_from_zero(problem):
+        best = best[1:]
+    largest = float(np.abs(best).max(initial=0))
     largest = largest if lesson.exact else min(largest, 12 * problem.y_spread)  # descent seldom gets further
     return round_up(max(largest, 1.5 * problem.y_spread), (1, 1.5, 2, 3, 5, 10))
 
@@ -122,7 +125,8 @@ def _terms(frame: Frame[BasisRegression], reach: float) -> Plot:
     top = min(reach, 6 * problem.y_spread)  # huge terms leave the plot, so that their sum can still be seen
     top = top if first else max(top, abs(problem.raw.low[1]), abs(problem.raw.high[1]))
     factor, few = magnification(0.5 / top, 0.15, 0.45), len(w) <= _MOST_WIDE_TERMS
-    terms, alpha = Phi * w, 0.35 if isinstance(state, Expand) else 1.0
+    terms = Phi * w
+    alpha = 0.35 if isinstance(state, Expand) else 1.0
     marks: list[Mark] = [Legend(ink=_TERM_INKS[1], label="each wφ", hidden=len(w) < 2)]
     if lesson.exact:
         marks.append(Legend(shape="dashed", ink=CHANGE, label="new φ", hidden=not isinstance(state, Expand)))
@@ -130,7 +134,8 @@ def _terms(frame: Frame[BasisRegression], reach: float) -> Plot:
         marks.append(Legend(ink="edge", label=magnified("faint: φ", factor)))
         marks += [Curve(places, factor * Phi[:, j], width=1, ink=_term_ink(j), alpha=0.3) for j in range(1, len(w))]
     for j in range(first, len(w)):
-        ink, width = _term_ink(j), 1.8 if few else 1
+        ink = _term_ink(j)
+        width = 1.8 if few else 1
         marks.append(Curve(places, terms[:, j], width=width, ink=ink, alpha=alpha, key=f"term{j}", shows="terms"))
     label, note = ("sum without w₀", f"w₀ = {short(w[0])}") if first else ("sum", "")
     marks.append(Curve(places, terms[:, first:].sum(axis=1), width=2.8, alpha=alpha, key="sum", label=label, rank=-1))

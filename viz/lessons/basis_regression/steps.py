@@ -125,7 +125,7 @@ class Solving(Step[BasisRegression, Solve]):
         if not problem.fit(problem.degree_of(w)).unique:
             yield Remark("Many weights solve them equally well, so take the smallest.")
             return
-        yield Remark(f"Solving them together gives w = {vector(problem.tidied(w, 0.0))}.")
+        yield Remark(f"Solving them together gives w = {vector(problem.tidied(w))}.")
         yield Fold("How the computer solves them", [*_QR, *self._working_back()])
 
     def _equations(self) -> Working:
@@ -258,7 +258,9 @@ class UpdatingWeights(Updating[BasisRegression, Update]):
 def _point_table(frame: Frame[BasisRegression]) -> PointTable:
     """For the weights in this step's sums."""
     lesson, problem, picked = frame.program, frame.program.problem, frame.find(Pick)
-    (x, y), w, expanded = lesson.data.values.T, frame.now.w if lesson.exact else frame.start.w, frame.find(Expand)
+    x, y = lesson.data.values.T
+    w = frame.now.w if lesson.exact else frame.start.w
+    expanded = frame.find(Expand)
     Phi, fitted = problem.features(x, expanded.degree if expanded else problem.degree_of(w)), problem.predict(x, w)
     use = {"use": np.where(problem.held, "held out", "training")} if problem.held_count else {}
     features = {subscripted("φ", j): Phi[:, j] for j in range(1, Phi.shape[1])}

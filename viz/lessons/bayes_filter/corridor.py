@@ -74,10 +74,11 @@ def _wall(lesson: BayesFilter) -> list[Mark]:
         if n <= _MOST_DETAILED:
             at = np.column_stack([cells, np.full(len(cells), bottom + 0.085)])
             marks.append(Marker(at, size=min(12, 130 / n), shape=shape, rim=None, ink=PAPER))
-    for x in range(n if n <= _MOST_NUMBERED else 0):
-        marks.append(
-            Text((x + 1, bottom + 0.03), shortened(lesson.map.name(x), 52 // n), size=11, plate=True, ink=TEXT)
-        )
+    if n <= _MOST_NUMBERED:
+        for x in range(n):
+            marks.append(
+                Text((x + 1, bottom + 0.03), shortened(lesson.map.name(x), 52 // n), size=11, plate=True, ink=TEXT)
+            )
     return [*marks, Boxes(np.array([[0.5, _FLOOR, n + 0.5, bottom]]), ink="shade", alpha=0.06)]
 
 
@@ -110,8 +111,11 @@ def _likelihood(frame: Frame[BayesFilter]) -> list[Mark]:
         *_storey(lesson.columns, _LIKELIHOOD, title, CHANGE if said else MUTED, scale),
         Boxes(_all_bars(heights, _LIKELIHOOD), ink=CHANGE, alpha=0.4 if frame.phase == "normalise" else 0.9, key="z"),
     ]
-    for x in range(lesson.columns if said and lesson.columns <= _MOST_NUMBERED else 0):
-        marks.append(Text((x + 1, sum(_LIKELIHOOD) / 2), chance_text(heights[x], 3), bold=True, plate=True, ink=TEXT))
+    if said and lesson.columns <= _MOST_NUMBERED:
+        for x in range(lesson.columns):
+            marks.append(
+                Text((x + 1, sum(_LIKELIHOOD) / 2), chance_text(heights[x], 3), bold=True, plate=True, ink=TEXT)
+            )
     return marks
 
 

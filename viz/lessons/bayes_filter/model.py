@@ -20,6 +20,7 @@ from viz.engine.numbers import counted
 from viz.kit.data.probabilities import chance_text, checked_distribution, likeliest
 from viz.kit.lesson import Changes, Inputs, Lesson, Plan, Values
 from viz.kit.parameters import Control
+from viz.kit.working.phrases import and_joined
 from viz.lessons.bayes_filter.maps import made_up, map_of
 from viz.lessons.bayes_filter.settings import Settings
 
@@ -131,8 +132,7 @@ class BayesFilter(Lesson):
         if len(best) == 1:
             text = f"Cell {place(best[0])} is likeliest, at {peak}"
         elif len(best) <= _MOST_NAMED:
-            *others, last = map(place, best)
-            text = f"Cells {', '.join(others)} and {last} tie, at {peak}"
+            text = f"Cells {and_joined([place(cell) for cell in best])} tie, at {peak}"
         else:
             text = f"The likeliest {len(best):,} cells tie, at {peak}"
         if cell is None:

@@ -72,7 +72,8 @@ def _areas(frame: Frame[BayesRule]) -> Plot:
 def _area_labels(frame: Frame[BayesRule], middles: Floats) -> Iterator[Mark]:
     """The name and the area of each state that is wide enough."""
     lesson, prior, product = frame.program, frame.start.belief, frame.find(Product)
-    for x in np.flatnonzero(prior >= 0.16 if len(prior) > 2 else prior >= 0).tolist():
+    narrowest = 0.16 if len(prior) > 2 else 0
+    for x in np.flatnonzero(prior >= narrowest).tolist():
         # Of two states, each keeps to its own end, where its labels fit however narrow it is.
         across, side = (middles[x], 0) if len(prior) != 2 or prior.min() > 0.2 else (x, 1 - 2 * x)
         name = shortened(lesson.states[x], 18 if len(prior) <= 2 else int(40 * prior[x]))
@@ -125,8 +126,9 @@ def _beliefs(frame: Frame[BayesRule]) -> Plot:
     else:
         marks += _stack(frame, heights)
         x_axis, y_axis = Axis("", -0.6, n + 0.6, names=(*lesson.states, "sum")), Axis("", -0.05, 1.099)
-    for x in range(n if n <= _MOST_LABELLED and frame.states else 0):
-        marks.append(_height_label(x, heights[x], chance_text(heights[x], 3 if n <= 3 else 2)))
+    if n <= _MOST_LABELLED and frame.states:
+        for x in range(n):
+            marks.append(_height_label(x, heights[x], chance_text(heights[x], 3 if n <= 3 else 2)))
     note = f"sighting {frame.start.t} of {lesson.limit:,}" if lesson.limit > 1 else ""
     return Plot("beliefs", title, x=x_axis, y=y_axis, marks=marks, note=note)
 

@@ -30,13 +30,17 @@ def samples_plot(frame: Frame[CrossValidation], now: SampleStart) -> Plot:
     y = drawn.y if drawn else points.y
     split = isinstance(frame.state, Split)
     dots = Points(points.x[rows], y[rows], ink=TEXT, rows=False, label="sample", rank=1, shows="data", hidden=split)
+    note = ""
+    if drawn:
+        fits = drawn.sample if isinstance(frame.state, Draw) else drawn.sample + 1
+        note = f"degree {drawn.degree}, {counted(fits, 'fit')}"
     return Plot(
         "samples",
         "Fits to fresh samples",
         x=column_axis(points.raw, 0, 0.04),
         y=spanning(points.raw.names[1], truth.min() - reach, truth.max() + reach),
         marks=among_points(dots, list(_fits(frame, now))),
-        note=f"degree {drawn.degree}, {counted(drawn.sample + bool(frame.states[1:]), 'fit')}" if drawn else "",
+        note=note,
     )
 
 

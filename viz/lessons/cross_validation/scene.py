@@ -69,13 +69,15 @@ def _curves(frame: Frame[CrossValidation]) -> Iterator[Mark]:
     fitted = bool(frame.find(Fit)) if frame.states else frame.start.t > 1
     if lesson.data.truth is not None:
         yield true_curve(lesson.data.truth, points.places)
-    looks, done = fold_looks(lesson.k), fold + 1 if averaged else fold
+    looks = fold_looks(lesson.k)
+    done = fold + 1 if averaged else fold
     ghosts = done and not (chosen or lesson.code)
     yield Legend(ink=looks[0][0], label="folds' fits", rank=1, hidden=not ghosts)
     if ghosts:
         for earlier in range(max(done - _MOST_CURVES, 0), done):
             heights = points.predict(points.places, lesson.folds.weights[degree][earlier])
-            ink, width = looks[earlier % len(looks)][0], 1.8 if averaged and len(looks) > 1 else 1.2
+            ink = looks[earlier % len(looks)][0]
+            width = 1.8 if averaged and len(looks) > 1 else 1.2
             yield Curve(points.places, heights, width=width, ink=ink, alpha=0.9 if averaged else 0.55, shows="fits")
     heights, hidden = points.predict(points.places, frame.now.w), not fitted or (averaged and not lesson.code)
     yield Curve(points.places, heights, width=2.8, ink=MODEL, key="fit", label="fit", rank=-2, hidden=hidden)
@@ -98,6 +100,7 @@ def _held_out(frame: Frame[CrossValidation]) -> Iterator[Mark]:
 
 
 def _misses(lesson: CrossValidation, rows: Integers, w: Floats) -> Iterator[Mark]:
-    predict, width = partial(lesson.points.predict, w=w), 2.2 if len(rows) <= 10 else 1
+    predict = partial(lesson.points.predict, w=w)
+    width = 2.2 if len(rows) <= 10 else 1
     rows = rows[thinned(len(rows), _MOST_MISSES)]
     return residual_marks(lesson.points.raw.values, rows, predict, width=width, picked=False, key="")

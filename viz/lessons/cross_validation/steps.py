@@ -55,7 +55,8 @@ class Starting(StartStep[CrossValidation, AnyStart]):
 class Holding(Step[CrossValidation, Hold]):
     def sentence(self) -> str:
         (degree, fold), folds = self.state, self.lesson.folds
-        size, begin = folds.sizes[fold], "Degree" if fold or not degree else "Go up to degree"
+        size = folds.sizes[fold]
+        begin = "Degree" if fold or not degree else "Go up to degree"
         return (
             f"{begin} {degree}: hold out fold {fold + 1} of {folds.k}. "
             f"That hides {counted(size, 'point')}, and leaves {folds.n - size:,} to train on."

@@ -59,7 +59,8 @@ def _loadings(frame: Frame[FactorAnalysis]) -> Plot:
     row = d - 1 - lesson.column
     marks: list[Mark] = [Boxes(np.array([[-9, row - 0.5, 9, row + 0.5]]), ink="shade", alpha=0.09)]
     for f in range(k):
-        ink, label = _FACTOR_INKS[f % len(_FACTOR_INKS)], f"factor {f + 1}" if f < _MOST_NAMED else ""
+        ink = _FACTOR_INKS[f % len(_FACTOR_INKS)]
+        label = f"factor {f + 1}" if f < _MOST_NAMED else ""
         bars = edges(lengths[:, f], heights[:, f])
         marks.append(Boxes(bars, ink=ink, key=f"bars {f}", label="loading W" if k == 1 else label, shows="loadings"))
     marks.append(Boxes(edges(lengths[:, k], heights[:, k]), ink=MUTED, alpha=0.55, key="noise", label="noise ψ"))
@@ -125,10 +126,8 @@ def _covariances(frame: Frame[FactorAnalysis]) -> Plot:
         Legend(shape="square", ink=_NEGATIVE_INK, label="negative", hidden=not (np.fmin(data, model) < 0).any()),
     ]
     tags = _tags(lesson)
-    across, note = (
-        Axis("standardised column", *extent[:2], names=tags),
-        f"largest miss {lesson.largest_miss(frame.now):.3f}",
-    )
+    across = Axis("standardised column", *extent[:2], names=tags)
+    note = f"largest miss {lesson.largest_miss(frame.now):.3f}"
     return Plot("covariances", "Covariance", x=across, y=_downwards(tags), marks=marks, note=note)
 
 

@@ -9,6 +9,7 @@ from algorithms.arrays import Floats
 from algorithms.distributions import gaussian_cost
 from viz.canvas.plot import Axis, spanning
 from viz.engine.frame import Frame
+from viz.engine.history import first_row_since_edit
 from viz.lessons.gaussian.model import Gaussian
 
 MOST_STEMS = 40  # more points than this are shown as a histogram
@@ -69,7 +70,7 @@ def hill_axes(frame: Frame[Gaussian]) -> HillAxes:
 def _latest_start(frame: Frame[Gaussian]) -> tuple[float, float]:
     """μ and σ as the last edit left them."""
     history = frame.history
-    row = history["stretch"].searchsorted(history["stretch"][-1])
+    row = first_row_since_edit(history)
     return history["mu"][row] - frame.program.column.origin, history["sigma"][row]
 
 

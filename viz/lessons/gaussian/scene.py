@@ -175,7 +175,8 @@ def _hill(
 
 
 def _error(frame: Frame[Gaussian], axes: HillAxes) -> Plot:
-    lesson, before = frame.program, frame.start.mu if isinstance(frame.state, Centre) else None
+    lesson = frame.program
+    before = frame.start.mu if isinstance(frame.state, Centre) else None
     bottom = _bottom(lesson, axes.error, lesson.column.mean, lesson.error(lesson.column.mean), "mean")
     marks, here = _hill(_through(axes.mu), lesson.error, bottom, frame.now.mu, before)
     marks.append(Handle(here, lambda mu, _: _new_mu(lesson, mu)))

@@ -15,6 +15,7 @@ from viz.canvas.marks.shapes import Handle, Marker, Segments
 from viz.canvas.plot import Changes, Legend, Mark, Plot
 from viz.canvas.style import CHANGE, MUTED, PAPER, TEXT, class_ink, class_shape
 from viz.engine.frame import Frame
+from viz.engine.history import first_row_since_edit
 from viz.engine.remembered import remembered
 from viz.kit.clustering.k_plot import Scoring, k_plot
 from viz.kit.plots.data import (
@@ -104,7 +105,7 @@ def _centres(frame: Frame[KMeans]) -> Iterator[Mark]:
     yield Legend(shape="ring", ink=TEXT, label="centre", rank=-1, hidden=not len(centres))
     for number, centre in enumerate(centres):
         if frame.now.t:
-            since_edit = history["stretch"].searchsorted(history["stretch"][-1])
+            since_edit = first_row_since_edit(history)
             x, y = history["centres"][since_edit:, number].T
             yield Trail(x, y, head=centre, width=1.6, ink=TEXT, alpha=0.6, key=f"trail {number}")
         if isinstance(frame.state, Move):

@@ -7,7 +7,9 @@ from typing import Any
 import numpy as np
 
 from viz.engine.endings import Cause, Ending, Halt
+from viz.engine.history import rows_from
 from viz.engine.numbers import rounded, short, telling_apart, vector
+from viz.kit.descent.diagnosis import quarters
 from viz.lessons.landscapes.ground import Spot, has_crease, kind_of, spot_at
 from viz.lessons.landscapes.trials import LandscapeLesson, first_that_beats
 
@@ -29,7 +31,7 @@ class Verdict:
     def __init__(self, lesson: LandscapeLesson, halt: Halt[Any]) -> None:
         self._lesson, self._halt, self._land, self._descent = lesson, halt, lesson.landscape, lesson.descent
         self._here, self._value = lesson.weights(halt.start), halt.measures["error"]
-        self._done, self._values = halt.history["iteration"], halt.history["error"]
+        self._values = halt.history["error"]
         self._noise = lesson.in_force["noise"]
         self._edited = bool(halt.history["stretch"][0])
 
@@ -88,23 +90,19 @@ class Verdict:
 
     # It is still moving
 
-    def _since(self, share: float) -> slice:
-        """The rows from so far through the run."""
-        return slice(int(self._done.searchsorted(self._done[0] + share * (self._done[-1] - self._done[0]))), None)
-
     def _is_still_gaining(self) -> bool:
         """Whether it was stopped with all of its last quarter as low as all of its second."""
         if self._halt.status == "cycling":
             return False
-        second = self._values[self._since(0.25).start : self._since(0.5).start]
-        return bool(self._values[self._since(0.75)].max() <= (second.min() if len(second) else self._values[0]))
+        earlier, lately = quarters(self._halt.history, "error")
+        return lately <= earlier
 
     def _is_high(self) -> bool:
         return not self._land.is_lowest(self._value)
 
     def _circled(self) -> Spot | None:
         """The minimum that it has lately stayed close to, on one side and then another."""
-        land, late = self._land, self._halt.history["weights"][self._since(0.75)]
+        land, late = self._land, self._halt.history["weights"][rows_from(self._halt.history, 0.75)]
         if self._halt.status == "cycling":
             late = self._halt.history["weights"][-2:]
         elif len(late) < _FEWEST_TO_JITTER:

@@ -7,20 +7,18 @@ import numpy as np
 from viz.engine.history import all_finite
 from viz.engine.numbers import counted, short
 from viz.engine.program import State
-from viz.kit.foresight import MOST_ITERATIONS, Foresight
+from viz.kit.foresight import SLIGHT_RISE, Foresight, iterations_ahead
 from viz.lessons.landscapes.ground import kind_of
 from viz.lessons.landscapes.trials import LandscapeLesson
 
 _RESTING_PLACES = {"saddle": "on a saddle", "peak": "on a peak", "level": "on level ground"}
-_SLIGHT = 0.05  # of the usual height: a rise that may be only jitter
 
 
 def looked_ahead(lesson: LandscapeLesson, start: State) -> Foresight:
     """By the lesson's own generator and tests, so it ends just as the run will."""
-    left = lesson.limit - start.t + 1
     starts = (state for state in lesson.resume(start) if type(state) is type(start))
     path, heights, words, astray = [], [], "", False
-    for done, later in enumerate(islice(starts, 1 + (min(left, MOST_ITERATIONS) if left > 0 else MOST_ITERATIONS))):
+    for done, later in enumerate(islice(starts, 1 + iterations_ahead(start.t, lesson.limit))):
         measures, iterations = lesson.measure(later, ()), counted(done, "iteration")
         if not all_finite(measures):
             stopped = f"It will be stopped after {counted(done - 1, 'iteration')}"
@@ -37,7 +35,7 @@ def looked_ahead(lesson: LandscapeLesson, start: State) -> Foresight:
             break
     if not words:
         words = f"In {iterations}, f will go from {short(heights[0])} to {short(heights[-1])}."
-        astray = heights[-1] - heights[0] > _SLIGHT * lesson.landscape.usual_height
+        astray = heights[-1] - heights[0] > SLIGHT_RISE * lesson.landscape.usual_height
     return Foresight(start.t - 1, np.array(path), np.array(heights), words, astray)
 
 

@@ -91,7 +91,8 @@ class Landscapes(DescentLesson):
         if descent.optimiser:
             algorithm = partial(descend_with_optimiser, **always, **noisy, optimiser=descent.optimiser)
             phases.append(Direction)
-        (x, y), surface = self.first, self.settings.surface if land.is_known else TYPED
+        x, y = self.first
+        surface = self.settings.surface if land.is_known else TYPED
         chosen = replace(self.settings, surface=surface, formula=land.f.text, eta=descent.eta, x=x, y=y)
         return descent.plan(algorithm, (*phases, Update), chosen)
 

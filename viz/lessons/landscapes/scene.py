@@ -16,8 +16,8 @@ from viz.canvas.plot import Axis, Changes, Mark, Plot, spanning
 from viz.canvas.style import CHANGE, TEXT, class_ink
 from viz.engine.frame import Frame
 from viz.kit.descent.steps import uphill
-from viz.kit.plots.arrows import magnification_caption, magnified
-from viz.kit.plots.descent_arrows import step_magnification
+from viz.kit.plots.arrows import magnification_caption
+from viz.kit.plots.descent_arrows import step_arrow, step_magnification
 from viz.kit.plots.series import Scene, Series
 from viz.kit.plots.surface import looking_at, surface_plot
 from viz.lessons.landscapes.landscape import Landscape
@@ -105,7 +105,7 @@ def _arrows(frame: Frame[Landscapes]) -> Iterator[Mark]:
         yield Arrow(start, tip, text="exact step", width=1.5, ink=TEXT, alpha=0.75, gives_away="next step")
     name = {Gradient: "−η∇f", Noise: "noisy step", Direction: "−ηd"}[type(state)]
     tip = start - factor * eta * uphill(frame)
-    yield Arrow(start, tip, text=magnified(name, factor), width=2.8, ink=CHANGE, key="step", gives_away="next step")
+    yield step_arrow(start, tip, name, factor)
 
 
 def _into_the_gap(frame: Frame[Landscapes]) -> Iterator[Mark]:

@@ -1,28 +1,28 @@
 """The steps of a descent on a landscape, in words and for a pencil."""
 
+from functools import partial
+
 import numpy as np
 
 from algorithms.landscapes import Gradient, Noise, Update
 from algorithms.optimisers import Direction
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, vector
-from viz.kit.descent.steps import Directing, uphill
+from viz.kit.descent.questions import where_it_lands
+from viz.kit.descent.steps import Directing, slope_symbol, update_sum, uphill
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import exact, num
 from viz.kit.working.lines import Formula, Remark, Working
 from viz.kit.working.phrases import change
-from viz.kit.working.questions import ClickOnPlot, MultipleChoice, Question
+from viz.kit.working.questions import MultipleChoice, Question
 from viz.kit.working.sums import Sum
 from viz.lessons.landscapes.formula.tree import Constant, Node
 from viz.lessons.landscapes.formula.writing import in_numbers, in_symbols
 from viz.lessons.landscapes.model import Landscapes, PlaceStart
 
 _USUAL_DIGITS, _MOST_DIGITS = 4, 8
+_slope_symbol = partial(slope_symbol, loss="f")
 _CANCELLING = Remark("The terms all but cancel here, so only what is left of them is shown.")
-
-
-def _slope_symbol(name: str) -> str:
-    return rf"\change{{\frac{{\mathrm{{d}}f}}{{\mathrm{{d}}{name}}}}}"
 
 
 def _worked(name: str, formula: Node, at: PlaceStart, result: float, ink: str = "") -> Working:
@@ -67,8 +67,8 @@ class Differentiating(Step[Landscapes, Gradient]):
 
     def question(self) -> Question | None:
         now = self.frame.now
-        name, slopes = "xy"[now.t % 2 == 0], self.lesson.landscape.f.gradient(now.x, now.y)
-        slope = slopes[name == "y"]
+        dx, dy = self.lesson.landscape.f.gradient(now.x, now.y)
+        name, slope = ("x", dx) if now.t % 2 else ("y", dy)
         options = "It rises", "It falls", "It is level"
         answer = {1: 0, -1: 1, 0: 2}[int(np.sign(slope))]
         why = f"df/d{name} is {short(slope)} here, which is {('above 0', 'below 0', 'no slope at all')[answer]}."
@@ -102,16 +102,12 @@ class Moving(Step[Landscapes, Update]):
         for name, was, along, now in zip("xy", old, uphill(self.frame), self.state, strict=True):
             symbol = rf"\change{{d_{name}}}" if descent.optimiser else _slope_symbol(name)
             yield Formula(rf"\model{{{name}}} \leftarrow {name} - \eta \, {symbol}")
-            yield Sum("", num(was) - exact(descent.eta) * num(along, "change"), now, "model")
+            yield update_sum("", was, exact(descent.eta), along, now)
         yield from _height(self.frame)
 
     def question(self) -> Question | None:
-        start, landing = (self.frame.start.x, self.frame.start.y), (self.state.x, self.state.y)
-        if vector(start) == vector(landing):  # too short to show in the working
-            return None
-        along, step = "direction" if self.frame.find(Direction) else "gradient", np.subtract(landing, start)
-        why = f"The step is −η times the {along}: {vector(step)}, which lands on {vector(landing)}."
-        return ClickOnPlot("Click where (x, y) will land.", "surface", start, landing, why)
+        old, new = self.lesson.weights(self.frame.start), np.array(self.state)
+        return where_it_lands(self.lesson.descent, old, new, ("x", "y"), where="")
 
 
 STEPS = Steps[Landscapes](Starting, [Differentiating, AddingNoise, Directing, Moving])

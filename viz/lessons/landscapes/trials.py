@@ -2,16 +2,17 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, NamedTuple, Protocol, Self
+from typing import Any, Literal, NamedTuple, Protocol
 
 from algorithms.arrays import Floats
 from viz.engine.cursor import Checkpoint, Cursor
 from viz.engine.errors import InputError, check_in
 from viz.engine.numbers import counted, short, vector
 from viz.engine.program import State
+from viz.kit.descent.advice_words import advice_in_words
 from viz.kit.descent.descent import Descent
 from viz.kit.descent.endings import has_come_back
-from viz.kit.descent.trials import Advice, Triable, advice_in_words
+from viz.kit.descent.trials import Advice, Triable
 from viz.lessons.landscapes.ground import kind_of
 from viz.lessons.landscapes.landscape import Landscape
 
@@ -26,8 +27,6 @@ class LandscapeLesson(Triable, Protocol):
     landscape: Landscape
     descent: Descent
     far: float
-
-    def varied(self, changes: Mapping[str, Any]) -> Self: ...
 
     def weights(self, start: State) -> Floats: ...
 

@@ -1,14 +1,13 @@
 """The loss that is to be descended on, which does not depend on how."""
 
 from functools import partial
-from typing import Any
 
 import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.logistic_regression import Bias, joined, parted
 from viz.engine.dataset import Dataset
-from viz.engine.remembered import remembered
+from viz.engine.remembered import LastResult
 from viz.kit.classifier.measures import assess
 from viz.kit.classifier.problem import Problem, Scorer
 from viz.kit.descent.objective import Objective, Optimum
@@ -65,21 +64,17 @@ class LossSurface:
         )
 
 
+_last_surface = LastResult[LossSurface]()
+
+
 def surface_for(data: Dataset, settings: Settings, seed: int) -> LossSurface:
     """The last one is kept, so that dragging the boundary, η or the threshold does not read all the data again."""
-    names = "degree", "ridge", "holdout", "positive", "across", "up"
-    key, kept = (seed, *(getattr(settings, name) for name in names)), _last_surface(data)
-    surface = kept.get(key)
-    if surface is None or surface.problem.standardises(settings.standardise) != surface.problem.units.standardised:
-        surface = LossSurface(data, settings, seed)
-        kept.clear()
-        kept[key] = surface
-    return surface
 
+    def has_its_units(surface: LossSurface) -> bool:
+        return surface.problem.standardises(settings.standardise) == surface.problem.units.standardised
 
-@remembered
-def _last_surface(data: Dataset) -> dict[tuple[Any, ...], LossSurface]:
-    return {}
+    key = seed, settings.degree, settings.ridge, settings.holdout, settings.positive, settings.across, settings.up
+    return _last_surface.of(data, key, lambda: LossSurface(data, settings, seed), suits=has_its_units)
 
 
 def feature_scorer(w: Floats, b: Bias) -> Scorer:

@@ -16,10 +16,11 @@ from viz.engine.endings import Ending, Halt
 from viz.engine.errors import InputError
 from viz.engine.frame import Frame, latest
 from viz.engine.history import Measures
-from viz.engine.numbers import counted, rounded_down, short
+from viz.engine.numbers import counted, rounded_down, short, subscripted
 from viz.kit.classifier.lesson import HISTORY_COLUMNS, ClassifierLesson
 from viz.kit.classifier.problem import Rows, Scorer
 from viz.kit.data.outliers import outlier_in_words
+from viz.kit.data.scaling import marked_standardised
 from viz.kit.descent.descent import Descent
 from viz.kit.descent.remedies import Remedy
 from viz.kit.descent.trials import advice_that_converges
@@ -167,6 +168,14 @@ class LogisticRegression(ClassifierLesson):
     def gradient(self, states: Sequence[object]) -> Floats:
         return rules.joined(*latest(states, Gradient))
 
+    def weight_name(self, place: int) -> str:
+        """The flat weights are each class's w in turn, and then each class's b."""
+        owner, feature = divmod(place, self.features.count)
+        name = subscripted("w", feature + 1)
+        if owner >= self.problem.outputs:
+            owner, name = place - self.features.count * self.problem.outputs, "b"
+        return name if self.problem.binary else f"{name} of {self.problem.names[owner]}"
+
     def scorer(self, start: AnyStart) -> Scorer:
         return self.surface.scorer(start.w, start.b)
 
@@ -254,7 +263,7 @@ class LogisticRegression(ClassifierLesson):
             values["point"] = self.problem.training.places[frame.state.i] + 1
         if not self.units.standardised:
             return values
-        values = {f"{name}_standardised" if name in _IN_WORKING_UNITS else name: v for name, v in values.items()}
+        values = marked_standardised(values, _IN_WORKING_UNITS)
         if isinstance(frame.state, Update) and "w_standardised" in values:
             values["w"], values["b"] = self.in_data_units(*frame.state)
         return values

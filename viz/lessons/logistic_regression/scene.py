@@ -32,8 +32,9 @@ _FULL_PULL = 0.16  # the length of its arrow, as a share of the view
 def draw(frame: LessonFrame) -> Scene:
     lesson = frame.program
     wanted, bottom = lesson.settings.plots, lesson.surface.bottom
-    known = bottom and bottom.separation == "none" and not lesson.surface.ridge
-    loss = loss_series((bottom.loss, "least possible") if bottom and known else None)
+    loss = loss_series()
+    if bottom and bottom.separation == "none" and not lesson.surface.ridge:
+        loss = loss_series((bottom.loss, "least possible"))
     classes = _classes(frame, with_pulls=wanted in ("learning", "weights"))
     if wanted == "loss":
         return [classes, loss]
@@ -60,7 +61,9 @@ def _classes(frame: LessonFrame, with_pulls: bool) -> Plot:
         under += _pull_rings(frame)
     if straight:
         over += _boundary(frame, with_pulls)
-    hints = ["Drag the boundary, or the tip of w." if with_pulls else "Drag the boundary."] if straight else []
+    hints = []
+    if straight:
+        hints.append("Drag the boundary, or the tip of w." if with_pulls else "Drag the boundary.")
     one_at_a_time = lesson.descent.stochastic and lesson.descent.batch_size == 1
     if one_at_a_time:
         hints.append("Click a point to take it next.")
@@ -71,14 +74,16 @@ def _classes(frame: LessonFrame, with_pulls: bool) -> Plot:
         outlined=not straight,
         names=[f"{name} (y = {y})" for y, name in enumerate(problem.names)] if problem.binary else (),
         hint=" ".join(hints),
-        on_point=(lambda row: {} if problem.is_held[row] else {"pick": row}) if one_at_a_time else None,
+        on_point=lesson.picking if one_at_a_time else None,
     )
 
 
 def _numbers(lesson: LogisticRegression) -> Iterator[Mark]:
     """So that a few points can be matched with their sums."""
     xs, ys = point_places(lesson.problem)
-    for row in range(len(xs)) if len(xs) <= MOST_TERMS else ():
+    if len(xs) > MOST_TERMS:
+        return
+    for row in range(len(xs)):
         yield Marker((xs[row], ys[row]), 30, text=str(row + 1), rim=None, ink=TEXT, alpha=0)
 
 

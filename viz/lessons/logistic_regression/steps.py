@@ -7,14 +7,19 @@ from algorithms.optimisers import Direction
 from viz.engine.numbers import counted, percent, short, subscripted, vector
 from viz.kit.classifier.lesson import report_of
 from viz.kit.classifier.measures import losses, predictions, probabilities
-from viz.kit.descent.optimiser_working import direction_working
-from viz.kit.descent.steps import DIRECTIONS, rate_working, steepest_weights, uphill
+from viz.kit.descent.questions import raised_or_lowered
+from viz.kit.descent.steps import (
+    direction_sentence,
+    direction_sums,
+    rate_working,
+    steepest_weights,
+    update_sum,
+    uphill,
+)
 from viz.kit.steps import StartStep, Step, Steps
-from viz.kit.working.expressions import num
 from viz.kit.working.lines import Fold, Formula, PointTable, Remark, Working, and_so_on, units_remarks
 from viz.kit.working.phrases import change, in_units
 from viz.kit.working.questions import MultipleChoice, Question
-from viz.kit.working.sums import Sum
 from viz.lessons.logistic_regression.model import AnyStart, LogisticRegression
 from viz.lessons.logistic_regression.working import (
     Batch,
@@ -26,7 +31,6 @@ from viz.lessons.logistic_regression.working import (
     point_losses,
     probability_sums,
     score_sums,
-    weight_name,
     without_rounding,
 )
 
@@ -177,7 +181,7 @@ class Differentiating(Step[LogisticRegression, Gradient]):
             pulls = "Each point pulls by r = p − y, and the ridge pulls the weights towards 0."
         if model_text(lesson, self.frame.start):
             return f"{pulls} The gradient is {vector(g[:-1])} for w and {short(g[-1])} for b."
-        return f"{pulls} The gradient is steepest for {weight_name(lesson, int(np.abs(g).argmax()))}."
+        return f"{pulls} The gradient is steepest for {lesson.weight_name(int(np.abs(g).argmax()))}."
 
     def working(self) -> Working:
         yield from gradient_sums(self.frame)
@@ -187,15 +191,11 @@ class Differentiating(Step[LogisticRegression, Gradient]):
 
 class Directing(Step[LogisticRegression, Direction]):
     def sentence(self) -> str:
-        most = weight_name(self.lesson, int(np.abs(self.state.d).argmax()))
-        return f"{DIRECTIONS[self.lesson.descent.rule]}. That moves {most} the most."
+        return direction_sentence(self.lesson, self.state)
 
     def working(self) -> Working:
-        lesson, start, g = self.lesson, self.frame.starts[0], self.lesson.gradient(self.frame.states)
-        names = [weight_name(lesson, j) for j in range(min(len(g), _MOST_LISTED))]
-        yield Remark(f"g is the gradient, and this is iteration t = {start.t:,}.")
-        yield from direction_working(lesson.descent, g, start.memory, self.state, start.t, names)
-        yield from and_so_on(len(names), len(g), "weight")
+        yield Remark(f"g is the gradient, and this is iteration t = {self.frame.start.t:,}.")
+        yield from direction_sums(self.frame, self.state, _MOST_LISTED)
 
 
 class Updating(Step[LogisticRegression, Update]):
@@ -204,7 +204,8 @@ class Updating(Step[LogisticRegression, Update]):
         step = f"Step against {'that direction' if frame.find(Direction) else 'the gradient'}."
         if frame.find(Pick):
             return f"{step} The loss over all the training points is now {short(loss)}."
-        right, points = percent(frame.measures["accuracy"]), "training points" if self.lesson.problem.held else "points"
+        right = percent(frame.measures["accuracy"])
+        points = "training points" if self.lesson.problem.held else "points"
         return f"{step} The loss {change(frame.latest(Loss).loss, loss)}, with {right} of the {points} right."
 
     def working(self) -> Working:
@@ -215,7 +216,7 @@ class Updating(Step[LogisticRegression, Update]):
         slope = "d" if lesson.descent.optimiser else r"\frac{\mathrm{d}L}{\mathrm{d}w}"
         yield Formula(rf"w \leftarrow w - \eta \, \change{{{slope}}}, \quad \text{{and the same for }} b")
         for j in shown:
-            yield Sum(weight_name(lesson, j), num(old[j]) - rate * num(along[j], "change"), new[j], "model")
+            yield update_sum(lesson.weight_name(j), old[j], rate, along[j], new[j])
         yield from and_so_on(len(shown), len(new), "weight")
         if lesson.units.standardised and model_text(lesson, frame.now):
             w, b = lesson.in_data_units(*self.state)
@@ -223,15 +224,12 @@ class Updating(Step[LogisticRegression, Update]):
 
     def question(self) -> Question | None:
         lesson, along = self.lesson, without_rounding(uphill(self.frame))
-        j = steepest_weights(along)[(self.frame.start.t - 1) % len(steepest_weights(along))]
-        name, old = weight_name(lesson, j), lesson.weights(self.frame.start)[j]
-        new = np.append(*self.state)[j]
-        if short(old) == short(new) or not along[j]:
+        choices = steepest_weights(along)
+        j = choices[(self.frame.start.t - 1) % len(choices)]
+        if not along[j]:
             return None
-        what = "direction" if lesson.descent.optimiser else "gradient"
-        prompt = f"The {what} for {name} is {short(along[j])}. What will the update do to {name}?"
-        why = f"A step goes against the {what}, so {name} {change(old, new)}."
-        return MultipleChoice(prompt, ("Raise it", "Lower it"), int(new < old), why)
+        old, new = lesson.weights(self.frame.start), np.append(*self.state)
+        return raised_or_lowered(lesson.descent, lesson.weight_name(j), old[j], along[j], new[j])
 
 
 def _point_table(frame: LessonFrame) -> PointTable:
@@ -243,11 +241,11 @@ def _point_table(frame: LessonFrame) -> PointTable:
     columns = {subscripted("x", column + 1): values[:, column] for column in dict.fromkeys(problem.pair)}
     if problem.binary:
         y = labels.astype(float)
-        worked = {"z": z, "p": p, "ℓ": losses(z, y), "r": p - y}
+        worked = {"z": z, "p": p, "ℓ": losses(z, labels), "r": p - y}
         columns["y"] = y
     else:
         own = np.eye(len(names))[labels]
-        worked = {"its p": (p * own).sum(axis=1), "ℓ": losses(z, own), "predicted": names[predictions(z)]}
+        worked = {"its p": (p * own).sum(axis=1), "ℓ": losses(z, labels), "predicted": names[predictions(z)]}
         columns["class"] = names[labels]
     use = {"use": np.where(problem.is_held, "held out", "training")} if problem.held else {}
     lit = problem.training.places[picked.i].tolist() if picked else ()

@@ -44,7 +44,8 @@ class Batch:
         self.size = len(picked.i) if picked else len(frame.program.X)
 
     def point(self, place: int) -> Point:
-        training, i = self._lesson.problem.training, place if self._picked is None else self._picked[place]
+        training = self._lesson.problem.training
+        i = place if self._picked is None else self._picked[place]
         return Point(place, int(training.places[i]), self._lesson.X[i], int(training.classes[i]))
 
     def first(self, most: int) -> list[Point]:
@@ -60,15 +61,6 @@ class Batch:
 def without_rounding(flat: Floats) -> Floats:
     """Weights or a gradient, with 0 for what rounding leaves where the pulls cancel."""
     return zeroed(flat, np.abs(flat).max())
-
-
-def weight_name(lesson: LogisticRegression, place: int) -> str:
-    """For a place in the flat weights."""
-    m, size, names = lesson.features.count, lesson.features.count * lesson.problem.outputs, lesson.problem.names
-    name = subscripted("w", place % m + 1) if place < size else "b"
-    if lesson.problem.binary:
-        return name
-    return f"{name} of {names[place // m if place < size else place - size]}"
 
 
 def score_sums(frame: LessonFrame) -> Working:
@@ -107,7 +99,7 @@ def probability_sums(frame: LessonFrame) -> Working:
 def point_losses(frame: LessonFrame, points: list[Point]) -> Floats:
     """For the first points of the batch."""
     z, labels = frame.latest(Score).z[: len(points)], np.array([point.label for point in points])
-    return losses(z, labels.astype(float) if z.ndim == 1 else np.eye(z.shape[1])[labels])
+    return losses(z, labels)
 
 
 def loss_sums(frame: LessonFrame) -> Working:
@@ -155,12 +147,12 @@ def gradient_sums(frame: LessonFrame) -> Working:
     for j in (j for j in shown if j < len(w)):
         xs, whole = [point.x[j % m] for point in points], (g[j] - ridge * w[j]) * batch.size
         mean = products(misses[:, j // m], xs, ("change", ""), whole) / batch.size
-        yield Sum(f"for {weight_name(lesson, j)}", mean + exact(ridge) * num(w[j]) if ridge else mean, g[j], "change")
+        yield Sum(f"for {lesson.weight_name(j)}", mean + exact(ridge) * num(w[j]) if ridge else mean, g[j], "change")
     if shown[-1] >= len(w):
         yield Formula(r"\frac{\mathrm{d}L}{\mathrm{d}b} = \frac{1}{n} \sum \change{r}")
     for j in (j for j in shown if j >= len(w)):
         mean = added(misses[:, j - len(w)], "change", g[j] * batch.size) / batch.size
-        yield Sum(f"for {weight_name(lesson, j)}", mean, g[j], "change")
+        yield Sum(f"for {lesson.weight_name(j)}", mean, g[j], "change")
     yield from and_so_on(len(shown), len(g), "weight")
     if batch.size > MOST_TERMS:
         where = " The Points tab has each r." if len(lesson.data) <= MOST_TABLE_ROWS and p.ndim == 1 else ""

@@ -70,12 +70,10 @@ def _suits(laps: list[Lap[LogisticRegression]]) -> bool:
 
 def _rows(lap: Lap[LogisticRegression]) -> list[tuple[Cell, ...]]:
     last, lesson = lap[-1], lap[-1].program
-    z, p, y, (dw, db) = (
-        last.latest(Score).z,
-        last.latest(Probability).p,
-        lesson.problem.training.y,
-        last.latest(Gradient),
-    )
+    z = last.latest(Score).z
+    p = last.latest(Probability).p
+    y = lesson.problem.training.y
+    dw, db = last.latest(Gradient)
     worked = np.column_stack([z, p, cross_entropy(z, y), p - y, (p - y)[:, None] * lesson.X]).round(3)
     means = np.round([last.latest(Loss).loss, db, *dw], 3)
     return [*((row, *cells) for row, cells in enumerate(worked.tolist(), 1)), ("mean", "–", "–", *means.tolist())]

@@ -1,22 +1,12 @@
-"""A Gaussian's outline in two columns, and what dragging the end of one of its axes does to it."""
+"""The axes of a Gaussian's outline, and what dragging the end of one does to it."""
 
 import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.mixtures import Kind
+from viz.kit.plots.ellipses import REACH
 
-REACH = 2  # standard deviations from the mean to the outline
-_TURN = np.linspace(0, 2 * np.pi, 65)
-_CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 _SHORTEST = 0.02  # an axis that is dragged, in the plot's units
-
-
-def outline(mean: Floats, covariance: Floats) -> Floats:
-    """By a triangular root, so that each corner stays on its own side as one ellipse eases into another."""
-    across = np.sqrt(covariance[0, 0])
-    lean = covariance[0, 1] / across
-    root = np.array([[across, lean], [0, np.sqrt(max(covariance[1, 1] - lean**2, 0))]])
-    return mean + REACH * _CIRCLE @ root
 
 
 def half_axes(covariance: Floats, unit: Floats) -> Floats:

@@ -9,36 +9,32 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from algorithms.mixture import Expect, Maximise, Start, mixture
-from algorithms.mixtures import bic, free_numbers, log_gaussians, symmetric, thin_directions
+from algorithms.mixtures import bic, free_numbers, log_gaussians, symmetric
 from algorithms.outcome import Status
 from viz.engine.dataset import Needs
 from viz.engine.endings import Ending, Halt
 from viz.engine.errors import InputError
 from viz.engine.frame import Frame
 from viz.engine.history import Columns, Measures
-from viz.engine.numbers import counted, short, telling_apart
+from viz.engine.numbers import counted
 from viz.engine.remembered import remembered
 from viz.kit.chore import Chore
-from viz.kit.clustering.search import Fit, Sample, Score
+from viz.kit.clustering.search import Sample, Score
 from viz.kit.clustering.starts import check_places, random_rows, spread_rows
-from viz.kit.data.outliers import outlier_in_words
 from viz.kit.data.rounding import zero_below
 from viz.kit.data.scaling import scaling_notices, units_of
 from viz.kit.data.shown_columns import pair_controls, shown_pair
 from viz.kit.lesson import Changes, Inputs, Lesson, Notice, Plan, Values
 from viz.kit.parameters import Control
-from viz.kit.working.phrases import in_units
 from viz.lessons.mixture.blends import blends
+from viz.lessons.mixture.endings import ending
 from viz.lessons.mixture.histogram import Histogram, histogram_of
 from viz.lessons.mixture.other_starts import MOST_SAMPLED, OtherStarts, other_starts
-from viz.lessons.mixture.problem import THINNEST, Problem, has_settled, log_likelihood
+from viz.lessons.mixture.problem import Problem, has_settled, log_likelihood
 from viz.lessons.mixture.settings import MOST_COMPONENTS, Settings
 
 _MOST_COLUMNS, _MOST_SHARES = 50, 20_000_000
 _FARTHEST = 1e12  # a mean from the data, or a component's width, in the data's standard deviations
-_FEWER_TRIED = 3  # values of k, after a collapse
-_EMPTY = 0.01  # of a point
-_WORTH_TRYING, _WORTH_PER_POINT = 0.5, 1e-3  # by which another start's log-likelihood must be higher
 
 
 class Mixture(Lesson):
@@ -155,79 +151,7 @@ class Mixture(Lesson):
         return "converged" if settled else None
 
     def explain(self, halt: Halt[Start]) -> Ending:
-        model, reached = halt.start, halt.history["log_likelihood"]
-        if halt.status != "converged":
-            gain = reached[-1] - reached[-2] if len(reached) > 1 else 0
-            if halt.status != "limit" or gain <= 0:
-                return Ending(halt.status, halt.summary)
-            return Ending(
-                "limit", f"{halt.summary} The last one raised the log-likelihood by {short(gain, 2)}.", "slow"
-            )
-        message = f"The log-likelihood has stopped rising, at {short(reached[-1])}{in_units(self.units)}."
-        collapse = self._collapse(model)
-        fault = f"{self._emptiness(model)} {collapse}".strip()
-        ending = self._against_other_starts(f"{message} {fault}".strip(), reached[-1], bool(fault))
-        if collapse and not ending.advice and not self._has_dependent_columns():
-            return self._past_the_collapse(ending)
-        return ending
-
-    def _past_the_collapse(self, ending: Ending) -> Ending:
-        """For when every other start collapsed too."""
-        if outlier := outlier_in_words(self.data):
-            return ending._replace(message=f"{ending.message} {outlier}")
-        for k in range(self.k - 1, 0, -1)[:_FEWER_TRIED]:
-            if best := self.search.best(k).finish():
-                words = f"The other starts collapsed too, but one with k = {k} did not."
-                return ending._replace(message=f"{ending.message} {words}", advice={"k": k, **self._retracing(best)})
-        return ending
-
-    def _retracing(self, other: Fit[Start]) -> dict[str, Any]:
-        """From its own points, a run retraces it. Going on from where it ended can only improve on it."""
-        if len(self.sample.rows) == len(self.X) and other.iterations <= self.limit:
-            return {"means": self.data.values[other.rows].tolist()}
-        return self.in_data_units(other.end)
-
-    def _against_other_starts(self, message: str, own: float, faulty: bool) -> Ending:
-        best = self.search.best(self.k).finish() if self.k > 1 else None
-        if best is None:
-            return Ending("converged", message, flawed=faulty)
-        other, tried = log_likelihood(self.X, best.end), self.search.starts_in_words(self.k, len(self.X))
-        advice = self._retracing(best)
-        if other > own + max(_WORTH_TRYING, _WORTH_PER_POINT * len(self.X)):
-            gain = f"{telling_apart(other, own)[0]}, which is {short(other - own, 3)} higher"
-            message += f" This is only a local maximum: the best of {tried} reaches {gain}."
-            return Ending("converged", message, "local minimum", advice)
-        if faulty:
-            return Ending("converged", f"{message} Another start avoided this.", None, advice)
-        return Ending("converged", f"{message} None of {tried} did much better.")
-
-    def _emptiness(self, model: Start) -> str:
-        j = int(model.weights.argmin())
-        if model.weights[j] * len(self.X) >= _EMPTY:
-            return ""
-        return f"Component {j + 1} is left with no share of any point, so it plays no part."
-
-    def _collapse(self, model: Start) -> str:
-        thin, d = thin_directions(model.covariances, self.problem.floor), self.X.shape[1]
-        if not thin.any():
-            return ""
-        if thin.all() and self._has_dependent_columns():
-            return (
-                "But one column can be worked out from the rest, so the points have no width in some direction, and "
-                "every component has collapsed. That is no good fit. Leave such a column out."
-            )
-        j = int(thin.argmax())
-        place = {0: "a single point", 1: "points in a line"}.get(d - int(thin[j]), "a flat slice of the data")
-        return (
-            f"But component {j + 1} has collapsed on to {place}. The thinner it gets, the higher the likelihood, "
-            f"without end, so it was held at 1/{1 / THINNEST:,.0f} of the data's spread. That is no good fit."
-        )
-
-    def _has_dependent_columns(self) -> bool:
-        covariance = np.atleast_2d(np.cov(self.X.T))
-        return self.problem.kind in ("full", "shared") and bool(
-            thin_directions(covariance[None], self.problem.floor).any()
-        )
+        return ending(self, halt)
 
     # Other starts, and what the plots need
 

@@ -15,12 +15,14 @@ from viz.canvas.marks.shapes import Boxes, Handle, Marker, Segments, Text, bars
 from viz.canvas.plot import Axis, Changes, DataAxes, Legend, Mark, Plot
 from viz.canvas.style import MUTED, PAPER, TEXT, blended, class_ink, class_shape
 from viz.engine.frame import Frame
+from viz.engine.history import first_row_since_edit
 from viz.engine.numbers import short
 from viz.kit.clustering.k_plot import Scoring, k_plot
 from viz.kit.plots.data import MOST_RINGED, column_axis, columns_plot
+from viz.kit.plots.ellipses import REACH, outline
 from viz.kit.plots.series import Scene, Series
 from viz.lessons.mixture.blends import BLENDS
-from viz.lessons.mixture.ellipses import REACH, half_axes, outline, stretching
+from viz.lessons.mixture.ellipses import half_axes, stretching
 from viz.lessons.mixture.model import Mixture, bars_of, blends_of
 from viz.lessons.mixture.problem import log_joint
 from viz.lessons.mixture.steps import telling_point
@@ -98,7 +100,7 @@ def _ellipses(frame: Frame[Mixture]) -> Iterator[Mark]:
 
 def _trails(frame: Frame[Mixture]) -> Iterator[Mark]:
     history = frame.history
-    since_edit = history["stretch"].searchsorted(history["stretch"][-1])
+    since_edit = first_row_since_edit(history)
     for j, mean in enumerate(frame.now.means[:, frame.program.pair]):
         x, y = history["means"][since_edit:, j].T
         yield Trail(x, y, head=mean, width=1.4, dots=False, ink=TEXT, alpha=0.55, key=f"trail {j}")
@@ -119,10 +121,8 @@ def _curves(frame: Frame[Mixture]) -> Plot:
     lesson, column = frame.program, frame.program.pair[0]
     model, units = _as_shown(lesson, frame.now), lesson.units
     means, sigmas = model.means.ravel(), np.sqrt(model.covariances.ravel())
-    across, top = (
-        column_axis(units, column, 0.35 if len(lesson.X) < _FEW else 0.1),
-        _HEADROOM * lesson.histogram.heights.max(),
-    )
+    across = column_axis(units, column, 0.35 if len(lesson.X) < _FEW else 0.1)
+    top = _HEADROOM * lesson.histogram.heights.max()
     # The means are among the places, or a thin bell could fall between them.
     near_means = (means[:, None] + sigmas[:, None] * (-4, -1, 0, 1, 4)).ravel()
     xs = np.sort(np.append(np.linspace(across.low, across.high, _CURVE_POINTS), near_means))

@@ -86,7 +86,8 @@ class Expecting(Step[Mixture, Expect]):
         logs = log_joint(self.lesson.X[i][None], model)[0]
         shown = [j for j in largest(logs, _MOST_SHOWN) if r[j] > _UNCOUNTED]
         yield Formula(r"\change{r_j} = \frac{\model{w_j} N_j}{p}, \quad p = \sum_j \model{w_j} N_j")
-        where = f", at {short(x[0]) if len(x) == 1 else vector(x)}" if len(x) <= 3 else ""
+        place = short(x[0]) if len(x) == 1 else vector(x)
+        where = f", at {place}" if len(x) <= 3 else ""
         yield Remark(f"Bayes' rule for point {i + 1:,}{where}:")
         if abs(log_p) > _BEYOND_A_CALCULATOR:
             yield Remark("The heights are beyond a calculator, so use logarithms: r = exp(ln(w N) − ln p).")

@@ -63,7 +63,8 @@ def _histogram(frame: Frame[Moments]) -> Plot:
         _dots(samples.values[: frame.start.n], rug, TEXT, rows=short_table),
         *_newest(frame, x_axis, rug),
     ]
-    beyond, hint = n - int(counts.sum()), "" if short_table else "Drag a single new sample."
+    beyond = n - int(counts.sum())
+    hint = "" if short_table else "Drag a single new sample."
     by_hand = not lesson.has_data and frame.now.n < len(samples.values)
     return Plot(
         "histogram",
@@ -79,7 +80,8 @@ def _histogram(frame: Frame[Moments]) -> Plot:
 
 
 def _bars_and_density(lesson: Moments, counts: Integers, n: int) -> list[Mark]:
-    bars, label = lesson.samples.bins.bars(counts, n), "all rows" if lesson.has_data else "true density"
+    bars = lesson.samples.bins.bars(counts, n)
+    label = "all rows" if lesson.has_data else "true density"
     bars[:, [0, 2]] += np.array([0.03, -0.03]) * (bars[0, 2] - bars[0, 0])
     return [
         Boxes(bars, ink="shade", alpha=0.42, key="bars"),
@@ -190,7 +192,8 @@ def _trace(frame: Frame[Moments], kind: type[Mean | Variance], axis: Axis) -> tu
     """The axis for n, one running moment so far, and its latest value."""
     samples, history = frame.program.samples, frame.history
     x_axis = Axis("samples n", 0.85, 1.3 * max(len(samples.values), 10), log=True, whole=True)
-    marks, count = list(_bands(frame.program)[kind]), samples_drawn(frame) if frame.find(kind) else frame.start.n
+    marks = list(_bands(frame.program)[kind])
+    count = samples_drawn(frame) if frame.find(kind) else frame.start.n
     if not count:
         return x_axis, marks, None
     if kind is Mean:

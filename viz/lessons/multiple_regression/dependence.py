@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from viz.engine.numbers import counted
+from viz.kit.working.phrases import and_joined
 from viz.lessons.multiple_regression.problem import Problem
 
 ALMOST_DEPENDENT = 1e6  # the steepest curvature over the flattest, in standardised units
@@ -58,4 +59,4 @@ def _subject(names: Sequence[str]) -> str:
         names = [*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1} more"]
     if len(names) == 1:
         return f"The column {names[0]} is"
-    return f"The columns {', '.join(names[:-1])} and {names[-1]} are"
+    return f"The columns {and_joined(names)} are"

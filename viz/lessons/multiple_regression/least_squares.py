@@ -10,7 +10,7 @@ import numpy as np
 from algorithms.arrays import Flags, Floats, Integers, frozen
 from algorithms.least_squares import Triangle, qr_triangle
 from viz.engine.dataset import Dataset
-from viz.engine.remembered import remembered
+from viz.engine.remembered import LastResult
 from viz.kit.data.holdout import held_out
 from viz.kit.data.scaling import Units, standardised_without
 
@@ -25,22 +25,19 @@ class Split(NamedTuple):
     held_out: Triangle
 
 
-@remembered
-def _splits(data: Dataset) -> dict[tuple[float, int], Split]:
-    return {}
+_last_split = LastResult[Split]()
 
 
 def split_of(data: Dataset, holdout: float, seed: int) -> Split:
     """The latest is kept, so that dragging a setting reads no data."""
-    kept, key = _splits(data), (holdout, seed if holdout else 0)
-    if (split := kept.get(key)) is None:
-        held = held_out(len(data), holdout, seed)
-        standard = standardised_without(data, held)
-        training, testing = (_triangle(standard.values, rows) for rows in (~held, held))
-        split = Split(held, frozen(np.flatnonzero(~held)), standard, training, testing)
-        kept.clear()
-        kept[key] = split
-    return split
+    return _last_split.of(data, (holdout, seed if holdout else 0), lambda: _split(data, holdout, seed))
+
+
+def _split(data: Dataset, holdout: float, seed: int) -> Split:
+    held = held_out(len(data), holdout, seed)
+    standard = standardised_without(data, held)
+    training, testing = (_triangle(standard.values, rows) for rows in (~held, held))
+    return Split(held, frozen(np.flatnonzero(~held)), standard, training, testing)
 
 
 def _triangle(values: Floats, rows: Flags) -> Triangle:

@@ -26,7 +26,7 @@ from viz.engine.errors import InputError
 from viz.engine.frame import Frame, latest
 from viz.engine.history import Measures
 from viz.engine.numbers import counted, digits_to_resolve, rounded, short, subscripted
-from viz.kit.data.scaling import scaling_notice
+from viz.kit.data.scaling import marked_standardised, scaling_notice
 from viz.kit.descent.lesson import DescentLesson
 from viz.kit.descent.remedies import Remedy
 from viz.kit.lesson import Algorithm, Changes, Inputs, Notice, Plan, Values
@@ -92,7 +92,8 @@ class MultipleRegression(DescentLesson):
         descent, X, y, ridge = self.descent, self.problem.X, self.problem.y, self.problem.ridge
         if self.descent.is_plain:
             return partial(multiple_regression, X=X, y=y, eta=descent.eta, ridge=ridge)
-        pick, optimiser = descent.draws.rows if descent.stochastic else None, descent.optimiser
+        pick = descent.draws.rows if descent.stochastic else None
+        optimiser = descent.optimiser
         return partial(
             regression_sgd, X=X, y=y, eta=descent.eta, ridge=ridge, decay=descent.decay, pick=pick, optimiser=optimiser
         )
@@ -148,7 +149,7 @@ class MultipleRegression(DescentLesson):
     def _digits(self, fit: Floats, least: int) -> int:
         """Far from x = 0, the terms nearly cancel."""
         raw = self.problem.raw
-        terms = np.abs(fit[:-1]) @ np.maximum(-raw.low, raw.high)[:-1] + abs(fit[-1])
+        terms = np.abs(fit[:-1]) @ raw.magnitude[:-1] + abs(fit[-1])
         return min(digits_to_resolve(float(terms), float(raw.spread[-1]) * 10.0 ** (2 - least), least), 17)
 
     def equation(self, fit: Floats) -> str:
@@ -221,7 +222,7 @@ class MultipleRegression(DescentLesson):
         if isinstance(frame.state, Pick) and "point" in values:
             values["point"] = self.problem.split.rows[frame.state.i] + 1
         if self.units.standardised:
-            values = {f"{name}_standardised" if name in _IN_WORKING_UNITS else name: v for name, v in values.items()}
+            values = marked_standardised(values, _IN_WORKING_UNITS)
         return values | self.result(frame) if isinstance(frame.state, Update) else values
 
     def quantities(self, frame: Frame[Self]) -> Values:

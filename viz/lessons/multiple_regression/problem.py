@@ -8,10 +8,11 @@ from algorithms.arrays import Floats
 from viz.engine.dataset import Dataset
 from viz.engine.errors import InputError
 from viz.engine.numbers import counted
-from viz.engine.remembered import remembered
+from viz.engine.remembered import LastResult
 from viz.kit.data.rounding import zero_below
 from viz.kit.data.scaling import Units, units_of
 from viz.kit.descent.objective import Curvature, Objective, Optimum
+from viz.kit.working.phrases import in_units
 from viz.lessons.multiple_regression.least_squares import solved, split_of
 
 MOST_INPUTS, MOST_CELLS = 300, 60_000_000
@@ -107,10 +108,8 @@ class Problem:
         reported = in_data_units(fit, self.units)
         if not self.excess(fit) <= self.tolerance:
             return reported
-        best, (origin, scale) = (
-            self.solution.nearest(self.standard_fit(fit)),
-            (self.standard.origin, self.standard.scale),
-        )
+        best = self.solution.nearest(self.standard_fit(fit))
+        origin, scale = self.standard.origin, self.standard.scale
         in_data = in_data_units(best, self.standard)
         bias = in_data[-1] / (scale[-1] + np.abs(in_data[:-1] * origin[:-1]).sum())
         return np.where(np.abs(np.append(best[:-1], bias)) < _NOTHING, 0.0, reported)
@@ -136,7 +135,7 @@ class Problem:
     def objective(self, first: Floats) -> Objective:
         best, standard = self.best(first), self.solution.best
         penalty = float(self._penalties @ standard[:-1] ** 2) * self._y_variance
-        reach = np.maximum(-self.units.low[:-1], self.units.high[:-1])
+        reach = self.units.magnitude[:-1]
         steepest_row = 1 + float(reach @ reach) + self.ridge / self.n
         steepest, flattest = float(self.curvatures[0]), float(self.curvatures[-1])
         return Objective(
@@ -148,25 +147,19 @@ class Problem:
             usual_loss=self.n * self._y_variance,
             distance=math.dist(first, best),
             rows=self.n,
-            units=" in standardised units" if self.standardised else "",
+            units=in_units(self.units),
             curvature=Curvature(steepest, flattest, steepest_row, float(self.curvatures.sum()) / self.n),
             optimum=Optimum(self.error(best) + penalty, self.excess, self.tolerance),
         )
 
 
+_last_problem = LastResult[Problem]()
+
+
 def problem_for(data: Dataset, standardise: bool | None, ridge: float, holdout: float, seed: int) -> Problem:
     """The last one is kept, so that dragging η, or trying a remedy, solves nothing again."""
-    kept, key = _last_problem(data), (standardise, ridge, holdout, seed)
-    if (problem := kept.get(key)) is None:
-        problem = Problem(data, *key)
-        kept.clear()
-        kept[key] = problem
-    return problem
-
-
-@remembered
-def _last_problem(data: Dataset) -> dict[tuple[object, ...], Problem]:
-    return {}
+    key = standardise, ridge, holdout, seed
+    return _last_problem.of(data, key, lambda: Problem(data, *key))
 
 
 def _check_size(data: Dataset) -> None:

@@ -5,18 +5,26 @@ from numpy.typing import ArrayLike
 
 from algorithms.arrays import Floats, Integers
 from algorithms.descent import Residuals
-from algorithms.multiple_regression import Gradient, OptimiserStart, Pick, Prediction, Update
+from algorithms.multiple_regression import Gradient, Pick, Prediction, Update
 from algorithms.optimisers import Direction
 from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, subscripted, vector
 from viz.kit.data.rounding import zero_below
-from viz.kit.descent.optimiser_working import direction_working
-from viz.kit.descent.steps import DIRECTIONS, rate_working, steepest_weights, uphill
+from viz.kit.descent.questions import raised_or_lowered, where_it_lands
+from viz.kit.descent.steps import (
+    direction_sentence,
+    direction_sums,
+    rate_working,
+    slope_symbol,
+    steepest_weights,
+    update_sum,
+    uphill,
+)
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, added, exact, num, products, squares
 from viz.kit.working.lines import MOST_TABLE_ROWS, Fold, Formula, PointTable, Remark, Working, and_so_on, units_remarks
 from viz.kit.working.phrases import change
-from viz.kit.working.questions import ClickOnPlot, MultipleChoice, Question
+from viz.kit.working.questions import Question
 from viz.kit.working.sums import Sum
 from viz.lessons.multiple_regression.model import MOST_WRITTEN, AnyStart, MultipleRegression
 from viz.lessons.multiple_regression.problem import in_data_units
@@ -50,7 +58,7 @@ def _few(frame: LessonFrame) -> list[tuple[int, int]]:
 def tidy_gradient(frame: LessonFrame) -> Floats:
     """Where the columns are centred, the residuals add up to 0, and the bias's part is only rounding."""
     lesson = frame.program
-    g, reach = lesson.gradient(frame.states), np.maximum(-lesson.units.low, lesson.units.high)
+    g, reach = lesson.gradient(frame.states), lesson.units.magnitude
     if lesson.descent.optimiser:  # which can magnify even that
         return g
     rounding = _ROUNDING * len(_rows(frame)) * reach[-1] * np.append(reach[:-1], 1)
@@ -146,12 +154,10 @@ class Differentiating(Step[MultipleRegression, Gradient]):
         return f"{size} It points uphill, so the step goes the opposite way."
 
     def working(self) -> Working:
-        problem, g, r, rows = (
-            self.lesson.problem,
-            tidy_gradient(self.frame),
-            self.frame.latest(Residuals).r,
-            _rows(self.frame),
-        )
+        problem = self.lesson.problem
+        g = tidy_gradient(self.frame)
+        r = self.frame.latest(Residuals).r
+        rows = _rows(self.frame)
         w, share, shown = self.frame.start.w, len(r) / problem.n, steepest_weights(g[:-1])
         penalty = r" + 2 \, \lambda \, w" if problem.ridge else ""
         yield Formula(rf"\change{{\frac{{\mathrm{{d}}E}}{{\mathrm{{d}}w}}}} = -2 \, X^\top r{penalty}")
@@ -177,16 +183,11 @@ class Differentiating(Step[MultipleRegression, Gradient]):
 
 class Directing(Step[MultipleRegression, Direction]):
     def sentence(self) -> str:
-        most = self.lesson.weight_name(int(np.abs(self.state.d).argmax()))
-        return f"{DIRECTIONS[self.lesson.descent.rule]}. That moves {most} the most."
+        return direction_sentence(self.lesson, self.state)
 
     def working(self) -> Working:
-        lesson, start, g = self.lesson, self.frame.start, self.lesson.gradient(self.frame.states)
-        assert isinstance(start, OptimiserStart)
-        names = [lesson.weight_name(j) for j in range(min(len(g), MOST_WRITTEN))]
-        yield Remark(f"g is the gradient for w and then b. This is iteration t = {start.t:,}.")
-        yield from direction_working(lesson.descent, g, start.memory, self.state, start.t, names)
-        yield from and_so_on(len(names), len(g), "number")
+        yield Remark(f"g is the gradient for w and then b. This is iteration t = {self.frame.start.t:,}.")
+        yield from direction_sums(self.frame, self.state, MOST_WRITTEN, noun="number")
 
 
 class Updating(Step[MultipleRegression, Update]):
@@ -200,29 +201,25 @@ class Updating(Step[MultipleRegression, Update]):
 
     def working(self) -> Working:
         lesson, frame = self.lesson, self.frame
-        along = uphill(frame) if lesson.descent.optimiser else tidy_gradient(frame)
-        old, new = lesson.weights(frame.start), lesson.weights(frame.now)
-        old, new = (
-            zero_below(fit, _ROUNDING * np.abs(new).max()) if not lesson.descent.optimiser else fit
-            for fit in (old, new)
-        )
+        old, new, along = lesson.weights(frame.start), lesson.weights(frame.now), uphill(frame)
+        if not lesson.descent.optimiser:
+            rounding = _ROUNDING * np.abs(new).max()
+            old, new, along = zero_below(old, rounding), zero_below(new, rounding), tidy_gradient(frame)
         rate = yield from rate_working(lesson.descent, frame.start.t)
         shown = steepest_weights(along[:-1])
         for letter, places in (("w", shown), ("b", [len(new) - 1])):
-            slope = "d" if lesson.descent.optimiser else rf"\frac{{\mathrm{{d}}E}}{{\mathrm{{d}}{letter}}}"
-            yield Formula(rf"{letter} \leftarrow {letter} - \eta \, \change{{{slope}}}")
+            slope = r"\change{d}" if lesson.descent.optimiser else slope_symbol(letter)
+            yield Formula(rf"{letter} \leftarrow {letter} - \eta \, {slope}")
             for j in places:
-                yield Sum(lesson.weight_name(j), num(old[j]) - rate * num(along[j], "change"), new[j], "model")
+                yield update_sum(lesson.weight_name(j), old[j], rate, along[j], new[j])
             if letter == "w":
                 yield from and_so_on(len(shown), len(new) - 1, "weight")
         if lesson.units.standardised:
             yield Fold("Back to the data's units", list(self._in_data_units(new, shown)))
 
     def _in_data_units(self, fit: Floats, shown: list[int]) -> Working:
-        (origin, scale), real = (
-            (self.lesson.units.origin, self.lesson.units.scale),
-            in_data_units(fit, self.lesson.units),
-        )
+        origin, scale = self.lesson.units.origin, self.lesson.units.scale
+        real = in_data_units(fit, self.lesson.units)
         yield Formula(r"w' = w \, \sigma_y / \sigma_x")
         for j in shown:
             yield Sum(self.lesson.weight_name(j) + "′", num(fit[j], "model") * num(scale[-1]) / num(scale[j]), real[j])
@@ -233,20 +230,12 @@ class Updating(Step[MultipleRegression, Update]):
     def question(self) -> Question | None:
         lesson, along = self.lesson, uphill(self.frame)
         old, new = lesson.weights(self.frame.start), np.append(*self.state)
-        what = "direction" if lesson.descent.optimiser else "gradient"
-        if has_surface(lesson) and vector(old[:2]) != vector(new[:2]):
-            names = lesson.weight_name(0), lesson.weight_name(1)
-            why = f"The step is −η times the {what}: {vector(new[:2] - old[:2])}, which lands on {vector(new[:2])}."
-            prompt = f"Click where ({', '.join(names)}) will land on the error surface."
-            return ClickOnPlot(prompt, "surface", (old[0], old[1]), (new[0], new[1]), why, coordinates=names)
+        names = lesson.weight_name(0), lesson.weight_name(1)
+        if has_surface(lesson) and (landing := where_it_lands(lesson.descent, old[:2], new[:2], names)):
+            return landing
         choices = steepest_weights(along[:-1])
         j = choices[(self.frame.start.t - 1) % len(choices)]
-        if short(old[j]) == short(new[j]):
-            return None
-        name = lesson.weight_name(j)
-        prompt = f"The {what} for {name} is {short(along[j])}. What will the update do to {name}?"
-        why = f"A step goes against the {what}, so {name} {change(old[j], new[j])}{lesson.descent.objective.units}."
-        return MultipleChoice(prompt, ("Raise it", "Lower it"), int(new[j] < old[j]), why)
+        return raised_or_lowered(lesson.descent, lesson.weight_name(j), old[j], along[j], new[j])
 
 
 def _point_table(frame: LessonFrame) -> PointTable:

@@ -17,8 +17,8 @@ from viz.engine.numbers import short
 from viz.engine.remembered import remembered
 from viz.kit.data.scaling import MOST_DISTORTION
 from viz.kit.descent.steps import uphill
-from viz.kit.plots.arrows import magnification_caption, magnified
-from viz.kit.plots.descent_arrows import step_magnification
+from viz.kit.plots.arrows import magnification_caption
+from viz.kit.plots.descent_arrows import step_arrow, step_magnification
 from viz.kit.plots.surface import looking_at, surface_plot
 from viz.kit.working.shortlists import largest
 from viz.lessons.multiple_regression.data_plots import best_name
@@ -90,9 +90,9 @@ def _surface_arrows(frame: LessonFrame, span: Floats) -> Iterator[Mark]:
     if step is None:
         return
     factor = step_magnification(frame, lesson.problem.slope, lambda step: float(np.hypot(*step[:2] / span)), None)
-    text = magnified("−ηd" if isinstance(frame.state, Direction) else "−η∇E", factor)
+    name = "−ηd" if isinstance(frame.state, Direction) else "−η∇E"
     yield from magnification_caption(factor, clear_of=start)
-    yield Arrow(start, start + factor * step[:2], text=text, width=2.8, ink=CHANGE, key="step", gives_away="next step")
+    yield step_arrow(start, start + factor * step[:2], name, factor)
 
 
 # The bars

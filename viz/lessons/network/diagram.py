@@ -87,7 +87,7 @@ def _grid(lesson: Network, n: int) -> tuple[Any, Any]:
         (across, up), shares = _corners(lesson), (np.arange(n) + 0.5) / n
         xs, ys = across.low + shares * (across.high - across.low), up.high - shares * (up.high - up.low)
         columns = lesson.problem.whole_rows(np.column_stack([np.tile(xs, n), np.repeat(ys, n)])).T
-        largest = np.maximum(np.maximum(-units.low, units.high), 1e-300)[:MOST_DRAWN, None]
+        largest = np.maximum(units.magnitude, 1e-300)[:MOST_DRAWN, None]
         if len(grids) >= _MOST_GRIDS:
             grids.clear()
         grids[n] = (

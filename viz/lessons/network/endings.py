@@ -1,19 +1,20 @@
 """When a network's run ends, and what is said then. Advice is given only once a trial run has shown that it works."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from algorithms.outcome import Status
 from viz.engine.dataset import Dataset
 from viz.engine.endings import Ending, Halt
-from viz.engine.history import Columns, Measures
-from viz.engine.numbers import counted, percent, short
+from viz.engine.history import Columns, Measures, rows_from
+from viz.engine.numbers import percent, short
 from viz.kit.classifier.measures import Assessment
 from viz.kit.data.outliers import outlier_in_words
+from viz.kit.descent.advice_words import setting_in_words
+from viz.kit.lesson import Changes
+from viz.kit.working.phrases import and_joined
 from viz.lessons.network.shape import ACTIVATION_NAMES, hidden_in_words
 from viz.lessons.network.symptoms import Symptoms
-
-Changes = Mapping[str, Any]
 
 LEARNT = 0.01  # a loss
 _BLOWN_UP = 1000  # times the first loss
@@ -66,7 +67,7 @@ class Trials:
             return None
         phrases = [phrase for name, value in changes.items() if (phrase := _phrase(name, value))]
         points = "training points" if "holdout_loss" in new else "points"
-        listed = f"{', '.join(phrases[:-1])} and {phrases[-1]}" if len(phrases) > 1 else phrases[0]
+        listed = and_joined(phrases)
         words = f"With {listed}, it gets {percent(new['accuracy'])} of the {points} right."
         if new["accuracy"] == old["accuracy"]:
             words = f"With {listed}, the loss is {short(new['error'], 3)}, against {short(old['error'], 3)} here."
@@ -113,7 +114,7 @@ def _overfitted(halt: Halt[Any], opening: str) -> Ending | None:
     if "holdout_loss" not in halt.history or halt.status == "diverged":
         return None
     held, training, done = (halt.history[name] for name in ("holdout_loss", "error", "iteration"))
-    best, late = int(held.argmin()), done >= done[0] + 0.9 * (done[-1] - done[0])
+    best, late = int(held.argmin()), rows_from(halt.history, 0.9)
     if not (best and held[late].min() > 1.25 * held[best] + 0.05 and training[late].max() < training[best]):
         return None
     if held[late].min() < 1.25 * training[late].max():  # it does about as well on both, so the low was luck
@@ -128,23 +129,20 @@ def _overfitted(halt: Halt[Any], opening: str) -> Ending | None:
 
 
 def _phrase(name: str, value: Any) -> str:
+    """Nothing, for a start by hand that is only being cleared."""
     match name:
-        case "eta":
-            return "the automatic η" if value is None else f"η = {short(value)}"
+        case "eta" if value is None:
+            return "the automatic η"
         case "activation":
             return ACTIVATION_NAMES[value]
         case "hidden":
             return hidden_in_words(value)
-        case "limit":
-            return counted(value, "iteration")
         case "attempt":
             return f"the first weights of attempt {value:,}"
-        case "batch_size":
-            return f"batches of {value:,}"
-        case "optimiser":
-            return value.capitalize()
+        case "spread":
+            return "random first weights of the usual size"
         case "ridge":
             return f"λ = {short(value)}"
-    return {"weights": "", "biases": "", "spread": "random first weights of the usual size", "decay": "no decay"}.get(
-        name, "standardising"
-    )
+        case "weights" | "biases":
+            return ""
+    return setting_in_words(name, value)

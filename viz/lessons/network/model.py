@@ -45,18 +45,9 @@ class Network(ClassifierLesson):
     scouted = True
     main = "activation", "eta", "batch_size"
     data_sets = (
-        "xor",
-        "rings",
-        "plants",
-        "moons",
-        "spiral",
-        "two-blobs",
-        "three-blobs",
-        "overlapping",
-        "penguins",
-        "iris",
-        "wine",
-    )
+        "xor", "rings", "plants", "moons", "spiral", "two-blobs", "three-blobs", "overlapping",
+        "penguins", "iris", "wine",
+    )  # fmt: skip
     purpose = "clusters"  # those columns tell all of the classes apart, and not just one from the rest
     history_columns: ClassVar = HISTORY_COLUMNS
     events: ClassVar = {"pass": "pass through the data"}
@@ -221,7 +212,7 @@ class Network(ClassifierLesson):
 
     def notices(self) -> list[Notice]:
         notices = super().notices()
-        if self.settings.fourth_plot == "last layer" != self.fourth_plot:
+        if self.settings.fourth_plot == "last layer" and self.fourth_plot != "last layer":
             text = "The last hidden layer can be plotted only if it has two units."
             with_two = [*self.shape.hidden[: MOST_LAYERS - 1], 2]
             notices.append(Notice(text, "End with two", {"hidden": with_two}))

@@ -28,15 +28,11 @@ _LEAST_BLAME = 1e-6
 
 
 def draw(frame: Frame[Network]) -> Scene:
-    problem = frame.program.problem
-
-    def pick(row: int) -> Changes:
-        return {} if problem.is_held[row] else {"pick": row}
 
     line = list(_unit_line(frame))
     fleeting = not frame.program.followed
     key = Legend(shape="dashed", ink=TEXT, label="z = 0", rank=9, hidden=not line, fleeting=fleeting)
-    predictions = prediction_plot(frame, over=[*line, key, *_batch(frame)], on_point=pick)
+    predictions = prediction_plot(frame, over=[*line, key, *_batch(frame)], on_point=frame.program.picking)
     return [diagram(frame), predictions, loss_series(), _fourth_plot(frame)]
 
 

@@ -1,13 +1,13 @@
 """What can be set in the network lesson."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from algorithms.optimisers import MOMENTUM
 from viz.kit.classifier.settings import AutoStandardise, Positive, Ridge
 from viz.kit.data.holdout import Holdout
 from viz.kit.data.shown_columns import Across, Up
-from viz.kit.descent.settings import Beta, Decay, Eta, MeanBatchSize, OptimiserName
+from viz.kit.descent.settings import BATCH_SIZE, Beta, Decay, Eta, OptimiserName
 from viz.kit.parameters import Arrays, Choice, Counts, Limit, Number, RowOrder, pointing, starting
 
 MOST_LAYERS, MOST_UNITS, MOST_WEIGHTS = 8, 64, 20_000
@@ -35,7 +35,7 @@ class Settings:
     batch_size: Annotated[
         int,
         replace(
-            get_args(MeanBatchSize)[1],
+            BATCH_SIZE,
             help="The points in each step. Their gradients are averaged, so a larger batch takes a steadier step.",
         ),
     ] = 10

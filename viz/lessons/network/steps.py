@@ -202,10 +202,8 @@ def _point_table(frame: Frame[Network]) -> PointTable:
     p, rows = probabilities(z), np.arange(len(z))
     columns = {subscripted("x", column + 1): problem.units.values[:, column] for column in problem.pair}
     columns["class"] = np.array(problem.names)[problem.classes]
-    if problem.binary:
-        columns |= {"p": p, "loss": losses(z, problem.classes.astype(float))}
-    else:
-        columns |= {"its p": p[rows, problem.classes], "loss": losses(z, np.eye(problem.outputs)[problem.classes])}
+    columns |= {"p": p} if problem.binary else {"its p": p[rows, problem.classes]}
+    columns["loss"] = losses(z, problem.classes)
     if problem.held:
         columns["held out"] = np.where(problem.is_held, "yes", "")
     lit = problem.training.places[picked.i].tolist() if picked else []

@@ -7,6 +7,7 @@ import numpy as np
 
 from algorithms.arrays import Floats, Integers
 from viz.engine.endings import Cause, Halt
+from viz.engine.history import rows_from
 from viz.engine.numbers import counted, rounded, short
 from viz.kit.descent.descent import Descent
 from viz.lessons.network.settings import Settings
@@ -34,7 +35,7 @@ class Symptoms:
         self.shape, self.settings, self.descent, self.halt = shape, settings, descent, halt
         self._blame_sizes = blame_sizes
         done, self._losses = halt.history["iteration"], halt.history["error"]
-        self._late = self._losses[done >= done[0] + 0.75 * (done[-1] - done[0])]
+        self._late = self._losses[rows_from(halt.history, 0.75)]
         self._earlier = self._losses[done <= done[0] + 0.5 * (done[-1] - done[0])]
         # A start by hand would otherwise outlast a cure that needs other first weights.
         self._afresh = {name: None for name in ("weights", "biases") if getattr(settings, name) is not None}
@@ -81,10 +82,10 @@ class Symptoms:
             return
         dead = dead_units(self.shape, self.halt.start.w)
         if count := sum(map(int, map(np.sum, dead))):
-            verbs = ("is", "it gives", "it") if count == 1 else ("are", "they give", "them")
+            are, give, them = ("is", "it gives", "it") if count == 1 else ("are", "they give", "them")
             words = (
-                f"{count} of the {counted(sum(self.shape.hidden), 'ReLU unit')} {verbs[0]} dead: {verbs[1]} 0 for "
-                f"every training point, so no blame reaches {verbs[2]}."
+                f"{count} of the {counted(sum(self.shape.hidden), 'ReLU unit')} {are} dead: {give} 0 for "
+                f"every training point, so no blame reaches {them}."
             )
             too_bold = self._slower() if self.descent.eta > 2 * self.descent.usual_rate else []
             cures = [*too_bold, {**self._afresh, "activation": "tanh"}]

@@ -9,7 +9,7 @@ from viz.engine.frame import Frame
 from viz.engine.numbers import counted, short, subscripted
 from viz.kit.classifier.measures import losses
 from viz.kit.descent.optimiser_working import direction_working
-from viz.kit.descent.steps import rate_working
+from viz.kit.descent.steps import rate_working, update_sum
 from viz.kit.working.expressions import MOST_TERMS, Expression, call, exact, num, products, total
 from viz.kit.working.lines import Fold, Formula, Remark, Working
 from viz.kit.working.sums import Sum
@@ -29,9 +29,7 @@ def own_loss(frame: Frame[Network]) -> float:
     """The cross-entropy of the point on show."""
     signals, problem = signals_of(frame), frame.program.problem
     z = signals.z[frame.program.shape.last][:1]
-    if problem.binary:
-        return float(losses(z[0], np.array([float(signals.true_class)]))[0])
-    return float(losses(z, np.eye(problem.outputs)[[signals.true_class]])[0])
+    return float(losses(z[0] if problem.binary else z, np.array([signals.true_class]))[0])
 
 
 class PartWorking:
@@ -141,7 +139,8 @@ class PartWorking:
 
     def _output_blame(self) -> Working:
         signals, binary = self.signals, self.lesson.problem.binary
-        p, y = self._own(signals.a), signals.true_class if binary else int(signals.true_class == self.unit)
+        p = self._own(signals.a)
+        y = signals.true_class if binary else int(signals.true_class == self.unit)
         if y or binary:
             chance: Expression = num(p, "model") if y else exact(1) - num(p, "model")
             yield Formula(r"L = -\ln \model{p}" if y else r"L = -\ln(1 - \model{p})")
@@ -175,7 +174,8 @@ class PartWorking:
     def _step(self, update: Update) -> Working:
         """A weight's, or a unit's bias's."""
         descent, start, place = self.lesson.descent, self.frame.start, self.shape.layers.place(*self.part)
-        letter, along = "w" if len(self.part) == 3 else "b", "d" if descent.optimiser else "g"
+        letter = "w" if len(self.part) == 3 else "b"
+        along = "d" if descent.optimiser else "g"
         yield from self._gradient(update.g[place], start.w[place])
         if descent.optimiser:
             old, new = (Memory(v[[place]], s[[place]]) for v, s in (start.memory, update.memory))
@@ -184,8 +184,7 @@ class PartWorking:
             yield Fold("How the optimiser makes d from g", list(lines))
         rate = yield from rate_working(descent, start.t)
         yield Formula(rf"{letter} \leftarrow {letter} - \eta \, \change{{{along}}}")
-        moved = num(start.w[place]) - rate * num(update.d[place], "change")
-        yield Sum(letter, moved, update.w[place], "model")
+        yield update_sum(letter, start.w[place], rate, update.d[place], update.w[place])
 
     def _gradient(self, g: float, old: float) -> Working:
         signals, size, ridge = self.signals, self.signals.batch_size, self.lesson.settings.ridge

@@ -20,6 +20,7 @@ from viz.engine.numbers import short
 from viz.engine.remembered import remembered
 from viz.kit.data.scaling import Units
 from viz.kit.plots.data import class_colouring, columns_plot, thinned
+from viz.kit.plots.ellipses import REACH, outline
 from viz.kit.plots.series import Scene, Series
 from viz.lessons.pca.model import PrincipalComponents, first_axis
 
@@ -28,8 +29,6 @@ _MOST_TURNED_CELLS = 300_000
 _FEW_RESIDUALS, _MOST_RESIDUALS = 20, 80
 _MOST_BARS = 15
 _MOST_NAMED, _MOST_COMPONENTS = 10, 3  # columns and components, in the table of what each is made of
-_REACH = 2  # of the ellipse, in standard deviations
-_TURN = np.exp(1j * np.linspace(0, 2 * np.pi, 73))
 
 
 class Sample(NamedTuple):
@@ -102,7 +101,7 @@ def _cloud(frame: Frame[PrincipalComponents]) -> Plot:
 @remembered
 def _framing(lesson: PrincipalComponents) -> Units:
     """Room for the ellipse as well as the points."""
-    units, reach = lesson.units, _REACH * lesson.units.spread
+    units, reach = lesson.units, REACH * lesson.units.spread
     low, high = np.minimum(units.low, lesson.mean - reach), np.maximum(units.high, lesson.mean + reach)
     return units._replace(low=low, high=high)
 
@@ -120,11 +119,7 @@ def _ellipse(frame: Frame[PrincipalComponents]) -> list[Mark]:
     if not frame.now.S.size:
         return [entry(hidden=True)]
     pair = list(frame.program.pair)
-    (a, b), (_, c) = frame.now.S[np.ix_(pair, pair)]
-    across = np.sqrt(max(a, 0))
-    lean = b / across if across else 0.0
-    outline = np.column_stack([across * _TURN.real, lean * _TURN.real + np.sqrt(max(c - lean**2, 0)) * _TURN.imag])
-    corners = frame.program.mean[pair] + _REACH * outline
+    corners = outline(frame.program.mean[pair], frame.now.S[np.ix_(pair, pair)], sides=72)
     ink = CHANGE if isinstance(frame.state, Covariance | Deflate) else "shade"
     return [
         entry(ink=ink),

@@ -23,7 +23,7 @@ from viz.engine.remembered import remembered
 from viz.kit.data.classes import two_classes
 from viz.kit.data.picking import row_picker
 from viz.kit.data.rounding import zeroed
-from viz.kit.data.scaling import scaling_notice, scaling_notices, units_of
+from viz.kit.data.scaling import marked_standardised, scaling_notice, scaling_notices, units_of
 from viz.kit.lesson import Changes, Inputs, Lesson, Notice, Plan, Values
 from viz.kit.parameters import Control
 from viz.lessons.perceptron.crawling import would_crawl
@@ -71,7 +71,7 @@ class Perceptron(Lesson):
         self.X = self.units.values
         self._last_mistakes: tuple[Floats, float, Flags] | None = None
         self._last_count: tuple[Floats, float, int] | None = None
-        self.reach = np.append(np.maximum(np.abs(self.units.low), np.abs(self.units.high)), 1)
+        self.reach = np.append(self.units.magnitude, 1)
         self._negligible: list[float] = (_ROUNDING * np.minimum(settings.eta * self.reach, 1)).tolist()
         self.first_row, self.first_line = self._starting_line()
 
@@ -230,7 +230,7 @@ class Perceptron(Lesson):
         values = super().values(frame)
         if not self.units.standardised:
             return values
-        values = {f"{name}_standardised" if name in _IN_WORKING_UNITS else name: v for name, v in values.items()}
+        values = marked_standardised(values, _IN_WORKING_UNITS)
         if isinstance(frame.state, Update):
             values["w"], values["b"] = self.in_data_units(*frame.state)
         return values

@@ -149,7 +149,7 @@ def _recent_ws(frame: Frame[Perceptron]) -> Floats:
     lesson, history, done = frame.program, frame.history, frame.start.t - 1
     since = history["iteration"].searchsorted(10 ** (len(str(done)) - 1) // 2 if done >= 100 else 0)
     units = lesson.origin.units
-    update = lesson.origin.settings.eta * np.maximum(-units.low, units.high)
+    update = lesson.origin.settings.eta * units.magnitude
     return np.vstack([np.column_stack([history["w1"][since:], history["w2"][since:]]) * lesson.units.scale, update])
 
 

@@ -221,7 +221,7 @@ def _weights_text(lesson: Perceptron, w: Floats, b: float) -> str:
 
 def _gradient(frame: Frame[Perceptron]) -> Gradient:
     (dw, db), units = frame.latest(Gradient), frame.program.units
-    return Gradient(zeroed(dw, np.maximum(-units.low, units.high) * frame.latest(Mistakes).wrong.sum()), db)
+    return Gradient(zeroed(dw, units.magnitude * frame.latest(Mistakes).wrong.sum()), db)
 
 
 def _gradient_text(frame: Frame[Perceptron]) -> str:

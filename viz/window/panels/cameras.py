@@ -1,7 +1,6 @@
 """Which plots are in 3-D, and from where they are seen. It outlasts their canvases, and compared runs share it."""
 
 from collections.abc import Mapping
-from string import digits
 
 from PyQt6.QtCore import QObject, pyqtSignal
 
@@ -53,7 +52,7 @@ class Cameras(QObject):
 
     def apply(self, eased: bool = False) -> None:
         for canvas in self._all():
-            key = canvas.plot.key.rstrip(digits)
+            key = canvas.plot.shared_key
             angles = self.angles.get(key)
             canvas.aim(key in self.angles, Camera(*angles) if angles else None, eased and canvas.easing)
         self.changed.emit()
@@ -69,13 +68,13 @@ class Cameras(QObject):
     def _on_aimed(self) -> None:
         aimed = self.sender()
         assert isinstance(aimed, SpaceCanvas)
-        key = aimed.plot.key.rstrip(digits)
+        key = aimed.plot.shared_key
         switched = can_tilt(aimed.plot) and aimed.tilted != (key in self.angles)
         self.angles.pop(key, None)
         if aimed.in_space:
             self.angles[key] = aimed.camera
         for canvas in self._all():
-            if canvas.plot.key.rstrip(digits) == key:
+            if canvas.plot.shared_key == key:
                 canvas.aim(aimed.tilted, aimed.camera, switched and canvas.easing)
         if switched:
             self.changed.emit()

@@ -1,7 +1,6 @@
 """What a place on one plot singles out on the others: while it is pointed at, or from one click to the next."""
 
 from collections.abc import Mapping, Sequence
-from string import digits
 from typing import NamedTuple
 
 from PyQt6.QtCore import QObject, pyqtSignal
@@ -36,7 +35,7 @@ class Lights(QObject):
         if not (spot and source and source.lights):
             self._pointed = self._clicked = None
             return {}
-        run = spot.plot.removeprefix(spot.plot.rstrip(digits))
+        run = source.key.removeprefix(source.shared_key)
         return {key + run: marks for key, marks in source.lights(spot.x, spot.y).items()}
 
     def _point(self, spot: _Spot | None) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from string import digits
 from time import perf_counter
 
 from PyQt6.QtCore import QPoint, QRectF, Qt, pyqtSignal
@@ -24,7 +23,7 @@ from viz.runs.comparing import tag_rings
 from viz.runs.explaining import spoiler_of
 from viz.runs.guides.lighting import with_hidden
 from viz.runs.naming import run_names
-from viz.runs.plots import picked, plots_of, shared_key
+from viz.runs.plots import picked, plots_of
 from viz.runs.presets import lead_of
 from viz.runs.revising import to_front
 from viz.window import theme
@@ -192,7 +191,7 @@ class Stage(QWidget):
 
     def plot_keys(self) -> list[str]:
         """The largest first. Compared runs' copies of a plot count as one."""
-        return list(dict.fromkeys(map(shared_key, sorted(self._plots, key=lambda plot: not plot.lead))))
+        return list(dict.fromkeys(plot.shared_key for plot in sorted(self._plots, key=lambda plot: not plot.lead)))
 
     def maximise_next(self) -> None:
         keys = [None, *(plot.key for plot in self._plots)]
@@ -382,4 +381,4 @@ def _keyed(plot: Plot, order: Sequence[int]) -> Plot:
     """A run's own plot keeps its key, and so its canvas and its zoom, whichever run is explained."""
     if plot.run is None:
         return plot
-    return replace(plot, key=f"{plot.key.rstrip(digits)}{order[plot.run] or ''}")
+    return replace(plot, key=f"{plot.shared_key}{order[plot.run] or ''}")

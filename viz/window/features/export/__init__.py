@@ -9,7 +9,6 @@ from PyQt6.QtWidgets import QMenu
 
 from viz.canvas.plot import Plot
 from viz.lessons.registry import has_worksheet
-from viz.runs.plots import shared_key
 from viz.window.context import Context
 
 if TYPE_CHECKING:
@@ -31,7 +30,7 @@ def install(context: Context) -> None:
         return menus.add(menu, name, text, when_ready(export), *keys)
 
     def add_to_plot(menu: QMenu, plot: Plot) -> None:
-        key = shared_key(plot)
+        key = plot.shared_key
         menu.addSeparator()
         menu.addAction("Copy this plot", when_ready(lambda export: export.copy(key)))
         menu.addAction("Export this plot…", when_ready(lambda export: export.picture(key)))

@@ -4,7 +4,6 @@ from PyQt6.QtWidgets import QMenu
 
 from viz.canvas.plot import Plot
 from viz.files.demos import FORMULA
-from viz.runs.plots import shared_key
 from viz.window.context import Context
 
 
@@ -24,5 +23,5 @@ def offer_choice(context: Context, menu: QMenu, plot: Plot) -> None:
         action.setEnabled(any(each != FORMULA for each in after))
 
     menu.addSeparator()
-    offer("Present this plot", shared_key(plot))
+    offer("Present this plot", plot.shared_key)
     offer("Present the formula", FORMULA)
