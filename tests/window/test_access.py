@@ -164,6 +164,24 @@ def test_the_arrows_move_among_all_the_lessons(ui):
     assert ui.setup.lesson == name
 
 
+def test_home_and_end_stay_among_the_lessons(ui):
+    ui.menu("contents")
+    first, *_, last = ui.window.contents.tiles.values()
+    ui.press("End")
+    assert last.hasFocus() and ui.frame.step == 0
+    ui.press("Home")
+    assert first.hasFocus()
+
+
+def test_grabbing_nothing_says_how_to_find_something(ui):
+    canvas = ui.window.stage.canvases["surface"]
+    tab_to(ui, canvas)
+    ui.press("G")
+    assert "nothing to drag here. N goes" in ui.message
+    ui.press("N", "G")
+    assert canvas.dragging
+
+
 def test_the_list_lights_the_open_lesson_after_a_slip(ui):
     sidebar = ui.window.sidebar
     if sidebar.isHidden():

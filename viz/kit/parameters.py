@@ -71,16 +71,17 @@ class Number(Parameter):
         return replace(self, whole=declared in (int, int | None))
 
     def check(self, value: Any) -> float:
+        given = value
         if isinstance(value, str):  # as people type it: .5, 1e-3, −2
             with suppress(ValueError):
                 value = float(value.replace("−", "-"))
         if not _is_number(value) or (self.whole and value != int(value)):
-            raise self.refuse(value, "a whole number" if self.whole else "a number")
+            raise self.refuse(given, "a whole number" if self.whole else "a number")
         if self.positive and value <= 0:
-            raise self.refuse(value, "above 0")
+            raise self.refuse(given, "above 0")
         if not self.low <= value <= self.high:
             bound = f"at least {self.low:,.10g}" if value < self.low else f"at most {self.high:,.10g}"
-            raise self.refuse(value, bound)
+            raise self.refuse(given, bound)
         return int(value) if self.whole else float(value)
 
     def describe(self) -> dict[str, Any]:

@@ -20,11 +20,11 @@ from viz.window.layout import Layout
 from viz.window.menus import compare, run, view
 from viz.window.messages import Messages
 from viz.window.modes import Modes
-from viz.window.panels.controls import Field
+from viz.window.panels.controls import Field, with_label
 from viz.window.panels.data_page import DataPage
 from viz.window.panels.explanation import Explanation
 from viz.window.panels.header import Header
-from viz.window.panels.key_pointer import GUIDE
+from viz.window.panels.key_pointer import GUIDE, NOTHING_TO_GRAB
 from viz.window.panels.notices import Notices
 from viz.window.panels.prediction import Prediction
 from viz.window.panels.settings_panel import SettingsPanel
@@ -176,6 +176,7 @@ class MainWindow(QMainWindow):
         self.data_page.class_chosen.connect(self.stage.hand_edits.use_class)
         self.stage.row_hovered.connect(self.explanation.points.point_at)
         self.stage.tabbed_to.connect(self._guide_keys)
+        self.stage.grabbed_nothing.connect(lambda: self.messages.tell(NOTHING_TO_GRAB))
         self.explanation.points.row_hovered.connect(self.stage.light_row)
         self.appearance.theme_changed.connect(self.stage.redraw)
         self.appearance.theme_changed.connect(self.explanation.working.lay_out)
@@ -185,7 +186,7 @@ class MainWindow(QMainWindow):
         session.changed.connect(self._on_changed)
         session.restated.connect(self._point_to_lesson)
         session.viewing_changed.connect(self._show_words)
-        session.refused.connect(self.messages.report)
+        session.refused.connect(self._on_refused)
         session.remarked.connect(self._on_remarked)
         self.scribe.due.connect(self.keeper.note)
         player.moved.connect(self._on_moved)
@@ -193,6 +194,8 @@ class MainWindow(QMainWindow):
         session.gesture_ended.connect(self._on_moved)
 
     def event(self, event: QEvent | None) -> bool:
+        if event and event.type() == QEvent.Type.WindowActivate and self.focusWidget() is None:
+            self.stage.setFocus()  # Qt would choose a button, which a dialog's second Enter would press
         if event is None or event.type() != QEvent.Type.UpdateRequest:
             return super().event(event)
         with self.player.drawing:
@@ -264,6 +267,9 @@ class MainWindow(QMainWindow):
         outdated = toast.text.text() == self._remark and self._remark != self.session.remark
         if outdated or toast.property("kind") == "alarm":
             toast.hide()
+
+    def _on_refused(self, error: Exception) -> None:
+        self.messages.report(with_label(error, self.data_page.rows | self.settings.rows))
 
     def _on_remarked(self, text: str) -> None:
         if self.modes.presenting and self.playlist.demos and self.session.discarded:

@@ -52,7 +52,7 @@ def test_a_bad_value_is_refused_and_the_run_is_untouched(ui, text):
     ui.press("Right")
     frame = ui.frame
     ui.type(ui.row("eta").field, text)
-    assert "eta must be" in ui.message
+    assert "Learning rate η must be" in ui.message
     assert ui.frame is frame
     assert ui.row("eta").field.text() == "0.01"
 

@@ -21,6 +21,7 @@ from viz.window.widgets.layouts import column, panel, row, scrolling
 _PICTURE, _LARGE_PICTURE = QSize(152, 140), QSize(250, 200)
 _LEAST_TILE, _LARGE_TILE, _ACROSS, _GAP = 410, 560, 3, 10
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+_ENDS = {Qt.Key.Key_Home: 0, Qt.Key.Key_End: len(LESSONS) - 1}
 
 
 class _Picture(QWidget):
@@ -108,14 +109,15 @@ class Contents(QFrame):
             widget.installEventFilter(self)
 
     def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
-        """The arrows move among the lessons, from the open one."""
-        if not isinstance(event, QKeyEvent) or event.key() not in _ARROWS:
+        """The arrows, Home and End move among the lessons, from the open one."""
+        if not isinstance(event, QKeyEvent) or event.key() not in (*_ARROWS, *_ENDS):
             return False
         event.accept()  # ahead of the transport's keys
         if event.type() == QEvent.Type.KeyPress:
-            tiles, (across, down) = list(self.tiles.values()), _ARROWS[Qt.Key(event.key())]
+            tiles, key = list(self.tiles.values()), Qt.Key(event.key())
+            across, down = _ARROWS.get(key, (0, 0))
             here = max(range(len(tiles)), key=lambda place: (tiles[place] is watched, tiles[place].current))
-            there = here + across + down * self._across
+            there = _ENDS.get(key, here + across + down * self._across)
             tile = tiles[there if 0 <= there < len(tiles) else here]
             tile.setFocus(Qt.FocusReason.TabFocusReason)
             self._area.ensureWidgetVisible(tile, 0, _GAP)

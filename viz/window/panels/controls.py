@@ -2,14 +2,14 @@
 
 import json
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from PyQt6.QtCore import QEvent, Qt, pyqtSignal
 from PyQt6.QtGui import QFocusEvent, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QBoxLayout, QFormLayout, QLineEdit, QWidget
 
-from viz.engine.errors import Slip
+from viz.engine.errors import InputError, Slip
 from viz.kit.lesson import Lesson
 from viz.kit.parameters import Choice, Control, Number, Parameter, Phrase, SeedNumber, Switch, Word, Words
 from viz.window.panels.slider_scale import SliderScale
@@ -55,13 +55,19 @@ class Field(QLineEdit):
         if not self.isModified():
             self.setText(text)
             self.setCursorPosition(0)
+            self._fit_width()
+
+    def forget_sent(self) -> None:
+        self._sent = ""
 
     def give_back(self, error: Exception) -> None:
-        """What was typed here, if it has a slip, so that it need only be mended."""
-        if isinstance(error, Slip) and error.text == self._sent:
-            self._sent = ""
-            self.setText(error.text)
-            self.setFocus(Qt.FocusReason.MouseFocusReason if self._by_mouse else Qt.FocusReason.OtherFocusReason)
+        """What was typed here, if it was refused, so that it need only be mended."""
+        sent, self._sent = self._sent, ""
+        if not (sent and isinstance(error, InputError) and self.isVisible()):
+            return
+        self.setText(sent)
+        self.setFocus(Qt.FocusReason.MouseFocusReason if self._by_mouse else Qt.FocusReason.OtherFocusReason)
+        if isinstance(error, Slip) and error.text == sent:
             self.setCursorPosition(error.start)
             self.cursorForward(True, error.end - error.start)
 
@@ -78,8 +84,15 @@ class Field(QLineEdit):
 
     def changeEvent(self, event: QEvent | None) -> None:
         super().changeEvent(event)
-        if event and event.type() == QEvent.Type.FontChange and self._width:
-            self.setFixedWidth(magnified(self, self._width))
+        if event and event.type() == QEvent.Type.FontChange:
+            self._fit_width()
+
+    def _fit_width(self) -> None:
+        """A number that is cut short would read as a smaller one."""
+        if self._width:
+            is_long = len(self._shown) > _LONGEST_NUMBER
+            needed = self.fontMetrics().horizontalAdvance(self._shown) + _PADDING + 4 if is_long else 0
+            self.setFixedWidth(max(magnified(self, self._width), min(needed, magnified(self, SEED_WIDTH))))
 
     def focusInEvent(self, event: QFocusEvent | None) -> None:
         self._by_mouse = event is not None and event.reason() == Qt.FocusReason.MouseFocusReason
@@ -177,6 +190,8 @@ class ParameterRow:
         if not isinstance(parameter, Number):
             # Queued, so that it comes after the field has been left, and shown the value that is still in force.
             self._session.refused.connect(self.field.give_back, Qt.ConnectionType.QueuedConnection)
+            self._session.changed.connect(self.field.forget_sent)
+            self._session.player.cancelled.connect(self.field.forget_sent)
             return row(self.field, spacing=4)
         if parameter.span is None:
             return row(None, self.field, spacing=4)
@@ -246,6 +261,14 @@ def show_setting(line: ParameterRow, program: Lesson) -> bool:
     automatic = name not in program.given if line.parameter.default is None else None
     line.show_value(program.in_force[name], automatic, control)
     return not control.hidden
+
+
+def with_label(error: Exception, rows: Mapping[str, ParameterRow]) -> Exception:
+    """A refusal begins with the setting's name in files and commands, which the window does not show."""
+    name, _, rest = str(error).partition(" ")
+    if type(error) is InputError and name in rows:  # not a fault in code, which names its variables
+        return InputError(f"{rows[name].parameter.label} {rest}")
+    return error
 
 
 def new_form() -> QFormLayout:

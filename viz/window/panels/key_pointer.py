@@ -12,6 +12,7 @@ GUIDE = (
     "Arrows move the pointer, finely with Shift. N and P go to the next or previous thing to drag or click. "
     "G grabs and lets go, and A adds a point. Enter clicks, Shift+Enter double-clicks, and Esc leaves the plot."
 )
+NOTHING_TO_GRAB = "There is nothing to drag here. N goes to the next thing to drag or click."
 
 _Key, _Type = Qt.Key, QEvent.Type
 _ARROWS = {_Key.Key_Left: (-1, 0), _Key.Key_Right: (1, 0), _Key.Key_Up: (0, -1), _Key.Key_Down: (0, 1)}
@@ -33,6 +34,7 @@ class _Crosshair(Mark):
 
 class KeyPointer(QObject):
     moved = pyqtSignal(object)  # the marks that show it, by the plot's key
+    grabbed_nothing = pyqtSignal()
 
     def __init__(self, canvas: PlotCanvas) -> None:
         super().__init__(canvas)
@@ -71,6 +73,8 @@ class KeyPointer(QObject):
         elif key == _Key.Key_G:
             canvas.pick_up(at)
             self._show(canvas, at)
+            if not canvas.dragging:
+                self.grabbed_nothing.emit()
         elif key == _Key.Key_A:
             canvas.add_point(at)
         elif key in _JUMPS:

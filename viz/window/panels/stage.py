@@ -45,6 +45,7 @@ class Stage(QWidget):
     pointed = pyqtSignal(float, float)
     menu_opening = pyqtSignal(QMenu, object)  # and its plot, so that a feature can add to it
     tabbed_to = pyqtSignal(bool)  # whether the keys have the pointer on a plot
+    grabbed_nothing = pyqtSignal()  # with the keys
     view_moved = pyqtSignal()  # the user has panned, zoomed or turned a plot
     view_set = pyqtSignal()  # a saved view has been restored
 
@@ -322,7 +323,9 @@ class Stage(QWidget):
         canvas.gesture_began.connect(self._on_grabbed)
         canvas.changed.connect(self._on_changed)
         canvas.gesture_ended.connect(session.end_gesture)
-        KeyPointer(canvas).moved.connect(self._on_key_pointer)
+        pointer = KeyPointer(canvas)
+        pointer.moved.connect(self._on_key_pointer)
+        pointer.grabbed_nothing.connect(self.grabbed_nothing)
         canvas.row_hovered.connect(self.row_hovered)
         self._lights.watch(canvas)
         if isinstance(canvas, SpaceCanvas):

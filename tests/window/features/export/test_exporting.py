@@ -129,10 +129,29 @@ def test_the_window_works_during_a_film_which_can_be_cancelled(desk):
 
 def test_closing_during_a_film_leaves_no_file_and_no_thread(desk):
     desk.begin_long_film()
-    desk.window.hooks.close_guards.clear()
-    assert desk.window.close()
+    assert not desk.window.close()
+    desk.answer("Cancel")
+    assert desk.visible(Waiting)
+    assert not desk.window.close()
+    desk.answer("Close without it")
+    assert not desk.window.isVisible()
     assert list(desk.folder.iterdir()) == []
     assert "steplab task" not in [thread.name for thread in threading.enumerate()]
+
+
+def test_closing_can_wait_for_the_file(desk):
+    desk.begin_picture()
+    path = desk.save_as("a.png")
+    assert not desk.window.close()
+    desk.answer("Close when it is done")
+    desk.wait(lambda: not desk.window.isVisible())
+    assert path.read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_run_waits_at_the_step_that_is_offered(desk):
+    desk.window.player.play()
+    desk.choose("export film")
+    assert not desk.window.player.playing
 
 
 def test_a_trace_goes_as_far_as_the_run_was_played(desk):

@@ -34,12 +34,16 @@ from viz.window.features.export.destination import ask_where, if_free_or_agreed
 from viz.window.features.export.forms import FilmForm, ReportForm, WorksheetForm
 from viz.window.features.export.picture_form import PictureForm
 from viz.window.playback.snapshot import Snapshot
+from viz.window.playback.tasks import Task
+from viz.window.widgets.question import ask
 
 
 class Exporter:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._last_plot: dict[str, str] = {}  # by lesson: what its last picture or film showed
+        self._writing: dict[Task, str] = {}  # with the file's name
+        context.hooks.close_guards.insert(0, self._on_closing)  # first, or the others would ask twice
         maths_font()  # adding a font disturbs other threads' painting, so it is done on this one
 
     def picture(self, plot: str = "") -> None:
@@ -150,6 +154,7 @@ class Exporter:
         return shown, Look(size, theme.current().dark, stage.view(), digits, stage.lead, plot)
 
     def _to_offer(self, plot: str) -> tuple[Snapshot, Look]:
+        self._context.player.pause()  # so that the step on offer stays the one on screen
         shown, look = self._on_screen(plot)
         last = self._last_plot.get(shown.setups[0].lesson, "")
         return shown, replace(look, plot=last) if not plot and last in _titles(shown) else look
@@ -170,7 +175,8 @@ class Exporter:
                 self._context.messages.tell(f"Saved {path} ({detail})." if detail else f"Saved {path}.")
 
             def start() -> None:
-                self._start(f"Writing {path.name}…", lambda progress: write(path, progress), tell)
+                task = self._start(f"Writing {path.name}…", lambda progress: write(path, progress), tell)
+                self._writing = self._unfinished() | {task: path.name}
 
             if beside:
                 if_free_or_agreed(self._context.window, beside(path), start)
@@ -179,9 +185,31 @@ class Exporter:
 
         ask_where(self._context.window, self._context.preferences, what, name, kinds, chosen)
 
-    def _start(self, text: str, work: Callable[[Progress], Any], then: Callable[[Any], object]) -> None:
+    def _start(self, text: str, work: Callable[[Progress], Any], then: Callable[[Any], object]) -> Task:
         """With a bar of its own: other work may begin and end while a film is being made."""
-        self._context.messages.run_task(text, work, then, aside=True)
+        return self._context.messages.run_task(text, work, then, aside=True)
+
+    def _unfinished(self) -> dict[Task, str]:
+        return {task: name for task, name in self._writing.items() if task.share() is not None}
+
+    def _on_closing(self) -> bool:
+        window, task = self._context.window, next(iter(self._unfinished()), None)
+        if task is None:
+            return True
+
+        def wait() -> None:
+            if task in self._unfinished():
+                task.succeeded.connect(lambda: window.close())
+            else:
+                window.close()
+
+        def drop() -> None:
+            task.cancel()
+            window.close()
+
+        text = f"{self._writing[task]} is still being written."
+        ask(window, text, ("Close when it is done", wait), ("Close without it", drop))
+        return False
 
 
 def _played(shown: Snapshot) -> int:

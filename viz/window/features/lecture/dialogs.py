@@ -5,12 +5,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PyQt6.QtCore import Qt
-from PyQt6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PyQt6.QtWidgets import QFileDialog, QWidget
 
 from viz.files.demos import SUFFIX
 from viz.window.context import Context
-
-Act = Callable[[], object]
+from viz.window.widgets.question import Act, ask
 
 
 def ask_to_open(window: QWidget, folder: Path, chosen: Callable[[Path], object]) -> None:
@@ -50,21 +49,9 @@ def ask_before_closing(window: QWidget, path: Path | None, problem: str, save: A
         more = "If you don't, they are kept on this computer, and are there at the next start."
     else:
         text, more = "Your work could not be kept on this computer. Save it all in a file?", problem
-    _ask(window, f"{text}\n\n{more}", ("Save", save), ("Close without saving", leave))
+    ask(window, f"{text}\n\n{more}", ("Save", save), ("Close without saving", leave))
 
 
 def ask_before_replacing(window: QWidget, reason: str, beside: Path, keep_both: Act, overwrite: Act) -> None:
     text = f"{reason}\n\nKeep both leaves it as it is, and saves yours as {beside.name}."
-    _ask(window, text, ("Keep both", keep_both), ("Replace it", overwrite))
-
-
-def _ask(window: QWidget, text: str, safe: tuple[str, Act], destructive: tuple[str, Act]) -> None:
-    box = QMessageBox(QMessageBox.Icon.NoIcon, "steplab", text, parent=window)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    usual = box.addButton(safe[0], QMessageBox.ButtonRole.AcceptRole)
-    acts = {usual: safe[1], box.addButton(destructive[0], QMessageBox.ButtonRole.DestructiveRole): destructive[1]}
-    box.setEscapeButton(box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole))
-    box.setDefaultButton(usual)
-    box.finished.connect(lambda: acts.get(box.clickedButton(), lambda: None)())  # type: ignore[arg-type]
-    box.open()
+    ask(window, text, ("Keep both", keep_both), ("Replace it", overwrite))
