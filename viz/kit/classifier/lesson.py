@@ -5,13 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from algorithms.arrays import Integers
+from viz.engine.dataset import Needs
 from viz.engine.frame import Frame
 from viz.engine.history import Measures
 from viz.engine.numbers import counted, percent, short
 from viz.engine.program import State
 from viz.engine.remembered import remembered
 from viz.kit.classifier.measures import Assessment, assess
-from viz.kit.classifier.problem import NEEDS, Problem, Rows, Scorer
+from viz.kit.classifier.problem import Problem, Rows, Scorer
 from viz.kit.data.classes import ALL_CLASSES, MOST_COLOURS
 from viz.kit.data.picking import batch_picker
 from viz.kit.data.scaling import scaling_notice
@@ -50,7 +51,7 @@ class ClassifierLesson(DescentLesson):
     and "holdout_accuracy". Steps and scenes get the confusion matrices from `report_of(frame)`.
     """
 
-    needs = NEEDS
+    needs = Needs(("x₁", "x₂"), more=True, fewer=True, label=True)
     many_classes = True
     purpose = "classify"
     problem: Problem

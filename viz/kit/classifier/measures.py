@@ -17,16 +17,8 @@ class Assessment(NamedTuple):
     confusion: Integers  # a row for each true class, and a column for each predicted one
 
     @property
-    def total(self) -> int:
-        return int(self.confusion.sum())
-
-    @property
-    def right(self) -> int:
-        return int(self.confusion.trace())
-
-    @property
     def accuracy(self) -> float:
-        return self.right / self.total
+        return int(self.confusion.trace()) / int(self.confusion.sum())
 
 
 def scores_of(scorer: Scorer, X: Floats) -> Floats:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms.arrays import Floats, Integers, frozen
-from viz.engine.dataset import Dataset, Needs
+from viz.engine.dataset import Dataset
 from viz.engine.errors import ChoiceNeeded, InputError
 from viz.kit.classifier.settings import ClassifierSettings
 from viz.kit.data.classes import ALL_CLASSES, MOST_COLOURS, named_class, two_classes
@@ -14,7 +14,6 @@ from viz.kit.data.holdout import held_out
 from viz.kit.data.scaling import Units, standardised_without, units_of
 from viz.kit.data.shown_columns import shown_pair
 
-NEEDS = Needs(("x₁", "x₂"), more=True, fewer=True, label=True)
 _FURTHEST, _LEAST_SPREAD = 3.0, 0.3  # a column's root mean square, and its standard deviation, to be left raw
 _LOPSIDED, _HARDLY_FEWER = 0.6, 0.75  # one class's share of the points; and a model's mistakes over a guess's
 

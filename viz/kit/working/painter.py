@@ -143,7 +143,8 @@ class LaidOutWorking:
             box = self._vacancy
         else:
             box = self._place(0, self._width, y + line_height, 3)
-        self._vacancy = box.adjusted(x if self._packed else self._width / 2, 0, 0, 0) if is_short else None
+        taken = x if self._packed else self._width / 2
+        self._vacancy = box.adjusted(taken, 0, 0, 0) if is_short else None
         self.breaks += [box.top() + line * line_height for line in range(1, round(y / line_height) + 1)]
 
         def draw(painter: QPainter) -> None:

@@ -33,7 +33,7 @@ class Samples(Record):
 
     @cached_property
     def ends(self) -> Integers:
-        """n."""
+        """How many samples have been taken."""
         ends = [0]
         while ends[-1] < len(self.values):
             ends.append(min(ends[-1] + batch_size(ends[-1]), len(self.values)))
