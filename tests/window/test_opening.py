@@ -43,6 +43,7 @@ def test_a_table_by_itself_is_offered_to_the_last_lesson(start, tmp_path):
     start("sgd").window.close()
     ui = start(tmp_path / "a.csv")
     ui.until(lambda: ui.window.findChild(ImportDialog))
+    ui.until(ui.window.findChild(ImportDialog).use.isEnabled)
     ui.window.findChild(ImportDialog).accept()
     ui.until(lambda: ui.frame.program.data.columns == ("a", "b"))
     assert ui.setup.lesson == "sgd"
