@@ -120,7 +120,7 @@ def test_a_demo_keeps_its_view_and_its_zoom_while_the_data_stays(export, tmp_pat
     assert {"Data and line", "104", "204"} <= set(text) and "Error surface" not in text
     assert "204" not in svg_text(export("a.svg", path, "--iterations", 2, "--data", "iris"))
     path = saved(tmp_path, preset("sgd"), preset("sgd", eta=0.001), view=DemoView("touched"))
-    assert AXES["touched"] in svg_text(export("a.svg", path, "--iterations", 2))
+    assert f"{AXES['touched']} (log scale)" in svg_text(export("a.svg", path, "--iterations", 2))
 
 
 def test_a_demo_that_goes_beyond_the_limit_is_exported_that_far(export, tmp_path):

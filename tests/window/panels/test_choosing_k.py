@@ -7,7 +7,7 @@ from tests.setups import preset
 
 
 def drawn(ui):
-    ui.until(lambda: ui.window.stage.canvases["by-k"].plot.note == "")
+    ui.until(lambda: ui.window.stage.canvases["by-k"].plot.note != "Trying each k…")
     return ui.window.stage.canvases["by-k"]
 
 
