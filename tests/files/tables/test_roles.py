@@ -73,12 +73,12 @@ LOGGER = made("time (s)=0..; volts=0~5")
         (MALL, CLUSTERS, "Age, Annual Income (k$)", None),
         (HOUSES, LINE, "size, price", None),
         (HOUSES, REGRESS, "size, bedrooms, price", None),
-        (SALES, REGRESS, "bedrooms, sqft, price", None),
+        (SALES, REGRESS, "bedrooms, sqft, waterfront, price", None),
         (BIOPSIES, EVERY, numbered(2, 3, 4, 5), "column 6"),
         (PIMA, CLASSIFY, "Pregnancies, Glucose", "Outcome"),
         (WINES, LINE, "fixed acidity, quality", None),
         (WINES, CLASSIFY, "fixed acidity, pH", "quality"),
-        (CARS, REGRESS, "cyl, hp, wt, gear, carb, mpg", None),
+        (CARS, REGRESS, "cyl, hp, wt, vs, am, gear, carb, mpg", None),
         (CARS, CLASSIFY, "mpg, cyl", "am"),
         (HEART, EVERY, "age, chol, oldpeak", "target"),
         (SURVEY, EVERY, "q1, q2, q3, q4", "gender"),
@@ -146,6 +146,12 @@ def test_with_too_few_measurements_other_numbers_stand_in(shape, needs, columns,
     data = choose(made(shape), needs)
     assert data.columns == columns
     assert data.notes == (f"Used {stand_in} as numbers, since the table has too few measurements.",)
+
+
+def test_a_regression_takes_columns_of_0_and_1_as_inputs_but_not_other_codes():
+    data = choose(made("age=18~65; smoker=0-1; class=1-3; charges=1000~9000; member=0-1"), REGRESS)
+    assert data.columns == ("age", "smoker", "member", "charges")
+    assert data.notes == ("Left out the column 'class' (class codes).",)
 
 
 @pytest.mark.parametrize("header", ["", "x,y\n", "a,b\n", "year,value\n"])

@@ -57,12 +57,24 @@ def default_values(table: Table, needs: Needs, given: Sequence[Column], label: C
             ranked = list(dict.fromkeys(leading + ranked))
         ranked.remove(target[0])
     picked = set(ranked[: wanted - len(target)])
+    if target and needs.all_by_default and not given:
+        indicators = {column for column in flaws if _is_indicator(column) and column not in target}
+        flaws = {column: flaw for column, flaw in flaws.items() if column in picked or column not in indicators}
+        picked |= indicators
     columns = [*given, *(column for column in free if column in picked), *target]
     return Defaults(
         columns,
         left_out={column: flaws[column] for column in free if column in flaws and column not in columns},
         stand_ins={column: flaws[column] for column in columns if flaws.get(column) in (_CODES, _IDENTIFIER)},
     )
+
+
+def _is_indicator(column: Column) -> bool:
+    """Whether it is a class given in every row as 0 or 1, which a weight can multiply as it is."""
+    if column.role != "class" or column.fault or column.values is None:
+        return False
+    ones = column.values == 1
+    return bool(ones.any() and not ones.all() and (ones | (column.values == 0)).all())
 
 
 def _last_resorts(flaws: dict[Column, str], needs: Needs) -> list[Column]:
