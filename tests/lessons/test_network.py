@@ -62,7 +62,7 @@ def test_two_units_put_one_class_of_xor_in_one_place():
 
 def test_the_spirals_maps_curve_from_layer_2_and_layer_1_alone_lags():
     deep, shallow = (last(preset("network", "spiral", hidden=hidden, limit=1000)) for hidden in ([8, 8, 8], [8]))
-    assert deep.measures["accuracy"] == 1 and shallow.measures["accuracy"] <= 0.8
+    assert deep.measures["accuracy"] == 1 and shallow.measures["accuracy"] < 0.75
     level_line = np.column_stack([np.linspace(-4, 4, 200), np.zeros(200)])
     _, first, second, _ = deep.program.shape.hidden_outputs(deep.now.w, level_line)
     crossings = [np.diff(a > 0, axis=0).sum(axis=0).max() for a in (first, second)]
@@ -156,6 +156,16 @@ def test_a_stuck_run_says_why_and_its_advice_works(data, settings, cause, words)
 def test_classes_that_overlap_get_no_advice():
     frame, _ = finished("network", Synthetic("overlapping", 300, 1.0), limit=500)
     assert frame.outcome.advice is None and "overlap" in frame.outcome.message
+
+
+@pytest.mark.parametrize("settings", [{"hidden": []}, {"hidden": [2]}, {"hidden": [], "holdout": 0.2}])
+def test_more_units_are_not_advised_where_they_would_only_learn_the_noise(settings):
+    random = np.random.RandomState(0)
+    X = random.normal(size=(80, 5))
+    classes = X[:, 0] + random.logistic(size=80) > 0  # so the best boundary is straight
+    ending = finished("network", table(X, classes.astype(int)), limit=2000, **settings)[0].outcome
+    assert "A larger network was tried, but it overfits" in ending.message
+    assert ending.advice is None
 
 
 def test_an_outlier_is_not_taken_for_overlap():

@@ -6,9 +6,11 @@ from typing import Any
 from algorithms.outcome import Status
 from viz.engine.dataset import Dataset
 from viz.engine.endings import Ending, Halt
+from viz.engine.errors import InputError
 from viz.engine.history import Columns, Measures, rows_from
 from viz.engine.numbers import percent, short
 from viz.kit.classifier.measures import Assessment
+from viz.kit.classifier.problem import Problem
 from viz.kit.data.outliers import outlier_in_words
 from viz.kit.descent.advice_words import setting_in_words
 from viz.kit.lesson import Changes
@@ -22,6 +24,8 @@ _GOOD_ENOUGH = 0.95  # an accuracy
 _TOO_SOON = 500  # iterations; before that, there is no telling a stuck run from one that has just begun
 _PUT_RIGHT = {"standardise", "eta", "decay", "spread"}
 _MORE_ROOM = {"hidden", "activation"}  # a small gain from these may be only overfitting
+_TEST_SHARE, _FEWEST_TO_TEST = 0.3, 30  # of the points, and points
+_LEARNS_NOISE = "A larger network was tried, but it overfits: its loss is far higher on points held out of training."
 _WORK_FOR_TRIALS = 6e6  # microseconds, as estimated and not by the clock
 
 
@@ -48,6 +52,32 @@ class Trials:
         self._run, self._cost, self._limit, self._halt = run, cost, limit, halt
         self._cut = halt.iterations if cut_short else None
         self._work = 0.0
+        self._done: dict[str, Measures] = {}
+
+    def _tried(self, changes: Changes) -> Measures:
+        if (key := repr(changes)) not in self._done:
+            self._work += self._cost * (self._cut or changes.get("limit", self._limit))
+            if self._work > _WORK_FOR_TRIALS:
+                raise OutOfWork
+            self._done[key] = self._run(changes, self._cut)
+        return self._done[key]
+
+    def learns_noise(self, changes: Changes, problem: Problem) -> bool:
+        """Whether this advice does clearly worse on held-out points. If the run has none, two trials hold some out."""
+        if problem.held:
+            new, old = self._tried(changes), self._halt.measures
+        elif len(problem.classes) < _FEWEST_TO_TEST:
+            return False
+        else:
+            tested = {"holdout": _TEST_SHARE, **{name: changes[name] for name in changes.keys() & {"limit"}}}
+            try:
+                new, old = self._tried(tested | dict(changes)), self._tried(tested)
+            except (InputError, OutOfWork):  # a rare class may all be held out; untested advice has its own warning
+                return False
+        # A few sure mistakes can raise the loss of a network that has plainly learnt the pattern.
+        far_fewer_mistakes = 1 - new["holdout_accuracy"] < (1 - old["holdout_accuracy"]) / 3
+        clearly_worse = min(2 * old["holdout_loss"], 1.25 * problem.usual_loss)  # than this network, or than a guess
+        return not far_fewer_mistakes and new["holdout_loss"] > clearly_worse
 
     def advice(self, changes: Changes) -> tuple[Changes, str] | None:
         """With its words, if it cuts the loss, gets no fewer points right, and does no harm on held-out ones."""
@@ -55,10 +85,7 @@ class Trials:
             return None
         if self._halt.iterations > self._limit:  # it was played on
             changes = {"limit": self._halt.iterations, **changes}
-        self._work += self._cost * (self._cut or changes.get("limit", self._limit))
-        if self._work > _WORK_FOR_TRIALS:
-            raise OutOfWork
-        new, old = self._run(changes, self._cut), self._halt.measures
+        new, old = self._tried(changes), self._halt.measures
         # Where classes overlap, even the right settings cannot halve the loss. Beating a blow-up proves nothing.
         share = 0.85 if changes.keys() & _PUT_RIGHT and not changes.keys() & _MORE_ROOM else 0.5
         lower = new["error"] <= share * old["error"] and new["error"] < self._halt.history["error"][0]
@@ -95,10 +122,14 @@ def ending(symptoms: Symptoms, trials: Trials, standing: str, data: Dataset) -> 
 
 def _diagnosed(symptoms: Symptoms, trials: Trials, opening: str, data: Dataset) -> Ending:
     status = symptoms.halt.status
-    for cause, words, cures, plain in symptoms.suspects():
+    verdict = "No change that was tried did much better."
+    for cause, words, cures, plain, enlarges in symptoms.suspects():
         ending = Ending(status, f"{opening} {words}".strip(), cause)
         try:
             found = next(filter(None, map(trials.advice, cures)), None)
+            if found and enlarges and trials.learns_noise(found[0], symptoms.shape.problem):
+                verdict = _LEARNS_NOISE
+                break
         except OutOfWork:
             return ending if plain else Ending(status, opening)
         if found:
@@ -106,7 +137,7 @@ def _diagnosed(symptoms: Symptoms, trials: Trials, opening: str, data: Dataset) 
         if plain:
             return ending
     why = outlier_in_words(data) or "The classes may simply overlap."
-    return Ending(status, f"{opening} No change that was tried did much better. {why}")
+    return Ending(status, f"{opening} {verdict} {why}")
 
 
 def _overfitted(halt: Halt[Any], opening: str) -> Ending | None:

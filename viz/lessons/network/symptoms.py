@@ -25,6 +25,7 @@ class Suspect(NamedTuple):
     words: str
     cures: Sequence[Mapping[str, Any]]
     plain: bool = False  # its words are seen to be true. Otherwise they stand only if a cure works
+    enlarges: bool = False  # its cures can lower the loss just by learning the noise
 
 
 class Symptoms:
@@ -131,7 +132,7 @@ class Symptoms:
         hidden, attempt = self.shape.hidden, self.settings.attempt
         if not hidden:
             words = "With no hidden layer, its boundaries are straight, and this data needs them to bend."
-            yield Suspect(None, words, [{**self._afresh, "hidden": [8]}])
+            yield Suspect(None, words, [{**self._afresh, "hidden": [8]}], enlarges=True)
             return
         others = [{**self._afresh, "attempt": attempt + more} for more in range(1, _OTHER_ATTEMPTS + 1)]
         if self._is_falling():
@@ -144,11 +145,11 @@ class Symptoms:
         if len(hidden) == 1:
             larger.append([_ROOMY, _ROOMY])
         words = "Other first weights did not cure it, so it seems to have too few units for these points."
-        yield Suspect(None, words, [{**self._afresh, "hidden": widths} for widths in larger])
+        yield Suspect(None, words, [{**self._afresh, "hidden": widths} for widths in larger], enlarges=True)
         if sum(hidden) < 2 * _ROOMY:
             steadier = {"optimiser": "adam", "eta": None, "batch_size": max(self.descent.batch_size, _STEADY_BATCH)}
             words = "No one change cured it: these points need both more units and a steadier descent."
-            yield Suspect(None, words, [{**self._afresh, "hidden": [_ROOMY, _ROOMY], **steadier}])
+            yield Suspect(None, words, [{**self._afresh, "hidden": [_ROOMY, _ROOMY], **steadier}], enlarges=True)
 
 
 def dead_units(shape: Shape, w: Floats) -> list[Any]:
