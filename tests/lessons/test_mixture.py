@@ -290,6 +290,15 @@ def test_where_every_start_collapses_a_smaller_k_is_offered(start):
     assert "no dot: it collapsed" in [plot.note for plot in plots_of([last])]
 
 
+@pytest.mark.parametrize("standardise", [False, True])
+def test_a_collapse_on_to_one_value_of_a_column_names_it(standardise):
+    random = np.random.RandomState(0)
+    codes = np.arange(60) % 2
+    data = table(np.column_stack([random.normal(30 + 40 * codes, 5), codes]))
+    last, result = finished("mixture", data, standardise=standardise)
+    assert f"points that all have {data.columns[1]} = {round(result['means'][0][1])}." in last.outcome.message
+
+
 def test_an_outlier_is_named_as_the_cause_of_a_collapse():
     last, _ = finished("mixture", table([*BLOBS, [0, 5000]]))
     assert "collapsed" in last.outcome.message and "5000 is so far out" in last.outcome.message

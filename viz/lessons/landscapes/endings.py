@@ -149,7 +149,7 @@ class Verdict:
             ending = self._advised(f"{words} It has left the picture.", "slow", bolder, must_settle=True)
             if ending.advice:
                 return ending
-            return Ending("limit", f"{words} It has left the picture, and there may be no lowest point.", "slow")
+            return Ending("limit", f"{words} It has left the picture, so any lowest point lies outside it.", "slow")
         rates: Remedies = [{"eta": None}, *({"eta": rounded(factor * eta)} for factor in (3, 10))]
         others = [{"optimiser": name, "eta": None} for name in ("momentum", "adam")]
         return self._advised(words, "slow", [*rates, *others, {"limit": 4 * self._halt.iterations}])

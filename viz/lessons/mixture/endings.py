@@ -106,6 +106,11 @@ def _collapse(lesson: MixtureLesson, model: Start) -> str:
         )
     j = int(thin.argmax())
     place = {0: "a single point", 1: "points in a line"}.get(d - int(thin[j]), "a flat slice of the data")
+    flat_columns = np.flatnonzero(model.covariances[j].diagonal() < 1.01 * lesson.problem.floor**2)
+    if thin[j] < d and len(flat_columns):
+        column = int(flat_columns[0])
+        row = np.abs(lesson.X[:, column] - model.means[j, column]).argmin()
+        place = f"points that all have {lesson.data.columns[column]} = {short(lesson.data.values[row, column])}"
     return (
         f"But component {j + 1} has collapsed on to {place}. The thinner it gets, the higher the likelihood, "
         f"without end, so it was held at 1/{1 / THINNEST:,.0f} of the data's spread. That is no good fit."
