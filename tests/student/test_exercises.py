@@ -21,9 +21,9 @@ RIGHT = {  # in other words than the built-in code's
     "running-mean": ["x.sum() - len(x) * old", "samples[:n].mean()"],
     "posterior": ["prior * likelihood", "prior @ likelihood", "joint / sum(joint)"],
     "filter-move": ["shifted(belief, u, k) * p"],
-    "covariance": ["X.mean(axis=0)", "np.cov(X.T, bias=True)"],
+    "covariance": ["X.mean(axis=0)", "(X - mean).T @ (X - mean) / n"],
     "score-a-fold": ["y[held] - predict(x[held], w)", "r @ r / len(r)"],
-    "refit-the-lines": ["xz / zz", "1 - xz**2 / zz"],
+    "refit-the-lines": ["xz / zz", "1 - W * xz"],
     "gaussian-step": ["x.mean() - mu", "gap * eta + mu"],
 }
 LUCKY = {  # right on the first example alone
@@ -95,6 +95,9 @@ def test_a_lucky_answer_fails_the_trial(name):
         ("kmeans-move", ["X[labels == j].mean(axis=1)"], 0, "axis=1 a number for each row."),
         ("kmeans-move", ["X[labels == j].sum(axis=0)"], 0, "Is it a sum, where a mean is needed?"),
         ("refit-the-lines", ["-xz / zz", "1 - xz**2 / zz"], 0, "but the wrong sign."),
+        ("posterior", ["prior * likelihood", "joint.sum", "joint / evidence"], 1, "add brackets: sum()."),
+        ("posterior", ["prior * likelihood", "joint.sum()", "joint / joint.sum"], 2, "as in x.sum for x.sum()?"),
+        ("mixture-means", ["sum(r)", "sizes / len(X)", "r[:, j] @ X / sizes"], 2, "the left has room for 1."),
         ("covariance", ["X.mean(axis=0)", "np.cov(X.T)"], 1, "Does it divide by n − 1, in place of n?"),
     ],
 )

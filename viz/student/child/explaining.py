@@ -67,6 +67,10 @@ def _reason(error: BaseException, job: Job) -> str:
             f"{_MISFIT}. In A @ B or A.dot(B), each row of A must be as long as each column of B. "
             "B.T swaps the rows and columns of B."
         )
+    if sizes := re.search(r"input array from shape \((\d+),\) into shape \((\d+),\)", text):
+        return f"{_MISFIT}: the right of the = gives {sizes[1]} numbers, and the left has room for {sizes[2]}."
+    if "'builtin_function_or_method'" in text:
+        return "It uses a function as if it were a number. Are its brackets missing, as in x.sum for x.sum()?"
     if isinstance(error, ValueError) and "broadcast" in text:
         return f"{_MISFIT}: {text}."
     return f"{text[:1].upper()}{text[1:]} ({type(error).__name__})." if text else f"It raised {type(error).__name__}."

@@ -1,6 +1,7 @@
 """One yielded value, made into the form that the built-in code gives it, or refused."""
 
 from fractions import Fraction
+from inspect import isroutine
 from typing import Any
 
 import numpy as np
@@ -64,6 +65,8 @@ def _numbers(value: Any, what: str) -> Any:
         array = np.asarray(float(value) if isinstance(value, Fraction) else value)
     except ValueError:
         raise Fault(f"{what} has the wrong shape: its rows are of different lengths.") from None
+    if isroutine(value):
+        raise Fault(f"{what} is the function {value.__name__} itself. To use it, add brackets: {value.__name__}().")
     if array.dtype.kind not in "biuf":
         raise Fault(f"{what} should hold real numbers, and it is {described(value)}.")
     return array
