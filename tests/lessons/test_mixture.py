@@ -36,6 +36,22 @@ def after_advice(setup, last):
 # The presets' answers
 
 
+@pytest.mark.parametrize("place", [(2.5, -2), (3, -3), (3.5, -4)])
+def test_the_drag_that_the_guide_suggests_mends_the_poor_start(place):
+    setup, stuck = preset("mixture", "poor-start"), ended("poor-start")
+    marks = plots_of([stuck])[0].marks
+    first = next(mark for mark in marks if isinstance(mark, Handle) and np.allclose(mark.at, stuck.now.means[0]))
+    mended = timeline_of(changed_at(setup, stuck, first.drag(*place))[0]).finish()
+    assert mended.now.weights == pytest.approx([1 / 3] * 3, abs=0.03)
+
+
+@pytest.mark.parametrize("seed", [9, 22, 28, 38])
+def test_rounding_in_a_collapsed_fit_is_not_called_a_fall(seed):
+    points = table(np.random.RandomState(seed).randint(0, 10, (6, 2)))
+    said = sentence_of(timeline_of(Setup("mixture", points, {"k": 2}, seed)).finish())
+    assert "has collapsed" in said and "falls" not in said
+
+
 def test_the_middle_journey_is_shared():
     _, expected = first_frames(preset("mixture"), 2)
     assert expected.state.r[expected.program.X[:, 0] == 24][0] == pytest.approx([0.6, 0.4], abs=0.005)

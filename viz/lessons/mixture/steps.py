@@ -25,6 +25,7 @@ _SAMPLE = 500  # rows in which to look for an interesting point
 _MOST_SHOWN = 4  # components
 _NEGLIGIBLE = 1e-9  # a share that is shown as 0
 _UNCOUNTED = 1e-7  # a share that is left out of a point's working
+_ROUNDING = 1e-5  # in a point's log density, under a collapsed component
 _BEYOND_A_CALCULATOR = 220  # a logarithm: exp of it is about 10⁹⁶
 _KIND_RULES = {
     "diagonal": "Diagonal: the variances are kept, and the covariances between columns are set to 0.",
@@ -158,9 +159,11 @@ class Expecting(Step[Mixture, Expect]):
 class Maximising(Step[Mixture, Maximise]):
     def sentence(self) -> str:
         before, after = float(self.frame.latest(Expect).log_density.sum()), self.frame.measures["log_likelihood"]
+        thin = self._collapsed()
+        if thin and 0 < before - after < _ROUNDING * len(self.lesson.X):
+            before = after
         words = "Refit each component to its shares of the points."
         words += f" The log-likelihood {change(before, after)}{in_units(self.lesson.units)}."
-        thin = self._collapsed()
         return (
             f"{words} Component {thin[0] + 1} has collapsed, and is held at the least width allowed." if thin else words
         )
