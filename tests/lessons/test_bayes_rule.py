@@ -138,6 +138,7 @@ def test_the_ending_claims_neither_certainty_nor_a_tie_that_is_not_there(values,
     [
         ({"prior": [0, 0.5, 0.5], "likelihood": [1, 0.9, 0.05], "times": 15}, "“x3” goes from 2.668×10⁻¹⁸ to"),
         ({"likelihood": [0.50001, 0.5]}, "from 0.5 to 0.500005."),
+        ({"states": ["ill", "well"], "prior": [0, 1], "likelihood": [0.9, 0.15]}, "only “well” has any area"),
     ],
 )
 def test_the_last_step_names_a_belief_that_can_be_seen_to_change(values, words):
@@ -149,6 +150,7 @@ def test_the_rule_is_worked_from_two_forms_that_agree():
     lines = working_of(last)
     remarks = " ".join(line.text for line in lines if isinstance(line, Remark))
     assert "marginal likelihood" in sentence_of(summed)
+    assert r"\frac" in lines[0].latex  # the rule itself, which a short panel must still show
     assert "two forms" in remarks and sum(isinstance(line, Formula) for line in lines) == 2
     assert last.now.belief * summed.state.evidence == pytest.approx([0.9 * 0.01, 0.05 * 0.99])
 

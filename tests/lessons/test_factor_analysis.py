@@ -84,7 +84,7 @@ def test_a_drag_moves_one_bar_and_em_climbs_back(qapp, bar):
     setup = preset(NAME)
     last = ended(setup)
     handle = [mark for mark in plots_of([last])[0].marks if isinstance(mark, Handle)][bar]
-    dragged, _ = changed_at(setup, last, handle.drag(0.6, 0))
+    dragged, _ = changed_at(setup, last, handle.drag(0.604, 0))
     edit, wanted = timeline_of(dragged).frame(last.step + 1), np.column_stack([last.now.W, last.now.psi])
     wanted[0, bar] = 0.6
     assert np.column_stack([edit.now.W, edit.now.psi]) == pytest.approx(wanted)

@@ -35,6 +35,7 @@ def made_up_lesson(monkeypatch):
         ("A: k-means in run A, e.g. at 1e−5 steps/s", []),
         ("Weights and the standard\u00a0error", ["weight", "weight"]),
         ("2x, x₂ and x̄, but not max or it's", ["x", "x₂", "x̄"]),
+        ("np.average(weights=2), but (weight=2)", ["weight"]),
         ("s is 3", ["score"]),
         ("s in exp", ["width"]),
     ],

@@ -114,12 +114,11 @@ def _beliefs(frame: Frame[BayesRule]) -> Plot:
     if product:
         heights, title = (posterior.belief, "Posterior P(x | z)") if posterior else (product.joint, "Joint P(x, z)")
     hollow = n <= _MOST_OUTLINED
-    marks: list[Mark] = [
-        Boxes(
-            bars(range(n), prior), hollow=hollow, ink=MUTED, alpha=0.55 if hollow else 0.25, key="prior", label="prior"
-        )
-    ]
-    marks += _by_state(bars(range(n), heights), "bar", 0.9 if frame.states else 0.35)
+    before = Boxes(
+        bars(range(n), prior), hollow=hollow, ink=MUTED, alpha=0.9 if hollow else 0.25, key="prior", label="prior"
+    )
+    now = _by_state(bars(range(n), heights), "bar", 0.9 if frame.states else 0.35)
+    marks = [*now, before] if hollow else [before, *now]  # a bar that has grown would hide its outline
     if n > _MOST_HANDLED:
         top = round_up(max(prior.max(), heights.max()))
         x_axis, y_axis = Axis("state", -1, n, names=tuple(map(str, range(1, n + 1)))), Axis("", 0, 1.05 * top)

@@ -96,6 +96,9 @@ class Summing(Step[BayesRule, bayes_rule.Sum]):
 class Dividing(Step[BayesRule, Posterior]):
     def sentence(self) -> str:
         lesson, prior, belief = self.lesson, self.frame.start.belief, self.state.belief
+        if np.count_nonzero(prior) == 1:
+            certain = lesson.states[int(prior.argmax())]
+            return f"Divide each area by their sum. Nothing changes: only “{certain}” has any area."
         if not np.ptp(lesson.likelihood[prior > 0]):
             return "Divide each area by their sum. Nothing changes: every state still in play explains it equally well."
         x = self._most_raised()
@@ -113,11 +116,10 @@ class Dividing(Step[BayesRule, Posterior]):
             Sum(f"P({name} | z)", num(joint[x]) / num(evidence), self.state.belief[x], "model")
             for x, name in enumerate(self.lesson.states)
         ]
-        yield Remark("The product rule's two forms both give P(x, z):")
-        yield _TWO_FORMS
-        yield Remark("Divide by the marginal likelihood for Bayes' rule:")
         yield _RULE
         yield from _folded(shares)
+        yield Remark("That is Bayes' rule. It comes from the product rule's two forms, each divided by P(z):")
+        yield _TWO_FORMS
         yield _letters(self.lesson)
 
     def question(self) -> Question:

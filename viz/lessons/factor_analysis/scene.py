@@ -103,7 +103,8 @@ def _loading_number(loading: float, height: float) -> Text:
 def _handle(frame: Frame[FactorAnalysis], lengths: Floats, place: tuple[int, ...], height: float) -> Handle:
     def moved(x: float, y: float) -> Changes:
         changed = lengths.copy()
-        changed[place] = np.clip(x, 0.01 if place[1] == frame.program.k else -1.5, 1.5)
+        # To the two places that are shown, so that the table can be checked by hand.
+        changed[place] = np.clip(round(x, 2), 0.01 if place[1] == frame.program.k else -1.5, 1.5)
         return frame.program.placed(changed[:, :-1], changed[:, -1])
 
     return Handle((lengths[place], height), moved)

@@ -84,8 +84,10 @@ def _finder(lesson: str) -> re.Pattern[str]:
 
 
 def _is_something_else(found: re.Match[str]) -> bool:
-    """A letter may be the article, a run's name, or part of k-means, 1e−5, e.g. or steps/s."""
+    """A letter may be the article, a run's name, or part of k-means, 1e−5, e.g. or steps/s. A word may be Python's."""
     letter, before, after = found[0], found.string[: found.start()], found.string[found.end() :]
+    if after.startswith("=") and re.search(r"\.\w+\($", before):  # as in X.mean(axis=0)
+        return True
     if len(letter) > 1 or not letter.isascii():
         return False
     if letter in "aA" and _WORD_FOLLOWS.match(after):

@@ -80,7 +80,7 @@ class Changing(Attempt):
             self._tried = setups
             self._mark(verdict, changes_in_words(example[0], setups[0]))
         elif setups != self._tried:
-            self.remarked.emit("Now play it, and let it finish." if self.worked.demo.stops else "")
+            self.remarked.emit("Play it until it stops by itself." if self.worked.demo.stops else "")
 
     def show_answer(self) -> None:
         worked = self.worked
