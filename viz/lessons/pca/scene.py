@@ -26,7 +26,7 @@ from viz.lessons.pca.model import PrincipalComponents, first_axis
 
 _MOST_TURNED = 3000  # points in the view that turns with v
 _MOST_TURNED_CELLS = 300_000
-_FEW_RESIDUALS, _MOST_RESIDUALS = 20, 80
+_FEW_POINTS, _MOST_RESIDUALS = 20, 80
 _MOST_BARS = 15
 _MOST_NAMED, _MOST_COMPONENTS = 10, 3  # columns and components, in the table of what each is made of
 
@@ -100,10 +100,12 @@ def _cloud(frame: Frame[PrincipalComponents]) -> Plot:
 
 @remembered
 def _framing(lesson: PrincipalComponents) -> Units:
-    """Room for the ellipse as well as the points."""
+    """A few points leave room for their ellipse, unless that would belie the notice about the axes' scales."""
     units, reach = lesson.units, REACH * lesson.units.spread
     low, high = np.minimum(units.low, lesson.mean - reach), np.maximum(units.high, lesson.mean + reach)
-    return units._replace(low=low, high=high)
+    roomy = units._replace(low=low, high=high)
+    suits = len(units.values) <= _FEW_POINTS and roomy.distorted(*lesson.pair) == units.distorted(*lesson.pair)
+    return roomy if suits else units
 
 
 def _first_variance(frame: Frame[PrincipalComponents]) -> str:
@@ -136,7 +138,7 @@ def _residuals(frame: Frame[PrincipalComponents]) -> Mark:
     centred = centred[thinned(len(centred), _MOST_RESIDUALS)]
     points, feet = lesson.mean[pair] + centred[:, pair], lesson.mean[pair] + centred @ axes.T @ axes[:, pair]
     setting_up = isinstance(frame.state, Centre | Covariance)
-    width, alpha = (1.8, 0.85) if len(points) <= _FEW_RESIDUALS else (1.1, 0.5)
+    width, alpha = (1.8, 0.85) if len(points) <= _FEW_POINTS else (1.1, 0.5)
     return Segments(
         points, feet, width=width, ink=CHANGE, alpha=alpha, key="residuals", label="residual", hidden=setting_up
     )
