@@ -5,6 +5,7 @@ Formulas are typeset once. The sums change at every step, so they are laid out a
 
 import math
 from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from PyQt6.QtCore import QPointF, QRectF, QSizeF
@@ -36,8 +37,8 @@ class _Row(NamedTuple):
 class LaidOutWorking:
     """Lines laid out at a width. `complete` is false if, without `wait`, a formula is still being typeset.
 
-    With `paired`, short sums stand two to a line. After the first `worked` sums, the rest give only their results.
-    If none is worked, a line takes as many as it can hold.
+    With `paired`, short sums stand two to a line, and a formula's only sum stands beside it. After the first
+    `worked` sums, the rest give only their results. If none is worked, a line takes as many as it can hold.
     """
 
     def __init__(
@@ -50,6 +51,7 @@ class LaidOutWorking:
         self.breaks = [0.0]  # the heights at which it could be cut between two lines
         self._paired, self._packed, self._still_to_work = paired, not worked, worked
         self._vacancy: QRectF | None = None  # beside the last row, if that is a short sum
+        self._after_formula: QRectF | None = None  # the same, if it is a formula
         self._add(lines)
 
     def paint(self, painter: QPainter, at: QPointF) -> None:
@@ -71,11 +73,11 @@ class LaidOutWorking:
 
     def _add(self, lines: Sequence[Line]) -> None:
         operand_digits = iter(shared_digits([line for line in lines if isinstance(line, Sum)], self._digits))
-        for line in lines:
+        for line, following in zip_longest(lines, lines[1:]):
             if isinstance(line, Formula):
                 self._add_formula(line.latex)
             elif isinstance(line, Sum):
-                self._add_sum(line, next(operand_digits))
+                self._add_sum(line, next(operand_digits), is_last=not isinstance(following, Sum))
             elif isinstance(line, Fold):
                 unfolded = line.title in self._unfolded
                 self._add_text(f"{'▾' if unfolded else '▸'} {line.title}", MODEL, line.title)
@@ -86,7 +88,7 @@ class LaidOutWorking:
     def _place(self, indent: float, width: float, height: float, gap: float) -> QRectF:
         top = self.height + gap * self._style.scale if self._rows else self.height
         box = QRectF(indent, top, width, height)
-        self.height, self._vacancy = box.bottom(), None
+        self.height, self._vacancy, self._after_formula = box.bottom(), None, None
         self.breaks.append(self.height)
         return box
 
@@ -102,6 +104,8 @@ class LaidOutWorking:
         self._rows.append(
             _Row(box, lambda painter: renderer.render(painter, box), parts=lambda: [symbols_of(latex, box)])
         )
+        if self._paired:
+            self._after_formula = QRectF(box.topRight(), QPointF(self._width, box.bottom()))
 
     def _add_text(self, text: str, ink: str, fold: str = "") -> None:
         font, text = self._style.font(13), unbroken(isolated(text))
@@ -114,7 +118,7 @@ class LaidOutWorking:
 
         self._rows.append(_Row(box, draw, fold, lambda: [] if fold else [wrapped(text, font, box)], is_prose=True))
 
-    def _add_sum(self, line: Sum, operand_digits: int) -> None:
+    def _add_sum(self, line: Sum, operand_digits: int, is_last: bool) -> None:
         pieces, result = line.written(self._digits, operand_digits)
         if self._still_to_work <= 0 or [piece.text for piece in pieces] == [result.text]:
             pieces = []
@@ -139,7 +143,11 @@ class LaidOutWorking:
                 placed.append((QPointF(x, y + font.pixelSize()), piece))
                 x += width
         is_short = self._paired and not y and x <= self._width / 2
-        if is_short and self._vacancy is not None and x <= self._vacancy.width():
+        beside, self._after_formula = self._after_formula, None
+        if beside is not None and not y and x <= beside.width() and (self._packed or is_last):
+            box = QRectF(beside.left(), beside.center().y() - line_height / 2, beside.width(), line_height)
+            is_short = self._packed
+        elif is_short and self._vacancy is not None and x <= self._vacancy.width():
             box = self._vacancy
         else:
             box = self._place(0, self._width, y + line_height, 3)

@@ -232,3 +232,12 @@ def test_a_long_demo_with_no_stops_reaches_its_answer_in_a_few_presses(ui):
         else:
             click(ui)
     assert presses == [*["Take one step"] * 12, "Play to the end", "Jump to the end", "Reveal the answer"]
+
+
+def test_a_sum_stands_beside_its_formula_before_the_type_gets_small(ui):
+    board = present(ui, Demo(preset_named("landscapes").setups, position=Position(1, 2))).formula
+    ui.window.resize(1280, 720)
+    ui.until(lambda: board._working.complete)
+    assert board._working._style.scale >= 0.85 * board.scale and board._working.height < board.height()
+    formula, its_sum = (row.box for row in board._working._rows[:2])
+    assert its_sum.left() >= formula.right() and formula.top() <= its_sum.top() < its_sum.bottom() <= formula.bottom()
