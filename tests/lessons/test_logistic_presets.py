@@ -30,8 +30,8 @@ def test_the_surest_mistakes_pull_hardest():
     pulls = np.abs(frame.state.p - y)
     failed, passed = sorted(pulls.argsort()[-2:], key=lambda row: y[row])
     assert f"Student {failed + 1}, who failed, and student {passed + 1}, who passed" in note
-    assert all(f"pulls with {pulls[row]:.2f}" in note for row in (failed, passed))
-    assert pulls.min() < 0.01 and f"Student {pulls.argmin() + 1} is already right" in note
+    assert all(f"pulled with {pulls[row]:.2f}" in note for row in (failed, passed))
+    assert pulls.min() < 0.01 and f"Student {pulls.argmin() + 1} was already right" in note
 
 
 def test_separable_weights_grow_until_a_ridge_is_set():
