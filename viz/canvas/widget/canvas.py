@@ -202,7 +202,12 @@ class PlotCanvas(PlotDisplay):
         elif not plot.on_point or hit_at(plot, view, at).row is None:  # or else its first click has picked that point
             self.add_point(at)
 
+    def enterEvent(self, event: QEvent) -> None:
+        self.viewport().update()  # while presenting, the reset link comes and goes with the pointer
+        super().enterEvent(event)
+
     def leaveEvent(self, event: QEvent) -> None:
+        self.viewport().update()
         self._hover(None, self.view())
         super().leaveEvent(event)
 

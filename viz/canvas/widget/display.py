@@ -77,7 +77,7 @@ class PlotDisplay(ZoomingView):
         if text := self._read_out(view):
             view.labels.add(Label(area.right(), area.bottom() - inset, text, TEXT, (-1, -1), bold=False))
             view.labels.draw_waiting(painter)
-        if self._is_moved():
+        if self._is_moved() and (self.underMouse() or not style.projected):  # a class has no use for the link
             text, box = self.reset_link()
             painter.fillRect(box, style.colour(PAPER))
             painter.setFont(style.font(_RESET_SIZE))

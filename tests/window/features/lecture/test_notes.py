@@ -101,3 +101,9 @@ def test_a_note_goes_with_its_stop_and_undo_brings_both_back(noted, action, left
     noted.click(noted.window.messages.toast.action)
     demo = playlist.demos[1]
     assert (demo.title, demo.stops, demo.stop_notes) == ("Renamed", (FIRST, SECOND), NOTES)
+
+
+@pytest.mark.parametrize(("stops", "words"), [((), "It opens in iteration 3."), ((FIRST,), "It opens at the start.")])
+def test_the_list_says_where_a_demo_will_open(ui, stops, words):
+    take(ui, Demo(LINE, position=SECOND, stops=stops))
+    assert open_list(ui).about.text().startswith(words)

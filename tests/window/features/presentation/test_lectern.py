@@ -132,6 +132,7 @@ def test_the_hint_fades_and_the_card_has_every_key(ui, size):
     listed = {QKeySequence(key).toString() for rows in columns for keys, _ in rows for key in keys}
     actions = [action for name, action in ui.window.menus.actions.items() if name.startswith("presenting")]
     assert listed >= {key.toString() for action in actions for key in action.shortcuts()}
+    assert listed >= {ui.window.menus.actions[name].shortcut().toString() for name in ("end", "faster", "slower")}
     ui.press("Esc")
     assert ui.window.modes.presenting and not lectern.keys.isVisible()
 

@@ -268,3 +268,17 @@ def test_the_leading_plot_has_the_full_height(ui, lesson, name):
     presenter, stage = present(ui), ui.window.stage
     (lead,) = (canvas for canvas in stage.canvases.values() if canvas.plot.lead)
     assert presenter.formula.isVisible() and lead.height() == stage.height()
+
+
+def test_the_class_sees_the_link_that_resets_a_view_only_under_the_pointer(ui):
+    present(ui, open_lecture(READY_LECTURES["supervised"]).demos[2])
+    canvas = ui.window.stage.canvases["surface"]
+
+    def link_shows(under_pointer):
+        canvas.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, under_pointer)
+        image = canvas.grab(canvas.reset_link()[1].toRect().adjusted(0, 6, 0, 0)).toImage()
+        return len({image.pixel(x, y) for x in range(image.width()) for y in range(image.height())}) > 1
+
+    assert link_shows(under_pointer=True) and not link_shows(under_pointer=False)
+    ui.press("Esc")
+    assert link_shows(under_pointer=False)

@@ -4,7 +4,7 @@ from PyQt6.QtCore import QSignalBlocker, QSize, Qt
 from PyQt6.QtGui import QKeySequence, QShortcut
 from PyQt6.QtWidgets import QDialog, QListWidget, QListWidgetItem
 
-from viz.files.demos import LONGEST_QUESTION, LONGEST_TITLE
+from viz.files.demos import LONGEST_QUESTION, LONGEST_TITLE, Demo
 from viz.window.context import Context
 from viz.window.features.lecture.private_notes import PrivateNotes, text_line
 from viz.window.keys import key_name
@@ -91,7 +91,12 @@ class DemoList(QDialog):
         self.buttons["up"].setEnabled(playlist.current > 0)
         self.buttons["down"].setEnabled(playlist.current + 1 < len(playlist.demos))
         self.about.setText(
-            f"To set a stop, go to a step in the window and press {self._stop_key}."
+            f"It opens {_opening(demo)}. To set a stop, go to a step and press {self._stop_key}."
             if demo
             else "Set up a run in the window, and add it here."
         )
+
+
+def _opening(demo: Demo) -> str:
+    iteration = demo.opening.iteration
+    return f"in iteration {iteration:,}" if iteration else "at the start"

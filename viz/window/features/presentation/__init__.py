@@ -25,7 +25,13 @@ KEYS = (
     ("swap", "Swap the class's screen and yours", ("X",)),
     ("keys", "Show or hide these keys", ("?", "H")),
 )
-_USUAL_KEYS = ((("Space",), "Play or pause"), (("Left", "Right"), "Back or on one step"), (("Esc",), "Leave"))
+_USUAL_KEYS = (
+    (("Space",), "Play or pause"),
+    (("Left", "Right"), "Back or on one step"),
+    (("Home", "End"), "Back to the start, or run to the end"),
+    (("-", "+"), "Slower or faster"),
+    (("Esc",), "Leave"),
+)
 _PRESENT_KEYS = ("F5", "Shift+F5", "Ctrl+Shift+Return")  # clickers send the first two; a MacBook has the last
 
 
