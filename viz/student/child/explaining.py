@@ -3,6 +3,7 @@
 import re
 import traceback
 
+from viz.student.child.algebra import in_python
 from viz.student.messages import FILE, CodeError, Job, unfilled
 from viz.student.syntax import gap_lines
 
@@ -17,6 +18,8 @@ def explained(error: BaseException, job: Job, last_yield: int) -> CodeError:
             reason += " Check the spaces that start it and the line above: lines in the same block must line up."
         elif error.msg == "invalid decimal literal":
             reason += " A number runs into a name. To multiply them, put a star between: 2 * x, and not 2x."
+        elif mended := in_python(job.code.text, error.lineno or 0):
+            reason = f"Python cannot read this line. It multiplies with * and divides with /. Did you mean {mended}?"
         return CodeError(job.code.name, error.lineno, reason)
     if isinstance(error, RuntimeError) and isinstance(error.__cause__, StopIteration):
         return explained(error.__cause__, job, last_yield)
@@ -59,6 +62,8 @@ def _reason(error: BaseException, job: Job) -> str:
         )
     if "'bitwise_xor'" in text or "for ^:" in text:
         return "In Python, ^ is not a power. Write x**2 in place of x^2."
+    if re.fullmatch(r"'(int|float|numpy\.\w+)' object is not callable", text):
+        return "A bracket comes straight after a number or array. To multiply, put a star between: 2 * (a + b)."
     if missing := re.fullmatch(r"(\w+)\.__new__\(\) (missing|takes|got) .*", text):
         named = f" It lacks {text.rpartition(': ')[2]}." if missing[2] == "missing" else ""
         return f"{missing[1]} is given the wrong values: too many, too few or misnamed.{named}"

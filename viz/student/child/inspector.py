@@ -127,23 +127,22 @@ class Inspector:
             if isinstance(value, float) and isinstance(like, float) and isfinite(value):
                 values.append(type(like)(value) if type(value) is not type(like) else value)
                 continue
-            what = f"{kind.__name__}'s {name}"
             try:
                 if not (type(value) is type(like) is int):
-                    value = conformed(value, like, what, shapes.get(name))
+                    value = conformed(value, like, name, shapes.get(name))
                 if _whole(value):
-                    self._check_range(name, what, value, like)
+                    self._check_range(name, value, like)
             except Fault as fault:
                 fault.source = kind, name
                 raise
             values.append(value)
         return kind._make(values)
 
-    def _check_range(self, name: str, what: str, value: Any, like: Any) -> None:
+    def _check_range(self, name: str, value: Any, like: Any) -> None:
         low, high = (value, value) if isinstance(value, int) else (value.min(initial=0), value.max(initial=0))
         least, size, sort = self._bounds(name, np.shape(value))
         if (low < least or high >= size) and not np.array_equal(value, like):
-            raise Fault(f"{what} holds {low if low < least else high}, and {sort}.")
+            raise Fault(f"{name} holds {low if low < least else high}, and {sort}.")
 
     def _bounds(self, name: str, shape: tuple[int, ...]) -> tuple[int, int, str]:
         """Whole numbers are rows, labels (one for each point), other indexes (named by a letter), or counts."""

@@ -36,7 +36,8 @@ def conformed(value: Any, example: Any, what: str, shape: tuple[int, ...] | None
         return _parts(value, example, what)
     wanted, array = np.asarray(example), _numbers(value, what)
     if array.shape != (shape := wanted.shape if shape is None else shape):
-        shapes = f"It should be {shape_text(shape)}, not {shape_text(array.shape)}."
+        given = f"an array of {array.size:,} numbers" if array.size > 1 and not shape else shape_text(array.shape)
+        shapes = f"It should be {shape_text(shape)}, not {given}."
         raise Fault(f"{what} has the wrong shape. {shapes} {slip_in_shape(array, wanted)}".rstrip())
     if array.dtype.kind == "f" and not np.isfinite(array).all():
         # Where the built-in code has the very same, it is meant, or else the lesson knows what to say.
