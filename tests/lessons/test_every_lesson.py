@@ -72,8 +72,9 @@ def calculator(text):
     text = text.replace("×", "*").replace("√", "sqrt")
     text = re.sub(r"\d[\d.]*(e-?\d+)?", r"Decimal('\g<0>')", text)
     functions = {"sqrt": Decimal.sqrt, "exp": Decimal.exp, "ln": Decimal.ln, "Decimal": Decimal}
-    for name, function in {"cos": math.cos, "sin": math.sin, "tanh": math.tanh, "arccos": math.acos}.items():
+    for name, function in {"cos": math.cos, "sin": math.sin, "tanh": math.tanh}.items():
         functions[name] = lambda value, function=function: Decimal(function(value))
+    functions["arccos"] = lambda cosine: Decimal(math.degrees(math.acos(cosine)))
     return eval(text, {**functions, "tan": lambda angle: Decimal(math.tan(angle)), "sign": lambda z: z.compare(0)})
 
 

@@ -37,7 +37,7 @@ _FUNCTIONS: dict[str, Callable[[Decimal], Decimal]] = {
     "tan": lambda angle: Decimal(math.tan(angle)),
     "abs": abs,
     "sign": lambda value: value.compare(0),
-    "arccos": lambda cosine: Decimal(math.acos(max(-1.0, min(float(cosine), 1.0)))),
+    "arccos": lambda cosine: Decimal(math.degrees(math.acos(max(-1.0, min(float(cosine), 1.0))))),
 }
 _ATOM = 4
 ALL_DIGITS = 17
@@ -166,7 +166,7 @@ def exact(value: float, ink: str = "") -> Expression:
 
 
 def call(name: str, argument: Expression) -> Expression:
-    """One of √, exp, ln, abs, sign, tanh, cos, sin, tan and arccos, in radians."""
+    """One of √, exp, ln, abs, sign, tanh, cos, sin and tan, which take radians; or arccos, which gives degrees."""
     return _Call(name, argument)
 
 

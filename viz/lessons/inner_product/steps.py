@@ -6,7 +6,7 @@ from algorithms.inner_product import Add, Angle, Multiply, Project, Sign, Start
 from viz.engine.frame import Frame
 from viz.engine.numbers import short, subscripted, vector
 from viz.kit.steps import StartStep, Step, Steps
-from viz.kit.working.expressions import MOST_TERMS, call, exact, num, products, squares
+from viz.kit.working.expressions import MOST_TERMS, call, num, products, squares
 from viz.kit.working.lines import Fold, Formula, Line, Remark, Working
 from viz.kit.working.questions import ClickOnPlot, MultipleChoice, Question
 from viz.kit.working.sums import Sum
@@ -75,7 +75,7 @@ class Adding(Step[InnerProduct, Add]):
     def sentence(self) -> str:
         if self._is_last():
             return f"Add the last term to the total. The inner product a·b is {short(self.state.total)}."
-        return f"Add the term to the total, which so far is {short(self.state.total)}."
+        return f"Add the term to the total, which becomes {short(self.state.total)}."
 
     def working(self) -> Working:
         earlier, term = total_of(self.frame.states[:-1]), self.frame.latest(Multiply).term
@@ -128,15 +128,11 @@ class FindingAngle(Step[InnerProduct, Angle]):
 
     def working(self) -> Working:
         (cosine, radians), (_, b_length) = self.state, self.lesson.lengths
-        in_degrees = call("arccos", num(cosine)) * exact(180) / num(math.pi)
         yield Formula(rf"{_DOT} = \| \model{{a}} \| \, \| \change{{b}} \| \, \cos \theta")
         yield Sum("‖b‖", call("√", squares(self.lesson.b, "change")), b_length, "change")
         yield Sum("cos θ", num(self.frame.latest(Project).shadow, "best") / num(b_length, "change"), cosine)
-        yield Sum("θ", in_degrees, math.degrees(radians), remark="(degrees)")
-        yield Remark(
-            "θ is the angle. arccos finds it from its cosine, and 180 ÷ π turns that into degrees. "
-            "On a calculator that is set to degrees, the cos⁻¹ key does both."
-        )
+        yield Sum("θ", call("arccos", num(cosine)), math.degrees(radians), remark="(degrees)")
+        yield Remark("θ is the angle. arccos is the cos⁻¹ key of a calculator that is set to degrees.")
 
     def question(self) -> Question:
         return MultipleChoice(
