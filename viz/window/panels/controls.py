@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -11,7 +12,7 @@ from PyQt6.QtWidgets import QBoxLayout, QFormLayout, QLineEdit, QWidget
 
 from viz.engine.errors import InputError, Slip
 from viz.kit.lesson import Lesson
-from viz.kit.parameters import Choice, Control, Number, Parameter, Phrase, SeedNumber, Switch, Word, Words
+from viz.kit.parameters import Choice, Control, Number, Numbers, Parameter, Phrase, SeedNumber, Switch, Word, Words
 from viz.window.panels.slider_scale import SliderScale
 from viz.window.playback.session import Session
 from viz.window.widgets.buttons import Toggle, button
@@ -305,7 +306,7 @@ def _item_text(item: Any) -> str:
 
 
 def _value(parameter: Parameter, text: str) -> Any:
-    """Lists may be typed with or without their brackets. What cannot be read goes on as it is, to be refused."""
+    """Lists may be typed with or without brackets and commas. What cannot be read goes on as it is, to be refused."""
     if isinstance(parameter, Number):
         grouped = parameter.whole and all(len(group) == 3 for group in text.split(",")[1:])
         return text.replace(",", "") if grouped else text
@@ -313,8 +314,11 @@ def _value(parameter: Parameter, text: str) -> Any:
         return text
     if isinstance(parameter, Words):
         return [word.strip(" \"'") for word in text.strip("[]").split(",")]
+    listed = re.sub(r"(?<=\d) +(?=-?\.?\d)", ", ", text.translate(str.maketrans("()−", "[]-")))
+    listed = re.sub(r"(?<!\d)\.(?=\d)", "0.", listed)
     try:
-        value = json.loads(f"[{text.translate(str.maketrans('()−', '[]-'))}]")
+        value = json.loads(f"[{listed}]")
     except (ValueError, RecursionError):
         return text
-    return value[0] if len(value) == 1 and text[0] == "[" else value
+    bracketed = text.startswith(("[", "(") if isinstance(parameter, Numbers) else "[")  # (0, 0) may be one point
+    return value[0] if len(value) == 1 and bracketed else value
