@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PyQt6.QtCore import QAbstractTableModel, QEvent, QModelIndex, Qt, pyqtSignal
-from PyQt6.QtGui import QKeyEvent, QKeySequence
+from PyQt6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PyQt6.QtWidgets import QHeaderView, QTableView
 
 from viz.canvas.paint.direction import isolated
@@ -101,12 +101,21 @@ class NumberTable(QTableView):
             cells.layoutChanged.emit()
         else:
             cells.endResetModel()
-        if lit:
-            self.scrollTo(cells.index(min(lit), 0))
+        self._scroll_to_lit()
         # Columns widen but never narrow, so that they do not twitch.
         for place in range(len(columns)):
             needed = max(self.sizeHintForColumn(place) + 4, self._headings.sectionSizeHint(place))
             self.setColumnWidth(place, max(needed, self.columnWidth(place) if same_columns else 0))
+
+    def _scroll_to_lit(self) -> None:
+        if self.cells.lit:
+            self.updateGeometries()  # or the scroll bar still ends at the old last row
+            self.scrollTo(self.cells.index(min(self.cells.lit), 0))
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if event and event.size().height() < event.oldSize().height():
+            self._scroll_to_lit()
 
     def point_at(self, row: int | None) -> None:
         self.cells.pointed = row
