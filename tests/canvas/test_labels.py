@@ -7,7 +7,7 @@ from PyQt6.QtCore import QRectF, Qt
 from PyQt6.QtGui import QImage, QPainter
 
 from viz.canvas.marks.shapes import Arrow, Marker, Text
-from viz.canvas.paint.fitting import abbreviated
+from viz.canvas.paint.fitting import abbreviated, unbroken
 from viz.canvas.paint.painter import PlotPainter
 from viz.canvas.paint.typeset import picture
 from viz.canvas.plot import Axis, Plot
@@ -48,3 +48,7 @@ def test_nothing_in_a_formula_is_black_in_the_dark_theme():
 def test_names_with_hardly_any_room_can_still_be_told_apart(names):
     short = abbreviated(names, Style().font(9), 15)
     assert len(set(short)) == 3 and all(part in name for part, name in zip(short, names, strict=True))
+
+
+def test_a_line_does_not_break_inside_a_product_or_a_quotient():
+    assert unbroken("It is 5 × 3.4 ÷ 2 now").split(" ") == ["It", "is", "5\u00a0×\u00a03.4\u00a0÷\u00a02", "now"]

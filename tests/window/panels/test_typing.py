@@ -69,3 +69,11 @@ def test_a_second_enter_after_a_dialog_presses_nothing(ui):
     assert ui.window.stage.hasFocus()
     ui.press("Return")
     assert ui.frame.step == step > 0
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("3 -4", [3, -4]), ("(.5, -.25)", [0.5, -0.25]), ("3 - 4", [5, -1])])
+def test_spaces_part_the_numbers_of_a_vector_but_a_sum_is_refused(ui, typed, meant):
+    ui.choose_lesson("inner-product")
+    ui.type(ui.row("b").field, typed)
+    ui.settle()
+    assert ui.frame.program.b == meant

@@ -57,11 +57,11 @@ def unbroken(text: str) -> str:
     text = isolated_in_prose(text)
     text = re.sub(r"\b([A-D]:) ", "\\1\u00a0", text)
     text = re.sub(r"(\(−?[\d.]+,) (?=−?[\d.]+\))", "\\1\u00a0", text)
-    for sign in "=≤≥<>≈+−":
+    for sign in "=≤≥<>≈+−×÷":
         text = text.replace(f" {sign} ", f"\u00a0{sign}\u00a0")
     return re.sub(f"[^ \n]{{{_LONGEST_UNBROKEN},}}", _breakable, text)
 
 
 def _breakable(equation: re.Match[str]) -> str:
     """One too long for a narrow panel may break before a sign."""
-    return re.sub("\u00a0(?=[+−]\u00a0)", " ", equation[0])
+    return re.sub("\u00a0(?=[+−×÷]\u00a0)", " ", equation[0])

@@ -36,7 +36,7 @@ class Spotlight:
         self._stage, self._header, self._strip, self._more = stage, header, strip, more
         self._data_page, self._explanation, self._transport = data_page, explanation, transport
         changes = (session.restated, session.viewing_changed, session.player.moved, strip.refitted)
-        for signal in (*changes, explanation.tabs.pages.currentChanged):
+        for signal in (*changes, explanation.tabs.pages.currentChanged, more.tabs.pages.currentChanged):
             signal.connect(self._follow)
 
     def light(self, owner: str, targets: Sequence[str]) -> None:
@@ -91,7 +91,8 @@ class Spotlight:
         row = self._more.rows.get(name) or self._data_page.rows.get(name)
         if row is None or row.body.isHidden():
             return []
-        return [(self._strip.more,), (row.name, row.body)]
+        tab = self._more.tabs.buttons["Settings" if name in self._more.rows else "Data"]
+        return [(self._strip.more,), (row.name, row.body) if tab.isChecked() else (tab,)]
 
     def _panel(self, name: str) -> list[_Group]:
         """One that is behind another tab has its tab lit."""

@@ -194,6 +194,16 @@ def test_a_setting_under_more_is_in_sight_whichever_tab_was_used_last(ui):
     assert [more.rows[name].body.isVisible() for name in card.task.solution] == [True]
 
 
+def test_a_setting_behind_another_tab_has_its_tab_lit_until_that_is_chosen(ui):
+    more, spotlight = ui.window.settings, ui.window.spotlight
+    spotlight.light("guide", ["setting/n"])
+    ui.click(ui.window.strip.more)
+    tab = more.tabs.buttons["Data"]
+    assert spotlight.rings[tab,].isVisible()
+    ui.click(tab)
+    assert (tab,) not in spotlight.rings and sum(ring.isVisible() for ring in spotlight.rings.values()) == 2
+
+
 class Onlooker(QObject):
     """Notes, each time that the card is painted, whether its words have all the room that they need."""
 

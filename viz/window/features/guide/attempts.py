@@ -207,7 +207,7 @@ class Writing(Attempt):
         self.field.setTabChangesFocus(True)
         self.field.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 12)
         self.field.textChanged.connect(self._on_typed)
-        self.compare = button("Compare with a model answer", self._compare, "link")
+        self.compare = button("Compare with a good answer", self._compare, "link")
         self.compare.setEnabled(False)
         self.compare.setVisible(bool(task.then))
         self.setLayout(column(self.field, row(self.compare, None), spacing=2))
@@ -225,7 +225,7 @@ class Writing(Attempt):
             self.answered.emit("written", sentence, self._reply)
 
     def _compare(self) -> None:
-        self._reply = f"A model answer: {self.worked.words(self.then)}"
+        self._reply = f"A good answer: {self.worked.words(self.then)}"
         self.compare.hide()
         self._on_typed()
 
