@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import numpy as np
@@ -46,6 +47,17 @@ def test_formulas_have_no_outlines_and_text_has_a_fallback_font(export):
     tree = ElementTree.parse(svg)
     assert not [g for g in tree.findall(".//{*}g") if g.get("stroke") == "#000000" and g.find("{*}path") is not None]
     assert all(text.get("font-family").endswith("serif") for text in tree.findall(".//{*}text"))
+
+
+def test_each_piece_of_a_line_is_held_to_end_where_the_next_begins(export):
+    root = ElementTree.parse(export("a.svg", "perceptron", "--iterations", 3))
+    gaps = [
+        float(later.get("x")) - float(piece.get("x")) - float(piece.get("textLength"))
+        for group in root.iterfind(".//{*}g")
+        for piece, later in pairwise(group.findall("{*}text"))
+        if piece.get("y") == later.get("y") and piece.get("textLength") and piece.text.endswith(" ")
+    ]
+    assert len(gaps) > 5 and np.abs(gaps).max() < 1
 
 
 def test_size_and_theme(export):
