@@ -108,7 +108,8 @@ class EditorPanel(QFrame):
                 words += f"\n{frame.outcome.title}. {frame.outcome.message}" if frame.outcome else ""
                 places = listing.lit(frame.line)
                 lit = range(places.start + listing.first, places.stop + listing.first)
-                if lit and lit != self.editor.lit and not (self.editor.hasFocus() or self._marked):
+                moved = lit != self.editor.lit and (self.editor.lit or frame.step)  # not just loaded by Run or Check
+                if lit and moved and not (self.editor.hasFocus() or self._marked):
                     self.editor.reveal(lit[-1])
             self.step.setText(words)
         self.editor.show_lines(lit, self._marked)

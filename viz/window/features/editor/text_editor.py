@@ -185,6 +185,8 @@ class TextEditor(QPlainTextEdit):
         self._fit_numbers()
         if self.marked:  # a message or some output has just taken room
             self.reveal(self.marked)
+        elif event and event.size().height() <= self.cursorRect().bottom() < event.oldSize().height():
+            self.ensureCursorVisible()
 
     def _fit_numbers(self) -> None:
         width = self.fontMetrics().horizontalAdvance(f"{self.blockCount():02}") + 10
