@@ -41,6 +41,7 @@ class Keeper(QObject):
     ) -> None:
         super().__init__(session)
         self.guided = ""  # the lesson of the card on screen
+        self.own_speed: float | None = None  # the user's, while a card has set another
         self.draft = ""  # the one in the editor
         self._work, self._session, self._player, self._stage = work, session, session.player, stage
         self._playlist, self._messages, self._modes = playlist, messages, modes
@@ -173,7 +174,7 @@ class Keeper(QObject):
         work.note_lecture(playlist.lecture, LectureFacts(playlist.current, path, playlist.saved.digest, playlist.dirty))
         if not self._session.setups or self._arrived:
             return
-        demo, speed = self._on_screen(), self._player.speed
+        demo, speed = self._on_screen(), self.own_speed or self._player.speed
         lesson = demo.setups[0].lesson
         if not (self.visiting or self._restorer.is_bringing(lesson)):
             work.note(demo)

@@ -18,6 +18,7 @@ from viz.lessons.registry import LESSONS
 from viz.runs.exercises import exercises
 from viz.runs.guides.library import guide_of
 from viz.window.features.editor.commands import EditorCommands
+from viz.window.features.editor.panel import EditorPanel
 
 
 @pytest.fixture
@@ -322,6 +323,37 @@ def test_it_opens_at_the_same_card_with_every_answer(open_window, ui, student, t
     assert student.attempt.field.toPlainText() == "Half a sent"
     assert student.view.dots.done == [False, True, False, False, False, True]
     assert student.go_to("Number").reply.startswith("✓ Right.") and student.attempt.field.text() == "3.16"
+
+
+def test_a_cards_speed_is_not_taken_for_the_users_own_after_a_restart(open_window, ui, tmp_path):
+    ui.window.player.set_speed(4)
+    Student(ui).open_lab(tmp_path).go_to("Choice")
+    close(ui)
+    again = open_window()
+    again.window.resume()
+    student = Student(again).wait()
+    assert again.window.player.speed == 1000
+    again.click(student.view.leave)
+    assert again.window.player.speed == 4
+
+
+def test_a_right_exercise_leaves_the_students_lines_in_sight(ui):
+    ui.window.resize(1366, 768 - 70)
+    ui.choose_lesson("perceptron")
+    student = Student(ui).open_guide().go_to("Write the update yourself")
+    ui.click(student.attempt.open)
+    ui.until(lambda: ui.window.modes.editing)
+    ui.settle()
+    panel = ui.window.findChild(EditorPanel)
+    editor = panel.editor
+    for answer in ("w + eta * y[i] * X[i]", "b + eta * y[i]"):
+        editor.select("...")
+        editor.insertPlainText(answer)
+    ui.click(panel.compare)
+    editor.clearFocus()
+    ui.until(lambda: student.tutor.sitting.done and editor.lit)
+    lay_out()
+    assert editor.viewport().rect().contains(editor.cursorRect())
 
 
 def test_a_corrected_lab_keeps_its_answers_and_is_listed(ui, student, tmp_path):

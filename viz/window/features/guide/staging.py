@@ -12,7 +12,6 @@ _USUAL_SPEED, _LONGEST_SECONDS = 2, 6
 class Staging:
     def __init__(self, context: Context) -> None:
         self._context, self._player = context, context.player
-        self._own_speed: float | None = None
 
     def open_example(self, worked: WorkedCard) -> None:
         context, demo = self._context, worked.demo
@@ -36,8 +35,8 @@ class Staging:
         context.stage.show_only(card.plots, card.hide)
         self._player.when_ready(lambda: context.stage.cameras.set(worked.demo.view.cameras, eased=True))
         context.spotlight.light("guide", card.light)
-        if self._own_speed is None:
-            self._own_speed = self._player.speed
+        if context.keeper.own_speed is None:
+            context.keeper.own_speed = self._player.speed
         steps = max(end.step - start.step for start, end in zip(worked.opening, worked.closing, strict=True))
         self._player.set_speed(card.speed or max(_USUAL_SPEED, float(f"{steps / _LONGEST_SECONDS:.1g}")))
         self._player.stop = _stop_of(worked)
@@ -65,9 +64,9 @@ class Staging:
         context.keeper.guided, self._player.stop = "", None
         context.stage.show_only(())
         context.spotlight.light("guide", ())
-        if self._own_speed is not None:
-            self._player.set_speed(self._own_speed)
-        self._own_speed = None
+        if context.keeper.own_speed is not None:
+            self._player.set_speed(context.keeper.own_speed)
+        context.keeper.own_speed = None
 
 
 def _too_soon(worked: WorkedCard) -> list[str]:
