@@ -7,9 +7,10 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from algorithms.landscapes import normal_pair
+from algorithms.landscapes import Gradient, normal_pair
 from algorithms.optimisers import OPTIMISERS
 from tests.setups import finished, preset
+from viz.canvas.marks.shapes import Arrow
 from viz.engine.errors import InputError
 from viz.engine.setup import Code, Setup
 from viz.kit.worksheets import written
@@ -18,6 +19,7 @@ from viz.lessons.landscapes.landscape import built_in, typed
 from viz.lessons.landscapes.surfaces import SURFACES
 from viz.lessons.registry import worksheet_of
 from viz.runs.explaining import question_of
+from viz.runs.plots import plots_of
 from viz.runs.presets import preset_named
 from viz.runs.setups import advised, program_of, timeline_of, with_values
 from viz.student.source import copy_of
@@ -283,3 +285,14 @@ def test_your_own_formula():
 
 def test_the_guide_is_right_that_momentum_can_still_be_caught():
     assert run(surface="bumpy", optimiser="momentum", eta=0.05, x=2, y=2).outcome.cause == "local minimum"
+
+
+def test_the_arrow_dies_away_as_the_point_comes_to_rest():
+    frames = list(timeline_of(preset("landscapes")).frames())
+    first, *_, last = (frame for frame in frames if isinstance(frame.state, Gradient))
+
+    def length(frame):
+        arrow = next(mark for mark in plots_of([frame])[0].marks if isinstance(mark, Arrow) and mark.key == "step")
+        return np.hypot(*np.subtract(arrow.end, arrow.start))
+
+    assert length(last) < length(first) / 10

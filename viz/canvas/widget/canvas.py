@@ -16,7 +16,7 @@ from viz.canvas.plot import Mark, Plot
 from viz.canvas.style import MUTED, Style
 from viz.canvas.widget.display import PlotDisplay
 from viz.canvas.widget.gestures import Hit, PointEditor, Stroke, Tool, handle_at, hit_at, run_at, stroke_of
-from viz.engine.numbers import vector
+from viz.engine.numbers import short, vector
 
 CLICK_SLACK = 4
 
@@ -47,7 +47,9 @@ class PlotCanvas(PlotDisplay):
         if hit is None or self._stroke or self.plot.lights or not (self.plot.x.shown and self.plot.y.shown):
             return ""
         if hit.row is None and self._pointer is not None:
-            return vector(view.place(self._pointer))  # afresh, since the axes may have moved under the pointer
+            place = view.place(self._pointer)  # afresh, since the axes may have moved under the pointer
+            numbers = [value for value, axis in zip(place, (self.plot.x, self.plot.y), strict=True) if not axis.names]
+            return vector(numbers) if len(numbers) == 2 else "".join(map(short, numbers))
         return "" if hit.row is None else f"point {hit.row + 1:,}: {vector(hit.point)}"
 
     def _hover_marks(self, view: View) -> list[Mark]:

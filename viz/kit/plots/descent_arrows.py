@@ -18,6 +18,7 @@ Gradient = Callable[[Floats], Floats]  # of the whole loss, at these weights
 Share = Callable[[Floats], float]  # how much of the view an arrow for this step would cross
 
 _LONGEST_FIRST, _LONGEST = 0.4, 0.6  # shares of the view
+_MOST_TENFOLDS = 3  # so that the arrow dies away as a run comes to rest
 
 
 def step_arrow(tail: Floats, tip: Floats, name: str, factor: float) -> Arrow:
@@ -50,7 +51,8 @@ def step_magnification(frame: Frame[DescentLesson], gradient: Gradient, share: S
     latest = factor * length(int(history["iteration"][row]) + 1, history["weights"][row])
     if not 1e-200 < latest < 1e200:
         return factor
-    return max(factor * 10.0 ** math.floor(math.log10(_LONGEST / latest)), 1.0)
+    tenfolds = min(math.floor(math.log10(_LONGEST / latest)), _MOST_TENFOLDS)
+    return max(factor * 10.0**tenfolds, 1.0)
 
 
 def _row_in_charge(frame: Frame[DescentLesson]) -> int:

@@ -12,8 +12,8 @@ from tests.window.files import choose, offers, push, set_eta
 from tests.window.tables import MARKS, paste, use
 from tests.window.test_nothing_is_cut_off import lay_out
 from tests.window.work.leaving import close, kill
-from viz.engine.numbers import vector
-from viz.engine.setup import Code
+from viz.engine.numbers import short, vector
+from viz.engine.setup import Code, Setup, Synthetic
 from viz.lessons.registry import LESSONS
 from viz.runs.exercises import exercises
 from viz.runs.guides.library import guide_of
@@ -139,6 +139,13 @@ def test_the_pointers_place_is_read_on_the_new_cards_axes(ui, tmp_path):
     before = canvas._read_out(canvas.view())
     student.go_to("Write")
     assert before != canvas._read_out(canvas.view()) == vector(canvas.view().place(at.toPointF()))
+
+
+def test_the_pointers_place_has_no_number_along_an_axis_of_names(ui):
+    ui.open(Setup("multiple-regression", Synthetic("flats", 40, 1.0)))
+    canvas, at = ui.window.stage.canvases["weights"], ui.pixel("weights", (0, 0.5))
+    ui.qtbot.mouseMove(canvas.viewport(), at)
+    assert canvas._read_out(canvas.view()) == short(canvas.view().place(at.toPointF())[0])
 
 
 def test_show_me_makes_the_change_and_is_not_counted_as_right(ui, student):
