@@ -14,7 +14,7 @@ from algorithms.logistic import sigmoid
 from tests.awkward import POINTS, classes_of
 from tests.lessons.test_every_lesson import calculator, paint_all, sums_in
 from tests.setups import finished, first_frames, preset, table
-from viz.canvas.marks.shapes import Arrow, Caption, Handle
+from viz.canvas.marks.shapes import Arrow, Caption, Handle, Marker
 from viz.engine.errors import ChoiceNeeded, InputError
 from viz.engine.setup import Setup, Synthetic
 from viz.lessons.logistic_regression.optimum import bottom_of
@@ -339,3 +339,16 @@ def test_a_run_that_is_stopped_just_short_is_very_nearly_there():
     needed = finished(NAME, BLOBS)[0].iteration
     early, late = (finished(NAME, BLOBS, limit=limit)[0].outcome.message for limit in (5, needed - 2))
     assert "still on its way down" in early and "very nearly there" in late
+
+
+def test_a_few_points_have_the_same_numbers_on_the_sigmoid_as_in_the_sums():
+    data = table([[3, 1], [3, 3], [2, 0], [2, 1]], [0, 1, 0, 1])
+    frame = first_frames(Setup(NAME, data, {"w": [1, -2], "b": 1, "standardise": False}), 1)[0]
+    numbers = {mark.text: mark.at[0] for mark in plot_of(frame, "sigmoid").marks if isinstance(mark, Marker)}
+    assert numbers == {"1": 2, "2": -2, "3": 3, "4": 1}
+
+
+def test_a_class_that_is_named_by_a_number_is_called_a_class_beside_its_y():
+    frame = first_frames(Setup(NAME, BLOBS), 1)[0]
+    keys = {key.text for mark in plot_of(frame, "classes").marks for key in mark.legend()}
+    assert {"class −1 (y = 0)", "class +1 (y = 1)"} <= keys

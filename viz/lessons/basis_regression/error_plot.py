@@ -22,7 +22,7 @@ def error_plot(frame: Frame[BasisRegression]) -> Plot | Series:
     lesson, problem = frame.program, frame.program.problem
     best = problem.best_errors(lesson.degree)
     if not (lesson.exact or problem.held_count):
-        return Series("error", "Error", symbol="E", best=(best["error"], "exact fit"), log=True)
+        return Series("error", "Error", symbol="E", best=(best["error"], "best fit"), log=True)
     names = [name for name in ("training_mean", "held_out_mean") if name in best]
     if lesson.exact:
         rows = [*_lower_degrees(frame), frame.measures]

@@ -19,7 +19,7 @@ from viz.kit.descent.objective import Curvature, Objective, Optimum
 MOST_CELLS = 60_000_000  # in Φ
 _MOST_DECADES = 280  # that a polynomial's coefficients may span, within a float's 308
 _PLACES_DRAWN = 201
-_CLOSE_ENOUGH = 1e-8  # the curve's distance from the exact fit, as a share of y's spread
+_CLOSE_ENOUGH = 1e-8  # the curve's distance from the best fit, as a share of y's spread
 _ROUNDING = 1e-13  # as a share of y's size
 
 

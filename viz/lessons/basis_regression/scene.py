@@ -85,7 +85,7 @@ def _fitted_curves(frame: Frame[BasisRegression]) -> Iterator[Mark]:
     if (truth := lesson.data.truth) is not None:
         yield true_curve(truth, places)
     if not lesson.exact:
-        yield Curve(places, lesson.best.curves @ lesson.best.w, width=1.6, ink=BEST, label="exact fit")
+        yield Curve(places, lesson.best.curves @ lesson.best.w, width=1.6, ink=BEST, label="best fit")
     if frame.find(Solve) or frame.find(Update):
         yield Curve(places, _curves(problem, frame.start.w) @ frame.start.w, width=1.8, alpha=0.3, shows="before")
     if frame.states and not isinstance(frame.state, Solve):
@@ -156,7 +156,7 @@ def _weights(frame: Frame[BasisRegression], reach: float) -> Plot:
     marks += [Boxes(edges[j : j + 1], ink=_term_ink(j), key=f"bar{j}", shows="bars") for j in range(len(w))]
     if not lesson.exact:
         best = bars(places, lesson.best.w, 0.95)
-        marks.append(Segments(best[:, [0, 3]], best[:, 2:], width=2, ink=BEST, label="exact fit"))
+        marks.append(Segments(best[:, [0, 3]], best[:, 2:], width=2, ink=BEST, label="best fit"))
     note = ""
     if isinstance(state, Gradient | Direction) and not lesson.code:
         step = -lesson.descent.rate_at(frame.start.t) * uphill(frame)

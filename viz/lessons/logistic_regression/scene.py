@@ -9,7 +9,7 @@ import numpy as np
 from algorithms.arrays import Floats, Integers
 from algorithms.logistic_regression import Gradient, Pick, Update
 from viz.canvas.marks.points import CROWD, Points, point_size
-from viz.canvas.marks.shapes import Arrow, Handle, Line, Marker, Segments
+from viz.canvas.marks.shapes import Arrow, Handle, Line, Segments
 from viz.canvas.plot import Changes, Legend, Mark, Plot
 from viz.canvas.style import CHANGE, TEXT
 from viz.kit.classifier.confusion import confusion_plot
@@ -19,9 +19,8 @@ from viz.kit.plots.arrow_space import ArrowSpace
 from viz.kit.plots.arrows import magnified
 from viz.kit.plots.data import MOST_RINGED, column_axis
 from viz.kit.plots.series import Scene, Series
-from viz.kit.working.expressions import MOST_TERMS
 from viz.lessons.logistic_regression.model import AnyStart, LogisticRegression
-from viz.lessons.logistic_regression.threshold_plots import roc_plot, sigmoid_plot
+from viz.lessons.logistic_regression.threshold_plots import point_numbers, roc_plot, sigmoid_plot
 from viz.lessons.logistic_regression.working import LessonFrame
 
 _RING_SIZES = 10
@@ -56,7 +55,7 @@ def _classes(frame: LessonFrame, with_pulls: bool) -> Plot:
     lesson, problem = frame.program, frame.program.problem
     straight = problem.binary and lesson.settings.degree == 1 and problem.pair[0] != problem.pair[1]
     under: list[Mark] = []
-    over = [*_numbers(lesson), *_picked(frame)]
+    over = [*point_numbers(*point_places(problem), room=30), *_picked(frame)]
     if with_pulls and len(problem.classes) <= CROWD:
         under += _pull_rings(frame)
     if straight:
@@ -72,19 +71,15 @@ def _classes(frame: LessonFrame, with_pulls: bool) -> Plot:
         under=under,
         over=over,
         outlined=not straight,
-        names=[f"{name} (y = {y})" for y, name in enumerate(problem.names)] if problem.binary else (),
+        names=[_class_key(name, y) for y, name in enumerate(problem.names)] if problem.binary else (),
         hint=" ".join(hints),
         on_point=lesson.picking if one_at_a_time else None,
     )
 
 
-def _numbers(lesson: LogisticRegression) -> Iterator[Mark]:
-    """So that a few points can be matched with their sums."""
-    xs, ys = point_places(lesson.problem)
-    if len(xs) > MOST_TERMS:
-        return
-    for row in range(len(xs)):
-        yield Marker((xs[row], ys[row]), 30, text=str(row + 1), rim=None, ink=TEXT, alpha=0)
+def _class_key(name: str, y: int) -> str:
+    """A bare "−1 (y = 0)" would read as a contradiction."""
+    return f"class {name} (y = {y})" if name.lstrip("+-−").isdigit() else f"{name} (y = {y})"
 
 
 def _picked(frame: LessonFrame) -> Iterator[Mark]:
@@ -114,7 +109,7 @@ def _pull_rings(frame: LessonFrame) -> Iterator[Mark]:
             xs[these], ys[these], looks=((CHANGE, "ring"),), size=round(own * (1.35 + 1.7 * pull)), rows=False
         )
         yield replace(rings, alpha=0.1 + strongest * pull, key=f"pull {step}", shows="pulls", gives_away="answer")
-    yield Legend(shape="ring", ink=CHANGE, label="pull", rank=1, gives_away="answer")
+    yield Legend(shape="ring", ink=CHANGE, label="pull", rank=1, shows="pulls", gives_away="answer")
 
 
 class _Edge(NamedTuple):

@@ -1,6 +1,7 @@
 """Two classes only: the sigmoid with the points on it, and the ROC curve. The threshold can be dragged on both."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from viz.kit.classifier.lesson import report_of
 from viz.kit.classifier.plots import looks_of
 from viz.kit.classifier.problem import Problem
 from viz.kit.plots.data import sampled
+from viz.kit.working.expressions import MOST_TERMS
 from viz.lessons.logistic_regression.working import LessonFrame
 
 _MOST_ON_THE_CURVE, _MOST_STICKS = 600, 150
@@ -29,6 +31,14 @@ _MOST_CUT = 0.1  # the share of the points that may wait at its ends
 
 def _moved_to(threshold: float) -> Changes:
     return {"threshold": round(min(max(threshold, 0.01), 0.99), 2)}
+
+
+def point_numbers(xs: Floats, ys: Floats, room: float) -> Iterator[Mark]:
+    """So that a few points can be matched with their sums, and from plot to plot."""
+    if len(xs) > MOST_TERMS:
+        return
+    for row in range(len(xs)):
+        yield Marker((xs[row], ys[row]), room, text=str(row + 1), rim=None, ink=TEXT, alpha=0)
 
 
 def sigmoid_plot(frame: LessonFrame) -> Plot:
@@ -47,6 +57,7 @@ def sigmoid_plot(frame: LessonFrame) -> Plot:
         Curve(along, sigmoid(along), shows="curve"),
         *_guides(frame, rows, x, p),
         Points(x, p, problem.kinds[rows], looks_of(lesson), rows=len(rows) == n, shows="points", gives_away="answer"),
+        *(replace(number, gives_away="answer") for number in point_numbers(x, p, room=14)),
         Handle((0, threshold), lambda _, y: _moved_to(y), along=level),
     ]
     notes = [f"{len(rows):,} of the points"] if len(rows) < n else []
