@@ -112,6 +112,7 @@ class Card(_Part, frozen=True):
     panel: Literal["working", "points", "history", "none"] = "working"
     light: list[str] = []
     hide: list[str] = []  # marks that would give its answer away, or that a later card explains
+    ring: Annotated[int, Meta(ge=1)] | None = None  # the number of the point that it speaks of
     claims: list[Arithmetic] = []
     task: Task | None = None
 

@@ -53,6 +53,16 @@ def test_a_wrong_answer_gets_a_hint(lesson):
             assert task.hint, card.title
 
 
+def test_a_question_about_one_point_rings_it(lesson):
+    for card in guide_of(lesson).cards:
+        words = f"{card.text} {card.task.ask if card.task else ''}"
+        rows = {int(row) for row in re.findall(r"data\[(\d+)", words)}
+        ringed_by_lesson = any(target.endswith("/picked") for target in card.light)
+        can_ring = lesson not in ("moments", "multiple-regression")  # a sample that is yet to come, and a plot in 3-D
+        if len(rows) == 1 and can_ring and not ringed_by_lesson:
+            assert card.ring == rows.pop() + 1, card.title
+
+
 def test_the_first_card_has_no_symbols(lesson):
     said = " ".join(scripts(lesson)[0]).replace("Right:", "\0").split("\0")[0]
     assert not re.search(r"[=α-ωΣ∇]", said)

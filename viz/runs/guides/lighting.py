@@ -5,6 +5,7 @@ A card can also hide marks, by the same names.
 
 from collections.abc import Sequence
 
+from viz.canvas.marks.points import data_points
 from viz.canvas.plot import Mark, Plot
 from viz.engine.errors import InputError
 from viz.kit.lesson import Lesson
@@ -30,6 +31,12 @@ def check_hidden(target: str, plots: Sequence[Plot]) -> None:
     key, _, name = target.partition("/")
     if name not in (known := _mark_names(key, plots)):
         raise InputError(f"There is no mark {target} to hide. That plot has: {', '.join(known)}.")
+
+
+def check_ring(number: int, plots: Sequence[Plot]) -> None:
+    count = max((len(points.x) for plot in plots if (points := data_points(plot))), default=0)
+    if number > count:
+        raise InputError(f"There is no point {number:,} to ring. Its plots have {count:,} that can be ringed.")
 
 
 def check_target(target: str, lesson: Lesson, plots: Sequence[Plot]) -> None:

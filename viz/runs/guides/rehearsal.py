@@ -21,11 +21,11 @@ from viz.kit.calculator import calculate
 from viz.kit.working.questions import MultipleChoice
 from viz.runs.exercises import exercise_named
 from viz.runs.guides import marking
-from viz.runs.guides.lighting import check_hidden, check_target, plots_named
+from viz.runs.guides.lighting import check_hidden, check_ring, check_target, plots_named
 from viz.runs.guides.quantities import filled, written
 from viz.runs.guides.worked import WorkedCard
 from viz.runs.naming import run_names
-from viz.runs.plots import plots_of
+from viz.runs.plots import picked, plots_of
 
 
 def prepared(guide: Guide, card: Card, progress: Progress = unwatched) -> WorkedCard:
@@ -70,6 +70,8 @@ def _check_screen(worked: WorkedCard) -> None:
         check_target(target, worked.opening[0].program, plots)
     for target in worked.card.hide:
         check_hidden(target, plots)
+    if worked.card.ring:
+        check_ring(worked.card.ring, picked(plots, worked.card.plots) or plots)
 
 
 def _task_script(worked: WorkedCard, task: Task) -> Iterator[str]:

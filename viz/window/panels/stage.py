@@ -69,6 +69,7 @@ class Stage(QWidget):
         self._hidden: Sequence[str] = ()
         self._overlays: dict[str, Mapping[str, Sequence[Mark]]] = {}
         self._lit_row: int | None = None
+        self._ringed_row: int | None = None
         self._lights = Lights()
         self._lights.changed.connect(self._show_extras)
         self.path_ahead = PathAhead(session)
@@ -275,6 +276,11 @@ class Stage(QWidget):
         self._lit_row = row
         self._show_extras()
 
+    def keep_ringed(self, row: int | None) -> None:
+        """The ring follows the point from step to step."""
+        self._ringed_row = row
+        self._show_extras()
+
     def set_predicting(self, on: bool) -> None:
         """While it is on, a step that has a question is drawn without the marks that would answer it."""
         self.predicting = on
@@ -302,7 +308,8 @@ class Stage(QWidget):
         }
 
     def _show_extras(self) -> None:
-        overlays = [*self._overlays.values(), {} if self._lit_row is None else self.rings(self._lit_row)]
+        overlays = list(self._overlays.values())
+        overlays += [self.rings(row) for row in {self._lit_row, self._ringed_row} if row is not None]
         overlays.append(self._lights.marks(self._plots))
         if self._session.explained:
             overlays.append({plot.key: tag_rings(plot, 0) for plot in self._plots})

@@ -35,6 +35,7 @@ class Staging:
         context.stage.show_only(card.plots, card.hide)
         self._player.when_ready(lambda: context.stage.cameras.set(worked.demo.view.cameras, eased=True))
         context.spotlight.light("guide", card.light)
+        context.stage.keep_ringed(card.ring - 1 if card.ring else None)
         if context.keeper.own_speed is None:
             context.keeper.own_speed = self._player.speed
         steps = max(end.step - start.step for start, end in zip(worked.opening, worked.closing, strict=True))
@@ -64,6 +65,7 @@ class Staging:
         context.keeper.guided, self._player.stop = "", None
         context.stage.show_only(())
         context.spotlight.light("guide", ())
+        context.stage.keep_ringed(None)
         if context.keeper.own_speed is not None:
             self._player.set_speed(context.keeper.own_speed)
         context.keeper.own_speed = None
