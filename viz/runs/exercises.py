@@ -61,6 +61,19 @@ class Exercise(NamedTuple):
             return found._replace(text=f"{RIGHT}{found.text} It does so on a second example too.")
         return tried._replace(text=f"It was right on the first example, but not on this one. {tried.text}")
 
+    def answer_line(self, text: str) -> int:
+        """The line of a student's text that stands where the first gap was, whatever else they have changed."""
+        from difflib import SequenceMatcher
+
+        from viz.student.syntax import gap_lines
+
+        handed_out = self.setup().code
+        assert handed_out
+        gap = gap_lines(handed_out.text)[0]
+        matcher = SequenceMatcher(None, handed_out.text.splitlines(), text.splitlines(), autojunk=False)
+        _, old, _, new, new_end = next(change for change in matcher.get_opcodes() if gap <= change[2])
+        return max(min(new + gap - old, new_end), 1)
+
     def _trial(self) -> Setup:
         values = {**self.settings, **self.trial}
         data = built_in(values.pop("data"), lesson_named(self.lesson)) if "data" in values else None

@@ -42,6 +42,20 @@ def test_the_link_opens_the_lessons_exercise_and_the_key_offers_a_choice(ui):
     menu.close()
 
 
+def test_a_half_done_exercise_reopens_at_the_lines_to_be_written(ui):
+    panel = open_exercise(ui, "gradient")
+    editor = panel.editor
+    retype(panel, "import numpy as np", "import math\nimport numpy as np")
+    retype(panel, "...", "-2 * x")
+    open_exercise(ui, "gradient")
+    assert editor.textCursor().selectedText() == "..." and "dc =" in editor.textCursor().block().text()
+    retype(panel, "...", "r.sum()")
+    open_exercise(ui, "kmeans-move")
+    open_exercise(ui, "gradient")
+    assert editor.textCursor().block().text().strip().startswith("dm = -2 * x")
+    assert editor.viewport().rect().contains(editor.cursorRect().center())
+
+
 def test_an_unknown_exercise_is_refused(ui):
     open_exercise(ui, "nothing")
     assert ui.message == "There is no exercise called nothing."

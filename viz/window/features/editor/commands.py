@@ -127,7 +127,8 @@ class EditorCommands(QObject):
         self.opened.show(_document_of(exercise), resume=True)
         self._session.open([self._run_for(exercise)])
         self._open()
-        self.panel.editor.select("...")
+        if not self.panel.editor.select("..."):
+            self.panel.editor.go_to_line(exercise.answer_line(self.opened.code.text))
 
     def _run_for(self, exercise: Exercise) -> Setup:
         """A guide's example stays, if the exercise's code can run it."""

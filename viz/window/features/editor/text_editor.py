@@ -55,11 +55,17 @@ class TextEditor(QPlainTextEdit):
             self.setTextCursor(QTextCursor(self.block(above + 1)))
             bar.setValue(self.block(above + 1).firstLineNumber())
 
-    def select(self, text: str) -> None:
-        """The first place that has this text, ready to be typed over."""
+    def select(self, text: str) -> bool:
+        """The first place that has this text, ready to be typed over. Returns whether there is one."""
         self.moveCursor(_Move.Start)
-        if self.find(text):
-            self.centerCursor()
+        found = self.find(text)
+        self.centerCursor()
+        return found
+
+    def go_to_line(self, line: int) -> None:
+        self.setTextCursor(QTextCursor(self.block(line)))
+        self.moveCursor(_Move.EndOfBlock)
+        self.centerCursor()
 
     def block(self, line: int) -> QTextBlock:
         document = self.document()
