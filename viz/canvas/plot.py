@@ -1,5 +1,6 @@
 """A plot as a scene describes it: axes and a list of marks. It is made afresh for every frame."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, replace
 from string import digits
@@ -92,6 +93,7 @@ class Axis(NamedTuple):
     whole: bool = False  # ticks at whole numbers only
     names: tuple[str, ...] = ()  # in place of numbers at 0, 1, 2…
     shown: bool = True
+    top_tick: float = math.inf  # for a share, whose axis goes on past the whole only to make room
 
     @property
     def title(self) -> str:

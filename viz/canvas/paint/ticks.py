@@ -37,6 +37,7 @@ def ticks(axis: Axis, low: float, high: float, most: int) -> Ticks:
         low, high = 10 ** min(low, 300), 10 ** min(high, 301)
     step = round_up(max((high - low) / most, 1 if axis.whole else 1e-300))
     values = [count * step for count in range(math.ceil(low / step), math.floor(high / step) + 1)]
+    values = [value for value in values if value <= axis.top_tick + step / 1000]
     if axis.whole and high < 1e3 * step:
         return Ticks(values, [_count(value) for value in values])
     return Ticks(values, *_brief(values, step))

@@ -87,7 +87,7 @@ def prediction_plot(
         PREDICTION_PLOT,
         _TITLE,
         x=x,
-        y=Axis("probability p", -0.1, 1.1),
+        y=Axis("probability p", -0.1, 1.1, top_tick=1),
         marks=[*_curves(frame, x), *marks],
         note=note,
         longest_note=longest_note,

@@ -21,6 +21,7 @@ class Scoring(NamedTuple):
     """What a lesson plots against k."""
 
     title: str
+    symbol: str  # of the cost, on its axis
     name: str  # of the cost, in the legend
     scale: float = 1.0  # from the sample's cost to the one shown
     silhouettes: bool = False  # they choose k, and the cost's axis starts at 0; or else the least cost chooses it
@@ -75,7 +76,7 @@ def k_plot(
 
 
 def _cost_axis(scoring: Scoring, low: float, high: float) -> Axis:
-    return spanning("", 0.0 if scoring.silhouettes else low, high, 0.1)
+    return spanning(scoring.symbol, 0.0 if scoring.silhouettes else low, high, 0.1)
 
 
 def _chosen(scoring: Scoring, scores: Mapping[int, Score]) -> int | None:

@@ -156,7 +156,7 @@ def _regression(frame: Frame[FactorAnalysis]) -> Plot:
         Points(z, x, **colouring, size=size, rows=len(X) == len(lesson.data), ink=ink, alpha=0.7, key="points"),
         Line(*sloping(loadings[f], 0), key="line"),
     ]
-    name = lesson.data.columns[j]
+    name = f"standardised {lesson.data.columns[j]}"
     if lesson.k > 1:
         name += " − other factors"
     return Plot(

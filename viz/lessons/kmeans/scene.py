@@ -53,7 +53,8 @@ def draw(frame: Frame[KMeans]) -> Scene:
 def _by_k(frame: Frame[KMeans]) -> Plot:
     lesson = frame.program
     used, n = len(lesson.sample.rows), len(lesson.X)
-    scoring = Scoring("Choosing k", "best WCSS" if used == n else "best WCSS, estimated", n / used, silhouettes=True)
+    name = "best WCSS" if used == n else "best WCSS, estimated"
+    scoring = Scoring("Choosing k", "WCSS", name, n / used, silhouettes=True)
     return k_plot(scoring, lesson.scores, k=lesson.k, cost=frame.measures.get("inertia"), sampled=(used, n))
 
 

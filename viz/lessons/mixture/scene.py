@@ -239,7 +239,7 @@ def _weights(frame: Frame[Mixture]) -> Plot:
         if len(weights) <= 8:
             marks.append(Text((j + 1, weight), short(round(weight, 2)), (0, 1), 11, ink=TEXT, key=f"weight {j}"))
     x = Axis("component", 0.4, len(weights) + 0.6, names=tuple(map(str, range(len(weights) + 1))))
-    return Plot("weights", "Mixing weights", x=x, y=Axis("", 0, 1.15), marks=marks, small=True)
+    return Plot("weights", "Mixing weights", x=x, y=Axis("", 0, 1.15, top_tick=1), marks=marks, small=True)
 
 
 def _by_k(frame: Frame[Mixture]) -> Plot:
@@ -247,5 +247,5 @@ def _by_k(frame: Frame[Mixture]) -> Plot:
     lesson = frame.program
     used, n = len(lesson.sample.rows), len(lesson.X)
     own = lesson.bic(frame.measures) if used == n else None
-    scoring = Scoring("Choosing k", "BIC of other starts", gaps="no dot: it collapsed")
+    scoring = Scoring("Choosing k", "BIC", "BIC of other starts", gaps="no dot: it collapsed")
     return k_plot(scoring, lesson.scores, k=lesson.k, cost=own, sampled=(used, n))

@@ -278,7 +278,8 @@ def _shares(frame: Frame[PrincipalComponents]) -> Plot:
             at, key = (place, height), f"share {place}"
             marks.append(Text(at, _whole_percent(height), towards=(0, 1), size=11, plate=True, ink=TEXT, key=key))
     top = 100 * lesson.origin.best_variances[0] / lesson.origin.total
-    across, up = Axis("component", 0.4, count + 0.6, whole=True), Axis("% of variance", 0, 1.2 * top)
+    across = Axis("component", 0.4, count + 0.6, whole=True)
+    up = Axis("% of variance", 0, 1.2 * top, top_tick=100)
     note = f"sum {lesson.share(explained)}"
     return Plot("shares", "Explained", x=across, y=up, marks=marks, note=note, small=True, overlay=True)
 

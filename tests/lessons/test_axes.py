@@ -1,0 +1,32 @@
+"""What the axes of the small plots say."""
+
+import pytest
+
+from viz.canvas.paint.ticks import ticks
+from viz.runs.plots import plots_of
+from viz.runs.presets import preset_named, presets_of
+from viz.runs.setups import timeline_of, with_values
+
+
+def upright_axis(setup, key):
+    return next(plot.y for plot in plots_of([timeline_of(setup).frame(1)], wait=False) if plot.key == key)
+
+
+@pytest.mark.parametrize(("lesson", "key", "whole"), [("mixture", "weights", 1), ("pca", "shares", 100)])
+def test_no_tick_says_more_than_the_whole(qapp, lesson, key, whole):
+    values = []
+    for preset in presets_of(lesson).values():
+        axis = upright_axis(with_values(preset.setups[0], {"plots": key} if lesson == "mixture" else {}), key)
+        values += [value for most in range(3, 25) for value in ticks(axis, axis.low, axis.high, most).values]
+    assert max(values) == pytest.approx(whole)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "settings", "label"), [("kmeans", {}, "WCSS"), ("mixture", {"plots": "choosing k"}, "BIC")]
+)
+def test_choosing_k_names_its_score(qapp, lesson, settings, label):
+    assert upright_axis(with_values(preset_named(lesson).setups[0], settings), "by-k").label == label
+
+
+def test_a_standardised_column_is_not_passed_off_as_the_datas_own(qapp):
+    assert "standardised" in upright_axis(preset_named("factor-analysis").setups[0], "regression").label
