@@ -7,6 +7,7 @@ from tests.awkward import POINTS, classes_of, csv_of, exact_line
 from tests.commands import refusal, traced
 from tests.setups import finished, table
 from viz.runs.explaining import sentence_of
+from viz.runs.plots import plots_of
 
 _OUT_OF_RANGE = {"near 1e300": "x has values beyond 1e100", "near 1e-300": "x varies by less than 1e-100"}
 _NO_LINE = {"one point": "at least two points", "identical points": "x is constant", "constant x": "x is constant"}
@@ -162,3 +163,13 @@ def test_a_tiny_constant_is_fitted_in_its_own_units():
 def test_a_score_that_is_zero_by_hand_is_pointed_out(b, owns_up):
     last, _ = finished("perceptron", table([[3, 0], [0, 0]], [1, 0]), 1, w=[0.1, 0], b=b, order="cyclic")
     assert ("0 but for rounding" in sentence_of(last)) == owns_up
+
+
+def test_sgd_from_beside_the_optimum_stays_on_its_surface(qapp):
+    draws = np.random.RandomState(3)
+    x = draws.standard_normal(5000)
+    data = table(np.column_stack([x, 2 * x + 1 + draws.standard_normal(5000)]))
+    frame, _ = finished("sgd", data, m=2, c=1, eta=0.01, limit=2000)
+    surface = next(plot for plot in plots_of([frame]) if plot.key == "surface")
+    for axis, path in ((surface.x, frame.history["m"]), (surface.y, frame.history["c"])):
+        assert axis.low < path.min() and path.max() < axis.high

@@ -161,7 +161,7 @@ def _value_axis(series: Series, ys: Sequence[Floats], log: bool | None, ceiling:
         floor = max(low, min(high, *(y[0] or high for y in ys)) * 1e-6, 1e-300)
         floor = min(floor, 1.0) if series.whole else floor
         low = floor / 1.5 if series.best and series.best[0] == floor else 10.0 ** math.floor(math.log10(floor))
-        return Axis("", max(low, 0.8) if series.whole else low, round_up(min(high * 1.2, 1e300)), log=True)
+        return Axis(series.symbol, max(low, 0.8) if series.whole else low, round_up(min(high * 1.2, 1e300)), log=True)
     if series.from_zero and low >= 0:
         high = round_up(min(high, 1e300) or 1.0, _ROUND_ENDS)
         return Axis("", -0.05 * high, 1.06 * high, whole=series.whole)

@@ -28,6 +28,7 @@ from viz.kit.plots.series import Scene, Series
 from viz.kit.plots.surface import looking_at, surface_plot
 
 _MOST_POINT_ARROWS = 12
+_NOISE_ROOM = 0.6
 
 
 def draw(frame: Frame[LineFit]) -> Scene:
@@ -109,6 +110,8 @@ def _surface_axes(lesson: LineFit) -> tuple[Axis, Axis, float, bool]:
     """The axes, the radius of the contour through the start, and whether one scale suits both axes."""
     surface, (m, c) = lesson.problem.surface, lesson.problem.in_working_units(*_first_line(lesson))
     radius = min(math.sqrt(surface.excess(m, c)), 1e120)
+    if lesson.origin.descent.stochastic:  # from a start beside the optimum, its noise would take it off the plot
+        radius = max(radius, _NOISE_ROOM * math.sqrt(surface.least))
     if radius <= 1e-6 * math.sqrt(surface.yy):
         radius = math.sqrt(surface.yy) or 1.0
     across, up = radius * np.hypot(*surface.ellipse().T)
