@@ -137,9 +137,21 @@ def test_the_ending_calls_the_winner_lucky_only_if_the_test_bears_it_out():
     for seed in range(8):
         last, result = solved(curved(40), seed, holdout=0.4, degree=6, folds=3)
         flattered = result["test_error"] > result["errors"].min()
-        assert ("lucky one" in last.outcome.message) == flattered != ("did not flatter" in last.outcome.message)
-        seen.add(flattered)
+        scores = last.now.table[result["best"]]
+        close = np.sort(result["errors"])[1] <= scores.mean() + scores.std(ddof=1) / np.sqrt(3)
+        assert ("lucky one" in last.outcome.message) == (flattered and close)
+        seen.add(flattered and close)
     assert len(seen) == 2
+
+
+def test_a_winner_with_no_close_rival_is_not_called_lucky():
+    random = np.random.RandomState(0)
+    x = random.uniform(0, 20, 60)
+    rows = np.column_stack([x, 40 + 3 * x + random.normal(0, 4, 60)])
+    rows[solved(rows, holdout=0.25, degree=1)[0].program.folds.test_rows, 1] += 5
+    last, result = solved(rows, holdout=0.25, degree=1)
+    assert result["test_error"] > result["errors"].min()
+    assert "lucky" not in last.outcome.message and "15 test points" in last.outcome.message
 
 
 @pytest.mark.parametrize("iteration", [2, 3, 5, 9])

@@ -326,6 +326,12 @@ def test_with_a_hold_out_only_the_training_points_are_called_separable():
     assert "66.7% of the held-out ones. The training points are separable" in message
 
 
+def test_a_run_that_stops_at_its_limit_gives_its_held_out_score():
+    last, result = finished(NAME, BLOBS, holdout=0.3, limit=5)
+    assert last.outcome.cause == "slow"
+    assert last.outcome.message.count(f"{100 * result['holdout_accuracy']:.3g}% of the held-out ones") == 1
+
+
 def test_an_outlier_that_makes_it_crawl_is_named():
     X = np.random.RandomState(0).normal(size=(100, 2))
     classes = (X[:, 0] + X[:, 1] > 0).astype(int)

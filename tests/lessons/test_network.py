@@ -136,6 +136,7 @@ def test_the_defaults_learn(data, least):
         (RINGS, {"eta": 100}, "overshoot", "overshoot"),
         (RINGS, {"spread": 200}, "slow", "too large"),
         (RINGS, {"ridge": 1}, None, "ridge"),
+        (RINGS, {"optimiser": "momentum", "beta": 0.999}, None, "optimiser"),
         (RINGS, {"activation": "relu", "hidden": [8, 8], "eta": 1e6}, "overshoot", "overshoot"),
         (
             XOR,
@@ -166,6 +167,23 @@ def test_more_units_are_not_advised_where_they_would_only_learn_the_noise(settin
     ending = finished("network", table(X, classes.astype(int)), limit=2000, **settings)[0].outcome
     assert "A larger network was tried, but it overfits" in ending.message
     assert ending.advice is None
+
+
+def test_a_heavy_ridge_is_not_taken_for_overlap():
+    random = np.random.RandomState(0)
+    X = random.normal(size=(300, 2))
+    classes = 2 * X[:, 0] + random.logistic(size=300) > 0
+    setup = Setup("network", table(X, classes.astype(int)), {"limit": 500, "ridge": 1})
+    frame = timeline_of(setup).finish()
+    assert "ridge" in frame.outcome.message
+    better = last(advised(setup, frame.program, frame.outcome.advice))
+    assert better.measures["error"] < 0.85 * frame.measures["error"]
+
+
+def test_advice_to_train_for_longer_warns_of_overfitting():
+    frame, result = finished("network", Synthetic("spiral", 60, 0.3), limit=500, hidden=[16, 16])
+    assert result["accuracy"] < 0.95 and set(frame.outcome.advice) == {"limit"}
+    assert frame.outcome.message.endswith("whether that is overfitting.")
 
 
 def test_an_outlier_is_not_taken_for_overlap():

@@ -135,7 +135,7 @@ class CrossValidation(Lesson):
                 f"bias² {bias2}, variance {variance} and noise {noise}.",
             )
         if "test_error" in halt.measures:
-            message = verdict_on_test(errors, halt.measures["test_error"], len(self.folds.test_rows))
+            message = verdict_on_test(halt.start.table, halt.measures["test_error"], len(self.folds.test_rows))
             return Ending(halt.status, message)
         return Ending(halt.status, verdict_on_choice(halt.start.table))
 

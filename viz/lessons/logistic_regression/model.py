@@ -211,7 +211,10 @@ class LogisticRegression(ClassifierLesson):
         if not why:
             ending = super().explain(halt)
             outlier = outlier_in_words(self.data) if ending.cause == "slow" else ""
-            return ending._replace(message=f"{ending.message} {outlier}".strip())
+            message = f"{ending.message} {outlier}".strip()
+            if self.problem.held and halt.status == "limit":
+                message = message.replace(halt.summary, f"{halt.summary} {self.standing(halt.measures)}", 1)
+            return ending._replace(message=message)
         if self.problem.held:
             why = f"{self.standing(halt.measures)} {why}"
         for changes in _RIDGES:

@@ -22,8 +22,9 @@ LEARNT = 0.01  # a loss
 _BLOWN_UP = 1000  # times the first loss
 _GOOD_ENOUGH = 0.95  # an accuracy
 _TOO_SOON = 500  # iterations; before that, there is no telling a stuck run from one that has just begun
-_PUT_RIGHT = {"standardise", "eta", "decay", "spread"}
+_PUT_RIGHT = {"standardise", "eta", "decay", "spread", "ridge"}
 _MORE_ROOM = {"hidden", "activation"}  # a small gain from these may be only overfitting
+_FITS_CLOSER = {"hidden", "ridge", "limit"}  # to the noise too
 _TEST_SHARE, _FEWEST_TO_TEST = 0.3, 30  # of the points, and points
 _LEARNS_NOISE = "A larger network was tried, but it overfits: its loss is far higher on points held out of training."
 _WORK_FOR_TRIALS = 6e6  # microseconds, as estimated and not by the clock
@@ -83,6 +84,7 @@ class Trials:
         """With its words, if it cuts the loss, gets no fewer points right, and does no harm on held-out ones."""
         if self._cut and "limit" in changes:
             return None
+        fits_closer = bool(changes.keys() & _FITS_CLOSER)
         if self._halt.iterations > self._limit:  # it was played on
             changes = {"limit": self._halt.iterations, **changes}
         new, old = self._tried(changes), self._halt.measures
@@ -99,7 +101,7 @@ class Trials:
         if new["accuracy"] == old["accuracy"]:
             words = f"With {listed}, the loss is {short(new['error'], 3)}, against {short(old['error'], 3)} here."
         only_a_few_more = old["accuracy"] >= _GOOD_ENOUGH and not changes.keys() & _PUT_RIGHT
-        if ("hidden" in changes or only_a_few_more) and "holdout_loss" not in new:
+        if (fits_closer or only_a_few_more) and "holdout_loss" not in new:
             words += " Hold some out, to see whether that is overfitting."
         return changes, words
 

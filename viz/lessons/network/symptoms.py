@@ -122,8 +122,11 @@ class Symptoms:
             yield Suspect("overshoot", "The steps are too long for it to settle.", self._slower())
         if descent.eta < descent.usual_rate / 2:
             yield Suspect("slow", "Its steps are too short.", [{"eta": descent.usual_rate}])
+        if settings.optimiser != "plain":
+            yield Suspect(None, "The optimiser is holding it back.", [{"optimiser": "plain", "eta": None}])
         if self._is_falling():
-            yield Suspect("slow", "It needs more iterations.", [{"limit": 4 * self.halt.iterations}])
+            words = "The loss is still falling, so more iterations lower it."
+            yield Suspect("slow", words, [{"limit": 4 * self.halt.iterations}])
 
     def _is_falling(self) -> bool:
         return bool(self._late.min() < 0.9 * self._earlier.min())
@@ -148,7 +151,7 @@ class Symptoms:
         yield Suspect(None, words, [{**self._afresh, "hidden": widths} for widths in larger], enlarges=True)
         if sum(hidden) < 2 * _ROOMY:
             steadier = {"optimiser": "adam", "eta": None, "batch_size": max(self.descent.batch_size, _STEADY_BATCH)}
-            words = "No one change cured it: these points need both more units and a steadier descent."
+            words = "No single change that was tried cured it, but several together do."
             yield Suspect(None, words, [{**self._afresh, "hidden": [_ROOMY, _ROOMY], **steadier}], enlarges=True)
 
 
