@@ -186,6 +186,14 @@ def test_advice_to_train_for_longer_warns_of_overfitting():
     assert frame.outcome.message.endswith("whether that is overfitting.")
 
 
+def test_a_short_run_is_not_taken_for_too_few_units():
+    X = np.random.RandomState(0).uniform(-1, 1, (100, 2))
+    setup = Setup("network", table(X, (np.hypot(*X.T) < 0.7).astype(int)), {"limit": 500, "eta": 0.15, "hidden": [4]})
+    frame = timeline_of(setup).finish()
+    assert set(frame.outcome.advice) == {"limit"}
+    assert last(advised(setup, frame.program, frame.outcome.advice)).measures["accuracy"] >= 0.95
+
+
 def test_an_outlier_is_not_taken_for_overlap():
     X = np.random.RandomState(0).normal((50_000, 40), (15_000, 10), (100, 2))
     classes = (X[:, 0] > 50_000).astype(int)

@@ -28,11 +28,10 @@ from viz.kit.parameters import Control
 from viz.lessons.network import endings
 from viz.lessons.network.settings import MOST_LAYERS, FourthPlot, Settings
 from viz.lessons.network.shape import Shape
-from viz.lessons.network.symptoms import Symptoms
+from viz.lessons.network.symptoms import USUAL_LIMIT, Symptoms
 
 _USUAL_RATES = {"tanh": 0.3, "relu": 0.1, "sigmoid": 1.0}
 _ADAPTIVE_RATE = 0.01
-_USUAL_LIMIT = 5000
 _STEADY_BATCH = 4
 _BETWEEN_CHECK_INS = 8  # iterations
 _MOMENT = 3500  # microseconds
@@ -72,7 +71,7 @@ class Network(ClassifierLesson):
             distance=50 * _ADAPTIVE_RATE,
         )
         # A very small batch is noisy, and so takes shorter steps, and more of them.
-        rate, limit = _USUAL_RATES[settings.activation], _USUAL_LIMIT
+        rate, limit = _USUAL_RATES[settings.activation], USUAL_LIMIT
         if settings.batch_size < _STEADY_BATCH:
             rate, limit = rate / 3, 2 * limit
         self.descent = Descent(objective, settings, usual_limit=limit, batches=settings, seed=self.seed, boldness=rate)

@@ -13,6 +13,7 @@ from viz.kit.descent.descent import Descent
 from viz.lessons.network.settings import Settings
 from viz.lessons.network.shape import Shape
 
+USUAL_LIMIT = 5000  # iterations
 _CHUNK = 20_000  # rows
 _VANISHED = 30  # times smaller in the first layer than in the last
 _ROOMY = 16  # units
@@ -124,9 +125,10 @@ class Symptoms:
             yield Suspect("slow", "Its steps are too short.", [{"eta": descent.usual_rate}])
         if settings.optimiser != "plain":
             yield Suspect(None, "The optimiser is holding it back.", [{"optimiser": "plain", "eta": None}])
-        if self._is_falling():
-            words = "The loss is still falling, so more iterations lower it."
-            yield Suspect("slow", words, [{"limit": 4 * self.halt.iterations}])
+        # A short run may not yet have left the level stretch on which many begin.
+        if self._is_falling() or self.halt.iterations < USUAL_LIMIT:
+            longer = {"limit": max(4 * self.halt.iterations, USUAL_LIMIT)}
+            yield Suspect("slow", "The loss falls further with more iterations.", [longer])
 
     def _is_falling(self) -> bool:
         return bool(self._late.min() < 0.9 * self._earlier.min())
