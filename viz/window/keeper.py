@@ -172,7 +172,7 @@ class Keeper(QObject):
         playlist, work = self._playlist, self._work
         path = str(playlist.path.absolute()) if playlist.path else ""
         work.note_lecture(playlist.lecture, LectureFacts(playlist.current, path, playlist.saved.digest, playlist.dirty))
-        if not self._session.setups or self._arrived:
+        if not self._session.setups or self._arrived or self._restorer.shows_stand_in:
             return
         demo, speed = self._on_screen(), self.own_speed or self._player.speed
         lesson = demo.setups[0].lesson
@@ -221,7 +221,7 @@ class Keeper(QObject):
             return
         setups, previous = self._session.setups, self._previous
         self._arrived, self._previous = False, setups
-        if not self.visiting:
+        if not (self.visiting or self._restorer.shows_stand_in):
             self._visit, lesson = (), setups[0].lesson
             left = self._work.left(lesson)
             continues = left is not None and left.setups in (setups, previous)

@@ -20,12 +20,14 @@ from viz.window.widgets.offer import Actions, Offer
 
 _STUCK_MILLISECONDS = 2000
 _DRAWN_MILLISECONDS = 100
+_DEEP_ITERATIONS = 2000  # beyond this, replaying a run can take long enough to notice
 
 
 @dataclass
 class _Attempt:
     demo: Demo
     then: Callable[[], object]
+    at_start_first: bool = False  # so that the window is not empty while the run is replayed
 
     @property
     def lesson(self) -> str:
@@ -40,6 +42,7 @@ class Restorer(QObject):
         self._work, self._session, self._player = work, session, session.player
         self._stage, self._messages = stage, messages
         self._attempt: _Attempt | None = None
+        self._stand_in: object = None  # the tag of the load that brought only the start
         self._offer: tuple[str, Offer] | None = None
         self._opening: Opening | None = None  # until the window's first runs have been drawn
         self._stuck, self._drawn = QTimer(self), QTimer(self)
@@ -53,6 +56,12 @@ class Restorer(QObject):
 
     def is_bringing(self, lesson: str) -> bool:
         return self._attempt is not None and self._attempt.lesson == lesson and self._is_wanted(self._attempt)
+
+    @property
+    def shows_stand_in(self) -> bool:
+        """Whether the screen has a run's start in place of the step where it was left."""
+        shown = self._player.snapshot
+        return shown is not None and shown.tag is self._stand_in and shown.position == BEGINNING
 
     def spoke_of(self, lesson: str) -> bool:
         return self._offer is not None and self._offer[0] == lesson
@@ -83,8 +92,9 @@ class Restorer(QObject):
 
     def _begin(self, attempt: _Attempt) -> None:
         self._attempt = attempt
-        self._session.open_saved(attempt.demo.setups, attempt.demo.position)
         iteration = attempt.demo.position.iteration
+        attempt.at_start_first = not self._session.setups and iteration > _DEEP_ITERATIONS
+        self._session.open_saved(attempt.demo.setups, BEGINNING if attempt.at_start_first else attempt.demo.position)
         where = f" at iteration {iteration:,}" if iteration > 0 else ""
         self._messages.name_the_wait(f"Opening {LESSONS[attempt.lesson].title}{where}…")
 
@@ -120,6 +130,11 @@ class Restorer(QObject):
     def _on_moved(self) -> None:
         if self._player.loading:
             return
+        if (attempt := self._attempt) and attempt.at_start_first and self._is_wanted(attempt):
+            self._stand_in = self._player.snapshot and self._player.snapshot.tag
+            self._stage.restore_view(attempt.demo.view)
+            self._player.when_ready(partial(self._begin, attempt))
+            return
         if self._opening and not self._drawn.isActive():
             self._drawn.start(_DRAWN_MILLISECONDS)
         if self._attempt and self._attempt.demo.setups == self._session.setups and (attempt := self._take_attempt()):
@@ -130,7 +145,7 @@ class Restorer(QObject):
         if not (attempt := self._take_attempt()):
             return
         text = f"You cancelled opening {LESSONS[attempt.lesson].title} as you left it."
-        if self._session.setups:
+        if self._session.setups and not self.shows_stand_in:
             self._messages.tell(text, "Open it at the start", partial(self._simplify, attempt, text))
         else:
             self._simplify(attempt, text)

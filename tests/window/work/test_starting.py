@@ -204,8 +204,30 @@ def test_a_long_way_back_shows_progress_and_can_be_cancelled(start, folder):
     waiting = showing(ui, Waiting)
     assert waiting.text.text() == "Opening Stochastic descent at iteration 1,000,000,000…"
     ui.press("Esc")
-    ui.until(lambda: ui.window.session.setups)
+    ui.until(lambda: ui.window.player.ready)
     assert (ui.setup, ui.frame.step) == (endless, 0) and "Here is its start" in said(ui)
+
+
+@pytest.mark.parametrize("leaves_the_lesson", [False, True])
+def test_a_long_way_back_shows_the_start_meanwhile_and_keeps_the_place(start, folder, leaves_the_lesson):
+    endless = preset("sgd", eta=0.01, limit=10**9)
+    leave_stored(folder, Demo((endless,), position=Position(10**9, 1)))
+    (folder.parent / "steplab.ini").write_text("[General]\nlesson=sgd\n[lecture]\noffered=true\n")
+    ui = start(wait=False)
+    ui.until(lambda: ui.window.stage.canvases)
+    assert ui.window.player.loading and ui.window.session.setups == (endless,)
+    if leaves_the_lesson:
+        ui.window.keeper.open_lesson(DESCENT)
+        ui.until(lambda: ui.setup.lesson == DESCENT)
+    close(ui)
+    assert start(wait=False).window.work.read("sgd").position == Position(10**9, 1)
+
+
+def test_work_left_deep_in_a_run_comes_back_to_its_step(start, folder):
+    leave_stored(folder, Demo((preset("sgd", eta=0.01, limit=10**9),), position=Position(2500, 1)))
+    (folder.parent / "steplab.ini").write_text("[General]\nlesson=sgd\n[lecture]\noffered=true\n")
+    ui = start()
+    assert (ui.frame.position, said(ui)) == (Position(2500, 1), "")
 
 
 @pytest.mark.parametrize("way", ["killed twice at once", "killed after a wait", "closed after a wait"])
