@@ -3,9 +3,12 @@
 import pytest
 
 from viz.canvas.paint.ticks import ticks
+from viz.engine.setup import Setup
+from viz.lessons.registry import lesson_named
 from viz.runs.plots import plots_of
 from viz.runs.presets import preset_named, presets_of
 from viz.runs.setups import timeline_of, with_values
+from viz.runs.sources import built_in
 
 
 def upright_axis(setup, key):
@@ -29,4 +32,5 @@ def test_choosing_k_names_its_score(qapp, lesson, settings, label):
 
 
 def test_a_standardised_column_is_not_passed_off_as_the_datas_own(qapp):
-    assert "standardised" in upright_axis(preset_named("factor-analysis").setups[0], "regression").label
+    iris = Setup("factor-analysis", built_in("iris", lesson_named("factor-analysis")))
+    assert upright_axis(iris, "regression").label == "sepal length (std.)"

@@ -1,5 +1,6 @@
 """The pictures of factor analysis, all in standardised units."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -28,6 +29,7 @@ _MOST_HANDLES = 80
 _MOST_NUMBERED = 8  # loadings
 _MOST_FULL_SIZE, _MOST_POINTS = 150, 500
 _REACH = 3.6  # standard deviations
+_UNIT = re.compile(r" \(\S{1,3}\)$")  # such as (cm), which a standardised column is no longer in
 
 
 def draw(frame: Frame[FactorAnalysis]) -> Scene:
@@ -156,7 +158,7 @@ def _regression(frame: Frame[FactorAnalysis]) -> Plot:
         Points(z, x, **colouring, size=size, rows=len(X) == len(lesson.data), ink=ink, alpha=0.7, key="points"),
         Line(*sloping(loadings[f], 0), key="line"),
     ]
-    name = f"standardised {lesson.data.columns[j]}"
+    name = f"{_UNIT.sub('', lesson.data.columns[j])} (std.)"
     if lesson.k > 1:
         name += " − other factors"
     return Plot(
