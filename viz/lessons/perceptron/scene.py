@@ -22,7 +22,7 @@ from viz.kit.plots.arrows import magnification_caption, magnified
 from viz.kit.plots.data import column_axis, columns_plot, flagged_classes, flagged_points, side_looks
 from viz.kit.plots.series import Scene, Series
 from viz.lessons.perceptron.model import Perceptron, scores_now, wrong_now
-from viz.lessons.perceptron.steps import same_name
+from viz.lessons.perceptron.working import same_name
 
 _MARGIN = 0.1
 

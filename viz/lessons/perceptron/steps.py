@@ -1,24 +1,37 @@
 """The perceptron's steps, in words and for a pencil."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from algorithms.arrays import Floats
 from algorithms.perceptron import Gradient, Mistakes, Pick, Pocket, PocketStart, Test, Update
 from viz.engine.frame import Frame
-from viz.engine.numbers import counted, digits_to_resolve, short, subscripted, vector
-from viz.kit.data.rounding import ROUNDING, zeroed
+from viz.engine.numbers import short
 from viz.kit.steps import StartStep, Step, Steps
-from viz.kit.working.expressions import MOST_TERMS, Expression, exact, num, products, total
+from viz.kit.working.expressions import exact, num
 from viz.kit.working.lines import MOST_TABLE_ROWS, Fold, Formula, PointTable, Remark, Working, units_remarks
 from viz.kit.working.phrases import in_units
 from viz.kit.working.questions import MultipleChoice, Question
 from viz.kit.working.sums import Sum
+from viz.lessons.perceptron.boundary import boundary_working
 from viz.lessons.perceptron.model import AnyStart, Perceptron, wrong_now
+from viz.lessons.perceptron.working import (
+    by_class,
+    gradient_text,
+    listed,
+    numbered,
+    old_line,
+    only_rounding,
+    over_wrong,
+    pencil_scores,
+    points_wrong,
+    same_name,
+    score_sum,
+    shown_gradient,
+    shown_score,
+    signed,
+    weights_text,
+)
 
 _MOST_RECOUNTED = 5000  # points; to count more at each update would make a trace's time grow as their square
-_MOST_SPOKEN = 4  # weights in a sentence; the working has them all
 _BIAS = Fold(
     "The bias is a weight too",
     [
@@ -38,11 +51,11 @@ _AS_DESCENT = Fold(
 
 class Starting(StartStep[Perceptron, AnyStart]):
     def sentence(self) -> str:
-        w, b = _old_line(self.frame)
+        w, b = old_line(self.frame)
         if not w.any() and not b:
             return "Start from w = 0 and b = 0. There is no boundary yet, and every point counts as wrong."
-        guess = f"weights w = {_listed(w)} and bias b = {short(b)}{in_units(self.lesson.units)}"
-        return f"Start from a first guess: {guess}, with {_points_wrong(self.frame)}."
+        guess = f"weights w = {listed(w)} and bias b = {short(b)}{in_units(self.lesson.units)}"
+        return f"Start from a first guess: {guess}, with {points_wrong(self.frame)}."
 
     def working(self) -> Working:
         row = self.lesson.first_row
@@ -51,10 +64,10 @@ class Starting(StartStep[Perceptron, AnyStart]):
         yield Remark("A point has inputs x, and a class y of +1 or −1. The guess is +1 if its score s is above 0.")
         if row is None or self.frame.step:
             return
-        x, y, (w, _) = self.lesson.X[row], self.lesson.y[row], _old_line(self.frame)
+        x, y, (w, _) = self.lesson.X[row], self.lesson.y[row], old_line(self.frame)
         yield Remark(f"The first weights are chosen to get point {row + 1:,} right:")
         yield Formula(r"\model{w} = y \, \change{x}, \quad \model{b} = y")
-        for j, name in enumerate(_numbered("w", self.lesson)):
+        for j, name in enumerate(numbered("w", self.lesson)):
             yield Sum(name, exact(y) * num(x[j], "change"), w[j], "model")
 
 
@@ -64,7 +77,7 @@ class Picking(Step[Perceptron, Pick]):
         label, name = signed(classes.y[i]), classes.names[classes.sides[i]]
         if not same_name(name, label):
             label += f" ({name})"
-        x = _listed(self.lesson.X[i]) + in_units(self.lesson.units)
+        x = listed(self.lesson.X[i]) + in_units(self.lesson.units)
         return f"Pick point {i + 1:,}, at x = {x}, with y = {label}."
 
     def working(self) -> Working:
@@ -74,7 +87,7 @@ class Picking(Step[Perceptron, Pick]):
 
 class Testing(Step[Perceptron, Test]):
     def sentence(self) -> str:
-        i, score = self.state.i, _shown_score(self.frame, self.state)
+        i, score = self.state.i, shown_score(self.frame, self.state)
         has_line = self.frame.start.w.any()
         if self.lesson.y[i] * score > 0:
             verdict = f"on its own side of the {self.lesson.boundary}." if has_line else "classed rightly."
@@ -83,25 +96,25 @@ class Testing(Step[Perceptron, Test]):
             verdict = f"on the wrong side of the {self.lesson.boundary}." if has_line else "classed wrongly."
         else:
             verdict = "on neither side, which counts as wrong."
-        if _only_rounding(self.frame, i, score):
+        if only_rounding(self.frame, i, score):
             return f"Point {i + 1:,} scores 0 but for rounding, which puts it on its own side. By hand it is wrong."
         return f"Point {i + 1:,} scores {short(score)}, so it is {verdict}"
 
     def working(self) -> Working:
         x, y = self.lesson.X[self.state.i], self.lesson.y[self.state.i]
-        score = _shown_score(self.frame, self.state)
+        score = shown_score(self.frame, self.state)
         yield Formula(r"s = \model{w} \cdot \change{x} + \model{b}")
-        if _only_rounding(self.frame, self.state.i, score):
-            yield Sum("s", _score(x, *_old_line(self.frame)), 0.0)
+        if only_rounding(self.frame, self.state.i, score):
+            yield Sum("s", score_sum(x, *old_line(self.frame)), 0.0)
             yield Remark("The computer rounds in binary, which leaves just enough to make no update.")
             return
-        yield Sum("s", _score(x, *_old_line(self.frame)), score)
+        yield Sum("s", score_sum(x, *old_line(self.frame)), score)
         yield Formula(r"\text{wrong if } \; \change{y} \, s \le 0")
         yield Sum("y s", exact(y, "change") * num(score), y * score, remark="> 0" if y * score > 0 else "≤ 0")
 
     def question(self) -> Question | None:
-        i, score = self.state.i, _shown_score(self.frame, self.state)
-        if _only_rounding(self.frame, i, score):  # a pencil and the computer disagree
+        i, score = self.state.i, shown_score(self.frame, self.state)
+        if only_rounding(self.frame, i, score):  # a pencil and the computer disagree
             return None
         wrong = self.lesson.y[i] * score <= 0
         why = f"Its score is {short(score)} and y is {signed(self.lesson.y[i])}, so y × s {'≤' if wrong else '>'} 0."
@@ -111,32 +124,32 @@ class Testing(Step[Perceptron, Test]):
 
 class FindingMistakes(Step[Perceptron, Mistakes]):
     def sentence(self) -> str:
-        return f"Find the mistakes: {_points_wrong(self.frame)}, with error E = {short(self.frame.measures['error'])}."
+        return f"Find the mistakes: {points_wrong(self.frame)}, with error E = {short(self.frame.measures['error'])}."
 
     def working(self) -> Working:
         frame = self.frame
         yield Formula(r"E = -\sum_{\text{wrong}} y \, (\model{w} \cdot x + \model{b})")
         if len(self.lesson.y) <= MOST_TABLE_ROWS and frame.measures["errors"]:
-            scores = _over_wrong(frame, _scores(self.lesson.X, *_old_line(frame)))
+            scores = over_wrong(frame, pencil_scores(self.lesson.X, *old_line(frame)))
             yield Sum("E", scores, frame.measures["error"])
-            yield from _by_class(frame)
+            yield from by_class(frame)
 
 
 class FindingGradient(Step[Perceptron, Gradient]):
     def sentence(self) -> str:
-        return f"Add up −yx and −y over the wrong points. {_gradient_text(self.frame)}."
+        return f"Add up −yx and −y over the wrong points. {gradient_text(self.frame)}."
 
     def working(self) -> Working:
-        frame, X, (dw, db) = self.frame, self.lesson.X, _gradient(self.frame)
+        frame, X, (dw, db) = self.frame, self.lesson.X, shown_gradient(self.frame)
         yield Formula(r"\change{\frac{\mathrm{d}E}{\mathrm{d}w}} = -\sum_{\text{wrong}} y \, x")
         if len(X) <= MOST_TABLE_ROWS and frame.measures["errors"]:
-            for j, name in enumerate(_numbered("w", self.lesson)):
-                yield Sum(f"dE/d{name}", _over_wrong(frame, X[:, j]), dw[j], "change")
+            for j, name in enumerate(numbered("w", self.lesson)):
+                yield Sum(f"dE/d{name}", over_wrong(frame, X[:, j]), dw[j], "change")
         positives = (frame.measures["errors"] - db) / 2
         why = "Each wrong point adds −y(w·x + b) to E. Raising w by 1 changes that by −yx, and raising b by 1, by −y."
         yield Formula(r"\change{\frac{\mathrm{d}E}{\mathrm{d}b}} = -\sum_{\text{wrong}} y")
         yield Sum("dE/db", exact(-1) * (exact(positives) - exact(positives + db)), db, "change")
-        yield from _by_class(frame)
+        yield from by_class(frame)
         yield Fold("Where this comes from", [Remark(why)])
 
 
@@ -144,34 +157,34 @@ class Updating(Step[Perceptron, Update]):
     def sentence(self) -> str:
         w, b = self.lesson.shown(*self.state)
         action = "Step against the gradient" if self.lesson.rule == "batch" else "Add ηyx to w and ηy to b"
-        said = f"{action}. Now {_weights_text(self.lesson, w, b)}"
+        said = f"{action}. Now {weights_text(self.lesson, w, b)}"
         if self.lesson.rule == "online" and len(self.lesson.y) > _MOST_RECOUNTED:
             return f"{said}."
-        return f"{said}, with {_points_wrong(self.frame)}."
+        return f"{said}, with {points_wrong(self.frame)}."
 
     def working(self) -> Working:
         return self._against_gradient() if self.lesson.rule == "batch" else self._towards_point()
 
     def _towards_point(self) -> Working:
         lesson, tested = self.lesson, self.frame.latest(Test)
-        (old_w, old_b), (w, b) = _old_line(self.frame), lesson.shown(*self.state)
+        (old_w, old_b), (w, b) = old_line(self.frame), lesson.shown(*self.state)
         x, push = lesson.X[tested.i], exact(lesson.settings.eta) * exact(lesson.y[tested.i], "change")
         verdict = "(still wrong)" if wrong_now(self.frame)[tested.i] else "(now right)"
         yield Formula(r"w \leftarrow w + \eta \, \change{y \, x}")
-        for j, name in enumerate(_numbered("w", self.lesson)):
+        for j, name in enumerate(numbered("w", self.lesson)):
             yield Sum(name, num(old_w[j]) + push * num(x[j], "change"), w[j], "model")
         yield Formula(r"b \leftarrow b + \eta \, \change{y}")
         yield Sum("b", num(old_b) + push, b, "model")
-        yield Remark(f"Point {tested.i + 1:,} scored {short(_shown_score(self.frame, tested))}. With the new weights:")
-        yield Sum("s", _score(x, w, b), float(_scores(x, w, b)), remark=verdict)
+        yield Remark(f"Point {tested.i + 1:,} scored {short(shown_score(self.frame, tested))}. With the new weights:")
+        yield Sum("s", score_sum(x, w, b), float(pencil_scores(x, w, b)), remark=verdict)
         yield _BIAS
         yield _AS_DESCENT
 
     def _against_gradient(self) -> Working:
-        (old_w, old_b), (w, b) = _old_line(self.frame), self.lesson.shown(*self.state)
-        (dw, db), eta = _gradient(self.frame), exact(self.lesson.settings.eta)
+        (old_w, old_b), (w, b) = old_line(self.frame), self.lesson.shown(*self.state)
+        (dw, db), eta = shown_gradient(self.frame), exact(self.lesson.settings.eta)
         yield Formula(r"w \leftarrow w - \eta \, \change{\frac{\mathrm{d}E}{\mathrm{d}w}}")
-        for j, name in enumerate(_numbered("w", self.lesson)):
+        for j, name in enumerate(numbered("w", self.lesson)):
             yield Sum(name, num(old_w[j]) - eta * num(dw[j], "change"), w[j], "model")
         yield Formula(r"b \leftarrow b - \eta \, \change{\frac{\mathrm{d}E}{\mathrm{d}b}}")
         yield Sum("b", num(old_b) - eta * num(db, "change"), b, "model")
@@ -180,7 +193,7 @@ class Updating(Step[Perceptron, Update]):
         gradient = self.frame.find(Gradient)
         if gradient is None:
             return None
-        why = f"{_gradient_text(self.frame)}, and each moves against its own."
+        why = f"{gradient_text(self.frame)}, and each moves against its own."
         answer = {1: 0, -1: 1, 0: 2}[int(np.sign(-gradient.db))]
         return MultipleChoice("What will b do?", options=("Rise", "Fall", "Stay"), answer=answer, why=why)
 
@@ -198,134 +211,13 @@ class Pocketing(Step[Perceptron, Pocket]):
         yield Formula(r"\best{\text{pocket}} \leftarrow (\model{w}, \model{b}) \; \text{ if fewer are wrong}")
 
 
-def signed(label: float) -> str:
-    return "+1" if label > 0 else "−1"
-
-
-def same_name(name: str, label: str) -> bool:
-    """Whether a class is called just +1 or −1."""
-    return name.lstrip("+") == label.lstrip("+")
-
-
-def _points_wrong(frame: Frame[Perceptron]) -> str:
-    return f"{counted(frame.measures['errors'], 'point')} wrong"
-
-
-def _listed(values: Floats) -> str:
-    return vector(values) if len(values) <= _MOST_SPOKEN else f"{vector(values[: _MOST_SPOKEN - 1])[:-1]}, …)"
-
-
-def _weights_text(lesson: Perceptron, w: Floats, b: float) -> str:
-    return f"w = {_listed(w)} and b = {short(b)}{in_units(lesson.units)}"
-
-
-def _gradient(frame: Frame[Perceptron]) -> Gradient:
-    (dw, db), units = frame.latest(Gradient), frame.program.units
-    return Gradient(zeroed(dw, units.magnitude * frame.latest(Mistakes).wrong.sum()), db)
-
-
-def _gradient_text(frame: Frame[Perceptron]) -> str:
-    dw, db = _gradient(frame)
-    return f"The gradient is {_listed(dw)} for w and {short(db)} for b{in_units(frame.program.units)}"
-
-
-def _old_line(frame: Frame[Perceptron]) -> tuple[Floats, float]:
-    """The weights that this iteration began with."""
-    return frame.program.shown(frame.start.w, frame.start.b)
-
-
-def _score(x: Floats, w: Floats, b: float) -> Expression:
-    return products(w, x, ("model", "change")) + num(b, "model")
-
-
-def _scores(X: Floats, w: Floats, b: float) -> Floats:
-    """As a pencil has them: 0 where the terms cancel."""
-    return zeroed(X @ w + b, np.abs(X) @ np.abs(w) + abs(b))
-
-
-def _shown_score(frame: Frame[Perceptron], tested: Test) -> float:
-    """What is only rounding counts as 0, unless it is what made the point right."""
-    i, score = tested
-    return 0.0 if frame.program.y[i] * score < 0 and _only_rounding(frame, i, score) else score
-
-
-def _only_rounding(frame: Frame[Perceptron], i: int, score: float) -> bool:
-    """Whether a pencil would get exactly 0."""
-    start, x, eta = frame.start, abs(frame.program.X[i]), frame.program.settings.eta
-    return bool(0 < abs(score) < ROUNDING * (abs(start.w) @ x + abs(start.b) + eta * (x @ x + 1)))
-
-
-def _over_wrong(frame: Frame[Perceptron], values: Floats) -> Expression:
-    """−Σ y × value over the wrong points: term by term for a few, and class by class for more."""
-    y, wrong = frame.program.y, frame.latest(Mistakes).wrong
-    if frame.measures["errors"] <= MOST_TERMS:
-        return exact(-1) * total(exact(y[i]) * num(values[i]) for i in np.flatnonzero(wrong))
-    positive, negative = (values[wrong & side] for side in (y > 0, y < 0))
-    return exact(-1) * (_total(positive) - _total(negative))
-
-
-def _total(values: Floats) -> Expression:
-    return num(zeroed(values.sum(), np.abs(values).sum()))
-
-
-def _by_class(frame: Frame[Perceptron]) -> Working:
-    y, errors = frame.program.y, int(frame.measures["errors"])
-    if errors <= MOST_TERMS or len(y) > MOST_TABLE_ROWS:
-        return
-    positives = int(np.count_nonzero(y[frame.latest(Mistakes).wrong] > 0))
-    first = counted(positives, "wrong point")
-    yield Remark(f"The totals are over {first} with y = +1, then {errors - positives} with y = −1. See Points.")
-
-
-def _below(frame: Frame[Perceptron]) -> Working:
-    if frame.program.width > 2:
-        yield Fold("The boundary's equation", list(_boundary(frame)))
-    else:
-        yield from _boundary(frame)
-
-
-def _boundary(frame: Frame[Perceptron]) -> Working:
-    lesson, units = frame.program, frame.program.units
-    w, b = lesson.shown(frame.now.w, frame.now.b)
-    if not w.any():
-        yield Remark("With w = 0 there is no boundary.")
-        return
-    shape = "" if lesson.width == 2 else f"the {lesson.boundary} "
-    yield Remark(f"The boundary is {shape}{_equation(w, b, _numbered('x', lesson), 4)}.")
-    if lesson.width == 2 and w[1]:
-        yield Fold("Rearranged for x₂", list(_rearranged(w, b)))
-    if units.standardised:
-        # Far from zero the terms all but cancel, so they need more digits to say where the line is.
-        digits = min(digits_to_resolve(np.abs(units.origin / units.scale).max(), 1e-3), 15)
-        own = _equation(*lesson.in_data_units(w, b), lesson.data.columns, digits)
-        yield Remark(f"In the data's units it is {own}.")
-
-
-def _rearranged(w: Floats, b: float) -> Working:
-    yield Formula(r"x_2 = -\frac{\model{w_1}}{\model{w_2}} \, x_1 - \frac{\model{b}}{\model{w_2}}")
-    for name, top in (("slope", w[0]), ("intercept", b)):
-        yield Sum(name, exact(-1) * num(top, "model") / num(w[1], "model"), -top / w[1])
-
-
-def _equation(w: Floats, b: float, names: Sequence[str], digits: int) -> str:
-    def later(value: float) -> str:
-        return f"{'−' if value < 0 else '+'} {short(abs(value), digits)}"
-
-    terms = " ".join(f"{later(weight)} {name}" for weight, name in zip(w[1:], names[1:], strict=True))
-    return f"{short(w[0], digits)} {names[0]} {terms} {later(b)} = 0"
-
-
-def _numbered(letter: str, lesson: Perceptron) -> list[str]:
-    return [subscripted(letter, j + 1) for j in range(lesson.width)]
-
-
 def _point_table(frame: Frame[Perceptron]) -> PointTable:
     lesson, wrong = frame.program, wrong_now(frame)
     unit = " (std.)" if lesson.units.standardised else ""
     columns = {
-        **{name + unit: x for name, x in zip(_numbered("x", lesson), lesson.X.T, strict=True)},
+        **{name + unit: x for name, x in zip(numbered("x", lesson), lesson.X.T, strict=True)},
         "y": lesson.y,
-        "score": _scores(lesson.X, *lesson.shown(frame.now.w, frame.now.b)),
+        "score": pencil_scores(lesson.X, *lesson.shown(frame.now.w, frame.now.b)),
         "wrong?": np.where(wrong, "wrong", ""),
     }
     if picked := frame.find(Pick):
@@ -337,6 +229,6 @@ STEPS = Steps(
     Starting,
     [Picking, Testing, FindingMistakes, FindingGradient, Updating, Pocketing],
     above=units_remarks,
-    below=_below,
+    below=boundary_working,
     point_table=_point_table,
 )

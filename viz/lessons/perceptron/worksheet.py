@@ -12,7 +12,7 @@ from viz.engine.setup import Setup
 from viz.kit.working.lines import Formula, Remark
 from viz.kit.worksheets import Cell, Grid, Lap, Worksheet, pair, run_for_a_pencil, squared_paper, written
 from viz.lessons.perceptron.model import Perceptron
-from viz.lessons.perceptron.steps import signed
+from viz.lessons.perceptron.working import signed
 
 _POINTS, _MOST_ITERATIONS = 5, 8
 _LOOKS = (class_ink(1), "circle"), (class_ink(0), "triangle")  # +1, −1
