@@ -19,13 +19,18 @@ from viz.engine.history import Measures
 from viz.engine.numbers import counted, rounded_down, short, subscripted
 from viz.kit.classifier.lesson import HISTORY_COLUMNS, ClassifierLesson
 from viz.kit.classifier.problem import Rows, Scorer
-from viz.kit.data.outliers import outlier_in_words
 from viz.kit.data.scaling import marked_standardised
 from viz.kit.descent.descent import Descent
 from viz.kit.descent.remedies import Remedy
-from viz.kit.descent.trials import advice_that_converges
 from viz.kit.lesson import Algorithm, Changes, Inputs, Plan, Values
 from viz.kit.parameters import Control
+from viz.lessons.logistic_regression.endings import (
+    arrival_text,
+    separable_ending,
+    separates,
+    why_it_never_ends,
+    with_outlier_named,
+)
 from viz.lessons.logistic_regression.features import DATA_UNITS
 from viz.lessons.logistic_regression.loss_surface import feature_scorer, surface_for
 from viz.lessons.logistic_regression.settings import Settings
@@ -34,12 +39,6 @@ AnyStart = Start | OptimiserStart
 
 _STEADY_BATCH = 50  # points; a smaller batch gets a smaller automatic η
 _SMALL = 100_000  # points × weights, for which a long run takes only seconds
-_NEARLY_THERE = 0.1  # an excess, as a share of the loss of knowing nothing
-_RIDGES: tuple[Changes, ...] = (
-    {"ridge": 0.01},
-    {"ridge": 0.01, "eta": None},
-    {"ridge": 0.1, "eta": None, "optimiser": "plain"},
-)
 _IN_WORKING_UNITS = "w", "b", "dw", "db"
 
 
@@ -196,54 +195,25 @@ class LogisticRegression(ClassifierLesson):
 
     def has_converged(self, start: AnyStart) -> bool:
         """A loss can be flat to the last digit, and still have no bottom."""
-        return self.separation in ("none", None) and super().has_converged(start) and not self._separates(start)
-
-    def _separates(self, start: AnyStart) -> bool:
-        """Whether these very weights show that, with no penalty, longer ones would do better."""
-        return not self.surface.ridge and self.separation != "none" and self.surface.is_separated_by(start.w, start.b)
+        return (
+            self.separation in ("none", None)
+            and super().has_converged(start)
+            and not separates(self.surface, self.separation, start)
+        )
 
     def arrival(self, measures: Measures) -> str:
-        what = "loss plus penalty, with" if self.surface.ridge else "possible loss,"
-        return f"Descent has reached the least {what} L = {short(measures['error'])}. {self.standing(measures)}"
+        return f"{arrival_text(self.surface, measures)} {self.standing(measures)}"
 
     def explain(self, halt: Halt[AnyStart]) -> Ending:
-        why = self._why_it_never_ends(halt) if halt.status == "limit" and halt.iterations else ""
-        if not why:
-            ending = super().explain(halt)
-            outlier = outlier_in_words(self.data) if ending.cause == "slow" else ""
-            message = f"{ending.message} {outlier}".strip()
-            if self.problem.held and halt.status == "limit":
-                message = message.replace(halt.summary, f"{halt.summary} {self.standing(halt.measures)}", 1)
-            return ending._replace(message=message)
-        if self.problem.held:
-            why = f"{self.standing(halt.measures)} {why}"
-        for changes in _RIDGES:
-            advice = advice_that_converges(self, changes, self.descent.objective)
-            if advice:
-                return Ending(halt.status, f"{halt.summary} {why} {advice.text}", "separable", advice.changes)
-        return Ending(halt.status, f"{halt.summary} {why}", "separable")
-
-    def _why_it_never_ends(self, halt: Halt[AnyStart]) -> str:
-        """Nothing, unless the classes are separable and the run has got far enough for that to be what is left."""
-        separable = f"The {'training points' if self.problem.held else 'classes'} are separable"
-        if self._separates(halt.start):
-            return (
-                f"{separable}: the boundary splits them with no mistake. Longer weights then make every "
-                "point surer and the loss smaller, so the weights will grow for ever."
-            )
-        if not halt.measures["excess"] < _NEARLY_THERE * self.problem.usual_loss:
-            return ""
-        if self.separation == "whole":
-            return (
-                f"{separable}, though this boundary has yet to split them. Longer weights can always "
-                "make the loss smaller, so the weights will grow for ever."
-            )
-        if self.separation == "part":
-            return (
-                "Some of the points are separable from the rest. Longer weights make those points surer and no "
-                "other less sure, so the weights will grow for ever."
-            )
-        return ""
+        why = why_it_never_ends(self.surface, self.separation, halt)
+        if why:
+            ending = separable_ending(self, self.descent.objective, halt, why)
+        else:
+            ending = with_outlier_named(super().explain(halt), self.data)
+        if self.problem.held and halt.status == "limit":
+            with_standing = f"{halt.summary} {self.standing(halt.measures)}"
+            return ending._replace(message=ending.message.replace(halt.summary, with_standing, 1))
+        return ending
 
     def reshapings(self) -> list[Remedy]:
         remedies = super().reshapings()

@@ -25,13 +25,14 @@ from viz.engine.endings import Ending, Halt
 from viz.engine.errors import InputError
 from viz.engine.frame import Frame, latest
 from viz.engine.history import Measures
-from viz.engine.numbers import counted, digits_to_resolve, rounded, short, subscripted
+from viz.engine.numbers import counted, digits_to_resolve, short, subscripted
 from viz.kit.data.scaling import marked_standardised, scaling_notice
 from viz.kit.descent.lesson import DescentLesson
 from viz.kit.descent.remedies import Remedy
 from viz.kit.lesson import Algorithm, Changes, Inputs, Notice, Plan, Values
 from viz.kit.parameters import Control
 from viz.lessons.multiple_regression.dependence import barely_fixed, not_unique
+from viz.lessons.multiple_regression.endings import arrival_text, remedies_for, some_ridge
 from viz.lessons.multiple_regression.problem import from_data_units, in_data_units, problem_for
 from viz.lessons.multiple_regression.settings import Settings
 from viz.lessons.multiple_regression.tuning import descent_for, needs_momentum
@@ -40,7 +41,6 @@ AnyStart = Start | OptimiserStart
 
 MOST_WRITTEN = 3  # weights in an equation, or in the history
 _IN_WORKING_UNITS = "w", "b", "dw", "db", "y_hat", "r"
-_AFRESH = {"optimiser": None, "beta": None, "eta": None}
 
 
 class MultipleRegression(DescentLesson):
@@ -169,39 +169,15 @@ class MultipleRegression(DescentLesson):
         return not_unique(self.problem) or barely_fixed(self.problem)
 
     def arrival(self, measures: Measures) -> str:
-        problem = self.problem
-        which = "a" if problem.solution.level.size else "the"
-        text = f"This is {which} {'ridge' if problem.ridge else 'least-squares'} {problem.shape}"
-        if problem.inputs <= MOST_WRITTEN:
-            fit = [measures[name] for name in ("w1", "w2", "w3", "b") if name in measures]
-            text += f", {self.equation(np.array(fit))}"
-        text += f", with E = {short(measures['error'])}."
-        if problem.held_count:
-            training, held = short(measures["training_mean"]), short(measures["held_out_mean"])
-            text += f" Per point, that is {training}, against {held} on the held-out points."
-        return text
+        fit = [measures[name] for name in ("w1", "w2", "w3", "b") if name in measures]
+        return arrival_text(self.problem, self.equation(np.array(fit)), measures)
 
     def explain(self, halt: Halt[AnyStart]) -> Ending:
         ending = super().explain(halt)
         return ending._replace(message=f"{ending.message} {self.doubt}".strip())
 
     def reshapings(self) -> list[Remedy]:
-        problem = self.problem
-        if not problem.standardised:
-            why = "The columns are on different scales, or far from 0, so it has to crawl along a narrow valley."
-            return [Remedy({"standardise": True, **_AFRESH}, why if problem.is_narrow else "")]
-        if not problem.is_narrow or self.descent.noisy:
-            return []
-        cause = "The ridge is very strong" if problem.ridge_narrows else "The columns are much alike"
-        alike = f"{cause}, so it has to crawl along a narrow valley."
-        remedies = [Remedy({**_AFRESH, "optimiser": "momentum"}, alike)]
-        if barely_fixed(problem):
-            remedies.append(Remedy({**_AFRESH, "ridge": self._some_ridge()}, alike))
-        return remedies
-
-    def _some_ridge(self) -> float:
-        """Enough to choose among fits that are as good, and to change a well fixed weight by about 1%."""
-        return rounded(0.01 * self.problem.n * float(np.square(self.units.spread[:-1]).mean() or 1.0), 1)
+        return remedies_for(self.problem, self.descent.noisy)
 
     # Reporting
 
@@ -239,7 +215,7 @@ class MultipleRegression(DescentLesson):
         return {**super().controls(), "batch_size": batches, "order": Control(hidden=not self.descent.stochastic)}
 
     def notices(self) -> list[Notice]:
-        notices = [Notice(self.doubt, "Add ridge", {"ridge": self._some_ridge()})] if self.doubt else []
+        notices = [Notice(self.doubt, "Add ridge", {"ridge": some_ridge(self.problem)})] if self.doubt else []
         if self.settings.optimiser is None and needs_momentum(self.problem, self.settings):
             cause = "The ridge is so strong" if self.problem.ridge_narrows else "The columns are so alike"
             text = f"{cause} that plain descent would crawl, so this one has momentum."
