@@ -56,6 +56,15 @@ def test_a_half_done_exercise_reopens_at_the_lines_to_be_written(ui):
     assert editor.viewport().rect().contains(editor.cursorRect().center())
 
 
+def test_an_exercise_left_open_is_at_its_gap_in_the_next_window(ui, open_window):
+    retype(open_exercise(ui, "gradient"), "...", "-2 * x")
+    assert ui.window.close()
+    again = open_window(newcomer=True)
+    again.window.resume()
+    again.until(lambda: again.window.modes.editing)
+    assert again.window.findChild(EditorPanel).editor.textCursor().selectedText() == "..."
+
+
 def test_an_unknown_exercise_is_refused(ui):
     open_exercise(ui, "nothing")
     assert ui.message == "There is no exercise called nothing."

@@ -127,8 +127,6 @@ class EditorCommands(QObject):
         self.opened.show(_document_of(exercise), resume=True)
         self._session.open([self._run_for(exercise)])
         self._open()
-        if not self.panel.editor.select("..."):
-            self.panel.editor.go_to_line(exercise.answer_line(self.opened.code.text))
 
     def _run_for(self, exercise: Exercise) -> Setup:
         """A guide's example stays, if the exercise's code can run it."""
@@ -171,9 +169,17 @@ class EditorCommands(QObject):
         process.keep_one_ready()
         self._modes.start_editing()
         self.panel.refresh()
-        self.panel.editor.show_function()
+        self._place_cursor()
         if typing:
             self.panel.editor.setFocus()
+
+    def _place_cursor(self) -> None:
+        """An exercise that has just been opened starts at a gap or, with none left, at what was written there."""
+        editor, document = self.panel.editor, self.opened.document
+        if not (document and document.exercise and editor.textCursor().atStart()):
+            editor.show_function()
+        elif not editor.select("..."):
+            editor.go_to_line(document.exercise.answer_line(editor.toPlainText()))
 
     def _on_editing_changed(self, editing: bool) -> None:
         if not editing:
