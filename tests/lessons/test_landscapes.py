@@ -114,7 +114,7 @@ ENDINGS = [
     ({"surface": "bumpy"}, "converged", "local minimum", "With momentum descent and η = 0.05, it reaches the lowest"),
     ({"formula": "(x - 10)^2 + (y - 2000)^2", "limit": 500}, "limit", "slow", "it settles where f = 0."),
     ({"x": 50, "y": 50}, "diverged", "overshoot", "From (−1, −1), it reaches a lowest point"),
-    ({"surface": "bumpy", "eta": 1, "limit": 500}, "limit", "overshoot", "it reaches the lowest point"),
+    ({"surface": "bumpy", "eta": 0.5, "limit": 500}, "cycling", "overshoot", "it reaches the lowest point"),
     ({"formula": "abs(x) + abs(y)"}, "cycling", "overshoot", "a sharp crease"),
     ({"formula": "x^3 + y^2", "limit": 500}, "limit", "slow", "it runs away downhill"),
     ({"surface": "saddle", "x": 2, "y": 0, "eta": 2}, "diverged", "overshoot", "f = 0, though that is no minimum"),
