@@ -19,7 +19,7 @@ OTHERS = {
     "gaussian": ({}, {"n": 10**6}),
     "landscapes": ({"noise": 1, "limit": 10**9}, {"noise": 1, "limit": 10**9, "map": True}),
     "multiple-regression": ({}, {"n": 10**6}, {"n": 10**6, "batch_size": 10}),
-    "basis-regression": ({"solver": "sgd"}, {"solver": "sgd", "n": 10**6}),
+    "basis-regression": ({"solver": "sgd", "limit": 10**9}, {"solver": "sgd", "n": 10**6}),
     "cross-validation": ({"n": 1000, "folds": 1000, "degree": 15}, {"n": 10**6, "folds": 10}),
     "logistic-regression": ({}, {"n": 10**6, "batch_size": 32}, {"n": 10**6}),
     "mixture": ({}, {"n": 10**5}),

@@ -42,7 +42,7 @@ from viz.runs.naming import run_names
 from viz.runs.plots import plots_of
 from viz.runs.presets import preset_named
 from viz.runs.replay import open_lecture, save_lecture
-from viz.runs.setups import program_of, timeline_of
+from viz.runs.setups import program_of, timeline_of, with_values
 from viz.runs.standing import Standing
 from viz.runs.work import Work
 from viz.student import recording
@@ -212,6 +212,11 @@ FEATURES = (
     ("cross-validation, {} folds", times_100(10), lambda n: run(FOLDS, cloud(), folds=n, degree=5)),
     ("kmeans with its search for k, {} rows", times_100(1000), lambda n: run("kmeans", cloud(n))),
     ("Diagnose and advise a diverging sgd, {} rows", times_100(1000), lambda n: run("sgd", cloud(n), eta=5)),
+    (
+        "basis-regression by sgd, with the trials for its advice, {} iterations",
+        times_100(760),
+        lambda n: compared([with_values(preset_named("basis-regression").setups[0], {"solver": "sgd", "limit": n})]),
+    ),
     (
         "Compare four descents, {} rows",
         times_100(1000),
