@@ -144,6 +144,13 @@ def test_the_ending_calls_the_winner_lucky_only_if_the_test_bears_it_out():
     assert len(seen) == 2
 
 
+@pytest.mark.parametrize("degree", [1, 3])
+def test_a_winner_at_the_highest_degree_is_said_to_be_so(degree):
+    x = np.linspace(0, 20, 40)
+    last, result = solved(np.column_stack([x, 3 * x + np.random.RandomState(0).normal(0, 4, 40)]), degree=degree)
+    assert ("No higher degree" in last.outcome.message) == (degree == 1) and result["best"] >= 1
+
+
 def test_a_winner_with_no_close_rival_is_not_called_lucky():
     random = np.random.RandomState(0)
     x = random.uniform(0, 20, 60)

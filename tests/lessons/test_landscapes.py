@@ -139,6 +139,13 @@ def test_the_ending_says_what_it_found_and_its_advice_does_better(settings, stat
         assert ("no higher than" in ending.message) == (better.outcome.status == "cycling")
 
 
+def test_a_slide_out_of_the_picture_is_sent_back_to_the_minimum():
+    settings = {"formula": "(x^2 + y^2) exp(-(x^2 + y^2)/8)", "x": 3, "y": 2, "limit": 500}
+    ending = run(**settings).outcome
+    assert "left the picture" in ending.message
+    assert place(run(**settings | dict(ending.advice))) == pytest.approx((0, 0), abs=1e-3)
+
+
 def test_a_rate_that_was_put_right_too_late_is_not_blamed():
     setup = preset("landscapes", eta=0.6).with_edit(3, {"eta": 0.02})
     end = timeline_of(setup).finish()

@@ -130,19 +130,19 @@ def test_the_defaults_learn(data, least):
 @pytest.mark.parametrize(
     ("data", "settings", "cause", "words"),
     [
-        (RINGS, {"hidden": [2]}, None, "too few units"),
+        (RINGS, {"hidden": [2]}, None, "A larger network did better"),
         (RINGS, {"hidden": []}, None, "no hidden layer"),
-        (RINGS, {"eta": 0.001}, "slow", "too short"),
+        (RINGS, {"eta": 0.001}, "slow", "Longer steps"),
         (RINGS, {"eta": 100}, "overshoot", "overshoot"),
-        (RINGS, {"spread": 200}, "slow", "too large"),
+        (RINGS, {"spread": 200}, "slow", "200 times the usual size"),
         (RINGS, {"ridge": 1}, None, "ridge"),
         (RINGS, {"optimiser": "momentum", "beta": 0.999}, None, "optimiser"),
         (RINGS, {"activation": "relu", "hidden": [8, 8], "eta": 1e6}, "overshoot", "overshoot"),
         (
             XOR,
             {"weights": [[[4, 4], [8, -8]], [[1], [1]]], "biases": [[-1, -1], [0]]},
-            "local minimum",
-            "local minimum",
+            None,
+            "from another start",
         ),
     ],
 )
@@ -152,6 +152,30 @@ def test_a_stuck_run_says_why_and_its_advice_works(data, settings, cause, words)
     assert (frame.outcome.cause, words in frame.outcome.message) == (cause, True), frame.outcome.message
     better = last(advised(setup, frame.program, frame.outcome.advice))
     assert better.measures["accuracy"] >= 0.95 > frame.measures["accuracy"]
+
+
+def test_two_bad_settings_are_not_taken_for_overlap():
+    X = np.random.RandomState(0).uniform(-1, 1, (100, 2))
+    data = table(X, (np.hypot(*X.T) < 0.7).astype(int))
+    ending = finished("network", data, limit=500, ridge=1, eta=0.001)[0].outcome
+    assert "several settings" in ending.message
+
+
+def test_dead_units_on_raw_columns_are_advised_to_standardise():
+    X = np.random.RandomState(0).normal((170, 76), (10, 16), (100, 2))
+    classes = np.digitize(X[:, 1] / (X[:, 0] / 100) ** 2, [22, 28])
+    setup = Setup("network", table(X, classes), {"limit": 500, "activation": "relu", "standardise": False})
+    frame = timeline_of(setup).finish()
+    assert "ReLU units are dead" in frame.outcome.message and frame.outcome.advice == {"standardise": True}
+    assert last(advised(setup, frame.program, frame.outcome.advice)).measures["accuracy"] > 0.9
+
+
+def test_overfitting_is_named_when_the_held_out_loss_was_least_at_the_start():
+    X = np.random.RandomState(0).normal(size=(20, 2))
+    data = table(X.repeat(2, axis=0), np.arange(40) % 2)  # each point has a twin of the other class
+    frame, _ = finished("network", data, limit=1500, hidden=[16, 16], holdout=0.3, spread=0.5)
+    assert frame.history["holdout_loss"].argmin() == 0
+    assert "overfitted" in frame.outcome.message and frame.outcome.advice is None
 
 
 def test_classes_that_overlap_get_no_advice():

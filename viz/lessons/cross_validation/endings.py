@@ -21,6 +21,8 @@ def verdict_on_choice(table: Floats) -> str:
     if simplest < best:
         words += f" Degree {simplest} is simpler, and its {short(errors[simplest])} is as good"
         words += ", given how much the folds differ."
+    elif best == len(errors) - 1:
+        words += " No higher degree was tried."
     return words
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from algorithms.arrays import Floats
 from viz.engine.endings import Cause, Ending, Halt
 from viz.engine.history import rows_from
 from viz.engine.numbers import rounded, short, telling_apart, vector
@@ -144,12 +145,15 @@ class Verdict:
         else:
             words += ", and the steps are too short to change it."
         eta = self._descent.eta
-        if self._is_below_the_picture():
+        if self._is_outside(self._here) and self._value < self._land.lowest.value:
             bolder = [{"eta": rounded(factor * eta)} for factor in (30, 1000)]
             ending = self._advised(f"{words} It has left the picture.", "slow", bolder, must_settle=True)
             if ending.advice:
                 return ending
             return Ending("limit", f"{words} It has left the picture, so any lowest point lies outside it.", "slow")
+        if self._is_outside(self._here) and not self._is_outside(self._descent.objective.first):
+            # The picture holds a lower place, and longer steps would only lead further from it.
+            return self._advised(f"{words} It has left the picture.", "slow", self._nearer(), must_settle=True)
         rates: Remedies = [{"eta": None}, *({"eta": rounded(factor * eta)} for factor in (3, 10))]
         others = [{"optimiser": name, "eta": None} for name in ("momentum", "adam")]
         return self._advised(words, "slow", [*rates, *others, {"limit": 4 * self._halt.iterations}])
@@ -162,9 +166,8 @@ class Verdict:
     def _crosses_a_crease(self) -> bool:
         return has_crease(self._land.f, self._here, self._lesson.following(self._halt.start))
 
-    def _is_below_the_picture(self) -> bool:
-        land = self._land
-        return bool(np.abs(self._here - land.middle).max() > land.width / 2) and self._value < land.lowest.value
+    def _is_outside(self, place: Floats) -> bool:
+        return bool(np.abs(place - self._land.middle).max() > self._land.width / 2)
 
     def _lost(self) -> Ending:
         land, landing = self._land, self._lesson.following(self._halt.start)

@@ -27,6 +27,7 @@ _MORE_ROOM = {"hidden", "activation"}  # a small gain from these may be only ove
 _FITS_CLOSER = {"hidden", "ridge", "limit"}  # to the noise too
 _TEST_SHARE, _FEWEST_TO_TEST = 0.3, 30  # of the points, and points
 _LEARNS_NOISE = "A larger network was tried, but it overfits: its loss is far higher on points held out of training."
+_WHY_NOTHING_HELPS = "That can happen if the classes overlap, or if several settings need changing at once."
 _WORK_FOR_TRIALS = 6e6  # microseconds, as estimated and not by the clock
 
 
@@ -123,23 +124,25 @@ def ending(symptoms: Symptoms, trials: Trials, standing: str, data: Dataset) -> 
 
 
 def _diagnosed(symptoms: Symptoms, trials: Trials, opening: str, data: Dataset) -> Ending:
-    status = symptoms.halt.status
-    verdict = "No change that was tried did much better."
+    """The first fault that is plain to see, and the first cure that works, which may be another fault's."""
+    seen = Ending(symptoms.halt.status, opening)
+    verdict, why = "No change that was tried did much better.", _WHY_NOTHING_HELPS
     for cause, words, cures, plain, enlarges in symptoms.suspects():
-        ending = Ending(status, f"{opening} {words}".strip(), cause)
+        ending = Ending(seen.status, f"{seen.message} {words}".strip(), seen.cause or cause)
+        if plain and not seen.cause:
+            seen = ending
         try:
             found = next(filter(None, map(trials.advice, cures)), None)
             if found and enlarges and trials.learns_noise(found[0], symptoms.shape.problem):
-                verdict = _LEARNS_NOISE
+                verdict, why = _LEARNS_NOISE, ""
                 break
         except OutOfWork:
-            return ending if plain else Ending(status, opening)
+            return seen
         if found:
             return ending._replace(message=f"{ending.message} {found[1]}", advice=found[0])
-        if plain:
-            return ending
-    why = outlier_in_words(data) or "The classes may simply overlap."
-    return Ending(status, f"{opening} {verdict} {why}")
+    if seen.cause:
+        return seen
+    return Ending(seen.status, f"{opening} {verdict} {outlier_in_words(data) or why}".strip())
 
 
 def _overfitted(halt: Halt[Any], opening: str) -> Ending | None:
@@ -148,14 +151,14 @@ def _overfitted(halt: Halt[Any], opening: str) -> Ending | None:
         return None
     held, training, done = (halt.history[name] for name in ("holdout_loss", "error", "iteration"))
     best, late = int(held.argmin()), rows_from(halt.history, 0.9)
-    if not (best and held[late].min() > 1.25 * held[best] + 0.05 and training[late].max() < training[best]):
+    if not (held[late].min() > 1.25 * held[best] + 0.05 and training[late].max() < training[best]):
         return None
     if held[late].min() < 1.25 * training[late].max():  # it does about as well on both, so the low was luck
         return None
-    words = (
-        f"It has overfitted: the held-out loss has risen from {short(held[best], 3)} to {short(held[-1], 3)}. "
-        f"It was least at iteration {done[best]:,.0f}, which was the place to stop."
-    )
+    words = f"It has overfitted: the held-out loss has risen from {short(held[best], 3)} to {short(held[-1], 3)}"
+    if not done[best]:
+        return Ending(halt.status, f"{opening} {words}, and was least before any training.", flawed=True)
+    words += f". It was least at iteration {done[best]:,.0f}, which was the place to stop."
     # After an edit, a fresh run would not pass through the same weights.
     advice = None if halt.history["stretch"][0] else {"limit": int(done[best])}
     return Ending(halt.status, f"{opening} {words}", advice=advice, flawed=True)

@@ -23,7 +23,7 @@ _STEADY_BATCH = 25
 
 class Suspect(NamedTuple):
     cause: Cause | None
-    words: str
+    words: str  # a measurement, or what its trial showed. A cure that works does not prove why the run failed
     cures: Sequence[Mapping[str, Any]]
     plain: bool = False  # its words are seen to be true. Otherwise they stand only if a cure works
     enlarges: bool = False  # its cures can lower the loss just by learning the noise
@@ -43,7 +43,7 @@ class Symptoms:
         self._afresh = {name: None for name in ("weights", "biases") if getattr(settings, name) is not None}
 
     def suspects(self) -> Iterator[Suspect]:
-        """In order. The later ones rely on the earlier ones' cures having failed."""
+        """In the order in which their cures are tried."""
         if self.has_gone_uphill():
             yield self._overshoot()
         for look in (self._twins, self._dead_units, self._vanishing):
@@ -101,7 +101,7 @@ class Symptoms:
         if 0 < first * _VANISHED < last:
             words = (
                 f"The gradients vanish on their way back: the blame in layer 1 is about {rounded(last / first):,.0f} "
-                "times smaller than at the output, so it hardly learns."
+                "times smaller than at the output."
             )
             other: dict[str, Any] = {"activation": "relu" if self.settings.activation == "tanh" else "tanh"}
             if self.settings.eta:
@@ -111,20 +111,20 @@ class Symptoms:
     def _rates(self) -> Iterator[Suspect]:
         descent, settings = self.descent, self.settings
         if not (self._afresh or 0.5 <= settings.spread <= 2):
-            size = "large" if settings.spread > 1 else "small"
-            yield Suspect("slow", f"The first weights were too {size} for blame to pass back well.", [{"spread": 1.0}])
+            words = f"The first weights were {short(settings.spread)} times the usual size."
+            yield Suspect("slow", words, [{"spread": 1.0}])
         if settings.ridge:
-            yield Suspect(None, "The ridge holds the weights too small.", [{"ridge": rounded(settings.ridge / 100)}])
-        if descent.rate_at(self.halt.iterations + 1) < descent.eta / 2:
-            yield Suspect("slow", "Decay has cut η too soon.", [{"decay": 0.0}])
+            yield Suspect(None, "A weaker ridge did better in a trial.", [{"ridge": rounded(settings.ridge / 100)}])
+        if (rate := descent.rate_at(self.halt.iterations + 1)) < descent.eta / 2:
+            yield Suspect("slow", f"Decay has cut η from {short(descent.eta)} to {short(rate, 2)}.", [{"decay": 0.0}])
         if self.shape.problem.badly_scaled and not self.shape.problem.units.standardised:
             yield Suspect("slow", "The columns are far from 0, or on a scale far from 1.", [{"standardise": True}])
         if self._late.max() > 1.2 * self._late.min() or descent.eta > 2 * descent.usual_rate:
-            yield Suspect("overshoot", "The steps are too long for it to settle.", self._slower())
+            yield Suspect("overshoot", "Shorter steps did better in a trial.", self._slower())
         if descent.eta < descent.usual_rate / 2:
-            yield Suspect("slow", "Its steps are too short.", [{"eta": descent.usual_rate}])
+            yield Suspect("slow", "Longer steps did better in a trial.", [{"eta": descent.usual_rate}])
         if settings.optimiser != "plain":
-            yield Suspect(None, "The optimiser is holding it back.", [{"optimiser": "plain", "eta": None}])
+            yield Suspect(None, "Another optimiser did better in a trial.", [{"optimiser": "plain", "eta": None}])
         # A short run may not yet have left the level stretch on which many begin.
         if self._is_falling() or self.halt.iterations < USUAL_LIMIT:
             longer = {"limit": max(4 * self.halt.iterations, USUAL_LIMIT)}
@@ -136,24 +136,20 @@ class Symptoms:
     def _other_networks(self) -> Iterator[Suspect]:
         hidden, attempt = self.shape.hidden, self.settings.attempt
         if not hidden:
-            words = "With no hidden layer, its boundaries are straight, and this data needs them to bend."
+            words = "With no hidden layer, its boundaries are straight."
             yield Suspect(None, words, [{**self._afresh, "hidden": [8]}], enlarges=True)
             return
         others = [{**self._afresh, "attempt": attempt + more} for more in range(1, _OTHER_ATTEMPTS + 1)]
-        if self._is_falling():
-            yield Suspect("slow", "These first weights gave it a slow start.", others)
-        else:
-            words = "The loss has levelled off in or near a local minimum: the same network can do better."
-            yield Suspect("local minimum", words, others)
+        yield Suspect(None, "The same network did better from another start.", others)
         wider = [max(width, min(max(3 * width, 6), _ROOMY)) for width in hidden]
         larger = [wider] if wider != hidden else []
         if len(hidden) == 1:
             larger.append([_ROOMY, _ROOMY])
-        words = "Other first weights did not cure it, so it seems to have too few units for these points."
+        words = "A larger network did better in a trial."
         yield Suspect(None, words, [{**self._afresh, "hidden": widths} for widths in larger], enlarges=True)
         if sum(hidden) < 2 * _ROOMY:
             steadier = {"optimiser": "adam", "eta": None, "batch_size": max(self.descent.batch_size, _STEADY_BATCH)}
-            words = "No single change that was tried cured it, but several together do."
+            words = "Several changes together did better in a trial."
             yield Suspect(None, words, [{**self._afresh, "hidden": [_ROOMY, _ROOMY], **steadier}], enlarges=True)
 
 
