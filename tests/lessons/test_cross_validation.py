@@ -271,3 +271,9 @@ def test_the_worksheets_answers(seed):
         assert [w0, w1, *r, score] == pytest.approx(expected, abs=1e-9)
     means = np.reshape([row[-1] for row in sheet.table.rows], (2, 2)).mean(axis=1)
     assert sheet.answer.endswith(f"choose degree {means.argmin()}.")
+
+
+@pytest.mark.parametrize(("name", "noise"), [("outliers", 0.5), ("outliers", 0), ("wave", 0.5), ("wave", 0)])
+def test_fresh_samples_say_when_they_leave_out_outliers(name, noise):
+    lesson = program_of(Setup("cross-validation", Synthetic(name, 30, noise), {"method": "bias-variance"}))
+    assert any("outliers" in notice.text for notice in lesson.notices()) == (name == "outliers")

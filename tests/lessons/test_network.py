@@ -405,3 +405,7 @@ def test_a_common_class_does_not_hide_an_overshoot():
     data = table(np.random.RandomState(0).randn(200, 2), np.arange(200) < 6)
     frame, result = finished("network", data, eta=30, limit=500)
     assert result["accuracy"] > 0.95 and frame.outcome.cause == "overshoot" and frame.outcome.advice
+
+
+def test_layers_can_be_listed_without_brackets():
+    assert timeline_of(preset("network", hidden="4, 2")).program.settings.hidden == [4, 2]

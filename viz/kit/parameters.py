@@ -180,6 +180,9 @@ class Counts(Parameter):
 
     def check(self, value: Any) -> list[int]:
         counts = list(value) if isinstance(value, list | tuple) else [value]
+        if isinstance(value, str):  # as in --set hidden=4,2
+            with suppress(ValueError):
+                counts = [int(part) for part in value.split(",")]
         if counts == [0]:
             return []
         if len(counts) > self.longest or not all(

@@ -28,7 +28,7 @@ from viz.engine.endings import Ending, Halt
 from viz.engine.frame import Frame, find
 from viz.engine.history import Measures
 from viz.engine.numbers import counted, short
-from viz.kit.lesson import MOST_VALUES_TRACED, Changes, Inputs, Lesson, Plan, Values
+from viz.kit.lesson import MOST_VALUES_TRACED, Changes, Inputs, Lesson, Notice, Plan, Values
 from viz.kit.parameters import Control
 from viz.lessons.cross_validation.endings import verdict_on_choice, verdict_on_test
 from viz.lessons.cross_validation.folds import Folds
@@ -177,6 +177,11 @@ class CrossValidation(Lesson):
         n = self.folds.n
         folds = Control(span=(2, max(n, 3))) if n <= MOST_FOLDS else Control()
         return {"samples": Control(hidden=True), "folds": folds}
+
+    def notices(self) -> list[Notice]:
+        if self.sampling and self.samples.omits_outliers:
+            return [Notice("Fresh samples have the usual noise alone, and none of this data's outliers.")]
+        return []
 
 
 LESSON = CrossValidation

@@ -21,6 +21,8 @@ from viz.lessons.cross_validation.points import (
 )
 from viz.lessons.cross_validation.settings import Settings
 
+_OUTLYING = 6  # times σ
+
 
 class Samples:
     def __init__(self, data: Dataset, points: RescaledPoints, settings: Settings, seed: int) -> None:
@@ -34,6 +36,8 @@ class Samples:
         self._heights, self.truth = true_heights(data.truth, points.x), true_heights(data.truth, points.places)
         scatter = float(np.sqrt(np.mean((points.y - self._heights) ** 2)))
         self.sigma = scatter if data.noise is None else data.noise
+        furthest = float(np.abs(points.y - self._heights).max())
+        self.omits_outliers = furthest > max(_OUTLYING * self.sigma, 0.1 * float(np.ptp(points.y)))
 
         name, distinct = points.raw.names[0], len(np.unique(points.u))
         degree = min(USUAL_DEGREE, distinct - 1) if settings.degree is None else settings.degree
