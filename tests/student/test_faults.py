@@ -15,6 +15,7 @@ MOVE = "yield Move(centres, sizes)"
         (DESCENT, GRADIENT, "yield Gradient(dm, dc", "Python cannot read this line"),
         (DESCENT, GRADIENT, f"  {GRADIENT}", "spaces that start it and the line above"),
         (DESCENT, GRADIENT, "yield Gradient(x * r, dc)", "(?<=: )dm has the wrong shape.*single number.*of 4 numbers"),
+        ("moments", "(x - old).sum()", "x - old", "not an array of one number.*Is a sum missing"),
         (DESCENT, GRADIENT, "yield Gradient(-2xr, dc)", "put a star between"),
         (DESCENT, GRADIENT, "dm = -2 sum(x r)  # mine", r"Did you mean dm = -2 \* sum\(x \* r\)\?"),
         (DESCENT, GRADIENT, "dm = -2 x[0]r[0] if t else 0", r"mean dm = -2 \* x\[0\] \* r\[0\] if t else 0\?"),

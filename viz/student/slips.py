@@ -52,6 +52,8 @@ def slip_in_shape(mine: Any, right: Any) -> str:
     if mine.ndim == 2 and _same(mine.T, right):
         return "Its rows and columns are swapped. Is a .T missing, or one too many?"
     if _same(mine.squeeze(), right.squeeze()):
+        if right.ndim == 0:
+            return "The number inside it is right. Is a sum missing? It makes one number of an array."
         return "The numbers themselves are right."
     for word, total in (("sum", np.sum), ("mean", np.mean)):
         if mine.ndim < right.ndim and _same(total(mine), total(right)):

@@ -36,7 +36,8 @@ def conformed(value: Any, example: Any, what: str, shape: tuple[int, ...] | None
         return _parts(value, example, what)
     wanted, array = np.asarray(example), _numbers(value, what)
     if array.shape != (shape := wanted.shape if shape is None else shape):
-        given = f"an array of {array.size:,} numbers" if array.size > 1 and not shape else shape_text(array.shape)
+        count = "one number" if array.size == 1 else f"{array.size:,} numbers"
+        given = shape_text(array.shape) if shape else f"an array of {count}"
         shapes = f"It should be {shape_text(shape)}, not {given}."
         raise Fault(f"{what} has the wrong shape. {shapes} {slip_in_shape(array, wanted)}".rstrip())
     if array.dtype.kind == "f" and not np.isfinite(array).all():
