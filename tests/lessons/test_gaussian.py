@@ -10,6 +10,7 @@ from viz.canvas.style import BEST
 from viz.engine.errors import InputError
 from viz.engine.setup import Setup
 from viz.engine.timeline import Position
+from viz.lessons.gaussian.axes import hill_axes
 from viz.runs.explaining import spoiler_of
 from viz.runs.plots import plots_of
 from viz.runs.setups import changed_at, timeline_of
@@ -149,3 +150,8 @@ def test_the_widths_gap_never_overshoots_and_is_nearly_exact_close_by(sigma):
     step = timeline_of(Setup("gaussian", DATA, {"mu": 3, "sigma": sigma, "eta": 1})).frame(3).state.log_step
     share = step / np.log(DATA.values.std() / sigma)
     assert (0.99 if 2 < sigma < 3 else 0) < share <= 1
+
+
+def test_the_axis_of_a_sum_of_squares_starts_at_0():
+    frame = timeline_of(Setup("gaussian", DATA, {"mu": 2, "sigma": 1})).frame(0)
+    assert hill_axes(frame).error.low == 0

@@ -81,7 +81,7 @@ def _hills(lesson: Gaussian, mu: float, sigma: float) -> HillAxes:
     climb = max(lesson.loss(mu, sigma) - least, n)
     return HillAxes(
         Axis("μ", mean - reach, mean + reach),
-        Axis("", -0.16 * worst, 1.08 * worst),
+        Axis("", min(0, lesson.error(mean) - 0.16 * worst), 1.08 * worst),  # with room for a caption
         Axis("σ", min(sigma, spread) / 2, 2.5 * max(sigma, math.sqrt(lesson.error(mu) / n)), log=True),
         Axis("", least - 0.45 * climb, least + 1.2 * climb),
     )
