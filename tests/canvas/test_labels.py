@@ -3,7 +3,7 @@
 from itertools import combinations
 
 import pytest
-from PyQt6.QtCore import QRectF, Qt
+from PyQt6.QtCore import QRectF, Qt, QTextBoundaryFinder
 from PyQt6.QtGui import QImage, QPainter
 
 from viz.canvas.marks.shapes import Arrow, Marker, Text
@@ -52,3 +52,9 @@ def test_names_with_hardly_any_room_can_still_be_told_apart(names):
 
 def test_a_line_does_not_break_inside_a_product_or_a_quotient():
     assert unbroken("It is 5 × 3.4 ÷ 2 now").split(" ") == ["It", "is", "5\u00a0×\u00a03.4\u00a0÷\u00a02", "now"]
+
+
+def test_a_line_does_not_break_at_the_minus_in_a_bracket_of_code():
+    text = unbroken("Use (x - old).sum()")
+    breaks = QTextBoundaryFinder(QTextBoundaryFinder.BoundaryType.Line, text)
+    assert breaks.toNextBoundary() == len("Use ") and breaks.toNextBoundary() > text.index(")")

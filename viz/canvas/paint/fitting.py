@@ -57,6 +57,9 @@ def unbroken(text: str) -> str:
     text = isolated_in_prose(text)
     text = re.sub(r"\b([A-D]:) ", "\\1\u00a0", text)
     text = re.sub(r"(\(−?[\d.]+,) (?=−?[\d.]+\))", "\\1\u00a0", text)
+    text = re.sub(
+        r"(\(\w+) - (?=\w+\))", "\\1\u00a0-\u2060\u00a0", text
+    )  # Python's minus is a hyphen, which would break
     for sign in "=≤≥<>≈+−×÷":
         text = text.replace(f" {sign} ", f"\u00a0{sign}\u00a0")
     return re.sub(f"[^ \n]{{{_LONGEST_UNBROKEN},}}", _breakable, text)
