@@ -47,6 +47,8 @@ class PlotCanvas(PlotDisplay):
         if hit is None or self._stroke or self.plot.lights or not (self.plot.x.shown and self.plot.y.shown):
             return ""
         if hit.row is None and self._pointer is not None:
+            if not view.area.contains(self._pointer):  # the plot has shrunk
+                return ""
             place = view.place(self._pointer)  # afresh, since the axes may have moved under the pointer
             numbers = [value for value, axis in zip(place, (self.plot.x, self.plot.y), strict=True) if not axis.names]
             return vector(numbers) if len(numbers) == 2 else "".join(map(short, numbers))

@@ -18,6 +18,7 @@ class ViewUndo(QObject):
         self._settled, self._moved = DemoView(), False
         self._undone: DemoView | None = None
         session.changed.connect(self._settle)
+        session.undo_fenced.connect(self.changed)
         stage.view_set.connect(self._settle)
         stage.view_moved.connect(self._on_moved)
 

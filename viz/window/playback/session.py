@@ -81,6 +81,7 @@ class Session(QObject):
     remarked = pyqtSignal(str)  # something happened that can be undone, and may not have been expected
     refused = pyqtSignal(Exception)
     gesture_ended = pyqtSignal()
+    undo_fenced = pyqtSignal()
     foreseen = pyqtSignal(object)  # with each load: where a drag's run will go, or None
 
     def __init__(self, player: Player, place_of: Places) -> None:
@@ -94,6 +95,7 @@ class Session(QObject):
         self.lent: dict[str, tuple[Setup, ...]] = {}  # by lesson, a guide's card's runs: replacing them loses nothing
         self.wanted: tuple[Setup, ...] = ()  # the runs last opened, whether or not they could be
         self._histories: defaultdict[str, History] = defaultdict(History)
+        self._fence: Place | None = None  # Undo does not go back to it
         self._gesture: _Gesture | None = None
         self._last_gesture: object = None
         self._program: Lesson | None = None
@@ -124,7 +126,8 @@ class Session(QObject):
     @property
     def can_undo(self) -> bool:
         """Perhaps, if a change is still on its way."""
-        return bool(self._history.undo) or not self.player.ready
+        undo = self._history.undo
+        return (bool(undo) and undo[-1] is not self._fence) or not self.player.ready
 
     @property
     def can_redo(self) -> bool:
@@ -168,6 +171,11 @@ class Session(QObject):
         setups = list(self.setups)
         setups[self.explained] = replace(self.explained_setup, seed=seed, edits=())
         self._open(setups, BEGINNING, _Change(self._place(), replaces=True, explained=self.explained))
+
+    def fence_undo(self, fenced: bool) -> None:
+        """While it is fenced, Undo goes back no further than the runs that are on show now."""
+        self._fence = self._history.undo[-1] if fenced and self._history.undo else None
+        self.undo_fenced.emit()
 
     def view(self, **choices: Any) -> None:
         self.viewing = self.viewing._replace(**choices)
@@ -279,7 +287,7 @@ class Session(QObject):
 
     @_when_ready
     def undo(self) -> None:
-        if self._history.undo and (here := self._place()):
+        if self._history.undo and self._history.undo[-1] is not self._fence and (here := self._place()):
             self._revisit(self._history.undo[-1], self._history.undone_from(here))
 
     @_when_ready

@@ -141,6 +141,14 @@ def test_the_pointers_place_is_read_on_the_new_cards_axes(ui, tmp_path):
     assert before != canvas._read_out(canvas.view()) == vector(canvas.view().place(at.toPointF()))
 
 
+def test_the_pointers_place_is_not_read_once_the_plot_has_shrunk_from_under_it(ui, student):
+    canvas = ui.window.stage.canvases["data"]
+    ui.qtbot.mouseMove(canvas.viewport(), ui.pixel("data", (3.8, 6)))
+    assert canvas._read_out(canvas.view())
+    student.next()
+    assert canvas._read_out(canvas.view()) == ""
+
+
 def test_the_pointers_place_has_no_number_along_an_axis_of_names(ui):
     ui.open(Setup("multiple-regression", Synthetic("flats", 40, 1.0)))
     canvas, at = ui.window.stage.canvases["weights"], ui.pixel("weights", (0, 0.5))
@@ -262,6 +270,37 @@ def test_play_pauses_at_the_stop_and_then_goes_on(ui, student):
     assert (ui.frame.iteration, student.reply) == (5, "✓ Done. There.")
     student.play()
     assert ui.frame.outcome
+
+
+def test_a_run_that_is_part_way_says_that_there_is_more_to_come(ui, student):
+    assert student.go_to("Step").reply == ""
+    ui.press("Right")
+    student.rest()
+    assert student.reply == "Keep going: there is more to see."
+    student.play()
+    assert student.tutor.sitting.done
+
+
+def test_so_does_one_that_plays_too_fast_to_follow(ui, student):
+    student.go_to("Step")
+    ui.window.player.play()
+    assert ui.window.player.hurrying and student.reply == "Keep going: there is more to see."
+
+
+def test_undo_goes_back_as_far_as_the_cards_own_example_until_the_guide_is_left(ui, student):
+    student.go_to("Choice")
+    before, undo = ui.setup, ui.window.menus.actions["undo"]
+    student.go_to("Step")
+    example = ui.setup
+    set_eta(ui, 0.001)
+    for _ in range(2):
+        ui.press("Ctrl+Z")
+        student.rest()
+        assert ui.setup == example and not undo.isEnabled()
+    ui.click(student.view.leave)
+    ui.press("Ctrl+Z")
+    student.rest()
+    assert ui.setup == before
 
 
 def test_a_card_can_open_or_be_shown_at_the_end_of_a_run_that_stops_at_its_limit(ui, tmp_path):

@@ -17,6 +17,8 @@ from viz.window.widgets.labels import restyled
 from viz.window.widgets.layouts import column, row
 
 _LONGEST_SENTENCE = 2000
+_MORE_TO_SEE = "Keep going: there is more to see."
+_PLAY_ON = "Play it until it stops by itself."
 
 
 class Attempt(QWidget):
@@ -38,6 +40,9 @@ class Attempt(QWidget):
 
     def watch(self, frames: Frames) -> None:
         """The screen is at rest on these frames."""
+
+    def hurry(self) -> None:
+        """The run has begun to play too fast to be watched frame by frame."""
 
     def recall(self, given: str) -> None:
         """It was answered like this on an earlier visit."""
@@ -63,7 +68,12 @@ class Stepping(Attempt):
         elif marking.has_reached_stop(self.worked, frames):
             self.answered.emit("right", "", self.worked.words(self.then))
         else:
-            self.remarked.emit("")
+            begun = any(now.step > start.step for now, start in zip(frames, self.worked.opening, strict=True))
+            self.remarked.emit(_MORE_TO_SEE if begun else "")
+
+    def hurry(self) -> None:
+        if self.context.session.setups == self.worked.demo.setups:
+            self.remarked.emit(_MORE_TO_SEE)
 
 
 class Changing(Attempt):
@@ -80,7 +90,11 @@ class Changing(Attempt):
             self._tried = setups
             self._mark(verdict, changes_in_words(example[0], setups[0]))
         elif setups != self._tried:
-            self.remarked.emit("Play it until it stops by itself." if self.worked.demo.stops else "")
+            self.remarked.emit(_PLAY_ON if self.worked.demo.stops else "")
+
+    def hurry(self) -> None:
+        if self.worked.demo.stops and self.context.session.setups not in (self._tried, self.worked.demo.setups):
+            self.remarked.emit(_PLAY_ON)
 
     def show_answer(self) -> None:
         worked = self.worked

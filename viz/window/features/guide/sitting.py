@@ -46,6 +46,7 @@ class Sitting(QObject):
         player = self._context.player
         for signal in (player.moved, player.playing_changed, self._context.session.gesture_ended):
             signal.connect(self._on_screen_changed)
+        player.playing_changed.connect(self._on_playing_changed)
         self._offer()
 
     def finish(self) -> None:
@@ -75,6 +76,10 @@ class Sitting(QObject):
         if not (self.done or session.in_gesture or player.loading):
             self.attempt.watch(player.snapshot.frames)
         self._offer()
+
+    def _on_playing_changed(self) -> None:
+        if self.attempt and not self.done and self._context.player.hurrying:
+            self.attempt.hurry()
 
     def _on_answered(self, outcome: Outcome, given: str, reply: str) -> None:
         assert self.attempt

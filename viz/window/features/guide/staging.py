@@ -27,6 +27,7 @@ class Staging:
             context.menus.actions[switch].setChecked(False)
         context.layout.show_settings_first()  # a card that says "under More" means there
         context.messages.dismiss()
+        context.session.fence_undo(True)  # or the last card's run would come back under this card's words
         context.modes.guide(_too_soon(worked))
         context.layout.show_tab(
             card.panel.capitalize() if card.panel != "none" else "Working", "panel/code" in card.light
@@ -63,6 +64,7 @@ class Staging:
     def clear(self) -> None:
         context = self._context
         context.keeper.guided, self._player.stop = "", None
+        context.session.fence_undo(False)
         context.stage.show_only(())
         context.spotlight.light("guide", ())
         context.stage.keep_ringed(None)
