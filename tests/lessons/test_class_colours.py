@@ -83,7 +83,7 @@ def test_one_class_against_the_rest_keeps_its_look_and_the_rest_borrow_none():
     assert chosen == in_pca[-1] and rest not in in_pca
 
 
-def test_plus_one_is_a_blue_circle_and_minus_one_a_pink_triangle():
+def test_minus_one_and_plus_one_look_like_any_first_and_second_class():
     (frame,) = first_frames(preset("perceptron"), 1)
     keys = [(key.text, key.ink, key.symbol) for key in plot_of(frame, "classes").legend[:2]]
-    assert keys == [("+1", "class1", "circle"), ("−1", "class0", "triangle")]
+    assert keys == [("+1", "class1", "triangle"), ("−1", "class0", "circle")]

@@ -17,7 +17,6 @@ from viz.kit.data.classes import has_colours
 from viz.kit.data.scaling import Units
 
 MOST_RINGED = 1000
-_SIGN_LOOKS = (class_ink(0), class_shape(1)), (class_ink(1), class_shape(0))  # −1, +1
 
 
 def column_axis(units: Units, column: int, margin: float = 0.08) -> Axis:
@@ -68,10 +67,8 @@ def class_looks(count: int) -> tuple[Look, ...]:
 
 
 def side_looks(classes: tuple[str, ...], positive: str) -> tuple[Look, Look]:
-    """Of the rest, then the positive class. A named class looks as it does in every lesson, and several are grey."""
+    """Of the rest, then the positive class. A class looks as it does in every lesson, and several are grey."""
     chosen = classes.index(positive)
-    if [name.lstrip("+").replace("−", "-") for name in classes] == ["-1", "1"]:
-        return _SIGN_LOOKS[1 - chosen], _SIGN_LOOKS[chosen]
     rest = class_look(1 - chosen) if len(classes) == 2 else (MUTED, class_shape(chosen + 1))
     return rest, class_look(chosen)
 

@@ -5,17 +5,16 @@ import numpy as np
 from algorithms.network import Forward
 from viz.canvas.marks.points import Points
 from viz.canvas.marks.shapes import Line
-from viz.canvas.style import class_ink
 from viz.engine.dataset import Dataset
 from viz.engine.frame import Frame
 from viz.engine.setup import Setup
+from viz.kit.plots.data import class_looks
 from viz.kit.working.lines import Formula, Remark
 from viz.kit.worksheets import Cell, Grid, Lap, Worksheet, pair, run_for_a_pencil, squared_paper, written
 from viz.lessons.network.model import Network
 from viz.lessons.network.signals import signals_of
 
 _ETA, _UNITS = 0.2, 3
-_LOOKS = (class_ink(0), "triangle"), (class_ink(1), "circle")
 _PARTS = {**{f"unit {unit + 1}": (1, unit) for unit in range(_UNITS)}, "output": (2, 0)}
 _RULE = (
     Remark("Forward, for the three units and then the output:"),
@@ -33,7 +32,7 @@ def worksheet(seed: int) -> Worksheet:
     last = lap[-1]
     lesson, signals = last.program, signals_of(last)
     X, y, columns = lesson.data.values, signals.true_class, lesson.data.columns
-    points = Points(X[:, 0], X[:, 1], lesson.problem.classes, _LOOKS, names=("y = 0", "y = 1"))
+    points = Points(X[:, 0], X[:, 1], lesson.problem.classes, class_looks(2), names=("y = 0", "y = 1"))
     line = Line(signals.W[0][:, 0], signals.b[0][0], label="z = 0 for unit 1", rank=1)
     given: list[tuple[Cell, ...]] = [
         (name, pair(signals.W[layer - 1][:, unit]), signals.b[layer - 1][unit])

@@ -6,16 +6,16 @@ from algorithms.perceptron import Test, Update
 from viz.canvas.marks.points import Points
 from viz.canvas.marks.shapes import Line
 from viz.canvas.plot import Mark
-from viz.canvas.style import class_ink
 from viz.engine.dataset import Dataset
 from viz.engine.setup import Setup
+from viz.kit.plots.data import class_look
 from viz.kit.working.lines import Formula, Remark
 from viz.kit.worksheets import Cell, Grid, Lap, Worksheet, pair, run_for_a_pencil, squared_paper, written
 from viz.lessons.perceptron.model import Perceptron
 from viz.lessons.perceptron.working import signed
 
 _POINTS, _MOST_ITERATIONS = 5, 8
-_LOOKS = (class_ink(1), "circle"), (class_ink(0), "triangle")  # +1, −1
+_LOOKS = class_look(1), class_look(0)  # +1, −1
 _HEADINGS = "iteration", "point", "s", "y s", "mistake?", "new w₁", "new w₂", "new b"
 _RULE = (
     Remark("Score the next point:"),
