@@ -8,6 +8,7 @@ from viz.student.messages import FILE, CodeError, Job, unfilled
 from viz.student.syntax import gap_lines
 
 _MISFIT = "The shapes of the arrays do not fit together"
+_NUMPY_FUNCTIONS = {"mean", "average", "sqrt", "square", "exp", "log", "tanh", "sin", "cos", "dot", "sign", "transpose"}
 
 
 def explained(error: BaseException, job: Job, last_yield: int) -> CodeError:
@@ -35,9 +36,12 @@ def explained(error: BaseException, job: Job, last_yield: int) -> CodeError:
 
 def _about_name(name: str, error: NameError) -> str:
     """On paper, letters side by side are a product."""
-    variables = [frame.f_locals for frame, _ in traceback.walk_tb(error.__traceback__)][-1]
-    if 2 <= len(set(name)) == len(name) <= 3 and all(letter in variables for letter in name):
+    frame = [frame for frame, _ in traceback.walk_tb(error.__traceback__)][-1]
+    if 2 <= len(set(name)) == len(name) <= 3 and all(letter in frame.f_locals for letter in name):
         return f"If it is a product, put a star between: {' * '.join(name)}."
+    if name in _NUMPY_FUNCTIONS:
+        imported = "" if frame.f_globals.get("np") else ", with import numpy as np at the top"
+        return f"It is one of numpy's functions: write np.{name}(...){imported}."
     return "Check its spelling, and that it is set or imported first."
 
 
