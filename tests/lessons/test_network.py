@@ -393,6 +393,12 @@ def test_after_the_update_a_points_numbers_are_said_to_be_the_old_ones():
     assert "p = 0.358" in blamed - updated and "p was 0.358" in updated - blamed
 
 
+def test_the_output_is_named_by_the_question_that_p_answers():
+    (frame,) = first_frames(preset("network", "xor"), 1)
+    marks = plots_of([frame])[0].marks
+    assert "is it +1?" in {text for mark in marks if isinstance(mark, Captions) for text in mark.texts.values()}
+
+
 @pytest.mark.parametrize(("scale", "settings"), [(1e4, {"standardise": False}), (1, {"eta": 1e-5})])
 def test_overlap_is_not_blamed_for_a_setting(scale, settings):
     labels = np.arange(200) % 2

@@ -29,7 +29,7 @@ from viz.lessons.basis_regression.model import BasisRegression
 from viz.lessons.basis_regression.problem import Problem
 
 # A function and its weight's bar share a colour. None is the model's, the change's, the optimum's or run B's.
-_TERM_INKS = ("class6", "class7", "class8", "class5", "class9", "class4")
+_TERM_INKS = ("class6", "class7", "class8", "class5", "class9")
 _MOST_WIDE_TERMS = 11
 
 

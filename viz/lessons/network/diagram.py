@@ -208,7 +208,8 @@ def _names(lesson: Network) -> Iterator[Mark]:
         columns = tuple(re.sub(r" \([^()]*\)$", "", name) for name in columns)
     names: dict[Part, str] = {(0, unit): name for unit, name in enumerate(columns)}
     classes = lesson.problem.names[1:] if lesson.problem.binary else lesson.problem.names
-    names |= {(shape.last, unit): f"class {name}" if len(name) < 4 else name for unit, name in enumerate(classes)}
+    # "class +1" under an output would read as the network's verdict on the point.
+    names |= {(shape.last, unit): f"is it {name}?" if len(name) < 4 else name for unit, name in enumerate(classes)}
     yield Captions(shape.widths, names, [0] * len(shape.widths), ink=MUTED)
 
 
