@@ -5,13 +5,15 @@ import pytest
 from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QImage, QPainter
 
+from tests.setups import table
 from viz.canvas.marks.curves import Curve, Trail
 from viz.canvas.marks.points import data_points
 from viz.canvas.paint.card import note_beside_heading
-from viz.canvas.paint.painter import PlotPainter, area_of, paint_marks
+from viz.canvas.paint.painter import PlotPainter, area_of, home_ranges, paint_marks
 from viz.canvas.style import Style
 from viz.engine.ensemble import Ensemble
 from viz.engine.frame import LAST_PHASE, Position
+from viz.engine.setup import Setup
 from viz.runs.naming import run_names
 from viz.runs.plots import plots_of
 from viz.runs.presets import preset_named
@@ -88,3 +90,15 @@ def test_a_badge_that_is_panned_out_of_view_says_so(qapp):
             paint_marks(painter, view, plot.marks)
         labels.append(len(view.labels.boxes))
     assert labels == [0, 3]
+
+
+def test_runs_side_by_side_have_their_points_in_the_same_places(qapp):
+    setups = [Setup("kmeans", table([[1, 2], [2, 4], [8, 8], [9, 7]]), {"k": k}) for k in (2, 3)]
+    frames = Ensemble([timeline_of(setup) for setup in setups]).frames
+    first, second = plots_of(frames, run_names(setups), only=["clusters"])
+    tall = QRectF(0, 0, 300, 900)
+    area = area_of(tall, first, Style())
+    assert area_of(tall, second, Style()) == area
+    assert home_ranges(second, area) == home_ranges(first, area)
+    assert home_ranges(first, area)[2] == 0  # the column has no negative values
+    assert second.hint_hidden and not first.hint_hidden

@@ -150,6 +150,9 @@ class Plot(Record):
     # On a grid of cells at whole numbers: the marks, by plot, that show what is pointed at or was last clicked.
     lights: Callable[[float, float], Mapping[str, Sequence[Mark]]] | None = None
     hint: str = ""  # what can be done here by hand
+    # A compared run's copy takes no gestures, but must line up with the plot that does.
+    hint_hidden: bool = False  # its room is kept
+    locked_data: bool = False  # it is framed as if it had `data`
 
     def __post_init__(self) -> None:
         if not self.legend:

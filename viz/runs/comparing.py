@@ -176,4 +176,5 @@ def side_by_side(plot: Plot, run: Run, alone: bool) -> Plot:
         return plot
     marks = [mark for mark in plot.marks if not isinstance(mark, Handle)]
     gestures: dict[str, Any] = dict.fromkeys(("data", "on_point", "on_click", "on_double_click"))
-    return replace(plot, key=f"{plot.key}{run.place}", marks=marks, hint="", **gestures)
+    plot = replace(plot, hint_hidden=True, locked_data=plot.data is not None, **gestures)
+    return replace(plot, key=f"{plot.key}{run.place}", marks=marks)

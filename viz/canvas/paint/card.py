@@ -156,7 +156,7 @@ def draw_words(painter: QPainter, rect: QRectF, plot: Plot, style: Style) -> Non
     painter.setFont(style.font(12))
     for key, text, box in card.entries:
         _draw_entry(painter, box.translated(rect.topLeft()), key, text, style)
-    if card.foot:
+    if card.foot and not plot.hint_hidden:
         _draw_hint(painter, rect, plot.hint, card.foot, style)
 
 

@@ -38,7 +38,7 @@ def home_ranges(plot: Plot, area: QRectF, lift: float = 0.0) -> Ranges:
             across = up = max(across, up)
         width = (1 - lift) * per_pixel * area.width() + lift * across
         height = (1 - lift) * per_pixel * area.height() + lift * up
-        of_data = plot.data is not None
+        of_data = plot.data is not None or plot.locked_data
         return *_widened(left, right, width, of_data), *_widened(bottom, top, height, of_data)
     return left, right, bottom, top
 
@@ -144,7 +144,7 @@ def _note_box(rect: QRectF, plot: Plot, view: View) -> QRectF | None:
 
 def _paint_surround(painter: QPainter, rect: QRectF, plot: Plot, view: View) -> None:
     """The card and the axes. While the axes change, it is only the card that holds still."""
-    words = rect, view.style, view.pixel_ratio, plot.title, plot.legend, plot.undrawn, plot.hint
+    words = rect, view.style, view.pixel_ratio, plot.title, plot.legend, plot.undrawn, plot.hint, plot.hint_hidden
 
     def draw_card(painter: QPainter) -> None:
         if view.live:
