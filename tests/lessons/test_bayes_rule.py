@@ -1,7 +1,7 @@
 import pytest
 
 from tests.setups import finished, first_frames, preset
-from viz.canvas.marks.shapes import Handle
+from viz.canvas.marks.shapes import Handle, Text
 from viz.engine.errors import InputError
 from viz.kit.data.probabilities import chance_text
 from viz.kit.working.lines import Formula, Remark
@@ -160,3 +160,9 @@ def test_the_solid_tiles_are_counted_out_of_their_own_state():
     before, after = (plots_of([timeline.frame(step)])[-1].marks for step in (1, 2))
     assert [mark.label.partition(": ")[2] for mark in before if mark.label] == ["200", "800"]
     assert [mark.label.partition(": ")[2] for mark in after if mark.label] == ["180 of 200", "120 of 800"]
+
+
+def test_a_state_that_is_ruled_out_has_no_area_written_in_its_neighbours_column():
+    frame, _ = finished("bayes-rule", prior=[0, 1], likelihood=[0.9, 0.15])
+    areas = [mark.text for mark in plots_of([frame])[0].marks if isinstance(mark, Text) and mark.plate]
+    assert areas == ["0.15"]

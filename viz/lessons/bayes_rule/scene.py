@@ -78,7 +78,7 @@ def _area_labels(frame: Frame[BayesRule], middles: Floats) -> Iterator[Mark]:
         across, side = (middles[x], 0) if len(prior) != 2 or prior.min() > 0.2 else (x, 1 - 2 * x)
         name = shortened(lesson.states[x], 18 if len(prior) <= 2 else int(40 * prior[x]))
         yield Text((across, 1.012), name, towards=(side, 1), bold=True, ink=TEXT, key=f"name {x}")
-        if product:
+        if product and prior[x]:  # a column of no width would have its 0 inside its neighbour
             height = lesson.likelihood[x]
             up, towards = (height / 2, (side, 0)) if height > 0.12 else (height + 0.03, (side, 1))
             area = chance_text(product.joint[x], 3 if len(prior) <= 4 else 2)
