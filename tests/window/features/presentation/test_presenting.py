@@ -6,10 +6,13 @@ from viz.engine.frame import Position
 from viz.files.demos import Demo, Lecture
 from viz.kit.working.lines import Formula, Remark
 from viz.kit.working.painter import LaidOutWorking
+from viz.runs.asking import posed_to_class
 from viz.runs.explaining import sentence_of
 from viz.runs.presets import preset_named
 from viz.runs.ready_lectures import READY_LECTURES
 from viz.runs.replay import open_lecture
+from viz.window.features.presentation import clicker
+from viz.window.features.presentation.asking import Card
 from viz.window.features.presentation.presenter import Presenter
 
 LINE, DOOR = preset_named("gradient-descent").setups, preset_named("bayes-rule").setups
@@ -67,6 +70,50 @@ def test_a_press_plays_to_the_stop_and_a_second_jumps_there(ui):
     ui.window.player.set_speed(1000)
     click(ui)
     assert ui.frame.position == (50, 3)
+
+
+@pytest.mark.parametrize(("seconds_later", "presses"), [(0.1, 2), (2, 1)])
+def test_a_press_just_as_play_arrives_does_not_give_the_answer_away(ui, monkeypatch, seconds_later, presses):
+    monkeypatch.setattr(clicker, "monotonic", lambda: 0)
+    presenter = present(ui, with_stops(LINE, (20, 3), speed=2))
+    ui.press("PgDown")
+    ui.window.player.set_speed(1000)
+    ui.until(lambda: not ui.window.player.playing)
+    monkeypatch.setattr(clicker, "monotonic", lambda: seconds_later)
+    for _ in range(presses):
+        assert ui.frame.position == (20, 3) and not presenter.asking.answer_shows
+        click(ui)
+    assert presenter.asking.answer_shows
+
+
+def test_altering_a_demo_says_how_to_go_back_but_moving_on_does_not(ui):
+    hint = present(ui, Demo(DOOR), Demo(LINE)).lectern.hint
+    click(ui, "Ctrl+PgDown")
+    assert "goes back" not in hint.accessibleDescription()
+    ui.window.session.change({"eta": 0.02})
+    ui.settle()
+    assert hint.isVisible() and hint.accessibleDescription() == "R goes back to the lecture."
+    click(ui, "R")
+    assert ui.window.session.setups == LINE
+
+
+def test_a_formula_left_empty_by_fast_play_is_filled_again(ui):
+    presenter = present(ui, with_stops(LINE, (200, 3), speed=20))
+    ui.press("PgDown")
+    presenter.formula.show_lines([])
+    ui.until(lambda: presenter.formula.lines)
+    assert ui.window.player.hurrying
+
+
+@pytest.mark.parametrize("name", READY_LECTURES)
+def test_each_ready_answer_is_shown_under_its_question(ui, name):
+    board = present(ui).question
+    ui.window.resize(1280, 720)
+    ui.settle()
+    for demo in open_lecture(READY_LECTURES[name]).demos:
+        board.show_card(Card(*posed_to_class(demo.setups, demo)))
+        *asked, _ = (" ".join(words.text.split()) for words in board.setting.paragraphs)
+        assert asked and asked[0].endswith(board.card.question[-6:]), demo.title
 
 
 def test_a_change_made_during_a_jump_lands_where_the_jump_does(ui, held_back):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from time import monotonic
 from typing import NamedTuple
 
 from PyQt6.QtCore import QObject, pyqtSignal
@@ -18,6 +19,7 @@ from viz.window.playlist import Playlist
 
 _MOST_WAITING = 20
 _SECONDS_TO_A_STOP = 3.0
+_SECONDS_WORTH_A_JUMP, _SECONDS_TO_REACT = 1.0, 0.5
 _STEPS_BEFORE_PLAYING = 12  # in a demo with no stops
 
 
@@ -33,12 +35,18 @@ class Clicker(QObject):
     def __init__(self, player: Player, playlist: Playlist, asking: Asking) -> None:
         super().__init__(playlist)
         self._player, self._playlist, self._asking = player, playlist, asking
+        self._far_stop: Position | None = None  # where the last press set off for, if that is a long play
+        self._came_to_rest = -math.inf
         asking.changed.connect(self.changed)
+        player.playing_changed.connect(self._note_the_time)
 
     def on(self) -> None:
-        self._press(self._on)
+        too_late, self._far_stop = self._too_late_to_jump(), None
+        if not too_late:
+            self._press(self._on)
 
     def back(self) -> None:
+        self._far_stop = None
         self._press(self._back)
 
     def next_press(self) -> str:
@@ -48,6 +56,17 @@ class Clicker(QObject):
 
     def forget(self) -> None:
         self._player.withdraw(self)
+
+    def _note_the_time(self) -> None:
+        self._came_to_rest = monotonic()
+
+    def _too_late_to_jump(self) -> bool:
+        """A press just as play arrives was meant to jump there. It must not pass the stop, or give the answer away."""
+        shown = self._player.snapshot
+        if shown is None or self._far_stop is None or self._player.playing:
+            return False
+        arrived = shown.ended or place_of(shown) >= self._far_stop
+        return arrived and monotonic() - self._came_to_rest < _SECONDS_TO_REACT
 
     def _press(self, act: Callable[[Snapshot], None]) -> None:
         """A press means something only once the last has had its effect, so quick presses wait their turn."""
@@ -90,9 +109,14 @@ class Clicker(QObject):
             return self._one_step()
         if shown.ended and not shown.at_limit:
             return None
+        return _Press(f"Play to {_in_words(stop, shown)}", partial(self._play_to, stop, shown, demo))
+
+    def _play_to(self, stop: Position, shown: Snapshot, demo: Demo) -> None:
+        player = self._player
+        steps = (stop.iteration - shown.position.iteration) * len(shown.frame.program.phases)
+        self._far_stop = stop if steps / player.speed >= _SECONDS_WORTH_A_JUMP else None
         slow_on_purpose = demo.keeps_speed or player.speed < demo.speed
-        play = partial(player.play, until=stop, within=math.inf if slow_on_purpose else _SECONDS_TO_A_STOP)
-        return _Press(f"Play to {_in_words(stop, shown)}", play)
+        player.play(until=stop, within=math.inf if slow_on_purpose else _SECONDS_TO_A_STOP)
 
     def _without_stops(self, shown: Snapshot, demo: Demo | None) -> _Press:
         """A demo's first steps are taken one by one, and the rest are played, since they may be hundreds."""

@@ -49,6 +49,7 @@ class Lectern(QObject):
             "swap": self._swap,
             "keys": self._toggle_keys,
         }
+        self._altered = False
         self._settled = QTimer(self)
         self._settled.setSingleShot(True)
         self._settled.timeout.connect(self._take_screens)
@@ -56,6 +57,7 @@ class Lectern(QObject):
         self._settings.toggled.connect(self._on_settings_switched)
         context.modes.tool_taken.connect(self.hint.hide)
         context.playlist.opened.connect(self.stopwatch.reset)
+        context.playlist.changed.connect(self._on_demo_changed)
         context.modes.presenting_changed.connect(self._on_presenting_changed)
         context.player.asked.connect(self.keys.hide)  # the lecture has gone on
         context.hooks.escapes.append(self._on_escape)
@@ -192,7 +194,16 @@ class Lectern(QObject):
         if not on:
             self._context.menus.actions["more"].setChecked(False)
         if not on and self.presets.strayed:
-            self.hint.say(f"{key_of('return')} goes back to the lecture.", self._own_window())
+            self._say_the_way_back()
+
+    def _on_demo_changed(self) -> None:
+        """A drag or a click on a plot alters the demo too, with no button in sight to undo it."""
+        before, self._altered = self._altered, self._context.playlist.altered
+        if self._altered and not before and self._modes.presenting and not self.presets.isVisible():
+            self._say_the_way_back()
+
+    def _say_the_way_back(self) -> None:
+        self.hint.say(f"{key_of('return')} goes back to the lecture.", self._own_window())
 
     def _on_escape(self) -> bool:
         """One thing at a time, so that closing something never ends the presentation too."""

@@ -190,7 +190,8 @@ class Presenter(QObject):
             self.sentence.show_paragraphs(*sentences_of(shown))
         self.lectern.refresh()
         self.formula.digits = self._context.appearance.digits
-        if not player.hurrying or any(not isinstance(line, Formula) for line in self.formula.lines):
+        lines = self.formula.lines
+        if not (player.hurrying and lines and all(isinstance(line, Formula) for line in lines)):
             self.formula.show_lines(formula_of(shown, player.hurrying, self._context.session.explained))
 
     def _choose_plots(self) -> None:

@@ -1,5 +1,6 @@
 """A question, its options and its answer, laid over the sentence so that no plot moves for them."""
 
+import re
 from typing import NamedTuple
 
 from PyQt6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt, pyqtSignal
@@ -79,7 +80,8 @@ class QuestionBoard(Board):
             on_one_line = [size for size in sizes if width_of(card.question, self.look.font(size, bold=True)) < width]
             trials = [(card, size) for size in on_one_line] + trials
         elif not card.options:
-            large = [(card, size) for size in _SIZES if size >= _LEAST_BESIDE_QUESTION]
+            recalled = [card._replace(question=ending) for ending in _endings(card.question)]
+            large = [(each, size) for each in recalled for size in _SIZES if size >= _LEAST_BESIDE_QUESTION]
             trials = large + [(card._replace(question=""), size) for size in _SIZES]
         settings = (self._set(shown, size, width) for shown, size in trials)
         return next((each for each in settings if each.height <= room), self._set(card, _SIZES[-1], width))
@@ -144,6 +146,12 @@ class QuestionBoard(Board):
             return None
         boxes = map(self.box_of, self.setting.options)
         return next((place for place, box in enumerate(boxes) if box.contains(event.position())), None)
+
+
+def _endings(question: str) -> list[str]:
+    """The whole of it, and then with more and more of the sentences that set the scene left off."""
+    sentences = re.split(r"(?<=\w\w\.)\s+(?=[A-Z])", question)
+    return [question, *(" ".join(["…", *sentences[first:]]) for first in range(1, len(sentences)))]
 
 
 def _marked(option: str, place: int, card: Card) -> tuple[str, str]:
