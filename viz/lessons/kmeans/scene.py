@@ -103,7 +103,7 @@ def _colouring(frame: Frame[KMeans]) -> tuple[Integers | None, Flags | None]:
 def _centres(frame: Frame[KMeans]) -> Iterator[Mark]:
     history, pair = frame.history, frame.program.pair
     centres = frame.now.centres[:, pair]
-    yield Legend(shape="ring", ink=TEXT, label="centre", rank=-1, hidden=not len(centres))
+    yield Legend(shape="circle", ink=TEXT, label="centre (numbered)", rank=-1, hidden=not len(centres))
     for number, centre in enumerate(centres):
         if frame.now.t:
             since_edit = first_row_since_edit(history)

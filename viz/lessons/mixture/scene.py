@@ -201,7 +201,7 @@ def _points(frame: Frame[Mixture], x: Floats, y: Floats) -> Points:
 
 
 def _means(frame: Frame[Mixture], places: Floats) -> Iterator[Mark]:
-    yield Legend(shape="ring", ink=TEXT, label="mean", rank=-1)
+    yield Legend(shape="circle", ink=TEXT, label="mean (numbered)", rank=-1)
     for j, at in enumerate(places):
         shape, key = class_shape(j), f"mean {j}"
         yield Marker(at, 22, shape, rim=None, ink=PAPER, key=f"{key} halo")
