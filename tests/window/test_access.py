@@ -164,6 +164,15 @@ def test_the_arrows_move_among_all_the_lessons(ui):
     assert ui.setup.lesson == name
 
 
+def test_all_the_lessons_open_with_the_present_one_in_sight(ui):
+    ui.window.resize(1366, 700)
+    ui.choose_lesson("bayes-rule")
+    ui.press("Ctrl+Shift+L")
+    tile = ui.window.contents.tiles["bayes-rule"]
+    ui.until(lambda: tile.visibleRegion().boundingRect() == tile.rect())
+    assert tile.current and tile.y() > ui.window.height()
+
+
 def test_home_and_end_stay_among_the_lessons(ui):
     ui.menu("contents")
     first, *_, last = ui.window.contents.tiles.values()

@@ -24,6 +24,7 @@ _MACBOOK_KEYS = {
     "F5": "Ctrl+Shift+Return",
     "Shift+F5": "Ctrl+Shift+Return",
 }
+CHECK_KEY = "Ctrl+Shift+Return"  # it presents, except while the editor is open
 _TAKEN_BY_MACOS = {"Ctrl+M": "Ctrl+Shift+M"}
 _MAC_MODIFIERS = {"Alt": "⌥", "Shift": "⇧", "Ctrl": "⌘"}  # in Apple's order
 _MAC_SIGNS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓", "Return": "↩", "Enter": "↩", "Backspace": "⌫"}

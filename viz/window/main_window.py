@@ -167,6 +167,7 @@ class MainWindow(QMainWindow):
         more.toggled.connect(self._on_more)
         self.header.contents.clicked.connect(self._toggle_contents)
         self.modes.editing_changed.connect(self._leave_contents)
+        self.modes.guiding_changed.connect(self._leave_contents)
         player.asked.connect(self._leave_contents)
         player.playing_changed.connect(self._leave_contents)
         self.header.notes_wanted.connect(self._show_notes)

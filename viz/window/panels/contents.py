@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PyQt6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt, pyqtSignal
+from PyQt6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt, QTimer, pyqtSignal
 from PyQt6.QtGui import QImage, QKeyEvent, QPainter, QPainterPath, QPaintEvent, QResizeEvent, QShowEvent
 from PyQt6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QWidget
 
@@ -146,6 +146,12 @@ class Contents(QFrame):
             tile.show_standing(standing[name])
         self.report.setVisible(any(each.begun for each in standing.values()))
         self.paint_pictures()
+        QTimer.singleShot(0, self._scroll_to_current)  # once the tiles are laid out
+
+    def _scroll_to_current(self) -> None:
+        for tile in self.tiles.values():
+            if tile.current:
+                self._area.ensureWidgetVisible(tile, 0, _GAP)
 
     def paint_pictures(self) -> None:
         """Those that are missing, or that were made for another size or theme."""

@@ -89,6 +89,16 @@ def test_wrong_and_right_look_different_and_the_students_line_is_marked(ui):
     assert not panel.heading.isVisible()
 
 
+def test_the_key_for_check_presents_only_once_the_editor_is_closed(ui):
+    panel = open_exercise(ui, "gradient")
+    ui.press("Esc", "Ctrl+Shift+Return")
+    assert not panel.editor.hasFocus() and not ui.window.modes.presenting
+    ui.until(lambda: "Not right yet" in panel.heading.text())
+    ui.click(panel.leave)
+    ui.press("Ctrl+Shift+Return")
+    assert ui.window.modes.presenting
+
+
 def test_the_instructions_stay_after_a_wrong_check_and_go_with_the_exercise(ui):
     panel = open_exercise(ui, "kmeans-move")
     retype(panel, "...", "X[labels == j][0]")

@@ -86,6 +86,34 @@ def test_a_number_can_be_typed_as_soon_as_its_card_opens(ui, student):
     assert ui.window.stage.hasFocus()
 
 
+def test_space_plays_on_a_card_that_was_reached_by_its_buttons(ui, student):
+    student.go_to("Write").view.back.setFocus()
+    ui.press("Return")
+    student.wait()
+    ui.press("Space")
+    ui.until(lambda: student.tutor.sitting.done)
+    assert student.view.title.text() == "Step"
+
+
+def test_a_cards_answer_is_one_tab_away(ui, student):
+    student.go_to("Choice")
+    ui.press("Tab")
+    assert student.attempt.asker.options[0].hasFocus()
+    student.go_to("Write")
+    ui.press("Tab")
+    assert student.attempt.field.hasFocus()
+    student.tutor.leave()
+    student.open_guide().tutor.take_up("gradient-descent")
+    student.wait().go_to("Write the gradient yourself")
+    ui.press("Tab")
+    assert student.attempt.open.hasFocus()
+
+
+def test_leaving_a_guide_from_among_the_lessons_shows_the_lesson_that_has_the_keys(ui, student):
+    ui.press("Ctrl+Shift+L", "Ctrl+G")
+    assert ui.window.focusWidget().isVisible() and not ui.window.modes.guiding
+
+
 def test_a_check_that_ends_after_its_card_is_left_counts_and_leaves_the_next_card_alone(ui):
     student, exercise = Student(ui).open_guide(), exercises()["gradient"]
     ui.click(student.go_to("Write the gradient yourself").attempt.open)

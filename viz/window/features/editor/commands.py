@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PyQt6.QtCore import QObject, Qt
+from PyQt6.QtGui import QKeySequence, QShortcut
 from PyQt6.QtWidgets import QMenu
 
 from viz.engine.ensemble import BEGINNING
@@ -24,6 +25,7 @@ from viz.window.features.editor.documents import Document
 from viz.window.features.editor.open_document import OpenDocument
 from viz.window.features.editor.panel import EditorPanel
 from viz.window.features.editor.rival import RivalText
+from viz.window.keys import CHECK_KEY
 from viz.window.playback.tasks import Task
 
 
@@ -53,6 +55,8 @@ class EditorCommands(QObject):
         panel.compare.clicked.connect(self.compare)
         panel.built_in.clicked.connect(self.back_to_built_in)
         panel.leave.clicked.connect(self._modes.stop_editing)
+        for key, control in (("Ctrl+Return", panel.run), (CHECK_KEY, panel.compare)):
+            QShortcut(QKeySequence(key), control).activated.connect(control.click)  # for when the text lacks the focus
         panel.editor.run_wanted.connect(self.run)
         panel.editor.check_wanted.connect(self.compare)
         panel.editor.save_wanted.connect(opened.save)

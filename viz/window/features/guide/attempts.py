@@ -48,7 +48,8 @@ class Attempt(QWidget):
         """It was answered like this on an earlier visit."""
 
     def take_keys(self) -> None:
-        """It is on screen, and has yet to be answered."""
+        """It is on screen, and has yet to be answered. Space then plays, and Tab goes to what is asked for."""
+        self.context.stage.setFocus()
 
     def show_answer(self) -> None: ...
 
@@ -123,10 +124,6 @@ class Calculating(Attempt):
     def take_keys(self) -> None:
         self.field.setFocus()
 
-    def finish(self) -> None:
-        if self.field.hasFocus():
-            self.context.stage.setFocus()
-
     def show_answer(self) -> None:
         answer = marking.as_typed(marking.right_number(self.worked, self._task))
         self.field.setText(answer)
@@ -163,6 +160,9 @@ class Choosing(Attempt):
 
     def recall(self, given: str) -> None:
         self._settle()
+
+    def take_keys(self) -> None:
+        (self if self.asker.options else self.context.stage).setFocus()
 
     def show_answer(self) -> None:
         question = self._question
@@ -223,12 +223,15 @@ class Writing(Attempt):
         self.field.textChanged.connect(self._on_typed)
         self.compare = button("Compare with a good answer", self._compare, "link")
         self.compare.setEnabled(False)
-        self.compare.setVisible(bool(task.then))
         self.setLayout(column(self.field, row(self.compare, None), spacing=2))
+        self.compare.setVisible(bool(task.then))  # with no parent yet, it would open as a window
         self._reply = ""
 
     def recall(self, given: str) -> None:
         self.field.setPlainText(given)
+
+    def take_keys(self) -> None:
+        self.setFocus()  # the field would take Space and the arrows from the run
 
     def _on_typed(self) -> None:
         sentence = self.field.toPlainText().strip()
@@ -254,6 +257,12 @@ class Coding(Attempt):
         self.setLayout(row(self.open, None))
         context.hooks.exercise_checked.connect(self._on_checked)
         context.modes.editing_changed.connect(self.setHidden)
+
+    def take_keys(self) -> None:
+        if self.context.modes.editing:
+            self.hide()
+        else:
+            self.setFocus()
 
     def begin(self) -> None:
         if (solution := self.context.work.progress.solutions().get(self._name)) and solution.right:

@@ -51,6 +51,8 @@ class Sitting(QObject):
 
     def finish(self) -> None:
         if self.attempt:
+            if self.attempt.isAncestorOf(self._context.window.focusWidget()):
+                self._context.stage.setFocus()
             self.attempt.blockSignals(True)
             self.attempt.finish()
         self.attempt = None

@@ -4,7 +4,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from viz.window.context import Context
-from viz.window.keys import key_name, key_names
+from viz.window.keys import CHECK_KEY, key_name, key_names, shortcuts
 
 if TYPE_CHECKING:
     from viz.window.features.presentation.presenter import Presenter
@@ -50,6 +50,9 @@ def install(context: Context) -> None:
     context.menus["View"].addSeparator()
     present = context.menus.add("View", "present", "&Present", lambda: presenter().toggle(), *_PRESENT_KEYS)
     present.setAutoRepeat(False)
+    every_key = present.shortcuts()
+    beside_editor = [key for key in every_key if key not in shortcuts(CHECK_KEY)]
+    context.modes.editing_changed.connect(lambda editing: present.setShortcuts(beside_editor if editing else every_key))
     keys = key_names((_PRESENT_KEYS[0], _PRESENT_KEYS[-1]))
     tip = f"Full screen, for a projector ({' or '.join(keys)})"
     context.layout.add_button("Present", tip).clicked.connect(present.trigger)
