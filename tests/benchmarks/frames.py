@@ -53,13 +53,15 @@ def while_moving(rig, zooming):
         mouse(viewport, QEvent.Type.MouseButtonPress, start, MIDDLE, MIDDLE)
     timer.start(16)
     # The gesture's own repaints do not count, unless there are as many new steps.
-    steps, began = [], perf_counter()
+    steps, moves, began = [], [], perf_counter()
     counting = rig.player.moved.connect(lambda: steps.append(None))
+    watching = rig.window.stage.view_moved.connect(lambda: moves.append(None))
     rate = min(rig.frame_rate(1.5), len(steps) / (perf_counter() - began))
     rig.player.moved.disconnect(counting)
+    rig.window.stage.view_moved.disconnect(watching)
     timer.stop()
     mouse(viewport, QEvent.Type.MouseButtonRelease, start, MIDDLE, NONE)
-    assert rig.canvas.zoom() or rig.canvas.camera, "the gesture should have moved the view"
+    assert len(moves) > 20, "the gesture should have kept the view moving"
     rig.canvas.reset_view()
     return rate
 
