@@ -166,3 +166,10 @@ def test_a_state_that_is_ruled_out_has_no_area_written_in_its_neighbours_column(
     frame, _ = finished("bayes-rule", prior=[0, 1], likelihood=[0.9, 0.15])
     areas = [mark.text for mark in plots_of([frame])[0].marks if isinstance(mark, Text) and mark.plate]
     assert areas == ["0.15"]
+
+
+def test_the_hint_names_diamonds_only_while_they_are_drawn(qapp):
+    timeline = timeline_of(preset("bayes-rule", times=2))
+    for frame, drawn in ((timeline.frame(0), True), (timeline.finish(), False)):
+        areas = next(plot for plot in plots_of([frame]) if plot.key == "areas")
+        assert ("diamond" in areas.hint) == any(mark.key == "borders" for mark in areas.marks) == drawn

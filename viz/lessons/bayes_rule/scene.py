@@ -53,7 +53,9 @@ def _areas(frame: Frame[BayesRule]) -> Plot:
     marks.append(Marker(grips, size=11, ink=CHANGE, key="heights", label=f"chance of “{lesson.seen}”", hidden=not few))
     if few:
         marks += [Handle(at, partial(_heightened, lesson, x)) for x, at in enumerate(grips)]
+    hint = "Drag a dot to change a likelihood." if few else ""
     if few and frame.start.t == 1:
+        hint = "Drag a dot to change a likelihood, or a diamond to change the prior."
         grips = np.column_stack([rights, zeros])[:-1]
         marks.append(Marker(grips, size=11, shape="diamond", key="borders"))
         marks += [Handle(at, partial(_widened, lesson, x)) for x, at in enumerate(grips)]
@@ -65,7 +67,7 @@ def _areas(frame: Frame[BayesRule]) -> Plot:
         y=Axis("likelihood P(z | x)", -0.05, 1.099),
         marks=marks,
         note=f"solid area = {chance_text(summed.evidence, 4)}" if summed else "",
-        hint="Drag a dot to change a likelihood, or a diamond to change the prior.",
+        hint=hint,
     )
 
 

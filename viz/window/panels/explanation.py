@@ -122,7 +122,9 @@ class Explanation(QFrame):
             self._working_page.steady = player.playing and not player.hurrying
             listing = listing_of(frame.program)
             self.code.show_listing(listing, range(0) if player.hurrying else listing.lit(frame.line))
-            if not player.hurrying:
+            if frame.program.code:
+                self.working.show_lines([Remark("The arithmetic is shown only for the built-in code.")])
+            elif not player.hurrying:
                 self.working.show_lines(working_of(frame))
             elif self.working.lines != (paused := [Remark("Pause, or slow down, to see the arithmetic.")]):
                 self.working.show_lines(paused)

@@ -6,6 +6,7 @@ from tests.window.features.editor.test_editing import compare, marked_text, rety
 from viz.runs.exercises import exercises
 from viz.window.context import Hooks
 from viz.window.features.editor.panel import EditorPanel
+from viz.window.panels.working_view import WorkingView
 
 
 def open_exercise(ui, name):
@@ -89,10 +90,33 @@ def test_wrong_and_right_look_different_and_the_students_line_is_marked(ui):
     assert not panel.heading.isVisible()
 
 
+def test_the_keys_go_back_to_the_code_after_a_wrong_answer_and_to_the_run_after_a_right_one(ui):
+    panel = open_exercise(ui, "kmeans-move")
+    compare(ui, panel)
+    assert panel.editor.hasFocus()
+    retype(panel, "...", "X[labels == j][0]")
+    compare(ui, panel)
+    assert panel.editor.hasFocus()
+    retype(panel, "j][0]", "j].mean(axis=0)")
+    compare(ui, panel)
+    assert ui.window.stage.hasFocus()
+
+
+def test_the_working_says_why_it_has_no_arithmetic_for_a_students_code(ui):
+    panel = open_exercise(ui, "kmeans-move")
+    retype(panel, "...", "X[labels == j].mean(axis=0)")
+    compare(ui, panel)
+    ui.click(panel.leave)
+    (remark,) = ui.window.findChild(WorkingView).lines
+    assert "built-in code" in remark.text
+
+
 def test_the_key_for_check_presents_only_once_the_editor_is_closed(ui):
     panel = open_exercise(ui, "gradient")
-    ui.press("Esc", "Ctrl+Shift+Return")
-    assert not panel.editor.hasFocus() and not ui.window.modes.presenting
+    ui.press("Esc")
+    assert not panel.editor.hasFocus()
+    ui.press("Ctrl+Shift+Return")
+    assert not ui.window.modes.presenting
     ui.until(lambda: "Not right yet" in panel.heading.text())
     ui.click(panel.leave)
     ui.press("Ctrl+Shift+Return")

@@ -269,9 +269,15 @@ class EditorCommands(QObject):
             return
         text = f"{found.slip}\n{found.text.removesuffix(found.slip)}".strip()
         if exercise:
-            self.panel.say(text, line, "alarm", _not_right(line))
+            self._say_not_right(text, line)
         else:
             self.panel.say(text, line, heading=f"Look at line {line}" if line else "")
+
+    def _say_not_right(self, text: str, line: int | None) -> None:
+        """The student types next, and on the plots those keys would be commands."""
+        self.panel.say(text, line, "alarm", f"✗ Not right yet: look at line {line}" if line else "✗ Not right yet")
+        if self._modes.editing and self._context.stage.hasFocus():
+            self.panel.editor.setFocus()
 
     def _on_check_failed(self, exercise: Exercise, code: Code, error: Exception) -> None:
         if isinstance(error, CodeError):
@@ -284,7 +290,7 @@ class EditorCommands(QObject):
             self._session.open(self._without_the_code())
         if self.opened.document and error.name == self.opened.document.name:
             if self.opened.document.exercise:
-                self.panel.say(error.reason, error.line, "alarm", _not_right(error.line))
+                self._say_not_right(error.reason, error.line)
             else:
                 self.panel.say(str(error), error.line, "alarm")
             if self._modes.editing:
@@ -317,10 +323,6 @@ class EditorCommands(QObject):
         recording.Console.current = recording.Console()
         recording.stop()
         process.dismiss_spare()
-
-
-def _not_right(line: int | None) -> str:
-    return f"✗ Not right yet: look at line {line}" if line else "✗ Not right yet"
 
 
 def _document_of(exercise: Exercise) -> Document:
