@@ -315,6 +315,20 @@ def test_so_does_one_that_plays_too_fast_to_follow(ui, student):
     assert ui.window.player.hurrying and student.reply == "Keep going: there is more to see."
 
 
+def test_playing_without_the_change_says_what_is_missing_and_is_no_try(ui):
+    ui.choose_lesson("cross-validation")
+    student = Student(ui).open_guide().go_to("How many folds?")
+    assert student.reply == ""
+    student.play()
+    assert student.reply == "That was the example as it came. Make the change first, and then play it."
+    ui.window.session.change({"folds": 20})
+    student.rest()
+    assert student.reply == "Play it until it stops by itself."
+    student.play()
+    assert ui.window.work.progress.answers("cross-validation")["How many folds?"].tries == 1
+    assert student.tutor.sitting.done
+
+
 def test_undo_goes_back_as_far_as_the_cards_own_example_until_the_guide_is_left(ui, student):
     student.go_to("Choice")
     before, undo = ui.setup, ui.window.menus.actions["undo"]

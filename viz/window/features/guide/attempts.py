@@ -19,6 +19,11 @@ from viz.window.widgets.layouts import column, row
 _LONGEST_SENTENCE = 2000
 _MORE_TO_SEE = "Keep going: there is more to see."
 _PLAY_ON = "Play it until it stops by itself."
+_UNCHANGED = "That was the example as it came. Make the change first, and then play it."
+
+
+def _has_moved_on(worked: WorkedCard, frames: Frames) -> bool:
+    return any(now.step > start.step for now, start in zip(frames, worked.opening, strict=True))
 
 
 class Attempt(QWidget):
@@ -69,8 +74,7 @@ class Stepping(Attempt):
         elif marking.has_reached_stop(self.worked, frames):
             self.answered.emit("right", "", self.worked.words(self.then))
         else:
-            begun = any(now.step > start.step for now, start in zip(frames, self.worked.opening, strict=True))
-            self.remarked.emit(_MORE_TO_SEE if begun else "")
+            self.remarked.emit(_MORE_TO_SEE if _has_moved_on(self.worked, frames) else "")
 
     def hurry(self) -> None:
         if self.context.session.setups == self.worked.demo.setups:
@@ -85,6 +89,8 @@ class Changing(Attempt):
     def watch(self, frames: Frames) -> None:
         setups, example = self.context.session.setups, self.worked.demo.setups
         if setups == example:
+            if self.worked.demo.stops and _has_moved_on(self.worked, frames):
+                self.remarked.emit(_UNCHANGED if marking.has_reached_stop(self.worked, frames) else "")
             return
         verdict = marking.mark_change(self.worked, self._task, frames)
         if verdict.right or (verdict.text and setups != self._tried):
