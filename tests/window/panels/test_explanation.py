@@ -39,6 +39,16 @@ def test_the_history_seeks_and_copies(ui):
     assert (ui.frame.iteration, ui.frame.phase) == (2, "update")
 
 
+@pytest.mark.parametrize(("change", "iterations"), [({"eta": 0.02}, [0, 1, 2, 3]), ({"m": 0.5}, [0, 1, 2, 2, 3])])
+def test_an_edit_has_a_row_of_history_only_if_it_moved_something(ui, change, iterations):
+    ui.tab("History")
+    ui.press(*["Shift+Right"] * 2)
+    ui.window.session.change(change)
+    ui.settle()
+    ui.press("Shift+Right")
+    assert list(ui.window.explanation.history.cells.columns[0]) == iterations
+
+
 def test_a_presets_answer_is_folded_away(ui):
     ui.tab("Notes")
     notes = ui.window.explanation

@@ -131,10 +131,19 @@ class Explanation(QFrame):
         elif page == 1:
             self._show_points(frame)
         elif page == 2:
-            headings = {"iteration": "Iteration", **frame.program.history_columns}
-            columns = {heading: frame.history[name] for name, heading in headings.items() if name in frame.history}
-            rows = len(frame.history["step"])
-            self.history.show_columns(columns, self.working.digits, [rows - 1] if rows else [])
+            self._show_history(frame)
+
+    def _show_history(self, frame: Frame[Lesson]) -> None:
+        """An edit adds a row, which only repeats the one above unless the edit moved something."""
+        headings = {"iteration": "Iteration", **frame.program.history_columns}
+        columns = {heading: frame.history[name] for name, heading in headings.items() if name in frame.history}
+        edited = np.flatnonzero(np.diff(frame.history["stretch"])) + 1
+        pairs = [(values[edited], values[edited - 1]) for values in columns.values()]
+        same = [(after == before) | (np.isnan(after) & np.isnan(before)) for after, before in pairs]
+        if (repeats := edited[np.all(same, axis=0)]).size:
+            columns = {heading: np.delete(values, repeats) for heading, values in columns.items()}
+        rows = len(columns["Iteration"])
+        self.history.show_columns(columns, self.working.digits, [rows - 1] if rows else [])
 
     def _show_endings(self, frames: tuple[Frame[Lesson], ...]) -> None:
         explained, letters = self._session.explained, [run.letter for run in lettered(self._session.setups)]
