@@ -38,10 +38,12 @@ class Playlist(QObject):
         self._session, self._player, self._stage = session, session.player, stage
         self._messages, self._modes = messages, modes
         self._coming: Demo | None = None  # the demo that is on its way to the screen
+        self._at_saved_step = False  # the current demo was opened there, and has not been presented since
         self._written: tuple[str, tuple[Setup, ...]] = "", ()  # the question last typed, and the runs then on screen
         self._session.changed.connect(self._on_changed)
         self._player.moved.connect(self._on_moved)
         self._player.failed.connect(self._on_failed)
+        modes.presenting_changed.connect(self._on_presenting_changed)
 
     @property
     def demos(self) -> tuple[Demo, ...]:
@@ -100,10 +102,19 @@ class Playlist(QObject):
             text = f"Your changes to “{old.title}” are not part of the lecture."
             self._messages.tell(text, "Keep them", lambda: self._set([new if d is old else d for d in self.demos]))
         demo, self.current, self.failed = self.demos[place], place, False
-        self._coming = demo
+        self._coming, self._at_saved_step = demo, not (position or self._modes.presenting)
         self._player.set_speed(demo.speed)
         self._session.open_saved(demo.setups, position or (demo.opening if self._modes.presenting else demo.position))
         self.changed.emit()
+
+    def _on_presenting_changed(self, presenting: bool) -> None:
+        """A demo that waits as it was opened begins as it would if the clicker had brought it."""
+        waiting, self._at_saved_step = presenting and self._at_saved_step, False
+        demo, shown = self.on_screen, self._player.snapshot
+        if not (waiting and demo) or self.altered or demo.opening == demo.position:
+            return
+        if self._coming or (shown and shown.position == demo.position):
+            self.show(self.current)
 
     def _on_moved(self) -> None:
         shown = self._player.snapshot

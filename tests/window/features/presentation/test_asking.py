@@ -241,3 +241,19 @@ def test_a_sum_stands_beside_its_formula_before_the_type_gets_small(ui):
     assert board._working._style.scale >= 0.85 * board.scale and board._working.height < board.height()
     formula, its_sum = (row.box for row in board._working._rows[:2])
     assert its_sum.left() >= formula.right() and formula.top() <= its_sum.top() < its_sum.bottom() <= formula.bottom()
+
+
+def test_a_lecture_that_was_opened_before_presenting_begins_with_its_question(ui):
+    stop = Position(1, 3)
+    ui.window.lecture_files.accept(Lecture((with_stops(LINE, stop, (3, 3), position=stop, **OWN),)), None)
+    ui.settle()
+    assert ui.window.player.snapshot.position == stop
+    presenter = present(ui)
+    ui.settle()
+    assert presenter.question.card == Card(OWN["question"])
+
+    click(ui)
+    ui.press("F5")
+    present(ui)
+    ui.settle()
+    assert ui.window.player.snapshot.position == stop  # a pause in the lecture loses no ground
