@@ -10,7 +10,7 @@ from viz.engine.errors import InputError
 from viz.export.class_list import MOST_SHEETS, class_list, numbered_from
 from viz.export.flow import a4_pdf
 from viz.export.marking_key import paint_key
-from viz.export.worksheet import distinct_sheets, write_class_set
+from viz.export.worksheet import distinct_sheets, write_class_set, write_worksheet
 from viz.kit.worksheets import written
 from viz.lessons.registry import LESSONS, has_worksheet, worksheet_of
 
@@ -165,3 +165,8 @@ def test_the_questions_are_not_written_if_the_answers_cannot_be(qapp, tmp_path):
     with pytest.raises(InputError, match="is a folder"):
         write_class_set(tmp_path / "w.pdf", "sgd", [7, 8])
     assert not (tmp_path / "w.pdf").exists()
+
+
+def test_the_answers_work_both_weights_when_their_sums_read_alike(tmp_path):
+    write_worksheet(tmp_path / "w.pdf", "gradient-descent", 2)
+    assert pdf_pages(tmp_path / "w.pdf")[1].count(squeezed("−1 − 0.05 × (−20) = 0")) == 2

@@ -115,8 +115,10 @@ class _Sheet:
         self._paragraph(sheet.answer, MODEL)
         side = self._beside_plot(sheet.solved_plot, 390)
         side.setBottom(flow.rest.bottom())
-        lines = [line for frame in sheet.worked for line in working_of(frame) if not isinstance(line, Fold)]
-        self._lines(f"Iteration {sheet.worked[0].iteration} in full", list(dict.fromkeys(lines)), side)
+        lines: list[Line] = []
+        for frame in sheet.worked:  # what an earlier step said is left out, but two of a step's sums may be alike
+            lines += [line for line in working_of(frame) if not isinstance(line, Fold) and line not in lines]
+        self._lines(f"Iteration {sheet.worked[0].iteration} in full", lines, side)
 
     def _paragraph(self, text: str, ink: str, gap: float = 16) -> None:
         self._flow.paragraph(unbroken(text), STYLE.font(14), ink, gap)
