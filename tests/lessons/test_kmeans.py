@@ -3,7 +3,9 @@ import pytest
 from tests.screen import words_of
 from tests.setups import finished, first_frames, preset, table
 from viz.engine.setup import Setup
-from viz.runs.explaining import point_table_of, question_of, sentence_of
+from viz.kit.working.lines import Fold
+from viz.kit.working.sums import Sum
+from viz.runs.explaining import point_table_of, question_of, sentence_of, working_of
 from viz.runs.guides.quantities import filled, quantities_of
 from viz.runs.setups import timeline_of
 
@@ -60,3 +62,10 @@ def test_a_card_quotes_the_sum_of_squares_that_is_on_screen(standardise):
     assert len(frames) >= 4
     for frame in frames:
         assert filled("sum of squares is {inertia}", quantities_of(frame)) in sentence_of(frame)
+
+
+@pytest.mark.parametrize(("k", "folded"), [(3, []), (4, [("Cluster 4", 2)]), (8, [("Clusters 4 to 6", 6)])])
+def test_move_works_three_centres_and_folds_the_next_away(k, folded):
+    lines = list(working_of(first_frames(preset("kmeans", k=k), 4)[-1]))
+    assert sum(isinstance(line, Sum) for line in lines) == 6
+    assert [(line.title, len(line.lines)) for line in lines if isinstance(line, Fold)] == folded

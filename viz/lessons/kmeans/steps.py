@@ -11,7 +11,7 @@ from viz.engine.remembered import remembered
 from viz.kit.data.rounding import zero_below
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, added, exact, num, total
-from viz.kit.working.lines import MOST_TABLE_ROWS, Formula, PointTable, Remark, Working, and_so_on, units_remarks
+from viz.kit.working.lines import MOST_TABLE_ROWS, Fold, Formula, PointTable, Remark, Working, and_so_on, units_remarks
 from viz.kit.working.phrases import in_units
 from viz.kit.working.questions import ClickOnPlot, MultipleChoice, Question
 from viz.kit.working.shortlists import largest
@@ -19,6 +19,7 @@ from viz.kit.working.sums import Sum
 from viz.lessons.kmeans.model import KMeans
 
 _MOST_CENTRES_SHOWN = 6
+_MEANS_UNFOLDED = 3  # a projector has room to work no more
 _SAMPLE = 2000  # rows in which to look for an interesting point
 
 
@@ -130,12 +131,20 @@ class Moving(Step[KMeans, Move]):
         return f"{words} {self.lesson.inertia_text(self.frame.measures)}"
 
     def working(self) -> Working:
+        k = len(self.state.sizes)
+        yield Formula(r"\model{\mu_j} = \frac{1}{n_j} \sum_{\text{cluster } j} \change{x}")
+        yield from self._means(range(min(k, _MEANS_UNFOLDED)))
+        yield from and_so_on(_MEANS_UNFOLDED, k, "cluster")
+        if more := range(_MEANS_UNFOLDED, min(k, _MOST_CENTRES_SHOWN)):
+            title = f"Clusters {more.start + 1} to {more.stop}" if len(more) > 1 else f"Cluster {more.stop}"
+            yield Fold(title, list(self._means(more)))
+
+    def _means(self, clusters: range) -> Working:
         lesson, labels = self.lesson, self.frame.latest(Assign).labels
         centres, sizes = lesson.shown(self.state.centres), self.state.sizes
         points = lesson.shown(lesson.X) if len(labels) <= MOST_TABLE_ROWS else None
-        yield Formula(r"\model{\mu_j} = \frac{1}{n_j} \sum_{\text{cluster } j} \change{x}")
-        for j, size in enumerate(sizes[:_MOST_CENTRES_SHOWN]):
-            if not size:
+        for j in clusters:
+            if not (size := sizes[j]):
                 yield Remark(f"Cluster {j + 1} is empty, so {_mu(j)} stays.")
                 continue
             for column in dict.fromkeys(lesson.pair):
@@ -143,7 +152,6 @@ class Moving(Step[KMeans, Move]):
                 own = points[labels == j, column] if points is not None else [mean * size]
                 expression = added(own, "change", whole=mean * size) / exact(size)
                 yield Sum(f"{_mu(j)} for {lesson.data.columns[column]}", expression, mean, "model")
-        yield from and_so_on(_MOST_CENTRES_SHOWN, len(sizes), "cluster")
 
     def question(self) -> Question | None:
         lesson = self.lesson
