@@ -249,7 +249,8 @@ def _weights(frame: Frame[PrincipalComponents]) -> Plot:
         weights[:, place] = lesson.shown_direction(axis)[named]
     extent = -0.5, count - 0.5, -0.5, len(named) - 0.5
     cells = Heatmap(weights, extent, low=-1, high=1, negative_ink="class0", numbers=True, ink=MODEL, alpha=0.7)
-    heads = tuple("v" if place == len(now.found) and _searching(frame) else f"PC{place + 1}" for place in range(count))
+    known = [f"PC{place + 1}" for place in range(len(now.found))] + ["v"] * _searching(frame)
+    heads = tuple((known + [""] * count)[:count])
     return Plot(
         "weights",
         "Weights",
