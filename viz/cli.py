@@ -20,6 +20,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     gc.set_threshold(50_000)  # imports make many objects and no garbage
     atexit.register(gc.freeze)  # or Python walks them all again as it leaves
     arguments = (sys.argv[1:] if arguments is None else arguments) or ["open"]
+    if arguments[0].lower().endswith(".steplab"):
+        arguments = ["open", *arguments]
     return _run(arguments) if sys.stderr else _run_without_a_console(arguments)
 
 

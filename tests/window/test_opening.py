@@ -55,3 +55,10 @@ def test_a_table_by_itself_must_exist_and_takes_no_options(tmp_path, monkeypatch
     (tmp_path / "a.csv").write_text("a,b\n1,2\n")
     assert main(["open", *arguments.split()]) == 2
     assert cause in capsys.readouterr().err
+
+
+def test_a_demo_file_needs_no_command(tmp_path, capsys):
+    path = str(tmp_path / "missing.steplab")
+    assert main(["open", path]) == 2
+    refusal = capsys.readouterr().err
+    assert (main([path]), capsys.readouterr().err) == (2, refusal)
