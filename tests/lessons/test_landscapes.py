@@ -303,3 +303,21 @@ def test_the_arrow_dies_away_as_the_point_comes_to_rest():
         return np.hypot(*np.subtract(arrow.end, arrow.start))
 
     assert length(last) < length(first) / 10
+
+
+def test_noise_that_carries_the_point_over_level_ground_is_blamed():
+    lost = run(surface="plateau", noise=3)
+    assert math.hypot(*place(lost)) > 10 and "the noise keeps the point wandering" in lost.outcome.message
+    assert run(surface="plateau", **lost.outcome.advice).measures["error"] < 0.1
+
+
+@pytest.mark.parametrize("formula", ["exp(x) + y^2", "1/(1 + x^2) + y^2"])
+def test_adam_sliding_down_an_ever_gentler_slope_does_not_overshoot(formula):
+    end = run(formula=formula, optimiser="adam")
+    assert abs(end.now.x) > 20 and end.outcome.advice is None
+    assert "still on its way down" in end.outcome.message and "overshoot" not in end.outcome.message
+
+
+def test_advice_that_ends_above_its_start_is_not_given():
+    end = run(formula="ln(x^2 + y^2)")
+    assert "overshoot" in end.outcome.message and end.outcome.advice is None

@@ -47,11 +47,13 @@ class Verdict:
             opening = self._halt.summary
         if (self._noise or self._descent.restless) and (circled := self._circled()):
             return self._circling(opening, circled)
-        if self._is_still_gaining():
+        adrift = self._noise and self._is_level() and self._roams()
+        if not adrift and (self._is_still_gaining() or self._is_sliding_away()):
             return self._slow()
         if self._noise:
             wandering = f"{opening} f is {short(self._value)}, and the noise keeps the point wandering."
-            return self._advised(wandering, "noise", [{"noise": rounded(self._noise / 4)}, *self._gentler()])
+            quieter = [{"noise": rounded(self._noise / factor)} for factor in (4, 20)]
+            return self._advised(wandering, "noise", [*quieter, *self._gentler()])
         why = _CREASE if self._crosses_a_crease() else _TOO_LONG
         return self._overshot(f"{opening} f is {short(self._value)}. {why}")
 
@@ -98,6 +100,25 @@ class Verdict:
         earlier, lately = quarters(self._halt.history, "error")
         return lately <= earlier
 
+    def _is_sliding_away(self) -> bool:
+        """Ever further off, and below all of the picture. Adam's bursts from side to side can hide so slight a fall."""
+        if self._halt.status == "cycling" or not self._descent.restless or self._value >= self._land.lowest.value:
+            return False
+        history = self._halt.history
+        places = [history["weights"][rows_from(history, share)][0] for share in (0.25, 0.5, 0.75)]
+        away = [math.dist(place, self._land.middle) for place in (*places, self._here)]
+        return self._is_outside(places[0]) and bool((np.diff(away) > _BESIDE * self._land.width).all())
+
+    def _is_level(self) -> bool:
+        """For its height above the lowest point."""
+        drop = self._value - self._land.lowest.value
+        return bool(self._land.deepest and self._halt.measures["steepness"] * self._land.width < drop / 100)
+
+    def _roams(self) -> bool:
+        """Whether it has lately moved far enough to see."""
+        late = self._halt.history["weights"][rows_from(self._halt.history, 0.75)]
+        return bool(np.ptp(late, axis=0).max() > _BESIDE * self._land.width)
+
     def _is_high(self) -> bool:
         return not self._land.is_lowest(self._value)
 
@@ -137,8 +158,7 @@ class Verdict:
             swinging = f"{words}, and it falls only slowly, since each step overshoots to the far side."
             if (ending := self._advised(swinging, "overshoot", self._gentler())).advice:
                 return ending
-        drop = self._value - self._land.lowest.value
-        if self._land.deepest and self._halt.measures["steepness"] * self._land.width < drop / 100:
+        if self._is_level() and not self._roams():
             words += ". The ground here is so nearly level that the point barely moves."
         elif self._value < self._values[0]:
             words += ", and the point is still on its way down."
@@ -146,7 +166,8 @@ class Verdict:
             words += ", and the steps are too short to change it."
         eta = self._descent.eta
         if self._is_outside(self._here) and self._value < self._land.lowest.value:
-            bolder = [{"eta": rounded(factor * eta)} for factor in (30, 1000)]
+            # A fall too slight to see is fading out, and a bolder run would only stall further along it.
+            bolder = [{"eta": rounded(factor * eta)} for factor in (30, 1000) if self._is_still_gaining()]
             ending = self._advised(f"{words} It has left the picture.", "slow", bolder, must_settle=True)
             if ending.advice:
                 return ending

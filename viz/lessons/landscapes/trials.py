@@ -69,7 +69,8 @@ def first_that_beats(
             return Advice(advice, f"{opening}, it settles {height}.")
         if settled and not local and (math.isinf(value) or land.is_below(trial.value, value)):
             local = Advice(advice, f"{opening}, it settles, though only in a local minimum, {height}.")
-        halfway = min((value + land.lowest.value) / 2, value)
+        began_at = float(land.f.value(*other.weights(other.first_start())))
+        halfway = min((value + land.lowest.value) / 2, value, began_at)  # beating a blow-up proves nothing
         if not second_best and math.isfinite(value) and land.is_below(trial.value, halfway):
             second_best = Advice(advice, f"{opening}, {_progress(trial, iterations)}.")
     return local or second_best
