@@ -415,3 +415,25 @@ def test_a_common_class_does_not_hide_an_overshoot():
 
 def test_layers_can_be_listed_without_brackets():
     assert timeline_of(preset("network", hidden="4, 2")).program.settings.hidden == [4, 2]
+
+
+def lab_values():
+    """Glucose and platelets, which a line splits."""
+    rows = np.random.RandomState(0).normal([120, 250_000], [30, 60_000], (150, 2)).round()
+    return table(rows, rows @ [1, 1 / 5000] > 170)
+
+
+def test_zero_weights_on_raw_columns_get_both_cures():
+    setup = Setup("network", lab_values(), {"spread": 0.0, "standardise": False, "limit": 600})
+    frame = timeline_of(setup).finish()
+    assert frame.outcome.advice == {"spread": 1.0, "standardise": True}
+    assert last(advised(setup, frame.program, frame.outcome.advice)).measures["accuracy"] > 0.95
+
+
+def test_a_loss_that_has_blown_up_is_named_though_most_points_are_right():
+    x = np.concatenate([np.linspace(-2, -1, 50), np.linspace(1, 2, 50)])
+    labels = x > 0
+    labels[[0, -1]] = True, False
+    data = table(np.column_stack([x, x]), labels)
+    frame, _ = finished("network", data, hidden=[], batch_size=100, eta=1000.0, limit=600)
+    assert frame.measures["accuracy"] == 0.98 and "overshoot" in frame.outcome.message

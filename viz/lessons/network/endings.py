@@ -118,6 +118,7 @@ def ending(symptoms: Symptoms, trials: Trials, standing: str, data: Dataset) -> 
         opening = halt.summary if halt.trigger == "overflow" else ""
     accuracy = halt.measures["accuracy"]
     poor = accuracy < _GOOD_ENOUGH or symptoms.shape.problem.flatters(accuracy)
+    poor = poor or (halt.status == "limit" and symptoms.has_gone_uphill())  # a few very sure mistakes
     if halt.status == "diverged" or (halt.iterations >= _TOO_SOON and poor):
         return _diagnosed(symptoms, trials, opening, data)
     return Ending(halt.status, opening)

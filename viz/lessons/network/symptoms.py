@@ -76,7 +76,9 @@ class Symptoms:
                     f"The {width} units of layer {layer} have the same weights, so they take the same blame and make "
                     "the same step. They never part, and do the work of one."
                 )
-                yield Suspect("saddle", words, [{**self._afresh, "spread": 1.0}], plain=True)
+                parted = {**self._afresh, "spread": 1.0}
+                cures = [parted, {**parted, "standardise": True}] if self._needs_standardising() else [parted]
+                yield Suspect("saddle", words, cures, plain=True)
                 return
 
     def _dead_units(self) -> Iterator[Suspect]:
@@ -117,7 +119,7 @@ class Symptoms:
             yield Suspect(None, "A weaker ridge did better in a trial.", [{"ridge": rounded(settings.ridge / 100)}])
         if (rate := descent.rate_at(self.halt.iterations + 1)) < descent.eta / 2:
             yield Suspect("slow", f"Decay has cut η from {short(descent.eta)} to {short(rate, 2)}.", [{"decay": 0.0}])
-        if self.shape.problem.badly_scaled and not self.shape.problem.units.standardised:
+        if self._needs_standardising():
             yield Suspect("slow", "The columns are far from 0, or on a scale far from 1.", [{"standardise": True}])
         if self._late.max() > 1.2 * self._late.min() or descent.eta > 2 * descent.usual_rate:
             yield Suspect("overshoot", "Shorter steps did better in a trial.", self._slower())
@@ -129,6 +131,9 @@ class Symptoms:
         if self._is_falling() or self.halt.iterations < USUAL_LIMIT:
             longer = {"limit": max(4 * self.halt.iterations, USUAL_LIMIT)}
             yield Suspect("slow", "The loss falls further with more iterations.", [longer])
+
+    def _needs_standardising(self) -> bool:
+        return self.shape.problem.badly_scaled and not self.shape.problem.units.standardised
 
     def _is_falling(self) -> bool:
         return bool(self._late.min() < 0.9 * self._earlier.min())
