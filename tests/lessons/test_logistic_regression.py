@@ -1,11 +1,13 @@
 """Logistic regression's results, endings, edits and plots."""
 
+import json
 import re
 from itertools import pairwise
 
 import numpy as np
 import pytest
 from scipy.optimize import linprog
+from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix, log_loss, roc_auc_score
 from sklearn.preprocessing import PolynomialFeatures
@@ -358,3 +360,16 @@ def test_a_class_that_is_named_by_a_number_is_called_a_class_beside_its_y():
     frame = first_frames(Setup(NAME, BLOBS), 1)[0]
     keys = {key.text for mark in plot_of(frame, "classes").marks for key in mark.legend()}
     assert {"class −1 (y = 0)", "class +1 (y = 1)"} <= keys
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_the_written_weights_give_the_reported_loss_on_years(classes):
+    near = cloud(90, 2, classes)
+    data = table(near.values * [5, 100] + [1990, 0], near.labels)
+    last, result = finished(NAME, data, degree=3, limit=200)
+    plain = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789")
+    written = last.program.result_text(last)
+    w, b = (np.array(json.loads(written[name].replace("×10", "e").translate(plain))) for name in "wb")
+    scores = PolynomialFeatures(3, include_bias=False).fit_transform(data.values) @ w.T + b
+    chances = sigmoid(scores) if classes == 2 else softmax(scores, axis=1)
+    assert log_loss(data.labels, chances) == pytest.approx(result["loss"], abs=1e-4)

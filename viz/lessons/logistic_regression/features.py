@@ -60,6 +60,11 @@ class Features:
         features /= self._spreads
         return features
 
+    def largest(self, rows: Floats) -> Floats:
+        """A bound on the size of each plain product of these rows' columns."""
+        sizes = np.maximum(rows.max(axis=0), -rows.min(axis=0))
+        return np.array([sizes[list(factors)].prod() for factors in self._factors])
+
     def name(self, place: int) -> str:
         """Such as x₁²x₂."""
         factors = self._factors[place]

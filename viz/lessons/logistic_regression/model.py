@@ -16,7 +16,7 @@ from viz.engine.endings import Ending, Halt
 from viz.engine.errors import InputError
 from viz.engine.frame import Frame, latest
 from viz.engine.history import Measures
-from viz.engine.numbers import counted, rounded_down, short, subscripted
+from viz.engine.numbers import counted, digits_to_resolve, rounded_down, short, subscripted
 from viz.kit.classifier.lesson import HISTORY_COLUMNS, ClassifierLesson
 from viz.kit.classifier.problem import Rows, Scorer
 from viz.kit.data.scaling import marked_standardised
@@ -39,6 +39,7 @@ AnyStart = Start | OptimiserStart
 
 _STEADY_BATCH = 50  # points; a smaller batch gets a smaller automatic η
 _SMALL = 100_000  # points × weights, for which a long run takes only seconds
+_SCORE_DETAIL = 1e-4  # to which the written weights must give a point's score
 _IN_WORKING_UNITS = "w", "b", "dw", "db"
 
 
@@ -230,6 +231,13 @@ class LogisticRegression(ClassifierLesson):
             result["features"] = [self.features.name(place) for place in range(self.features.count)]
         return result
 
+    def result_text(self, frame: Frame[Self]) -> Mapping[str, str]:
+        """Far from x = 0 the terms nearly cancel, and their powers more so."""
+        w, b = self.in_data_units(frame.now.w, frame.now.b)
+        terms = np.abs(w) @ self.features.largest(self.data.values) + np.abs(b)
+        digits = min(digits_to_resolve(float(np.max(terms)), _SCORE_DETAIL, 7), 17)
+        return {"w": _written(w, digits), "b": _written(b, digits)}
+
     def values(self, frame: Frame[Self]) -> Values:
         values = super().values(frame)
         if isinstance(frame.state, Pick) and "point" in values:
@@ -247,6 +255,12 @@ class LogisticRegression(ClassifierLesson):
             safe = 2 / self.surface.steepest
             controls["eta"] = replace(controls["eta"], mark=(safe, f"safe below {short(rounded_down(safe), 3)}"))
         return controls
+
+
+def _written(numbers: Any, digits: int) -> str:
+    if np.ndim(numbers):
+        return f"[{', '.join(_written(part, digits) for part in numbers)}]"
+    return short(float(numbers), digits)
 
 
 LESSON = LogisticRegression
