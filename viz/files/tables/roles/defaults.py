@@ -41,9 +41,13 @@ def default_values(table: Table, needs: Needs, given: Sequence[Column], label: C
     measurements = [column for column in free if column.role == "measurement" and column not in flaws]
     times = [column for column in free if column.role == "time" and column not in flaws]
     if needs.all_by_default and not given:
-        flaws |= _leaving_no_rows(measurements, len(table)) | dict.fromkeys(times, "a time, not a measurement")
+        # A time written as a number, such as a car's year, often explains y. Without it, other weights mislead.
+        inputs = [column for column in times if needs.predicts and column.kind == "number"]
+        flaws |= _leaving_no_rows(measurements + inputs, len(table))
+        flaws |= {column: "a time, not a measurement" for column in times if column not in inputs}
         measurements = [column for column in measurements if column not in flaws]
-        wanted = max(wanted, len(measurements))
+        times.sort(key=lambda column: column in flaws)
+        wanted = max(wanted, len(measurements) + sum(column not in flaws for column in inputs))
     ranked = measurements + times
     if not (ranked and needs.fewer):
         ranked += _last_resorts(flaws, needs)
