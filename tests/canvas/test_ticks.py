@@ -15,3 +15,9 @@ from viz.canvas.plot import Axis
 )
 def test_the_unit_says_how_to_read_the_labels(low, high, labels, unit):
     assert ticks(Axis("x", low, high), low, high, 3)[1:] == (labels, unit)
+
+
+def test_years_are_written_in_full_and_counts_in_thousands():
+    axis = Axis("x", 0, 1, whole=True)
+    assert list(ticks(axis, 1985, 2024, 4).labels) == ["1990", "2000", "2010", "2020"]
+    assert list(ticks(axis, 0, 2500, 3).labels) == ["0", "1k", "2k"]

@@ -38,7 +38,7 @@ def ticks(axis: Axis, low: float, high: float, most: int) -> Ticks:
     step = round_up(max((high - low) / most, 1 if axis.whole else 1e-300))
     values = [count * step for count in range(math.ceil(low / step), math.floor(high / step) + 1)]
     values = [value for value in values if value <= axis.top_tick + step / 1000]
-    if axis.whole and high < 1e3 * step:
+    if axis.whole and high < 1e3 * step and not 1e3 < low < high < 3e3:  # the year 2010 is not 2.01k
         return Ticks(values, [_count(value) for value in values])
     return Ticks(values, *_brief(values, step))
 
