@@ -48,6 +48,18 @@ def test_a_step_beyond_the_limit_is_restored(ui, path):
     assert ui.frame.position == (17, 2)
 
 
+def test_a_save_that_fails_leaves_the_open_lecture_open(ui, path):
+    save_lecture(path, Lecture((Demo((LINE,), "One", note="Mine"),)))
+    load(ui, path)
+    playlist, lecture = ui.window.playlist, ui.window.playlist.lecture
+    ui.choose_lesson("kmeans")
+    save(ui, path.parent / "missing" / "new")
+    assert "no folder" in ui.message
+    assert (playlist.lecture, playlist.path, playlist.dirty) == (lecture, path, False)
+    save(ui, path.with_name("new"))
+    assert (playlist.demos[0].setups[0].lesson, playlist.path.stem, playlist.dirty) == ("kmeans", "new", False)
+
+
 def test_another_run_is_not_saved_over_an_open_demo(ui, path):
     save(ui, path)
     ui.choose_lesson("kmeans")

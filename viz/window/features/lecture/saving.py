@@ -66,9 +66,9 @@ class Saving(QObject):
         old = playlist.on_screen if playlist.altered else None
         setups, same_file = self._context.session.setups, path == playlist.path and not afresh
         lost = dropped(old.setups, setups) if old else ""
+        fresh = None
         if afresh:
-            playlist.take(Lecture(), None)
-            playlist.add()
+            fresh = Lecture((playlist.captured(),))
         elif playlist.on_screen and len(playlist.demos) == 1:
             playlist.update()
             old = old if lost else None
@@ -79,12 +79,18 @@ class Saving(QObject):
             playlist.add()
             also = f", with this run as demo {playlist.current + 1}"
         also += f". The demo no longer has {lost}" if lost else ""
-        self._write(same_file, partial(self._tell_saved, also, old, then), path)
+        self._write(same_file, partial(self._tell_saved, also, old, then), fresh, path)
 
-    def _write(self, same_file: bool, done: Callable[[Path], object], path: Path, check: bool = True) -> None:
-        """With `check`, it stops to ask if the file has changed since it was read, or has code that would be lost."""
+    def _write(
+        self, same_file: bool, done: Callable[[Path], object], fresh: Lecture | None, path: Path, check: bool = True
+    ) -> None:
+        """With `check`, it stops to ask if the file has changed since it was read, or has code that would be lost.
+
+        A `fresh` lecture is written instead of the open one, and takes its place only once the write has succeeded.
+        """
         playlist = self._playlist
-        lecture, before = playlist.lecture, playlist.saved
+        was_open, before = playlist.lecture, playlist.saved
+        lecture = fresh or was_open
 
         def work(progress: Progress) -> str | _Objection:
             from viz.files.demos.reading import has_changed
@@ -101,11 +107,14 @@ class Saving(QObject):
             return self._written[path]
 
         def finish(digest: str) -> None:
-            if playlist.saved is before:  # no other lecture has been opened meanwhile
-                playlist.mark_saved(replace(lecture, digest=digest), path)
+            written = replace(lecture, digest=digest)
+            if fresh and playlist.lecture is was_open:  # it has not been changed meanwhile
+                playlist.take(written, path)
+            elif not fresh and playlist.saved is before:  # no other lecture has been opened meanwhile
+                playlist.mark_saved(written, path)
             done(path)
 
-        self._start(path, work, finish, partial(self._write, same_file, done))
+        self._start(path, work, finish, partial(self._write, same_file, done, fresh))
 
     def _unrun_code_in(self, path: Path) -> _Objection | None:
         """Such code is in none of the user's runs or texts, so nothing that is saved here has it."""
