@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 from PyQt6.QtCore import QRectF
-from PyQt6.QtGui import QImage, QPainter
+from PyQt6.QtGui import QImage, QPainter, qGray
 
 from tests.setups import preset, table
 from viz.canvas.marks.network import Wires
@@ -75,6 +75,18 @@ def test_a_map_is_blue_where_its_unit_is_high_and_pink_where_it_is_low(qapp, liv
         return colour.blue() > colour.red()
 
     assert [is_blue(0, 0.8, 0.5), is_blue(0, 0.2, 0.5), is_blue(1, 0.5, 0.8), is_blue(1, 0.5, 0.2)] == [1, 0, 1, 0]
+
+
+@pytest.mark.parametrize("live", [True, False])
+def test_in_grey_a_map_is_dotted_only_where_its_unit_is_low(qapp, live):
+    image, layout = painted(preset("network", "xor", weights=[[[30, 0], [0, -30]], [[1], [1]]]), 0, live=live)
+    tile = layout.tile(1, 0)
+
+    def contrast(across):
+        left, top = round(tile.left() + across * layout.side), round(tile.center().y())
+        return np.ptp([qGray(image.pixel(left + x, top + y)) for x in range(12) for y in range(12)])
+
+    assert contrast(0.1) > 50 and contrast(0.7) < 5
 
 
 @pytest.mark.parametrize("size", [(490, 550), (120, 90), (40, 40)])

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import field
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +24,7 @@ BELOW, ABOVE = class_ink(0), class_ink(1)  # zero, in wires and in maps
 _STRONG = 1.2  # a weight that is drawn at half of the full width
 _FINEST_MAP = 64
 _SHADES = 255
+_DOT_PITCH = 6  # pixels
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
@@ -83,6 +85,8 @@ class Wires(NetworkMark):
 
 
 class UnitMaps(NetworkMark):
+    """Dotted below 0, as the wires are, since the two inks are the same grey."""
+
     # Given n, each layer's responses from −1 to 1: a row for each unit, of n × n places from the top left.
     respond: Callable[[int], Sequence[NDArray[np.float32]]]
     output_inks: tuple[tuple[str, str], ...]  # each output's, for −1 and for 1
@@ -98,6 +102,10 @@ class UnitMaps(NetworkMark):
         responses += 1
         responses *= _SHADES / 2
         shades = responses.astype(np.uint8)
+        pitch = max(3, round(_DOT_PITCH * style.scale * n / layout.side))
+        for down, across in product(range(1, 1 + max(2, pitch // 3)), repeat=2):
+            dots = shades.reshape(-1, n, n)[:, down::pitch, across::pitch]
+            np.maximum(dots, _SHADES // 2, out=dots)
         colours = _ramp(style, BELOW, ABOVE).take(shades, mode="wrap")
         for unit, inks in enumerate(self.output_inks[: layout.counts[-1]], -layout.counts[-1]):
             colours[unit] = _ramp(style, *inks).take(shades[unit])

@@ -69,7 +69,10 @@ class Starting(_Following[Network, DescentStart], StartStep[Network, DescentStar
             "Each unit multiplies its inputs by its weights w, adds its bias b, and bends the sum with a curve f. "
             f"There are {shape.layers.size:,} weights and biases to learn."
         )
-        yield Remark("Each square is a map of what that unit gives for every place on the plot of the data.")
+        yield Remark(
+            "Each square is a map of what that unit gives for every place on the plot of the data. "
+            "Dotted parts are low."
+        )
 
 
 def changed_part(frame: Frame[Network]) -> Part | None:
