@@ -43,6 +43,18 @@ def edited(setup, step, changes):
     return before, next(frame for frame in timeline.frames() if frame.changes), timeline
 
 
+@pytest.mark.parametrize("basis", BASES)
+def test_a_weighted_function_is_named_on_its_own_curve(basis):
+    last, _ = finished(NAME, WAVE, degree=3, basis=basis)
+    marks = {mark.key: mark for plot in plots_of([last]) if plot.key == "terms" for mark in plot.marks}
+    named = [j for j in range(len(last.now.w)) if f"name{j}" in marks]
+    assert np.abs(last.now.w).argmax() in named
+    for j in named:
+        name, curve, index = marks[f"name{j}"], marks[f"term{j}"], "₀₁₂₃₄₅₆"[j]
+        assert name.text == f"w{index}φ{index}"
+        assert name.at[1] == pytest.approx(np.interp(name.at[0], curve.x, curve.y))
+
+
 def test_coefficients_are_of_the_powers_of_x_itself():
     x = np.arange(1990.0, 2020)
     last, result = finished(NAME, points(x, 7 - 3 * x + 0.5 * x**2), degree=2)

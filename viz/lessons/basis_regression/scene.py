@@ -17,7 +17,7 @@ from viz.canvas.paint.ticks import round_up
 from viz.canvas.plot import Axis, Changes, DataAxes, Legend, Mark, Plot, spanning
 from viz.canvas.style import BEST, CHANGE, MUTED, TEXT
 from viz.engine.frame import Frame
-from viz.engine.numbers import short
+from viz.engine.numbers import short, subscripted
 from viz.kit.descent.steps import uphill
 from viz.kit.plots.arrows import magnification, magnification_caption, magnified
 from viz.kit.plots.data import column_axis, thinned
@@ -31,6 +31,7 @@ from viz.lessons.basis_regression.problem import Problem
 # A function and its weight's bar share a colour. None is the model's, the change's, the optimum's or run B's.
 _TERM_INKS = ("class6", "class7", "class8", "class5", "class9")
 _MOST_WIDE_TERMS = 11
+_LEAST_NAMED = 0.05  # of the plot's reach; flatter terms lie on top of one another
 
 
 def draw(frame: Frame[BasisRegression]) -> Scene:
@@ -139,6 +140,8 @@ def _terms(frame: Frame[BasisRegression], reach: float) -> Plot:
         marks.append(Curve(places, terms[:, j], width=width, ink=ink, alpha=alpha, key=f"term{j}", shows="terms"))
     label, note = ("sum without w₀", f"w₀ = {short(w[0])}") if first else ("sum", "")
     marks.append(Curve(places, terms[:, first:].sum(axis=1), width=2.8, alpha=alpha, key="sum", label=label, rank=-1))
+    if few and not isinstance(state, Expand):
+        marks += _term_names(places, Phi, w, first, top)
     if isinstance(state, Expand):
         Phi = problem.fit(state.degree).curves[::stride]
         new = Phi[:, 1:] if problem.kind == "gaussian" else Phi[:, -problem.per_degree :]
@@ -146,6 +149,17 @@ def _terms(frame: Frame[BasisRegression], reach: float) -> Plot:
         note = note if factor == 1 else magnified("new φ", factor)
     x_axis, y_axis = _x_axis(problem), spanning("", -top, top, 0.04)
     return Plot("terms", "Weighted basis functions", x=x_axis, y=y_axis, marks=marks, note=note, overlay=True)
+
+
+def _term_names(places: Floats, Phi: Floats, w: Floats, first: int, top: float) -> Iterator[Mark]:
+    """Each where its curve is tallest on the plot, so that it can be matched to its bar without colour."""
+    for j in range(first, len(w)):
+        term = w[j] * Phi[:, j]
+        heights = np.where(np.abs(term) <= top, np.abs(Phi[:, j]).round(6), -1)  # rounded, so that ties hold still
+        at = int(heights.argmax())
+        if _LEAST_NAMED * top <= abs(term[at]) <= top:
+            name = subscripted("w", j) + subscripted("φ", j)
+            yield Marker((places[at], term[at]), size=4, text=name, rim=None, ink=_term_ink(j), key=f"name{j}")
 
 
 def _weights(frame: Frame[BasisRegression], reach: float) -> Plot:
