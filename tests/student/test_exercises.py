@@ -91,6 +91,7 @@ def test_a_lucky_answer_fails_the_trial(name):
         ("perceptron-update", ["w + y[i] * X[i]", "b"], 0, "Is eta missing?"),
         ("batch-perceptron", ["-(y[wrong] * X[wrong].T).sum()", "0"], 0, "Is axis=0 missing?"),
         ("batch-perceptron", ["-(y[wrong] * X[wrong].T).sum(axis=0)", "0"], 0, "along the wrong axis?"),
+        ("score-a-fold", ["y - predict(x, w)", "np.mean(r**2)"], 0, "more of the points than it should?"),
         ("kmeans-move", ["X[labels == j].mean()"], 0, "Is axis=0 missing?"),
         ("kmeans-move", ["X[labels == j].mean(axis=1)"], 0, "axis=1 a number for each row."),
         ("kmeans-move", ["X[labels == j].sum(axis=0)"], 0, "Is it a sum, where a mean is needed?"),

@@ -55,6 +55,8 @@ def slip_in_shape(mine: Any, right: Any) -> str:
         if right.ndim == 0:
             return "The number inside it is right. Is a sum missing? It makes one number of an array."
         return "The numbers themselves are right."
+    if _includes(mine, right):
+        return "The right numbers are among yours. Does your line use more of the points than it should?"
     for word, total in (("sum", np.sum), ("mean", np.mean)):
         if mine.ndim < right.ndim and _same(total(mine), total(right)):
             return f"Yours is the {word} of the right numbers. {_NO_AXIS.format(word)}"
@@ -71,6 +73,14 @@ def _same(mine: Any, right: Any) -> bool:
     if np.shape(mine) != np.shape(right) or not 0 < size < np.inf:
         return False
     return bool(np.abs(np.subtract(mine, right, dtype=float)).max() <= _TOLERANCE * size)
+
+
+def _includes(mine: Any, right: Any) -> bool:
+    """Whether the right list is the student's with some numbers left out."""
+    if not (mine.ndim == right.ndim == 1 and len(mine) > len(right) > 1 and np.ptp(right.astype(float))):
+        return False
+    near, rest = _TOLERANCE * np.abs(right).max(), iter(mine.tolist())
+    return all(any(abs(number - wanted) <= near for number in rest) for wanted in right.tolist())
 
 
 class _Factor(NamedTuple):
