@@ -152,7 +152,7 @@ class _Pages:
 def _outcome(answer: Answer) -> tuple[str, str]:
     tries = counted(answer.tries, "try", "tries")
     match answer.outcome:
-        case "right" if not answer.given:
+        case "right" if not (answer.given and answer.tries):
             return "✓ Done", BEST
         case "right":
             return ("✓ Right first time" if answer.tries == 1 else f"✓ Right in {tries}"), BEST
@@ -160,4 +160,4 @@ def _outcome(answer: Answer) -> tuple[str, str]:
             return (f"Shown after {tries}" if answer.tries else "Shown"), MUTED
         case "written":
             return ("Written, to be marked" if answer.given else "Not done"), MUTED
-    return f"✗ Not right after {tries}", CHANGE
+    return (f"✗ Not right after {tries}" if answer.tries else "✗ Not right yet"), CHANGE

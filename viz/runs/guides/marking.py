@@ -1,13 +1,16 @@
 """Whether an answer to a card is right, and what to say if it is not."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from algorithms.arrays import Floats
 from viz.engine.errors import InputError
+from viz.engine.frame import Position
 from viz.engine.numbers import short
+from viz.engine.setup import Setup
 from viz.files.guides import ChangeTask, ChoiceTask, NumberTask, PredictTask
 from viz.kit.calculator import calculate
 from viz.kit.working.questions import MultipleChoice, Question
@@ -79,7 +82,7 @@ def hint_for_option(worked: WorkedCard, task: ChoiceTask | PredictTask, place: i
     return worked.words(own or task.hint)
 
 
-def mark_change(worked: WorkedCard, task: ChangeTask, frames: Frames) -> Verdict:
+def mark_change(worked: WorkedCard, task: ChangeTask, frames: Frames, stop: Position | None = None) -> Verdict:
     """Its text is empty while the run has yet to reach the stop, unless a hint already applies."""
     names = worked.names_at(frames)
     try:
@@ -88,16 +91,24 @@ def mark_change(worked: WorkedCard, task: ChangeTask, frames: Frames) -> Verdict
         for nudge in task.hints:
             if np.all(calculate(nudge.when, names)):
                 return Verdict(False, filled(nudge.hint, names))
-        waiting = bool(worked.demo.stops) and not has_reached_stop(worked, frames)
+        waiting = bool(worked.demo.stops) and not has_reached_stop(worked, frames, stop)
         return Verdict(False, "" if waiting else filled(task.hint, names))
     except InputError:  # it speaks of a phase that this step does not have
         return Verdict(False, "")
 
 
-def has_reached_stop(worked: WorkedCard, frames: Frames) -> bool:
+def stop_for(worked: WorkedCard, setups: Sequence[Setup]) -> Position:
+    """A change made at the card's stop, or beyond it, gets as long again to show what it does."""
+    changed = max((edit.iteration for setup in setups for edit in setup.edits), default=0)
+    if changed <= worked.stop.iteration:
+        return worked.stop
+    return Position(changed + worked.stop.iteration - worked.demo.position.iteration, 0)
+
+
+def has_reached_stop(worked: WorkedCard, frames: Frames, stop: Position | None = None) -> bool:
     if all(frame.outcome for frame in frames):
         return True
-    return not worked.stops_at_end and max(frame.position for frame in frames) >= worked.stop
+    return not worked.stops_at_end and max(frame.position for frame in frames) >= (stop or worked.stop)
 
 
 def is_true(claim: str | bool, worked: WorkedCard) -> bool:

@@ -142,9 +142,11 @@ def test_a_card_shows_only_what_it_has_introduced_and_leaving_puts_all_back(ui, 
 
 
 def test_a_drag_is_checked_against_the_run_when_the_hand_lets_go(ui, student):
+    outcomes = []
+    student.attempt.answered.connect(lambda outcome, *_: outcomes.append(outcome))
     ui.drag("data", (2.5, 2.5), (2.5, 4.5))
     assert student.reply == f"✗ Not yet. The error is still {ui.frame.measures['error']:.4g}."
-    assert ui.window.work.progress.answers("lab Week 2")["Drag"].tries == 1
+    assert outcomes == ["wrong"]
     ui.window.session.change({"m": -1})
     ui.settle()
     assert "Longer rides cost more." in student.reply
@@ -327,6 +329,22 @@ def test_playing_without_the_change_says_what_is_missing_and_is_no_try(ui):
     student.play()
     assert ui.window.work.progress.answers("cross-validation")["How many folds?"].tries == 1
     assert student.tutor.sitting.done
+
+
+@pytest.mark.parametrize("noise", [2, 2.5, 3])
+def test_a_hint_followed_at_the_stop_is_played_before_it_is_marked(ui, noise):
+    ui.choose_lesson("landscapes")
+    student = Student(ui).open_guide().go_to("Shake it loose")
+    ui.window.session.change({"noise": 1})
+    student.rest()
+    student.play()
+    assert "between 2 and 3" in student.reply
+    ui.window.session.change({"noise": noise})
+    student.rest()
+    assert student.reply == "Play it until it stops by itself."
+    student.play()
+    answer = ui.window.work.progress.answers("landscapes")["Shake it loose"]
+    assert (ui.frame.iteration, answer.outcome, answer.tries) == (800, "right", 2)
 
 
 def test_undo_goes_back_as_far_as_the_cards_own_example_until_the_guide_is_left(ui, student):

@@ -69,6 +69,15 @@ def test_the_report_has_the_name_answers_plots_settings_and_code(worked, tmp_pat
     assert text.count(squeezed("Exercise: The gradient of E")) == 1
 
 
+@pytest.mark.parametrize(("c", "mark"), [(9, "✗ Not right yet"), (3, "✓ Done")])
+def test_the_drags_that_make_up_one_answer_are_not_reported_as_tries(ui, tmp_path, c, mark):
+    Student(ui).open_lab(tmp_path)
+    ui.drag("data", (2.5, 2.5), (2.5, 4.5))
+    ui.window.session.change({"m": 1.8, "c": c})
+    ui.settle()
+    assert squeezed(f"{mark} 1. Drag") in report(ui, tmp_path / "report.pdf")
+
+
 def test_a_part_can_be_left_out_of_the_report(worked, tmp_path):
     assert "Week" not in report(worked, tmp_path / "report.pdf", untick="Week 2")
 

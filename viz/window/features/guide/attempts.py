@@ -34,6 +34,7 @@ class Attempt(QWidget):
 
     reveals = False  # once it is answered, the run goes on to the stop
     can_show = True  # it has an answer to show
+    counts_tries = True
 
     def __init__(self, context: Context, worked: WorkedCard, task: Task) -> None:
         super().__init__()
@@ -85,14 +86,18 @@ class Changing(Attempt):
     def __init__(self, context: Context, worked: WorkedCard, task: ChangeTask) -> None:
         super().__init__(context, worked, task)
         self._task, self._tried = task, worked.demo.setups
+        self.counts_tries = bool(worked.demo.stops)  # with no run to test it, one answer may take several drags
 
     def watch(self, frames: Frames) -> None:
         setups, example = self.context.session.setups, self.worked.demo.setups
+        stop = marking.stop_for(self.worked, setups)
+        if self.context.player.stop:
+            self.context.player.stop = stop
         if setups == example:
             if self.worked.demo.stops and _has_moved_on(self.worked, frames):
                 self.remarked.emit(_UNCHANGED if marking.has_reached_stop(self.worked, frames) else "")
             return
-        verdict = marking.mark_change(self.worked, self._task, frames)
+        verdict = marking.mark_change(self.worked, self._task, frames, stop)
         if verdict.right or (verdict.text and setups != self._tried):
             self._tried = setups
             self._mark(verdict, changes_in_words(example[0], setups[0]))

@@ -107,7 +107,8 @@ class Sitting(QObject):
         earlier, shown, worked = self._stored(), self._context.player.snapshot, self.worked
         if earlier and earlier.done and answer.outcome != "written":
             return
-        tries = (earlier.tries if earlier else 0) + int(answer.outcome in ("right", "wrong"))
+        is_try = answer.outcome in ("right", "wrong") and self.attempt is not None and self.attempt.counts_tries
+        tries = (earlier.tries if earlier else 0) + is_try
         demo = Demo(worked.solved, position=worked.stop, view=worked.demo.view)
         if answer.outcome == "wrong":  # the stop would give the answer away
             demo = replace(demo, position=worked.demo.position)
