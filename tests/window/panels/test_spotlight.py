@@ -32,6 +32,16 @@ def test_a_lit_mark_has_a_halo_that_follows_it(ui):
     assert yellowness(canvas, on_the_line(ui)) < 20
 
 
+def test_a_halo_does_not_hide_a_bar_that_lies_along_the_lit_mark(ui):
+    ui.choose_lesson("inner-product")
+    ui.window.stage.easing = False
+    ui.run_to_end()
+    ui.window.spotlight.light("guide", ["vectors/a"])
+    beside_the_arrow = ui.pixel("vectors", (2, 1.5)) + QPoint(2, 3)
+    colour = ui.window.stage.canvases["vectors"].grab().toImage().pixelColor(beside_the_arrow)
+    assert colour.green() > max(colour.red(), colour.blue()) + 20
+
+
 def test_a_terms_light_stands_in_for_the_guides(ui):
     window = ui.window
     window.spotlight.light("guide", ["button/play", "surface", "no-such-plot", "setting/no_such_setting"])

@@ -28,13 +28,13 @@ _FORMAT = QImage.Format.Format_ARGB32_Premultiplied
 
 
 def with_glow(plot: Plot, is_lit: Callable[[Mark], bool]) -> Plot:
-    """The halo goes just behind the lit marks and a network's captions, but in front of any that would hide it."""
+    """The halo goes just behind the lit marks, captions and sticks, but in front of any that would hide it."""
     places = [place for place, mark in enumerate(plot.marks) if is_lit(mark)]
     if not places:
         return plot
     opaque = [place + 1 for place in places if isinstance(plot.marks[place], Ground | Heatmap)]
-    captions = [place for place, mark in enumerate(plot.marks) if isinstance(mark, Captions)]
-    place = max(opaque, default=min(places + captions))
+    slender = [place for place, mark in enumerate(plot.marks) if isinstance(mark, Captions | Segments)]
+    place = max(opaque, default=min(places + slender))
     glow = Glow([_swollen(plot.marks[place]) for place in places])
     return replace(plot, marks=[*plot.marks[:place], glow, *plot.marks[place:]])
 
