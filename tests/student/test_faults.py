@@ -31,6 +31,7 @@ MOVE = "yield Move(centres, sizes)"
         (DESCENT, GRADIENT, "yield Gradient(1j, dc)", "real numbers"),
         (DESCENT, GRADIENT, "yield Gradient(None, dc)", "it is None"),
         (DESCENT, GRADIENT, "yield Gradient(dm, dk)", "dk has no value"),
+        ("perceptron", "eta * y[i] * X[i]", "eta * y[i] * x[i]", r"Capitals.*Did you mean X\?"),
         (DESCENT, GRADIENT, "yield Gradient(dm, mean(r))", r"write np\.mean\(\.\.\.\)\.$"),
         (DESCENT, GRADIENT, "yield Gradient(np.sqrt(-x[0] ** 2), dc)", "dm is NaN"),
         (DESCENT, GRADIENT, "yield Gradient(dm / 0, dc)", "dm is infinite"),

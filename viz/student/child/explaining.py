@@ -39,6 +39,9 @@ def _about_name(name: str, error: NameError) -> str:
     frame = [frame for frame, _ in traceback.walk_tb(error.__traceback__)][-1]
     if 2 <= len(set(name)) == len(name) <= 3 and all(letter in frame.f_locals for letter in name):
         return f"If it is a product, put a star between: {' * '.join(name)}."
+    for known in frame.f_locals:
+        if known.lower() == name.lower() and known != name:
+            return f"Capitals and small letters differ in Python. Did you mean {known}?"
     if name in _NUMPY_FUNCTIONS:
         imported = "" if frame.f_globals.get("np") else ", with import numpy as np at the top"
         return f"It is one of numpy's functions: write np.{name}(...){imported}."
