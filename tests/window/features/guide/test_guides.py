@@ -516,3 +516,11 @@ def test_the_refitting_exercise_starts_from_its_cards_loadings(ui):
     ui.until(lambda: ui.window.modes.editing)
     ui.settle()
     assert ui.setup.settings["loadings"] == before["loadings"]
+
+
+def test_the_next_try_replaces_a_wrong_number(ui):
+    ui.choose_lesson("inner-product")
+    student = Student(ui).open_guide().go_to("Multiply, then add")
+    student.type("23")
+    ui.qtbot.keyClicks(student.attempt.field, "17")
+    assert student.attempt.field.text() == "17"

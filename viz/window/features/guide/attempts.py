@@ -150,6 +150,8 @@ class Calculating(Attempt):
             return
         if verdict.right:
             self.context.stage.setFocus()  # so that Space and the arrows drive the run again
+        else:
+            self.field.selectAll()  # so that the next try replaces it
         self._mark(verdict, typed)
 
 
