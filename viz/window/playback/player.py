@@ -168,8 +168,6 @@ class Player(QObject):
             endless = self.snapshot.at_limit
             self._move(_extend if endless else partial(_go_to, BEGINNING, False))
             self._endless = endless
-        if until is None and self.stop and self.snapshot and self.snapshot.position < self.stop:
-            until = self.stop
         self._start(to_end=False, goal=until, seconds=within)
 
     def run_to_end(self) -> None:
@@ -283,6 +281,8 @@ class Player(QObject):
         self._ticked = now
         self._notice_a_stall(now)
         if self.playing and self.ready and self._shown == self._worker.asked and (shown := self.snapshot):
+            if self.stop and shown.position < self.stop and not (self._goal or self._to_end):
+                self._goal = self.stop  # not at the press of Play, when a new run may still be on its way
             if shown.ended or (self._goal and shown.position >= self._goal):
                 self._stop()
             elif racing or self._owed >= 1:

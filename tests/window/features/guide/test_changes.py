@@ -1,0 +1,30 @@
+"""Cards that ask for a change."""
+
+import math
+
+from PyQt6.QtWidgets import QLineEdit
+
+from tests.window.features.guide.student import Student
+
+
+def test_play_pauses_at_the_stop_though_the_change_is_still_loading(ui):
+    ui.choose_lesson("factor-analysis")
+    student, player = Student(ui).open_guide().go_to("When one cause is not enough"), ui.window.player
+    player.set_speed(math.inf)
+    field = ui.row("factors").body.findChild(QLineEdit)
+    field.selectAll()
+    ui.qtbot.keyClicks(field, "2")
+    field.editingFinished.emit()  # as when a click on Play takes the focus
+    player.toggle()
+    student.rest()
+    assert ui.frame.program.k == 2 and ui.frame.iteration == 40
+    assert student.tutor.sitting.done
+
+
+def test_a_shown_loading_names_its_units_and_the_number_on_its_bar(ui):
+    ui.choose_lesson("factor-analysis")
+    student = Student(ui).open_guide().go_to("Loadings explain the table")
+    student.attempt.show_answer()
+    student.rest()
+    assert "loadings in the data's units = ((9), (8), (5))" in student.reply
+    assert "French's standardised loading, 0.5," in student.reply
