@@ -321,3 +321,30 @@ def test_adam_sliding_down_an_ever_gentler_slope_does_not_overshoot(formula):
 def test_advice_that_ends_above_its_start_is_not_given():
     end = run(formula="ln(x^2 + y^2)")
     assert "overshoot" in end.outcome.message and end.outcome.advice is None
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"formula": "exp(x) + y^2", "optimiser": "adam", "eta": 80},
+        {"formula": "exp(x) + y^2", "x": -900},
+        {"formula": "exp(-x^2) + y^2 + 5", "x": 9},
+        {"formula": "exp(x + y) + (x - y)^2", "x": -60, "y": -59},
+    ],
+)
+def test_a_slope_that_fades_below_the_last_digit_is_no_minimum(settings):
+    end = run(**settings)
+    assert "in a trough" in end.outcome.message and "minimum" not in end.outcome.message
+    assert "It will stop in a trough" in end.program.foresee(end.start).words
+
+
+def test_a_high_trough_is_left_by_a_nearer_start():
+    settings = {"formula": "y^2 - exp(-x^2)", "x": 9}
+    stalled = run(**settings).outcome
+    assert "in a trough" in stalled.message and "local minimum" not in stalled.message
+    assert run(**settings | stalled.advice).measures["error"] == pytest.approx(-1)
+
+
+@pytest.mark.parametrize("formula", ["y^2", "(x - y)^2", "x^8 + y^2", "(x^2 + y^2 - 1)^2"])
+def test_a_floor_that_is_truly_lowest_is_a_minimum(formula):
+    assert "This is a minimum" in run(formula=formula, x=0, y=0.9).outcome.message

@@ -23,6 +23,10 @@ _NO_MINIMUM = {
     "saddle": "This is a saddle, {at}. The ground is level here, but it rises one way and falls another.",
     "peak": "This is a peak, {at}. The ground is level here, so there is no slope to follow, but it is no minimum.",
     "level": "It has stopped {at}. The ground all round is level to the last digit, so there is no slope to follow.",
+    "trough": (
+        "It has stopped in a trough, {at}. The floor here is too nearly level to follow, "
+        "so there may be lower ground further along it."
+    ),
 }
 _BESIDE, _NEAR = 0.03, 0.15  # of the landscape's width
 _FEWEST_TO_JITTER = 20  # iterations
@@ -69,7 +73,7 @@ class Verdict:
             return self._advised(found, "local minimum", self._escapes(), spot.value)
         spot = spot_at(land.f, self._here, land.width, digits=5)
         words = _NO_MINIMUM[kind].format(at=f"at {self._place(spot)}")
-        if kind != "level":
+        if kind not in ("level", "trough"):
             return self._advised(words, "saddle", self._nudges())
         return self._advised(words, "saddle", self._nearer()) if self._is_high() else Ending("converged", words)
 

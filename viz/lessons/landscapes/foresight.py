@@ -11,7 +11,7 @@ from viz.kit.foresight import SLIGHT_RISE, Foresight, iterations_ahead
 from viz.lessons.landscapes.ground import kind_of
 from viz.lessons.landscapes.trials import LandscapeLesson
 
-_RESTING_PLACES = {"saddle": "on a saddle", "peak": "on a peak", "level": "on level ground"}
+_RESTING_PLACES = {"saddle": "on a saddle", "peak": "on a peak", "level": "on level ground", "trough": "in a trough"}
 
 
 def looked_ahead(lesson: LandscapeLesson, start: State) -> Foresight:

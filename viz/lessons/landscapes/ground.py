@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.arrays import Floats
 from viz.lessons.landscapes.formula.function import Function
 
-Kind = Literal["minimum", "saddle", "peak", "level", "slope"]
+Kind = Literal["minimum", "saddle", "peak", "level", "trough", "slope"]
 
 # As shares of the landscape's width.
 NUDGE = 1e-6
@@ -33,6 +33,8 @@ def kind_of(f: Function, at: Floats, width: float) -> Kind:
     """By the heights on a tiny ring round it, and on wider ones if that is partly level."""
     value, gradient = f.value(*at), np.array(f.gradient(*at))
     _, axes = np.linalg.eigh(f.curvature(at[None], NUDGE * width)[0])
+    if _is_fading_trough(f, at, axes, width):
+        return "trough"
     ways = np.vstack([_COMPASS, axes.T, -axes.T])
     for radius in width * np.array(_RINGS):
         rises = f.value(*(at + radius * ways).T) - value
@@ -44,6 +46,20 @@ def kind_of(f: Function, at: Floats, width: float) -> Kind:
         if higher.all():
             return "minimum"
     return "minimum" if higher.any() else "level"
+
+
+def _is_fading_trough(f: Function, at: Floats, axes: Floats, width: float) -> bool:
+    """Whether the floor is level here but not all along, as far out on exp(x) + y². It may be falling still."""
+
+    def rises(way: Floats, distances: Floats) -> Floats:
+        return np.asarray(f.value(*(at + np.outer(distances, way)).T) - f.value(*at))
+
+    along, across = axes.T
+    near = width * _RINGS[-1] * np.array([-1, 1])
+    far = width * np.linspace(-1, 1, 41) - at @ along
+    walls, rounding = rises(across, near).min(), _ROUNDING * abs(f.value(*at))
+    level_here = np.abs(rises(along, near)).max() <= 1e-12 * walls + rounding
+    return bool(walls > rounding and level_here and (np.abs(rises(along, far)) > walls).any())
 
 
 def will_slide_off(f: Function, at: Floats, width: float) -> bool:
