@@ -2,6 +2,7 @@
 
 import csv
 import json
+import shlex
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -133,3 +134,15 @@ def test_with_no_display_it_says_what_works_without_one(capsys, no_desktop, monk
 def test_a_missing_library_is_named_by_its_package(capsys, no_desktop, monkeypatch):
     monkeypatch.setattr(startup, "_loads", lambda library: "cursor" not in library)
     assert refusal(capsys).endswith("sudo apt install libxcb-cursor0\n")
+
+
+def test_advice_that_is_a_list_is_quoted_for_the_shell(capsys):
+    run = "trace", "mixture", "--preset", "collapse", "--last"
+    advice = output(capsys, *run).split("Try: ")[1].splitlines()[0]
+    assert '--set "means=[' in advice
+    assert "collapsed" not in output(capsys, *run, *shlex.split(advice))
+
+
+def test_a_diverged_result_has_no_more_than_seven_digits(capsys):
+    result = output(capsys, "trace", "logistic-regression", "--set", "eta=1e30", "--last").split("Result: ")[1]
+    assert result.startswith("w = [8.964714×10²⁸, 8.113632×10²⁹]")

@@ -150,13 +150,19 @@ def _write_table(timeline: Timeline, out: TextIO, steps: Steps, progress: Progre
     lead = "" if status == "limit" else f"{status.capitalize()} after {counted(iterations, 'iteration')}. "
     out.write(f"\n{lead}{message}\n")
     if advice := ending["outcome"]["advice"]:
-        out.write(f"Try: {' '.join(f'--set {name}={_typed(value)}' for name, value in advice.items())}\n")
+        out.write(f"Try: {' '.join(_as_option(name, value) for name, value in advice.items())}\n")
     last = timeline.finish()
-    out.write(f"Result: {_readable({**ending['result'], **last.program.result_text(last)})}\n")
+    exact = {} if status == "diverged" else last.program.result_text(last)  # no one needs a blow-up's every digit
+    out.write(f"Result: {_readable({**ending['result'], **exact})}\n")
 
 
-def _typed(value: Any) -> str:
-    return value if isinstance(value, str) else json.dumps(value, separators=(",", ":"))
+def _as_option(name: str, value: Any) -> str:
+    """Shells trip on a bare list. Double quotes suit them all, where the value has none of its own."""
+    typed = value if isinstance(value, str) else json.dumps(value, separators=(",", ":"))
+    if not set(typed) & set("[ "):
+        return f"--set {name}={typed}"
+    quote = "'" if '"' in typed else '"'
+    return f"--set {quote}{name}={typed}{quote}"
 
 
 def _readable(value: Any) -> str:
