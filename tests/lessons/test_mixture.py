@@ -105,6 +105,7 @@ def test_of_two_collapses_the_sentence_and_the_ending_name_the_same():
     assert len(last.program.problem.collapsed(last.now.covariances)) == 2
     assert "component 3 has collapsed on to a single point" in last.outcome.message
     assert "Component 3 has collapsed" in sentence_of(last)
+    assert "1 other component collapsed too" in last.outcome.message
 
 
 def test_bic_prefers_three_though_six_fit_better():

@@ -9,7 +9,7 @@ from algorithms.mixture import Start
 from algorithms.mixtures import thin_directions
 from viz.engine.dataset import Dataset
 from viz.engine.endings import Ending, Halt
-from viz.engine.numbers import short, telling_apart
+from viz.engine.numbers import counted, short, telling_apart
 from viz.kit.clustering.search import Fit
 from viz.kit.data.outliers import outlier_in_words
 from viz.kit.data.scaling import Units
@@ -111,9 +111,11 @@ def _collapse(lesson: MixtureLesson, model: Start) -> str:
         column = int(flat_columns[0])
         row = np.abs(lesson.X[:, column] - model.means[j, column]).argmin()
         place = f"points that all have {lesson.data.columns[column]} = {short(lesson.data.values[row, column])}"
+    others = int(np.count_nonzero(thin)) - 1
+    too = f" {counted(others, 'other component')} collapsed too." if others else ""
     return (
         f"But component {j + 1} has collapsed on to {place}. The thinner it gets, the higher the likelihood, "
-        f"without end, so it was held at 1/{1 / THINNEST:,.0f} of the data's spread. That is no good fit."
+        f"without end, so it was held at 1/{1 / THINNEST:,.0f} of the data's spread.{too} That is no good fit."
     )
 
 
