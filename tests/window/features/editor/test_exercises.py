@@ -63,7 +63,9 @@ def test_an_exercise_left_open_is_at_its_gap_in_the_next_window(ui, open_window)
     again = open_window(newcomer=True)
     again.window.resume()
     again.until(lambda: again.window.modes.editing)
-    assert again.window.findChild(EditorPanel).editor.textCursor().selectedText() == "..."
+    again.settle()
+    editor = again.window.findChild(EditorPanel).editor
+    assert editor.textCursor().selectedText() == "..." and again.window.focusWidget() is editor
 
 
 def test_an_unknown_exercise_is_refused(ui):

@@ -94,9 +94,10 @@ class EditorCommands(QObject):
             return
         if (exercise := _exercise_of(draft)) and exercise.lesson == program.name:
             self.opened.show(_document_of(exercise), resume=True)
+            self._open()  # its gap is selected, which promises that typing will fill it
         else:
             self._bring_up(program)
-        self._open(typing=False)
+            self._open(typing=False)
 
     def _bring_up(self, program: Lesson) -> None:
         """The text to edit: where the run's code came from, unless that is an exercise; or else the free copy."""
