@@ -131,3 +131,19 @@ def test_a_file_of_all_the_work_carries_progress_to_another_computer(worked, sta
         here.answers(LAB), here.solutions(), Score(2, 3),
     )  # fmt: skip
     assert squeezed("y = 1.8x + 3") in report(there, tmp_path / "report.pdf")
+
+
+def test_a_written_answer_keeps_the_run_that_it_was_about(ui, tmp_path):
+    student = Student(ui).open_lab(tmp_path).go_to("Write")
+    set_eta(ui, 0.017)
+    student.do_task()
+    student.go_to("Drag").go_to("Write")
+    assert ui.setup.settings["eta"] == 0.017 and student.attempt.field.toPlainText().startswith("Because")
+    after_the_answer = report(ui, tmp_path / "report.pdf").split(squeezed("Because of the slope"))[1]
+    assert squeezed("learning rate η = 0.017") in after_the_answer
+
+
+def test_a_card_whose_exercise_failed_its_check_is_reported_as_tried(ui, tmp_path):
+    Student(ui).open_guide().go_to("Write the gradient yourself")
+    ui.window.hooks.exercise_checked.emit("gradient", "broken", False, "It does not.")
+    assert squeezed("✗ Not right after 1 try") in report(ui, tmp_path / "report.pdf")

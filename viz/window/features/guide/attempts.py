@@ -1,6 +1,6 @@
 """A student's go at a card's task. There is a class for each kind of task."""
 
-from PyQt6.QtCore import pyqtSignal
+from PyQt6.QtCore import QSignalBlocker, pyqtSignal
 from PyQt6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from viz.engine.errors import InputError
@@ -241,7 +241,8 @@ class Writing(Attempt):
         self._reply = ""
 
     def recall(self, given: str) -> None:
-        self.field.setPlainText(given)
+        with QSignalBlocker(self):  # it is no new answer, so its picture stands
+            self.field.setPlainText(given)
 
     def take_keys(self) -> None:
         self.setFocus()  # the field would take Space and the arrows from the run
@@ -285,10 +286,7 @@ class Coding(Attempt):
         if name != self._name or self._solved:
             return
         self._solved = right
-        if right:
-            self.answered.emit("right", "", self.worked.words(self.then))
-        else:
-            self.remarked.emit(self.worked.words(self._hint))
+        self._mark(marking.Verdict(right, self.worked.words(self.then if right else self._hint)), "")
 
 
 def attempt_at(context: Context, worked: WorkedCard, task: Task) -> Attempt:

@@ -11,6 +11,7 @@ from viz.window.context import Context
 from viz.window.features.guide.attempts import Attempt, Changing, Stepping, Writing, attempt_at
 from viz.window.features.guide.card_view import CardView
 from viz.window.features.guide.staging import Staging
+from viz.window.playback.snapshot import Snapshot
 
 
 class Sitting(QObject):
@@ -65,10 +66,14 @@ class Sitting(QObject):
 
     def _show_as_answered(self, attempt: Attempt) -> None:
         """An earlier reply speaks of the picture that the answer led to."""
+        left = self._context.work.progress.shown_with(self._guide, self._blank.card)
         if attempt.reveals:
             self._staging.reveal(self.worked)
-        elif isinstance(attempt, (Changing, Stepping)):
-            self._staging.put_back(self.worked, self._context.work.progress.shown_with(self._guide, self._blank.card))
+        elif isinstance(attempt, (Changing, Stepping)) or (isinstance(attempt, Writing) and self._is_own(left)):
+            self._staging.put_back(self.worked, left)
+
+    def _is_own(self, shown: Demo | Snapshot | None) -> bool:
+        return shown is not None and shown.setups != self.worked.demo.setups
 
     def _on_screen_changed(self) -> None:
         """A hint waits for the hand to let go, but a goal is met even on the way."""
@@ -112,7 +117,8 @@ class Sitting(QObject):
         demo = Demo(worked.solved, position=worked.stop, view=worked.demo.view)
         if answer.outcome == "wrong":  # the stop would give the answer away
             demo = replace(demo, position=worked.demo.position)
-        own = isinstance(self.attempt, Changing) and answer.outcome != "shown"
+        changed = isinstance(self.attempt, Changing) and answer.outcome != "shown"
+        own = changed or (isinstance(self.attempt, Writing) and self._is_own(shown))
         if shown and own and not any(setup.code for setup in shown.setups):  # a report runs no code
             demo = replace(demo, setups=shown.setups, position=shown.position)
         self._context.work.progress.note_answer(replace(answer, tries=tries, plots=tuple(worked.card.plots)), demo)
