@@ -31,6 +31,7 @@ from viz.lessons.basis_regression.problem import Problem
 # A function and its weight's bar share a colour. None is the model's, the change's, the optimum's or run B's.
 _TERM_INKS = ("class6", "class7", "class8", "class5", "class9")
 _MOST_WIDE_TERMS = 11
+_MOST_NAMED = 7  # any more names pile up at the ends, where most functions are tallest
 _LEAST_NAMED = 0.05  # of the plot's reach; flatter terms lie on top of one another
 
 
@@ -140,7 +141,7 @@ def _terms(frame: Frame[BasisRegression], reach: float) -> Plot:
         marks.append(Curve(places, terms[:, j], width=width, ink=ink, alpha=alpha, key=f"term{j}", shows="terms"))
     label, note = ("sum without w₀", f"w₀ = {short(w[0])}") if first else ("sum", "")
     marks.append(Curve(places, terms[:, first:].sum(axis=1), width=2.8, alpha=alpha, key="sum", label=label, rank=-1))
-    if few and not isinstance(state, Expand):
+    if len(w) <= _MOST_NAMED and not isinstance(state, Expand):
         marks += _term_names(places, Phi, w, first, top)
     if isinstance(state, Expand):
         Phi = problem.fit(state.degree).curves[::stride]
