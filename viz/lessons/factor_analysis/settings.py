@@ -30,7 +30,7 @@ class Settings:
     ] = True
     loadings: Annotated[
         list[list[float]] | None,
-        starting(Points("Raw loadings", "The start: a row for each column, in the data's units. It sets the factors.")),
+        starting(Points("Loadings in data units", "The start: a row for each column. It sets the factors.")),
     ] = None
     uniquenesses: Annotated[
         list[float] | None,

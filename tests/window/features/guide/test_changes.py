@@ -26,5 +26,5 @@ def test_a_shown_loading_names_its_units_and_the_number_on_its_bar(ui):
     student = Student(ui).open_guide().go_to("Loadings explain the table")
     student.attempt.show_answer()
     student.rest()
-    assert "loadings in the data's units = ((9), (8), (5))" in student.reply
+    assert "loadings in data units = ((9), (8), (5))" in student.reply
     assert "French's standardised loading, 0.5," in student.reply
