@@ -16,7 +16,6 @@ from time import process_time
 import numpy as np
 import openpyxl
 from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QFont
 from PyQt6.QtTest import QTest
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LinearRegression, LogisticRegression
@@ -143,8 +142,8 @@ def kept_work(rows):
 def report(cards):
     shown = [Demo(setups, position=Position(3, 1)) for setups in presets(cards)]
     answers = tuple((Answer("lab", f"Card {n}", "right", "Its words.", "Why?", "So."), d) for n, d in enumerate(shown))
-    part = Standing("lab", "A lab", shown[0].setups[0].lesson, (cards, cards), (0, 0), Score(), True)
-    whole = Report("A student", date.today(), [part], Achievements(answers=answers), {}, QFont())
+    part = Standing("lab", "A lab", shown[0].setups[0].lesson, (cards, cards), (0, 0), Score(), True, {})
+    whole = Report("A student", date.today(), [part], Achievements(answers=answers), {})
     return partial(write_report, FOLDER / "report.pdf", whole)
 
 

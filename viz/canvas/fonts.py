@@ -7,7 +7,7 @@ from PyQt6.QtGui import QFont, QFontDatabase
 from resources import RESOURCES
 
 FONT_FAMILIES = ["Inter", "DejaVu Sans"]  # the second has the signs that the first lacks
-_CODE_FAMILIES = ["DejaVu Sans Mono", *FONT_FAMILIES]
+CODE_FAMILY = "DejaVu Sans Mono"
 # With Windows's own font engine, Qt cannot put these fonts in a PDF, whose words then cannot be found or copied.
 WINDOWS_PLATFORM = "windows:fontengine=freetype"
 
@@ -23,7 +23,7 @@ def text_font(pixels: int, bold: bool) -> QFont:
 
 
 def code_font(pixels: int = 12) -> QFont:
-    font = _font(_CODE_FAMILIES, pixels)
+    font = _font([CODE_FAMILY, *FONT_FAMILIES], pixels)
     font.setStyleHint(QFont.StyleHint.Monospace)
     font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
     return font

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PyQt6.QtCore import QRectF
-from PyQt6.QtGui import QFont, QFontMetricsF
+from PyQt6.QtGui import QFontMetricsF
 
+from viz.canvas.fonts import code_font
 from viz.canvas.marks.ground import as_viewed
 from viz.canvas.paint.painter import PlotPainter
 from viz.canvas.style import BEST, CHANGE, MODEL, MUTED, Style
@@ -23,6 +24,7 @@ from viz.files.atomic import replacing
 from viz.files.demos import Demo
 from viz.files.demos.achievements import Achievements, Answer, Solution
 from viz.runs.exercises import exercises_of
+from viz.runs.guides.markup import unmarked
 from viz.runs.guides.settings_in_words import settings_in_words
 from viz.runs.naming import run_names
 from viz.runs.over_time import Viewing
@@ -39,7 +41,6 @@ class Report(NamedTuple):
     parts: Sequence[Standing]
     achievements: Achievements
     own_runs: Mapping[str, Demo]  # by lesson
-    code_font: QFont
 
 
 def write_report(path: Path, report: Report, progress: Progress = unwatched) -> None:
@@ -85,7 +86,10 @@ class _Pages:
             self._paint_run(own, ())
         solutions = {solution.exercise: solution for solution in achievements.solutions}
         for exercise in exercises_of(part.lesson):
-            if exercise.name in solutions:
+            if code := part.unchecked.get(exercise.name):
+                self._begin(f"Exercise: {exercise.title}", 200, "Written, but not checked")
+                self._paint_code(code)
+            elif exercise.name in solutions:
                 self._paint_solution(exercise.title, solutions[exercise.name])
 
     def _begin(self, title: str, height: float, aside: str = "", ink: str = MUTED) -> None:
@@ -100,8 +104,8 @@ class _Pages:
             return
         flow, pictured = self._flow, shown is not None and (shown, answer.plots) != self._pictured
         self._begin(title, _CARD_WORDS + (_PLOT_HEIGHT if pictured else 0), *_outcome(answer))
-        flow.paragraph(answer.text.replace("*", ""), STYLE.font(12), MUTED)
-        flow.paragraph(answer.asked.replace("*", ""), STYLE.font(13))
+        flow.paragraph(unmarked(answer.text), STYLE.font(12), MUTED)
+        flow.paragraph(unmarked(answer.asked), STYLE.font(13))
         if answer.given:
             whose = "The answer shown" if answer.outcome == "shown" else "My answer"
             flow.paragraph(f"{whose}: {answer.given}", STYLE.font(13, bold=True), MODEL)
@@ -138,15 +142,17 @@ class _Pages:
             flow.paragraph(f"Data: {lesson.data.credit}", STYLE.font(10), MUTED)
 
     def _paint_solution(self, title: str, solution: Solution) -> None:
-        flow, font = self._flow, QFont(self._report.code_font)
         mark = ("✓ Right", BEST) if solution.right else ("✗ Not right yet", CHANGE)
         self._begin(f"Exercise: {title}", 200, *mark)
-        flow.paragraph(f"Its check: {solution.verdict}", STYLE.font(13), gap=8)
-        font.setPixelSize(10)
+        self._flow.paragraph(f"Its check: {solution.verdict}", STYLE.font(13), gap=8)
+        self._paint_code(solution.code)
+
+    def _paint_code(self, code: str) -> None:
+        font = code_font(10)
         columns = int(BODY.width() / QFontMetricsF(font).horizontalAdvance("m")) - 1
-        for number, line in enumerate(solution.code.expandtabs(4).splitlines(), 1):
+        for number, line in enumerate(code.expandtabs(4).splitlines(), 1):
             parts = textwrap.wrap(f"{number:>3}  {line}", columns, subsequent_indent=" " * 9)
-            flow.paragraph("\n".join(parts), font, gap=0)
+            self._flow.paragraph("\n".join(parts), font, gap=0)
 
 
 def _outcome(answer: Answer) -> tuple[str, str]:

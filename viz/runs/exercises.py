@@ -40,14 +40,19 @@ class Exercise(NamedTuple):
         text = copy_of(program_of(setup), options, self.task, self._with_gap)
         return replace(setup, code=Code(f"{self.name.replace('-', '_')}.py", text))
 
+    def handed_out(self) -> Code:
+        code = self.setup().code
+        assert code
+        return code
+
     def check(self, setup: Setup, progress: Progress = unwatched) -> "Comparison":
         """Compare with the built-in code on the student's own run and then, if they agree, on the trial."""
         from viz.runs.difference import compare
         from viz.student.messages import unfilled
         from viz.student.syntax import gap_lines
 
-        handed_out = self.setup().code
-        assert setup.code and handed_out
+        handed_out = self.handed_out()
+        assert setup.code
         if gaps := gap_lines(setup.code.text):
             raise unfilled(setup.code.name, gaps[0])
         found = compare(setup, progress, handed_out.text)
@@ -67,8 +72,7 @@ class Exercise(NamedTuple):
 
         from viz.student.syntax import gap_lines
 
-        handed_out = self.setup().code
-        assert handed_out
+        handed_out = self.handed_out()
         gap = gap_lines(handed_out.text)[0]
         matcher = SequenceMatcher(None, handed_out.text.splitlines(), text.splitlines(), autojunk=False)
         _, old, _, new, new_end = next(change for change in matcher.get_opcodes() if gap <= change[2])

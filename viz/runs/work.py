@@ -76,6 +76,10 @@ class Work:
             self._slots[lesson] = Slot(self.store, f"lessons/{lesson}", LessonFacts, what, [lesson])
         return self._slots[lesson]
 
+    def exercise_drafts(self) -> dict[str, str]:
+        drafts = self.drafts.present()
+        return {name.removeprefix(EXERCISE): text for name, text in drafts.items() if name.startswith(EXERCISE)}
+
     def left(self, lesson: str) -> Demo | None:
         """As this window last had it."""
         return self._left.get(lesson)

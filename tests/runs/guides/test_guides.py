@@ -12,6 +12,7 @@ from viz.lessons.registry import LESSONS
 from viz.runs.exercises import exercises
 from viz.runs.guides.library import guide_of
 from viz.runs.guides.lighting import check_target
+from viz.runs.guides.markup import unmarked
 from viz.runs.guides.quantities import quantities_of, written
 from viz.runs.guides.rehearsal import rehearsed
 from viz.runs.guides.terms import terms_in, terms_of
@@ -39,7 +40,7 @@ def test_it_has_five_to_ten_cards_and_most_ask_for_something(lesson):
 def test_a_card_is_short_enough_to_leave_room_for_the_working(lesson):
     for card, (text, *task) in zip(guide_of(lesson).cards, scripts(lesson), strict=True):
         assert len(card.title) <= 32, card.title
-        assert len(text.replace("*", "")) <= 270, card.title
+        assert len(unmarked(text)) <= 270, card.title
         assert 2 <= len(re.findall(r"[.?!][”*]?(?: |$)", text)) <= 3, card.title
         assert all(len(line.rpartition("→")[2]) <= 190 for line in task), card.title
 

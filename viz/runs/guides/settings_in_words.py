@@ -30,7 +30,9 @@ def changes_in_words(before: Setup, after: Setup) -> str:
 
 def settings_in_words(setup: Setup, lesson: Lesson) -> str:
     """All that made the run. `lesson` is as it began."""
-    settings = {**lesson.in_force, "seed": setup.seed if lesson.random else None}
+    idle = _unused(lesson) | {parameter.name for parameter in lesson.all_parameters if parameter.only_points}
+    settings = {name: value for name, value in lesson.in_force.items() if name not in idle}
+    settings["seed"] = setup.seed if lesson.random else None
     parts = [*_data(setup, lesson), f"Settings: {_listed(settings, setup.lesson)}", *_edits(setup.edits, setup.lesson)]
     return ". ".join(parts) + "."
 
@@ -64,8 +66,7 @@ def runs_in_brief(setups: Sequence[Setup], lessons: Sequence[Lesson]) -> str:
 
 def _telling(setup: Setup, lesson: Lesson) -> dict[str, Any]:
     """The main settings that it uses, any others that are not at their defaults, and the seed."""
-    unused = {name for name, control in lesson.controls().items() if control.hidden}
-    main = [name for name in lesson.main if name not in unused]
+    main = [name for name in lesson.main if name not in _unused(lesson)]
     changed = [
         parameter.name
         for parameter in lesson.all_parameters
@@ -74,6 +75,10 @@ def _telling(setup: Setup, lesson: Lesson) -> dict[str, Any]:
     own = [parameter.name for parameter in lesson.code_parameters]
     settings = {name: lesson.in_force.get(name) for name in (*own, *main, *changed)}
     return {**settings, "seed": setup.seed} if lesson.random or setup.code else settings
+
+
+def _unused(lesson: Lesson) -> set[str]:
+    return {name for name, control in lesson.controls().items() if control.hidden}
 
 
 def _data(setup: Setup, lesson: Lesson) -> list[str]:

@@ -1,20 +1,22 @@
 """Wrapped text whose terms explain themselves."""
 
 import html
-import re
 from collections.abc import Iterable
 
 from PyQt6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
 from PyQt6.QtGui import QPainter, QPaintEvent, QTextDocument
 from PyQt6.QtWidgets import QLabel, QSizePolicy, QWidget
 
+from viz.canvas.fonts import CODE_FAMILY
 from viz.canvas.paint.fitting import unbroken
 from viz.canvas.paint.passages import Passage, in_document, underline
+from viz.runs.guides.markup import dressed
 from viz.window import theme
 from viz.window.playback.session import Session
 from viz.window.widgets.labels import styled
 
 _AFTER_THE_FIRST_PLOT = 60  # milliseconds
+_CODE = f"<span style=\"font-family: '{CODE_FAMILY}'; font-weight: normal; white-space: nowrap\">{{}}</span>"
 
 
 class Underlines(QObject):
@@ -61,7 +63,7 @@ class Underlines(QObject):
 
 
 class Glossed(QLabel):
-    """It takes plain text. With `emphasis`, what stands between *stars* is bold."""
+    """It takes plain text. With `emphasis`, *terms* are bold and `code` is set as code."""
 
     def __init__(self, session: Session, kind: str = "", emphasis: bool = False) -> None:
         super().__init__()
@@ -74,7 +76,7 @@ class Glossed(QLabel):
     def setText(self, text: str | None) -> None:
         self._text = text or ""
         marked_up = html.escape(unbroken(self._text), quote=False).replace("\n", "<br>")
-        super().setText(re.sub(r"\*(\S[^*]*)\*", r"<b>\1</b>", marked_up) if self._emphasis else marked_up)
+        super().setText(dressed(marked_up, "<b>{}</b>", _CODE) if self._emphasis else marked_up)
 
     def text(self) -> str:
         return self._text

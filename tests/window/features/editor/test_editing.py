@@ -25,7 +25,8 @@ def edit_a_copy(ui):
 
 
 def retype(panel, old, new):
-    panel.editor.select(old)
+    panel.editor.moveCursor(QTextCursor.MoveOperation.Start)
+    assert panel.editor.find(old)
     assert panel.editor.textCursor().selectedText() == old
     panel.editor.insertPlainText(new)
 

@@ -145,7 +145,7 @@ def test_a_drag_is_checked_against_the_run_when_the_hand_lets_go(ui, student):
     outcomes = []
     student.attempt.answered.connect(lambda outcome, *_: outcomes.append(outcome))
     ui.drag("data", (2.5, 2.5), (2.5, 4.5))
-    assert student.reply == f"✗ Not yet. The error is still {ui.frame.measures['error']:.4g}."
+    assert student.reply == f"Not yet. The error is still {ui.frame.measures['error']:.4g}."
     assert outcomes == ["wrong"]
     ui.window.session.change({"m": -1})
     ui.settle()
@@ -453,8 +453,8 @@ def test_a_right_exercise_leaves_the_students_lines_in_sight(ui):
     panel = ui.window.findChild(EditorPanel)
     editor = panel.editor
     for answer in ("w + eta * y[i] * X[i]", "b + eta * y[i]"):
-        editor.select("...")
         editor.insertPlainText(answer)
+        editor.select_gap()
     ui.click(panel.compare)
     editor.clearFocus()
     ui.until(lambda: student.tutor.sitting.done and editor.lit)

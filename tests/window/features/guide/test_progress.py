@@ -4,6 +4,8 @@ import pytest
 from PyQt6.QtWidgets import QFileDialog, QLineEdit
 
 from tests.export.reading import pdf_pages, squeezed
+from tests.window.features.editor.test_editing import compare, retype
+from tests.window.features.editor.test_exercises import open_exercise
 from tests.window.features.guide.student import Student
 from tests.window.files import save, set_eta, showing
 from tests.window.work.leaving import close
@@ -147,3 +149,19 @@ def test_a_card_whose_exercise_failed_its_check_is_reported_as_tried(ui, tmp_pat
     Student(ui).open_guide().go_to("Write the gradient yourself")
     ui.window.hooks.exercise_checked.emit("gradient", "broken", False, "It does not.")
     assert squeezed("✗ Not right after 1 try") in report(ui, tmp_path / "report.pdf")
+
+
+def test_code_that_was_typed_and_never_checked_is_handed_in(ui, tmp_path):
+    open_exercise(ui, "kmeans-move")
+    retype(open_exercise(ui, "gradient"), "...", "first_go")
+    text = report(ui, tmp_path / "unchecked.pdf")
+    assert squeezed("Written, but not checked") in text and "dm=first_go" in text and "k-means" not in text
+
+
+def test_code_typed_since_a_failed_check_takes_its_place(ui, tmp_path):
+    panel = open_exercise(ui, "gradient")
+    retype(panel, "...", "first_go")
+    compare(ui, panel)
+    retype(panel, "first_go", "second_go")
+    text = report(ui, tmp_path / "changed.pdf")
+    assert "dm=second_go" in text and squeezed("Not right yet") not in text

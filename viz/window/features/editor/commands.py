@@ -165,7 +165,7 @@ class EditorCommands(QObject):
 
     def start_again(self) -> None:
         document, program = self.opened.document, self._program
-        code = document.exercise.setup().code if document and document.exercise else None
+        code = document.exercise.handed_out() if document and document.exercise else None
         if program:
             self.opened.replace(code.text if code else copy_of(program))
             self.panel.say("This is a fresh copy. Undo brings your text back, and so does Code, Open an earlier draft.")
@@ -183,7 +183,7 @@ class EditorCommands(QObject):
         editor, document = self.panel.editor, self.opened.document
         if not (document and document.exercise and editor.textCursor().atStart()):
             editor.show_function()
-        elif not editor.select("..."):
+        elif not editor.select_gap():
             editor.go_to_line(document.exercise.answer_line(editor.toPlainText()))
 
     def _on_editing_changed(self, editing: bool) -> None:
@@ -327,8 +327,7 @@ class EditorCommands(QObject):
 
 
 def _document_of(exercise: Exercise) -> Document:
-    code = exercise.setup().code
-    assert code
+    code = exercise.handed_out()
     return Document(code.name, EXERCISE + exercise.name, exercise.lesson, exercise, code.text)
 
 

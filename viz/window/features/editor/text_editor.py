@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from PyQt6.QtCore import QEvent, QRectF, Qt, pyqtSignal
+from PyQt6.QtCore import QEvent, QRectF, QRegularExpression, Qt, pyqtSignal
 from PyQt6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QTextBlock, QTextCursor, QTextFormat
 from PyQt6.QtWidgets import QFrame, QPlainTextEdit, QTextEdit, QWidget
 
@@ -13,6 +13,7 @@ from viz.window import theme
 from viz.window.features.editor.highlighting import Highlighter
 
 _INDENT = 4
+_GAP = QRegularExpression(r"(?<=[ (])\.\.\.(?=\)*\s*(#|$))")  # not the dots of X[..., 0]
 _Move, _Key, _CONTROL = QTextCursor.MoveOperation, Qt.Key, Qt.KeyboardModifier.ControlModifier
 _KEEP = QTextCursor.MoveMode.KeepAnchor
 _ENTER = (_Key.Key_Return, _Key.Key_Enter)
@@ -55,12 +56,17 @@ class TextEditor(QPlainTextEdit):
             self.setTextCursor(QTextCursor(self.block(above + 1)))
             bar.setValue(self.block(above + 1).firstLineNumber())
 
-    def select(self, text: str) -> bool:
-        """The first place that has this text, ready to be typed over. Returns whether there is one."""
-        self.moveCursor(_Move.Start)
-        found = self.find(text)
-        self.centerCursor()
-        return found
+    def select_gap(self) -> bool:
+        """The next `...`, ready to be typed over. Returns whether there is one."""
+        document = self.document()
+        assert document
+        gap = document.find(_GAP, self.textCursor())
+        if gap.isNull():
+            gap = document.find(_GAP, 0)
+        if not gap.isNull():
+            self.setTextCursor(gap)
+            self.centerCursor()
+        return not gap.isNull()
 
     def go_to_line(self, line: int) -> None:
         self.setTextCursor(QTextCursor(self.block(line)))
@@ -127,7 +133,7 @@ class TextEditor(QPlainTextEdit):
             commands |= {_Key.Key_Z: self.redo if shifted else self.undo}
             commands |= dict.fromkeys(_ENTER, self.check_wanted.emit if shifted else self.run_wanted.emit)
         else:
-            commands = {_Key.Key_Tab: self._indent, _Key.Key_Backtab: self._dedent}
+            commands = {_Key.Key_Tab: self._tab, _Key.Key_Backtab: self._dedent}
             commands |= dict.fromkeys(_ENTER, self._new_line)
             if not self.textCursor().hasSelection() and re.fullmatch(" +", self._before_cursor()):
                 commands[_Key.Key_Backspace] = self._unindent_cursor
@@ -150,6 +156,11 @@ class TextEditor(QPlainTextEdit):
         cursor = self.textCursor()
         cursor.movePosition(_Move.Left, _KEEP, (len(self._before_cursor()) - 1) % _INDENT + 1)
         cursor.removeSelectedText()
+
+    def _tab(self) -> None:
+        """Past a line's indentation, it goes to an exercise's next gap."""
+        if not (self._before_cursor().strip() and len(self._selected_blocks()) == 1 and self.select_gap()):
+            self._indent()
 
     def _indent(self) -> None:
         if self.textCursor().hasSelection():

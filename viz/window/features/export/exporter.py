@@ -10,7 +10,6 @@ from typing import Any
 
 from PyQt6.QtGui import QGuiApplication, QImage
 
-from viz.canvas.fonts import code_font
 from viz.canvas.paint.direction import isolated
 from viz.canvas.paint.typeset import maths_font
 from viz.engine.errors import InputError, Progress
@@ -122,7 +121,7 @@ class Exporter:
 
     def report(self) -> None:
         context, work = self._context, self._context.work
-        begun = [standing for standing in standings(work.progress).values() if standing.begun]
+        begun = [standing for standing in standings(work.progress, work.exercise_drafts()).values() if standing.begun]
         if not begun:
             text = "There is nothing to report yet. It will have your answers to guides, labs and exercises."
             context.messages.tell(text, "Open the guide", context.menus.actions["guide"].trigger)
@@ -132,7 +131,7 @@ class Exporter:
             context.preferences.setValue("student", student)
             context.keeper.note()
             left = {part.lesson: work.left(part.lesson) for part in parts if work.facts(part.lesson).own}
-            report = Report(student, date.today(), parts, work.progress.gathered(), {}, code_font())
+            report = Report(student, date.today(), parts, work.progress.gathered(), {})
 
             def write(path: Path, progress: Progress) -> None:
                 demos = {lesson: demo or work.read(lesson) for lesson, demo in left.items()}

@@ -102,6 +102,8 @@ class Sitting(QObject):
         if outcome == "right":
             asked_to_act = self.attempt is not None and not self.attempt.reveals
             self._view.say(f"*{'Done' if asked_to_act else 'Right'}.* {reply}", "right")
+        elif outcome == "wrong" and self.attempt and not self.attempt.counts_tries:  # it may be well on its way
+            self._view.say(f"*Not yet.* {reply}")
         elif outcome == "wrong":
             self._view.say(f"*{'Not yet' if isinstance(self.attempt, Changing) else 'Not quite'}.* {reply}", "wrong")
         else:
