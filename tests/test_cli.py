@@ -7,6 +7,7 @@ import subprocess
 import sys
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from tests.commands import output, refusal, traced
@@ -146,3 +147,11 @@ def test_advice_that_is_a_list_is_quoted_for_the_shell(capsys):
 def test_a_diverged_result_has_no_more_than_seven_digits(capsys):
     result = output(capsys, "trace", "logistic-regression", "--set", "eta=1e30", "--last").split("Result: ")[1]
     assert result.startswith("w = [8.964714×10²⁸, 8.113632×10²⁹]")
+
+
+@pytest.mark.parametrize("lesson", ["logistic-regression", "network"])
+def test_a_classifier_learns_from_every_measurement(capsys, tmp_path, lesson):
+    X = np.random.RandomState(0).normal(size=(80, 3)).round(2)
+    path = tmp_path / "patients.csv"
+    path.write_text("age,height,glucose,ill\n" + "".join(f"{a},{b},{c},{'yes' if c > 0 else 'no'}\n" for a, b, c in X))
+    assert traced(capsys, lesson, "--data", path, "--iterations", 300, "--last")["result"]["accuracy"] > 0.95

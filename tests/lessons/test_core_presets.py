@@ -289,3 +289,11 @@ def test_the_zigzag_closes_just_below_the_tipping_point_and_flares_just_above():
     assert (gentle > 0).all() and quicker < slow
     assert (closing[1:] * closing[:-1] < 0).all() and (np.abs(closing[2::2]) < np.abs(closing[:-2:2])).all()
     assert abs(flaring[-1]) > 2 * abs(flaring[0])
+
+
+def test_one_outlier_turns_the_best_line_round():
+    (last,) = endings("gradient-descent", "outlier")
+    x, y = last.program.data.values.T
+    nine = np.arange(10) != (y - x).argmax()
+    assert round(last.program.result(last)["m"], 2) == round(np.polyfit(x, y, 1)[0], 2) == -0.28
+    assert round(np.polyfit(x[nine], y[nine], 1)[0], 2) == 1.17

@@ -113,6 +113,7 @@ ENDINGS = [
     ({"formula": "x + y", "limit": 200}, "limit", "slow", "It has left the picture"),
     ({"surface": "bumpy"}, "converged", "local minimum", "With momentum descent and η = 0.05, it reaches the lowest"),
     ({"formula": "(x - 10)^2 + (y - 2000)^2", "limit": 500}, "limit", "slow", "it settles where f = 0."),
+    ({"formula": "(x - 250000)^2 + y^2", "limit": 500}, "limit", "slow", "it settles where f = 0."),
     ({"x": 50, "y": 50}, "diverged", "overshoot", "From (−1, −1), it reaches a lowest point"),
     ({"surface": "bumpy", "eta": 0.5, "limit": 500}, "cycling", "overshoot", "it reaches the lowest point"),
     ({"formula": "abs(x) + abs(y)"}, "cycling", "overshoot", "a sharp crease"),

@@ -329,3 +329,16 @@ def test_a_few_points_show_their_heights_on_each_bell_in_place_of_a_histogram(qa
     assert "histogram" not in {mark.shows for mark in marks}
     for mark, mean in zip([mark for mark in marks if mark.shows == "heights"], (20, 30), strict=True):
         assert mark.at == pytest.approx(np.column_stack([x, norm.pdf(x, mean, 5) / 2]))
+
+
+@pytest.mark.parametrize("seed", [1, 16, 21])
+def test_advice_on_whole_numbers_does_not_creep_into_a_collapse(seed):
+    setup = Setup("mixture", table(np.random.default_rng(seed).normal(170, 9, (120, 1)).round()), {"k": 4})
+    last = timeline_of(setup).finish()
+    followed = after_advice(setup, last) if last.outcome.advice else last
+    assert "has collapsed" not in followed.outcome.message
+
+
+def test_a_collapse_in_one_column_names_the_repeated_value():
+    last, _ = finished("mixture", table([[0]] * 8 + [[3], [5], [6], [7], [9]]), means=[[0], [6]])
+    assert "points that all have c0 = 0" in last.outcome.message

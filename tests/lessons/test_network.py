@@ -178,6 +178,20 @@ def test_overfitting_is_named_when_the_held_out_loss_was_least_at_the_start():
     assert "overfitted" in frame.outcome.message and frame.outcome.advice is None
 
 
+def test_a_blow_up_on_raw_columns_is_advised_to_standardise():
+    X = np.random.RandomState(0).normal((40, 50_000), (10, 15_000), (100, 2))
+    frame, _ = finished("network", table(X, X[:, 1] > 1200 * X[:, 0]), activation="relu", standardise=False, limit=500)
+    assert frame.outcome.advice == {"standardise": True}
+
+
+def test_no_place_to_stop_is_named_where_it_never_beat_a_guess():
+    random = np.random.RandomState(1)
+    data = table(random.normal(size=(60, 2)), random.randint(2, size=60))
+    frame, _ = finished("network", data, limit=1500, hidden=[16, 16], holdout=0.3, optimiser="adam")
+    assert frame.history["holdout_loss"].min() > 0.99 * np.log(2)
+    assert "never better than a guess" in frame.outcome.message and frame.outcome.advice is None
+
+
 def test_classes_that_overlap_get_no_advice():
     frame, _ = finished("network", Synthetic("overlapping", 300, 1.0), limit=500)
     assert frame.outcome.advice is None and "overlap" in frame.outcome.message

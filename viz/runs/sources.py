@@ -108,9 +108,9 @@ def built_in(name: str, lesson: type[Lesson]) -> Synthetic | Bundled:
     if name in SYNTHETIC:
         return Synthetic(name, SYNTHETIC[name].n, SYNTHETIC[name].noise)
     needs, real = needs_of(lesson), BUNDLED[name]
-    columns = (
-        real.measurements if needs.all_by_default else (getattr(real, lesson.purpose) or real.line)[: len(needs.roles)]
-    )
+    columns = (getattr(real, lesson.purpose) or real.line)[: len(needs.roles)]
+    if needs.all_by_default and not needs.label:  # a classifier shows best on the pair that parts its classes
+        columns = real.measurements
     return Bundled(name, columns, real.label if needs.label or needs.colours else None)
 
 

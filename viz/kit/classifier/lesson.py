@@ -51,7 +51,7 @@ class ClassifierLesson(DescentLesson):
     and "holdout_accuracy". Steps and scenes get the confusion matrices from `report_of(frame)`.
     """
 
-    needs = Needs(("x₁", "x₂"), more=True, fewer=True, label=True)
+    needs = Needs(("x₁", "x₂"), more=True, fewer=True, label=True, all_by_default=True)
     many_classes = True
     purpose = "classify"
     problem: Problem
@@ -109,7 +109,7 @@ class ClassifierLesson(DescentLesson):
         return {**values, **_held_out(held), "classes": list(self.problem.names)}
 
     def standing(self, measures: Measures) -> str:
-        """How many points it gets right; and how many a guess would, if one common class flatters that."""
+        """How many points it gets right; and how many a guess would, if that is nearly as many."""
         problem, accuracy, n = self.problem, measures["accuracy"], len(self.problem.training.X)
         if "holdout_accuracy" in measures:
             training, held = percent(accuracy), percent(measures["holdout_accuracy"])
@@ -118,7 +118,7 @@ class ClassifierLesson(DescentLesson):
         else:
             words = f"It gets {round(accuracy * n):,} of the {counted(n, 'point')} right."
             guessed = f"{round(problem.commonest_share * n):,}"
-        if problem.flatters(accuracy):
+        if problem.flatters(accuracy) or accuracy <= problem.commonest_share:
             words += f" Always guessing the commonest class, {problem.commonest}, would get {guessed}."
         return words
 

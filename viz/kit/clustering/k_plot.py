@@ -14,6 +14,7 @@ from viz.kit.clustering.search import Score
 
 KEY = "by-k"
 _WAITING = "Trying each k…"
+_HEADROOM = 1.25
 _BAR_HEIGHT = 0.85  # of the plot's, for a silhouette of 1
 
 
@@ -76,7 +77,9 @@ def k_plot(
 
 
 def _cost_axis(scoring: Scoring, low: float, high: float) -> Axis:
-    return spanning(scoring.symbol, 0.0 if scoring.silhouettes else low, high, 0.1)
+    if scoring.silhouettes:  # their numbers have the top to themselves
+        low, high = 0.0, _HEADROOM * high
+    return spanning(scoring.symbol, low, high, 0.1)
 
 
 def _chosen(scoring: Scoring, scores: Mapping[int, Score]) -> int | None:

@@ -171,7 +171,7 @@ class Verdict:
         eta = self._descent.eta
         if self._is_outside(self._here) and self._value < self._land.lowest.value:
             # A fall too slight to see is fading out, and a bolder run would only stall further along it.
-            bolder = [{"eta": rounded(factor * eta)} for factor in (30, 1000) if self._is_still_gaining()]
+            bolder = [{"eta": rounded(factor * eta)} for factor in (30, 1000, 100_000) if self._is_still_gaining()]
             ending = self._advised(f"{words} It has left the picture.", "slow", bolder, must_settle=True)
             if ending.advice:
                 return ending

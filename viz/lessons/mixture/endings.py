@@ -18,7 +18,7 @@ from viz.lessons.mixture.other_starts import OtherStarts
 from viz.lessons.mixture.problem import THINNEST, Problem, log_likelihood
 
 _FEWER_TRIED = 3  # values of k, after a collapse
-_EMPTY = 0.01  # of a point
+_EMPTY, _SEVERAL = 0.01, 1.5  # points
 _WORTH_TRYING, _WORTH_PER_POINT = 0.5, 1e-3  # by which another start's log-likelihood must be higher
 
 
@@ -107,7 +107,7 @@ def _collapse(lesson: MixtureLesson, model: Start) -> str:
     j = int(thin.argmax())
     place = {0: "a single point", 1: "points in a line"}.get(d - int(thin[j]), "a flat slice of the data")
     flat_columns = np.flatnonzero(model.covariances[j].diagonal() < 1.01 * lesson.problem.floor**2)
-    if thin[j] < d and len(flat_columns):
+    if len(flat_columns) and (thin[j] < d or (d == 1 and model.weights[j] * len(lesson.X) > _SEVERAL)):
         column = int(flat_columns[0])
         row = np.abs(lesson.X[:, column] - model.means[j, column]).argmin()
         place = f"points that all have {lesson.data.columns[column]} = {short(lesson.data.values[row, column])}"

@@ -30,7 +30,7 @@ from viz.lessons.mixture.blends import blends
 from viz.lessons.mixture.endings import ending
 from viz.lessons.mixture.histogram import Histogram, histogram_of
 from viz.lessons.mixture.other_starts import MOST_SAMPLED, OtherStarts, other_starts
-from viz.lessons.mixture.problem import Problem, has_settled, log_likelihood
+from viz.lessons.mixture.problem import USUAL_LIMIT, Problem, has_settled, log_likelihood
 from viz.lessons.mixture.settings import MOST_COMPONENTS, Settings
 
 _MOST_COLUMNS, _MOST_SHARES = 50, 20_000_000
@@ -75,7 +75,7 @@ class Mixture(Lesson):
         start = self.in_data_units(self.first_start())
         chosen = replace(self.settings, k=self.k, across=across, up=up, **start)
         algorithm = partial(mixture, X=self.X, kind=self.problem.kind, floor=self.problem.floor)
-        return Plan(algorithm, (Expect, Maximise), limit=2000, settings=chosen)
+        return Plan(algorithm, (Expect, Maximise), limit=USUAL_LIMIT, settings=chosen)
 
     def first_start(self) -> Start:
         return self._first_start

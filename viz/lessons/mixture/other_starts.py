@@ -10,11 +10,11 @@ from algorithms.mixtures import bic, free_numbers
 from viz.kit.chore import Slices
 from viz.kit.clustering.search import Fit, Sample, Search
 from viz.kit.clustering.starts import random_rows, spread_rows
-from viz.lessons.mixture.problem import SETTLED, Problem
+from viz.lessons.mixture.problem import SETTLED, USUAL_LIMIT, Problem
 
 MOST_SAMPLED = 1000
 # When to stop: at a gain in the log-likelihood, for each point; or at an iteration.
-_ROUGHLY, _CLOSELY = (1e-5, 60), (SETTLED, 400)
+_ROUGHLY, _CLOSELY = (1e-5, 60), (SETTLED, USUAL_LIMIT)
 
 
 class OtherStarts(Search[Start]):

@@ -10,6 +10,7 @@ from algorithms.mixtures import Kind, bayes_rule, blocks, log_gaussians, no_thin
 from viz.kit.data.scaling import Units
 
 THINNEST = 1e-5  # a component's standard deviation, as a share of the data's
+USUAL_LIMIT = 2000  # iterations
 SETTLED = 1e-10  # a gain in the log-likelihood, for each point
 _GROWING = 1.01  # a weight that is too small to matter yet may still be on its way up
 

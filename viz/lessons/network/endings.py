@@ -110,7 +110,7 @@ class Trials:
 def ending(symptoms: Symptoms, trials: Trials, standing: str, data: Dataset) -> Ending:
     halt = symptoms.halt
     opening = f"{halt.summary} {standing}"
-    if overfitted := _overfitted(halt, opening if halt.status == "limit" else standing):
+    if overfitted := _overfitted(halt, opening if halt.status == "limit" else standing, symptoms.shape.problem):
         return overfitted
     if halt.status == "finished":
         opening = f"{standing} The loss is below {LEARNT}, so it stops here. Set an iteration limit to go on."
@@ -146,7 +146,7 @@ def _diagnosed(symptoms: Symptoms, trials: Trials, opening: str, data: Dataset) 
     return Ending(seen.status, f"{opening} {verdict} {outlier_in_words(data) or why}".strip())
 
 
-def _overfitted(halt: Halt[Any], opening: str) -> Ending | None:
+def _overfitted(halt: Halt[Any], opening: str, problem: Problem) -> Ending | None:
     """Whether the held-out loss has risen well above its least and the training loss, while that fell."""
     if "holdout_loss" not in halt.history or halt.status == "diverged":
         return None
@@ -159,6 +159,8 @@ def _overfitted(halt: Halt[Any], opening: str) -> Ending | None:
     words = f"It has overfitted: the held-out loss has risen from {short(held[best], 3)} to {short(held[-1], 3)}"
     if not done[best]:
         return Ending(halt.status, f"{opening} {words}, and was least before any training.", flawed=True)
+    if held[best] >= problem.usual_loss:
+        return Ending(halt.status, f"{opening} {words}, and was never better than a guess's.", flawed=True)
     words += f". It was least at iteration {done[best]:,.0f}, which was the place to stop."
     # After an edit, a fresh run would not pass through the same weights.
     advice = None if halt.history["stretch"][0] else {"limit": int(done[best])}

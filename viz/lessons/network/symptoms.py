@@ -65,7 +65,7 @@ class Symptoms:
         if self.halt.trigger == "overflow":
             grown = ""
         words = f"{grown}With η = {short(self.descent.eta)}, the steps are so long that they overshoot."
-        return Suspect("overshoot", words, self._slower(), plain=True)
+        return Suspect("overshoot", words, [*self._standardising(), *self._slower()], plain=True)
 
     def _twins(self) -> Iterator[Suspect]:
         W, b = self.shape.layers.split(self.halt.start.w)
@@ -92,7 +92,7 @@ class Symptoms:
                 f"every training point, so no blame reaches {them}."
             )
             too_bold = self._slower() if self.descent.eta > 2 * self.descent.usual_rate else []
-            cures = [*too_bold, {**self._afresh, "activation": "tanh"}]
+            cures = [*self._standardising(), *too_bold, {**self._afresh, "activation": "tanh"}]
             yield Suspect("local minimum", words, cures, plain=any(layer.all() for layer in dead))
 
     def _vanishing(self) -> Iterator[Suspect]:
@@ -134,6 +134,9 @@ class Symptoms:
 
     def _needs_standardising(self) -> bool:
         return self.shape.problem.badly_scaled and not self.shape.problem.units.standardised
+
+    def _standardising(self) -> list[dict[str, Any]]:
+        return [{**self._afresh, "standardise": True}] if self._needs_standardising() else []
 
     def _is_falling(self) -> bool:
         return bool(self._late.min() < 0.9 * self._earlier.min())
