@@ -128,3 +128,27 @@ def test_a_gradient_that_standardising_makes_zero_is_marked_by_its_formula_and_n
     text = setup.code.text.replace("dw = ...", "dw = -2 * X.T @ r").replace("db = ...", f"db = {db}")
     found = exercise.check(replace(setup, code=replace(setup.code, text=text)))
     assert (found.position is None) == is_right, found.text
+
+
+@pytest.mark.parametrize(
+    ("name", "answers", "words", "blamed"),
+    [
+        ("score-a-fold", ["y[held] - predict(x[held], w)", "sum(r**2)"], "a sum, where a mean", "score ="),
+        ("score-a-fold", ["y(held) - predict(x[held], w)", "0"], "write y[held]", "r ="),
+        ("score-a-fold", ["y[held] - predict(x[held], w)", "r**2.mean()"], "(r**2).mean()", "score ="),
+        ("score-a-fold", ["y[held] - predict(x[held])", "0"], "predict() missing", "r ="),
+        ("mixture-means", ["r.sum()", "r.mean(axis=0)", "r[:, j] @ X / sizes[j]"], "Is axis=0 missing?", "sizes ="),
+        ("vector-gradient", ["-2 * X.T * r", "-2 * r.sum()"], "dw has shape (2, 30)", "dw = -2"),
+        ("vector-gradient", ["-2 * X @ r", "-2 * r.sum()"], "X has shape (30, 2), and r has", "dw = -2"),
+        ("pass-the-blame", ["-delta.dot(W[k].T) #", "back * slope(a[k]) #"], "so check that too", "delta ="),
+        ("pass-the-blame", ["delta.dot(W[k].T) #", "slope * back #"], "a function as if it were a number", "delta ="),
+        ("filter-move", ["p * shifted(belief, k, u)"], "their order: shifted(belief, heading, k)", "moved +="),
+        ("filter-move", ["p * shifted[belief, u, k]"], "takes round brackets", "moved +="),
+        ("covariance", ["mean(X)", "0"], "write np.mean", "mean ="),
+        ("covariance", ["X.mean(axis=0)", "mean(X.T @ X)"], "numpy's function is np.mean", "S ="),
+        ("gradient", ["−2 * x @ r", "0"], "minus as a hyphen", "dm ="),
+    ],
+)
+def test_a_beginners_slip_is_explained_at_its_own_line(name, answers, words, blamed):
+    verdict, line = checked(name, answers)
+    assert words in verdict and line.startswith(blamed), (verdict, line)

@@ -56,7 +56,10 @@ def compare(setup: Setup, progress: Progress = unwatched, handed_out: str = "") 
         if found := _difference(own, other, step, scales):
             where = f"at step {step:,} (iteration {max(own.iteration, other.iteration):,})" if step else "at the start"
             slip = _slip(found, own, other, theirs.frame(step - 1).now) if step and found.field else ""
-            line = _line(found, own, Blame(setup.code.text, built_in.algorithm, handed_out))
+            blame = Blame(setup.code.text, built_in.algorithm, handed_out)
+            line = _line(found, own, blame)
+            if found.field and (source := blame.unseen_source(line)):
+                slip = f"{slip} Line {line} uses line {source}, so check that too.".strip()
             text = f"It first differs {where}: {found.words} {slip}".rstrip()
             return Comparison(setup, text, own.position, line, slip)
     return Comparison(setup, f"It matches the built-in run for {MOST_STEPS:,} steps, which is as far as is checked.")
@@ -158,6 +161,8 @@ def _sizes(frame: Frame[Any]) -> Sizes:
             counts.add(int(value.sum()))
     if isinstance(values.get("n"), int):
         counts.add(values["n"])
+    if isinstance(values.get("r"), np.ndarray):  # such as a fold's residuals
+        counts.add(len(values["r"]))
     if batch is not None:
         counts.add(np.size(batch))
     if not lesson.has_data:

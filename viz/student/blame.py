@@ -33,6 +33,23 @@ class Blame:
             return self._followed(_names(value), order, right) or line
         return line
 
+    def for_names(self, names: set[str], line: int | None) -> int | None:
+        """The nearest line of their own, above this one, that these names come from."""
+        above = [each for each in reversed(self._statements()) if each.lineno < (line or 0)]
+        source = self._followed(names, above, ())
+        return source if any(each.lineno == source and self._is_own(each) for each in above) else None
+
+    def for_given_line(self, line: int | None) -> int | None:
+        """A line that they did not write has failed, so the suspect is what it was given."""
+        failed = self._statement_at(line)
+        return self.for_names(_names(failed), line) if failed and not self._is_own(failed) else None
+
+    def unseen_source(self, line: int | None) -> int | None:
+        """Another line of their own that this one uses, whose value is never yielded, and so may be the wrong one."""
+        yielded = {name for each in self._statements() for value in _arguments(each) for name in _names(value)}
+        blamed = self._statement_at(line)
+        return self.for_names(_names(blamed) - yielded, line) if blamed else None
+
     def for_turn(self, line: int | None) -> int | None:
         """The wrong step came, so the suspect is a condition or a loop that they wrote."""
         nodes = [node for function in generators(self._text) for node in ast.walk(function)]
@@ -40,6 +57,13 @@ class Blame:
         tests += [node.iter for node in nodes if isinstance(node, ast.For)]
         own = [test.lineno for test in tests if self._is_own(test)]
         return min(own, key=lambda place: abs(place - (line or 0)), default=line)
+
+    def _statements(self) -> list[_Statement]:
+        nodes = (node for function in generators(self._text) for node in ast.walk(function))
+        return sorted((node for node in nodes if isinstance(node, _Statement)), key=_place)
+
+    def _statement_at(self, line: int | None) -> _Statement | None:
+        return next((each for each in self._statements() if each.lineno <= (line or 0) <= (each.end_lineno or 0)), None)
 
     def _followed(self, wanted: set[str], order: list[_Statement], right: Collection[str]) -> int | None:
         """The nearest that they wrote of the lines that these names depend on; or else the nearest of any."""

@@ -3,7 +3,9 @@
 import re
 import traceback
 
+from viz.student.blame import Blame
 from viz.student.child.algebra import in_python
+from viz.student.child.failure import Failure
 from viz.student.messages import FILE, CodeError, Job, unfilled
 from viz.student.syntax import gap_lines
 
@@ -11,27 +13,43 @@ _MISFIT = "The shapes of the arrays do not fit together"
 _NUMPY_FUNCTIONS = {"mean", "average", "sqrt", "square", "exp", "log", "tanh", "sin", "cos", "dot", "sign", "transpose"}
 
 
-def explained(error: BaseException, job: Job, last_yield: int) -> CodeError:
-    lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == FILE]
+def explained(error: BaseException, job: Job, last_yield: int, blame: Blame) -> CodeError:
     if isinstance(error, SyntaxError) and error.filename == FILE:
-        reason = f"Python cannot read this line: {error.msg}."
+        reason = f"Python cannot read this line: {error.msg}{'' if error.msg.endswith('?') else '.'}"
         if isinstance(error, IndentationError):
             reason += " Check the spaces that start it and the line above: lines in the same block must line up."
+        elif error.msg == "invalid decimal literal" and re.search(r"\d\.[a-z]+\(", error.text or ""):
+            reason += " The dot is read as part of the number. Put brackets round what comes first: (r**2).mean()."
         elif error.msg == "invalid decimal literal":
             reason += " A number runs into a name. To multiply them, put a star between: 2 * x, and not 2x."
         elif mended := in_python(job.code.text, error.lineno or 0):
-            reason = f"Python cannot read this line. It multiplies with * and divides with /. Did you mean {mended}?"
+            signs = "Type its minus as a hyphen." if "−" in error.msg else "It multiplies with * and divides with /."
+            reason = f"Python cannot read this line. {signs} Did you mean {mended}?"
         return CodeError(job.code.name, error.lineno, reason)
     if isinstance(error, RuntimeError) and isinstance(error.__cause__, StopIteration):
-        return explained(error.__cause__, job, last_yield)
-    line = lines[-1] if lines else last_yield or None
+        return explained(error.__cause__, job, last_yield, blame)
+    failure = Failure(error, job.code.text)
+    line = failure.line or last_yield or None
     gaps = gap_lines(job.code.text)
     if gaps and (line in gaps or "'ellipsis'" in str(error)):
         return unfilled(job.code.name, line if line in gaps else gaps[0])
-    reason, written = _reason(error, job), dict(enumerate(job.code.text.split("\n"), 1)).get(line or 0, "")
-    if reason.startswith(_MISFIT) and re.search(r"axis\s*=\s*-?1", written):
-        reason += " Check the axis: axis=0 gives a number for each column, and axis=1 a number for each row."
+    if name := failure.indexed_number():
+        reason = f"{name} is a single number, but line {line} picks from it with square brackets."
+        source = blame.for_names({name}, line)
+        if re.search(r"(sum|mean)\((?!.*axis)", _written(job, source)):
+            reason += " Without axis, that takes in every number at once. Is axis=0 missing?"
+        return CodeError(job.code.name, source or line, reason)
+    reason = failure.wrong_brackets() or _reason(error, job, failure)
+    if reason.startswith(_MISFIT):
+        if source := blame.for_given_line(line):
+            line, reason = source, f"Line {line} cannot use what this line made. {reason}"
+        if re.search(r"axis\s*=\s*-?1", _written(job, line)):
+            reason += " Check the axis: axis=0 gives a number for each column, and axis=1 a number for each row."
     return CodeError(job.code.name, line, reason)
+
+
+def _written(job: Job, line: int | None) -> str:
+    return dict(enumerate(job.code.text.split("\n"), 1)).get(line or 0, "")
 
 
 def _about_name(name: str, error: NameError) -> str:
@@ -48,7 +66,7 @@ def _about_name(name: str, error: NameError) -> str:
     return "Check its spelling, and that it is set or imported first."
 
 
-def _reason(error: BaseException, job: Job) -> str:
+def _reason(error: BaseException, job: Job, failure: Failure) -> str:
     if isinstance(error, MemoryError):
         return f"It asked for more than {job.limits.memory / 2**30:g} GB of memory, so it was stopped."
     text = " ".join(str(error).split())[:300].rstrip(".")
@@ -60,8 +78,8 @@ def _reason(error: BaseException, job: Job) -> str:
         return "It asked for input, and there is no keyboard here. Put the value in the code."
     if isinstance(error, ZeroDivisionError):
         return "It divides by zero."
-    if isinstance(error, NameError) and error.name:
-        return f"{error.name} has no value here. {_about_name(error.name, error)}"
+    if isinstance(error, NameError) and (name := re.search(r"'(\w+)'", text)):
+        return f"{name[1]} has no value here. {_about_name(name[1], error)}"
     if "read-only" in text:
         return (
             "It would change the data, or another of the lesson's fixed arrays. After a = X[i], a is still part of X. "
@@ -76,13 +94,19 @@ def _reason(error: BaseException, job: Job) -> str:
         return f"{missing[1]} is given the wrong values: too many, too few or misnamed.{named}"
     if isinstance(error, ValueError) and re.search("not aligned|mismatch in its core", text):
         return (
-            f"{_MISFIT}. In A @ B or A.dot(B), each row of A must be as long as each column of B. "
-            "B.T swaps the rows and columns of B."
+            f"{_MISFIT}{failure.shapes()}. In A @ B or A.dot(B), each row of A must be as long as each column of B. "
+            "Their order matters, and B.T swaps the rows and columns of B."
         )
     if sizes := re.search(r"input array from shape \((\d+),\) into shape \((\d+),\)", text):
         return f"{_MISFIT}: the right of the = gives {sizes[1]} numbers, and the left has room for {sizes[2]}."
-    if "'builtin_function_or_method'" in text:
+    if re.search("operand.*'(function|builtin_function_or_method)'|'builtin_function_or_method'", text):
         return "It uses a function as if it were a number. Are its brackets missing, as in x.sum for x.sum()?"
     if isinstance(error, ValueError) and "broadcast" in text:
-        return f"{_MISFIT}: {text}."
-    return f"{text[:1].upper()}{text[1:]} ({type(error).__name__})." if text else f"It raised {type(error).__name__}."
+        return f"{_MISFIT}{failure.shapes() or f': {text}'}."
+    if misused := failure.misused_helper():
+        return misused
+    if isinstance(error, KeyError):
+        return f"It looks up {text}, which is not there (KeyError)."
+    if not re.match(r"[\w.]+\(", text):  # a function's name keeps its case
+        text = text[:1].upper() + text[1:]
+    return f"{text} ({type(error).__name__})." if text else f"It raised {type(error).__name__}."

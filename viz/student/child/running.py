@@ -80,7 +80,7 @@ def pieces(program: Lesson, start: State, job: Job, stepped: Callable[[], None])
             raise
         except BaseException as error:
             if not (inspector.started and _is_float_overflow(error)):
-                raise explained(error, job, line) from None
+                raise explained(error, job, line, Blame(job.code.text, program.algorithm)) from None
             yield _DIVERGED
 
 
