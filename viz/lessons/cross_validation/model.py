@@ -166,10 +166,13 @@ class CrossValidation(Lesson):
         return values
 
     def quantities(self, frame: Frame[Self]) -> Values:
+        known: Values = {"k": self.k}
+        if chosen := frame.find(Choose):
+            known["degree"] = chosen.best
         if self.sampling:
-            return {"k": self.k, "sigma": self.samples.sigma}
+            return known | {"sigma": self.samples.sigma}
         held = self.folds.held_rows(self.turn(frame.start.t)[1])[:MOST_VALUES_TRACED]
-        return {"k": self.k, "held_x": self.points.x[held], "held_y": self.points.y[held]}
+        return known | {"held_x": self.points.x[held], "held_y": self.points.y[held]}
 
     def controls(self) -> Mapping[str, Control]:
         if self.sampling:

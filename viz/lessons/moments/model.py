@@ -140,9 +140,11 @@ class Moments(Lesson):
 
     def quantities(self, frame: Frame[Self]) -> Values:
         truth, n = self.samples.truth, frame.measures["n"]
+        draw = frame.find(Draw)
+        known: Values = {"drawn": frame.start.n + (len(draw.x) if draw else 0)}
         if truth is None:
-            return {}
-        known: Values = {"true_mean": truth.mean + self.samples.origin, "true_variance": truth.variance}
+            return known
+        known |= {"true_mean": truth.mean + self.samples.origin, "true_variance": truth.variance}
         return known | {"standard_error": float(truth.mean_error(n))} if n else known
 
     def controls(self) -> Mapping[str, Control]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from algorithms.moments import Draw, Mean, Start, Variance
 from viz.engine.frame import Frame
-from viz.engine.numbers import short, telling_apart
+from viz.engine.numbers import counted, short, telling_apart
 from viz.kit.data.rounding import zeroed
 from viz.kit.steps import StartStep, Step, Steps
 from viz.kit.working.expressions import MOST_TERMS, call, exact, num, total
@@ -93,7 +93,7 @@ class Averaging(Step[Moments, Mean]):
         new = short(self.lesson.samples.tidied(old + self.state.pull / size, n), digits)
         drawn = f"sample {n:,} is {new}" if size == 1 else f"{size:,} more average {new}"
         return MultipleChoice(
-            f"The mean of {start.n:,} is {short(old, digits)}, and {drawn}. What is the new mean?",
+            f"The mean of {counted(start.n, 'sample')} is {short(old, digits)}, and {drawn}. What is the new mean?",
             options=[short(option, digits) for option in options],
             answer=answer,
             why=f"It moves {Fraction(size, n)} of the way to {new}.",

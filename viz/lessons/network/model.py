@@ -195,6 +195,10 @@ class Network(ClassifierLesson):
         """For the point on show: its inputs x, and the z, a and δ of the latest layer to have them."""
         values: Values = {}
         for state in frame.states:
+            if isinstance(state, Forward) and "a" in values:
+                values["a_in"] = values["a"]
+            elif isinstance(state, Backward):
+                values["delta_next"] = values["delta"]
             if isinstance(state, Pick):
                 values["x"] = self.problem.training.X[state.i[0]]
             elif isinstance(state, Forward) and state.layer == self.shape.last:
@@ -203,6 +207,8 @@ class Network(ClassifierLesson):
                 values |= {"z": state.z[0], "a": state.a[0]}
             elif isinstance(state, Loss | Backward):
                 values["delta"] = state.delta[0]
+        if isinstance(frame.state, Update):  # each weight has its own input
+            values.pop("a_in", None)
         return values
 
     def controls(self) -> Mapping[str, Control]:

@@ -174,7 +174,7 @@ class Blaming(_Following[Network, Backward]):
             return None
         units, most = largest(np.abs(deltas), _MOST_OPTIONS), int(np.abs(deltas).argmax())
         why = f"Its δ is {short(deltas[most])}. Large weights out, and a steep curve, bring a unit more blame."
-        prompt = f"Which unit of layer {layer} will take the most blame? They are numbered from the top."
+        prompt = f"Which unit of layer {layer} will take the most blame, of either sign? Count from the top."
         return MultipleChoice(prompt, [str(unit + 1) for unit in units], units.index(most), why)
 
 

@@ -226,6 +226,10 @@ class Perceptron(Lesson):
         w, b = self.in_data_units(*(tidy if self.wrong(*tidy).sum() == errors else (kept.w, kept.b)))
         return {"w": w, "b": b, "updates": frame.now.updates, "errors": errors}
 
+    def quantities(self, frame: Frame[Self]) -> Values:
+        tested = frame.find(Test)
+        return {"present_score": self.X[tested.i] @ frame.now.w + frame.now.b} if tested else {}
+
     def values(self, frame: Frame[Self]) -> Values:
         values = super().values(frame)
         if not self.units.standardised:

@@ -44,6 +44,16 @@ def quantities_of_all(frames: Sequence[Frame[Lesson]]) -> dict[str, Any]:
     return {**runs[0], "runs": runs}
 
 
+def present_value(arithmetic: str, frame: Frame[Lesson], digits: int) -> str:
+    """A result is in the data's units, which it says if the working has that name in others."""
+    value = calculate(arithmetic, quantities_of(frame))
+    # With one factor, a table has one column, or one number, and reads better as a list or a number.
+    text = written(np.squeeze(value)[()] if isinstance(value, np.ndarray) else value, str(digits))
+    lesson, working = frame.program, {**frame.measures, **frame.now._asdict()}
+    converted = lesson.in_force.get("standardise") and arithmetic in working and arithmetic in lesson.result(frame)
+    return f"{text}, in the data's units" if converted and not np.array_equal(value, working[arithmetic]) else text
+
+
 def filled(words: str, names: Quantities) -> str:
     """With each {arithmetic} worked out, and single line breaks taken as spaces."""
     paragraphs = [" ".join(paragraph.split()) for paragraph in words.strip().split("\n\n")]

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 
-import numpy as np
 from PyQt6.QtCore import QEvent, QMargins, QObject, QPoint, QRect, QTimer
 from PyQt6.QtWidgets import QToolTip, QWidget
 
 from viz.engine.errors import InputError
-from viz.kit.calculator import calculate
 from viz.runs.explaining import spoiler_of
-from viz.runs.guides.quantities import quantities_of, written
+from viz.runs.guides.quantities import present_value
 from viz.runs.guides.terms import Term
 from viz.runs.naming import lettered
 from viz.window.context import Context
@@ -131,8 +129,7 @@ class Explainer(QObject):
         if not term.value or (self._context.stage.predicting and spoiler_of(session.explained_frame) == "answer"):
             return ""
         try:
-            value = calculate(term.value, quantities_of(session.explained_frame))
-            text = written(_unwrapped(value), str(self._context.appearance.digits))
+            text = present_value(term.value, session.explained_frame, self._context.appearance.digits)
         except InputError:
             return ""
         if len(session.setups) > 1:
@@ -157,11 +154,6 @@ class Explainer(QObject):
         else:
             self._highlighter.hide()
             self._say(spot)
-
-
-def _unwrapped(value: object) -> object:
-    """With one factor, a table has one column, or one number, and reads better as a list or a number."""
-    return np.squeeze(value)[()] if isinstance(value, np.ndarray) else value
 
 
 def _heading(spot: Spot) -> str:
