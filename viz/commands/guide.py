@@ -6,6 +6,7 @@ from pathlib import Path
 
 from viz.commands.progress_line import progress_line
 from viz.commands.starter_files import hand_over
+from viz.engine.errors import InputError
 from viz.files.guides import guide_from, guide_text
 from viz.lessons.registry import LESSONS
 from viz.runs.guides.library import guide_of, text_of
@@ -23,14 +24,21 @@ def run(options: Namespace) -> None:
     guide = guide_of(options.what) if built_in else guide_from(guide_text(path), path.name)
     require_qt(display=False)
     print(guide.title)
+    faults = []
     for number, card in enumerate(guide.cards, 1):
-        with progress_line():
-            worked, script = rehearsed(guide, card)
+        try:
+            with progress_line():
+                worked, script = rehearsed(guide, card)
+        except InputError as error:
+            faults.append(str(error))
+            continue
         print(f"\n{number}. {card.title}")
         if options.names:
             script += [_listed(moment, worked.names[moment]) for moment in ("at", "until")]
         for line in script:
             print(textwrap.fill(line, 100, initial_indent="   ", subsequent_indent="     "))
+    if faults:
+        raise InputError("\n".join(faults))
 
 
 def _listed(moment: str, names: Quantities) -> str:

@@ -1,8 +1,9 @@
 """The shape of a guide's file, which docs/guides.md describes. Reading one runs no code."""
 
+import re
 import tomllib
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 from msgspec import Meta, Struct
@@ -14,6 +15,11 @@ from viz.files.reasons import reason_for_file
 
 FORMAT, VERSION = "steplab guide", 1
 MOST_BYTES = 2_000_000
+_WORDING = {
+    "Object contains unknown field": "It cannot have a field called", "Object missing required": "It lacks the",
+    "str": "text in quotes", "object": "a table", "array": "a list", "int": "a whole number", "float": "a number",
+    "bool": "true or false", "null": "nothing",
+}  # fmt: skip
 
 Title = Annotated[str, Meta(min_length=1, max_length=80)]
 Words = Annotated[str, Meta(max_length=1500)]  # {arithmetic} is worked out, and *a new term* is bold
@@ -148,12 +154,28 @@ def guide_from(text: str, name: str) -> Guide:
         entries = tomllib.loads(text)
         _check_version(entries, name)
         guide = msgspec.convert(entries, Guide)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"There is a slip in {name}: {str(error)[:300]}.") from error
+    except msgspec.ValidationError as error:
+        raise InputError(f"There is a slip in {name}. {_in_words(error, entries)[:400]}.") from error
     titles = [card.title for card in guide.cards]
     if repeated := [title for title in titles if titles.count(title) > 1]:
         raise InputError(f"Two cards in {name} are called “{repeated[0]}”. Answers are kept by title, so rename one.")
     return guide
+
+
+def _in_words(error: msgspec.ValidationError, entries: dict[str, Any]) -> str:
+    """msgspec speaks of JSON's types, and counts from 0."""
+    what, _, where = str(error).replace("`", "").partition(" - at $.")
+    for theirs, ours in _WORDING.items():
+        what = re.sub(rf"\b{theirs}\b", ours, what)
+    if where.endswith("task.kind") or what.endswith("field kind"):
+        what += f". The kinds are {', '.join(task.__struct_config__.tag for task in get_args(Task))}"
+    if not (card := re.match(r"cards\[(\d+)\]\.?(.*)", where)):
+        return f"In {where}: {what}" if where else what
+    entry = entries["cards"][int(card[1])]
+    title = f", “{entry['title']}”" if isinstance(entry, dict) and "title" in entry else ""
+    return f"Card {int(card[1]) + 1}{title}{f', in {card[2]}' if card[2] else ''}: {what}"
 
 
 def _check_version(entries: dict[str, Any], name: str) -> None:

@@ -47,7 +47,8 @@ def parsed(text: str) -> ast.expr:
     try:
         return ast.parse(plain.strip(), mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        raise InputError(f"Cannot read {text} as arithmetic.") from error
+        advice = " To ask whether two things are equal, write ==." if re.search("[^=<>!]=[^=]", text) else ""
+        raise InputError(f"Cannot read {text} as arithmetic.{advice}") from error
 
 
 def _value(node: ast.expr, names: Mapping[str, Any]) -> Any:

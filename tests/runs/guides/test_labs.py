@@ -52,12 +52,16 @@ def test_the_manuals_lab_and_a_copy_of_a_guide_pass(check, capsys):
         ("version = 1", "version = 9", "newer steplab"),
         ('title = "Step"', 'title = "Step', "at line"),
         ('title = "Step"', 'title = "Drag"', "Two cards"),
-        ("until = 5", "untill = 5", "untill"),
+        ("until = 5", "untill = 5", "Card 5, “Step”: It cannot have a field called untill."),
+        ('kind = "number"', 'kind = "sum"', "Card 2, “Number”, in task.kind: Invalid value 'sum'. The kinds are step,"),
+        ('answer = "until.m"', "answer = 3", "in task.answer: Expected text in quotes, got a whole number."),
+        ('answer = "until.m"', "", "Card 2, “Number”, in task: It lacks the field answer."),
+        ('done = "error < 4"', 'done = "m = 2"', "write ==."),
         ("until = 5", "", "Card 5, “Step”: A task of stepping needs"),
         ("until = 5", 'until = "soon"', "soon is no place"),
         ('until = "1 update"', 'until = "1 move"', "The phases are: residuals, gradient, update"),
         ('lesson = "gradient-descent"', 'lesson = "descent"', "There is no lesson called descent"),
-        ('example = "too-large"', 'example = "huge"', "no preset called huge"),
+        ('example = "too-large"', 'example = "huge"', "no example called huge"),
         ("eta = 0.02,", "eta = -1,", "must be"),
         ("eta = 0.02,", "rate = 1,", "no setting called rate"),
         ("data.table", "data.tabel", "no data set"),
@@ -80,6 +84,11 @@ def test_a_slip_in_a_lab_is_named(check, old, new, cause):
     assert old in LAB
     code, printed = check(LAB.replace(old, new))
     assert code == 2 and cause in printed
+
+
+def test_every_card_with_a_slip_is_named_at_once(check):
+    code, printed = check(LAB.replace("{dm}", "{dn}").replace("m = 2, c = 2.5", "m = 2"))
+    assert code == 2 and "Card 1, “Drag”" in printed and "Card 2, “Number”" in printed
 
 
 def marked(answer, typed):

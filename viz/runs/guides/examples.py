@@ -13,7 +13,7 @@ from viz.engine.setup import Setup, Source
 from viz.files.demos import Demo, DemoView, cameras_for
 from viz.files.guides import Card, Example, Guide, Place, Run
 from viz.lessons.registry import lesson_named
-from viz.runs.presets import preset_named
+from viz.runs.presets import preset_named, presets_of
 from viz.runs.setups import for_lesson, timeline_of, with_data, with_values
 from viz.runs.sources import needs_of, source_from
 
@@ -21,6 +21,9 @@ END = Position(10**12, LAST_PHASE)
 
 
 def demo_of(guide: Guide, card: Card) -> Demo:
+    if guide.examples and card.example and card.example not in {*guide.examples, *presets_of(guide.lesson)}:
+        known = f"Its own are {', '.join(guide.examples)}, and the lesson's {', '.join(presets_of(guide.lesson))}"
+        raise InputError(f"There is no example called {card.example}. {known}.")
     example = guide.examples.get(card.example) or Example(preset=card.example)
     lesson = example.lesson or guide.lesson
     preset = preset_named(lesson, example.preset or None)

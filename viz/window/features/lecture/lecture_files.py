@@ -35,7 +35,8 @@ class LectureFiles(QObject):
     def choose(self) -> None:
         from viz.window.features.lecture.dialogs import ask_to_open
 
-        ask_to_open(self._context.window, self.recent.folder(), self.open)
+        openers = self._context.hooks.file_openers  # a lab is easily taken for a demo
+        ask_to_open(self._context.window, self.recent.folder(), lambda path: openers.get(path.suffix, self.open)(path))
 
     def open(self, path: Path) -> None:
         self._read(path, lambda lecture: self.accept(lecture, path))
