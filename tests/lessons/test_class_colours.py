@@ -54,7 +54,7 @@ def test_pca_heads_no_column_of_weights_that_is_still_empty():
     assert plot_of(first_frames(preset("pca", "iris"), 1)[0], "weights").x.names == ("v", "", "")
 
 
-@pytest.mark.parametrize(("data", "named", "note"), [("iris", 4, ""), ("wine", 10, "top 10 of 13")])
+@pytest.mark.parametrize(("data", "named", "note"), [("iris", 4, "first 3 of 4"), ("wine", 10, "top 10 of 13")])
 def test_pca_shows_each_column_s_weight_by_name(data, named, note):
     frame = last_frame("pca", data)
     plot, columns = plot_of(frame, "weights"), frame.program.data.columns

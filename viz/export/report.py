@@ -23,7 +23,7 @@ from viz.export.runs import timelines_of
 from viz.files.atomic import replacing
 from viz.files.demos import Demo
 from viz.files.demos.achievements import Achievements, Answer, Solution
-from viz.runs.exercises import exercises_of
+from viz.runs.exercises import Exercise, exercises_of
 from viz.runs.guides.markup import unmarked
 from viz.runs.guides.settings_in_words import settings_in_words
 from viz.runs.naming import run_names
@@ -88,9 +88,9 @@ class _Pages:
         for exercise in exercises_of(part.lesson):
             if code := part.unchecked.get(exercise.name):
                 self._begin(f"Exercise: {exercise.title}", 200, "Written, but not checked")
-                self._paint_code(code)
+                self._paint_code(exercise, code)
             elif exercise.name in solutions:
-                self._paint_solution(exercise.title, solutions[exercise.name])
+                self._paint_solution(exercise, solutions[exercise.name])
 
     def _begin(self, title: str, height: float, aside: str = "", ink: str = MUTED) -> None:
         self._progress(self._share)
@@ -141,18 +141,20 @@ class _Pages:
         if (lesson := runs.frames[0].program).has_data and lesson.data.credit:
             flow.paragraph(f"Data: {lesson.data.credit}", STYLE.font(10), MUTED)
 
-    def _paint_solution(self, title: str, solution: Solution) -> None:
+    def _paint_solution(self, exercise: Exercise, solution: Solution) -> None:
         mark = ("✓ Right", BEST) if solution.right else ("✗ Not right yet", CHANGE)
-        self._begin(f"Exercise: {title}", 200, *mark)
+        self._begin(f"Exercise: {exercise.title}", 200, *mark)
         self._flow.paragraph(f"Its check: {solution.verdict}", STYLE.font(13), gap=8)
-        self._paint_code(solution.code)
+        self._paint_code(exercise, solution.code)
 
-    def _paint_code(self, code: str) -> None:
-        font = code_font(10)
+    def _paint_code(self, exercise: Exercise, code: str) -> None:
+        """The student's own lines are marked."""
+        font, given = code_font(10), set(exercise.handed_out().text.splitlines())
         columns = int(BODY.width() / QFontMetricsF(font).horizontalAdvance("m")) - 1
         for number, line in enumerate(code.expandtabs(4).splitlines(), 1):
-            parts = textwrap.wrap(f"{number:>3}  {line}", columns, subsequent_indent=" " * 9)
-            self._flow.paragraph("\n".join(parts), font, gap=0)
+            mark, ink = (" ", MUTED) if line in given else (">", MODEL)
+            parts = textwrap.wrap(f"{number:>3}{mark} {line}", columns, subsequent_indent=" " * 9)
+            self._flow.paragraph("\n".join(parts), font, ink, gap=0)
 
 
 def _outcome(answer: Answer) -> tuple[str, str]:

@@ -91,8 +91,8 @@ def _run_marks(run: Run, x: Floats, y: Floats, held: Floats) -> list[Mark]:
     if run.name:
         return [run.own(Curve(x, held, width=1.6, alpha=0.45, shows="held-out")), curve, run.tag(end)]
     return [
-        Curve(x, held, ink=HELD_OUT, shows="held-out"),
-        curve,
+        Curve(x, held, ink=HELD_OUT, shows="held-out", named_at_end=True),
+        run.own(Curve(x, y, shows="training", named_at_end=True)),
         Marker((x[-1], held[-1]), 9, text="held out", ink=HELD_OUT),
         Marker(end, 9, text="training"),
     ]

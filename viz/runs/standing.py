@@ -14,7 +14,7 @@ class Standing(NamedTuple):
     title: str
     lesson: str
     cards: tuple[int, int]  # done, and in all; there are none until the guide is begun
-    exercises: tuple[int, int]
+    exercises: tuple[int, int]  # likewise, until one is checked
     score: Score
     begun: bool
     unchecked: Mapping[str, str]  # by exercise: code that has been typed since any check, and is not yet right
@@ -25,7 +25,7 @@ class Standing(NamedTuple):
 
     def parts(self) -> list[str]:
         parts = [_ticked("Guide" if self.guide in LESSONS else "Lab", *self.cards)] if self.cards[1] else []
-        if self.exercises[0]:
+        if self.exercises[1]:
             parts.append(_ticked("Exercise" if self.exercises[1] == 1 else "Exercises", *self.exercises))
         if self.unchecked:
             parts.append("Code not checked")
@@ -46,7 +46,7 @@ def standings(progress: Progress, drafts: Mapping[str, str] = {}) -> dict[str, S
             continue
         names, score = [exercise.name for exercise in exercises_of(guide)], progress.score(guide)
         checked = [solutions[name] for name in names if name in solutions]
-        solved = sum(solution.right for solution in checked), len(names)
+        solved = sum(solution.right for solution in checked), len(names) if checked else 0
         unchecked = {
             exercise.name: drafts[exercise.name]
             for exercise in exercises_of(guide)

@@ -1,9 +1,10 @@
 """Typing into a setting's field, well or badly."""
 
 import pytest
-from PyQt6.QtWidgets import QDialog
+from PyQt6.QtWidgets import QDialog, QLineEdit
 
 from tests.waiting import catch_up
+from viz.kit.working.questions import ClickOnPlot
 
 
 @pytest.mark.parametrize(
@@ -77,3 +78,16 @@ def test_spaces_part_the_numbers_of_a_vector_but_a_sum_is_refused(ui, typed, mea
     ui.type(ui.row("b").field, typed)
     ui.settle()
     assert ui.frame.program.b == meant
+
+
+def test_a_mistyped_prediction_keeps_the_keys_for_the_next_try(ui, qtbot):
+    ui.menu("predict")
+    prediction = ui.window.prediction
+    while not isinstance(prediction.question, ClickOnPlot):
+        ui.press("Right")
+    field, (x, y) = prediction.asker.findChild(QLineEdit), prediction.question.answer
+    ui.click(field)
+    qtbot.keyClicks(field, "2.656\r")
+    ui.until(lambda: field.hasFocus() and field.selectedText() == "2.656")
+    qtbot.keyClicks(field, f"{x}, {y}\r")
+    assert prediction.title.text() == "Right"

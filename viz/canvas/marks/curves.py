@@ -101,6 +101,7 @@ class Curve(Mark):
     y: Floats
     width: float = 2.2
     dashed: bool = False
+    named_at_end: bool = False  # by a label, which must keep off it
 
     moving = ("x", "y")
 
@@ -112,6 +113,10 @@ class Curve(Mark):
 
     def paint(self, painter: QPainter, view: View) -> None:
         x, y = view.across(self.x), self.y
+        if self.named_at_end:
+            across = x[-1] - view.style.scale * np.arange(10, 90, 12)
+            for place in zip(across.tolist(), view.up(np.interp(across, x, y)).tolist(), strict=True):
+                view.labels.keep_off(*place, 4 * view.style.scale)
         if len(x) <= _MOST_WIDE_CORNERS:
             stroke(painter, view, np.column_stack([x, view.up(y)]), self, self.width, self.dashed)
             return

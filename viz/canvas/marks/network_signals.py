@@ -24,7 +24,7 @@ _MOST_ARROWS = 40
 _ARRIVED = 0.78  # of the way along a wire
 _DART = np.array([(1.0, 0), (-0.8, 0.75), (-0.35, 0), (-0.8, -0.75)])
 _TAG_HEIGHT = 17
-_READING = re.compile(r".* (=|was) (?P<number>.*)")
+_READING = re.compile(r"(?P<symbol>.*) (=|was) (?P<number>.*)")
 _TAG_PLACES = np.array([0.5, 0.29, 0.71])  # along a wire, in order of preference
 
 
@@ -124,7 +124,8 @@ def _fitted(text: str, font: QFont, room: float) -> str:
     """A name may be cut short. A reading may lose its symbol, or else is left out."""
     if not (reading := _READING.fullmatch(text)):
         return shortened(text, font, room)
-    return next((each for each in (text, reading["number"]) if width_of(each, font) <= room), "")
+    forms = text, reading.expand(r"\g<symbol>: \g<number>"), reading["number"]
+    return next((each for each in forms if width_of(each, font) <= room), "")
 
 
 class WireTags(NetworkMark):

@@ -65,7 +65,8 @@ class ClickOnPlot(NamedTuple):
         degrees = math.degrees(abs(cmath.phase(complex(*guessed) / (complex(*step) or 1))))
         # Unequal scales can make two directions look alike, when one is the wrong way.
         forwards = np.subtract(guess, self.start) @ np.subtract(self.answer, self.start) > 0
-        return bool(degrees <= _CLOSE_DEGREES and forwards), f"Your direction was {degrees:.0f}° out."
+        words = {0: "That is the right way.", 180: "It goes the opposite way."}.get(round(degrees))
+        return bool(degrees <= _CLOSE_DEGREES and forwards), words or f"Your direction was {degrees:.0f}° out."
 
     def _is_short(self, pixels: ToPixels) -> bool:
         return self.start != self.answer and math.dist(*pixels([self.start, self.answer])) < _SHORT_PIXELS

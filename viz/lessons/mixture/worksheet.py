@@ -40,7 +40,8 @@ def worksheet(seed: int) -> Worksheet:
         solved_plot=_bells("After one iteration", last.program, last.now),
         worked=lap[:1],
         question="What are the new weights and means, to two decimal places?",
-        answer=f"w₁ = {w[0]} and w₂ = {w[1]}; μ₁ = {means[0]} and μ₂ = {means[1]}.",
+        answer=f"w₁ = {w[0]} and w₂ = {w[1]}; μ₁ = {means[0]} and μ₂ = {means[1]}. "
+        "Rounding as you go can move a last digit.",
         results={"w₁": w[0], "w₂": w[1], "μ₁": means[0], "μ₂": means[1]},
     )
 

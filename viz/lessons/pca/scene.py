@@ -251,13 +251,14 @@ def _weights(frame: Frame[PrincipalComponents]) -> Plot:
     cells = Heatmap(weights, extent, low=-1, high=1, negative_ink="class0", numbers=True, ink=MODEL, alpha=0.7)
     known = [f"PC{place + 1}" for place in range(len(now.found))] + ["v"] * _searching(frame)
     heads = tuple((known + [""] * count)[:count])
+    first_few = f"first {count} of {lesson.k:,}" if lesson.k > count else ""
     return Plot(
         "weights",
         "Weights",
         x=Axis("component", *extent[:2], names=heads),
         y=Axis("", *extent[2:], names=tuple(lesson.data.columns[column] for column in named[::-1])),
         marks=[cells],
-        note=f"top {len(named)} of {lesson.d:,}" if lesson.d > len(named) else "",
+        note=f"top {len(named)} of {lesson.d:,}" if lesson.d > len(named) else first_few,
     )
 
 

@@ -4,13 +4,14 @@ import math
 from functools import partial
 
 import numpy as np
-from PyQt6.QtCore import QEvent, QObject, Qt, pyqtSignal
+from PyQt6.QtCore import QEvent, QObject, Qt, QTimer, pyqtSignal
 from PyQt6.QtGui import QKeyEvent
 from PyQt6.QtWidgets import QBoxLayout, QPushButton, QSizePolicy, QWidget
 
 from viz.canvas.marks.shapes import Marker, Segments
 from viz.canvas.plot import Mark
 from viz.canvas.style import MUTED, TEXT
+from viz.engine.errors import InputError
 from viz.kit.working.questions import ClickOnPlot, MultipleChoice, Question
 from viz.window.panels.controls import Field
 from viz.window.panels.stage import Stage
@@ -103,6 +104,13 @@ class Asker(QWidget):
         else:
             wanted = "one number, such as 1.5" if len(question.coordinates) == 1 else "two numbers, such as 1.5, −2"
             self.misread.emit(f"To type it, give {wanted}.")
+            QTimer.singleShot(0, self._type_again)  # once the field has finished with Enter
+
+    def _type_again(self) -> None:
+        """Elsewhere, the keys of the next try would be commands."""
+        if self._field:
+            self._field.give_back(InputError())
+            self._field.selectAll()
 
     def _on_pointed(self, x: float, y: float) -> None:
         if isinstance(self.question, ClickOnPlot):

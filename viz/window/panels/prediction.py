@@ -18,7 +18,7 @@ from viz.window.playback.session import Session
 from viz.window.widgets.labels import label, styled
 from viz.window.widgets.layouts import column, row
 
-_WAITING = "Press Step. Where there is something to predict, it asks first."
+_WAITING = "Where there is something to predict, Step asks first."
 _VERDICTS = {True: "Right", False: "Not quite", None: "The answer"}
 
 

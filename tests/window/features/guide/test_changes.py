@@ -2,9 +2,10 @@
 
 import math
 
-from PyQt6.QtWidgets import QLineEdit
+from PyQt6.QtWidgets import QFileDialog, QLineEdit
 
-from tests.window.features.guide.student import Student
+from tests.window.features.guide.student import LAB, Student
+from tests.window.files import showing
 
 
 def test_play_pauses_at_the_stop_though_the_change_is_still_loading(ui):
@@ -28,3 +29,19 @@ def test_a_shown_loading_names_its_units_and_the_number_on_its_bar(ui):
     student.rest()
     assert "loadings in data units = ((9), (8), (5))" in student.reply
     assert "French's standardised loading, 0.5," in student.reply
+
+
+def test_a_letter_begins_a_written_answer(ui, tmp_path):
+    student = Student(ui).open_lab(tmp_path).go_to("Write")
+    ui.press("I")
+    assert student.attempt.field.hasFocus() and student.attempt.field.toPlainText().lower() == "i"
+
+
+def test_a_lab_opens_where_a_demo_was_asked_for(ui, tmp_path):
+    (tmp_path / "lab.toml").write_text(LAB, encoding="utf-8")
+    ui.menu("open demo")
+    dialog = showing(ui, QFileDialog)
+    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "lab.toml"))
+    dialog.accept()
+    ui.until(lambda: ui.window.modes.guiding)
+    assert Student(ui).wait().view.title.text() == "Drag"

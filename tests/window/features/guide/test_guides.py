@@ -453,8 +453,8 @@ def test_a_right_exercise_leaves_the_students_lines_in_sight(ui):
     panel = ui.window.findChild(EditorPanel)
     editor = panel.editor
     for answer in ("w + eta * y[i] * X[i]", "b + eta * y[i]"):
-        editor.select_gap()
         editor.insertPlainText(answer)
+        ui.qtbot.keyClick(editor, "\t")
     ui.click(panel.compare)
     editor.clearFocus()
     ui.until(lambda: student.tutor.sitting.done and editor.lit)

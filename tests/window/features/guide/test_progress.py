@@ -99,7 +99,7 @@ def test_the_contents_page_ticks_what_is_done(ui):
     predict_once(ui)
     ui.menu("contents")
     tile = ui.window.contents.tiles[DESCENT]
-    assert tile.progress.text().split() == f"Guide 2/{len(cards)} · ✓ Exercise · Predict 1/1".split()
+    assert tile.progress.text().split() == f"Guide 3/{len(cards)} · ✓ Exercise · Predict 1/1".split()
     assert not tile.picture.ticked and not ui.window.contents.tiles["sgd"].progress.isVisible()
     ui.menu("contents")
     for card in cards:
@@ -165,3 +165,12 @@ def test_code_typed_since_a_failed_check_takes_its_place(ui, tmp_path):
     retype(panel, "first_go", "second_go")
     text = report(ui, tmp_path / "changed.pdf")
     assert "dm=second_go" in text and squeezed("Not right yet") not in text
+
+
+def test_an_exercise_solved_with_its_guide_closed_settles_its_card(ui, tmp_path):
+    student = Student(ui).open_guide().go_to("Write the gradient yourself")
+    ui.window.hooks.exercise_checked.emit("gradient", "broken", False, "It does not.")
+    student.tutor.leave()
+    ui.window.hooks.exercise_checked.emit("gradient", CODE, True, "It matches.")
+    ui.until(lambda: ui.window.work.progress.answers(DESCENT)["Write the gradient yourself"].done)
+    assert "Notright" not in report(ui, tmp_path / "report.pdf")

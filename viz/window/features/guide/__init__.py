@@ -3,6 +3,7 @@
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
+from PyQt6.QtCore import QTimer
 from PyQt6.QtWidgets import QMenu
 
 from viz.files.demos.achievements import Solution
@@ -49,6 +50,13 @@ def install(context: Context) -> None:
         else:
             invitation.offer(lesson)
 
+    def note_check(name: str, code: str, right: bool, verdict: str) -> None:
+        from viz.runs.guides.solved import settle_cards
+
+        context.work.progress.note_solution(Solution(name, code, right, verdict))
+        if right:  # later, since a card on screen settles itself
+            QTimer.singleShot(0, partial(settle_cards, context.work.progress, name))
+
     guide = menus.add("Learn", "guide", "Open or leave the &guide", toggle, "Ctrl+G")
     turns = [
         menus.add("Learn", "next card", "&Next card", lambda: tutor().turn(1), "Alt+Right"),
@@ -67,6 +75,6 @@ def install(context: Context) -> None:
     context.modes.guiding_changed.connect(show_state)
     context.keeper.resumed.connect(resume)
     hooks.lesson_chosen.connect(invitation.offer)
-    hooks.exercise_checked.connect(lambda *checked: context.work.progress.note_solution(Solution(*checked)))
+    hooks.exercise_checked.connect(note_check)
     hooks.file_openers[".toml"] = lambda path: tutor().open_file(path)
     show_state()

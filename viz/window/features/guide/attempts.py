@@ -1,6 +1,7 @@
 """A student's go at a card's task. There is a class for each kind of task."""
 
-from PyQt6.QtCore import QSignalBlocker, pyqtSignal
+from PyQt6.QtCore import QEvent, QSignalBlocker, Qt, pyqtSignal
+from PyQt6.QtGui import QKeyEvent, QTextCursor
 from PyQt6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from viz.engine.errors import InputError
@@ -17,7 +18,9 @@ from viz.window.widgets.labels import restyled
 from viz.window.widgets.layouts import column, row
 
 _LONGEST_SENTENCE = 2000
+_COMMANDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _MORE_TO_SEE = "Keep going: there is more to see."
+_SEE_THE_EDITOR = "The message below your code says why."
 _PLAY_ON = "Play it until it stops by itself."
 _UNCHANGED = "That was the example as it came. Make the change first, and then play it."
 
@@ -247,6 +250,19 @@ class Writing(Attempt):
     def take_keys(self) -> None:
         self.setFocus()  # the field would take Space and the arrows from the run
 
+    def event(self, event: QEvent | None) -> bool:
+        """A letter begins the answer, ahead of the keys that turn a surface."""
+        if not (isinstance(event, QKeyEvent) and self.hasFocus()):
+            return super().event(event)
+        if event.modifiers() & _COMMANDS or not event.text().isalpha():
+            return super().event(event)
+        event.accept()
+        if event.type() == QEvent.Type.KeyPress:
+            self.field.setFocus()
+            self.field.moveCursor(QTextCursor.MoveOperation.End)
+            self.field.insertPlainText(event.text())
+        return True
+
     def _on_typed(self) -> None:
         sentence = self.field.toPlainText().strip()
         self.compare.setEnabled(bool(sentence))
@@ -266,7 +282,7 @@ class Coding(Attempt):
 
     def __init__(self, context: Context, worked: WorkedCard, task: ExerciseTask) -> None:
         super().__init__(context, worked, task)
-        self._name, self._hint, self._solved = task.name, task.hint, False
+        self._name, self._hint, self._solved = task.name, task.hint or _SEE_THE_EDITOR, False
         self.open = button("Open the exercise", lambda: context.hooks.exercise_wanted.emit(task.name))
         self.setLayout(row(self.open, None))
         context.hooks.exercise_checked.connect(self._on_checked)
