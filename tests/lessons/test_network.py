@@ -136,6 +136,7 @@ def test_the_defaults_learn(data, least):
         (RINGS, {"eta": 100}, "overshoot", "overshoot"),
         (RINGS, {"spread": 200}, "slow", "200 times the usual size"),
         (RINGS, {"ridge": 1}, None, "ridge"),
+        (RINGS, {"ridge": 1e6}, "overshoot", "With λ = 0"),
         (RINGS, {"optimiser": "momentum", "beta": 0.999}, None, "optimiser"),
         (RINGS, {"activation": "relu", "hidden": [8, 8], "eta": 1e6}, "overshoot", "overshoot"),
         (

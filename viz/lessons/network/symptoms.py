@@ -65,7 +65,8 @@ class Symptoms:
         if self.halt.trigger == "overflow":
             grown = ""
         words = f"{grown}With η = {short(self.descent.eta)}, the steps are so long that they overshoot."
-        return Suspect("overshoot", words, [*self._standardising(), *self._slower()], plain=True)
+        cures = [*self._standardising(), *self._slower(), *([{"ridge": 0.0}] if self.settings.ridge else [])]
+        return Suspect("overshoot", words, cures, plain=True)
 
     def _twins(self) -> Iterator[Suspect]:
         W, b = self.shape.layers.split(self.halt.start.w)

@@ -97,6 +97,18 @@ def test_altering_a_demo_says_how_to_go_back_but_moving_on_does_not(ui):
     assert ui.window.session.setups == LINE
 
 
+def test_the_clicker_returns_from_a_detour_and_skips_no_stop(ui):
+    presenter = present(ui, with_stops(LINE, (2, 3), (9, 3)), Demo(DOOR))
+    click(ui)
+    ui.window.session.open_preset("inner-product", None)
+    ui.settle()
+    ui.run_to_end()
+    click(ui)
+    assert presenter.asking.answer_shows and presenter.clicker.next_press() == "Back to the lecture"
+    click(ui)
+    assert (ui.window.session.setups, ui.frame.position) == (LINE, (2, 3))
+
+
 def test_a_formula_left_empty_by_fast_play_is_filled_again(ui):
     presenter = present(ui, with_stops(LINE, (200, 3), speed=20))
     ui.press("PgDown")

@@ -13,6 +13,7 @@ from viz.engine.frame import LAST_PHASE, Position
 from viz.files.demos import Demo
 from viz.lessons.registry import LESSONS
 from viz.window.features.presentation.asking import Asking
+from viz.window.features.presentation.presets_bar import PresetsBar
 from viz.window.playback.player import Player
 from viz.window.playback.snapshot import Snapshot
 from viz.window.playlist import Playlist
@@ -37,6 +38,7 @@ class Clicker(QObject):
         self._player, self._playlist, self._asking = player, playlist, asking
         self._far_stop: Position | None = None  # where the last press set off for, if that is a long play
         self._came_to_rest = -math.inf
+        self.presets: PresetsBar | None = None  # which knows the way back from a detour
         asking.changed.connect(self.changed)
         player.playing_changed.connect(self._note_the_time)
 
@@ -89,6 +91,8 @@ class Clicker(QObject):
             return move
         if asking.has_answer and not asking.answer_shows:
             return _Press("Reveal the answer", asking.show_answer)
+        if self.presets and self.presets.on_detour and not playlist.failed:
+            return _Press("Back to the lecture", self.presets.go_back)
         if (place := playlist.current + 1) < len(playlist.demos):
             following = playlist.demos[place]
             title = following.title or LESSONS[following.setups[0].lesson].title

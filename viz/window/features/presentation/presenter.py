@@ -43,6 +43,7 @@ class Presenter(QObject):
         for widget in self._own:
             widget.hide()
         self.lectern = Lectern(context, self.clicker, self.note, self.blank)
+        self.clicker.presets = self.lectern.presets
         self._presented: tuple[str, ...] = ()
         self._wants_formula: bool | None = None  # None leaves it to the demo
         self._later = QTimer(self)

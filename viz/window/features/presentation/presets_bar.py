@@ -39,8 +39,12 @@ class PresetsBar(QFrame):
     @property
     def strayed(self) -> bool:
         """Whether the screen shows something other than the lecture as it was prepared."""
-        playlist = self._playlist
-        return bool(playlist.demos) and (self._aside or playlist.altered or not playlist.on_screen)
+        return self.on_detour or self._playlist.altered
+
+    @property
+    def on_detour(self) -> bool:
+        """Whether it shows another run altogether."""
+        return bool(self._playlist.demos) and (self._aside or not self._playlist.on_screen)
 
     def go_back(self) -> None:
         self._player.when_ready(self._go_back)
