@@ -349,3 +349,18 @@ def test_a_high_trough_is_left_by_a_nearer_start():
 @pytest.mark.parametrize("formula", ["y^2", "(x - y)^2", "x^8 + y^2", "(x^2 + y^2 - 1)^2"])
 def test_a_floor_that_is_truly_lowest_is_a_minimum(formula):
     assert "This is a minimum" in run(formula=formula, x=0, y=0.9).outcome.message
+
+
+def test_a_swing_of_four_steps_is_seen_to_the_end_of_a_long_run():
+    frame = run(surface="himmelblau", eta=0.03, x=0, y=0)
+    heights = frame.history["error"]
+    assert set(heights[-200:].round(3)) == set(heights[1000:1004].round(3)) and np.ptp(heights[-200:]) > 10
+    assert "falls" not in frame.outcome.message and frame.outcome.cause == "overshoot"
+
+
+@pytest.mark.parametrize("eta", [0.01, 0.022, 0.03])
+def test_the_map_colours_only_the_minima_at_which_a_point_can_stay(eta):
+    lesson = program_of(Setup("landscapes", None, {"surface": "himmelblau", "eta": eta, "map": True}))
+    minima = np.array(lesson.landscape.minima)[:, :2]
+    steepest = np.linalg.eigvalsh(lesson.landscape.f.curvature(minima, 1e-4)).max(axis=1)
+    assert set(lesson.basins.reached.ravel()) - {NOWHERE} == set(np.flatnonzero(eta * steepest < 2))

@@ -19,6 +19,7 @@ _HAIR = np.array([1e-5, 1.7e-5])  # of the width
 _EXTENT = np.array([0.8, 0.6])  # of the width, each way, since a plot shows more than the region
 _NEAR = 0.03  # of the width
 _BETWEEN_LOOKS, _LOOKS_TO_STAY = 5, 3
+_NUDGE, _TO_TEST_A_HOLD = np.array([0.06, 0.08]), 300  # of the distance that counts as near; and iterations
 # Work is counted in operations on one start. The whole takes about a second.
 _MOST_WORK, _SETTING_OUT, _BESIDES_THE_GRADIENT = 1.2e9, 1000, 20
 
@@ -90,6 +91,18 @@ class _Crowd:
         self._minima = np.array(landscape.minima)[:, :2]
         apart = np.hypot(*(self._minima[:, None] - self._minima).T)
         self._near = min(_NEAR * landscape.width, apart[apart > 0].min(initial=np.inf) / 4)
+        self._holding = self._minima_that_hold()
+
+    @np.errstate(all="ignore")
+    def _minima_that_hold(self) -> Flags:
+        """Steps that are too long for a minimum throw a point out of it, though one may pass by for a while."""
+        at, beside = self._minima.T + self._near * _NUDGE[:, None], []
+        memory = Memory(np.zeros_like(at), np.zeros_like(at))
+        for t in range(1, _TO_TEST_A_HOLD + 1):
+            direction, memory = self._optimiser(np.array(self._landscape.f.gradient(*at)), memory, t)
+            at = at - self._eta * direction
+            beside.append(np.hypot(*(at - self._minima.T)) < self._near)
+        return np.asarray(np.mean(beside[-_TO_TEST_A_HOLD // 3 :], axis=0) > 0.8)
 
     @np.errstate(all="ignore")
     def run(self, at: Floats, limit: int, leave_stragglers: bool = False) -> tuple[Integers, int]:
@@ -121,6 +134,7 @@ class _Crowd:
 
     def _minimum_beside(self, at: Floats) -> Integers:
         beside = np.full(at.shape[1], NOWHERE)
-        for number, (x, y) in enumerate(self._minima):
+        for number in np.flatnonzero(self._holding):
+            x, y = self._minima[number]
             beside[(at[0] - x) ** 2 + (at[1] - y) ** 2 < self._near**2] = number
         return beside

@@ -135,7 +135,7 @@ class Verdict:
             return None
         middle = late.mean(axis=0)
         spot, scatter = land.bottom_near(middle), math.sqrt(late.var(axis=0).sum())
-        # Rows that are kept at even iterations may all be on one side, so the next step counts too.
+        # A few rows may all be on one side, so the next step counts too.
         scatter = max(scatter, math.dist(self._here, self._lesson.following(self._halt.start)))
         # In a curved valley, the middle of a steady jitter is a little to one side.
         leeway = 1.5 * scatter if self._is_still_gaining() else max(1.5 * scatter, _BESIDE * land.width)
