@@ -13,6 +13,7 @@ from viz.kit.data.scaling import Units
 from viz.kit.working.expressions import MOST_TERMS
 from viz.kit.working.sums import Sum
 
+AND_SO_ON = "And so on"
 MOST_TABLE_ROWS = 500
 
 
@@ -49,7 +50,7 @@ class PointTable(NamedTuple):
 def and_so_on(shown: int, count: int, noun: str) -> Working:
     """Closes a list of sums that shows only the first few."""
     if shown < count:
-        yield Remark(f"And so on, for all {counted(count, noun)}.")
+        yield Remark(f"{AND_SO_ON}, for all {counted(count, noun)}.")
 
 
 def origin_remarks(name: str, origin: float) -> Working:

@@ -109,6 +109,17 @@ def test_the_clicker_returns_from_a_detour_and_skips_no_stop(ui):
     assert (ui.window.session.setups, ui.frame.position) == (LINE, (2, 3))
 
 
+def test_a_change_at_the_last_stop_is_played_before_the_next_demo(ui):
+    present(ui, with_stops(LINE, (2, 3), speed=5000), Demo(DOOR))
+    click(ui)
+    ui.window.session.change({"eta": 0.05})
+    ui.settle()
+    click(ui)
+    assert (ui.setup.lesson, ui.frame.outcome.status) == ("gradient-descent", "converged")
+    click(ui)
+    assert ui.window.session.setups == DOOR
+
+
 def test_a_formula_left_empty_by_fast_play_is_filled_again(ui):
     presenter = present(ui, with_stops(LINE, (200, 3), speed=20))
     ui.press("PgDown")

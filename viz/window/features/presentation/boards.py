@@ -13,7 +13,7 @@ from PyQt6.QtWidgets import QWidget
 from viz.canvas.paint.fitting import unbroken
 from viz.canvas.style import MODEL, MUTED, PAPER, TEXT, Style
 from viz.export.text import RIGHT, draw_line, draw_paragraph, paragraph_height
-from viz.kit.working.lines import Line, Remark
+from viz.kit.working.lines import AND_SO_ON, Line, Remark
 from viz.kit.working.painter import LaidOutWorking
 from viz.window import theme
 
@@ -95,6 +95,11 @@ class TextBoard(Board):
                 room.setTop(room.top() + draw_paragraph(painter, room, text, font, style.colour(ink)))
 
 
+def _is_aside(line: Line) -> bool:
+    """A list that is cut short must still say so."""
+    return isinstance(line, Remark) and not line.text.startswith(AND_SO_ON)
+
+
 class FormulaBoard(Board):
     def __init__(self) -> None:
         super().__init__("Formula")
@@ -135,7 +140,7 @@ class FormulaBoard(Board):
         lead = list(takewhile(lambda line: isinstance(line, Remark) and len(line.text) <= LONGEST_LEAD, self.lines))
         lines = list(self.lines)
         for place in reversed(range(len(lead), len(lines))):
-            if isinstance(lines[place], Remark) and len(lines) > 1:
+            if _is_aside(lines[place]) and len(lines) > 1:
                 del lines[place]
                 if (working := set_at(lines, 1)).height <= room.height():
                     return working

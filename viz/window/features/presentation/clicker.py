@@ -105,8 +105,8 @@ class Clicker(QObject):
         if not (demo and demo.stops):
             return None if shown.ended else self._without_stops(shown, demo)
         stop = next((stop for stop in demo.stops if stop > place_of(shown)), None)
-        if stop is None:
-            return None
+        if stop is None:  # a change made at the last stop has yet to show what it does
+            return self._to_the_end() if self._playlist.altered and not shown.ended else None
         if player.playing:
             return _Press(f"Jump to {_in_words(stop, shown)}", partial(player.go_to, stop, past_limit=True))
         if stop == _one_on(shown) or self._predicts_here(shown, demo):  # a step is eased, however high the speed
@@ -131,11 +131,13 @@ class Clicker(QObject):
         taken = (shown.position.iteration - demo.opening.iteration) * phases
         if taken < _STEPS_BEFORE_PLAYING:
             return self._one_step()
-        if player.playing:
-            return _Press("Jump to the end", player.run_to_end)
-        if place_of(shown).phase == LAST_PHASE:
-            return _Press("Play to the end", player.play)
-        return self._one_step()
+        return self._to_the_end() if player.playing or place_of(shown).phase == LAST_PHASE else self._one_step()
+
+    def _to_the_end(self) -> _Press:
+        player = self._player
+        return (
+            _Press("Jump to the end", player.run_to_end) if player.playing else _Press("Play to the end", player.play)
+        )
 
     def _one_step(self) -> _Press:
         prediction = self._asking.prediction
