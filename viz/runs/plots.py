@@ -16,6 +16,8 @@ from viz.lessons.registry import scene_of
 from viz.runs.comparing import by_letter, overlaid, runs_named, side_by_side, steady_runs
 from viz.runs.over_time import Viewing, over_time
 
+_MOST_LESSER = 4  # plots, beside the leading ones
+
 
 def plots_of(
     frames: Sequence[Frame[Any]],
@@ -45,8 +47,7 @@ def plots_of(
         if len(frames) == 1:
             plots.append(wanted)
         elif len(each) < len(frames):
-            whose = f"{runs[0].letter}: "
-            plots.append(replace(wanted, title=whose + wanted.title, brief=whose + (wanted.brief or wanted.title)))
+            plots.append(_of_one_run(wanted, runs[0].letter))
         elif wanted.overlay and len({(plot.x.label, plot.y.label) for plot in each}) == 1:
             plots.append(overlaid([_in_one_ink(plot) for plot in each], runs, steady_runs(frames)))
         elif not (wanted.small and has_diagram):  # diagrams side by side leave no room for copies of a small plot
@@ -57,7 +58,22 @@ def plots_of(
     plots = [
         replace(plot, small=True) if beside and plot.overlay and plot.key not in beside else plot for plot in plots
     ]
-    return picked(plots, only) or _led(plots, lead)
+    return picked(plots, only) or _uncrowded(_led(plots, lead), scenes[0], runs[0].letter)
+
+
+def _uncrowded(plots: list[Plot], own: Scene, letter: str) -> list[Plot]:
+    """While there are too many to read, the last that has a copy for each run shows only the first run's."""
+    for wanted in reversed([wanted for wanted in own if isinstance(wanted, Plot)]):
+        copies = [plot.key for plot in plots if plot.shared_key == wanted.key and not plot.lead]
+        if len(copies) > 1 and sum(not plot.lead for plot in plots) > _MOST_LESSER:
+            alone = replace(_of_one_run(wanted, letter), lead=False)
+            kept = [plot for plot in plots if plot.key == wanted.key or plot.key not in copies]
+            plots = [alone if plot.key == wanted.key else plot for plot in kept]
+    return plots
+
+
+def _of_one_run(plot: Plot, letter: str) -> Plot:
+    return replace(plot, title=f"{letter}: {plot.title}", brief=f"{letter}: {plot.brief or plot.title}")
 
 
 def picked(plots: Sequence[Plot], keys: Sequence[str]) -> list[Plot]:

@@ -9,9 +9,13 @@ from viz.canvas.marks.curves import Trail
 from viz.canvas.paint.card import legend_boxes
 from viz.canvas.style import MODEL
 from viz.files.demos import Demo, Lecture
+from viz.lessons.registry import LESSONS
 from viz.runs.explaining import sentence_of, working_of
 from viz.runs.naming import brief_names, lettered, run_names
+from viz.runs.plots import plots_of
+from viz.runs.presets import presets_of
 from viz.runs.replay import open_lecture, save_lecture
+from viz.runs.setups import timeline_of
 
 
 def keys_of(canvas):
@@ -202,3 +206,12 @@ def test_names_say_as_much_as_it_takes_to_tell_runs_apart():
     names = run_names([preset("sgd"), preset("sgd", **one, eta=0.1), preset("sgd", **one, eta=0.2)])
     assert len({name[1:] for name in names}) == len({name[1:] for name in brief_names(names)}) == 3
     assert brief_names(["A: batch size = 1", "B: batch size = 10"]) == ["A: 1", "B: 10"]
+
+
+@pytest.mark.parametrize("count", [2, 4])
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_compared_runs_never_crowd_the_lower_row(lesson, count):
+    for each in presets_of(lesson).values():
+        frames = [timeline_of(each.setups[0]).frame(3)] * count
+        plots = plots_of(frames, list("ABCD"[:count]), lead=each.lead, wait=False)
+        assert sum(not plot.lead for plot in plots) <= 4 and len({plot.key for plot in plots}) == len(plots)

@@ -16,6 +16,7 @@ class RobotFigure(Mark):
     sizes: tuple[float, float]  # it is one unit across, within these limits in pixels
     gaze: tuple[float, float] = (0, 0)  # right and down
     says: str = ""
+    headroom: float = np.inf  # the height that it must fit, in the plot's units
     leap: float = np.inf  # it does not glide this far, since it went round the edge of the world
 
     moving = ("at",)
@@ -31,6 +32,7 @@ class RobotFigure(Mark):
             return
         unit = float(view.across(1) - view.across(0))
         size = min(max(unit, self.sizes[0] * style.scale), self.sizes[1] * style.scale)
+        size = min(size, self.headroom * abs(float(view.up(1) - view.up(0))))
         painter.save()
         painter.translate(*pixels[0].tolist())
         painter.scale(size / 100, size / 100)

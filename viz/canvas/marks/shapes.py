@@ -233,11 +233,12 @@ class Boxes(Mark):
 
     edges: Floats
     hollow: bool = False
+    oval: bool = False  # which tells them from other boxes without colour
 
     moving = ("edges",)
 
     def symbol(self) -> str:
-        return "line" if self.hollow else "square"
+        return "line" if self.hollow else "circle" if self.oval else "square"
 
     def legend(self) -> list[Key]:
         """Pale bars have a pale key, by which they are told from solid ones without colour."""
@@ -248,8 +249,9 @@ class Boxes(Mark):
             corners = view.pixels(self.edges).clip(-1e4, 3e4).reshape(-1, 4)
             painter.setPen(view.style.pen(self.ink, 1.5, self.alpha) if self.hollow else Qt.PenStyle.NoPen)
             painter.setBrush(Qt.BrushStyle.NoBrush if self.hollow else view.style.colour(self.ink, self.alpha))
+            draw_one = painter.drawEllipse if self.oval else painter.drawRect
             for left, bottom, right, top in corners.tolist():
-                painter.drawRect(QRectF(left, top, right - left, bottom - top).normalized())
+                draw_one(QRectF(left, top, right - left, bottom - top).normalized())
 
         if len(self.edges) > 200:
             view.layer(painter, ("boxes", self.key, self.ink), (Same(self.edges), self.alpha), draw)

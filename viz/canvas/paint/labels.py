@@ -60,7 +60,9 @@ class Labels:
         self._draw(painter, label, next(self._places(label)))
 
     def draw_waiting(self, painter: QPainter) -> None:
-        crowded = len(self._waiting) + len(self._obstacles) > _MOST_DODGING
+        if len(self._waiting) + len(self._obstacles) > _MOST_DODGING:
+            self._obstacles.clear()  # a few labels must still keep off each other
+        crowded = len(self._waiting) > _MOST_DODGING // 4 and not self._obstacles
         for label in self._waiting:
             places = self._places(label)
             self._draw(painter, label, next(places) if crowded else self._clearest(places))

@@ -32,7 +32,7 @@ def arrange(plots: Sequence[Plot], space: QRectF, gap: float, panel: float = 0) 
         large, rest = _split(space, gap, (0.7, 0.3), across=True)
         rects = [*_grid(large, len(leads), gap), *_split(rest, gap, [1] * len(others), across=False)]
     elif len(leads) > 1:
-        foot = (0.45 if plots[leads[0]].diagram else 0.32) * space.height()
+        foot = (0.45 if plots[leads[0]].diagram else 0.4 if len(others) > 3 else 0.32) * space.height()
         rects = _two_rows(space, gap, [1] * len(leads), [1] * len(others), max(foot, panel))
     elif len(others) == 1 and space.width() < _NARROW * space.height():
         rects = _two_rows(space, gap, [1], [1], 0.33 * space.height())

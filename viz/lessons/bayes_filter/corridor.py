@@ -36,7 +36,7 @@ def corridor(frame: Frame[BayesFilter]) -> Plot:
     else:
         beam = np.array([[cell + 0.5, 0, cell + 1.5, _FLOOR]])
         marks.insert(0, Boxes(beam, ink=BEST, alpha=0.1, label="true position", rank=1))
-        marks += robot_marks(frame, cell, at=(cell + 1, _FLOOR + 0.065), sizes=(44, 52))
+        marks += robot_marks(frame, cell, at=(cell + 1, _FLOOR + 0.065), sizes=(44, 52), headroom=_WALL[0] - _FLOOR)
 
     def clicked(across: float, up: float) -> Changes:
         return repainted(frame, 1, round(across)) if _FLOOR <= up <= 1 else {}

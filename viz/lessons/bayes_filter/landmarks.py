@@ -59,7 +59,7 @@ def reading(frame: Frame[BayesFilter]) -> str:
 
 
 def robot_marks(
-    frame: Frame[BayesFilter], cell: int, at: tuple[float, float], sizes: tuple[float, float]
+    frame: Frame[BayesFilter], cell: int, at: tuple[float, float], sizes: tuple[float, float], headroom: float = np.inf
 ) -> list[Mark]:
     lesson, moved = frame.program, frame.find(Move)
     down, right = HEADINGS[moved.heading if moved else lesson.robot.heading_at(frame.start.t)]
@@ -72,7 +72,7 @@ def robot_marks(
         column = int(np.clip(round(across), 1, lesson.columns))
         return {"robot": int(np.clip(round(-up) - 1, 0, lesson.rows - 1)) * lesson.columns + column}
 
-    figure = RobotFigure(at, sizes=sizes, gaze=(right, down), says=said, leap=leap, ink=BEST, key="robot")
+    figure = RobotFigure(at, sizes, (right, down), said, headroom, leap, ink=BEST, key="robot")
     return [figure, Handle(at, carried)]
 
 

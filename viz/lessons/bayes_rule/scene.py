@@ -160,9 +160,10 @@ def _cases(frame: Frame[BayesRule]) -> Plot:
     for x, name in enumerate(lesson.states[: len(CLASS_INKS)]):
         count = f"{solid[x]:,} of {ends[x] - firsts[x]:,}" if product else f"{solid[x]:,}"
         label = f"{shortened(name, 10)}: {count}" if len(prior) <= 3 else ""
+        tiles = partial(Boxes, oval=x % 2 == 0, ink=class_ink(x))
         marks += [
-            Boxes(_TILES[seen & (ink == x)], ink=class_ink(x), alpha=1 if product else 0.45, label=label),
-            Boxes(_TILES[~seen & (ink == x)], ink=class_ink(x), alpha=0.06 if frame.find(Posterior) else 0.2),
+            tiles(_TILES[seen & (ink == x)], alpha=1 if product else 0.45, label=label),
+            tiles(_TILES[~seen & (ink == x)], alpha=0.06 if frame.find(Posterior) else 0.2),
         ]
     return Plot(
         "cases",

@@ -19,7 +19,7 @@ from viz.lessons.cross_validation.error_plot import degree_axis
 from viz.lessons.cross_validation.model import CrossValidation
 
 _BIAS_INK = "class0"
-_PARTS = (2, "noise", MUTED), (0, "bias²", _BIAS_INK), (1, "variance", MODEL)  # from the bottom of a bar up
+_PARTS = (2, "noise", MUTED, 0.25), (0, "bias²", _BIAS_INK, 0.85), (1, "variance", MODEL, 1.0)  # upwards, ever darker
 _MOST_POINTS = 2000  # a new sample is drawn at every iteration, too often to bin a crowd
 _MOST_LABELLED = 9  # degree
 
@@ -67,10 +67,10 @@ def parts_plot(frame: Frame[CrossValidation], now: SampleStart) -> Plot:
     top = 1.25 * max(float(samples.truth.var()) + 1.5 * samples.sigma**2, 3 * samples.sigma**2) or 1.0
     marks: list[Mark] = []
     below = np.zeros(len(parts))
-    for column, label, ink in _PARTS:
+    for column, label, ink, alpha in _PARTS:
         edges = bars(degrees, below + parts[:, column])
         edges[:, 1], below = below, edges[:, 3]
-        marks.append(Boxes(edges, ink=ink, alpha=0.8, label=label))
+        marks.append(Boxes(edges, ink=ink, alpha=alpha, label=label))
     for degree, error in enumerate(errors):
         best = len(errors) > lesson.degree and degree == errors.argmin()
         if error > 0.94 * top:

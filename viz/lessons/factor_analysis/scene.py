@@ -65,7 +65,7 @@ def _loadings(frame: Frame[FactorAnalysis]) -> Plot:
         label = f"factor {f + 1}" if f < _MOST_NAMED else ""
         bars = edges(lengths[:, f], heights[:, f])
         marks.append(Boxes(bars, ink=ink, key=f"bars {f}", label="loading W" if k == 1 else label, shows="loadings"))
-    marks.append(Boxes(edges(lengths[:, k], heights[:, k]), ink=MUTED, alpha=0.55, key="noise", label="noise ψ"))
+    marks.append(Boxes(edges(lengths[:, k], heights[:, k]), ink=MUTED, alpha=0.3, key="noise", label="noise ψ"))
     marks.append(Line((1, 0), 0, width=1, ink=MUTED))
     if lengths.size <= _MOST_HANDLES:
         if isinstance(frame.state, Maximise | Leap):
@@ -77,7 +77,7 @@ def _loadings(frame: Frame[FactorAnalysis]) -> Plot:
     if k == 1 and lesson.settings.show_pca:
         pca = lesson.pca_loadings * (-1 if lesson.pca_loadings @ frame.now.W[:, 0] < 0 else 1)
         diamonds = np.column_stack([pca, heights[:, 0]])[:_MOST_HANDLES]
-        marks.append(Marker(diamonds, size=9, shape="diamond", ink=TEXT, label="PCA's loading", shows="pca"))
+        marks.append(Marker(diamonds, size=9, shape="diamond", ink=TEXT, label="PCA of the raw columns", shows="pca"))
 
     def chosen(x: float, y: float) -> Changes:
         return {"column": lesson.data.columns[d - 1 - round(y)]} if 0 <= round(y) < d else {}
