@@ -7,6 +7,7 @@ from viz.files.work.store import Store
 from viz.window.messages import Messages
 from viz.window.playback.player import Player
 from viz.window.playback.tasks import Task
+from viz.window.widgets.offer import Offer
 
 _MILLISECONDS = 250
 _PLAYING_MILLISECONDS = 1000  # the step changes all the time
@@ -20,6 +21,7 @@ class Scribe(QObject):
         super().__init__(messages)
         self._store, self._player, self._messages = store, player, messages
         self._task: Task | None = None
+        self._warning: Offer | None = None
         self._failures = 0  # in a row; one may only mean that another window was reading the file
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._tick)
@@ -49,7 +51,11 @@ class Scribe(QObject):
     def _on_written(self, error: Exception | None) -> None:
         self._failures = self._failures + 1 if error else 0
         if self._failures == 2:
-            self._messages.warn(f"Your work is not being kept on this computer, so use File, Save all my work. {error}")
+            text = f"Your work is not being kept on this computer, so use File, Save all my work. {error}"
+            self._warning = self._messages.offer(text, {}, "Close")  # which no other message replaces
+        elif self._warning and not error:
+            self._warning.hide()
+            self._warning = None
         self._pace()
 
     def _pace(self) -> None:
