@@ -8,6 +8,7 @@ A default of None means that the lesson works one out, shown as "auto".
 """
 
 import math
+import re
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, fields, replace
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, get_args
@@ -74,7 +75,7 @@ class Number(Parameter):
         given = value
         if isinstance(value, str):  # as people type it: .5, 1e-3, −2
             with suppress(ValueError):
-                value = float(value.replace("−", "-"))
+                value = float(self._without_commas(value.replace("−", "-").strip()))
         if not _is_number(value) or (self.whole and value != int(value)):
             raise self.refuse(given, "a whole number" if self.whole else "a number")
         if self.positive and value <= 0:
@@ -83,6 +84,12 @@ class Number(Parameter):
             bound = f"at least {self.low:,.10g}" if value < self.low else f"at most {self.high:,.10g}"
             raise self.refuse(given, bound)
         return int(value) if self.whole else float(value)
+
+    def _without_commas(self, text: str) -> str:
+        """0,025 and 1,000,000 can each be read in only one way. So can 1,250, if it must be whole."""
+        if not re.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})+", text):
+            return text.replace(",", ".")
+        return text.replace(",", "") if self.whole or text.count(",") > 1 else text
 
     def describe(self) -> dict[str, Any]:
         return {
