@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.setups import first_frames, table
 from viz.canvas.paint.ticks import ticks
 from viz.engine.setup import Setup
 from viz.lessons.registry import lesson_named
@@ -34,3 +35,9 @@ def test_choosing_k_names_its_score(qapp, lesson, settings, label):
 def test_a_standardised_column_is_not_passed_off_as_the_datas_own(qapp):
     iris = Setup("factor-analysis", built_in("iris", lesson_named("factor-analysis")))
     assert upright_axis(iris, "regression").label == "sepal length (std.)"
+
+
+def test_a_start_beside_the_optimum_looks_near_it():
+    setup = Setup("gradient-descent", table([[1, 5], [2, 6], [3, 9], [4, 10]]), {"m": 1.807, "c": 2.981})
+    surface = plots_of(first_frames(setup, 1))[0]
+    assert surface.y.high - surface.y.low > 15 * (3 - 2.981)

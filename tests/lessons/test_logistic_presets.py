@@ -90,3 +90,9 @@ def test_no_class_is_called_the_likeliest_while_they_tie():
     timeline = timeline_of(preset("logistic-regression", "iris"))
     assert sentence_of(timeline.frame(2)).endswith("3 classes tie as the likeliest, at 0.333.")
     assert "the likeliest is" in sentence_of(timeline.frame(7))
+
+
+def test_the_ending_names_overfitting_only_where_a_guess_would_do_better():
+    for name in ("overfitting", "ridge"):
+        last = timeline_of(preset_named(NAME, name).setups[0]).finish()
+        assert ("It overfits" in last.outcome.message) == (last.measures["holdout_loss"] > 0.7) == (name != "ridge")

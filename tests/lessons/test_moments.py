@@ -9,6 +9,7 @@ from viz.engine.numbers import short
 from viz.engine.setup import Setup
 from viz.kit.working.lines import Remark
 from viz.runs.explaining import question_of, sentence_of, working_of
+from viz.runs.plots import plots_of
 from viz.runs.setups import changed_at, timeline_of
 
 
@@ -138,3 +139,11 @@ def test_dots_only_leaves_one_plot_with_no_bars_and_no_notice(qapp):
     assert {"mean", "deviation"} <= {mark.key for mark in plot.marks}
     assert not [mark for mark in plot.marks if mark.key in ("bars", "density")]
     assert not last.program.notices()
+
+
+@pytest.mark.parametrize(("rows", "shown"), [([4, 7, 9], False), ([5, 7, 2, 9], True)])
+def test_only_an_edit_of_the_next_sample_shows_it_before_it_is_drawn(rows, shown):
+    setup = Setup("moments", table([[5], [7], [9]]))
+    edited, _ = changed_at(setup, timeline_of(setup).frame(6), {"data": table([[row] for row in rows])})
+    plot = plots_of([timeline_of(edited).frame(7)])[0]
+    assert any(isinstance(mark, Handle) for mark in plot.marks) == shown

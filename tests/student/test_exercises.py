@@ -146,6 +146,8 @@ def test_a_gradient_that_standardising_makes_zero_is_marked_by_its_formula_and_n
         ("filter-move", ["p * shifted[belief, u, k]"], "takes round brackets", "moved +="),
         ("covariance", ["mean(X)", "0"], "write np.mean", "mean ="),
         ("covariance", ["X.mean(axis=0)", "mean(X.T @ X)"], "numpy's function is np.mean", "S ="),
+        ("score-a-fold", ["y[held] - predict(x, w)", "0"], "y[held] has shape (2,), and predict(x, w) has", "r ="),
+        ("logistic-gradient", ["((p - y) @ X).mean()", "(p - y).mean()"], "one number, where it needs 2", "dw ="),
         ("gradient", ["−2 * x @ r", "0"], "minus as a hyphen", "dm ="),
     ],
 )

@@ -145,12 +145,16 @@ def _swap(name: str, step: Mapping[str, Value]) -> str:
 def _rearranged(name: str, mine: Any, right: Any) -> str:
     if not np.ndim(right):
         return ""
+    if np.isclose(right.sum(), 1) and (right >= 0).all() and (mine >= 0).all() and not np.isclose(mine.sum(), 1):
+        return f"Your numbers add up to {short(mine.sum())}, and these must add up to 1."
     if _same(mine[..., ::-1], right):
         return f"The parts of {name} are swapped: they are right, but in reverse order."
     if mine.ndim == 2 and _same(mine.T, right):
         return f"The rows and columns of {name} are swapped. Is a .T missing, or one too many?"
-    where = "in each row of" if mine.ndim > 1 else "in"
+    where = "Each row of {} repeats" if mine.ndim > 1 else "{} repeats"
     for word, total in (("sum", np.sum), ("mean", np.mean)):
         if _same(mine, np.broadcast_to(total(right, axis=-1, keepdims=True), right.shape)):
-            return f"Every number {where} {name} is the {word} of the right ones. {_NO_AXIS.format(word)}"
+            return f"{where.format(name)} one number, the {word} of all that it should hold. {_NO_AXIS.format(word)}"
+    if mine.size > 1 and not np.ptp(mine) and mine.any():
+        return f"{name} is one number, where it needs {mine.size:,}. Has a sum or a mean merged them?"
     return ""

@@ -86,6 +86,10 @@ def test_a_slip_in_a_lab_is_named(check, old, new, cause):
     assert code == 2 and cause in printed
 
 
+def test_a_sum_without_its_brackets_is_told_what_it_came_to():
+    assert "That comes to 1.135, since it divides before it adds" in marked("0.4", "0.09/0.09+0.135").text
+
+
 def test_every_card_with_a_slip_is_named_at_once(check):
     code, printed = check(LAB.replace("{dm}", "{dn}").replace("m = 2, c = 2.5", "m = 2"))
     assert code == 2 and "Card 1, “Drag”" in printed and "Card 2, “Number”" in printed

@@ -118,7 +118,8 @@ class ClassifierLesson(DescentLesson):
         else:
             words = f"It gets {round(accuracy * n):,} of the {counted(n, 'point')} right."
             guessed = f"{round(problem.commonest_share * n):,}"
-        if problem.flatters(accuracy) or accuracy <= problem.commonest_share:
+        least = min(accuracy, measures.get("holdout_accuracy", 1))
+        if problem.flatters(least) or accuracy <= problem.commonest_share:
             words += f" Always guessing the commonest class, {problem.commonest}, would get {guessed}."
         return words
 

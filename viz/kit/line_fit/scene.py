@@ -110,8 +110,8 @@ def _surface_axes(lesson: LineFit) -> tuple[Axis, Axis, float, bool]:
     """The axes, the radius of the contour through the start, and whether one scale suits both axes."""
     surface, (m, c) = lesson.problem.surface, lesson.problem.in_working_units(*_first_line(lesson))
     radius = min(math.sqrt(surface.excess(m, c)), 1e120)
-    if lesson.origin.descent.stochastic:  # from a start beside the optimum, its noise would take it off the plot
-        radius = max(radius, _NOISE_ROOM * math.sqrt(surface.least))
+    # A start beside the optimum must look near it, and noise must not take it off the plot.
+    radius = max(radius, (_NOISE_ROOM if lesson.origin.descent.stochastic else 0.3) * math.sqrt(surface.least))
     if radius <= 1e-6 * math.sqrt(surface.yy):
         radius = math.sqrt(surface.yy) or 1.0
     across, up = radius * np.hypot(*surface.ellipse().T)

@@ -32,7 +32,7 @@ class Settings:
         float,
         Number(
             "Step size η",
-            "The share of the gap to the best μ, and to the best σ, that each step closes. With 1, μ arrives at once.",
+            "The share of the gap to the best μ that each step closes. With 1, μ arrives at once. It scales σ's too.",
             effect="carry on",
             positive=True,
             high=1,

@@ -34,6 +34,15 @@ def with_outlier_named(ending: Ending, data: Dataset) -> Ending:
     return ending._replace(message=f"{ending.message} {outlier}".strip())
 
 
+def with_overfitting_named(ending: Ending, measures: Measures, guess: float) -> Ending:
+    """`guess` is the loss of knowing nothing."""
+    held = measures.get("holdout_loss", 0)
+    if not held > guess > 1.25 * measures["error"] or held < 2 * measures["error"]:
+        return ending
+    words = f"It overfits: its held-out loss, {short(held, 3)}, is worse than a guess's, {short(guess, 3)}."
+    return ending._replace(message=f"{ending.message} {words}", flawed=True)
+
+
 def separable_ending(lesson: Triable, objective: Objective, halt: Halt[Start | OptimiserStart], why: str) -> Ending:
     for changes in _RIDGES:
         advice = advice_that_converges(lesson, changes, objective)

@@ -30,6 +30,7 @@ from viz.lessons.logistic_regression.endings import (
     separates,
     why_it_never_ends,
     with_outlier_named,
+    with_overfitting_named,
 )
 from viz.lessons.logistic_regression.features import DATA_UNITS
 from viz.lessons.logistic_regression.loss_surface import feature_scorer, surface_for
@@ -213,8 +214,8 @@ class LogisticRegression(ClassifierLesson):
             ending = with_outlier_named(super().explain(halt), self.data)
         if self.problem.held and halt.status == "limit":
             with_standing = f"{halt.summary} {self.standing(halt.measures)}"
-            return ending._replace(message=ending.message.replace(halt.summary, with_standing, 1))
-        return ending
+            ending = ending._replace(message=ending.message.replace(halt.summary, with_standing, 1))
+        return with_overfitting_named(ending, halt.measures, self.problem.usual_loss)
 
     def reshapings(self) -> list[Remedy]:
         remedies = super().reshapings()

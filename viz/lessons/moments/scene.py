@@ -93,9 +93,11 @@ def _newest(frame: Frame[Moments], x_axis: Axis, height: float) -> Iterator[Mark
     """This iteration's samples, or the one that has just been placed by hand."""
     lesson = frame.program
     by_hand = lesson.data.name.endswith(EDITED) if lesson.has_data else lesson.settings.sample is not None
-    placed = frame.changes or (by_hand and not frame.step)
-    new = lesson.samples.values[frame.start.n : frame.start.n + 1 if placed else samples_drawn(frame)]
-    yield Legend(shape="circle", ink=CHANGE, label="new", hidden=not len(new))
+    coming = slice(frame.start.n, frame.start.n + 1)
+    differs = not np.array_equal(lesson.samples.values[coming], lesson.origin.samples.values[coming])
+    placed = bool(frame.changes) and differs if frame.step else by_hand
+    new = lesson.samples.values[coming if placed else slice(frame.start.n, samples_drawn(frame))]
+    yield Legend(shape="circle", ink=CHANGE, label="next" if placed else "new", hidden=not len(new))
     if len(new) != 1:
         yield _dots(new, height, CHANGE)
         return

@@ -194,7 +194,7 @@ class Projecting(Step[PrincipalComponents, Project]):
         held = f"variance {variance}, which is {share} of the total"
         words = f"v is component {len(found)}. Along it, the points have {held}."
         if v @ self.frame.latest(Normalise).v < 0:
-            words += " v is reversed: −v is the same axis."
+            words += " Its signs are flipped, by custom: it is the same axis."
         return words
 
     def working(self) -> Working:

@@ -52,12 +52,14 @@ def mark_number(worked: WorkedCard, task: NumberTask, typed: str) -> Verdict:
         if given(_finite(slip.answer, worked)):
             return Verdict(False, worked.words(slip.hint))
     hint = worked.words(task.hint)
-    if np.all((answer > 0) & (answer < 1)) and given(100 * answer):
+    if np.all((answer > 0) & (answer < 1)) and given(100 * answer, task.within and 100 * task.within):
         return Verdict(False, "If that is a percentage, type % after it.")
     if given(-answer):
         return Verdict(False, f"The size is right, but not the sign. {hint}".strip())
     if given(answer, None, _ROUGH):
         return Verdict(False, f"That is close. Keep more digits as you work. {hint}".strip())
+    if len(answer) == 1 and re.search(r"[/÷].*[\d)] *[-+−]", typed):
+        return Verdict(False, f"That comes to {as_typed(guesses[0])}, since it divides before it adds. {hint}".strip())
     return Verdict(False, hint)
 
 

@@ -25,6 +25,9 @@ def changes_in_words(before: Setup, after: Setup) -> str:
         changes["seed"] = after.seed
     for edit in after.edits:
         changes |= edit.changes
+    layered = [name for name, value in changes.items() if _depth(_unnested(value)) > 2]
+    if layered:  # a network's weights, too many to read
+        return f"changed the {layered[0]}"
     return _listed(changes, after.lesson, "3")
 
 
@@ -112,4 +115,15 @@ def _one(name: str, label: str, value: Any, digits: str) -> str:
         value = "on" if value else "off"
     if label[1:2].islower():  # a word, and not a symbol
         label = label[0].lower() + label[1:]
-    return f"{label} = {written(value, digits)}"
+    return f"{label} = {written(_unnested(value), digits)}"
+
+
+def _depth(value: Any) -> int:
+    return 1 + max(map(_depth, value), default=0) if isinstance(value, list | tuple) else 0
+
+
+def _unnested(value: Any) -> Any:
+    """A table of one column reads better as a list."""
+    if not isinstance(value, list | tuple):
+        return value
+    return _unnested(value[0]) if len(value) == 1 else [_unnested(part) for part in value]

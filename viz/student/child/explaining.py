@@ -102,7 +102,7 @@ def _reason(error: BaseException, job: Job, failure: Failure) -> str:
     if re.search("operand.*'(function|builtin_function_or_method)'|'builtin_function_or_method'", text):
         return "It uses a function as if it were a number. Are its brackets missing, as in x.sum for x.sum()?"
     if isinstance(error, ValueError) and "broadcast" in text:
-        return f"{_MISFIT}{failure.shapes() or f': {text}'}."
+        return f"{_MISFIT}{failure.sides(text)}."
     if misused := failure.misused_helper():
         return misused
     if isinstance(error, KeyError):

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import traceback
 from typing import Any
 
@@ -54,9 +55,19 @@ class Failure:
                 return f"{name} cannot use what it was given. Check each value, and their order: {self._form(name)}."
         return ""
 
+    def sides(self, message: str) -> str:
+        """The shapes that numpy names, each with its side of the sum, to end a sentence."""
+        shapes = re.findall(r"\([\d,]*\)", message)
+        if not (isinstance(self._part, ast.BinOp) and len(shapes) == 2):
+            return f": {message}"
+        sides = zip((self._part.left, self._part.right), map(ast.literal_eval, shapes), strict=True)
+        return ": " + ", and ".join(f"{ast.unparse(side)} has shape {shape}" for side, shape in sides)
+
     def shapes(self) -> str:
-        """Of the arrays that it names, to end a sentence; or nothing, with too few to compare."""
-        named = [node for node in ast.walk(self._part) if isinstance(node, ast.Name)] if self._part else []
+        """Of the whole arrays that it names, to end a sentence; or nothing, with too few to compare."""
+        nodes = list(ast.walk(self._part)) if self._part else []
+        picked = {part for node in nodes if isinstance(node, ast.Subscript) for part in ast.walk(node)}
+        named = [node for node in nodes if isinstance(node, ast.Name) and node not in picked]
         arrays = {
             node.id: f"{node.id} has shape {value.shape}"
             for node in sorted(named, key=_span)

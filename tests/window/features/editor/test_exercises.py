@@ -160,7 +160,7 @@ def test_the_link_stays_whole_beside_folded_code_in_a_narrow_window(ui):
 
 def test_tab_goes_from_gap_to_gap_and_still_indents(ui, qtbot):
     editor = open_exercise(ui, "gradient").editor
-    assert "Tab goes to the next gap" in ui.window.findChild(EditorPanel).task.text()
+    assert "Tab goes to the next line" in ui.window.findChild(EditorPanel).task.text()
     qtbot.keyClicks(editor, "\t-2 * r.sum()\t-2 * x[...] @ r")
     assert "        dm = -2 * x[...] @ r  # your turn\n        dc = -2 * r.sum()  # your turn" in editor.toPlainText()
     qtbot.keyClicks(editor, "\t")

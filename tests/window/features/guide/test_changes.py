@@ -2,10 +2,11 @@
 
 import math
 
+import pytest
 from PyQt6.QtWidgets import QFileDialog, QLineEdit
 
 from tests.window.features.guide.student import LAB, Student
-from tests.window.files import showing
+from tests.window.files import set_eta, showing
 
 
 def test_play_pauses_at_the_stop_though_the_change_is_still_loading(ui):
@@ -27,7 +28,7 @@ def test_a_shown_loading_names_its_units_and_the_number_on_its_bar(ui):
     student = Student(ui).open_guide().go_to("Loadings explain the table")
     student.attempt.show_answer()
     student.rest()
-    assert "loadings in data units = ((9), (8), (5))" in student.reply
+    assert "loadings in data units = (9, 8, 5)" in student.reply
     assert "French's standardised loading, 0.5," in student.reply
 
 
@@ -45,3 +46,16 @@ def test_a_lab_opens_where_a_demo_was_asked_for(ui, tmp_path):
     dialog.accept()
     ui.until(lambda: ui.window.modes.guiding)
     assert Student(ui).wait().view.title.text() == "Drag"
+
+
+@pytest.mark.parametrize("stray", [lambda ui: ui.press("Shift+Right", "Shift+Right"), lambda ui: set_eta(ui, 0.01)])
+def test_a_number_read_from_another_picture_is_not_held_against_the_student(ui, tmp_path, stray):
+    student = Student(ui).open_lab(tmp_path).go_to("Number")
+    ui.window.stage.setFocus()
+    stray(ui)
+    assert "no longer the one" in student.reply and student.view.again.isVisible()
+    student.type("7")
+    assert "not counted" in student.reply and "Number" not in ui.window.work.progress.answers("lab Week 2")
+    student.type("3.16")
+    student.rest()
+    assert student.reply.startswith("✓ Right") and ui.frame.position == (1, 3) and ui.setup.settings["eta"] == 0.02

@@ -322,7 +322,7 @@ def test_playing_without_the_change_says_what_is_missing_and_is_no_try(ui):
     student = Student(ui).open_guide().go_to("How many folds?")
     assert student.reply == ""
     student.play()
-    assert student.reply == "That was the example as it came. Make the change first, and then play it."
+    assert student.reply == "That was the example as it came. Now make the change, and play it again."
     ui.window.session.change({"folds": 20})
     student.rest()
     assert student.reply == "Play it until it stops by itself."

@@ -169,6 +169,8 @@ class EditorCommands(QObject):
         if program:
             self.opened.replace(code.text if code else copy_of(program))
             self.panel.say("This is a fresh copy. Undo brings your text back, and so does Code, Open an earlier draft.")
+            self.panel.editor.select_gap()
+            self.panel.editor.setFocus()
 
     def _open(self, typing: bool = True) -> None:
         process.keep_one_ready()

@@ -63,7 +63,7 @@ class EditorPanel(QFrame):
 
     def show_exercise(self, exercise: Exercise | None) -> None:
         """Its instructions stay above the code, whatever is said below. Check is then the button to press."""
-        onward = " Tab goes to the next gap." if exercise and exercise.gap.count("...") > 1 else ""
+        onward = " Tab goes to the next line to fill." if exercise and exercise.gap.count("...") > 1 else ""
         self.task.setText(f"{exercise.task}{onward} Then press Check." if exercise else "")
         self._task_card.setVisible(exercise is not None)
         restyled(self.run, "" if exercise else "primary")

@@ -21,8 +21,9 @@ _LONGEST_SENTENCE = 2000
 _COMMANDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _MORE_TO_SEE = "Keep going: there is more to see."
 _SEE_THE_EDITOR = "The message below your code says why."
+_ASTRAY = "The picture is no longer the one that the question is about. Reset brings it back."
 _PLAY_ON = "Play it until it stops by itself."
-_UNCHANGED = "That was the example as it came. Make the change first, and then play it."
+_UNCHANGED = "That was the example as it came. Now make the change, and play it again."
 
 
 def _has_moved_on(worked: WorkedCard, frames: Frames) -> bool:
@@ -65,6 +66,11 @@ class Attempt(QWidget):
     def finish(self) -> None:
         """Take away whatever it has put on the plots."""
 
+    @property
+    def astray(self) -> bool:
+        """Whether the screen has left the picture that the task is about."""
+        return self.context.session.setups != self.worked.demo.setups
+
     def _mark(self, verdict: marking.Verdict, given: str) -> None:
         self.answered.emit("right" if verdict.right else "wrong", given, verdict.text)
 
@@ -73,7 +79,7 @@ class Stepping(Attempt):
     can_show = False
 
     def watch(self, frames: Frames) -> None:
-        if self.context.session.setups != self.worked.demo.setups:
+        if self.astray:
             self.remarked.emit("The run has been changed. Reset brings back the one that this card is about.")
         elif marking.has_reached_stop(self.worked, frames):
             self.answered.emit("right", "", self.worked.words(self.then))
@@ -131,6 +137,18 @@ class Calculating(Attempt):
         self.field.returnPressed.connect(self._check)
         self.check = button("Check", self._check)
         self.setLayout(row(self.field, self.check, spacing=6))
+        self._was_astray = False
+
+    @property
+    def astray(self) -> bool:
+        shown, worked = self.context.player.snapshot, self.worked
+        steps = zip(shown.frames, worked.opening, worked.closing, strict=False) if shown else ()
+        return super().astray or any(not first.step <= now.step <= last.step for now, first, last in steps)
+
+    def watch(self, frames: Frames) -> None:
+        if self.astray != self._was_astray:
+            self._was_astray = self.astray
+            self.remarked.emit(_ASTRAY if self.astray else "")
 
     def recall(self, given: str) -> None:
         self.field.setText(given)
@@ -141,7 +159,7 @@ class Calculating(Attempt):
     def show_answer(self) -> None:
         answer = marking.as_typed(marking.right_number(self.worked, self._task))
         self.field.setText(answer)
-        self.context.stage.setFocus()
+        self._settle()
         self.answered.emit("shown", answer, f"It is {answer}. {self.worked.words(self.then)}")
 
     def _check(self) -> None:
@@ -152,10 +170,18 @@ class Calculating(Attempt):
             self.remarked.emit(str(error))
             return
         if verdict.right:
-            self.context.stage.setFocus()  # so that Space and the arrows drive the run again
+            self._settle()
         else:
             self.field.selectAll()  # so that the next try replaces it
-        self._mark(verdict, typed)
+        if verdict.right or not self.astray:
+            self._mark(verdict, typed)
+        else:  # it may be right for what is on screen
+            self.remarked.emit(f"That try is not counted. {_ASTRAY}")
+
+    def _settle(self) -> None:
+        self.context.stage.setFocus()  # so that Space and the arrows drive the run again
+        if self.astray:
+            self.context.session.open_saved(self.worked.demo.setups, self.worked.stop)
 
 
 class Choosing(Attempt):
@@ -282,7 +308,7 @@ class Coding(Attempt):
 
     def __init__(self, context: Context, worked: WorkedCard, task: ExerciseTask) -> None:
         super().__init__(context, worked, task)
-        self._name, self._hint, self._solved = task.name, task.hint or _SEE_THE_EDITOR, False
+        self._name, self._hint, self._solved = task.name, task.hint, False
         self.open = button("Open the exercise", lambda: context.hooks.exercise_wanted.emit(task.name))
         self.setLayout(row(self.open, None))
         context.hooks.exercise_checked.connect(self._on_checked)
@@ -302,7 +328,8 @@ class Coding(Attempt):
         if name != self._name or self._solved:
             return
         self._solved = right
-        self._mark(marking.Verdict(right, self.worked.words(self.then if right else self._hint)), "")
+        hint = f"A tip: {self._hint}" if self._hint else _SEE_THE_EDITOR  # a tip may not be about this slip
+        self._mark(marking.Verdict(right, self.worked.words(self.then if right else hint)), "")
 
 
 def attempt_at(context: Context, worked: WorkedCard, task: Task) -> Attempt:

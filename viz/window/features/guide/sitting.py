@@ -129,7 +129,8 @@ class Sitting(QObject):
         return self._context.work.progress.answers(self._guide).get(self._blank.card)
 
     def _offer(self) -> None:
-        altered = self._context.session.setups != self.worked.demo.setups and not self._context.modes.editing
+        astray = self.attempt.astray if self.attempt else self._context.session.setups != self.worked.demo.setups
+        altered = astray and not self._context.modes.editing
         can_show = self.attempt is not None and self.attempt.can_show and not self.done
         answered = self.done and self.attempt is not None and not isinstance(self.attempt, Writing)
         is_question = self.attempt is not None and (self.attempt.reveals or isinstance(self.attempt, Writing))
