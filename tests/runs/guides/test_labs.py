@@ -88,6 +88,7 @@ def test_a_slip_in_a_lab_is_named(check, old, new, cause):
 
 def test_a_sum_without_its_brackets_is_told_what_it_came_to():
     assert "That comes to 1.135, since it divides before it adds" in marked("0.4", "0.09/0.09+0.135").text
+    assert "divides" not in marked("0.4", "0.09/(0.09+0.5)").text
 
 
 def test_every_card_with_a_slip_is_named_at_once(check):

@@ -58,7 +58,7 @@ def mark_number(worked: WorkedCard, task: NumberTask, typed: str) -> Verdict:
         return Verdict(False, f"The size is right, but not the sign. {hint}".strip())
     if given(answer, None, _ROUGH):
         return Verdict(False, f"That is close. Keep more digits as you work. {hint}".strip())
-    if len(answer) == 1 and re.search(r"[/÷].*[\d)] *[-+−]", typed):
+    if len(answer) == 1 and re.fullmatch(r"[\d. ]+[/÷][\d. ]+\+[\d. +]+", typed):
         return Verdict(False, f"That comes to {as_typed(guesses[0])}, since it divides before it adds. {hint}".strip())
     return Verdict(False, hint)
 
