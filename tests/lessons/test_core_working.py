@@ -153,3 +153,10 @@ def test_a_compared_pocket_run_reads_out_its_pocket(qapp):
 def test_an_edit_says_what_it_did_to_the_centres(k, words):
     setup = preset("kmeans").with_edit(2, {"centres": [[j, j] for j in range(k)]})
     assert words in sentence_of(next(frame for frame in timeline_of(setup).frames() if frame.changes))
+
+
+def test_a_setting_that_is_known_to_differ_is_named_before_an_automatic_one():
+    first = Setup("multiple-regression")
+    second = first.with_settings({"optimiser": "plain", "eta": 0.001, "ridge": 1.0})
+    assert run_names([first, second])[1] == "B: λ = 1, plain"
+    assert brief_names(["A: auto iteration limit", "B: iteration limit = 19"]) == ["A: auto", "B: 19"]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from viz.engine.frame import Frame
 from viz.engine.numbers import short
 from viz.engine.setup import Setup
 from viz.kit.parameters import Counts, Parameter
@@ -32,6 +33,15 @@ def run_names(setups: Sequence[Setup]) -> list[str]:
     return [f"{run.letter}: {words[run.letter]}" if words[run.letter] else run.letter for run in runs]
 
 
+def with_rates(names: Sequence[str], frames: Sequence[Frame[Any]]) -> list[str]:
+    """An automatic η follows other settings, and may then be what really decides a race."""
+    rates = [frame.program.in_force.get("eta") for frame in frames]
+    one_lesson = len({frame.program.name for frame in frames}) == 1
+    if not one_lesson or len(set(rates)) == 1 or None in rates or any("η" in name or name.isalpha() for name in names):
+        return list(names)
+    return [f"{name}, η = {short(rate)}" for name, rate in zip(names, rates, strict=True)]
+
+
 def brief_names(names: Sequence[str]) -> list[str]:
     """For where room is short: no more than it takes to tell them apart, such as "A: on" and "B: off"."""
     parts = [name[len("A: ") :].split(", ") for name in names]
@@ -39,7 +49,7 @@ def brief_names(names: Sequence[str]) -> list[str]:
     count = next(n for n in range(1, max(map(len, parts)) + 1) if len({tuple(own[:n]) for own in parts}) == different)
     words = [", ".join(own[:count]).split() for own in parts]
     shared = set(words[0]).intersection(*words[1:])
-    kept = [" ".join(word for word in own if word not in shared) for own in words]
+    kept = [" ".join(word for word in own if word not in shared).removeprefix("= ") for own in words]
     return [f"{name[0]}: {text}" if text else name[0] for name, text in zip(names, kept, strict=True)]
 
 
@@ -61,8 +71,9 @@ def telling_traits(traits: Sequence[dict[str, str]]) -> list[str]:
     """Two traits that differ, and any more that it takes to tell the runs apart."""
     names = dict.fromkeys(name for each in traits for name in each)
     differing = [name for name in names if len({each[name] for each in traits if name in each}) > 1]
-    # A word says more than a number.
+    # A word says more than a number, and "auto" may stand for the very value that another run has.
     differing.sort(key=lambda name: name in ("seed", "edits") or any(" = " in each.get(name, "") for each in traits))
+    differing.sort(key=lambda name: any(each.get(name, "").startswith("auto ") for each in traits))
 
     def kinds(names: Sequence[str]) -> int:
         return len({tuple(map(each.get, names)) for each in traits})

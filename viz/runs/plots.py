@@ -14,6 +14,7 @@ from viz.kit.chore import chores_of
 from viz.kit.plots.series import Scene, Series
 from viz.lessons.registry import scene_of
 from viz.runs.comparing import by_letter, overlaid, runs_named, side_by_side, steady_runs
+from viz.runs.naming import with_rates
 from viz.runs.over_time import Viewing, over_time
 
 _MOST_LESSER = 4  # plots, beside the leading ones
@@ -36,12 +37,12 @@ def plots_of(
         chore.finish()
     with np.errstate(all="ignore"):
         scenes = [_scene(frame) for frame in frames]
-    plots, beside, runs = [], set[str](), runs_named(names if len(frames) > 1 else ())
+    plots, beside, runs = [], set[str](), runs_named(with_rates(names, frames) if len(frames) > 1 else ())
     alone = sum(isinstance(wanted, Plot) for wanted in scenes[0]) == 1
     has_diagram = any(isinstance(wanted, Plot) and wanted.diagram for wanted in scenes[0])
     for wanted in scenes[0]:
         if isinstance(wanted, Series):
-            plots.append(over_time(wanted, frames, runs, viewing or Viewing()))
+            plots.append(over_time(_for_all(wanted, scenes), frames, runs, viewing or Viewing()))
             continue
         each = [p for scene in scenes for p in scene if isinstance(p, Plot) and p.key == wanted.key]
         if len(frames) == 1:
@@ -59,6 +60,12 @@ def plots_of(
         replace(plot, small=True) if beside and plot.overlay and plot.key not in beside else plot for plot in plots
     ]
     return picked(plots, only) or _uncrowded(_led(plots, lead), scenes[0], runs[0].letter)
+
+
+def _for_all(series: Series, scenes: Sequence[Scene]) -> Series:
+    """If any run holds points out, a sum over its points cannot be set against another's."""
+    others = (other for scene in scenes for other in scene if isinstance(other, Series))
+    return next((other for other in others if other.stands_for == series.column), series)
 
 
 def _uncrowded(plots: list[Plot], own: Scene, letter: str) -> list[Plot]:

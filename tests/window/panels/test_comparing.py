@@ -215,3 +215,17 @@ def test_compared_runs_never_crowd_the_lower_row(lesson, count):
         frames = [timeline_of(each.setups[0]).frame(3)] * count
         plots = plots_of(frames, list("ABCD"[:count]), lead=each.lead, wait=False)
         assert sum(not plot.lead for plot in plots) <= 4 and len({plot.key for plot in plots}) == len(plots)
+
+
+def test_an_automatic_rate_that_differs_is_in_the_runs_names():
+    setups = [preset("network", activation=activation) for activation in ("relu", "tanh")]
+    frames = [timeline_of(setup).frame(0) for setup in setups]
+    titles = [plot.title for plot in plots_of(frames, ["A: relu", "B: tanh"]) if plot.lead]
+    assert titles == ["A: relu, η = 0.033", "B: tanh, η = 0.1"]
+
+
+@pytest.mark.parametrize("shares", [(0.3, 0), (0, 0.3)])
+def test_a_run_with_a_hold_out_is_compared_by_the_error_per_point(shares):
+    frames = [timeline_of(preset("multiple-regression", holdout=share)).frame(8) for share in shares]
+    errors = plots_of(frames, ["A", "B"])[-1]
+    assert errors.title == "Error per point" and "A: " in errors.note and "B: " in errors.note

@@ -65,7 +65,7 @@ class Labels:
         crowded = len(self._waiting) > _MOST_DODGING // 4 and not self._obstacles
         for label in self._waiting:
             places = self._places(label)
-            self._draw(painter, label, next(places) if crowded else self._clearest(places))
+            self._draw(painter, label, next(places) if crowded else self._clearest(label, places))
         self._waiting.clear()
 
     def passages(self) -> Iterator[Passage]:
@@ -86,14 +86,21 @@ class Labels:
                 corner = min(max(x, area.left()), area.right() - width), min(max(y, area.top()), area.bottom() - height)
                 yield QRectF(QPointF(*corner), QPointF(corner[0] + width, corner[1] + height))
 
-    def _clearest(self, places: Iterator[QRectF]) -> QRectF:
+    def _clearest(self, label: Label, places: Iterator[QRectF]) -> QRectF:
         tried = []
         for box in places:
-            clashes = sum(map(box.intersects, self.boxes)), sum(map(box.intersects, self._obstacles))
+            clashes: tuple[int, ...] = sum(map(box.intersects, self.boxes)), sum(map(box.intersects, self._obstacles))
+            clashes += (self._seems_anothers(label, box),)
             if not any(clashes):
                 return box
             tried.append((clashes, box))
         return min(tried, key=lambda pair: pair[0])[1]
+
+    def _seems_anothers(self, label: Label, box: QRectF) -> bool:
+        """Whether it would stand nearer to what another label names."""
+        middle = box.center().x(), box.center().y()
+        own = math.dist(middle, label[:2]) - self._style.scale
+        return any(math.dist(middle, other[:2]) < own for other in self._waiting)
 
     def _draw(self, painter: QPainter, label: Label, box: QRectF) -> None:
         self.boxes.append(box)

@@ -16,6 +16,7 @@ class Series:
     best: tuple[float, str] | None = None  # the best possible value, and what to call it
     also: tuple[str, str] | None = None  # a second measure, drawn in green, and what to call it
     held_out: str = ""  # the same measure on held-out points, drawn beside it if the run has any
+    stands_for: str = ""  # a measure that it replaces, for compared runs too
     share: bool = False  # it runs from 0 to 1, and is read as a percentage
     standardised: bool = False  # if so, the value axis says that it is in such units
     log: bool = False

@@ -141,8 +141,8 @@ class MultipleRegression(DescentLesson):
     def measure(self, start: AnyStart, states: Sequence[object]) -> Measures:
         problem, row, fit = self.problem, dict(super().measure(start, states)), self.reported(start)
         row |= dict(zip(("w1", "w2", "w3"), fit[:-1].tolist(), strict=False), b=float(fit[-1]))
+        row["training_mean"] = row["error"] / problem.n
         if problem.held_count:
-            row["training_mean"] = row["error"] / problem.n
             row["held_out_mean"] = problem.held_out_error(self.weights(start)) / problem.held_count
         return row
 

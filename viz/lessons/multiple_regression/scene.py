@@ -14,5 +14,5 @@ def draw(frame: Frame[MultipleRegression]) -> Scene:
     best = problem.error(problem.best(lesson.first_fit)), best_name(lesson)
     errors = Series("error", "Error", symbol="E", best=best, log=lesson.descent.noisy)
     if problem.held_count:
-        errors = Series("training_mean", "Error per point", symbol="MSE", held_out="held_out_mean")
+        errors = Series("training_mean", "Error per point", symbol="MSE", held_out="held_out_mean", stands_for="error")
     return [data_plot(frame), replace(weight_plot(frame), lead=problem.inputs == 1), errors]

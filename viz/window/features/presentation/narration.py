@@ -4,7 +4,7 @@ from viz.canvas.style import TEXT
 from viz.export.drawing import title_of
 from viz.kit.working.lines import Fold, Formula, Line, Remark
 from viz.runs.explaining import sentence_of, working_of
-from viz.runs.naming import run_names
+from viz.runs.naming import run_names, with_rates
 from viz.runs.verdicts import ending_in_brief, ink_of, measures_in_brief
 from viz.window.features.presentation.boards import LONGEST_LEAD, Heading, Paragraphs
 from viz.window.features.presentation.clicker import place_of
@@ -34,8 +34,8 @@ def sentences_of(shown: Snapshot) -> tuple[Paragraphs, Paragraphs]:
             return step, step
         ending = [(frame.outcome.message, ink_of(frame.outcome))]
         return step + ending, ending if frame.iteration > 1 else step
-    whole, gist = [], []
-    for name, run in sorted(zip(run_names(shown.setups), shown.frames, strict=True), key=lambda pair: pair[0]):
+    whole, gist, names = [], [], with_rates(run_names(shown.setups), shown.frames)
+    for name, run in sorted(zip(names, shown.frames, strict=True), key=lambda pair: pair[0]):
         if run.outcome:
             whole.append((f"{name} — {run.outcome.message}", ink_of(run.outcome)))
             gist.append((f"{name} — {ending_in_brief(run)}", ink_of(run.outcome)))
