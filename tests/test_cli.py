@@ -155,3 +155,10 @@ def test_a_classifier_learns_from_every_measurement(capsys, tmp_path, lesson):
     path = tmp_path / "patients.csv"
     path.write_text("age,height,glucose,ill\n" + "".join(f"{a},{b},{c},{'yes' if c > 0 else 'no'}\n" for a, b, c in X))
     assert traced(capsys, lesson, "--data", path, "--iterations", 300, "--last")["result"]["accuracy"] > 0.95
+
+
+def test_a_classifier_takes_a_column_of_0_and_1_as_an_input(capsys, tmp_path):
+    X = np.random.RandomState(0).normal(size=(60, 2)).round(2)
+    rows = [f"{a},{b},{row % 2},{'yes' if row % 2 else 'no'}\n" for row, (a, b) in enumerate(X)]
+    (path := tmp_path / "patients.csv").write_text("age,height,smoker,outcome\n" + "".join(rows))
+    assert traced(capsys, "logistic-regression", "--data", path, "--iterations", 50)["result"]["accuracy"] == 1

@@ -61,7 +61,7 @@ def default_values(table: Table, needs: Needs, given: Sequence[Column], label: C
             ranked = list(dict.fromkeys(leading + ranked))
         ranked.remove(target[0])
     picked = set(ranked[: wanted - len(target)])
-    if target and needs.all_by_default and not given:
+    if (target or needs.label) and needs.all_by_default and not given:
         indicators = {column for column in flaws if _is_indicator(column) and column not in target}
         flaws = {column: flaw for column, flaw in flaws.items() if column in picked or column not in indicators}
         picked |= indicators
