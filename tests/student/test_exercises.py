@@ -148,6 +148,9 @@ def test_a_gradient_that_standardising_makes_zero_is_marked_by_its_formula_and_n
         ("covariance", ["X.mean(axis=0)", "mean(X.T @ X)"], "numpy's function is np.mean", "S ="),
         ("score-a-fold", ["y[held] - predict(x, w)", "0"], "y[held] has shape (2,), and predict(x, w) has", "r ="),
         ("logistic-gradient", ["((p - y) @ X).mean()", "(p - y).mean()"], "one number, where it needs 2", "dw ="),
+        ("gaussian-step", ["r.mean()", "mu + eta x gap"], "Did you mean mu = mu + eta * gap, or", "mu ="),
+        ("running-mean", ["(x - old).sum", "pull / n + old"], "Are its brackets missing", "pull ="),
+        ("gradient", ["...-2 x", "0"], "Delete the three dots", "dm ="),
         ("gradient", ["−2 * x @ r", "0"], "minus as a hyphen", "dm ="),
     ],
 )

@@ -18,6 +18,8 @@ def explained(error: BaseException, job: Job, last_yield: int, blame: Blame) -> 
         reason = f"Python cannot read this line: {error.msg}{'' if error.msg.endswith('?') else '.'}"
         if isinstance(error, IndentationError):
             reason += " Check the spaces that start it and the line above: lines in the same block must line up."
+        elif re.search(r"= *\.\.\. *[^ #\n]", error.text or ""):
+            reason = "Python cannot read this line. Delete the three dots, which only mark the gap."
         elif error.msg == "invalid decimal literal" and re.search(r"\d\.[a-z]+\(", error.text or ""):
             reason += " The dot is read as part of the number. Put brackets round what comes first: (r**2).mean()."
         elif error.msg == "invalid decimal literal":
@@ -40,6 +42,8 @@ def explained(error: BaseException, job: Job, last_yield: int, blame: Blame) -> 
             reason += " Without axis, that takes in every number at once. Is axis=0 missing?"
         return CodeError(job.code.name, source or line, reason)
     reason = failure.wrong_brackets() or _reason(error, job, failure)
+    if isinstance(error, TypeError) and (name := failure.uncalled_method()):
+        line = blame.for_names({name}, line) or line
     if reason.startswith(_MISFIT):
         if source := blame.for_given_line(line):
             line, reason = source, f"Line {line} cannot use what this line made. {reason}"
@@ -86,7 +90,7 @@ def _reason(error: BaseException, job: Job, failure: Failure) -> str:
             "Write a = a + b in place of a += b, or start with a = X[i].copy()."
         )
     if "'bitwise_xor'" in text or "for ^:" in text:
-        return "In Python, ^ is not a power. Write x**2 in place of x^2."
+        return "In Python, ^ is not a power. Write ** in its place, as in 3**2."
     if re.fullmatch(r"'(int|float|numpy\.\w+)' object is not callable", text):
         return "A bracket comes straight after a number or array. To multiply, put a star between: 2 * (a + b)."
     if missing := re.fullmatch(r"(\w+)\.__new__\(\) (missing|takes|got) .*", text):

@@ -35,6 +35,12 @@ class Failure:
                 return name
         return ""
 
+    def uncalled_method(self) -> str:
+        """A name in it that holds a method, such as x.sum, whose brackets were left off."""
+        named = [node.id for node in ast.walk(self._part) if isinstance(node, ast.Name)] if self._part else []
+        owners = {name: getattr(self.names.get(name), "__self__", None) for name in named}
+        return next((name for name, owner in owners.items() if isinstance(owner, np.ndarray | np.number)), "")
+
     def wrong_brackets(self) -> str:
         match self._part:
             case ast.Call(ast.Name(name), [inside]) if isinstance(self.names.get(name), np.ndarray | list):
