@@ -202,3 +202,25 @@ def test_the_explanation_of_an_arrow_is_painted(ui):
     captioned, plot = canvas.grab().toImage(), canvas.plot
     canvas.show_plot(replace(plot, marks=[mark for mark in plot.marks if not isinstance(mark, Caption)]), canvas.look)
     assert canvas.grab().toImage() != captioned
+
+
+def test_a_slider_left_at_a_refused_value_goes_back(ui):
+    ui.choose_lesson("logistic-regression")
+    slider = ui.row("holdout").slider
+    slider.setSliderDown(True)
+    slider.setValue(slider.maximum())
+    slider.chosen.emit(slider.maximum())
+    ui.settle()
+    slider.setSliderDown(False)
+    ui.settle()
+    assert "Only one class" in ui.message and slider.value() == 0
+
+
+def test_a_point_that_has_gone_from_under_the_pointer_is_not_read_out(ui):
+    ui.choose_lesson("gradient-descent")
+    x, y = ui.frame.program.data.values[1]
+    ui.drag("data", (x, y), (x, y - 2))
+    canvas = ui.window.stage.canvases["data"]
+    assert canvas._read_out(canvas.view()).startswith("point 2")
+    ui.press("Ctrl+Z")
+    assert not canvas._read_out(canvas.view()) and not canvas._hover_marks(canvas.view())

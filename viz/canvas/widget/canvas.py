@@ -42,8 +42,16 @@ class PlotCanvas(PlotDisplay):
         self._pointer: QPointF | None = None
         self._hit: Hit | None = None
 
+    def _present_hit(self) -> Hit | None:
+        """The data may have changed under a pointer that has not moved."""
+        hit, points = self._hit, data_points(self.plot)
+        if hit is None or hit.row is None:
+            return hit
+        still_there = points and hit.row < len(points.x) and (points.x[hit.row], points.y[hit.row]) == tuple(hit.point)
+        return hit if still_there else None
+
     def _read_out(self, view: View) -> str:
-        hit = self._hit
+        hit = self._present_hit()
         if hit is None or self._stroke or self.plot.lights or not (self.plot.x.shown and self.plot.y.shown):
             return ""
         if hit.row is None and self._pointer is not None:
@@ -59,7 +67,8 @@ class PlotCanvas(PlotDisplay):
             return []
         if not self._tool_applies() and (handle := handle_at(self.plot, view, self._pointer)):
             return [] if handle.along else [Marker(handle.at, 30, "ring", ink=MUTED, alpha=0.6)]
-        return [Marker(self._hit.point, 20, "ring", ink=MUTED)] if self._hit and self._hit.row is not None else []
+        hit = self._present_hit()
+        return [Marker(hit.point, 20, "ring", ink=MUTED)] if hit and hit.row is not None else []
 
     def _tool_applies(self) -> bool:
         return self.tool is not None and self.plot.data is not None and None not in self.plot.data.columns

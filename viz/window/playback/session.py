@@ -193,6 +193,7 @@ class Session(QObject):
         if gesture and gesture.resume:
             self.player.play()
         self.gesture_ended.emit()
+        self.player.when_ready(self._restate)  # a slider may have been left at a value that was refused
 
     def change(
         self, changes: Mapping[str, Any], hand: object = None, sliding: bool = False, *, new_run: bool = False

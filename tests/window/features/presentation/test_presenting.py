@@ -6,11 +6,14 @@ from viz.engine.frame import Position
 from viz.files.demos import Demo, Lecture
 from viz.kit.working.lines import Formula, Remark
 from viz.kit.working.painter import LaidOutWorking
+from viz.lessons.registry import lesson_named
 from viz.runs.asking import posed_to_class
 from viz.runs.explaining import sentence_of
 from viz.runs.presets import preset_named
 from viz.runs.ready_lectures import READY_LECTURES
 from viz.runs.replay import open_lecture
+from viz.runs.setups import with_data
+from viz.runs.sources import built_in
 from viz.window.features.presentation import clicker
 from viz.window.features.presentation.asking import Card
 from viz.window.features.presentation.presenter import Presenter
@@ -352,3 +355,13 @@ def test_the_class_sees_the_link_that_resets_a_view_only_under_the_pointer(ui):
     assert link_shows(under_pointer=True) and not link_shows(under_pointer=False)
     ui.press("Esc")
     assert link_shows(under_pointer=False)
+
+
+def test_r_undoes_a_pan_and_other_data_keeps_the_demos_plots(ui):
+    present(ui, Demo(LINE, presented=("data",)))
+    stage = ui.window.stage
+    stage.canvases["data"].set_zoom((0, 1, 0, 1))
+    click(ui, "R")
+    assert not stage.view().zooms
+    ui.open(with_data(LINE[0], built_in("outliers", lesson_named("gradient-descent"))))
+    assert [key for key, canvas in stage.canvases.items() if canvas.isVisible()] == ["data"]

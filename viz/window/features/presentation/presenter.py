@@ -196,7 +196,11 @@ class Presenter(QObject):
             self.formula.show_lines(formula_of(shown, player.hurrying, self._context.session.explained))
 
     def _choose_plots(self) -> None:
-        demo = self._playlist.on_screen
+        playlist, shown = self._playlist, self._context.session.setups[0]
+        demo = playlist.on_screen
+        if not demo and playlist.demos and not shown.preset:  # other data is best seen on the same plots
+            prepared = playlist.demos[playlist.current]
+            demo = prepared if prepared.setups[0].lesson == shown.lesson else None
         self._presented = demo.presented if demo else ()
         self._on_other_runs()
         self._context.stage.present(self._presented)

@@ -16,7 +16,7 @@ class PresetsBar(QFrame):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._session, self._playlist, self._player = context.session, context.playlist, context.player
-        self._keeper = context.keeper
+        self._keeper, self._stage = context.keeper, context.stage
         self._left: tuple[int, Position] | None = None  # the demo, as it was prepared, and the step last shown
         self._aside = False  # whether a preset or a lesson has interrupted it
         self.lessons = Combo("Lesson", self._visit)
@@ -50,9 +50,11 @@ class PresetsBar(QFrame):
         self._player.when_ready(self._go_back)
 
     def _go_back(self) -> None:
-        if not self.strayed:
-            return
         place = self._playlist.current
+        if not self.strayed:
+            if demo := self._playlist.on_screen:  # a drag that missed may have panned a plot
+                self._stage.frame_as(demo.view)
+            return
         left = self._left[1] if self._left and self._left[0] == place else self._playlist.demos[place].opening
         self._playlist.show(place, left)
 
