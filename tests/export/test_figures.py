@@ -77,7 +77,7 @@ def test_a_page_states_what_made_it(qapp, tmp_path):
     words = words_of(tmp_path, [setup], Look())
     stated = "12 points", "data seed = 2024123456", "η = 0.0123456", "= 0.5", "seed = s1234567", "batch size = 1"
     assert [each for each in stated if squeezed(each) not in words] == []
-    assert squeezed("Before iteration 2: learning rate η = 0.002") in words
+    assert squeezed("After iteration 1: learning rate η = 0.002") in words
 
 
 def test_a_page_states_what_compared_runs_share_once(qapp, tmp_path):

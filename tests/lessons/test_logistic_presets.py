@@ -95,4 +95,6 @@ def test_no_class_is_called_the_likeliest_while_they_tie():
 def test_the_ending_names_overfitting_only_where_a_guess_would_do_better():
     for name in ("overfitting", "ridge"):
         last = timeline_of(preset_named(NAME, name).setups[0]).finish()
-        assert ("It overfits" in last.outcome.message) == (last.measures["holdout_loss"] > 0.7) == (name != "ridge")
+        assert (
+            ("This run overfits" in last.outcome.message) == (last.measures["holdout_loss"] > 0.7) == (name != "ridge")
+        )

@@ -109,6 +109,8 @@ class _Pages:
         if answer.given:
             whose = "The answer shown" if answer.outcome == "shown" else "My answer"
             flow.paragraph(f"{whose}: {answer.given}", STYLE.font(13, bold=True), MODEL)
+        if answer.given and answer.outcome == "right" and not answer.tries:  # a drag, in the screen's own numbers
+            flow.paragraph(unmarked(answer.reply), STYLE.font(12), MUTED)
         if shown and pictured:
             self._pictured = shown, answer.plots
             self._paint_run(shown, answer.plots)

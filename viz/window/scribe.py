@@ -7,6 +7,7 @@ from viz.files.work.store import Store
 from viz.window.messages import Messages
 from viz.window.playback.player import Player
 from viz.window.playback.tasks import Task
+from viz.window.widgets.labels import restyled
 from viz.window.widgets.offer import Offer
 
 _MILLISECONDS = 250
@@ -52,7 +53,7 @@ class Scribe(QObject):
         self._failures = self._failures + 1 if error else 0
         if self._failures == 2:
             text = f"Your work is not being kept on this computer, so use File, Save all my work. {error}"
-            self._warning = self._messages.offer(text, {}, "Close")  # which no other message replaces
+            self._warning = restyled(self._messages.offer(text, {}, "Close"), "alarm")  # no other message replaces it
         elif self._warning and not error:
             self._warning.hide()
             self._warning = None

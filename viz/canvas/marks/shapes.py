@@ -123,6 +123,7 @@ class Caption(Mark):
     text: str
     clear_of: Place
     bold: bool = False
+    most_height: float = 1.0  # of the plot's; if it would cover more, it is left out
 
     def paint(self, painter: QPainter, view: View) -> None:
         in_the_way = view.up(self.clear_of[1]) > view.area.bottom() - view.area.height() / 3
@@ -134,6 +135,8 @@ class Caption(Mark):
         if in_the_way and view.switch:
             room.setRight(view.switch.left() - 2 * inset)
         box = painter.boundingRect(room, wrapped, self.text)
+        if box.height() > self.most_height * view.area.height():
+            return
         plate = box.adjusted(-inset, -inset / 2, inset, inset / 2)
         painter.fillRect(plate, view.style.colour(PAPER, 0.8))
         painter.drawText(box, wrapped, isolated(self.text))

@@ -39,6 +39,12 @@ class Ledger(Generic[Facts]):
         self._noted[place] = Entry(facts, demo)
         self._slot(place).write(Lecture((demo,) if demo else ()), facts)
 
+    def rivals(self, name: str) -> list[Facts]:
+        """What other windows wrote under this name, while the latest to write had it open."""
+        slot = self._slot(folder_name(name))
+        newest = slot.newest()
+        return [version.facts for version in slot.rivals_of(newest)] if newest else []
+
     def look_again(self) -> None:
         """For what other windows have written since."""
         self._stored = None

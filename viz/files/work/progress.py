@@ -44,6 +44,11 @@ class Progress:
         """The runs that went with the answer to this card."""
         return next((demo for answer, demo in self._answers_to(guide).entries() if answer.card == card), None)
 
+    def other_wordings(self, answer: Answer) -> list[str]:
+        """Of a written answer that two windows changed."""
+        rivals = self._answers_to(answer.guide).rivals(answer.card)
+        return [rival.given for rival in rivals if rival.given not in answer.given]
+
     def note_answer(self, answer: Answer, shown: Demo | None = None) -> None:
         self._answers_to(answer.guide).note(answer.card, answer, shown)
 

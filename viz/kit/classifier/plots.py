@@ -149,4 +149,4 @@ def _held_columns(lesson: ClassifierLesson) -> list[Mark]:
         mean = problem.units.to_data(problem.means)[others[0]]
         held = f"{lesson.data.columns[others[0]]} at its mean, {short(mean, 3)}"
     bottom = (0.0, np.inf)
-    return [Caption(f"The shading has {held}.", bottom, ink=MUTED)]
+    return [Caption(f"The shading has {held}.", bottom, most_height=0.12, ink=MUTED)]

@@ -39,8 +39,8 @@ def with_overfitting_named(ending: Ending, measures: Measures, guess: float) -> 
     held = measures.get("holdout_loss", 0)
     if not held > guess > 1.25 * measures["error"] or held < 2 * measures["error"]:
         return ending
-    words = f"It overfits: its held-out loss, {short(held, 3)}, is worse than a guess's, {short(guess, 3)}."
-    return ending._replace(message=f"{ending.message} {words}", flawed=True)
+    words = f"This run overfits: its held-out loss, {short(held, 3)}, is worse than a guess's, {short(guess, 3)}."
+    return ending._replace(message=f"{words} {ending.message}", flawed=True)
 
 
 def separable_ending(lesson: Triable, objective: Objective, halt: Halt[Start | OptimiserStart], why: str) -> Ending:

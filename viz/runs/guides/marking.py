@@ -48,8 +48,9 @@ def mark_number(worked: WorkedCard, task: NumberTask, typed: str) -> Verdict:
 
     if given(answer):
         return Verdict(True, worked.words(task.then))
+    only_rounded = given(np.round(answer), 0) and given(answer, None, _ROUGH)  # which a slip may give by chance
     for slip in task.slips:
-        if given(_finite(slip.answer, worked)):
+        if given(_finite(slip.answer, worked)) and not only_rounded:
             return Verdict(False, worked.words(slip.hint))
     hint = worked.words(task.hint)
     if np.all((answer > 0) & (answer < 1)) and given(100 * answer, task.within and 100 * task.within):

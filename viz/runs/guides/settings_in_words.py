@@ -95,7 +95,7 @@ def _data(setup: Setup, lesson: Lesson) -> list[str]:
 
 
 def _edits(edits: Sequence[Edit], lesson: str, digits: str = "4") -> list[str]:
-    return [f"Before iteration {edit.iteration:,}: {_listed(edit.changes, lesson, digits)}" for edit in edits]
+    return [f"After iteration {edit.iteration - 1:,}: {_listed(edit.changes, lesson, digits)}" for edit in edits]
 
 
 def _listed(values: Mapping[str, Any], lesson: str, digits: str = "4") -> str:

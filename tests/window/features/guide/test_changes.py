@@ -59,3 +59,20 @@ def test_a_number_read_from_another_picture_is_not_held_against_the_student(ui, 
     student.type("3.16")
     student.rest()
     assert student.reply.startswith("✓ Right") and ui.frame.position == (1, 3) and ui.setup.settings["eta"] == 0.02
+
+
+def test_another_centre_is_no_answer_to_a_card_about_moving_one(ui):
+    ui.choose_lesson("kmeans")
+    student = Student(ui).open_guide().go_to("Stuck after a bad start")
+    ui.window.session.change({"centres": [[2.5, 2.5], [-2.5, -2.5], [2.5, -2.5], [-2, -2]]})
+    ui.run_to_end()
+    assert not student.tutor.sitting.done and "Keep the number of centres" in student.reply
+
+
+def test_following_another_unit_does_not_change_a_cards_picture(ui):
+    ui.choose_lesson("network")
+    student = Student(ui).open_guide().go_to("One unit adds up")
+    ui.window.session.change({"follow": [1, 2]})
+    ui.settle()
+    student.type("1.6")
+    assert "Add the bias" in student.reply

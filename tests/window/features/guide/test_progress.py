@@ -8,7 +8,7 @@ from tests.window.features.editor.test_editing import compare, retype
 from tests.window.features.editor.test_exercises import open_exercise
 from tests.window.features.guide.student import Student
 from tests.window.files import save, set_eta, showing
-from tests.window.work.leaving import close
+from tests.window.work.leaving import close, front, stored
 from viz.files.demos.achievements import Answer, Score
 from viz.runs.guides.library import guide_of
 from viz.window.features.export.forms import ReportForm
@@ -174,3 +174,16 @@ def test_an_exercise_solved_with_its_guide_closed_settles_its_card(ui, tmp_path)
     ui.window.hooks.exercise_checked.emit("gradient", CODE, True, "It matches.")
     ui.until(lambda: ui.window.work.progress.answers(DESCENT)["Write the gradient yourself"].done)
     assert "Notright" not in report(ui, tmp_path / "report.pdf")
+
+
+def test_a_sentence_that_another_window_replaced_is_shown_on_its_card(open_window, tmp_path):
+    windows = [open_window(), open_window()]
+    students = [Student(front(ui)).open_lab(tmp_path).go_to("Write") for ui in windows]
+    for text in ("A start", "A careful answer", "A hasty one"):
+        place = int(text == "A careful answer")
+        students[place].attempt.field.setPlainText(text)
+        stored(windows[place])
+    for ui in windows:
+        close(ui)
+    student = Student(open_window()).open_lab(tmp_path).go_to("Write")
+    assert student.attempt.field.toPlainText() == "A hasty one" and "A careful answer" in student.reply

@@ -70,7 +70,9 @@ class TextEditor(QPlainTextEdit):
 
     def go_to_line(self, line: int) -> None:
         self.setTextCursor(QTextCursor(self.block(line)))
-        self.moveCursor(_Move.EndOfBlock)
+        cursor = self.textCursor()
+        cursor.movePosition(_Move.Right, n=len(cursor.block().text().partition("#")[0].rstrip()))  # not in a comment
+        self.setTextCursor(cursor)
         self.centerCursor()
 
     def block(self, line: int) -> QTextBlock:

@@ -11,6 +11,7 @@ from viz.runs.guides import marking
 from viz.runs.guides.quantities import written
 from viz.runs.guides.settings_in_words import changes_in_words
 from viz.runs.guides.worked import Frames, WorkedCard
+from viz.runs.setups import without_pointing
 from viz.window.context import Context
 from viz.window.panels.asker import Asker, guess_marks
 from viz.window.widgets.buttons import button
@@ -69,7 +70,8 @@ class Attempt(QWidget):
     @property
     def astray(self) -> bool:
         """Whether the screen has left the picture that the task is about."""
-        return self.context.session.setups != self.worked.demo.setups
+        shown, own = self.context.session.setups, self.worked.demo.setups
+        return list(map(without_pointing, shown)) != list(map(without_pointing, own))
 
     def _mark(self, verdict: marking.Verdict, given: str) -> None:
         self.answered.emit("right" if verdict.right else "wrong", given, verdict.text)

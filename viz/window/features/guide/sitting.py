@@ -40,6 +40,8 @@ class Sitting(QObject):
             if earlier and (isinstance(attempt, Writing) or (earlier.done and not afresh)):
                 attempt.recall(earlier.given)
                 self._show_outcome(earlier.outcome, earlier.reply)
+                if isinstance(attempt, Writing) and (others := self._context.work.progress.other_wordings(earlier)):
+                    view.say(f"In another window, you wrote: “{others[0]}”")
                 if self._context.session.setups == self.worked.demo.setups:
                     self._show_as_answered(attempt)
             if not self.done:
