@@ -5,7 +5,7 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from viz.engine import checkpoints, timeline
+from viz.engine import checkpoints, schedule
 from viz.engine.setup import Setup
 from viz.runs.setups import timeline_of
 
@@ -43,7 +43,7 @@ def test_large_checkpoints_are_thinned_and_no_step_changes(whole, monkeypatch):
 
 
 def test_long_rows_of_history_are_kept_less_often(whole, monkeypatch):
-    monkeypatch.setattr(timeline, "HISTORY_BYTES_PER_DOUBLING", 4000)
+    monkeypatch.setattr(schedule, "HISTORY_BYTES_PER_DOUBLING", 4000)
     full, run = whole[0], timeline_of(MAP)
     np.testing.assert_equal(run.finish().now, full.finish().now)
     assert sum(column.nbytes for column in run.history.values()) < 8 * 4000 < full.history["step"].nbytes * 8

@@ -12,8 +12,8 @@ from viz.canvas.marks.regions import cut
 from viz.canvas.paint.drawing import polygon
 from viz.canvas.paint.painter import PlotPainter
 from viz.canvas.style import Style
+from viz.engine.schedule import KEPT_PER_DOUBLING
 from viz.engine.setup import Setup
-from viz.engine.timeline import KEPT_PER_DOUBLING
 from viz.runs.plots import plots_of
 from viz.runs.setups import program_of, timeline_of
 

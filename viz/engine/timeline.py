@@ -15,12 +15,8 @@ from viz.engine.errors import Progress, unwatched
 from viz.engine.frame import LAST_PHASE, Frame, Position
 from viz.engine.history import Columns, History, Measures, all_finite
 from viz.engine.program import Program, State
+from viz.engine.schedule import next_check, next_kept
 from viz.engine.setup import Edit
-
-# Every iteration is kept up to twice this many, then this many for each doubling of the run.
-KEPT_PER_DOUBLING = 2048
-HISTORY_BYTES_PER_DOUBLING = 1_000_000  # so fewer are kept where a row of history is long
-_MOST_STAGGERED, _SCRAMBLER = 16, 2654435761  # iterations; and Knuth's multiplier
 
 # From a checkpoint to a later iteration's, and the seconds that took; or None if it cannot go there.
 ShortCut = Callable[[Checkpoint, int], tuple[Checkpoint, float] | None]
@@ -165,7 +161,7 @@ class Timeline:
         if check.lap.states:
             self._newest_lap, self._newest_measures = check.lap, check.measures
         self._tip = check.lap.end
-        if self._tip.t == next_edit or self._tip.t > _next_mark(tip, self._keeping_stride(tip)):
+        if self._tip.t == next_edit or self._tip.t >= next_kept(tip, self._history.row_bytes):
             self._keep(check.measures)
         if check.verdict and self._tip.t != next_edit:
             self._end(check.verdict, check.measures)
@@ -204,10 +200,6 @@ class Timeline:
             check = self._check(cursor.lap())
             running, ended = (running, check) if check.verdict else (check.lap.end, ended)
         return ended
-
-    def _keeping_stride(self, at: Checkpoint) -> int:
-        affordable = max(HISTORY_BYTES_PER_DOUBLING // self._history.row_bytes, 1)
-        return _stride(at, min(affordable, KEPT_PER_DOUBLING))
 
     def _keep(self, measures: Measures) -> None:
         tip = self._tip
@@ -333,39 +325,9 @@ class Timeline:
         )
 
 
-def next_check(at: Checkpoint) -> int:
-    """The iteration before which the run is next measured, unless a limit or an edit comes first."""
-    stride = min(_stride(at), _power_of_two(at.program.longest_unchecked))
-    return _next_mark(at, stride) + 1
-
-
-def _next_mark(at: Checkpoint, stride: int) -> int:
-    """The next count of iterations at which to look.
-
-    In a long run they are staggered, or a swing of 2 or 4 steps would be seen at one side only, as if at rest.
-    """
-    done, block = at.t - 1, (at.t - 1) // stride
-    while True:
-        late = block * stride > 2 * KEPT_PER_DOUBLING
-        mark = block * stride + late * (block * _SCRAMBLER >> 16) % min(stride, _MOST_STAGGERED)
-        if mark > done:
-            return mark
-        block += 1
-
-
 def _frozen(lap: Lap) -> Lap:
     freeze_all((lap.origin.start, *lap.states, lap.end.start))
     return lap
-
-
-def _power_of_two(most: int) -> int:
-    return 1 << max(most.bit_length() - 1, 0)
-
-
-def _stride(at: Checkpoint, per_doubling: int = KEPT_PER_DOUBLING) -> int:
-    """Iterations between checkpoints: more as the run grows, and more where measuring is dear."""
-    done = max(at.t - 1, 0)
-    return _power_of_two(max(done // per_doubling, min(at.program.effort, done // 32)))
 
 
 @np.errstate(all="ignore")

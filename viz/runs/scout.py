@@ -19,8 +19,8 @@ from viz.engine.child_process import start_child, stop_waiting_on
 from viz.engine.cursor import Checkpoint, Cursor
 from viz.engine.errors import check_in
 from viz.engine.program import State
+from viz.engine.schedule import next_check
 from viz.engine.setup import Setup
-from viz.engine.timeline import next_check
 from viz.kit.lesson import Changes
 from viz.runs.setups import program_of
 
