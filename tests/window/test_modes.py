@@ -73,3 +73,9 @@ def test_the_class_sees_neither_the_list_of_demos_nor_help(ui):
     for name in ("demos", "help keys", "present"):
         ui.menu(name)
     assert ui.window.findChild(DemoList).isHidden() and ui.window.findChild(HelpBook).isHidden()
+
+
+def test_a_window_that_the_desktop_left_full_comes_out_after_presenting(ui):
+    ui.window.showFullScreen()
+    ui.press("F5", "F5")
+    assert not ui.window.isFullScreen() and not ui.window.modes.presenting

@@ -40,6 +40,7 @@ from viz.window.playlist import Playlist
 from viz.window.preferences import Preferences
 from viz.window.scribe import Scribe
 from viz.window.widgets.focus import tab_on
+from viz.window.widgets.full_screen import leave_full_screen
 from viz.window.widgets.menu_bar import Menus
 
 if TYPE_CHECKING:
@@ -151,6 +152,7 @@ class MainWindow(QMainWindow):
             self.resize(_USUAL_SIZE.boundedTo(room))
             if _USUAL_SIZE.boundedTo(room - _ROOM_FOR_A_FRAME) != _USUAL_SIZE:
                 self.setWindowState(Qt.WindowState.WindowMaximized)
+        leave_full_screen(self)
 
     def resume(self, speed: float | None = None, then: Callable[[], object] = lambda: None) -> None:
         """Open where the last window was left."""

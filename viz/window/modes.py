@@ -9,7 +9,7 @@ from PyQt6.QtGui import QAction, QScreen
 from PyQt6.QtWidgets import QWidget
 
 from viz.window.layout import Layout
-from viz.window.widgets.full_screen import fill_screen
+from viz.window.widgets.full_screen import fill_screen, leave_full_screen
 
 _UNDER_EDITOR = frozenset({"explanation", "lessons"})
 
@@ -102,6 +102,7 @@ class Modes(QObject):
         afterwards.callback(self._layout.show_bars, True)
         self._layout.show_bars(False)
         afterwards.callback(self._layout.fit_desk)
+        afterwards.callback(leave_full_screen, window)
         afterwards.callback(window.restoreGeometry, window.saveGeometry())
         afterwards.callback(window.setWindowState, window.windowState())
         self._layout.fit_projector()

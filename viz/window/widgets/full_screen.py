@@ -1,5 +1,6 @@
 """Fills a chosen screen with a window."""
 
+from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QScreen
 from PyQt6.QtWidgets import QWidget
 
@@ -13,3 +14,8 @@ def fill_screen(window: QWidget, screen: QScreen) -> None:
     window.setScreen(screen)
     window.setGeometry(screen.geometry())
     window.showFullScreen()
+
+
+def leave_full_screen(window: QWidget) -> None:
+    """A slow desktop can leave it full, with no frame by which to get out."""
+    window.setWindowState(window.windowState() & ~Qt.WindowState.WindowFullScreen)

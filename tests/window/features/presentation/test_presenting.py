@@ -365,3 +365,14 @@ def test_r_undoes_a_pan_and_other_data_keeps_the_demos_plots(ui):
     assert not stage.view().zooms
     ui.open(with_data(LINE[0], built_in("outliers", lesson_named("gradient-descent"))))
     assert [key for key, canvas in stage.canvases.items() if canvas.isVisible()] == ["data"]
+
+
+def test_the_clicker_enters_a_setting_that_was_being_typed(ui):
+    present(ui, Demo(LINE))
+    ui.press("C")
+    field = ui.row("eta").field
+    ui.click(field)
+    field.selectAll()
+    ui.qtbot.keyClicks(field, "0.02")
+    click(ui)
+    assert ui.frame.program.in_force["eta"] == 0.02 and not field.hasFocus()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PyQt6.QtCore import QEvent, QObject, Qt, QTimer
-from PyQt6.QtWidgets import QWidget
+from PyQt6.QtWidgets import QApplication, QWidget
 
 from viz.canvas.style import MUTED
 from viz.files.demos import FORMULA
@@ -17,6 +17,7 @@ from viz.window.features.presentation.clicker import Clicker
 from viz.window.features.presentation.lectern import Lectern
 from viz.window.features.presentation.narration import formula_of, heading_of, sentences_of
 from viz.window.features.presentation.question_board import QuestionBoard
+from viz.window.panels.controls import Field
 
 _NATURAL = 850, 570  # on a screen of this size, type would be as large as in the window
 _HEADING, _SENTENCE, _FORMULA, _NOTE = 26, 80, 186, 84  # heights, at that size
@@ -88,6 +89,8 @@ class Presenter(QObject):
 
     def _press(self, act: Callable[[], object]) -> None:
         """On a blank screen, a key only brings the picture back, unless it is for the lecturer's own screen."""
+        if isinstance(field := QApplication.focusWidget(), Field):
+            field.clearFocus()  # which enters what was typed there
         if self.blank.isHidden() or (self.lectern.private and act in self.lectern.acts.values()):
             act()
         else:
