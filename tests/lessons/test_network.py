@@ -193,6 +193,17 @@ def test_no_place_to_stop_is_named_where_it_never_beat_a_guess():
     assert "never better than a guess" in frame.outcome.message and frame.outcome.advice is None
 
 
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [({"activation": "sigmoid", "hidden": [4] * 6}, "gradients vanish"), ({"ridge": 30}, "weaker ridge")],
+)
+def test_a_run_that_learnt_nothing_is_advised_though_the_classes_overlap(settings, words):
+    setup = Setup("network", Synthetic("overlapping", 200, 1.3), {"limit": 800, "eta": 0.03, **settings})
+    frame = timeline_of(setup).finish()
+    assert words in frame.outcome.message
+    assert last(advised(setup, frame.program, frame.outcome.advice)).measures["accuracy"] > 0.7
+
+
 def test_classes_that_overlap_get_no_advice():
     frame, _ = finished("network", Synthetic("overlapping", 300, 1.0), limit=500)
     assert frame.outcome.advice is None and "overlap" in frame.outcome.message

@@ -81,7 +81,7 @@ class Trials:
         clearly_worse = min(2 * old["holdout_loss"], 1.25 * problem.usual_loss)  # than this network, or than a guess
         return not far_fewer_mistakes and new["holdout_loss"] > clearly_worse
 
-    def advice(self, changes: Changes) -> tuple[Changes, str] | None:
+    def advice(self, changes: Changes, lenient: bool) -> tuple[Changes, str] | None:
         """With its words, if it cuts the loss, gets no fewer points right, and does no harm on held-out ones."""
         if self._cut and "limit" in changes:
             return None
@@ -90,7 +90,7 @@ class Trials:
             changes = {"limit": self._halt.iterations, **changes}
         new, old = self._tried(changes), self._halt.measures
         # Where classes overlap, even the right settings cannot halve the loss. Beating a blow-up proves nothing.
-        share = 0.85 if changes.keys() & _PUT_RIGHT and not changes.keys() & _MORE_ROOM else 0.5
+        share = 0.85 if lenient or (changes.keys() & _PUT_RIGHT and not changes.keys() & _MORE_ROOM) else 0.5
         lower = new["error"] <= share * old["error"] and new["error"] < self._halt.history["error"][0]
         as_right = new["accuracy"] >= old["accuracy"]
         if not (lower and as_right and new.get("holdout_accuracy", 1) >= old.get("holdout_accuracy", 0)):
@@ -128,12 +128,14 @@ def _diagnosed(symptoms: Symptoms, trials: Trials, opening: str, data: Dataset) 
     """The first fault that is plain to see, and the first cure that works, which may be another fault's."""
     seen = Ending(symptoms.halt.status, opening)
     verdict, why = "No change that was tried did much better.", _WHY_NOTHING_HELPS
+    learnt_nothing = symptoms.halt.measures["error"] > 0.95 * symptoms.shape.problem.usual_loss
     for cause, words, cures, plain, enlarges in symptoms.suspects():
         ending = Ending(seen.status, f"{seen.message} {words}".strip(), seen.cause or cause)
         if plain and not seen.cause:
             seen = ending
         try:
-            found = next(filter(None, map(trials.advice, cures)), None)
+            lenient = learnt_nothing and not enlarges
+            found = next(filter(None, (trials.advice(cure, lenient) for cure in cures)), None)
             if found and enlarges and trials.learns_noise(found[0], symptoms.shape.problem):
                 verdict, why = _LEARNS_NOISE, ""
                 break

@@ -117,7 +117,8 @@ class Symptoms:
             words = f"The first weights were {short(settings.spread)} times the usual size."
             yield Suspect("slow", words, [{"spread": 1.0}])
         if settings.ridge:
-            yield Suspect(None, "A weaker ridge did better in a trial.", [{"ridge": rounded(settings.ridge / 100)}])
+            weaker = [{"ridge": rounded(settings.ridge / 100)}, {"ridge": 0.0}]
+            yield Suspect(None, "A weaker ridge did better in a trial.", weaker)
         if (rate := descent.rate_at(self.halt.iterations + 1)) < descent.eta / 2:
             yield Suspect("slow", f"Decay has cut η from {short(descent.eta)} to {short(rate, 2)}.", [{"decay": 0.0}])
         if self._needs_standardising():
