@@ -162,3 +162,11 @@ def test_a_classifier_takes_a_column_of_0_and_1_as_an_input(capsys, tmp_path):
     rows = [f"{a},{b},{row % 2},{'yes' if row % 2 else 'no'}\n" for row, (a, b) in enumerate(X)]
     (path := tmp_path / "patients.csv").write_text("age,height,smoker,outcome\n" + "".join(rows))
     assert traced(capsys, "logistic-regression", "--data", path, "--iterations", 50)["result"]["accuracy"] == 1
+
+
+def test_an_input_in_words_is_not_left_out_unseen(capsys, tmp_path):
+    rows = [f"{20 + row * 7 % 31},{'yes' if row % 3 else 'no'},{row * 13.5}\n" for row in range(30)]
+    (path := tmp_path / "costs.csv").write_text("age,smoker,price\n" + "".join(rows))
+    assert "Not used, being in words: 'smoker'" in output(
+        capsys, "trace", "multiple-regression", "--data", path, "--last"
+    )

@@ -35,6 +35,8 @@ def choose(table: Table, needs: Needs, columns: Sequence[str] = (), label: str |
     notes += _left_out_notes(table, defaults.left_out)
     if len(columns) < len(chosen):
         notes += _unused_notes(table, {*chosen, *defaults.left_out, label_column})
+    if not columns and needs.all_by_default and (needs.predicts or needs.label):
+        notes += _worded_notes(table, label_column)
     keep = np.ones(len(table), bool)
 
     def leave_out(lacking: NDArray[np.bool_], column: Column, cause: str) -> None:
@@ -135,6 +137,15 @@ def _left_out_notes(table: Table, left_out: dict[Column, str]) -> list[str]:
         columns = "columns" if len(others) > 1 else "column"
         notes.append(f"Left out the {columns} {listed(others, most=8)}.")
     return notes
+
+
+def _worded_notes(table: Table, label: Column | None) -> list[str]:
+    """Such a column may be the very one that explains the rest."""
+    worded = [each for each in table.columns if each.values is None and each.role == "class" and each is not label]
+    if not worded:
+        return []
+    names = listed([quoted(column.name) for column in worded], most=5)
+    return [f"Not used, being in words: {names}. To use a yes or no, write it as 1 or 0."]
 
 
 def _unused_notes(table: Table, accounted_for: set[Column | None]) -> list[str]:
