@@ -47,7 +47,7 @@ def plots_of(
         each = [p for scene in scenes for p in scene if isinstance(p, Plot) and p.key == wanted.key]
         if len(frames) == 1:
             plots.append(wanted)
-        elif len(each) < len(frames):
+        elif len(each) < len(frames) or (wanted.click_runs and len({plot.x for plot in each}) > 1):
             plots.append(_of_one_run(wanted, runs[0].letter))
         elif wanted.overlay and len({(plot.x.label, plot.y.label) for plot in each}) == 1:
             plots.append(overlaid([_in_one_ink(plot) for plot in each], runs, steady_runs(frames)))

@@ -229,3 +229,10 @@ def test_a_run_with_a_hold_out_is_compared_by_the_error_per_point(shares):
     frames = [timeline_of(preset("multiple-regression", holdout=share)).frame(8) for share in shares]
     errors = plots_of(frames, ["A", "B"])[-1]
     assert errors.title == "Error per point" and "A: " in errors.note and "B: " in errors.note
+
+
+def test_a_plot_of_only_the_larger_ks_names_no_best_and_is_not_shared():
+    frames = [timeline_of(preset("kmeans", k=k)).frame(2) for k in (12, 3)]
+    by_k = plots_of(frames, ["A", "B"])[-1]
+    assert (by_k.title, by_k.note, round(by_k.x.low)) == ("A: Choosing k", "k below 4 is not shown", 3)
+    assert not any(getattr(mark, "bold", False) for mark in by_k.marks)

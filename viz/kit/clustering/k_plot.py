@@ -39,7 +39,7 @@ def k_plot(
     costs = np.array([score.cost * scoring.scale for score in scores.values()])
     y = _cost_axis(scoring, *((costs.min(), costs.max()) if scores else (0.0, 1.0)))
     places = np.column_stack([list(scores), costs])
-    chosen = _chosen(scoring, scores) if ready else None
+    chosen = _chosen(scoring, scores) if ready and first == 1 else None  # or the best may be off the plot
     marks: list[Mark] = [Boxes(np.array([[k - 0.5, y.low, k + 0.5, y.high]]), alpha=0.1, key="k")]
     if scoring.silhouettes:
         marks += _silhouettes(scores, chosen, y)
@@ -57,6 +57,8 @@ def k_plot(
 
     used, n = sampled
     note = f"from {used:,} of the points" if used < n else ""
+    if first > 1:
+        note = f"k below {first} is not shown"
     if ready and len(scores) < len(chores):
         note = note or scoring.gaps
     return Plot(
