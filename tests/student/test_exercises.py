@@ -151,6 +151,8 @@ def test_a_gradient_that_standardising_makes_zero_is_marked_by_its_formula_and_n
         ("gaussian-step", ["r.mean()", "mu + eta x gap"], "Did you mean mu = mu + eta * gap, or", "mu ="),
         ("running-mean", ["(x - old).sum", "pull / n + old"], "Are its brackets missing", "pull ="),
         ("gradient", ["...-2 x", "0"], "Delete the three dots", "dm ="),
+        ("posterior", ["prior * likelihood", "Sum(joint)", "joint / evidence"], "only for yield", "evidence ="),
+        ("pass-the-blame", ["sum(w * delta) #", "back * slope(a[k]) #"], "so check that too", "delta ="),
         ("gradient", ["−2 * x @ r", "0"], "minus as a hyphen", "dm ="),
     ],
 )

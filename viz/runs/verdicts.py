@@ -34,6 +34,8 @@ def ending_in_brief(frame: Frame[Any]) -> str:
         sentences = re.split(r"(?<=\.) ", ending.message)
         return sentences[-1 if ending.flawed else 0]
     cause = f", {_CAUSES[ending.cause]}" if ending.cause else ""
+    if (ending.status, ending.cause) == ("converged", "local minimum"):  # or another run may seem to be the better one
+        cause = ", though another start does better"
     return f"{ending.title} at iteration {frame.iteration:,}{cause}. {measures_in_brief(frame)}".strip()
 
 

@@ -97,7 +97,7 @@ class BayesRule(Lesson):
 
     def explain(self, halt: Halt[Start]) -> Ending:
         if halt.status != "finished":
-            return Ending(halt.status, f"Stopped after {counted(halt.iterations, 'sighting')} of {self.limit:,}.")
+            return Ending(halt.status, f"Stopped after {counted(halt.iterations, 'observation')} of {self.limit:,}.")
         belief = halt.start.belief
         first, *others = likeliest(belief)
         chance, rest = chance_text(belief[first], 4), np.delete(belief, first).sum()

@@ -130,7 +130,7 @@ def _beliefs(frame: Frame[BayesRule]) -> Plot:
     if n <= _MOST_LABELLED and frame.states:
         for x in range(n):
             marks.append(_height_label(x, heights[x], chance_text(heights[x], 3 if n <= 3 else 2)))
-    note = f"sighting {frame.start.t} of {lesson.limit:,}" if lesson.limit > 1 else ""
+    note = f"observation {frame.start.t} of {lesson.limit:,}" if lesson.limit > 1 else ""
     return Plot("beliefs", title, x=x_axis, y=y_axis, marks=marks, note=note)
 
 

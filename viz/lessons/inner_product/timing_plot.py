@@ -18,7 +18,7 @@ def timing_plot() -> Plot:
     both = np.concatenate(measured)
     return Plot(
         "timing",
-        "Timed on this computer",
+        "Timed just now, on this computer",
         x=Axis("numbers in each vector", LENGTHS[0] / 2.5, LENGTHS[-1] * 2.5, log=True),
         y=Axis("seconds", both.min() / 4, both.max() * 4, log=True),
         marks=[*_times("Python loop", "loop", loop, dot, CHANGE), *_times("np.dot", "dot", dot, loop, BEST)],

@@ -37,7 +37,7 @@ class KMeans(Lesson):
     needs = Needs(("x", "y"), more=True, fewer=True, colours=True)
     purpose = "clusters"
     data_sets = ("three-blobs", "two-blobs", "overlapping", "xor", "rings", "stretched", "penguins", "iris", "wine")
-    history_columns: ClassVar = {"inertia": "WCSS", "changed": "Changed cluster"}
+    history_columns: ClassVar = {"inertia": "WCSS", "changed": "Points reassigned"}
     rival = "mixture"
     rival_names: ClassVar = {"k": "k", "init": "init", "centres": "means"}
     settings: Settings

@@ -251,7 +251,7 @@ def _weights(frame: Frame[PrincipalComponents]) -> Plot:
     cells = Heatmap(weights, extent, low=-1, high=1, negative_ink="class0", numbers=True, ink=MODEL, alpha=0.7)
     known = [f"PC{place + 1}" for place in range(len(now.found))] + ["v"] * _searching(frame)
     heads = tuple((known + [""] * count)[:count])
-    first_few = f"first {count} of {lesson.k:,}" if lesson.k > count else ""
+    first_few = f"first {count} of {lesson.k:,}" if len(now.found) > count else ""
     return Plot(
         "weights",
         "Weights",

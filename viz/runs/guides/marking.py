@@ -55,6 +55,8 @@ def mark_number(worked: WorkedCard, task: NumberTask, typed: str) -> Verdict:
     hint = worked.words(task.hint)
     if np.all((answer > 0) & (answer < 1)) and given(100 * answer, task.within and 100 * task.within):
         return Verdict(False, "If that is a percentage, type % after it.")
+    if len(answer) == 2 and given(answer[::-1]):
+        return Verdict(False, "Both numbers are right, but they are in the wrong order.")
     if given(-answer):
         return Verdict(False, f"The size is right, but not the sign. {hint}".strip())
     if given(answer, None, _ROUGH):

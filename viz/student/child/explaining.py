@@ -47,6 +47,8 @@ def explained(error: BaseException, job: Job, last_yield: int, blame: Blame) -> 
     if reason.startswith(_MISFIT):
         if source := blame.for_given_line(line):
             line, reason = source, f"Line {line} cannot use what this line made. {reason}"
+        elif source := blame.unseen_source(line):
+            reason += f" It uses line {source}, so check that too."
         if re.search(r"axis\s*=\s*-?1", _written(job, line)):
             reason += " Check the axis: axis=0 gives a number for each column, and axis=1 a number for each row."
     return CodeError(job.code.name, line, reason)

@@ -34,6 +34,8 @@ def conformed(value: Any, example: Any, what: str, shape: tuple[int, ...] | None
         return value
     if isinstance(example, tuple | list):
         return _parts(value, example, what)
+    if hasattr(value, "_fields"):
+        raise Fault(f"{what} is a step, {type(value).__name__}(...). Steps are only for yield, and do no arithmetic.")
     wanted, array = np.asarray(example), _numbers(value, what)
     if array.shape != (shape := wanted.shape if shape is None else shape):
         count = "one number" if array.size == 1 else f"{array.size:,} numbers"

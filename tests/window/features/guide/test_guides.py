@@ -306,7 +306,7 @@ def test_a_run_that_is_part_way_says_that_there_is_more_to_come(ui, student):
     assert student.go_to("Step").reply == ""
     ui.press("Right")
     student.rest()
-    assert student.reply == "Keep going: there is more to see."
+    assert student.reply == "Keep going, until it stops by itself."
     student.play()
     assert student.tutor.sitting.done
 
@@ -314,7 +314,7 @@ def test_a_run_that_is_part_way_says_that_there_is_more_to_come(ui, student):
 def test_so_does_one_that_plays_too_fast_to_follow(ui, student):
     student.go_to("Step")
     ui.window.player.play()
-    assert ui.window.player.hurrying and student.reply == "Keep going: there is more to see."
+    assert ui.window.player.hurrying and student.reply == "Keep going, until it stops by itself."
 
 
 def test_playing_without_the_change_says_what_is_missing_and_is_no_try(ui):

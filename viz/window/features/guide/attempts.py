@@ -20,7 +20,7 @@ from viz.window.widgets.layouts import column, row
 
 _LONGEST_SENTENCE = 2000
 _COMMANDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-_MORE_TO_SEE = "Keep going: there is more to see."
+_MORE_TO_SEE = "Keep going, until it stops by itself."
 _SEE_THE_EDITOR = "The message below your code says why."
 _ASTRAY = "The picture is no longer the one that the question is about. Reset brings it back."
 _PLAY_ON = "Play it until it stops by itself."
